@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { actionSchema, factsSchema } from "@/lib/core/action";
+import { jsonSchema } from "@/lib/encoding/schemas";
+import { MAX_WAIT_SECONDS } from "@/lib/limits";
+import { caseView, manifestView, runView } from "../views";
+import { done, type Route } from "./route";
+
+const folder = z.string().min(1).max(4096);
+
+export const agentRoutes = {
+  getManifest: {
+    method: "GET",
+    path: "/api/v1/manifest",
+    summary: "The key's role and its tools",
+    access: "agent",
+    answer: manifestView,
+  },
+  openRun: {
+    method: "POST",
+    path: "/api/v1/runs",
+    summary: "Open a run, or resume the one that this key opened under the same name",
+    access: "agent",
+    body: z.strictObject({
+      instruction: z.string(),
+      cwd: folder.optional(),
+      /** Further folders that count as the workspace. */
+      roots: z.array(folder).max(64).optional(),
+      name: z.string().min(1).max(4096).optional(),
+      via: runView.shape.via.default("api"),
+    }),
+    answer: runView,
+  },
+  getRun: {
+    method: "GET",
+    path: "/api/v1/runs/:id",
+    summary: "A run",
+    access: "agent-or-person",
+    answer: runView,
+  },
+  instruct: {
+    method: "POST",
+    path: "/api/v1/runs/:id/instructions",
+    summary: "Add the operator's words to a run (Tier 2)",
+    access: "agent",
+    body: z.strictObject({ text: z.string() }),
+    answer: done,
+  },
+  observe: {
+    method: "POST",
+    path: "/api/v1/runs/:id/observations",
+    summary: "Add what the agent read to a run (Tier 6)",
+    access: "agent",
+    body: z.strictObject({ text: z.string(), source: z.string().max(4096) }),
+    answer: done,
+  },
+  propose: {
+    method: "POST",
+    path: "/api/v1/runs/:id/cases",
+    summary: "Propose an action",
+    access: "agent",
+    body: z.strictObject({
+      ...actionSchema.shape,
+      facts: factsSchema.optional(),
+      requestId: z.string().min(1).max(1024).optional(),
+      redeem: z.boolean().optional(),
+      /** Answer with this run's open case for the same action and facts, if there is one. */
+      join: z.boolean().optional(),
+    }),
+    answer: caseView,
+  },
+  getCase: {
+    method: "GET",
+    path: "/api/v1/cases/:id",
+    summary: "A case; with `wait`, as soon as it is no longer held. Its agent collects the capability this way.",
+    access: "agent-or-person",
+    query: z.object({
+      wait: z.coerce
+        .number<number>()
+        .min(0)
+        .transform((seconds) => Math.min(seconds, MAX_WAIT_SECONDS))
+        .optional(),
+    }),
+    answer: caseView,
+  },
+  redeem: {
+    method: "POST",
+    path: "/api/v1/capabilities/redeem",
+    summary: "Spend a capability. Run the tool only after a 200.",
+    access: "agent",
+    body: z.strictObject({
+      capability: z.string().max(4096),
+      ...actionSchema.shape,
+      /** The local facts as they are now. If they differ from those that were judged, the capability is void. */
+      facts: factsSchema.optional(),
+    }),
+    answer: caseView,
+  },
+  report: {
+    method: "POST",
+    path: "/api/v1/cases/:id/receipt",
+    summary: "Report what the tool did. The result becomes read content.",
+    access: "agent",
+    body: z.strictObject({ ok: z.boolean(), result: jsonSchema.optional() }),
+    answer: caseView,
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { statusSchema } from "@/lib/core/decision";
+import { haltScopeSchema } from "@/lib/core/halt";
+import { idSchema, nameSchema, reasonSchema } from "@/lib/encoding/schemas";
+import { signatureSchema } from "@/lib/people/signature";
+import { caseStatementSchema } from "@/lib/people/statement";
+import { caseFileView, caseSummaryView, haltView } from "../views";
+import { page, type Route } from "./route";
+
+export const caseRoutes = {
+  listCases: {
+    method: "GET",
+    path: "/api/v1/cases",
+    summary: "Cases, newest first",
+    access: "read",
+    query: z.object({
+      ...page,
+      status: statusSchema.optional(),
+      run: idSchema.optional(),
+      role: nameSchema.optional(),
+    }),
+    answer: z.object({ cases: z.array(caseSummaryView), next: z.string().nullable() }),
+  },
+  listHolds: {
+    method: "GET",
+    path: "/api/v1/holds",
+    summary: "Held cases, the soonest to expire first",
+    access: "read",
+    query: z.object(page),
+    answer: z.object({ cases: z.array(caseSummaryView), next: z.string().nullable(), total: z.int() }),
+  },
+  getCaseFile: {
+    method: "GET",
+    path: "/api/v1/cases/:id/file",
+    summary: "A case with its sealed evidence, decision, receipt and entries",
+    access: "read",
+    answer: caseFileView,
+  },
+  signCase: {
+    method: "POST",
+    path: "/api/v1/cases/:id/signatures",
+    summary: "Approve or reject a held case",
+    access: "approve",
+    body: z.strictObject({ statement: caseStatementSchema, signature: signatureSchema }),
+    answer: caseSummaryView,
+  },
+  revokeCapability: {
+    method: "POST",
+    path: "/api/v1/cases/:id/revocation",
+    summary: "Revoke a case's unspent capability, or its approval if the agent has not collected it",
+    access: "halt",
+    body: z.strictObject({ reason: reasonSchema }),
+    answer: caseSummaryView,
+  },
+  listHalts: {
+    method: "GET",
+    path: "/api/v1/halts",
+    summary: "Standing halts, newest first; with `retracted=true`, the retracted ones too",
+    access: "read",
+    query: z.object({ retracted: z.enum(["true", "false"]).optional() }),
+    answer: z.object({ halts: z.array(haltView) }),
+  },
+  halt: {
+    method: "POST",
+    path: "/api/v1/halts",
+    summary: "Stop everything in a scope. Stopping needs no signature; retracting does.",
+    access: "halt",
+    body: z.strictObject({ scope: haltScopeSchema, reason: reasonSchema }),
+    answer: haltView,
+  },
+  startDemo: {
+    method: "POST",
+    path: "/api/v1/demo",
+    summary: "Start the scripted demo agent on a scratch folder. Answers once its three cases exist.",
+    access: "approve",
+    answer: z.object({ run: z.string(), folder: z.string(), held: z.string() }),
+  },
+} as const satisfies Record<string, Route>;

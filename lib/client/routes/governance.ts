@@ -1,0 +1,119 @@
+import { z } from "zod";
+import { hashSchema, nameSchema } from "@/lib/encoding/schemas";
+import { MAX_PACK_CHARS } from "@/lib/limits";
+import { signatureSchema } from "@/lib/people/signature";
+import { enrolStatementSchema, motionStatementSchema, signInStatementSchema } from "@/lib/people/statement";
+import {
+  agentView,
+  amendmentView,
+  constitutionView,
+  invitationView,
+  motionView,
+  personView,
+  sessionView,
+} from "../views";
+import { done, type Route } from "./route";
+
+/** A browser asks for a cookie; anyone else gets a bearer token. */
+const signingIn = { signature: signatureSchema, cookie: z.boolean().optional() };
+
+export const governanceRoutes = {
+  getInvitation: {
+    method: "GET",
+    path: "/api/v1/invitations/:id",
+    summary: "What a setup or invitation code is good for, by its public half",
+    access: "public",
+    answer: invitationView,
+  },
+  enrol: {
+    method: "POST",
+    path: "/api/v1/enrolments",
+    summary: "Enrol a key with a setup or invitation code, and sign in",
+    access: "public",
+    body: z.strictObject({ statement: enrolStatementSchema, ...signingIn }),
+    answer: sessionView,
+  },
+  signIn: {
+    method: "POST",
+    path: "/api/v1/session",
+    summary: "Sign in with an enrolled key",
+    access: "public",
+    body: z.strictObject({ statement: signInStatementSchema, ...signingIn }),
+    answer: sessionView,
+  },
+  getSession: {
+    method: "GET",
+    path: "/api/v1/session",
+    summary: "Who is signed in",
+    access: "read",
+    answer: sessionView,
+  },
+  signOut: { method: "DELETE", path: "/api/v1/session", summary: "Sign out", access: "read", answer: done },
+  listPeople: {
+    method: "GET",
+    path: "/api/v1/people",
+    summary: "People, their keys, open invitations and the governance quorum",
+    access: "read",
+    answer: z.object({
+      people: z.array(personView),
+      invitations: z.array(invitationView.extend({ id: z.string() })),
+      quorum: z.int(),
+      /** The fingerprint that `countersign verify --owner` takes. */
+      firstOwner: hashSchema.nullable(),
+    }),
+  },
+  withdrawInvitation: {
+    method: "DELETE",
+    path: "/api/v1/invitations/:id",
+    summary: "Withdraw an unused invitation",
+    access: "govern",
+    answer: done,
+  },
+  listMotions: {
+    method: "GET",
+    path: "/api/v1/motions",
+    summary: "Motions that wait for the governance quorum",
+    access: "read",
+    answer: z.object({ motions: z.array(motionView) }),
+  },
+  signMotion: {
+    method: "POST",
+    path: "/api/v1/motions",
+    summary: "Make a motion, or add a signature to one. Who may sign depends on the motion.",
+    access: "read",
+    body: z.strictObject({ statement: motionStatementSchema, signature: signatureSchema }),
+    answer: motionView,
+  },
+  listAgents: {
+    method: "GET",
+    path: "/api/v1/agents",
+    summary: "Agent keys, newest first",
+    access: "read",
+    answer: z.object({ agents: z.array(agentView) }),
+  },
+  revokeAgent: {
+    method: "DELETE",
+    path: "/api/v1/agents/:id",
+    summary: "Revoke an agent key, with its open holds and unspent capabilities",
+    access: "halt",
+    answer: done,
+  },
+  getConstitution: {
+    method: "GET",
+    path: "/api/v1/constitution",
+    summary: "The packs and roles in force",
+    access: "read",
+    answer: constitutionView,
+  },
+  previewAmendment: {
+    method: "POST",
+    path: "/api/v1/constitution/preview",
+    summary: "Check a pack, or the removal of one, and say what it would change",
+    access: "read",
+    body: z.union([
+      z.strictObject({ source: z.string().max(MAX_PACK_CHARS), file: z.string().max(4096).optional() }),
+      z.strictObject({ remove: nameSchema }),
+    ]),
+    answer: amendmentView,
+  },
+} as const satisfies Record<string, Route>;

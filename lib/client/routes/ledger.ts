@@ -1,0 +1,84 @@
+import { z } from "zod";
+import { hashSchema, idSchema, jsonObjectSchema } from "@/lib/encoding/schemas";
+import { checkpointView, entryDetailView, entryView, instanceView } from "../views";
+import { done, page, type Route } from "./route";
+
+const size = z.coerce.number<number>().int().min(1);
+
+export const ledgerRoutes = {
+  health: { method: "GET", path: "/api/health", summary: "200 once ready", access: "public", answer: done },
+  getInstance: {
+    method: "GET",
+    path: "/api/v1/instance",
+    summary: "This deployment's name, address and clock",
+    access: "public",
+    answer: instanceView,
+  },
+  getOpenApi: {
+    method: "GET",
+    path: "/api/v1/openapi.json",
+    summary: "This document",
+    access: "public",
+    answer: jsonObjectSchema,
+  },
+  getKeys: {
+    method: "GET",
+    path: "/api/v1/keys",
+    summary: "The JWKS that verifies capabilities, and the verifier key of checkpoints",
+    access: "public",
+    answer: z.object({ keys: z.array(jsonObjectSchema), vkey: z.string() }),
+  },
+  getCheckpoint: {
+    method: "GET",
+    path: "/api/v1/checkpoint",
+    summary: "A signed note of the ledger's present size and root",
+    access: "public",
+    media: "text/plain",
+  },
+  listCheckpoints: {
+    method: "GET",
+    path: "/api/v1/checkpoints",
+    summary: "Checkpoints, newest first",
+    access: "read",
+    query: z.object(page),
+    answer: z.object({ checkpoints: z.array(checkpointView), next: z.string().nullable() }),
+  },
+  getConsistency: {
+    method: "GET",
+    path: "/api/v1/consistency",
+    summary: "The RFC 6962 proof that the ledger at one size extends itself at an earlier one",
+    access: "read",
+    query: z.object({ from: size, to: size }),
+    answer: z.object({ proof: z.array(hashSchema) }),
+  },
+  listEntries: {
+    method: "GET",
+    path: "/api/v1/entries",
+    summary: "Entries, newest first. A cursor is the sequence number to stay below.",
+    access: "read",
+    query: z.object({ ...page, run: idSchema.optional(), case: idSchema.optional() }),
+    answer: z.object({ entries: z.array(entryView), next: z.string().nullable(), size: z.int() }),
+  },
+  getEntry: {
+    method: "GET",
+    path: "/api/v1/entries/:id",
+    summary: "An entry by its sequence number, with its blobs and its inclusion proof",
+    access: "read",
+    answer: entryDetailView,
+  },
+  exportBundle: {
+    method: "GET",
+    path: "/api/v1/export",
+    summary: "An evidence bundle: every entry, with the blobs of everything or of one run or case",
+    access: "read",
+    query: z.object({ run: idSchema.optional(), case: idSchema.optional() }),
+    media: "application/jsonl",
+  },
+  watch: {
+    method: "GET",
+    path: "/api/v1/events",
+    summary: 'Server-sent events: `{"size": N}` at once, and whenever the ledger has grown',
+    access: "read",
+    media: "text/event-stream",
+  },
+} as const satisfies Record<string, Route>;

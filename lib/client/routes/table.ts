@@ -1,0 +1,21 @@
+import type { z } from "zod";
+import { agentRoutes } from "./agent";
+import { caseRoutes } from "./cases";
+import { governanceRoutes } from "./governance";
+import { ledgerRoutes } from "./ledger";
+
+/** The whole API. The server's handlers, the client and the OpenAPI document are all typed by this table. */
+export const routes = { ...agentRoutes, ...caseRoutes, ...governanceRoutes, ...ledgerRoutes };
+
+export type Routes = typeof routes;
+export type RouteName = keyof Routes;
+
+/** What a caller supplies. No path has a parameter other than `:id`. */
+export type RouteInput<N extends RouteName> = (Routes[N]["path"] extends `${string}:id${string}`
+  ? { id: string }
+  : unknown) &
+  (Routes[N] extends { query: infer Q } ? { query?: z.input<Q> } : unknown) &
+  (Routes[N] extends { body: infer B } ? { body: z.input<B> } : unknown);
+
+export type RouteAnswer<N extends RouteName> = Routes[N] extends { answer: infer A } ? z.output<A> : never;
+export type JsonRouteName = { [N in RouteName]: Routes[N] extends { answer: unknown } ? N : never }[RouteName];

@@ -1,0 +1,101 @@
+import { hashAction } from "@/lib/core/action";
+import { randomHex } from "@/lib/encoding/bytes";
+import { Refusal } from "@/lib/errors";
+import { hashBlob } from "@/lib/ledger/blob";
+import { INVITATION_MS } from "@/lib/limits";
+import { newAgentKey } from "@/lib/people/agent-key";
+import { keyPairFromCode, newInvitationCode } from "@/lib/people/ed25519";
+import type { PublicKey } from "@/lib/people/key";
+import type { PersonKind } from "@/lib/people/kind";
+import { sign, type Signer } from "@/lib/people/signature";
+import type { CaseStatement, MotionStatement } from "@/lib/people/statement";
+import type { Client } from "./client";
+import type { CaseFileView, CaseSummaryView, MotionView, SessionView } from "./views";
+
+// The signed acts, the same for the pages and the command line.
+
+export type Signatory = { client: Client; signer: Signer };
+export type Ruling = { type: "approve" } | { type: "reject"; reason: string };
+
+type Draft<S> = S extends unknown ? Omit<S, "v" | "ledger" | "nonce"> : never;
+export type MotionDraft = Draft<MotionStatement>;
+
+export async function enrol(
+  client: Client,
+  { code, cookie, ...newcomer }: { code: string; name: string; key: PublicKey; label: string; cookie?: boolean },
+): Promise<SessionView> {
+  const { ledger } = await client.call("getInstance");
+  const signed = await sign({ v: 1, type: "enrol", ledger, ...newcomer }, keyPairFromCode(code).signer);
+  return client.call("enrol", { body: { ...signed, cookie } });
+}
+
+export async function signIn({ client, signer }: Signatory, cookie?: boolean): Promise<SessionView> {
+  const { ledger, now } = await client.call("getInstance");
+  const signed = await sign({ v: 1, type: "sign-in", ledger, nonce: randomHex(16), time: now }, signer);
+  return client.call("signIn", { body: { ...signed, cookie } });
+}
+
+/** Hashes what the signer is shown, and takes no hash on the server's word. */
+export function caseStatement(file: CaseFileView, ruling: Ruling): CaseStatement {
+  const { action, constitution } = file.evidence.value;
+  if (hashAction(action, file.action.salt) !== file.action.hash) {
+    throw new Refusal("conflict", "The action shown is not the action that this case is bound to. Do not sign it.");
+  }
+  const subject = {
+    v: 1,
+    ledger: file.ledger,
+    case: file.case.id,
+    action: file.action.hash,
+    effects: hashBlob(file.decision),
+    evidence: hashBlob(file.evidence),
+    hearing: null,
+    constitution,
+  } as const;
+  return ruling.type === "approve"
+    ? { ...subject, ...ruling, attests: file.decision.value.conditions }
+    : { ...subject, ...ruling };
+}
+
+export async function signCase(by: Signatory, file: CaseFileView, ruling: Ruling): Promise<CaseSummaryView> {
+  return by.client.call("signCase", { id: file.case.id, body: await sign(caseStatement(file, ruling), by.signer) });
+}
+
+export async function move(by: Signatory, draft: MotionDraft): Promise<MotionView> {
+  const { ledger } = await by.client.call("getInstance");
+  return second(by, { v: 1, ledger, nonce: randomHex(16), ...draft });
+}
+
+/** Adds a signature to a motion that waits for the quorum. */
+export async function second(by: Signatory, statement: MotionStatement): Promise<MotionView> {
+  return by.client.call("signMotion", { body: await sign(statement, by.signer) });
+}
+
+/** Makes a code for a newcomer, or for another key of the signer's own. */
+export async function invite(
+  by: Signatory,
+  whom: { as: PersonKind } | { person: string },
+): Promise<{ code: string; motion: MotionView }> {
+  const { now } = await by.client.call("getInstance");
+  const code = newInvitationCode();
+  const invitation = {
+    publicKey: keyPairFromCode(code).key.publicKey,
+    expiresAt: new Date(Date.parse(now) + INVITATION_MS).toISOString(),
+  };
+  const draft: MotionDraft =
+    "as" in whom ? { type: "invite", ...invitation, ...whom } : { type: "add-key", ...invitation, ...whom };
+  return { code, motion: await move(by, draft) };
+}
+
+export async function createAgentKey(
+  by: Signatory,
+  options: { role: string; label?: string; untrusted?: boolean; workspace?: string },
+): Promise<{ key: string; motion: MotionView }> {
+  const { role, label = role, untrusted = false, workspace = null } = options;
+  const { key, hash } = newAgentKey();
+  return { key, motion: await move(by, { type: "create-agent-key", hash, role, label, untrusted, workspace }) };
+}
+
+/** The code rides in the fragment, which a browser never sends. */
+export function joinLink(publicUrl: string, code: string): string {
+  return `${publicUrl}/join#${encodeURIComponent(code)}`;
+}

@@ -1,0 +1,208 @@
+import { z } from "zod";
+import { riskSchema, toolKindSchema } from "@/lib/core/action";
+import { capabilityStateSchema, decisionSchema, findingSchema, statusSchema, verdictSchema } from "@/lib/core/decision";
+import { evidenceSchema } from "@/lib/core/evidence";
+import { haltScopeSchema } from "@/lib/core/halt";
+import { hashSchema, jsonSchema, timeSchema } from "@/lib/encoding/schemas";
+import { entrySchema } from "@/lib/ledger/entry";
+import { personKindSchema } from "@/lib/people/kind";
+import { motionStatementSchema } from "@/lib/people/statement";
+import { diffSchema } from "@/lib/world/change";
+
+// What the API answers with.
+
+const personRef = z.object({ id: z.string(), name: z.string() });
+const signedBy = personRef.extend({ time: timeSchema, keyKind: z.enum(["ed25519", "passkey"]) });
+export type SignedBy = z.infer<typeof signedBy>;
+
+export const instanceView = z.object({
+  /** The name that statements and checkpoints carry. */
+  ledger: z.string(),
+  now: timeSchema,
+  publicUrl: z.string(),
+  needsSetup: z.boolean(),
+});
+export type InstanceView = z.infer<typeof instanceView>;
+
+export const caseSummaryView = z.object({
+  id: z.string(),
+  url: z.string(),
+  time: timeSchema,
+  run: z.string(),
+  role: z.string(),
+  tool: z.string(),
+  kind: toolKindSchema.nullable(),
+  risk: riskSchema,
+  status: statusSchema,
+  verdict: verdictSchema,
+  says: z.string(),
+  /** The message of the most restrictive finding. */
+  because: z.string().nullable(),
+  rules: z.array(z.string()),
+  /** How many people must sign, and who has. */
+  approvals: z.int(),
+  signatures: z.array(signedBy),
+  /** When the hold, the uncollected approval or the capability lapses. */
+  expiresAt: timeSchema.nullable(),
+  capabilityState: capabilityStateSchema.nullable(),
+  /** Why a hold was rejected, expired or was halted, or a capability was revoked. */
+  closed: z.object({ reason: z.string(), time: timeSchema, by: personRef.nullable() }).nullable(),
+  /** Made by the scripted demo agent. */
+  demo: z.boolean(),
+});
+export type CaseSummaryView = z.infer<typeof caseSummaryView>;
+
+export const caseView = caseSummaryView.extend({
+  findings: z.array(findingSchema),
+  diff: diffSchema,
+  conditions: z.array(z.string()),
+  /** For the case's own agent, while the case is allowed and unspent. */
+  capability: z.string().optional(),
+});
+export type CaseView = z.infer<typeof caseView>;
+
+export const entryView = z.object({ hash: hashSchema, entry: entrySchema });
+export type EntryView = z.infer<typeof entryView>;
+
+const blobOf = <T extends z.ZodType>(value: T): z.ZodObject<{ salt: z.ZodString; value: T }> =>
+  z.object({ salt: z.string(), value });
+
+/** All that a signer or an auditor needs. The blobs hash to what a signature covers. */
+export const caseFileView = z.object({
+  case: caseSummaryView,
+  ledger: z.string(),
+  action: z.object({ hash: hashSchema, salt: z.string() }),
+  evidence: blobOf(evidenceSchema),
+  decision: blobOf(decisionSchema),
+  receipt: z.object({ ok: z.boolean(), result: jsonSchema }).nullable(),
+  entries: z.array(entryView),
+});
+export type CaseFileView = z.infer<typeof caseFileView>;
+
+export const entryDetailView = entryView.extend({
+  /** By the names under `entry.blobs`. */
+  blobs: z.record(z.string(), blobOf(jsonSchema)),
+  /** The entry's Merkle path to the root of this checkpoint. */
+  proof: z.array(hashSchema),
+  checkpoint: z.string(),
+});
+export type EntryDetailView = z.infer<typeof entryDetailView>;
+
+export const checkpointView = z.object({ size: z.int(), root: hashSchema, time: timeSchema, note: z.string() });
+export type CheckpointView = z.infer<typeof checkpointView>;
+
+export const runView = z.object({
+  id: z.string(),
+  role: z.string(),
+  agent: z.string(),
+  via: z.enum(["api", "gateway", "hook"]),
+  cwd: z.string().nullable(),
+  time: timeSchema,
+});
+export type RunView = z.infer<typeof runView>;
+
+/** What a gateway needs to know of its role: the tools, and which of their arguments are paths. */
+export const manifestView = z.object({
+  role: z.string(),
+  /** Tool names; `*` stands for any run of characters. */
+  grants: z.array(z.string()),
+  tools: z.array(
+    z.object({
+      name: z.string(),
+      kind: toolKindSchema,
+      /** Each argument holds a path or a list of them. The file's text is wanted only where `changes` is true. */
+      paths: z.array(z.object({ arg: z.string(), changes: z.boolean() })),
+    }),
+  ),
+});
+export type ManifestView = z.infer<typeof manifestView>;
+
+export const haltView = z.object({
+  id: z.string(),
+  scope: haltScopeSchema,
+  reason: z.string(),
+  time: timeSchema,
+  /** A person issued it, or a case brought it about. */
+  by: personRef.nullable(),
+  case: z.string().nullable(),
+  retracted: z.object({ reason: z.string(), time: timeSchema, by: z.array(personRef) }).nullable(),
+});
+export type HaltView = z.infer<typeof haltView>;
+
+export const personView = personRef.extend({
+  kind: personKindSchema,
+  time: timeSchema,
+  removed: z.boolean(),
+  keys: z.array(
+    z.object({
+      id: z.string(),
+      kind: z.enum(["ed25519", "passkey"]),
+      label: z.string(),
+      fingerprint: hashSchema,
+      credentialId: z.string().nullable(),
+      time: timeSchema,
+      revoked: z.boolean(),
+    }),
+  ),
+});
+export type PersonView = z.infer<typeof personView>;
+
+export const sessionView = z.object({
+  person: personView,
+  /** The id of the key that signed in. */
+  key: z.string(),
+  /** A bearer token, for a caller that asked for no cookie. */
+  token: z.string().optional(),
+});
+export type SessionView = z.infer<typeof sessionView>;
+
+export const invitationView = z.object({
+  as: personKindSchema,
+  /** Set when the code adds a key to someone who is already enrolled. */
+  person: personRef.nullable(),
+  /** Empty for the setup code. */
+  by: z.array(personRef),
+  expiresAt: timeSchema.nullable(),
+});
+export type InvitationView = z.infer<typeof invitationView>;
+
+export const agentView = z.object({
+  id: z.string(),
+  role: z.string(),
+  label: z.string(),
+  untrusted: z.boolean(),
+  workspace: z.string().nullable(),
+  demo: z.boolean(),
+  time: timeSchema,
+  revoked: z.boolean(),
+});
+export type AgentView = z.infer<typeof agentView>;
+
+export const amendmentView = z.object({
+  pack: z.string(),
+  base: hashSchema.nullable(),
+  /** If any change may loosen, the amendment waits for the governance quorum. */
+  loosens: z.boolean(),
+  changes: z.array(z.object({ loosens: z.boolean(), says: z.string() })),
+});
+export type AmendmentView = z.infer<typeof amendmentView>;
+
+/** A signed act of governance. It is carried once enough of the right people have signed the same statement. */
+export const motionView = z.object({
+  id: hashSchema,
+  statement: motionStatementSchema,
+  says: z.string(),
+  status: z.enum(["pending", "carried"]),
+  time: timeSchema,
+  signatures: z.array(signedBy),
+  /** How many more signatures of security officers or owners it needs. */
+  missing: z.int(),
+});
+export type MotionView = z.infer<typeof motionView>;
+
+export const constitutionView = z.object({
+  hash: hashSchema,
+  packs: z.array(z.object({ name: z.string(), hash: hashSchema, source: z.string() })),
+  roles: z.array(z.object({ name: z.string(), pack: z.string(), grants: z.array(z.string()) })),
+});
+export type ConstitutionView = z.infer<typeof constitutionView>;

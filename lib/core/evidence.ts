@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { hashSchema, jsonSchema, timeSchema } from "@/lib/encoding/schemas";
+import { actionSchema, factsSchema } from "./action";
+
+/** Raised whenever `decide` may answer differently for the same evidence. */
+export const CORE_VERSION = 1;
+
+/** An action with all that `decide` is told from outside. */
+export const proposalSchema = z.object({
+  run: z.string(),
+  now: timeSchema,
+  action: actionSchema,
+  facts: factsSchema,
+});
+export type Proposal = z.infer<typeof proposalSchema>;
+
+/** One look at the state: a record (no `value` means that it was absent), or the keys of a scope. */
+export const readSchema = z.union([
+  z.object({ scope: z.string(), key: z.string(), value: jsonSchema.optional() }),
+  z.object({ scope: z.string(), keys: z.array(z.string()) }),
+]);
+export type Read = z.infer<typeof readSchema>;
+
+export const evidenceSchema = proposalSchema.extend({
+  core: z.int(),
+  constitution: hashSchema,
+  reads: z.array(readSchema),
+});
+export type Evidence = z.infer<typeof evidenceSchema>;

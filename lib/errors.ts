@@ -1,0 +1,50 @@
+/** Every error code of the API, with its HTTP status. Codes are stable; messages are for people. */
+export const ERROR_STATUS = {
+  bad_json: 400,
+  bad_request: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  bad_host: 403,
+  cross_site: 403,
+  bad_signature: 403,
+  bad_invitation: 403,
+  bad_capability: 403,
+  wrong_action: 403,
+  not_found: 404,
+  wrong_method: 405,
+  conflict: 409,
+  not_held: 409,
+  already_signed: 409,
+  capability_spent: 409,
+  capability_void: 409,
+  halted: 409,
+  too_large: 413,
+  bad_pack: 422,
+  too_deep: 422,
+  too_many: 429,
+  internal: 500,
+  unavailable: 503,
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_STATUS;
+
+/** An answer of "no" with its cause. The server throws it, and the client throws it again. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** By name, because Next gives each bundle its own copy of the class. */
+export function isRefusal(error: unknown): error is Refusal {
+  return error instanceof Error && error.name === "Refusal";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { canonical } from "@/lib/encoding/json";
+import { hashSchema, timeSchema } from "@/lib/encoding/schemas";
+import { leafHash } from "./merkle";
+
+export const ENTRY_FORMAT = 1;
+
+/** An entry as any reader may rely on it. `event.ts` lists what each type adds. */
+export const entrySchema = z.looseObject({
+  v: z.literal(ENTRY_FORMAT),
+  /** Its place in the chain and the tree, from 0. */
+  seq: z.int().min(0),
+  time: timeSchema,
+  type: z.string(),
+  /** The hash of the entry before it; null on the first. */
+  prev: hashSchema.nullable(),
+  run: z.string().optional(),
+  /** The hash of its run's previous entry; null on the run's first. */
+  runPrev: hashSchema.nullable().optional(),
+  case: z.string().optional(),
+  /** The person who did this. */
+  by: z.string().optional(),
+  role: z.string().optional(),
+  tool: z.string().optional(),
+  status: z.string().optional(),
+  blobs: z.record(z.string(), hashSchema).optional(),
+});
+export type Entry = z.infer<typeof entrySchema>;
+
+/** One hash serves as the chain's link and as the tree's leaf. */
+export function hashEntry(entry: Entry): string {
+  return leafHash(canonical(entry));
+}

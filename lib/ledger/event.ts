@@ -1,0 +1,71 @@
+import type { Risk, ToolKind } from "@/lib/core/action";
+import type { Decision, Verdict } from "@/lib/core/decision";
+import type { Evidence } from "@/lib/core/evidence";
+import type { HaltScope } from "@/lib/core/halt";
+import type { Json } from "@/lib/encoding/json";
+import type { Signed } from "@/lib/people/signature";
+import type { CaseStatement, EnrolStatement, MotionStatement } from "@/lib/people/statement";
+import type { Diff, WorldChange } from "@/lib/world/change";
+
+/** How a run reaches the gate. Only a gateway runs the tool itself, so only it can vouch that a call failed. */
+export type Channel = "api" | "gateway" | "hook";
+
+export type RunOpening = { instruction: string; cwd: string | null; roots: string[]; name: string | null };
+
+/** What ties a case to the request that made it. `requestId` is a hash. */
+export type CaseRequest = { salt: string; requestId: string | null };
+
+type OnCase = { run: string; case: string };
+type Reason = { reason: string };
+
+/**
+ * Everything that can happen. An event becomes an entry when each value under `blobs` is replaced by
+ * its salted hash and the links are added. So free text belongs under `blobs`, and nowhere else.
+ */
+export type Event =
+  | { type: "ledger.opened"; ledger: string; vkey: string }
+  | { type: "pack.shipped"; blobs: { source: string } }
+  | { type: "key.enrolled"; by: string; key: string; blobs: { signed: Signed<EnrolStatement> } }
+  | {
+      type: "motion.signed";
+      motion: string;
+      act: MotionStatement["type"];
+      by: string;
+      blobs: { signed: Signed<MotionStatement> };
+    }
+  | { type: "invitation.withdrawn"; invitation: string; by: string }
+  | { type: "motion.carried"; motion: string; act: MotionStatement["type"] }
+  /** The demo's key never leaves the server and is confined to a scratch folder, so nobody signs for it. */
+  | { type: "agent.lent"; agent: string; by: string; role: string; hash: string; blobs: { workspace: string } }
+  | { type: "agent.revoked"; agent: string; by: string }
+  | { type: "halt.issued"; halt: string; scope: HaltScope; by?: string; run?: string; case?: string; blobs: Reason }
+  | { type: "run.opened"; run: string; role: string; agent: string; via: Channel; blobs: { opening: RunOpening } }
+  | { type: "run.instructed"; run: string; tier: 2 | 6; blobs: { text: string } }
+  | { type: "run.observed"; run: string; tier: 6; blobs: { text: string; source: string } }
+  | (OnCase & {
+      type: "case.decided";
+      role: string;
+      tool: string;
+      kind: ToolKind | null;
+      risk: Risk;
+      status: Decision["status"];
+      verdict: Verdict;
+      rules: string[];
+      approvals: number;
+      action: string;
+      constitution: string;
+      expiresAt?: string;
+      blobs: { evidence: Evidence; decision: Decision; request: CaseRequest };
+    })
+  | (OnCase & { type: "case.signed"; by: string; act: CaseStatement["type"]; blobs: { signed: Signed<CaseStatement> } })
+  | (OnCase & { type: "case.cleared"; status: "allowed"; expiresAt: string })
+  | (OnCase & { type: "case.closed"; status: "rejected" | "expired" | "halted"; by?: string; blobs: Reason })
+  | (OnCase & { type: "capability.issued"; expiresAt: string; mac: string })
+  | (OnCase & { type: "capability.redeemed"; expiresAt: string; blobs?: { diff: Diff } })
+  | (OnCase & { type: "capability.completed"; blobs: { result: Json } })
+  | (OnCase & { type: "capability.failed"; blobs: { result: Json; undo?: WorldChange[] } })
+  | (OnCase & { type: "capability.unknown" })
+  | (OnCase & { type: "capability.expired" })
+  | (OnCase & { type: "capability.revoked"; by?: string; blobs: Reason });
+
+export type EventOf<T extends Event["type"]> = Extract<Event, { type: T }>;

@@ -1,0 +1,20 @@
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+
+export const MAX_BODY_BYTES = 4 * 1024 * 1024;
+export const MAX_JSON_DEPTH = 64;
+export const MAX_PACK_CHARS = 1024 * 1024;
+/** A larger file is described by its hash and size alone. */
+export const MAX_FACT_TEXT_BYTES = 512 * 1024;
+export const MAX_WAIT_SECONDS = 300;
+
+export const DEFAULT_HOLD_MS = HOUR;
+/** From the last signature until the agent collects its capability. */
+export const COLLECT_MS = HOUR;
+export const CAPABILITY_MS = 5 * MINUTE;
+/** From redemption until the outcome is recorded as unknown. A late receipt is still taken. */
+export const RECEIPT_MS = 30 * MINUTE;
+export const INVITATION_MS = 7 * 24 * HOUR;
+export const MOTION_MS = 7 * 24 * HOUR;
+export const SIGN_IN_MS = 5 * MINUTE;
+export const SESSION_MS = 12 * HOUR;

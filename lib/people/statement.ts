@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { hashSchema, idSchema, nameSchema, reasonSchema, timeSchema } from "@/lib/encoding/schemas";
+import { MAX_PACK_CHARS } from "@/lib/limits";
+import { ed25519PublicSchema, publicKeySchema } from "./key";
+import { personKindSchema } from "./kind";
+
+// Everything that a person signs. `ledger` makes a signature worthless in any other deployment.
+
+const common = { v: z.literal(1), ledger: nameSchema };
+
+const onCase = {
+  ...common,
+  case: idSchema,
+  action: hashSchema,
+  /** The hash of the decision: the sentence, the findings and the diff. */
+  effects: hashSchema,
+  evidence: hashSchema,
+  hearing: hashSchema.nullable(),
+  constitution: hashSchema,
+};
+
+export const caseStatementSchema = z.discriminatedUnion("type", [
+  z.strictObject({ ...onCase, type: z.literal("approve"), attests: z.array(z.string()) }),
+  z.strictObject({ ...onCase, type: z.literal("reject"), reason: reasonSchema }),
+]);
+export type CaseStatement = z.infer<typeof caseStatementSchema>;
+
+/** The nonce tells two like motions apart, so that one which was carried can never be replayed. */
+const inMotion = { ...common, nonce: z.string().min(16).max(64) };
+const invitation = { ...inMotion, publicKey: ed25519PublicSchema, expiresAt: timeSchema };
+
+export const motionStatementSchema = z.discriminatedUnion("type", [
+  z.strictObject({ ...invitation, type: z.literal("invite"), as: personKindSchema }),
+  /** An invitation to oneself, by which a person adds a key on another device. */
+  z.strictObject({ ...invitation, type: z.literal("add-key"), person: idSchema }),
+  z.strictObject({ ...inMotion, type: z.literal("revoke-key"), key: idSchema }),
+  z.strictObject({ ...inMotion, type: z.literal("remove-person"), person: idSchema }),
+  z.strictObject({ ...inMotion, type: z.literal("set-quorum"), size: z.int().min(1).max(20) }),
+  z.strictObject({ ...inMotion, type: z.literal("retract"), halt: idSchema, reason: reasonSchema }),
+  z.strictObject({
+    ...inMotion,
+    type: z.literal("amend"),
+    pack: nameSchema,
+    /** The hash of the pack that this replaces, so that a stale amendment cannot undo a newer one. */
+    base: hashSchema.nullable(),
+    /** Null removes the pack. */
+    source: z.string().max(MAX_PACK_CHARS).nullable(),
+  }),
+  z.strictObject({
+    ...inMotion,
+    type: z.literal("create-agent-key"),
+    /** The key itself is made by the signer and never sent. */
+    hash: hashSchema,
+    role: nameSchema,
+    label: nameSchema,
+    untrusted: z.boolean(),
+    workspace: z.string().min(1).max(4096).nullable(),
+  }),
+]);
+export type MotionStatement = z.infer<typeof motionStatementSchema>;
+export type MotionOf<T extends MotionStatement["type"]> = Extract<MotionStatement, { type: T }>;
+
+/** Signed by the invitation code, which thereby vouches for the new key. */
+export const enrolStatementSchema = z.strictObject({
+  ...common,
+  type: z.literal("enrol"),
+  name: nameSchema,
+  key: publicKeySchema,
+  label: nameSchema,
+});
+export type EnrolStatement = z.infer<typeof enrolStatementSchema>;
+
+export const signInStatementSchema = z.strictObject({ ...inMotion, type: z.literal("sign-in"), time: timeSchema });
+export type SignInStatement = z.infer<typeof signInStatementSchema>;
+
+export type Statement = CaseStatement | MotionStatement | EnrolStatement | SignInStatement;

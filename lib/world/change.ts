@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { jsonSchema } from "@/lib/encoding/schemas";
+
+export const operationSchema = z.enum(["add", "set", "append", "remove"]);
+export type Operation = z.infer<typeof operationSchema>;
+
+/** One operation on a world. `before` and `after` are absent where nothing is there, and for `append`. */
+export const worldChangeSchema = z.object({
+  op: operationSchema,
+  /** The pack's shared world, or the run's own state. */
+  in: z.enum(["world", "run"]),
+  path: z.array(z.string()),
+  value: jsonSchema.optional(),
+  before: jsonSchema.optional(),
+  after: jsonSchema.optional(),
+});
+export type WorldChange = z.infer<typeof worldChangeSchema>;
+
+export const fileOperationSchema = z.enum(["read", "write", "edit", "mkdir", "move", "delete"]);
+export type FileOperation = z.infer<typeof fileOperationSchema>;
+
+/** What an action does to one path. A move is a `move` of its source, then a `write` of its destination. */
+export const fileChangeSchema = z.object({
+  op: fileOperationSchema,
+  path: z.string(),
+  /** A move's destination. */
+  to: z.string().optional(),
+  /** On the `write` half of a move, its source. */
+  from: z.string().optional(),
+  /** Null when the caller gave no facts about the path. */
+  existed: z.boolean().nullable(),
+  /** The run made this path, and nobody has changed it since. */
+  own: z.boolean(),
+  /** The text, where it is known. */
+  before: z.string().optional(),
+  after: z.string().optional(),
+});
+export type FileChange = z.infer<typeof fileChangeSchema>;
+
+export const diffSchema = z.object({ world: z.array(worldChangeSchema), files: z.array(fileChangeSchema) });
+export type Diff = z.infer<typeof diffSchema>;
+
+/** `paid["2026-01-05"]`, as a pack would write it. */
+export function describePath(change: Pick<WorldChange, "in" | "path">): string {
+  const steps = change.in === "run" ? ["run", ...change.path] : change.path;
+  return steps
+    .map((step, index) => (/^[A-Za-z_]\w*$/.test(step) ? (index ? `.${step}` : step) : `[${JSON.stringify(step)}]`))
+    .join("");
+}
