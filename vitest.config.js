@@ -1,10 +1,19 @@
 import { defineConfig } from "vitest/config";
 
+const project = (name, folders, settings) => ({
+  extends: true,
+  test: { name, include: folders.map((folder) => `${folder}/**/*.test.{js,ts,tsx}`), ...settings },
+});
+
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    include: ["{lib,server,cli,components,test}/**/*.test.{ts,tsx}"],
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    // The databases are set up only when a test of the second project is to run.
+    projects: [
+      project("pure", ["lib", "components", "app", "packs", "scripts"]),
+      project("server", ["server", "cli", "test"], { globalSetup: "test/global-setup.ts" }),
+    ],
   },
 });

@@ -1,0 +1,109 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import path from "node:path";
+import { eq, sql } from "drizzle-orm";
+import { bigint, jsonb, pgTable, text, timestamp } from "drizzle-orm/pg-core";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { engines, postgresEngine } from "@/test/databases";
+import { freePort } from "@/test/free-port";
+import { describeDatabaseError, sqlState } from "./database";
+import { openDatabase } from "./open";
+
+const migrations = path.resolve("test/sample-migrations");
+const notes = pgTable("notes", {
+  id: bigint({ mode: "number" }).primaryKey(),
+  body: text().notNull(),
+  data: jsonb(),
+  at: timestamp({ withTimezone: true }),
+  tags: text().array(),
+});
+
+describe.each(engines)("on $name", ({ name, skip, create }) => {
+  describe.skipIf(skip)("a database", () => {
+    let options, database;
+    beforeAll(async () => {
+      options = { ...(await create()), migrations };
+      database = await openDatabase(options);
+    });
+    afterAll(() => database.close());
+    const find = (id) => database.db.select().from(notes).where(eq(notes.id, id));
+
+    it("keeps values across a restart", async () => {
+      const note = { id: 2 ** 40, body: "é ' \\ 🙂", data: { a: [1, "2"] }, at: new Date(1e12), tags: ["a,b", '"'] };
+      await database.db.insert(notes).values(note);
+      await database.close();
+      database = await openDatabase(options);
+      expect(database.kind).toBe(name);
+      expect(await find(note.id)).toEqual([note]);
+    });
+
+    it("gives raw rows one shape", async () => {
+      const rows = await database.rows(sql`
+        select count(*) as count, 9007199254740993 as big, ${true}::boolean as yes, ${'{"a":1}'}::jsonb as data,
+          ${sql.param(["a", 'b"'])}::text[] as list, ${sql.param([1, 2 ** 40])}::int8[] as numbers, null as nothing`);
+      expect(rows).toStrictEqual([
+        {
+          count: 1,
+          big: 2n ** 53n + 1n,
+          yes: true,
+          data: { a: 1 },
+          list: ["a", 'b"'],
+          numbers: [1, 2 ** 40],
+          nothing: null,
+        },
+      ]);
+    });
+
+    it("rolls back a failed transaction and names the failure without its parameters", async () => {
+      const error = await database.db
+        .transaction(async (tx) => {
+          await tx.insert(notes).values({ id: 1, body: "first" });
+          await tx.insert(notes).values({ id: 1, body: "hunter2" });
+        })
+        .catch((error) => error);
+      expect(await find(1)).toEqual([]);
+      expect(sqlState(error)).toBe("23505");
+      expect(describeDatabaseError(error)).toBe(
+        'duplicate key value violates unique constraint "notes_pkey" (SQLSTATE 23505)',
+      );
+    });
+
+    it.each(["integer", "regclass", "uuid"])("hides a value that is refused as %s", async (type) => {
+      const error = await database.rows(sql`select ${"hunter2"}::text::${sql.raw(type)}`).catch((error) => error);
+      expect(describeDatabaseError(error)).toContain("SQLSTATE");
+      expect(describeDatabaseError(error)).not.toContain("hunter2");
+    });
+  });
+});
+
+it.skipIf(postgresEngine.skip)("migrates once when several nodes start together", async () => {
+  const options = { ...(await postgresEngine.create()), migrations };
+  const nodes = await Promise.all([1, 2, 3, 4].map(() => openDatabase(options)));
+  expect(await nodes[0].rows(sql`select count(*) from drizzle.__drizzle_migrations`)).toEqual([{ count: 1 }]);
+  await Promise.all(nodes.map((node) => node.close()));
+});
+
+describe("a PostgreSQL that cannot be reached", () => {
+  const open = (port) => openDatabase({ url: `postgres://a:hunter2@127.0.0.1:${port}/a`, dataDir: "", migrations });
+
+  it("is reported when it refuses", async () => {
+    await expect(open(await freePort())).rejects.toThrow(/DATABASE_URL: .*ECONNREFUSED/);
+  });
+
+  it("is reported when it stays silent", async () => {
+    const server = createServer((socket) => socket.resume()).listen(0, "127.0.0.1");
+    onTestFinished(() => void server.close());
+    await once(server, "listening");
+    await expect(open(server.address().port)).rejects.toThrow("CONNECT_TIMEOUT");
+  });
+
+  it("is reported without the password when its URL is malformed", async () => {
+    const { message } = await open("port").catch((error) => error);
+    expect(message).toContain("DATABASE_URL");
+    expect(message).not.toContain("hunter2");
+  });
+});
+
+it("does not take a system error's code for a SQLSTATE", () => {
+  expect(sqlState(Object.assign(new Error("write EPIPE"), { code: "EPIPE" }))).toBeUndefined();
+});

@@ -1,0 +1,55 @@
+import type { SQL } from "drizzle-orm";
+import { drizzle } from "drizzle-orm/postgres-js";
+import { migrate } from "drizzle-orm/postgres-js/migrator";
+import postgres from "postgres";
+import { describeDatabaseError, type Database } from "./database";
+
+const TIMEOUT_SECONDS = 5;
+const INT8 = 20;
+/** Any number that all nodes agree on. */
+const MIGRATION_LOCK = 6962_8785;
+
+const settings = { connect_timeout: TIMEOUT_SECONDS, onnotice: false } as const;
+
+/** As the embedded driver reads it. */
+const int8 = {
+  to: INT8,
+  from: [INT8],
+  serialize: String,
+  parse: (text: string): number | bigint => (Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text)),
+};
+
+async function migrateAlone(url: string, migrationsFolder: string): Promise<void> {
+  // One connection holds the lock and migrates. Closing it releases the lock, even after a crash.
+  const client = postgres(url, { ...settings, max: 1, max_lifetime: null });
+  try {
+    await client`select pg_advisory_lock(${MIGRATION_LOCK})`;
+    await migrate(drizzle(client), { migrationsFolder });
+  } finally {
+    await client.end({ timeout: TIMEOUT_SECONDS });
+  }
+}
+
+export async function openPostgres(url: string, migrations: string): Promise<Database> {
+  if (!/^postgres(ql)?:\/\//.test(url)) throw new Error("DATABASE_URL must start with postgres:// or postgresql://.");
+  try {
+    await migrateAlone(url, migrations);
+  } catch (error) {
+    // No cause is attached, as an error about the URL carries its password.
+    throw new Error(`Cannot open the PostgreSQL database at DATABASE_URL: ${describeDatabaseError(error)}.`);
+  }
+  const client = postgres(url, {
+    ...settings,
+    types: { int8 },
+    // The default backs off for many seconds, and requests would wait that long to hear of an outage.
+    backoff: 0.2,
+    queue_timeout: 2 * TIMEOUT_SECONDS,
+  });
+  const db = drizzle(client);
+  return {
+    kind: "postgres",
+    db,
+    rows: async <T>(query: SQL) => [...(await db.execute(query))] as T[],
+    close: () => client.end({ timeout: TIMEOUT_SECONDS }),
+  };
+}

@@ -1,0 +1,50 @@
+import { randomUUID } from "node:crypto";
+import { mkdtemp } from "node:fs/promises";
+import path from "node:path";
+import postgres from "postgres";
+import { inject } from "vitest";
+import { copyEmbeddedTemplate } from "./embedded-template";
+
+export type Engine = {
+  name: "embedded" | "postgres";
+  skip: boolean;
+  /** A fresh, empty database and data folder. Both are removed when the test run ends. */
+  create(): Promise<{ url?: string; dataDir: string }>;
+};
+
+const serverUrl = inject("postgresUrl");
+
+/** An empty folder that is removed when the test run ends. */
+export function scratchDir(): Promise<string> {
+  return mkdtemp(path.join(inject("scratch"), "dir-"));
+}
+
+export const embeddedEngine: Engine = {
+  name: "embedded",
+  skip: false,
+  async create() {
+    const dataDir = await scratchDir();
+    await copyEmbeddedTemplate(dataDir);
+    return { dataDir };
+  },
+};
+
+export const postgresEngine: Engine = {
+  name: "postgres",
+  skip: serverUrl === undefined,
+  async create() {
+    if (serverUrl === undefined) throw new Error("PostgreSQL is not installed. Check `skip` first.");
+    const name = `test_${randomUUID().replaceAll("-", "")}`;
+    const admin = postgres(serverUrl, { max: 1 });
+    await admin`create database ${admin(name)}`.finally(() => admin.end());
+    return { url: new URL(name, serverUrl).href, dataDir: await scratchDir() };
+  },
+};
+
+/**
+ * @example
+ * describe.each(engines)("on $name", ({ skip, create }) => {
+ *   it.skipIf(skip)("opens", async () => openDatabase({ ...(await create()), migrations }));
+ * });
+ */
+export const engines = [embeddedEngine, postgresEngine];
