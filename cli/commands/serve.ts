@@ -1,0 +1,30 @@
+import { resolve } from "node:path";
+import { serve } from "@/server/serve";
+import type { Invocation } from "../command";
+import { print } from "../output";
+import * as parse from "../parsers";
+import { parsedSetting, setting } from "../settings";
+import { stopRequested } from "../signals";
+
+type Options = { port?: number; data?: string; host: string; publicUrl?: string };
+
+export async function run({ root, options }: Invocation<Options>): Promise<void> {
+  const server = await serve({
+    root,
+    dataDir: resolve(options.data ?? setting("COUNTERSIGN_DATA") ?? ".countersign"),
+    port: options.port ?? parsedSetting("PORT", parse.port) ?? 3000,
+    host: options.host,
+    publicUrl: options.publicUrl ?? parsedSetting("COUNTERSIGN_PUBLIC_URL", parse.origin),
+    databaseUrl: setting("DATABASE_URL"),
+    setupCode: setting("COUNTERSIGN_SETUP_CODE"),
+  });
+  const stopped = stopRequested();
+  const { url, setupLink } = server;
+  const setup = setupLink ? `\n\nOpen this link to become its first owner. It works once.\n\n  ${setupLink}\n` : "";
+  print({ json: { url, setupLink }, text: `Countersign is serving at ${url}${setup}` }, options.json);
+
+  await stopped;
+  await server.close();
+  // Next keeps timers and watchers of its own.
+  process.exit(0);
+}

@@ -1,0 +1,30 @@
+import { fileURLToPath } from "node:url";
+import { CommanderError } from "commander";
+import { messageOf } from "@/lib/errors";
+import { classify, UsageError } from "./command";
+import { sayJson, warn } from "./output";
+import { buildProgram } from "./program";
+
+function fail(error: unknown): void {
+  const words = process.argv.slice(2);
+  const ours = words.includes("--") ? words.slice(0, words.indexOf("--")) : words;
+  const { code, exitCode } = classify(error);
+  if (ours.includes("--json")) sayJson({ error: { code, message: messageOf(error) } });
+  warn(messageOf(error));
+  process.exitCode = exitCode;
+}
+
+// A reader such as `head` may leave early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") warn(error.message);
+  if (error.code !== "EPIPE") process.exitCode = 1;
+});
+
+// This file and its bundle both lie one folder below the package's root.
+buildProgram(fileURLToPath(new URL("..", import.meta.url)))
+  .parseAsync()
+  .catch((error: unknown) => {
+    if (!(error instanceof CommanderError)) fail(error);
+    else if (error.exitCode === 0) return;
+    else fail(new UsageError(error.code === "commander.help" ? "Name a command." : error.message));
+  });

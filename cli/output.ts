@@ -1,0 +1,41 @@
+import { visible } from "@/lib/encoding/visible";
+import type { Outcome } from "./command";
+
+// All that the command line prints passes through here, so no agent's or server's text can drive the terminal.
+
+export function say(text: string, stream: NodeJS.WriteStream = process.stdout): void {
+  stream.write(`${visible(text)}\n`);
+}
+
+export function warn(text: string): void {
+  say(text, process.stderr);
+}
+
+/** Escapes all but ASCII: a parser reads the same value, and a terminal finds nothing to obey. */
+export function sayJson(value: unknown): void {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  process.stdout.write(`${JSON.stringify(value).replace(/[^ -~]/g, escape)}\n`);
+}
+
+export function print(outcome: Outcome, json: boolean | undefined): void {
+  if (json) sayJson(outcome.json);
+  else say(outcome.text);
+  if (outcome.note) warn(outcome.note);
+}
+
+/** Keeps a value on its line, where a line feed could pass its text off as ours. */
+export function inline(text: string): string {
+  return visible(text).replaceAll("\n", "<U+000A>");
+}
+
+export function table(heads: string[], rows: string[][]): string {
+  const lines = [heads, ...rows].map((row) => row.map(inline));
+  const widths = heads.map((_, column) => lines.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
+  const pad = (cell: string, column: number): string =>
+    column === heads.length - 1 ? cell : cell.padEnd(widths[column] ?? 0);
+  return lines.map((row) => row.map(pad).join("  ")).join("\n");
+}
+
+export function count(number: number, noun: string, plural = `${noun}s`): string {
+  return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
+}

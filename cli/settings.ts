@@ -1,0 +1,16 @@
+import { messageOf } from "@/lib/errors";
+import { UsageError } from "./command";
+
+/** An environment variable. An empty one counts as unset. */
+export function setting(name: string): string | undefined {
+  return process.env[name] || undefined;
+}
+
+export function parsedSetting<T>(name: string, parse: (text: string) => T): T | undefined {
+  const text = setting(name);
+  try {
+    return text === undefined ? undefined : parse(text);
+  } catch (error) {
+    throw new UsageError(`${name} is set to "${text}". ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,50 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import { constants } from "node:fs";
+import { open, stat } from "node:fs/promises";
+import { resolve } from "node:path";
+import type { Facts, FileFact } from "@/lib/core/action";
+import { MAX_FACT_TEXT_BYTES } from "@/lib/limits";
+import { followLinks, unlessMissing } from "./links";
+
+export type PathUse = { path: string; changes: boolean };
+
+/** What is at each path now, keyed by its spelling. Any error but "does not exist" is thrown, never guessed around. */
+export async function gatherFacts(paths: PathUse[]): Promise<Facts> {
+  const changed = new Set(paths.filter(({ changes }) => changes).map(({ path }) => path));
+  const files = new Map<string, FileFact>();
+  for (const { path } of paths) {
+    if (!files.has(path)) files.set(path, await factOf(resolve(path), changed.has(path)));
+  }
+  return files.size > 0 ? { files: Object.fromEntries(files) } : {};
+}
+
+async function factOf(path: string, changes: boolean): Promise<FileFact> {
+  const realPath = await followLinks(path);
+  const elsewhere = realPath === path ? {} : { realPath };
+  const stats = await unlessMissing(stat(realPath));
+  if (!stats) return { exists: false, ...elsewhere };
+  const type = stats.isFile() ? "file" : stats.isDirectory() ? "directory" : "other";
+  return { exists: true, ...elsewhere, type, ...(changes && type === "file" && (await contentOf(realPath))) };
+}
+
+async function contentOf(path: string): Promise<Pick<FileFact, "size" | "sha256" | "text">> {
+  // Should a FIFO take the file's place just now, a blocking open would never return.
+  const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    if (!(await file.stat()).isFile()) throw new Error(`${path} changed while it was being read.`);
+    const hash = createHash("sha256");
+    const kept: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of file.createReadStream({ autoClose: false }) as AsyncIterable<Buffer>) {
+      hash.update(chunk);
+      size += chunk.length;
+      if (size <= MAX_FACT_TEXT_BYTES) kept.push(chunk);
+    }
+    const bytes = Buffer.concat(kept);
+    const isText = size <= MAX_FACT_TEXT_BYTES && isUtf8(bytes);
+    return { size, sha256: hash.digest("hex"), ...(isText && { text: bytes.toString() }) };
+  } finally {
+    await file.close();
+  }
+}
