@@ -1,0 +1,38 @@
+import { ESLint } from "eslint";
+import tseslint from "typescript-eslint";
+import { expect, it } from "vitest";
+import { root } from "./run.js";
+
+// The project's real configuration, without types, since these files do not exist.
+const eslint = new ESLint({ cwd: root, overrideConfig: tseslint.configs.disableTypeChecked });
+
+async function faults(filePath, code) {
+  const [{ messages }] = await eslint.lintText(code, { filePath });
+  return messages.filter(({ ruleId }) => !ruleId?.startsWith("@typescript-eslint/")).map(({ message }) => message);
+}
+
+it.each([
+  ["lib/a.ts", 'import "@/server/a";', "may not import server/"],
+  ["lib/b/a.ts", 'export * from "../../cli/a";', "may not import cli/"],
+  ["app/page.tsx", 'await import("@/server/a");', "may not import server/"],
+  ["components/a.tsx", 'import "@/app/a";', "may not import app/"],
+  ["server/a.ts", 'import "@/test/a";', "may not import test/"],
+  ["lib/a.ts", 'import "node:fs";', "browser"],
+  ["lib/a.ts", 'import "fs";', "browser"],
+  ["server/api/a.ts", 'import { entries as e } from "../database/schema";', "ledger's tables"],
+  ["cli/a.ts", 'import * as schema from "@/server/database/schema";', "ledger's tables"],
+  ...["Date.now()", "Math.random()", "new Date()", "fetch('/')"].map((code) => ["lib/core/a.ts", code, "Replay"]),
+])("%s may not say %s", async (file, code, message) => {
+  expect(await faults(file, code)).toEqual([expect.stringContaining(message)]);
+});
+
+it.each([
+  ["app/api/[[...route]]/route.ts", 'import "@/server/a";'],
+  ["cli/a.ts", 'import "./server"; import "@/lib/a";'],
+  ["lib/a.test.ts", 'import "node:fs";'],
+  ["server/ithz/a.ts", 'import { entries } from "@/server/database/schema";'],
+  ["server/api/a.ts", 'import { cases } from "@/server/database/schema";'],
+  ["lib/core/a.ts", "new Date(0);"],
+])("%s may say %s", async (file, code) => {
+  expect(await faults(file, code)).toEqual([]);
+});
