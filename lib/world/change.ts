@@ -27,6 +27,8 @@ export const fileChangeSchema = z.object({
   to: z.string().optional(),
   /** On the `write` half of a move, its source. */
   from: z.string().optional(),
+  /** `unknown` in a run that named no workspace. */
+  place: z.enum(["workspace", "scratch", "outside", "unknown"]),
   /** Null when the caller gave no facts about the path. */
   existed: z.boolean().nullable(),
   /** The run made this path, and nobody has changed it since. */

@@ -1,0 +1,109 @@
+import { hashJson } from "@/lib/encoding/hash";
+import type { Invariant } from "./invariant";
+import type { Pack, Rule, Tool } from "./pack";
+import { PackError, type Mistake } from "./pack-file";
+import type { RoleSource } from "./pack-schema";
+import { matchesAny, matchesPattern } from "./pattern";
+import { PRINCIPLES } from "./principles";
+import { suggest } from "./suggest";
+
+export type Role = RoleSource & {
+  name: string;
+  pack: Pack;
+  /** The tools described in its own pack and in those that the pack uses, granted or not. */
+  described: Map<string, Tool>;
+};
+
+/** All that the packs say of one role calling one tool. */
+export type Binding = { tool?: Tool; pack: Pack; rules: Rule[]; invariants: Invariant[] };
+
+export function hashConstitution(packs: Record<string, string>): string {
+  return hashJson({ principles: PRINCIPLES, packs });
+}
+
+/** The five principles and the packs in force, linked. Throws a `PackError` when the packs do not fit together. */
+export class Constitution {
+  readonly hash: string;
+  readonly packs: ReadonlyMap<string, Pack>;
+  readonly roles = new Map<string, Role>();
+  private readonly bindings = new Map<string, Binding>();
+
+  constructor(packs: readonly Pack[]) {
+    // By name, so that the order of amendments is no input to a decision.
+    const sorted = packs.toSorted((a, b) => (a.name < b.name ? -1 : 1));
+    this.packs = new Map(sorted.map((pack) => [pack.name, pack]));
+    this.hash = hashConstitution(Object.fromEntries(packs.map((pack) => [pack.name, pack.hash])));
+    // In the order given, so that a clash is reported in the pack that came last.
+    const mistakes = packs.flatMap((pack) => this.link(pack));
+    if (mistakes.length > 0) throw new PackError(mistakes);
+  }
+
+  /** This constitution with a pack added, replaced or (given null) removed. */
+  amended(name: string, pack: Pack | null): Constitution {
+    const others = [...this.packs.values()].filter((other) => other.name !== name);
+    return new Constitution(pack ? [...others, pack] : others);
+  }
+
+  bind(role: Role, toolName: string): Binding {
+    const tool = role.described.get(toolName);
+    // Agents can make up any number of undescribed names, so those are not kept.
+    if (!tool) return this.gather(role, toolName, role.pack);
+    const key = `${role.name}\n${toolName}`;
+    const binding = this.bindings.get(key) ?? { tool, ...this.gather(role, toolName, this.packs.get(tool.pack)) };
+    this.bindings.set(key, binding);
+    return binding;
+  }
+
+  /** A pack's rules bind its own tools and those of the packs that it uses, whichever role calls them. */
+  private gather(role: Role, toolName: string, home: Pack = role.pack): Binding {
+    const packs = [...this.packs.values()].filter((pack) => pack === home || pack.source.uses.includes(home.name));
+    const binds = (rule: Rule): boolean =>
+      matchesAny(rule.tool ?? ["*"], toolName) && matchesAny(rule.role ?? ["*"], role.name);
+    return {
+      pack: home,
+      rules: packs.flatMap((pack) => pack.rules.filter(binds)),
+      invariants: packs.flatMap((pack) => pack.invariants),
+    };
+  }
+
+  private link(pack: Pack): Mistake[] {
+    const mistakes: Mistake[] = [];
+    const described = new Map(pack.tools);
+    new Set(pack.source.uses).forEach((name) => {
+      const report = (message: string): void => void mistakes.push(pack.file.mistake(["uses"], message));
+      const used = this.packs.get(name);
+      if (!used) report(`No pack "${name}" is in force. ${suggest(name, this.packs.keys())}`);
+      for (const [toolName, tool] of used?.tools ?? []) {
+        const other = described.get(toolName)?.pack;
+        if (other) report(`Both "${other}" and "${name}" describe the tool "${toolName}". Keep one of the two.`);
+        described.set(toolName, tool);
+      }
+    });
+    for (const [name, role] of Object.entries(pack.source.roles)) {
+      const other = this.roles.get(name)?.pack.name;
+      const clash = `The pack "${other}" already has a role "${name}". Rename this one.`;
+      if (other) mistakes.push(pack.file.mistake(["roles", name], clash));
+      this.roles.set(name, { ...role, name, pack, described });
+    }
+    return [...mistakes, ...this.idleRules(pack, [...described.keys()])];
+  }
+
+  /** A rule on a misspelt tool or role would never fire, and nobody would notice. */
+  private idleRules(pack: Pack, described: string[]): Mistake[] {
+    const grants = Object.values(pack.source.roles).flatMap((role) => role.tools);
+    const roles = [...this.packs.values()].flatMap((other) => Object.keys(other.source.roles));
+    const known = { tool: [...new Set([...described, ...grants])], role: roles };
+    return pack.source.rules.flatMap((rule, index) =>
+      (["tool", "role"] as const).flatMap((field) =>
+        (rule[field] ?? [])
+          .filter((name) => !known[field].some((other) => matchesPattern(name, other) || matchesPattern(other, name)))
+          .map((name) =>
+            pack.file.mistake(
+              ["rules", index, field],
+              `There is no ${field} "${name}". ${suggest(name, known[field])}`,
+            ),
+          ),
+      ),
+    );
+  }
+}

@@ -1,0 +1,57 @@
+import type { ASTNode } from "@marcbachmann/cel-js";
+import { operationSchema } from "@/lib/world/change";
+import type { Step } from "@/lib/world/operations";
+import type { Variables } from "./cel/environment";
+import { compileTest, compileValue, parse, type Expression } from "./cel/expression";
+import type { WorldEffectSource } from "./pack-schema";
+
+export type WorldEffect = {
+  /** The top-level name that it writes. */
+  root: string;
+  /** Lazy, so that each step sees the world as the steps before it left it. */
+  steps: (variables: Variables) => Iterable<Step>;
+};
+
+/** What rules can read under `run` besides its state. */
+export const RUN_FIELDS = ["id", "role", "cwd"];
+
+export function compileEffect(source: WorldEffectSource, parseAt: (field: string) => ASTNode): WorldEffect {
+  const op = operationSchema.options.find((name) => source[name] !== undefined) ?? "set";
+  const [first, ...rest] = pathSteps(parseAt(op));
+  const inRun = first === "run";
+  const [root, ...steps] = inRun ? rest : [first, ...rest];
+  if (typeof root !== "string" || (inRun && RUN_FIELDS.includes(root))) {
+    throw new Error(`A path in a run starts with a name other than ${RUN_FIELDS.join(", ")}, such as run.sent`);
+  }
+  if (first === "before" || first === "after") throw new Error(`Write the path without "${first}."`);
+  const value = source.value === undefined ? undefined : compileValue(parseAt("value"));
+  const when = source.when === undefined ? undefined : compileTest(parseAt("when"));
+  const each = compileValue(source.each === undefined ? parse("[null]") : parseAt("each"));
+
+  return {
+    root: inRun ? "run" : root,
+    *steps(outer) {
+      const items = each(outer);
+      if (!Array.isArray(items)) throw new Error('"each" must give a list');
+      for (const item of items) {
+        const variables = { ...outer, item };
+        if (when && !when(variables)) continue;
+        const path = [root, ...steps.map((step) => (typeof step === "string" ? step : step(variables)))];
+        yield { op, in: inRun ? "run" : "world", path, value: value?.(variables) };
+      }
+    },
+  };
+}
+
+function pathSteps(node: ASTNode): (string | Expression<string>)[] {
+  if (node.op === "id") return [node.args];
+  if (node.op === ".") return [...pathSteps(node.args[0]), node.args[1]];
+  if (node.op !== "[]") throw new Error("Expected a path in the world, such as paid[day(now)]");
+  const index = compileValue(node.args[1]);
+  const key = (variables: Variables): string => {
+    const value = index(variables);
+    if (typeof value !== "string" && typeof value !== "number") throw new Error("a key must be text or a number");
+    return String(value);
+  };
+  return [...pathSteps(node.args[0]), key];
+}

@@ -1,0 +1,24 @@
+import { inForce, ONLY, packSources, type ConstitutionRecord } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
+import { Constitution } from "./constitution";
+import { loadPack } from "./pack";
+
+const KEPT = 16;
+const compiled = new Map<string, Constitution>();
+
+export function constitutionOf(state: StateReader, record: ConstitutionRecord): Constitution {
+  const known = compiled.get(record.hash);
+  if (known) return known;
+  const sources = Object.entries(record.packs).map(([name, hash]) => ({
+    name,
+    text: packSources.require(state, hash),
+  }));
+  const constitution = new Constitution(sources.map(({ name, text }) => loadPack(text, name)));
+  if (compiled.size >= KEPT) compiled.clear();
+  compiled.set(record.hash, constitution);
+  return constitution;
+}
+
+export function constitutionInForce(state: StateReader): Constitution {
+  return constitutionOf(state, inForce.require(state, ONLY));
+}

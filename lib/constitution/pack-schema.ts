@@ -1,0 +1,117 @@
+import { z } from "zod";
+import { riskSchema, toolKindSchema } from "@/lib/core/action";
+import { effectSchema } from "@/lib/core/decision";
+import { jsonObjectSchema, nameSchema } from "@/lib/encoding/schemas";
+import { fileOperationSchema, operationSchema, type FileOperation } from "@/lib/world/change";
+
+// A pack as it is written. The descriptions reach editors through the JSON Schema.
+
+const identifier = z.string().regex(/^[A-Za-z0-9][\w.-]{0,79}$/, "Use letters, digits, dots, dashes and underscores");
+const sentence = z.string().min(1).max(1000);
+/** YAML reads `value: 1` and `when: true` as a number and a boolean, and both are also CEL. */
+const cel = z
+  .union([z.string().min(1).max(10_000), z.number(), z.boolean()], "Expected a CEL expression")
+  .transform(String);
+const names = z.union(
+  [nameSchema.transform((name) => [name]), z.array(nameSchema)],
+  "Expected a name or a list of names",
+);
+
+const oneOf = (keys: readonly string[]): [(value: Record<string, unknown>) => boolean, string] => [
+  (value) => keys.filter((key) => value[key] !== undefined).length === 1,
+  `Give exactly one of ${keys.join(", ")}`,
+];
+
+const worldEffect = z
+  .strictObject({
+    add: cel.optional(),
+    set: cel.optional(),
+    append: cel.optional(),
+    remove: cel.optional(),
+    value: cel.optional(),
+    when: cel.optional().describe("Skip the effect unless this holds"),
+    each: cel.optional().describe("A list; the effect is applied once for each `item` of it"),
+  })
+  .refine(...oneOf(operationSchema.options))
+  .refine((effect) => effect.value !== undefined || effect.remove !== undefined, 'This effect needs a "value"');
+export type WorldEffectSource = z.output<typeof worldEffect>;
+
+export type FileEffect = { op: FileOperation; arg: string; text?: string; edits?: string; to?: string };
+
+const argument = nameSchema.optional();
+const fileEffect = z
+  .strictObject({
+    read: argument,
+    write: argument,
+    edit: argument,
+    mkdir: argument,
+    move: argument,
+    delete: argument,
+    text: argument.describe("With `write`: the argument that holds the new text"),
+    edits: argument.describe("With `edit`: the argument that holds a list of {oldText, newText}"),
+    to: argument.describe("With `move`: the argument that holds the destination"),
+  })
+  .refine(...oneOf(fileOperationSchema.options))
+  .refine((effect) => (effect.move === undefined) === (effect.to === undefined), '"move" and "to" go together')
+  .transform((effect): FileEffect => {
+    const op = fileOperationSchema.options.find((name) => effect[name] !== undefined) ?? "read";
+    return { op, arg: effect[op] ?? "", text: effect.text, edits: effect.edits, to: effect.to };
+  });
+
+const tool = z.strictObject({
+  kind: toolKindSchema.describe("`destroy` loses data; a change of business state is a `write`"),
+  risk: riskSchema.default("low").describe("High needs one signature, critical two"),
+  says: sentence.optional().describe("The action as a sentence, with arguments in braces"),
+  facts: z.array(nameSchema).default([]).describe("Fields of a JSON or YAML result that are Tier 5"),
+  targets: z.array(nameSchema).default([]).describe("Arguments that say whom or what the action reaches"),
+  askedBy: z.array(nameSchema).default([]).describe("Words by which an operator asks for this tool"),
+  files: z.array(fileEffect).default([]).describe("What the tool does to the paths in its arguments"),
+  effects: z.array(worldEffect).default([]).describe("What the tool does to the world"),
+});
+export type ToolSource = z.output<typeof tool>;
+
+const rule = z.strictObject({
+  id: identifier,
+  tool: names.optional().describe("Leave out for every tool that the pack can name"),
+  role: names.optional().describe("Leave out for every role"),
+  when: cel.default("true"),
+  then: effectSchema,
+  approvals: z.int().min(1).max(20).optional().describe("With `hold`: how many people must sign"),
+  verify: sentence.optional().describe("With `hold`: what approvers must verify and attest to"),
+  scope: z.enum(["run", "role", "tool", "all"]).optional().describe("With `halt`: what stops; the run by default"),
+  because: sentence,
+});
+export type RuleSource = z.output<typeof rule>;
+
+const invariant = z.strictObject({ id: identifier, must: cel, because: sentence });
+export type InvariantSource = z.output<typeof invariant>;
+
+const role = z.strictObject({
+  tools: z.array(nameSchema).describe("The manifest. `*` stands for any run of characters."),
+});
+export type RoleSource = z.output<typeof role>;
+
+export const packSchema = z.strictObject({
+  pack: identifier,
+  about: sentence.optional(),
+  uses: z.array(identifier).default([]).describe("Packs whose tools this pack's roles and rules may name"),
+  holdMinutes: z.number().positive().max(43_200).optional().describe("How long a hold of its tools stays open"),
+  world: jsonObjectSchema.default({}).describe("The shared world at its start"),
+  run: jsonObjectSchema.default({}).describe("Each run's own state at its start"),
+  tools: z.record(nameSchema, tool).default({}),
+  rules: z.array(rule).default([]),
+  invariants: z.array(invariant).default([]),
+  roles: z.record(nameSchema, role).default({}),
+});
+export type PackSource = z.output<typeof packSchema>;
+
+/** The fields allowed at each level, by the names on the way there, for suggestions. */
+export const FIELDS: Record<string, string[]> = {
+  "": Object.keys(packSchema.shape),
+  tools: Object.keys(tool.shape),
+  "tools.effects": Object.keys(worldEffect.shape),
+  "tools.files": Object.keys(fileEffect.in.shape),
+  rules: Object.keys(rule.shape),
+  invariants: Object.keys(invariant.shape),
+  roles: Object.keys(role.shape),
+};

@@ -1,0 +1,78 @@
+import type { Variables } from "@/lib/constitution/cel/environment";
+import { summaryOf } from "@/lib/constitution/cel/expression";
+import type { Binding, Constitution, Role } from "@/lib/constitution/constitution";
+import { runs, type RunRecord } from "@/lib/state/records";
+import { Overlay, type State, type StateReader } from "@/lib/state/state";
+import type { Diff, WorldChange } from "@/lib/world/change";
+import { fileChanges } from "@/lib/world/files";
+import { viewOf } from "@/lib/world/lazy-map";
+import { operate } from "@/lib/world/operations";
+import { World } from "@/lib/world/world";
+import type { Pack } from "@/lib/constitution/pack";
+import type { Proposal } from "./evidence";
+
+/** A proposal with the world that it would produce: what every check looks at. */
+export type Candidate = Proposal & {
+  state: StateReader;
+  runRecord: RunRecord;
+  /** Missing when an amendment has removed the run's role. */
+  role?: Role;
+  binding?: Binding;
+  diff: Diff;
+  /** Why the tool's effects could not be worked out. */
+  failure?: string;
+  /** Missing with the binding. */
+  after?: World;
+  variables: Variables;
+};
+
+export type Worlds = Record<WorldChange["in"], World>;
+
+export function worldsOf(state: State, run: string, pack: Pack): Worlds {
+  return { world: World.ofPack(state, pack.name), run: World.ofRun(state, run, pack.name, pack.source.run) };
+}
+
+/** The candidate before any effect is applied. Writes to `next` are seen by rules as `after`. */
+export function prepare(
+  constitution: Constitution,
+  state: StateReader,
+  proposal: Proposal,
+): { candidate: Candidate; next?: Worlds } {
+  const runRecord = runs.require(state, proposal.run);
+  const role = constitution.roles.get(runRecord.role);
+  const bare = { ...proposal, state, runRecord, diff: { world: [], files: [] }, variables: {} };
+  if (!role) return { candidate: bare };
+
+  const binding = constitution.bind(role, proposal.action.tool);
+  const present = worldsOf(new Overlay(state), proposal.run, binding.pack);
+  const next = worldsOf(new Overlay(state), proposal.run, binding.pack);
+  const { id, cwd } = runRecord;
+  const variables = {
+    args: proposal.action.args,
+    facts: proposal.facts,
+    now: new Date(proposal.now),
+    before: viewOf(present.world),
+    after: viewOf(next.world),
+    run: viewOf(present.run, new Map(Object.entries({ id, role: role.name, cwd }))),
+    files: bare.diff.files,
+  };
+  return { candidate: { ...bare, role, binding, after: next.world, variables }, next };
+}
+
+/** Applies the tool's effects to a copy of the world. */
+export function simulate(constitution: Constitution, state: StateReader, proposal: Proposal): Candidate {
+  const { candidate, next } = prepare(constitution, state, proposal);
+  const { binding, diff, variables, runRecord: run } = candidate;
+  if (!binding?.tool || !next) return candidate;
+  try {
+    diff.files.push(
+      ...fileChanges(binding.tool.files, { state, run, args: proposal.action.args, facts: proposal.facts }),
+    );
+    for (const effect of binding.tool.effects) {
+      for (const step of effect.steps(variables)) diff.world.push(operate(next[step.in], step));
+    }
+    return candidate;
+  } catch (error) {
+    return { ...candidate, diff: { world: [], files: [] }, failure: summaryOf(error) };
+  }
+}

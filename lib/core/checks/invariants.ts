@@ -1,0 +1,19 @@
+import { summaryOf } from "@/lib/constitution/cel/expression";
+import type { Candidate } from "../candidate";
+import type { Finding } from "../decision";
+
+export function checkInvariants({ binding, after, diff, failure, variables }: Candidate): Finding[] {
+  if (failure !== undefined) {
+    return [{ rule: "world", effect: "deny", message: `What this would change cannot be worked out: ${failure}.` }];
+  }
+  const changes = diff.world.length > 0 || diff.files.some((file) => file.op !== "read");
+  if (!binding || !after || !changes) return [];
+  return binding.invariants.flatMap(({ id, must, because, holds }): Finding[] => {
+    const finding = { rule: id, effect: "deny", evidence: { must } } as const;
+    try {
+      return holds(variables, after, diff.world) ? [] : [{ ...finding, message: because }];
+    } catch (error) {
+      return [{ ...finding, message: `This invariant could not be checked (${summaryOf(error)}): ${because}` }];
+    }
+  });
+}

@@ -1,0 +1,105 @@
+import type { FileEffect } from "@/lib/constitution/pack-schema";
+import type { Facts, FileFact } from "@/lib/core/action";
+import { sha256 } from "@/lib/encoding/hash";
+import { isJsonObject, own, type Json, type JsonObject } from "@/lib/encoding/json";
+import { madeBy, type RunRecord } from "@/lib/state/records";
+import type { State, StateReader } from "@/lib/state/state";
+import type { FileChange } from "./change";
+import { climbs, isAbsolute, isTemporary, isWithin, resolvePath } from "./path";
+
+type Scene = { state: StateReader; run: RunRecord; args: JsonObject; facts: Facts };
+type Found = Omit<FileChange, "op">;
+
+/** What a tool's `files` would do. Throws when an argument is not what the pack says it is. */
+export function fileChanges(effects: readonly FileEffect[], scene: Scene): FileChange[] {
+  const { args } = scene;
+  return effects.flatMap((effect) =>
+    pathsIn(args, effect.arg).flatMap((spelling): FileChange[] => {
+      const { before, ...file } = find(spelling, effect.op !== "read", scene);
+      switch (effect.op) {
+        case "read":
+        case "mkdir":
+          return [{ ...file, op: effect.op }];
+        case "delete":
+          return [{ ...file, op: "delete", before }];
+        case "write":
+          return [{ ...file, op: "write", before, after: effect.text ? textIn(args, effect.text) : undefined }];
+        case "edit":
+          return [{ ...file, op: "edit", before, after: edited(before, own(args, effect.edits ?? "")) }];
+        case "move": {
+          const destination = find(textIn(args, effect.to ?? ""), true, scene);
+          return [
+            { ...file, op: "move", to: destination.path },
+            { ...destination, op: "write", from: file.path, after: before },
+          ];
+        }
+      }
+    }),
+  );
+}
+
+function textIn(args: JsonObject, name: string): string {
+  const value = own(args, name);
+  if (typeof value !== "string") throw new Error(`the argument "${name}" must be text`);
+  return value;
+}
+
+function pathsIn(args: JsonObject, name: string): string[] {
+  const value = own(args, name);
+  const paths = Array.isArray(value) ? value : [value];
+  if (paths.every((path): path is string => typeof path === "string" && /^[^\0]+$/.test(path))) return paths;
+  throw new Error(`the argument "${name}" must be a path or a list of paths`);
+}
+
+function find(spelling: string, changing: boolean, { state, run, facts }: Scene): Found {
+  const fact = own(facts.files, spelling);
+  const path = resolvePath(fact?.realPath ?? spelling, run.cwd);
+  return {
+    path,
+    place: placeOf(path, run),
+    existed: fact?.exists ?? null,
+    own: changing && isUntouched(madeBy(run.id).get(state, path), fact),
+    before: fact?.text,
+  };
+}
+
+/** Only a file can be shown to hold nothing but the run's work: anyone may have added to a folder. */
+function isUntouched(made: { sha256: string | null } | undefined, fact: FileFact | undefined): boolean {
+  if (!made || !fact) return made !== undefined;
+  return made.sha256 === (fact.sha256 ?? (fact.text === undefined ? undefined : sha256(fact.text)));
+}
+
+function placeOf(path: string, run: RunRecord): FileChange["place"] {
+  if (run.cwd === null && !isAbsolute(path)) return climbs(path) ? "outside" : "workspace";
+  if ([run.cwd, ...run.roots].some((root) => root !== null && isWithin(path, root))) return "workspace";
+  // A gateway and an untrusted key were given their folders on purpose, and get no others.
+  if (isTemporary(path) && run.via !== "gateway" && !run.untrusted) return "scratch";
+  return run.cwd === null ? "unknown" : "outside";
+}
+
+/** Tools differ on loose matches, repeats and line endings, so the result is claimed only where none can matter. */
+function edited(text: string | undefined, edits: Json | undefined): string | undefined {
+  if (!Array.isArray(edits)) return undefined;
+  return edits.reduce<string | undefined>((current, edit) => {
+    const { oldText, newText } = isJsonObject(edit) ? edit : {};
+    if (current === undefined || typeof oldText !== "string" || typeof newText !== "string") return undefined;
+    const parts = current.split(oldText);
+    const exact = oldText !== "" && parts.length === 2 && !(current + newText).includes("\r");
+    return exact ? parts.join(newText) : undefined;
+  }, text);
+}
+
+/** Keeps track of what a run made, once its changes are under way. */
+export function recordMade(state: State, run: string, changes: readonly FileChange[]): void {
+  const made = madeBy(run);
+  for (const change of changes) {
+    if (change.op === "read") continue;
+    const carriesOthersWork = changes.some((other) => other.to === change.path && !other.own);
+    const remains = change.op !== "delete" && change.op !== "move";
+    if (remains && (change.own || change.existed === false) && !carriesOthersWork) {
+      made.set(state, change.path, { sha256: change.after === undefined ? null : sha256(change.after) });
+    } else {
+      made.remove(state, change.path);
+    }
+  }
+}

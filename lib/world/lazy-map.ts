@@ -1,0 +1,50 @@
+import type { World } from "./world";
+
+/** A map for CEL that reads only the keys an expression asks for, which keeps sealed evidence small. */
+class LazyMap extends Map<string, unknown> {
+  constructor(
+    private readonly lookUp: (key: string) => unknown,
+    private readonly list: () => string[],
+  ) {
+    super();
+  }
+
+  override get(key: unknown): unknown {
+    return this.lookUp(String(key));
+  }
+
+  override has(key: unknown): boolean {
+    return this.get(key) !== undefined;
+  }
+
+  override get size(): number {
+    return this.list().length;
+  }
+
+  override keys(): MapIterator<string> {
+    return this.list().values();
+  }
+
+  // `entries` is left empty on purpose: cel-js calls it only to guess a map's type from its first member.
+  override [Symbol.iterator](): MapIterator<[string, unknown]> {
+    return this.list()
+      .map((key): [string, unknown] => [key, this.get(key)])
+      .values();
+  }
+}
+
+// cel-js knows a map by its constructor.
+Object.defineProperty(LazyMap.prototype, "constructor", { value: Map });
+
+/** A world as rules see it. `extras` are further top-level names that rules can read and effects cannot write. */
+export function viewOf(world: World, extras: ReadonlyMap<string, unknown> = new Map()): Map<string, unknown> {
+  const members = (name: string): LazyMap =>
+    new LazyMap(
+      (key) => world.read([name, key]),
+      () => world.keys(name),
+    );
+  return new LazyMap(
+    (name) => (extras.has(name) ? extras.get(name) : world.isMap(name) ? members(name) : world.read([name])),
+    () => [...extras.keys(), ...world.names()],
+  );
+}

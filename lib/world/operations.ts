@@ -1,0 +1,56 @@
+import { sameJson, type Json } from "@/lib/encoding/json";
+import { describePath, type WorldChange } from "./change";
+import type { World } from "./world";
+
+export type Step = Pick<WorldChange, "op" | "in" | "path" | "value">;
+
+/** Applies one operation, and says what it changed. Throws when the types do not fit. */
+export function operate(world: World, step: Step): WorldChange {
+  const { op, path, value } = step;
+  const before = world.read(path);
+  const bare = { op, in: step.in, path, value };
+  if (op === "add") {
+    const start = before === undefined ? 0 : before;
+    if (typeof value !== "number" || typeof start !== "number") throw mismatch(step, "numbers");
+    // Fifteen digits drop binary noise, so that 0.1 and 0.2 stay within a limit of 0.3.
+    const after = Number((start + value).toPrecision(15));
+    if (!Number.isFinite(after)) throw mismatch(step, "a finite sum");
+    world.write(path, after);
+    return { ...bare, before, after };
+  }
+  if (op === "set" || value === undefined) {
+    world.write(path, value);
+    return { ...bare, before, after: value };
+  }
+  const list = before ?? [];
+  if (!Array.isArray(list)) throw mismatch(step, "a list");
+  if (op === "append") {
+    world.write(path, [...list, value]);
+    return bare;
+  }
+  const at = list.findLastIndex((item) => sameJson(item, value));
+  if (at < 0) return bare;
+  world.write(path, list.toSpliced(at, 1));
+  return { ...bare, before: value };
+}
+
+function mismatch(step: Step, wanted: string): Error {
+  return new Error(`${step.op} on ${describePath(step)} needs ${wanted}`);
+}
+
+/** What an approver signs of a change. A running total may move meanwhile; a value that is replaced may not. */
+export function signedPart(change: WorldChange): Step & { before?: Json } {
+  const { op, path, value, before } = change;
+  return { op, in: change.in, path, value, before: op === "add" ? undefined : before };
+}
+
+/** The step that gives a change back, unless something else has since replaced what it wrote. */
+export function inverse(world: World, change: WorldChange): Step | undefined {
+  const { op, path, value, before, after } = change;
+  const at = { in: change.in, path };
+  if (op === "add") return { ...at, op, value: -Number(value) };
+  if (op === "append") return { ...at, op: "remove", value };
+  if (op === "remove" && value !== undefined) return before === undefined ? undefined : { ...at, op: "append", value };
+  if (!sameJson(world.read(path), after)) return undefined;
+  return before === undefined ? { ...at, op: "remove" } : { ...at, op: "set", value: before };
+}
