@@ -30,8 +30,8 @@ export async function followLinks(path: string, followed = 0): Promise<string> {
 }
 
 async function linkTarget(path: string): Promise<string | undefined> {
-  return unlessMissing(readlink(path)).catch((error: NodeJS.ErrnoException) => {
-    if (error.code === "EINVAL") return undefined;
+  return unlessMissing(readlink(path)).catch((error: unknown) => {
+    if ((error as NodeJS.ErrnoException).code === "EINVAL") return undefined;
     throw error;
   });
 }

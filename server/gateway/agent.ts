@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Client } from "@/lib/client/client";
+import type { RouteInput } from "@/lib/client/routes/table";
+import type { CaseView, ManifestView } from "@/lib/client/views";
+import { hashJson } from "@/lib/encoding/hash";
+import { sameJson } from "@/lib/encoding/json";
+import { isRefusal } from "@/lib/errors";
+import type { Workspace } from "./workspace";
+
+const POLL_SECONDS = 4;
+const RECONNECT_MS = 500;
+/** A server that takes longer counts as unreachable, so the agent hears from us before its client gives up. */
+const ANSWER_MS = 20_000;
+const POLL_GRACE_MS = 5000;
+
+/** The gateway's side of the API: one key and one run. */
+export class Agent {
+  readonly client: Client;
+  onGrantsChanged?: () => void;
+  /** As last seen. */
+  grants?: string[];
+  private run?: string;
+
+  constructor(
+    server: { url: string; key: string },
+    private readonly command: string[],
+    readonly workspace: Workspace,
+  ) {
+    this.client = new Client({
+      url: server.url,
+      token: server.key,
+      fetch: (url, init) => fetch(url, { ...init, signal: init.signal ?? AbortSignal.timeout(ANSWER_MS) }),
+    });
+  }
+
+  /** Asked for anew each time, since an amendment can change which arguments are paths. */
+  async manifest(): Promise<ManifestView> {
+    const manifest = await this.client.call("getManifest");
+    const changed = this.grants !== undefined && !sameJson(this.grants, manifest.grants);
+    this.grants = manifest.grants;
+    if (changed) this.onGrantsChanged?.();
+    return manifest;
+  }
+
+  async propose(body: RouteInput<"propose">["body"]): Promise<CaseView> {
+    this.run ??= await this.openRun();
+    return this.client.call("propose", { id: this.run, body: { ...body, join: true } });
+  }
+
+  /** The case once it is no longer held, or as last seen at the deadline. It waits through a restart of the server. */
+  async outlast(held: CaseView, deadline: number, signal: AbortSignal, tick: () => void): Promise<CaseView> {
+    let view = held;
+    while (view.status === "held" && Date.now() < deadline) {
+      signal.throwIfAborted();
+      tick();
+      const wait = Math.max(0, Math.min(POLL_SECONDS, (deadline - Date.now()) / 1000));
+      const stalled = AbortSignal.timeout(Math.ceil(wait * 1000) + POLL_GRACE_MS);
+      try {
+        view = await this.client.call("getCase", {
+          id: held.id,
+          query: { wait },
+          signal: AbortSignal.any([signal, stalled]),
+        });
+      } catch (error) {
+        const passing = isRefusal(error) ? error.code === "unavailable" || error.code === "internal" : stalled.aborted;
+        if (!passing) throw error;
+        await sleep(RECONNECT_MS, undefined, { signal });
+      }
+    }
+    return view;
+  }
+
+  /** The name is the same after a restart, so the run keeps what it has read, made and been refused. */
+  private async openRun(): Promise<string> {
+    const name = `gateway ${hashJson({ command: this.command, ...this.workspace })}`;
+    const run = await this.client.call("openRun", {
+      body: { instruction: "", name, via: "gateway", ...this.workspace },
+    });
+    return run.id;
+  }
+}

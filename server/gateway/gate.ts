@@ -1,0 +1,127 @@
+import { ProtocolError, type CallToolResult, type Client as McpClient } from "@modelcontextprotocol/client";
+import type { CaseView } from "@/lib/client/views";
+import type { Action, Facts } from "@/lib/core/action";
+import { isRefusal } from "@/lib/errors";
+import { RECEIPT_MS } from "@/lib/limits";
+import type { Agent } from "./agent";
+import { explainCase, explainError, explainRefusedRedemption, explainUnknownOutcome, failure } from "./answers";
+import { gatherFacts } from "./facts";
+import { pinPaths, type PathArgument } from "./paths";
+import { postReceipt } from "./receipt";
+import { Turns, type Claim } from "./turns";
+import type { Upstream } from "./upstream";
+
+/** `signal` is aborted once the client cancels or leaves. */
+export type Caller = { signal: AbortSignal; progress: (message?: string) => void };
+
+type Call = Caller & { action: Action; pathArguments: PathArgument[]; claim: Claim };
+
+/** The identical calls that wait on one held case. One of them runs it, and all get its result. */
+type Party = { size: number; result?: CallToolResult };
+
+const PROPOSALS = 3;
+
+/** One call's way from the client to the tool: propose, wait, redeem, run, report. */
+export class Gate {
+  private readonly turns = new Turns();
+  private readonly parties = new Map<string, Party>();
+
+  constructor(
+    private readonly agent: Agent,
+    private readonly upstream: Upstream,
+    private readonly waitMs: number,
+  ) {}
+
+  async call(action: Action, caller: Caller): Promise<CallToolResult> {
+    const deadline = Date.now() + this.waitMs;
+    try {
+      const { tools } = await this.agent.manifest();
+      const pathArguments = tools.find(({ name }) => name === action.tool)?.paths ?? [];
+      const claim = { key: JSON.stringify(action), alone: pathArguments.some(({ changes }) => changes) };
+      const call = { ...caller, action, pathArguments, claim };
+      const first = await this.turns.take(claim, () => this.propose(call));
+      return "held" in first ? await this.wait(call, first.held, deadline) : first.result;
+    } catch (error) {
+      return explainError(error);
+    }
+  }
+
+  /** Once every call that is running has its receipt. */
+  finished(): Promise<void> {
+    return this.turns.finished();
+  }
+
+  private async propose(call: Call, attempt = 1): Promise<{ held: CaseView } | { result: CallToolResult }> {
+    call.signal.throwIfAborted();
+    const view = await this.agent.propose(await this.look(call));
+    if (view.status === "held") return { held: view };
+    try {
+      return { result: await this.run(call, view) };
+    } catch (error) {
+      // Another gateway on this run got there first. Where nobody had to sign, this call is owed a case of its own.
+      const overtaken = isRefusal(error) && error.code === "capability_spent" && view.verdict === "PASS";
+      if (overtaken && attempt < PROPOSALS) return this.propose(call, attempt + 1);
+      return { result: explainRefusedRedemption(view, error) };
+    }
+  }
+
+  /** A held call gives up its turn, so it blocks no other. */
+  private async wait(call: Call, held: CaseView, deadline: number): Promise<CallToolResult> {
+    const party = this.parties.get(held.id) ?? { size: 0 };
+    this.parties.set(held.id, party);
+    party.size++;
+    try {
+      const tick = (): void => call.progress(`Held for approval: ${held.url}`);
+      const view = await this.agent.outlast(held, deadline, call.signal, tick);
+      if (view.status !== "allowed") return explainCase(view);
+      return await this.turns
+        .take(call.claim, async () => (party.result ??= await this.run(call, view)))
+        .catch((error: unknown) => explainRefusedRedemption(view, error));
+    } finally {
+      if (--party.size === 0) this.parties.delete(held.id);
+    }
+  }
+
+  /** The action as it is judged and sent, with what its paths hold at this moment. */
+  private async look({ action, pathArguments }: Call): Promise<Action & { facts: Facts }> {
+    const { args, paths } = await pinPaths(action.args, pathArguments, this.agent.workspace.cwd);
+    return { tool: action.tool, args, facts: await gatherFacts(paths) };
+  }
+
+  /** Throws only while the tool has not been called. */
+  private async run(call: Call, view: CaseView): Promise<CallToolResult> {
+    if (view.status !== "allowed" || !view.capability) return explainCase(view);
+    const upstream = await this.upstream.client();
+    const present = await this.look(call);
+    call.signal.throwIfAborted();
+    await this.agent.client.call("redeem", { body: { capability: view.capability, ...present } });
+    if (call.signal.aborted) {
+      await postReceipt(this.agent.client, view.id, failure("The call was cancelled before it ran."));
+      call.signal.throwIfAborted();
+    }
+
+    let result: CallToolResult;
+    try {
+      result = await send(upstream, present, call);
+    } catch (error) {
+      // Only the tool's own word is a failure. A receipt for silence would give back effects that may have happened.
+      if (!(error instanceof ProtocolError)) return explainUnknownOutcome(view, error);
+      result = failure(`The tool refused the call: ${error.message}`);
+    }
+    await postReceipt(this.agent.client, view.id, result);
+    return result;
+  }
+}
+
+function send(upstream: McpClient, { tool, args }: Action, call: Call): Promise<CallToolResult> {
+  // `callTool` would check the result against a schema, and throw after the tool has run.
+  return upstream.request(
+    { method: "tools/call", params: { name: tool, arguments: args } },
+    {
+      timeout: RECEIPT_MS,
+      onprogress: ({ message }) => call.progress(message),
+      // A change to a file is left to finish, so that the next call's facts are true.
+      signal: call.claim.alone ? undefined : call.signal,
+    },
+  );
+}

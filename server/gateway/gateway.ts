@@ -1,0 +1,71 @@
+import { McpServer, type ServerContext, type Tool } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { matchesAny } from "@/lib/constitution/pattern";
+import type { JsonObject } from "@/lib/encoding/json";
+import { isRefusal } from "@/lib/errors";
+import { Agent } from "./agent";
+import { Gate, type Caller } from "./gate";
+import { IDENTITY, Upstream } from "./upstream";
+import type { Workspace } from "./workspace";
+
+export type GatewayOptions = {
+  url: string;
+  key: string;
+  command: [string, ...string[]];
+  workspace: Workspace;
+  waitSeconds: number;
+};
+
+/** Serves the upstream's tools on this process's standard streams, and nothing else of it: no resources or prompts. */
+export async function startGateway(options: GatewayOptions): Promise<{ close: () => Promise<void> }> {
+  const upstream = new Upstream(options.command);
+  const instructions = (await upstream.client()).getInstructions();
+  const agent = new Agent(options, options.command, options.workspace);
+  const gate = new Gate(agent, upstream, options.waitSeconds * 1000);
+
+  const connection = serveStdio(() => {
+    const { server } = new McpServer(IDENTITY, { instructions });
+    server.registerCapabilities({ tools: { listChanged: true } });
+    server.setRequestHandler("tools/list", async () => ({ tools: await grantedTools(agent, upstream) }));
+    server.setRequestHandler("tools/call", async ({ params }, context) => {
+      const action = { tool: params.name, args: (params.arguments ?? {}) as JsonObject };
+      return server.projectCallToolResult(await gate.call(action, callerOf(context)), undefined);
+    });
+    agent.onGrantsChanged = upstream.onToolsChanged = (): void => void server.sendToolListChanged().catch(ignore);
+    return server;
+  });
+
+  return {
+    async close(): Promise<void> {
+      await connection.close();
+      await gate.finished();
+      await upstream.close();
+    },
+  };
+}
+
+async function grantedTools(agent: Agent, upstream: Upstream): Promise<Tool[]> {
+  await agent.manifest().catch((error: unknown) => {
+    if (!isRefusal(error) || error.code !== "unavailable") throw error;
+    // Clients drop a server whose list fails. Listing permits nothing, and they are told when the real grants arrive.
+    agent.grants ??= ["*"];
+  });
+  const { tools } = await (await upstream.client()).listTools();
+  return tools.filter(({ name }) => matchesAny(agent.grants ?? [], name));
+}
+
+function callerOf({ mcpReq }: ServerContext): Caller {
+  const progressToken = mcpReq._meta?.progressToken;
+  let progress = 0;
+  return {
+    signal: mcpReq.signal,
+    progress(message): void {
+      if (progressToken === undefined) return;
+      const params = { progressToken, progress: ++progress, message };
+      mcpReq.notify({ method: "notifications/progress", params }).catch(ignore);
+    },
+  };
+}
+
+/** A notification to a client that has gone needs no remedy. */
+function ignore(): void {}

@@ -1,0 +1,42 @@
+import { describe, expect, it } from "vitest";
+import { Client } from "@/lib/client/client";
+import { MAX_BODY_BYTES } from "@/lib/limits";
+import { postReceipt, receiptOf } from "./receipt";
+
+const text = (text: string) => [{ type: "text" as const, text }];
+
+describe("receipts", () => {
+  it("keeps structured content only where it says more than the text", () => {
+    expect(receiptOf({ content: text("hi"), structuredContent: { content: "hi" } })).toEqual({
+      ok: true,
+      result: "hi",
+    });
+    expect(receiptOf({ content: text('{ "a": 1 }'), structuredContent: { a: 1 } }).result).toBe('{ "a": 1 }');
+    expect(receiptOf({ content: text("hi"), structuredContent: { a: 1 } }).result).toBe('hi\n{"a":1}');
+    expect(receiptOf({ content: text("no"), isError: true })).toEqual({ ok: false, result: "no" });
+  });
+
+  it("describes binary content", () => {
+    const content = [{ type: "image" as const, data: "AAEC", mimeType: "image/png" }];
+    expect(receiptOf({ content, structuredContent: { content } }).result).toBe("[image/png, 3 bytes, not kept]");
+  });
+
+  it.each(["x", "\u0001", "😀"])("cuts a long run of %j to fit a request, and says so", (unit) => {
+    const receipt = receiptOf({ content: text(unit.repeat(MAX_BODY_BYTES)) });
+    const bytes = Buffer.byteLength(JSON.stringify(receipt));
+    expect(bytes).toBeLessThanOrEqual(MAX_BODY_BYTES);
+    expect(bytes).toBeGreaterThan(MAX_BODY_BYTES * 0.9);
+    expect(receipt.result.slice(-50)).toMatch(/\[cut: \d+ more characters]$/);
+    expect(receipt.result.isWellFormed()).toBe(true);
+  });
+
+  it("is posted again when the server was away", async () => {
+    const bodies: unknown[] = [];
+    const fetch = async (_url: string, init: RequestInit) => {
+      if (bodies.push(init.body) === 1) throw new TypeError("fetch failed");
+      return Response.json({});
+    };
+    await postReceipt(new Client({ url: "", fetch }), "case_1", { content: text("done") });
+    expect(bodies).toEqual(Array(2).fill('{"ok":true,"result":"done"}'));
+  });
+});

@@ -1,0 +1,45 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
+
+export const bin = path.join(import.meta.dirname, "../bin/countersign.js");
+
+type Env = Record<string, string>;
+
+function start(args: string[], env: Env, cwd?: string) {
+  const child = spawn(process.execPath, [bin, ...args], { cwd, env: { PATH: process.env.PATH, ...env } as never });
+  return { child, stderr: text(child.stderr), exit: once(child, "close").then(([code]) => code as number | null) };
+}
+
+/** Runs the built command, with none of this process's settings. */
+export async function countersign(
+  args: string[],
+  env: Env = {},
+  { input = "", cwd = undefined as string | undefined } = {},
+) {
+  const { child, stderr, exit } = start(args, env, cwd);
+  child.stdin.on("error", () => undefined).end(input);
+  const stdout = await text(child.stdout);
+  return {
+    code: await exit,
+    stdout,
+    stderr: await stderr,
+    get json() {
+      return JSON.parse(stdout);
+    },
+  };
+}
+
+/** `countersign serve` in a process of its own, once it is ready. `stop` gives its exit code. */
+export async function startServe(args: string[], env: Env = {}) {
+  const { child, stderr, exit } = start(["serve", "--json", ...args], env);
+  const line = await Promise.race([once(createInterface(child.stdout), "line"), exit]);
+  const ready = Array.isArray(line) ? JSON.parse(line[0]) : {};
+  if (!ready.url) throw new Error(`serve did not start: ${await stderr}`);
+  return {
+    ...(ready as { url: string; setupLink: string | null }),
+    stop: (signal: NodeJS.Signals = "SIGTERM") => (child.kill(signal), exit),
+  };
+}

@@ -1,0 +1,13 @@
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { inject } from "vitest";
+
+/** A new folder with the given files, by its real path. It is removed when the tests end. */
+export function scratchFolder(files: Record<string, string | Uint8Array> = {}): string {
+  const folder = realpathSync(mkdtempSync(path.join(inject("scratch"), "folder-")));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    writeFileSync(path.join(folder, name), content);
+  }
+  return folder;
+}
