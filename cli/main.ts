@@ -16,8 +16,9 @@ function fail(error: unknown): void {
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") warn(error.message);
-  if (error.code !== "EPIPE") process.exitCode = 1;
+  if (error.code === "EPIPE") return;
+  warn(error.message);
+  process.exitCode = 1;
 });
 
 // This file and its bundle both lie one folder below the package's root.
@@ -25,6 +26,6 @@ buildProgram(fileURLToPath(new URL("..", import.meta.url)))
   .parseAsync()
   .catch((error: unknown) => {
     if (!(error instanceof CommanderError)) fail(error);
-    else if (error.exitCode === 0) return;
-    else fail(new UsageError(error.code === "commander.help" ? "Name a command." : error.message));
+    else if (error.exitCode !== 0)
+      fail(new UsageError(error.code === "commander.help" ? "Name a command." : error.message));
   });

@@ -28,3 +28,9 @@ export function caseId(text: string): string {
   if (!/^[\w-]{1,80}$/.test(id)) throw new InvalidArgumentError("Give a case's id or the address of its page.");
   return id;
 }
+
+export function fingerprint(text: string): string {
+  const hex = text.replace(/\s/g, "").toLowerCase();
+  if (!/^[0-9a-f]{64}$/.test(hex)) throw new InvalidArgumentError("A fingerprint is 64 hexadecimal digits.");
+  return hex;
+}

@@ -1,9 +1,12 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import type { Invocation, Outcome } from "./command";
 import { print } from "./output";
 import * as parse from "./parsers";
 
-type Loader = () => Promise<{ run: (invocation: Invocation<never>) => Promise<Outcome | void> }>;
+type Loader = () => Promise<{ run: (invocation: Invocation<never>) => Promise<Outcome | undefined> }>;
+
+const CASE = ["<case>", "its id, or the address of its page", parse.caseId] as const;
+const REASON = ["--reason <text>", "why, for the record", parse.words] as const;
 
 /** Every command's flags. Its code is loaded only when it runs, which keeps start-up short. */
 export function buildProgram(root: string): Command {
@@ -32,6 +35,62 @@ export function buildProgram(root: string): Command {
     .option("--data <dir>", "where keys and the embedded database live (default: COUNTERSIGN_DATA, or .countersign)")
     .option("--host <host>", "the address to listen on", "127.0.0.1")
     .option("--public-url <url>", "the address that people open (default: COUNTERSIGN_PUBLIC_URL)", parse.origin);
+
+  add("login", "Make a signing key and enrol it", () => import("./commands/login"))
+    .option("--url <url>", "the server's address (default: that of the link, or COUNTERSIGN_URL)", parse.origin)
+    .requiredOption("--code <code>", "a setup or invitation code, or its whole link", parse.words)
+    .requiredOption("--name <name>", "your name, as others will see it", parse.words)
+    .option("--passphrase", "encrypt the key; asks, or reads COUNTERSIGN_PASSPHRASE")
+    .option("--replace", "set the present key aside, keeping its file");
+
+  add("invite", "Make a code with which someone can enrol", () => import("./commands/invite")).addOption(
+    new Option("--as <kind>").choices(["approver", "auditor", "security", "owner"]).makeOptionMandatory(),
+  );
+
+  add("apply <pack>", "Add or replace a pack: the name of one that ships, or a path", () => import("./commands/apply"));
+
+  const key = program.command("key").description("Keys of agents, and further keys of your own");
+  add("create", "Make a key for an agent", () => import("./commands/key-create"), key)
+    .requiredOption("--role <role>", "the role that the key fixes", parse.words)
+    .option("--untrusted", "the model may read this key")
+    .option("--workspace <dir>", "fix the workspace of all its runs", parse.words)
+    .option("--label <text>", "a name to know it by", parse.words);
+  add("list", "List the keys of agents", () => import("./commands/key-list"), key);
+  add("revoke <agent>", "Revoke an agent's key, by its id", () => import("./commands/key-revoke"), key);
+  add("add", "Make a code that enrols another device of your own", () => import("./commands/key-add"), key);
+
+  add("inbox", "List the held cases", () => import("./commands/inbox"));
+  add("approve", "Show a held case and sign it", () => import("./commands/approve"))
+    .argument(...CASE)
+    .option("--yes", "sign without asking");
+  add("reject", "Show a held case and refuse it", () => import("./commands/reject"))
+    .argument(...CASE)
+    .requiredOption(...REASON)
+    .option("--yes", "has no effect: a rejection never asks");
+  add("revoke", "Take back a clearance that is not yet spent", () => import("./commands/revoke"))
+    .argument(...CASE)
+    .requiredOption(...REASON);
+
+  add("halt", "Stop everything in one scope", () => import("./commands/halt"))
+    .option("--run <id>", "one run", parse.words)
+    .option("--role <role>", "every run of a role", parse.words)
+    .option("--tool <tool>", "one tool, for all", parse.words)
+    .option("--all", "everything")
+    .requiredOption(...REASON);
+  add("retract <halt>", "Sign the retraction of a halt", () => import("./commands/retract")).requiredOption(...REASON);
+
+  add("motions", "List what waits for the governance quorum", () => import("./commands/motions"));
+  add("second <motion>", "Add your signature to a motion", () => import("./commands/second"));
+
+  add("export", "Write an evidence bundle", () => import("./commands/export"))
+    .requiredOption("--out <file>", "where to write it", parse.words)
+    .addOption(new Option("--case <id>", "with the text of one case only").argParser(parse.caseId).conflicts("run"))
+    .option("--run <id>", "with the text of one run only", parse.words);
+
+  add("mcp <command...>", "Gate a stdio MCP server", () => import("./commands/mcp"))
+    .usage("[options] -- <command...>")
+    .option("--workspace <dir>", "default: the folders among the command's arguments, or the current one")
+    .option("--wait <seconds>", "how long a held call waits before the agent is told", parse.seconds, 50);
 
   return program;
 }

@@ -8,8 +8,9 @@ export function setting(name: string): string | undefined {
 
 export function parsedSetting<T>(name: string, parse: (text: string) => T): T | undefined {
   const text = setting(name);
+  if (text === undefined) return undefined;
   try {
-    return text === undefined ? undefined : parse(text);
+    return parse(text);
   } catch (error) {
     throw new UsageError(`${name} is set to "${text}". ${messageOf(error)}`);
   }

@@ -8,7 +8,7 @@ import { stopRequested } from "../signals";
 
 type Options = { port?: number; data?: string; host: string; publicUrl?: string };
 
-export async function run({ root, options }: Invocation<Options>): Promise<void> {
+export async function run({ root, options }: Invocation<Options>): Promise<never> {
   const server = await serve({
     root,
     dataDir: resolve(options.data ?? setting("COUNTERSIGN_DATA") ?? ".countersign"),

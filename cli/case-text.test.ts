@@ -1,0 +1,50 @@
+import { describe, expect, it } from "vitest";
+import type { CaseFileView } from "@/lib/client/views";
+import { describeCase } from "./case-text";
+
+function shown({ args = {}, files = [] as object[], world = [] as object[], conditions = [] as string[] }) {
+  const decision = { says: "Do it", risk: "high", approvals: 1, findings: [], conditions, diff: { files, world } };
+  return describeCase({
+    case: { id: "case_1", role: "clerk", status: "held", signatures: [] },
+    evidence: { value: { action: { tool: "write", args }, facts: {} } },
+    decision: { value: decision },
+  } as unknown as CaseFileView);
+}
+
+describe("a case in the terminal", () => {
+  it("cuts nothing", () => {
+    const command = `echo ${"a".repeat(100_000)}; tail`;
+    expect(shown({ args: { command, deep: [{ command: "nested" }] } })).toContain(command);
+    expect(shown({ args: { deep: [{ command }] } })).toContain(command);
+  });
+
+  it("lets no text hide, move the cursor or pose as a heading", () => {
+    const forged = "a\u001b[2J\r\u202e\nFindings";
+    const text = shown({
+      args: { [forged]: forged },
+      files: [{ op: "write", path: forged, existed: false, after: forged }],
+    });
+    expect(text).toContain("a<U+001B>[2J<U+000D><U+202E>");
+    expect(text.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\p{Cf}]/u);
+    expect(text.match(/^\S+/gm)).toEqual(["Case", "Action", "Tool", "Arguments", "Changes"]);
+  });
+
+  it("shows a file's changed lines, and every line where all differ", () => {
+    const change = { op: "write", path: "/a", existed: true };
+    expect(shown({ files: [{ ...change, before: "a\nb\n", after: "a\nc\n" }] })).toContain("     a\n    -b\n    +c");
+    const lines = (word: string) => Array.from({ length: 3000 }, (_, n) => word + n).join("\n");
+    const text = shown({ files: [{ ...change, before: lines("old"), after: lines("new") }] });
+    expect(text.match(/^ +(-old|\+new)\d+$/gm)).toHaveLength(6000);
+  });
+
+  it("does not pass off the overwriting of a binary file as a new file", () => {
+    expect(shown({ files: [{ op: "write", path: "/a", existed: true, after: "a" }] })).toContain("not known as text");
+  });
+
+  it("shows changes to the world, and what the signer attests", () => {
+    const world = [{ op: "add", in: "world", path: ["paid", "today"], value: 40, before: 2, after: 42 }];
+    const text = shown({ world, conditions: ["A backup exists."] });
+    expect(text).toContain("paid.today: add 40 (2 → 42)");
+    expect(text).toContain("By signing you attest\n  A backup exists.");
+  });
+});

@@ -1,0 +1,80 @@
+import { structuredPatch } from "diff";
+import type { CaseFileView } from "@/lib/client/views";
+import type { FileFact } from "@/lib/core/action";
+import type { Json } from "@/lib/encoding/json";
+import { describePath, type FileChange, type WorldChange } from "@/lib/world/change";
+import { count, inline } from "./output";
+
+/** Past this many changed lines a shortest diff takes too long, and both texts are shown whole. */
+const MAX_EDITS = 2000;
+
+/**
+ * A case as its signer sees it, uncut. Below the first line, all comes from the two blobs that the signature covers.
+ * Only our own headings start at the margin, so no argument can pose as one.
+ */
+export function describeCase(file: CaseFileView): string {
+  const { action, facts } = file.evidence.value;
+  const { says, risk, findings, conditions, diff, approvals } = file.decision.value;
+  const signed = file.case.signatures.map(({ name }) => name).join(", ") || "nobody yet";
+  const lines = [
+    `Case ${file.case.id}, role ${file.case.role}, ${file.case.status}, signed by ${signed}`,
+    ...section("Action", [says, `${risk} risk, needs ${count(approvals, "signature")}`]),
+    ...section("Tool", [action.tool]),
+    ...section("Arguments", Object.entries(action.args).flatMap(argumentLines)),
+    ...section(
+      "Findings",
+      findings.map(({ rule, effect, message }) => `${effect} ${rule}: ${message}`),
+    ),
+    ...section("Files as they were", Object.entries(facts.files ?? {}).map(factLine)),
+    ...section("Changes", [...diff.files.flatMap(fileLines), ...diff.world.map(worldLine)]),
+    ...section("By signing you attest", conditions),
+  ];
+  return lines.map(inline).join("\n");
+}
+
+function section(heading: string, lines: string[]): string[] {
+  return lines.length === 0 ? [] : ["", heading, ...lines.map((line) => `  ${line}`)];
+}
+
+function argumentLines([name, value]: [string, Json]): string[] {
+  const label = /^\w+$/.test(name) ? name : JSON.stringify(name);
+  if (typeof value !== "string" || !value.includes("\n"))
+    return `${label}: ${JSON.stringify(value, null, 2)}`.split("\n");
+  return [`${label}:`, ...marked("  │ ", value)];
+}
+
+function marked(mark: string, text: string): string[] {
+  return text.split("\n").map((line) => mark + line);
+}
+
+function factLine([path, fact]: [string, FileFact]): string {
+  const what = fact.exists ? (fact.type ?? "exists") : "nothing there";
+  const size = fact.size === undefined ? "" : `, ${count(fact.size, "byte")}`;
+  return `${path}${fact.realPath ? `, which leads to ${fact.realPath}` : ""}: ${what}${size}`;
+}
+
+function fileLines({ op, path, to, from, existed, before, after }: FileChange): string[] {
+  const head = `${op} ${path}${to ? ` to ${to}` : ""}${from ? ` from ${from}` : ""}`;
+  if (before === undefined && after === undefined) return [head];
+  if (after === undefined && op !== "delete")
+    return [`${head} (its present text follows)`, ...marked("  │ ", before ?? "")];
+  const unseen = before === undefined && existed !== false ? " (what it replaces is not known as text)" : "";
+  return [head + unseen, ...patchLines(before ?? "", after ?? "").map((line) => `  ${line}`)];
+}
+
+function patchLines(before: string, after: string): string[] {
+  const patch = structuredPatch("", "", before, after, "", "", { maxEditLength: MAX_EDITS });
+  if (!patch) return [...marked("-", before), ...marked("+", after)];
+  if (patch.hunks.length === 0) return ["(the text stays the same)"];
+  return patch.hunks.flatMap((hunk) => [
+    `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+    ...hunk.lines,
+  ]);
+}
+
+function worldLine(change: WorldChange): string {
+  const show = (value: Json | undefined): string => (value === undefined ? "nothing" : JSON.stringify(value));
+  const operand = change.value === undefined ? "" : ` ${show(change.value)}`;
+  const effect = change.op === "append" ? "" : ` (${show(change.before)} → ${show(change.after)})`;
+  return `${describePath(change)}: ${change.op}${operand}${effect}`;
+}

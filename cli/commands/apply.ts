@@ -1,0 +1,40 @@
+import { readdir } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { MAX_PACK_CHARS } from "@/lib/limits";
+import { UsageError, type Invocation, type Outcome } from "../command";
+import { readText } from "../files";
+import { awaited, moveOrSecond, standingOf } from "../motion";
+import { inline } from "../output";
+import { openSession } from "../session";
+
+export async function run({ root, args: [given = ""] }: Invocation): Promise<Outcome> {
+  const file = await findPack(root, given);
+  const source = await readText(file, MAX_PACK_CHARS);
+  const session = await openSession();
+  const { pack, base, changes } = await session.client.call("previewAmendment", { body: { source, file } });
+
+  const { packs } = await session.client.call("getConstitution");
+  if (packs.some((inForce) => inForce.name === pack && inForce.source === source)) {
+    return { json: { pack, changes: [], status: "unchanged" }, text: `The pack ${pack} is already in force as it is.` };
+  }
+
+  const motion = await moveOrSecond(
+    session,
+    { type: "amend", pack, base, source },
+    (other) => other.type === "amend" && other.pack === pack && other.base === base && other.source === source,
+  );
+  const lines = changes.map(({ loosens, says }) => `  ${loosens ? "may loosen" : "narrows   "}  ${inline(says)}`);
+  return {
+    json: { pack, changes, ...standingOf(motion) },
+    text: [...lines, awaited(motion) ?? `The pack ${pack} is in force.`].join("\n"),
+  };
+}
+
+async function findPack(root: string, given: string): Promise<string> {
+  const folder = join(root, "packs");
+  const shipped = (await readdir(folder)).flatMap((name) => /^(.+)\.yaml$/.exec(name)?.[1] ?? []);
+  if (shipped.includes(given)) return join(folder, `${given}.yaml`);
+  if (existsSync(given)) return given;
+  throw new UsageError(`${given} is neither a file nor a pack that ships (${shipped.join(", ")}).`);
+}

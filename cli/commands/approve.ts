@@ -1,0 +1,20 @@
+import { signCase } from "@/lib/client/signing";
+import type { Invocation, Outcome } from "../command";
+import { showHeldCase } from "../held-case";
+import { count } from "../output";
+import { confirm } from "../questions";
+import { openSession } from "../session";
+
+export async function run({ args: [id = ""], options }: Invocation<{ yes?: boolean }>): Promise<Outcome> {
+  const session = await openSession();
+  const file = await showHeldCase(session, id, options.json);
+  if (!options.yes && !(await confirm("Sign this approval?"))) {
+    throw new Error(`Nothing was signed.${process.stdin.isTTY ? "" : " There is no terminal to ask in; --yes signs."}`);
+  }
+  const signed = await signCase(session, file, { type: "approve" });
+  const missing = count(signed.approvals - signed.signatures.length, "more person", "more people");
+  return {
+    json: signed,
+    text: signed.status === "held" ? `Signed. ${id} stays held for ${missing}.` : `Signed. ${id} is ${signed.status}.`,
+  };
+}

@@ -1,0 +1,8 @@
+import type { PersonKind } from "@/lib/people/kind";
+import type { Invocation, Outcome } from "../command";
+import { offerCode } from "../motion";
+import { openSession } from "../session";
+
+export async function run({ options }: Invocation<{ as: PersonKind }>): Promise<Outcome> {
+  return offerCode(await openSession(), { as: options.as });
+}

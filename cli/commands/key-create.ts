@@ -1,0 +1,24 @@
+import { resolve } from "node:path";
+import { createAgentKey } from "@/lib/client/signing";
+import { sha256 } from "@/lib/encoding/hash";
+import { agentIdOf } from "@/lib/people/agent-key";
+import { expandHome, realFolder } from "@/server/gateway/workspace";
+import type { Invocation, Outcome } from "../command";
+import { awaited, standingOf } from "../motion";
+import { openSession } from "../session";
+
+type Options = { role: string; untrusted?: boolean; workspace?: string; label?: string };
+
+export async function run({ options }: Invocation<Options>): Promise<Outcome> {
+  // The folder may be on the agent's machine and not on this one.
+  const workspace =
+    options.workspace && ((await realFolder(options.workspace)) ?? resolve(expandHome(options.workspace)));
+  const { key, motion } = await createAgentKey(await openSession(), { ...options, workspace });
+  const id = agentIdOf(sha256(key));
+  // The key stands alone on standard output, for COUNTERSIGN_KEY=$(countersign key create …).
+  return {
+    json: { key, id, ...standingOf(motion) },
+    text: key,
+    note: awaited(motion) ?? (options.json ? undefined : `This is the key of ${id}. It cannot be shown again.`),
+  };
+}

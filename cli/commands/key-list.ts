@@ -1,0 +1,12 @@
+import type { Outcome } from "../command";
+import { table } from "../output";
+import { openSession } from "../session";
+
+export async function run(): Promise<Outcome> {
+  const { agents } = await (await openSession()).client.call("listAgents");
+  const rows = agents.map(({ id, role, label, revoked, untrusted, time }) => {
+    return [id, role, revoked ? "revoked" : untrusted ? "untrusted" : "active", time, label];
+  });
+  const text = rows.length > 0 ? table(["ID", "ROLE", "STATE", "MADE", "LABEL"], rows) : "No agent has a key.";
+  return { json: { agents }, text };
+}

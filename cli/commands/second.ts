@@ -1,0 +1,18 @@
+import { second } from "@/lib/client/signing";
+import { hashJson } from "@/lib/encoding/hash";
+import { Refusal } from "@/lib/errors";
+import type { Invocation, Outcome } from "../command";
+import { awaited, standingOf } from "../motion";
+import { describeMotion } from "../motion-text";
+import { openSession } from "../session";
+
+export async function run({ args: [id = ""] }: Invocation): Promise<Outcome> {
+  const session = await openSession();
+  const { motions } = await session.client.call("listMotions");
+  // A motion's id is its statement's hash, so the server cannot slip another statement under it.
+  const pending = motions.find(({ statement }) => hashJson(statement) === id);
+  if (!pending)
+    throw new Refusal("not_found", `No motion ${id} is waiting. "countersign motions" lists those that are.`);
+  const motion = await second(session, pending.statement);
+  return { json: standingOf(motion), text: `${describeMotion(motion)}\n\n${awaited(motion) ?? "Carried."}` };
+}

@@ -1,0 +1,79 @@
+import { createPrivateKey, generateKeyPairSync, type KeyObject } from "node:crypto";
+import { existsSync } from "node:fs";
+import { link, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { z } from "zod";
+import { fromBase64Url, randomHex } from "@/lib/encoding/bytes";
+import { keyPairFromSeed, type KeyPair } from "@/lib/people/ed25519";
+import { UsageError } from "./command";
+import { fileError } from "./files";
+import { askPassphrase } from "./questions";
+import { setting } from "./settings";
+
+const keyFileSchema = z.object({
+  url: z.string(),
+  /** False from the key's making until the server is heard to have enrolled it. */
+  confirmed: z.boolean(),
+  /** PKCS#8 in PEM, encrypted if there is a passphrase. */
+  privateKey: z.string(),
+});
+export type KeyFile = z.infer<typeof keyFileSchema>;
+
+export function keyPath(): string {
+  return resolve(setting("COUNTERSIGN_HOME") ?? join(homedir(), ".countersign"), "key.json");
+}
+
+export async function readKeyFile(): Promise<KeyFile | undefined> {
+  const path = keyPath();
+  if (!existsSync(path)) return undefined;
+  const text = await readFile(path, "utf8").catch((error: unknown) => {
+    throw fileError("read", path, error);
+  });
+  try {
+    return keyFileSchema.parse(JSON.parse(text));
+  } catch {
+    // The parser's own message would quote the key.
+    throw new UsageError(`${path} is damaged. Restore it, or log in again with --replace.`);
+  }
+}
+
+/** Whole or not at all. With `create`, it fails rather than take another key's place. */
+export async function writeKeyFile(file: KeyFile, how: "create" | "update"): Promise<void> {
+  const path = keyPath();
+  const draft = `${path}.${randomHex(4)}.tmp`;
+  try {
+    await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+    await writeFile(draft, `${JSON.stringify(file, null, 2)}\n`, { mode: 0o600, flag: "wx", flush: true });
+    await (how === "create" ? link : rename)(draft, path).finally(() => rm(draft, { force: true }));
+  } catch (error) {
+    throw fileError("write", path, error);
+  }
+}
+
+/** Gives the file's new name, if there was one. */
+export async function setKeyAside(): Promise<string | undefined> {
+  if (!existsSync(keyPath())) return undefined;
+  const aside = join(dirname(keyPath()), `key-${new Date().toISOString().slice(0, 10)}-${randomHex(4)}.json`);
+  await rename(keyPath(), aside);
+  return aside;
+}
+
+export function newKey(passphrase: string | undefined): { pair: KeyPair; privateKey: string } {
+  const { privateKey: key } = generateKeyPairSync("ed25519");
+  const encryption = passphrase === undefined ? {} : { cipher: "aes-256-cbc", passphrase };
+  return { pair: pairOf(key), privateKey: key.export({ type: "pkcs8", format: "pem", ...encryption }).toString() };
+}
+
+export async function unlock({ privateKey: key }: KeyFile): Promise<KeyPair> {
+  const passphrase = key.includes("BEGIN ENCRYPTED") ? await askPassphrase() : undefined;
+  try {
+    return pairOf(createPrivateKey({ key, passphrase }));
+  } catch {
+    throw new UsageError(passphrase ? "That is not the key's passphrase." : `The key in ${keyPath()} is damaged.`);
+  }
+}
+
+function pairOf(key: KeyObject): KeyPair {
+  return keyPairFromSeed(fromBase64Url(key.export({ format: "jwk" }).d ?? ""));
+}

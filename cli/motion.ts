@@ -1,0 +1,40 @@
+import { invite, joinLink, move, second, type MotionDraft } from "@/lib/client/signing";
+import type { MotionView } from "@/lib/client/views";
+import type { MotionStatement } from "@/lib/people/statement";
+import type { Outcome } from "./command";
+import { count } from "./output";
+import type { Session } from "./session";
+
+/** Each motion has its own nonce, so two people who each made the same one would never reach a quorum. */
+export async function moveOrSecond(
+  session: Session,
+  draft: MotionDraft,
+  isSame: (statement: MotionStatement) => boolean,
+): Promise<MotionView> {
+  const { motions } = await session.client.call("listMotions");
+  const pending = motions.find(({ statement }) => isSame(statement));
+  if (!pending) return move(session, draft);
+  return pending.signatures.some(({ id }) => id === session.person.id) ? pending : second(session, pending.statement);
+}
+
+/** Undefined once the motion is carried. */
+export function awaited(motion: MotionView): string | undefined {
+  if (motion.status === "carried") return undefined;
+  const missing = count(motion.missing, "more signature");
+  return `Not in force yet: it needs ${missing} of a security officer or an owner.\n  countersign second ${motion.id}`;
+}
+
+export function standingOf(motion: MotionView): { motion: string; status: MotionView["status"]; missing: number } {
+  return { motion: motion.id, status: motion.status, missing: motion.missing };
+}
+
+export async function offerCode(session: Session, whom: Parameters<typeof invite>[1]): Promise<Outcome> {
+  const { publicUrl } = await session.client.call("getInstance");
+  const { code, motion } = await invite(session, whom);
+  const link = joinLink(publicUrl, code);
+  return {
+    json: { code, link, ...standingOf(motion) },
+    text: `Code  ${code}\nLink  ${link}\n\nIt works once: open the link, or give it to "countersign login --code".`,
+    note: awaited(motion),
+  };
+}
