@@ -24,7 +24,8 @@ function descend(index: number, size: number, arrived: (span: Span) => boolean):
   return { span, siblings };
 }
 
-function inclusionPath(index: number, size: number): Span[] {
+/** The spans whose hashes make up the proof for leaf `index`, lowest first. */
+export function inclusionPath(index: number, size: number): Span[] {
   return descend(index, size, ({ start, end }) => end - start === 1).siblings;
 }
 

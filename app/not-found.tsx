@@ -1,0 +1,16 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { PublicFrame, Sheet } from "@/components/shell/public-frame";
+import { buttonClass } from "@/components/ui/button";
+
+export default function NotFound(): ReactNode {
+  return (
+    <PublicFrame>
+      <Sheet title="No such page" lead="Check the address, or start again from the inbox.">
+        <Link href="/" className={buttonClass("primary", "large")}>
+          Go to the inbox
+        </Link>
+      </Sheet>
+    </PublicFrame>
+  );
+}

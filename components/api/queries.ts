@@ -1,0 +1,45 @@
+import {
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+  useQueryClient,
+  type InfiniteData,
+  type UseInfiniteQueryResult,
+  type UseMutationResult,
+  type UseQueryResult,
+} from "@tanstack/react-query";
+import type { z } from "zod";
+import type { JsonRouteName, RouteAnswer, RouteInput, Routes } from "@/lib/client/routes/table";
+import { client } from "./client";
+
+type Args<N extends JsonRouteName> = object extends RouteInput<N> ? [input?: RouteInput<N>] : [input: RouteInput<N>];
+type PagedRoute = "listCases" | "listHolds" | "listEntries" | "listCheckpoints";
+export type Pages<Page> = UseInfiniteQueryResult<InfiniteData<Page>>;
+
+// The hooks below check their input. The compiler cannot follow that check through a generic route name.
+const call = client.call.bind(client) as <N extends JsonRouteName>(name: N, input: unknown) => Promise<RouteAnswer<N>>;
+
+/** A route's answer, read again whenever the ledger grows. */
+export function useAnswer<N extends JsonRouteName>(name: N, ...[input]: Args<N>): UseQueryResult<RouteAnswer<N>> {
+  return useQuery({ queryKey: [name, input], queryFn: () => call(name, input) });
+}
+
+export function usePages<N extends PagedRoute>(
+  name: N,
+  query: { cursor?: string } & z.input<Routes[N]["query"]>,
+): Pages<RouteAnswer<N>> {
+  return useInfiniteQuery({
+    queryKey: [name, "pages", query],
+    queryFn: ({ pageParam }) => call(name, { query: { ...query, cursor: pageParam } }),
+    initialPageParam: query.cursor,
+    getNextPageParam: (page: RouteAnswer<N>) => (page as RouteAnswer<PagedRoute>).next,
+  });
+}
+
+/** Something that a person does. It counts as pending until the page shows its result. */
+export function useAct<Result, Input = void>(
+  act: (input: Input) => Promise<Result>,
+): UseMutationResult<Result, Error, Input> {
+  const queries = useQueryClient();
+  return useMutation({ mutationFn: act, onSuccess: () => queries.invalidateQueries() });
+}

@@ -1,0 +1,91 @@
+import Link from "next/link";
+import { useMemo, type ReactNode } from "react";
+import { entryHref } from "@/components/ledger/entry-href";
+import { describeEntry } from "@/components/ledger/entry-title";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Hash } from "@/components/ui/hash";
+import { JsonView } from "@/components/ui/json-view";
+import { Detail, Details, Section } from "@/components/ui/layout";
+import { Moment } from "@/components/ui/time";
+import { pathOf } from "@/lib/client/client";
+import type { CaseFileView } from "@/lib/client/views";
+import { hashAction } from "@/lib/core/action";
+import { hashBlob } from "@/lib/ledger/blob";
+
+export function CaseRecord({ file }: { file: CaseFileView }): ReactNode {
+  const { action, evidence, decision, entries } = file;
+  const hashes = useMemo(
+    () => ({
+      Action: hashAction(evidence.value.action, action.salt),
+      Effects: hashBlob(decision),
+      Evidence: hashBlob(evidence),
+      Constitution: evidence.value.constitution,
+    }),
+    [action, evidence, decision],
+  );
+  const download = (
+    <a
+      className="link text-sm"
+      download={`${file.case.id}.jsonl`}
+      href={pathOf("exportBundle", { query: { case: file.case.id } })}
+    >
+      Download the evidence
+    </a>
+  );
+  return (
+    <Section title="Record" actions={download}>
+      <div className="card divide-y">
+        <div className="grid gap-x-8 gap-y-4 px-4 py-3 sm:grid-cols-2">
+          <div>
+            <h3 className="mb-1.5 text-sm font-medium">What a signature covers</h3>
+            <Details>
+              {Object.entries(hashes).map(([label, hash]) => (
+                <Detail key={label} label={label}>
+                  <Hash value={hash} />
+                </Detail>
+              ))}
+            </Details>
+          </div>
+          <div>
+            <h3 className="mb-1.5 text-sm font-medium">What the core decided</h3>
+            <Details>
+              <Detail label="Verdict">
+                <code className="font-mono text-xs leading-6">{decision.value.verdict}</code>
+              </Detail>
+              <Detail label="Risk">{decision.value.risk}</Detail>
+              <Detail label="Pack">{decision.value.pack ?? "None describes this tool"}</Detail>
+              <Detail label="Run">
+                <Hash value={evidence.value.run} label="run id" />
+              </Detail>
+            </Details>
+          </div>
+        </div>
+        <ol aria-label="Entries" className="py-1.5">
+          {entries.map(({ entry }) => (
+            <li key={entry.seq}>
+              <Link
+                href={entryHref(entry.seq)}
+                prefetch={false}
+                className="flex flex-wrap items-baseline gap-x-3 px-4 py-1 text-sm -outline-offset-2 hover:bg-sunken/60"
+              >
+                <span className="min-w-8 font-mono text-xs text-muted">#{entry.seq}</span>
+                <span className="flex-1 whitespace-nowrap">{describeEntry(entry)}</span>
+                <span className="text-xs text-muted">
+                  <Moment time={entry.time} />
+                </span>
+              </Link>
+            </li>
+          ))}
+        </ol>
+        <div className="px-4 py-2">
+          <Disclosure summary="Sealed evidence, as JSON">
+            <JsonView value={evidence} />
+          </Disclosure>
+          <Disclosure summary="Decision, as JSON">
+            <JsonView value={decision} />
+          </Disclosure>
+        </div>
+      </div>
+    </Section>
+  );
+}

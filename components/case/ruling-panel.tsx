@@ -1,0 +1,108 @@
+import { ArrowRight, CircleCheck, CircleDashed, OctagonX } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useAnswer } from "@/components/api/queries";
+import { HaltDialog } from "@/components/halts/halt-dialog";
+import { useMe } from "@/components/session/session";
+import { AgentText } from "@/components/ui/agent-text";
+import { Button, buttonClass } from "@/components/ui/button";
+import { LongText } from "@/components/ui/long-text";
+import { Ago, TimeLeft } from "@/components/ui/time";
+import { count } from "@/components/ui/wording";
+import type { CaseFileView, CaseSummaryView } from "@/lib/client/views";
+import { whoMay } from "@/lib/people/kind";
+import { SignControls } from "./sign-controls";
+import { describeDecision } from "./standing";
+
+export function RulingPanel({ file }: { file: CaseFileView }): ReactNode {
+  const me = useMe();
+  const { id, status, signatures, approvals, expiresAt, closed, run, role, tool } = file.case;
+  const held = status === "held";
+  const signed = signatures.some((by) => by.id === me.id);
+  const halt = (
+    <Button look="quiet" className="w-full">
+      <OctagonX className="text-stop" />
+      Halt…
+    </Button>
+  );
+  return (
+    <section aria-label="Ruling" className="card divide-y shadow-xs">
+      <div aria-live="polite" className="flex flex-col gap-3 p-4">
+        <h2 className="font-semibold">
+          {held ? `Needs ${count(approvals - signatures.length, "signature")}` : "Ruling"}
+        </h2>
+        {!held && <AgentText className="-mt-1.5 text-sm" text={describeDecision(file.case)} />}
+        {closed && status !== "allowed" && (
+          <blockquote className="border-l-2 border-edge pl-3 text-sm text-muted">
+            <LongText text={closed.reason} chars={300} />
+          </blockquote>
+        )}
+        <Signatures summary={file.case} />
+      </div>
+      <div className="flex flex-col gap-3 p-4">
+        {held && expiresAt && (
+          <p className="flex justify-between text-sm text-muted">
+            {signatures.length} of {approvals} signed
+            <TimeLeft until={expiresAt} />
+          </p>
+        )}
+        {held && !me.may("approve") && <p className="text-sm text-muted">Only {whoMay("approve")} can sign.</p>}
+        {held && signed && <p className="text-sm">You have signed. The next signature must be someone else’s.</p>}
+        {held && me.may("approve") && !signed ? <SignControls file={file} /> : <NextHold after={id} />}
+      </div>
+      {me.may("halt") && (
+        <div className="p-1.5">
+          <HaltDialog
+            trigger={halt}
+            title="Halt"
+            scopes={[
+              { kind: "run", name: run },
+              { kind: "role", name: role },
+              { kind: "tool", name: tool },
+              { kind: "all" },
+            ]}
+          />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Signatures({ summary: { status, signatures, approvals } }: { summary: CaseSummaryView }): ReactNode {
+  const open = status === "held" ? approvals - signatures.length : 0;
+  if (signatures.length + open === 0) return null;
+  return (
+    <ul aria-label="Signatures" className="flex flex-col gap-2 text-sm">
+      {signatures.map(({ id, name, keyKind, time }) => (
+        <li key={id} className="flex gap-2">
+          <CircleCheck className="mt-0.5 text-good" />
+          <span className="min-w-0">
+            <AgentText className="block font-medium" text={name} />
+            <span className="text-xs text-muted">
+              Signed with {keyKind === "passkey" ? "a passkey" : "an Ed25519 key"}, <Ago time={time} />
+            </span>
+          </span>
+        </li>
+      ))}
+      {Array.from({ length: open }, (_, index) => (
+        <li key={index} className="flex items-center gap-2 text-muted">
+          <CircleDashed />
+          {signatures.length + index === 0 ? "An approver or an owner" : "Another person"}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function NextHold({ after }: { after: string }): ReactNode {
+  const me = useMe();
+  const next = useAnswer("listHolds").data?.cases.find(
+    ({ id, signatures }) => id !== after && !signatures.some((by) => by.id === me.id),
+  );
+  return (
+    <Link href={next ? `/cases/${next.id}` : "/"} prefetch={false} className={buttonClass(next ? "primary" : "plain")}>
+      {next ? "Next held case" : "Back to the inbox"}
+      {next && <ArrowRight />}
+    </Link>
+  );
+}

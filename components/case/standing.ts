@@ -1,0 +1,43 @@
+import { names } from "@/components/ui/wording";
+import type { CaseSummaryView } from "@/lib/client/views";
+
+/** What was decided, and by whom. A lapse of time is never worded as a person's refusal. */
+export function describeDecision({ status, signatures, closed }: CaseSummaryView): string {
+  switch (status) {
+    case "held":
+      return "It waits for people. Nothing runs until they have signed.";
+    case "allowed":
+      return signatures.length > 0 ? `Approved by ${names(signatures)}.` : "The rules allowed it, so nobody was asked.";
+    case "denied":
+      return "The rules denied it. No signature can allow it.";
+    case "rejected":
+      return `Rejected by ${closed?.by?.name ?? "a person"}. It will not be put to people again in this run.`;
+    case "expired":
+      return "Time ran out. Nobody refused it, and the agent may propose it again.";
+    case "halted":
+      return "A halt stopped it. No signature can allow it.";
+  }
+}
+
+/** What happened at the tool, which is a separate matter from what was decided. */
+export function describeOutcome({ status, capabilityState }: CaseSummaryView): string {
+  switch (capabilityState) {
+    case null:
+      if (status === "allowed") return "Not run yet. The agent has not collected its capability.";
+      return status === "held" ? "Not run. No capability exists yet." : "Not run. No capability was issued.";
+    case "issued":
+      return "Not run yet. The agent holds a capability that is good once.";
+    case "redeemed":
+      return "The capability is spent. The tool has not reported back yet.";
+    case "completed":
+      return "The tool ran and reported success.";
+    case "failed":
+      return "The tool was called and reported a failure.";
+    case "unknown":
+      return "The capability was spent and no receipt came. Check whether the tool ran.";
+    case "expired":
+      return "Not run. The capability lapsed before it was used.";
+    case "revoked":
+      return "Not run. The capability was revoked before it was used.";
+  }
+}

@@ -1,0 +1,45 @@
+import type { ReactElement, ReactNode } from "react";
+import { client } from "@/components/api/client";
+import { AgentText } from "@/components/ui/agent-text";
+import { FormDialog } from "@/components/ui/dialog";
+import { Choice, Choices, ReasonField } from "@/components/ui/field";
+import { describeScope, type HaltScope } from "@/lib/core/halt";
+
+type Props = { trigger: ReactElement; title: string; scopes: [HaltScope, ...HaltScope[]] };
+
+export function HaltDialog({ trigger, title, scopes }: Props): ReactNode {
+  return (
+    <FormDialog
+      trigger={trigger}
+      title={title}
+      lead="A halt takes effect at once. It voids open holds and unspent capabilities, and stands until a security officer or an owner signs a retraction."
+      submit="Halt now"
+      look="stop"
+      act={(field) => {
+        const scope = scopes.find(({ kind }) => kind === field("scope")) ?? scopes[0];
+        return client.call("halt", { body: { scope, reason: field("reason") } });
+      }}
+    >
+      {scopes.length > 1 && (
+        <Choices legend="What to stop">
+          {scopes.map((scope, index) => (
+            <Choice
+              key={scope.kind}
+              type="radio"
+              name="scope"
+              value={scope.kind}
+              defaultChecked={index === 0}
+              label={
+                <AgentText
+                  text={scope.kind === "run" ? "this run" : describeScope(scope)}
+                  className="block first-letter:uppercase"
+                />
+              }
+            />
+          ))}
+        </Choices>
+      )}
+      <ReasonField hint="Recorded in the ledger, for whoever decides on the retraction." />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,75 @@
+import { CirclePause, PenLine } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { usePages } from "@/components/api/queries";
+import { useMe } from "@/components/session/session";
+import { AgentText } from "@/components/ui/agent-text";
+import { RowKeyHints } from "@/components/ui/key-hints";
+import { Section } from "@/components/ui/layout";
+import { oneLine } from "@/components/ui/one-line";
+import { PagedList } from "@/components/ui/paged-list";
+import { Loaded } from "@/components/ui/states";
+import { DemoBadge, RiskBadge } from "@/components/ui/status-badge";
+import { TimeLeft } from "@/components/ui/time";
+import type { CaseSummaryView } from "@/lib/client/views";
+import { NoHolds } from "./no-holds";
+
+export function Holds(): ReactNode {
+  const holds = usePages("listHolds", {});
+  return (
+    <Loaded query={holds}>
+      {({ pages }) => {
+        const cases = pages.flatMap((page) => page.cases);
+        if (cases.length === 0) return <NoHolds />;
+        return (
+          <Section title="Held for a signature" actions={<RowKeyHints />}>
+            <PagedList
+              label="Held cases"
+              keys
+              items={cases}
+              pages={holds}
+              keyOf={({ id }) => id}
+              rowHeight={68}
+              className="card max-h-[65dvh]"
+            >
+              {(held, index) => <HoldRow held={held} first={index === 0} />}
+            </PagedList>
+          </Section>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function HoldRow({ held, first }: { held: CaseSummaryView; first: boolean }): ReactNode {
+  const me = useMe();
+  const { id, says, because, role, risk, demo, signatures, approvals, expiresAt } = held;
+  return (
+    <Link
+      href={`/cases/${id}`}
+      prefetch={false}
+      className={`flex gap-3 overflow-hidden px-4 py-3 -outline-offset-2 hover:bg-sunken/60 focus-visible:rounded-lg ${first ? "" : "border-t"}`}
+    >
+      <CirclePause className="mt-0.75 text-wait" />
+      <span className="flex min-w-0 flex-1 gap-x-6 gap-y-1.5 max-lg:flex-col">
+        <span className="min-w-0 flex-1">
+          <AgentText className="block font-medium" text={oneLine(says)} />
+          {because && <AgentText className="block text-sm text-muted" text={oneLine(because)} />}
+        </span>
+        <span className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-muted lg:flex-col lg:items-end lg:gap-y-0">
+          <span className="flex flex-wrap items-center gap-2">
+            {demo ? <DemoBadge /> : <AgentText text={oneLine(role, 30)} />}
+            <RiskBadge risk={risk} />
+          </span>
+          <span className="flex flex-wrap items-center gap-x-3">
+            <span className="inline-flex items-center gap-1">
+              <PenLine className="size-3.5" />
+              {signatures.length} of {approvals} signed{signatures.some((by) => by.id === me.id) && ", by you"}
+            </span>
+            {expiresAt && <TimeLeft until={expiresAt} />}
+          </span>
+        </span>
+      </span>
+    </Link>
+  );
+}

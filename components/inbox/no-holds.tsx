@@ -1,0 +1,55 @@
+import { ArrowRight, Inbox, Play } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { client } from "@/components/api/client";
+import { useAct } from "@/components/api/queries";
+import { useMe } from "@/components/session/session";
+import { Button, buttonClass } from "@/components/ui/button";
+import { Empty, Failure } from "@/components/ui/states";
+
+function Offer({ title, text, children }: { title: string; text: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="flex flex-1 flex-col items-start gap-3 p-5">
+      <div className="flex-1">
+        <h2 className="font-medium">{title}</h2>
+        <p className="mt-0.5 text-sm text-muted">{text}</p>
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function NoHolds(): ReactNode {
+  const me = useMe();
+  const demo = useAct(() => client.call("startDemo"));
+  return (
+    <div className="card">
+      <Empty icon={Inbox} title="Nothing is held">
+        An action that needs a signature appears here as soon as an agent proposes it.
+      </Empty>
+      <div className="flex border-t max-sm:flex-col max-sm:divide-y sm:divide-x">
+        {me.may("approve") && (
+          <Offer
+            title="See it work"
+            text="A scripted agent, with no model behind it, works on a scratch folder through the real gate. One action is allowed, one is denied and one is held for you."
+          >
+            <Failure error={demo.error} />
+            <Button look="primary" busy={demo.isPending} onClick={() => demo.mutate()}>
+              <Play />
+              Run the demo
+            </Button>
+          </Offer>
+        )}
+        <Offer
+          title="Connect an agent"
+          text="Create an agent key, then put the gateway in front of an MCP server, or call the HTTP API from your own harness."
+        >
+          <Link href="/settings?tab=agents" className={buttonClass()}>
+            Keys and snippets
+            <ArrowRight />
+          </Link>
+        </Offer>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import Link from "next/link";
+import { useSearchParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { usePages } from "@/components/api/queries";
+import { AgentText } from "@/components/ui/agent-text";
+import { Section } from "@/components/ui/layout";
+import { LinkTabs } from "@/components/ui/link-tabs";
+import { oneLine } from "@/components/ui/one-line";
+import { PagedList } from "@/components/ui/paged-list";
+import { Loaded } from "@/components/ui/states";
+import { DemoBadge, OUTCOMES, StatusBadge, STATUSES } from "@/components/ui/status-badge";
+import { Ago } from "@/components/ui/time";
+import type { CaseSummaryView } from "@/lib/client/views";
+import { statusSchema } from "@/lib/core/decision";
+
+export function RecentCases(): ReactNode {
+  const status = statusSchema.safeParse(useSearchParams().get("status")).data;
+  const recent = usePages("listCases", { status });
+  const tabs = [
+    { label: "All", href: "/", current: !status },
+    ...statusSchema.options.map((each) => ({
+      label: STATUSES[each].label,
+      href: `/?status=${each}`,
+      current: each === status,
+    })),
+  ];
+  return (
+    <Section title="Recent cases" actions={<LinkTabs label="Status" tabs={tabs} />}>
+      <Loaded query={recent}>
+        {({ pages }) => {
+          const cases = pages.flatMap((page) => page.cases);
+          if (cases.length === 0) {
+            return (
+              <p className="card px-4 py-6 text-center text-sm text-muted">
+                {status
+                  ? `No case is ${status}.`
+                  : "No cases yet. Every action that an agent proposes will be listed here."}
+              </p>
+            );
+          }
+          return (
+            <PagedList
+              label="Recent cases"
+              items={cases}
+              pages={recent}
+              keyOf={({ id }) => id}
+              rowHeight={41}
+              className="card max-h-[60dvh]"
+            >
+              {(each, index) => <CaseRow summary={each} first={index === 0} />}
+            </PagedList>
+          );
+        }}
+      </Loaded>
+    </Section>
+  );
+}
+
+function CaseRow({ summary, first }: { summary: CaseSummaryView; first: boolean }): ReactNode {
+  const { id, status, says, demo, role, capabilityState, time } = summary;
+  return (
+    <Link
+      href={`/cases/${id}`}
+      prefetch={false}
+      className={`flex flex-wrap items-center gap-x-3 gap-y-1 overflow-hidden px-4 py-2.25 text-sm -outline-offset-2 hover:bg-sunken/60 focus-visible:rounded-lg ${first ? "" : "border-t"}`}
+    >
+      <span className="flex max-lg:flex-1 lg:w-21">
+        <StatusBadge status={status} />
+      </span>
+      <AgentText className="min-w-0 max-lg:order-last max-lg:w-full lg:flex-1" text={oneLine(says)} />
+      {demo ? <DemoBadge /> : <AgentText className="text-muted" text={oneLine(role, 30)} />}
+      <span className="text-right text-muted max-lg:empty:hidden lg:min-w-18">
+        {capabilityState && OUTCOMES[capabilityState].label}
+      </span>
+      <span className="text-right text-muted lg:min-w-18">
+        <Ago time={time} />
+      </span>
+    </Link>
+  );
+}

@@ -1,0 +1,114 @@
+import { Link2, Unlink } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { usePages } from "@/components/api/queries";
+import { AgentText } from "@/components/ui/agent-text";
+import { Badge } from "@/components/ui/badge";
+import { shortHash } from "@/components/ui/hash";
+import { oneLine } from "@/components/ui/one-line";
+import { PagedList } from "@/components/ui/paged-list";
+import { Loaded } from "@/components/ui/states";
+import { Ago } from "@/components/ui/time";
+import { hashEntry, type Entry } from "@/lib/ledger/entry";
+import { describeEntry } from "./entry-title";
+
+type Props = { before: number | undefined; chosen: number | undefined; brokenAt?: number };
+
+export function Chain({ before, chosen, brokenAt }: Props): ReactNode {
+  const chain = usePages("listEntries", { cursor: before?.toString() });
+  return (
+    <Loaded query={chain}>
+      {({ pages }) => {
+        const entries = pages.flatMap((page) => page.entries.map(({ entry }) => entry));
+        return (
+          <PagedList
+            label="Entries, newest first"
+            keys
+            items={entries}
+            pages={chain}
+            keyOf={({ seq }) => seq}
+            rowHeight={78}
+            className="-mr-2 max-h-80 pr-2 lg:max-h-[42rem]"
+          >
+            {(entry, index) => (
+              <>
+                <Block
+                  entry={entry}
+                  href={`/ledger?entry=${entry.seq}${before === undefined ? "" : `&before=${before}`}`}
+                  chosen={entry.seq === chosen}
+                  broken={entry.seq === brokenAt}
+                />
+                {entry.seq > 0 && <Joint entry={entry} older={entries[index + 1]} />}
+              </>
+            )}
+          </PagedList>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function Block({
+  entry,
+  href,
+  chosen,
+  broken,
+}: {
+  entry: Entry;
+  href: string;
+  chosen: boolean;
+  broken: boolean;
+}): ReactNode {
+  return (
+    <Link
+      href={href}
+      scroll={false}
+      prefetch={false}
+      aria-current={chosen || undefined}
+      className={`flex items-baseline gap-3 rounded-lg border px-3 py-2 text-sm -outline-offset-2 ${broken ? "border-stop bg-stop-wash" : "bg-surface hover:border-edge aria-[current]:border-ink"}`}
+    >
+      <span className="min-w-7 font-mono text-xs text-muted">#{entry.seq}</span>
+      <span className="min-w-0 flex-1">
+        <span className="flex justify-between gap-2">
+          <span className="font-medium">{describeEntry(entry)}</span>
+          {broken ? (
+            <Badge tone="stop" icon={Unlink}>
+              Breaks here
+            </Badge>
+          ) : (
+            <span className="text-xs leading-5 text-muted">
+              <Ago time={entry.time} />
+            </span>
+          )}
+        </span>
+        <span className="flex justify-between gap-2 font-mono text-xs text-muted">
+          <span>{shortHash(hashEntry(entry))}</span>
+          <AgentText text={oneLine(entry.tool ?? entry.role ?? "", 24)} />
+        </span>
+      </span>
+    </Link>
+  );
+}
+
+/** The link between two blocks. The older one is hashed here, so a joint that is drawn whole is whole. */
+function Joint({ entry, older }: { entry: Entry; older: Entry | undefined }): ReactNode {
+  if (!older) return <div className="h-6" />;
+  if (entry.prev === hashEntry(older)) {
+    return (
+      <div className="flex h-6 items-center pl-4.5 text-muted">
+        <Link2
+          role="img"
+          aria-label={`Links to entry ${older.seq}`}
+          className="size-5.5 rotate-90"
+          strokeWidth={1.25}
+        />
+      </div>
+    );
+  }
+  return (
+    <p className="flex h-8 items-center gap-2 pl-5 text-xs font-medium text-stop">
+      <Unlink />
+      Entry {entry.seq} does not link to entry {older.seq}
+    </p>
+  );
+}

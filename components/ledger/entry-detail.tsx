@@ -1,0 +1,99 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { client } from "@/components/api/client";
+import { useAnswer } from "@/components/api/queries";
+import { AgentText } from "@/components/ui/agent-text";
+import { Badge } from "@/components/ui/badge";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Hash } from "@/components/ui/hash";
+import { JsonView } from "@/components/ui/json-view";
+import { Detail, Details, Section } from "@/components/ui/layout";
+import { Loaded } from "@/components/ui/states";
+import { Moment } from "@/components/ui/time";
+import type { EntryDetailView } from "@/lib/client/views";
+import { own } from "@/lib/encoding/json";
+import { hashBlob } from "@/lib/ledger/blob";
+import { hashEntry } from "@/lib/ledger/entry";
+import { describeEntry } from "./entry-title";
+import { Inclusion } from "./inclusion";
+
+export function EntryDetail({ seq }: { seq: number }): ReactNode {
+  const query = useQuery({
+    queryKey: ["getEntry", seq],
+    queryFn: () => client.call("getEntry", { id: String(seq) }),
+    // An entry never changes, and its proof stays true of its checkpoint.
+    staleTime: ({ state }) => (state.data ? "static" : 0),
+    gcTime: 0,
+    placeholderData: keepPreviousData,
+  });
+  const entry = query.data?.entry;
+  const link = entry?.case && (
+    <Link href={`/cases/${entry.case}`} prefetch={false} className="link text-sm">
+      Open the case
+    </Link>
+  );
+  return (
+    <Section title={`Entry ${entry?.seq ?? seq}`} actions={link}>
+      <Loaded query={query}>
+        {(detail) => (
+          <div key={detail.hash} className="card divide-y *:p-4">
+            <Header detail={detail} />
+            <Inclusion detail={detail} />
+            <Contents detail={detail} />
+          </div>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function Header({ detail: { entry } }: { detail: EntryDetailView }): ReactNode {
+  const person = useAnswer("listPeople").data?.people.find(({ id }) => id === entry.by);
+  return (
+    <div>
+      <h3 className="mb-2 font-medium">{describeEntry(entry)}</h3>
+      <Details>
+        <Detail label="Time">
+          <Moment time={entry.time} />
+        </Detail>
+        {entry.by && (
+          <Detail label="By">
+            <AgentText text={person?.name ?? entry.by} />
+          </Detail>
+        )}
+        <Detail label="Hash">
+          <Hash value={hashEntry(entry)} />
+        </Detail>
+        <Detail label="Links to">
+          {entry.prev ? <Hash value={entry.prev} /> : "Nothing: this is the first entry"}
+        </Detail>
+      </Details>
+    </div>
+  );
+}
+
+function Contents({ detail: { entry, blobs } }: { detail: EntryDetailView }): ReactNode {
+  return (
+    <div className="flex flex-col gap-1">
+      <Disclosure summary="Header, as JSON">
+        <JsonView value={entry} />
+      </Disclosure>
+      {Object.entries(entry.blobs ?? {}).map(([name, hash]) => {
+        const blob = own(blobs, name);
+        const summary = (
+          <>
+            <span className="mr-1">Blob: {name}</span>
+            {!blob && <Badge>Not stored</Badge>}
+            {blob && hashBlob(blob) !== hash && <Badge tone="stop">Does not match its hash</Badge>}
+          </>
+        );
+        return (
+          <Disclosure key={name} summary={summary}>
+            <JsonView value={blob ? blob.value : { hash }} />
+          </Disclosure>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import { own } from "@/lib/encoding/json";
+import { visible } from "@/lib/encoding/visible";
+import type { Entry } from "@/lib/ledger/entry";
+import type { Event } from "@/lib/ledger/event";
+
+const TITLES: Record<Event["type"], string> = {
+  "ledger.opened": "Ledger opened",
+  "pack.shipped": "Pack shipped",
+  "key.enrolled": "Key enrolled",
+  "motion.signed": "Motion signed",
+  "motion.carried": "Motion carried",
+  "invitation.withdrawn": "Invitation withdrawn",
+  "agent.lent": "Key lent to the demo",
+  "agent.revoked": "Agent key revoked",
+  "halt.issued": "Halt issued",
+  "run.opened": "Run opened",
+  "run.instructed": "Instruction given",
+  "run.observed": "Content read",
+  "case.decided": "Case decided",
+  "case.signed": "Case signed",
+  "case.cleared": "Case cleared",
+  "case.closed": "Case closed",
+  "capability.issued": "Capability issued",
+  "capability.redeemed": "Capability redeemed",
+  "capability.completed": "Call completed",
+  "capability.failed": "Call failed",
+  "capability.unknown": "No receipt came",
+  "capability.expired": "Capability expired",
+  "capability.revoked": "Capability revoked",
+};
+
+export function describeEntry({ type, status, act }: Entry): string {
+  const title = own(TITLES, type) ?? type;
+  const detail = typeof act === "string" ? act.replaceAll("-", " ") : status;
+  return visible(detail ? `${title}: ${detail}` : title);
+}

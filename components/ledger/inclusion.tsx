@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { useAnswer } from "@/components/api/queries";
+import { MerklePath } from "@/components/charts/merkle-path";
+import { Notice } from "@/components/ui/notice";
+import { Failure, Loaded } from "@/components/ui/states";
+import { count } from "@/components/ui/wording";
+import type { EntryDetailView } from "@/lib/client/views";
+import { openCheckpoint, type Checkpoint } from "@/lib/ledger/checkpoint";
+import { hashEntry } from "@/lib/ledger/entry";
+import { verifyInclusion } from "@/lib/ledger/proof";
+
+export function Inclusion({ detail }: { detail: EntryDetailView }): ReactNode {
+  return (
+    <div className="flex flex-col gap-3">
+      <h3 className="font-medium">Merkle path</h3>
+      <Loaded query={useAnswer("getKeys")}>{({ vkey }) => <CheckedPath detail={detail} vkey={vkey} />}</Loaded>
+    </div>
+  );
+}
+
+function CheckedPath({
+  detail: { entry, proof, checkpoint: note },
+  vkey,
+}: {
+  detail: EntryDetailView;
+  vkey: string;
+}): ReactNode {
+  let checkpoint: Checkpoint;
+  try {
+    checkpoint = openCheckpoint(note, vkey);
+  } catch (error) {
+    return <Failure error={error} />;
+  }
+  const inclusion = { leaf: hashEntry(entry), index: entry.seq, proof, ...checkpoint };
+  if (!verifyInclusion(inclusion)) {
+    return (
+      <Notice tone="stop" role="alert">
+        This entry does not lead to the signed root. It, or the tree, was altered after it was written.
+      </Notice>
+    );
+  }
+  return (
+    <>
+      <MerklePath {...inclusion} />
+      <Notice tone="good">
+        Checked in this browser: this entry and {count(proof.length, "hash", "hashes")} give the signed root of{" "}
+        {count(checkpoint.size, "entry", "entries")}.
+      </Notice>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import type { ReactElement, ReactNode } from "react";
+import { useMe } from "@/components/session/session";
+import type { Look } from "@/components/ui/button";
+import { FormDialog } from "@/components/ui/dialog";
+import type { Fields } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { count } from "@/components/ui/wording";
+import { move, type MotionDraft } from "@/lib/client/signing";
+import type { MotionView } from "@/lib/client/views";
+
+export function PendingNotice({ motion }: { motion: MotionView }): ReactNode {
+  if (motion.status === "carried") return null;
+  return (
+    <Notice tone="wait" role="status">
+      Signed, and not yet in force. It waits in the inbox for {count(motion.missing, "more signature")} from security
+      officers or owners.
+    </Notice>
+  );
+}
+
+type Props = {
+  trigger: ReactElement;
+  title: string;
+  lead: ReactNode;
+  submit: string;
+  look?: Look;
+  draft: (field: Fields) => MotionDraft;
+  children?: ReactNode;
+};
+
+/** Signs a new motion, and says so if it still waits for the quorum. */
+export function MotionDialog({ draft, ...dialog }: Props): ReactNode {
+  const { signatory } = useMe();
+  return (
+    <FormDialog
+      {...dialog}
+      act={(field) => move(signatory, draft(field))}
+      outcome={(motion) => motion.status === "pending" && <PendingNotice motion={motion} />}
+    />
+  );
+}

@@ -1,0 +1,25 @@
+import { client } from "@/components/api/client";
+import { enrol } from "@/lib/client/signing";
+import type { SessionView } from "@/lib/client/views";
+import { isRefusal } from "@/lib/errors";
+import { createBrowserKey, forgetBrowserKey } from "./browser-key";
+import { createPasskey } from "./passkey";
+
+type Enrolment = { code: string; name: string; passkey: boolean; label?: string };
+
+/** Makes a key on this device, enrols it with a code, and signs in with it. */
+export async function enrolHere({ code, name, passkey, label }: Enrolment): Promise<SessionView> {
+  if (!name) throw new Error("Give your name.");
+  const common = { code, name, cookie: true, label: label || (passkey ? "Passkey" : "Browser key") };
+  if (passkey) return enrol(client, { ...common, key: await createPasskey(name) });
+
+  const { ledger } = await client.call("getInstance");
+  const { id, publicKey } = await createBrowserKey(ledger, name);
+  try {
+    return await enrol(client, { ...common, key: { kind: "ed25519", publicKey } });
+  } catch (error) {
+    // If no answer came, the key may have been enrolled, and it may be this person's only one.
+    if (isRefusal(error) && error.code !== "unavailable" && error.code !== "internal") await forgetBrowserKey(id);
+    throw error;
+  }
+}

@@ -1,0 +1,82 @@
+import { useQuery } from "@tanstack/react-query";
+import { Fingerprint, KeyRound } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { client } from "@/components/api/client";
+import { useAnswer } from "@/components/api/queries";
+import { Sheet } from "@/components/shell/public-frame";
+import { Button, buttonClass } from "@/components/ui/button";
+import { shortHash } from "@/components/ui/hash";
+import { Failure, Loaded } from "@/components/ui/states";
+import { signIn } from "@/lib/client/signing";
+import { visible } from "@/lib/encoding/visible";
+import { browserKeySigner, listBrowserKeys } from "./browser-key";
+import { AddressNotice } from "./key-choice";
+import { passkeySigner, passkeysWorkHere } from "./passkey";
+import { useSessionChange } from "./session";
+
+export function SignIn(): ReactNode {
+  const instance = useAnswer("getInstance");
+  return (
+    <Loaded query={instance}>
+      {({ needsSetup, ledger }) => (needsSetup ? <NeedsSetup /> : <Keys ledger={ledger} />)}
+    </Loaded>
+  );
+}
+
+function NeedsSetup(): ReactNode {
+  return (
+    <Sheet
+      title="This server has no owner yet"
+      lead="Open the setup link that it printed in the terminal when it started. Whoever opens that link becomes the first owner."
+    >
+      <Link href="/join" className={buttonClass("plain", "large")}>
+        Paste the code instead
+      </Link>
+    </Sheet>
+  );
+}
+
+function Keys({ ledger }: { ledger: string }): ReactNode {
+  const held = useQuery({ queryKey: ["browserKeys", ledger], queryFn: () => listBrowserKeys(ledger) }).data ?? [];
+  const entry = useSessionChange((browserKey: string | null) =>
+    signIn({ client, signer: browserKey ? browserKeySigner(browserKey) : passkeySigner() }, true),
+  );
+  return (
+    <Sheet title="Sign in" lead="Use a key that you enrolled here. There are no passwords.">
+      <div className="flex flex-col gap-2">
+        {held.map(({ id, name }) => (
+          <Button
+            key={id}
+            look="primary"
+            size="large"
+            busy={entry.isPending && entry.variables === id}
+            onClick={() => entry.mutate(id)}
+          >
+            <KeyRound />
+            <span className="truncate">Sign in as {visible(name)}</span>
+            {held.length > 1 && <code className="font-mono text-xs">{shortHash(id)}</code>}
+          </Button>
+        ))}
+        <Button
+          look={held.length > 0 ? "plain" : "primary"}
+          size="large"
+          disabled={!passkeysWorkHere()}
+          busy={entry.isPending && entry.variables === null}
+          onClick={() => entry.mutate(null)}
+        >
+          <Fingerprint />
+          Sign in with a passkey
+        </Button>
+      </div>
+      <AddressNotice />
+      <Failure error={entry.error} />
+      <p className="text-sm text-muted">
+        New here, or on a new device?{" "}
+        <Link href="/join" className="link text-ink">
+          Use a code
+        </Link>
+      </p>
+    </Sheet>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { useAnswer } from "@/components/api/queries";
+import { Snippet } from "@/components/ui/copy";
+import { Section } from "@/components/ui/layout";
+import { pathOf } from "@/lib/client/client";
+import { curlCommands, mcpConfig } from "./snippets";
+
+export function Connecting(): ReactNode {
+  const url = useAnswer("getInstance").data?.publicUrl;
+  if (!url) return null;
+  const reference = (
+    <a href={pathOf("getOpenApi")} className="link text-sm">
+      OpenAPI document
+    </a>
+  );
+  return (
+    <>
+      <Section
+        title="Connect an MCP client"
+        lead="Put countersign mcp in front of the command that starts the server. Every tool call then passes the gate."
+      >
+        <Snippet label="MCP client configuration" text={mcpConfig(url, "YOUR_AGENT_KEY")} />
+      </Section>
+      <Section
+        title="Connect your own harness"
+        lead="Propose each action, and run the tool only after redeeming its capability."
+        actions={reference}
+      >
+        <Snippet label="HTTP requests" text={curlCommands(url)} />
+      </Section>
+    </>
+  );
+}

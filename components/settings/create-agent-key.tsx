@@ -1,0 +1,105 @@
+import { Plus } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { useAnswer } from "@/components/api/queries";
+import { PendingNotice } from "@/components/motions/motion-dialog";
+import { useMe } from "@/components/session/session";
+import { Button } from "@/components/ui/button";
+import { Snippet } from "@/components/ui/copy";
+import { FormDialog } from "@/components/ui/dialog";
+import { Choice, SelectField, TextField } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { Loaded } from "@/components/ui/states";
+import { count } from "@/components/ui/wording";
+import { createAgentKey } from "@/lib/client/signing";
+import { visible } from "@/lib/encoding/visible";
+import { mcpConfig } from "./snippets";
+
+export function CreateAgentKey(): ReactNode {
+  const { signatory } = useMe();
+  const url = useAnswer("getInstance").data?.publicUrl ?? location.origin;
+  const constitution = useAnswer("getConstitution");
+  return (
+    <FormDialog
+      wide
+      trigger={
+        <Button look="primary">
+          <Plus />
+          Create a key
+        </Button>
+      }
+      title="Create an agent key"
+      lead="The key is made in this browser. The server stores only its hash."
+      submit="Sign and create"
+      act={async (field) => {
+        const workspace = field("workspace") || undefined;
+        const options = {
+          role: field("role"),
+          label: field("label") || undefined,
+          untrusted: !!field("untrusted"),
+          workspace,
+        };
+        return { workspace, ...(await createAgentKey(signatory, options)) };
+      }}
+      outcome={({ key, motion, workspace }) => (
+        <>
+          <Notice>Copy the key now. It cannot be shown again.</Notice>
+          <PendingNotice motion={motion} />
+          <Snippet label="Agent key" text={key} />
+          <Snippet label="MCP configuration with this key" text={mcpConfig(url, key, workspace)} />
+        </>
+      )}
+    >
+      <Loaded query={constitution}>
+        {({ roles }) => (
+          <SelectField
+            label="Role"
+            name="role"
+            required
+            hint="The role’s manifest lists the tools that the agent may use."
+          >
+            {roles.map(({ name, grants }) => (
+              <option key={name} value={name}>
+                {visible(name)} ({count(grants.length, "grant")})
+              </option>
+            ))}
+          </SelectField>
+        )}
+      </Loaded>
+      <TextField
+        label="Label"
+        name="label"
+        maxLength={200}
+        placeholder="Desktop assistant"
+        hint="Optional. It tells keys apart."
+      />
+      <Trust />
+    </FormDialog>
+  );
+}
+
+function Trust(): ReactNode {
+  const [untrusted, setUntrusted] = useState(false);
+  return (
+    <>
+      <Choice
+        type="checkbox"
+        name="untrusted"
+        checked={untrusted}
+        onChange={(event) => setUntrusted(event.target.checked)}
+        label="Untrusted: the model may be able to read this key"
+        hint="Nothing that it posts counts as the operator’s word, its workspace is fixed, and halts and rejections span all its runs."
+      />
+      {untrusted && (
+        <TextField
+          label="Workspace"
+          name="workspace"
+          required
+          maxLength={4096}
+          spellCheck={false}
+          placeholder="/path/to/folder"
+          hint="The absolute path of the one folder that it works in."
+        />
+      )}
+    </>
+  );
+}

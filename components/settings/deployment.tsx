@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+import { useAnswer } from "@/components/api/queries";
+import { Snippet } from "@/components/ui/copy";
+import { Section } from "@/components/ui/layout";
+import { Loaded } from "@/components/ui/states";
+import { verifyCommand } from "./snippets";
+
+export function Deployment(): ReactNode {
+  const instance = useAnswer("getInstance");
+  const keys = useAnswer("getKeys");
+  const firstOwner = useAnswer("listPeople").data?.firstOwner;
+  return (
+    <>
+      <Section
+        title="Address"
+        lead="Links to cases and invitations use it, and passkeys are bound to its host. Set it with countersign serve --public-url."
+      >
+        <Loaded query={instance}>{({ publicUrl }) => <Snippet label="Public URL" text={publicUrl} />}</Loaded>
+      </Section>
+      <Section
+        title="For an auditor"
+        lead="Keep these two somewhere other than this server. With them, anyone can verify an export without trusting it."
+      >
+        <Loaded query={keys}>
+          {({ vkey }) => (
+            <>
+              <Snippet label="Verifier key of checkpoints" text={vkey} />
+              {firstOwner && <Snippet label="First owner’s fingerprint" text={firstOwner} />}
+              {firstOwner && <Snippet label="Command to verify an export" text={verifyCommand(vkey, firstOwner)} />}
+            </>
+          )}
+        </Loaded>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+/** One word for a POSIX shell, whatever it holds. */
+export function shellWord(text: string): string {
+  return /^[\w@%+:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+export function loginCommand(url: string, code: string, name: string): string {
+  return `countersign login --url ${shellWord(url)} --code ${code} --name ${shellWord(name)}`;
+}
+
+export function mcpConfig(url: string, key: string, folder = "/path/to/folder"): string {
+  const args = ["mcp", "--workspace", folder, "--", "npx", "-y", "@modelcontextprotocol/server-filesystem", folder];
+  return `{
+  "mcpServers": {
+    "filesystem": {
+      "command": "countersign",
+      "args": [${args.map((arg) => JSON.stringify(arg)).join(", ")}],
+      "env": {
+        "COUNTERSIGN_URL": ${JSON.stringify(url)},
+        "COUNTERSIGN_KEY": ${JSON.stringify(key)}
+      }
+    }
+  }
+}`;
+}
+
+export function curlCommands(url: string): string {
+  const post = (path: string, body: object): string =>
+    [
+      `curl ${shellWord(`${url}/api/v1/${path}`)}`,
+      `-H "Authorization: Bearer $COUNTERSIGN_KEY" -H "Content-Type: application/json"`,
+      `-d ${shellWord(JSON.stringify(body))}`,
+    ].join(" \\\n  ");
+  return [
+    "# Open a run. The answer holds its id.",
+    post("runs", { instruction: "Summarise the notes", cwd: "/path/to/folder" }),
+    "",
+    "# Propose an action in it.",
+    post("runs/RUN_ID/cases", { tool: "read_text_file", args: { path: "/path/to/folder/notes.txt" } }),
+  ].join("\n");
+}
+
+export function verifyCommand(vkey: string, firstOwner: string): string {
+  return `countersign verify ledger.jsonl \\\n  --key ${shellWord(vkey)} \\\n  --owner ${firstOwner}`;
+}

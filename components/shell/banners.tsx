@@ -1,0 +1,38 @@
+import { OctagonX, WifiOff } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useLiveUpdates } from "@/components/api/live";
+import { useAnswer } from "@/components/api/queries";
+import { AgentText } from "@/components/ui/agent-text";
+import { oneLine } from "@/components/ui/one-line";
+
+const BANNER = "flex gap-2 border-b px-4 py-2 text-sm md:px-8";
+
+export function Banners(): ReactNode {
+  const { lost } = useLiveUpdates();
+  const stop = useAnswer("listHalts").data?.halts.find(({ scope }) => scope.kind === "all");
+  return (
+    <div role="status" className="top-0 z-10 md:sticky">
+      {lost && (
+        <p className={`${BANNER} bg-wait-wash`}>
+          <WifiOff className="mt-0.5 text-wait" />
+          <span>
+            <strong className="font-semibold">Connection lost.</strong> What you see may be out of date. Reconnecting…
+          </span>
+        </p>
+      )}
+      {stop && (
+        <p className={`${BANNER} bg-stop-wash`}>
+          <OctagonX className="mt-0.5 text-stop" />
+          <span className="min-w-0">
+            <strong className="font-semibold">Everything is halted.</strong>{" "}
+            <AgentText text={oneLine(stop.reason, 120)} />{" "}
+            <Link href="/" className="link ml-1 font-medium whitespace-nowrap">
+              See the halt
+            </Link>
+          </span>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+"use client";
+
+import { Monitor, Moon, Sun } from "lucide-react";
+import { useSyncExternalStore, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { THEME_KEY } from "./theme";
+
+const THEMES = {
+  system: { icon: Monitor, next: "light" },
+  light: { icon: Sun, next: "dark" },
+  dark: { icon: Moon, next: "system" },
+} as const;
+type Theme = keyof typeof THEMES;
+
+function watchTheme(changed: () => void): () => void {
+  const observer = new MutationObserver(changed);
+  observer.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+  return () => observer.disconnect();
+}
+
+function readTheme(): Theme {
+  const { theme } = document.documentElement.dataset;
+  return theme === "light" || theme === "dark" ? theme : "system";
+}
+
+function chooseTheme(theme: Theme): void {
+  document.documentElement.dataset.theme = theme;
+  localStorage.setItem(THEME_KEY, theme);
+}
+
+export function ThemeToggle(): ReactNode {
+  const theme = useSyncExternalStore(watchTheme, readTheme, (): Theme => "system");
+  const { icon: Icon, next } = THEMES[theme];
+  const label = `Theme: ${theme}. Switch to ${next}`;
+  return (
+    <Button look="quiet" size="icon" aria-label={label} title={label} onClick={() => chooseTheme(next)}>
+      <Icon />
+    </Button>
+  );
+}

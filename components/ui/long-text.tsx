@@ -1,0 +1,37 @@
+import { useState, type ReactNode } from "react";
+import { AgentText } from "./agent-text";
+import { excerptEnd } from "./excerpt";
+import { count } from "./wording";
+
+/** More than this in one go would freeze the page if every character were a hidden one. */
+const STEP_CHARS = 100_000;
+
+/** Text of any length. What is left out is counted on the button that shows it. */
+export function LongText({
+  text,
+  chars = 600,
+  lines = 8,
+}: {
+  text: string;
+  chars?: number;
+  lines?: number;
+}): ReactNode {
+  const [steps, setSteps] = useState(0);
+  const end = steps === 0 ? excerptEnd(text, chars, lines) : excerptEnd(text, steps * STEP_CHARS);
+  const left = text.length - end;
+  const isLastStep = text.length <= (steps + 1) * STEP_CHARS;
+  return (
+    <>
+      <AgentText text={text.slice(0, end)} />
+      {(left > 0 || steps > 0) && (
+        <button
+          type="button"
+          className="ml-1.5 rounded-sm border border-edge bg-surface px-1.5 text-left align-baseline font-sans text-xs leading-5 font-medium tracking-normal text-ink hover:bg-sunken"
+          onClick={() => setSteps(left > 0 ? steps + 1 : 0)}
+        >
+          {left > 0 ? `… ${count(left, "more character")}. ${isLastStep ? "Show all" : "Show more"}` : "Show less"}
+        </button>
+      )}
+    </>
+  );
+}

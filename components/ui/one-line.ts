@@ -1,0 +1,6 @@
+import { clip } from "@/lib/encoding/visible";
+
+/** For a row that links to the whole text. Line breaks and the cut are both marked. */
+export function oneLine(text: string, length = 160): string {
+  return clip(text, length).replaceAll("\n", "↵");
+}

@@ -1,0 +1,15 @@
+export type Tone = "neutral" | "good" | "wait" | "stop";
+
+export const TONE_TEXT: Record<Tone, string> = {
+  neutral: "text-muted",
+  good: "text-good",
+  wait: "text-wait",
+  stop: "text-stop",
+};
+
+export const TONE_WASH: Record<Tone, string> = {
+  neutral: "bg-sunken",
+  good: "bg-good-wash",
+  wait: "bg-wait-wash",
+  stop: "bg-stop-wash",
+};
