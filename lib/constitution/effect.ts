@@ -17,9 +17,10 @@ export const RUN_FIELDS = ["id", "role", "cwd"];
 
 export function compileEffect(source: WorldEffectSource, parseAt: (field: string) => ASTNode): WorldEffect {
   const op = operationSchema.options.find((name) => source[name] !== undefined) ?? "set";
-  const [first, ...rest] = pathSteps(parseAt(op));
+  const written = pathSteps(parseAt(op));
+  const [first] = written;
   const inRun = first === "run";
-  const [root, ...steps] = inRun ? rest : [first, ...rest];
+  const [root, ...steps] = written.slice(inRun ? 1 : 0);
   if (typeof root !== "string" || (inRun && RUN_FIELDS.includes(root))) {
     throw new Error(`A path in a run starts with a name other than ${RUN_FIELDS.join(", ")}, such as run.sent`);
   }

@@ -95,7 +95,7 @@ export const packSchema = z.strictObject({
   pack: identifier,
   about: sentence.optional(),
   uses: z.array(identifier).default([]).describe("Packs whose tools this pack's roles and rules may name"),
-  holdMinutes: z.number().positive().max(43_200).optional().describe("How long a hold of its tools stays open"),
+  holdMinutes: z.number().positive().max(43_200).optional().describe("How long a hold of its roles stays open"),
   world: jsonObjectSchema.default({}).describe("The shared world at its start"),
   run: jsonObjectSchema.default({}).describe("Each run's own state at its start"),
   tools: z.record(nameSchema, tool).default({}),

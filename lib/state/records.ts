@@ -104,6 +104,8 @@ export type CaseRecord = HaltSubject & {
   rules: string[];
   demo: boolean;
   digest: string;
+  /** The hash of the local facts that were judged. */
+  facts: string;
   action: string;
   salt: string;
   constitution: string;

@@ -59,6 +59,12 @@ export class Table<T> {
     return record;
   }
 
+  /** Asks for every record before it needs any, so that a store can fetch them together. */
+  requireAll(state: StateReader, keys: readonly string[]): T[] {
+    for (const key of keys) this.get(state, key);
+    return keys.map((key) => this.require(state, key));
+  }
+
   keys(state: StateReader): string[] {
     return state.keys(this.scope);
   }

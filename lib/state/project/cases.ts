@@ -1,6 +1,7 @@
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import type { CapabilityState } from "@/lib/core/decision";
 import { worldsOf } from "@/lib/core/candidate";
+import { hashJson } from "@/lib/encoding/hash";
 import { clip } from "@/lib/encoding/visible";
 import type { EventOf, Event } from "@/lib/ledger/event";
 import type { WorldChange } from "@/lib/world/change";
@@ -52,6 +53,7 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
     because: because === undefined ? null : clip(because, SUMMARY_LENGTH),
     demo: agents.require(state, agent).demo,
     digest: decision.digest,
+    facts: hashJson(event.blobs.evidence.facts),
     salt: request.salt,
     evidence: blobs.evidence ?? "",
     decision: blobs.decision ?? "",

@@ -1,0 +1,5 @@
+import { handleNextRequest } from "@/server/api/next-mount";
+
+export const dynamic = "force-dynamic";
+
+export { handleNextRequest as DELETE, handleNextRequest as GET, handleNextRequest as POST };

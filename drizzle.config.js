@@ -1,0 +1,1 @@
+export default { dialect: "postgresql", schema: "./server/database/schema.ts", out: "./drizzle" };

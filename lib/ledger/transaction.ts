@@ -1,0 +1,64 @@
+import { sha256 } from "@/lib/encoding/hash";
+import { canonical } from "@/lib/encoding/json";
+import { project } from "@/lib/state/project/project";
+import { runHeads } from "@/lib/state/records";
+import { Overlay, type StateReader } from "@/lib/state/state";
+import { makeBlob } from "./blob";
+import { ENTRY_FORMAT, type Entry } from "./entry";
+import type { Event } from "./event";
+import { leafHash } from "./merkle";
+
+/** The end of the chain. */
+export type Tip = { size: number; hash: string | null; time: string };
+
+/** An entry ready to be stored, with its canonical text and that of each blob. */
+export type Appended = { entry: Entry; hash: string; text: string; blobs: Record<string, string> };
+
+/** One command's view of the state. Appending an event is the only way to change it, and shows at once. */
+export class Transaction implements StateReader {
+  readonly appended: Appended[] = [];
+  readonly changes: Overlay;
+  /** Never before the previous entry's time, whatever this machine's clock says. */
+  readonly now: string;
+
+  constructor(
+    base: StateReader,
+    public tip: Tip,
+    clock: string,
+  ) {
+    this.changes = new Overlay(base);
+    this.now = clock > tip.time ? clock : tip.time;
+  }
+
+  get(scope: string, key: string): unknown {
+    return this.changes.get(scope, key);
+  }
+
+  keys(scope: string): string[] {
+    return this.changes.keys(scope);
+  }
+
+  after(milliseconds: number): string {
+    return new Date(Date.parse(this.now) + milliseconds).toISOString();
+  }
+
+  append(event: Event): void {
+    const { blobs: values, run, ...fields } = event as { type: string; run?: string; blobs?: Record<string, unknown> };
+    const blobs: Record<string, string> = {};
+    const hashes: Record<string, string> = {};
+    for (const [name, value] of Object.entries(values ?? {})) {
+      if (value !== undefined) hashes[name] = sha256((blobs[name] = canonical(makeBlob(value))));
+    }
+    const { size: seq, hash: prev } = this.tip;
+    const entry: Entry = { ...fields, v: ENTRY_FORMAT, seq, time: this.now, prev, ...(values && { blobs: hashes }) };
+    if (run !== undefined) {
+      entry.run = run;
+      entry.runPrev = event.type === "run.opened" ? null : (runHeads.get(this, run) ?? null);
+    }
+    const text = canonical(entry);
+    const hash = leafHash(text);
+    project(this.changes, event, { seq, time: this.now, hash, blobs: hashes });
+    this.appended.push({ entry, hash, text, blobs });
+    this.tip = { size: seq + 1, hash, time: this.now };
+  }
+}

@@ -1,0 +1,62 @@
+import type { z } from "zod";
+import { clip } from "@/lib/encoding/visible";
+import { messageOf, Refusal } from "@/lib/errors";
+import { MAX_BODY_BYTES, MAX_JSON_DEPTH } from "@/lib/limits";
+import type { ApiRequest } from "./exchange";
+
+const decoder = new TextDecoder("utf-8", { fatal: true });
+
+export async function readJson(request: ApiRequest): Promise<unknown> {
+  const tooLarge = (): Refusal => new Refusal("too_large", `A body may hold at most ${MAX_BODY_BYTES} bytes.`);
+  if (Number(request.header("content-length")) > MAX_BODY_BYTES) throw tooLarge();
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body) {
+    if ((size += chunk.length) > MAX_BODY_BYTES) throw tooLarge();
+    chunks.push(chunk);
+  }
+  try {
+    return JSON.parse(decoder.decode(Buffer.concat(chunks)));
+  } catch (error) {
+    // V8 quotes the text near the fault, which may be a secret.
+    const cause = messageOf(error).replace(/, (\.\.\.)?".*/s, "");
+    throw new Refusal("bad_json", `The body is not JSON in UTF-8: ${cause.toWellFormed()}.`);
+  }
+}
+
+/**
+ * Refuses what cannot be hashed as it was sent. With `mend`, for content that was only read, it is repaired
+ * instead: a result cut in the middle of a character must not cost its receipt.
+ */
+export function hashable(value: unknown, mend: boolean, path: readonly string[] = []): unknown {
+  const refuse = (problem: string): never => {
+    throw new Refusal("bad_request", `${describe(path)} ${problem}.`);
+  };
+  if (typeof value === "string") {
+    if (value.isWellFormed()) return value;
+    return mend ? value.toWellFormed() : refuse("holds a lone surrogate, which is not text");
+  }
+  if (typeof value === "number") {
+    if (mend) return Number.isFinite(value) ? value : String(value);
+    return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : refuse("is too large to be exact. Send it as text");
+  }
+  if (typeof value !== "object" || value === null) return value;
+  if (path.length >= MAX_JSON_DEPTH) throw new Refusal("too_deep", `JSON may nest at most ${MAX_JSON_DEPTH} deep.`);
+  if (Array.isArray(value)) return value.map((item, index) => hashable(item, mend, [...path, String(index)]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [hashable(key, mend, path), hashable(item, mend, [...path, key])]),
+  );
+}
+
+function describe(path: readonly PropertyKey[]): string {
+  return path.length === 0 ? "The request" : `"${clip(path.map(String).join("."), 200)}"`;
+}
+
+export function validate<S extends z.ZodType>(schema: S, value: unknown): z.output<S> {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => `${describe(path)}: ${clip(message, 300)}.`);
+  throw new Refusal("bad_request", problems.join(" "));
+}

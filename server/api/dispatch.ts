@@ -1,0 +1,72 @@
+import type { Route } from "@/lib/client/routes/route";
+import { routes, type RouteName, type Routes } from "@/lib/client/routes/table";
+import { ERROR_STATUS, isRefusal, Refusal } from "@/lib/errors";
+import type { Context } from "../context";
+import { isDatabaseError, logError } from "../log";
+import { hashable, readJson, validate } from "./body";
+import { admit } from "./caller";
+import type { Api, ApiRequest, ApiResponse } from "./exchange";
+import type { Handlers } from "./handler";
+import { agentHandlers } from "./handlers/agent";
+import { caseHandlers } from "./handlers/cases";
+import { governanceHandlers } from "./handlers/governance";
+import { ledgerHandlers } from "./handlers/ledger";
+import { checkHost, PROTECTIVE_HEADERS } from "./site";
+
+const handlers: Handlers<Routes> = { ...agentHandlers, ...caseHandlers, ...governanceHandlers, ...ledgerHandlers };
+
+/** Their bodies are what was read or said, not what will be done. */
+const MENDED: readonly RouteName[] = ["instruct", "observe", "report"];
+
+const table = (Object.entries(routes) as [RouteName, Route][]).map(([name, route]) => ({
+  name,
+  route,
+  pattern: new RegExp(`^${route.path.replaceAll(".", "\\.").replace(":id", "([\\w-]{1,80})")}$`),
+}));
+
+const BASE_HEADERS = { ...PROTECTIVE_HEADERS, "cache-control": "no-store", "content-type": "application/json" };
+
+export function createApi(context: Context): Api {
+  const api: Api = (request) => dispatch(context, api, request).catch((error: unknown) => failure(request, error));
+  return api;
+}
+
+async function dispatch(context: Context, api: Api, request: ApiRequest): Promise<ApiResponse> {
+  checkHost(request, context.publicUrl);
+  const [path = "", search = ""] = request.target.split(/\?(.*)/s);
+  const onPath = table.filter(({ pattern }) => pattern.test(path));
+  const match = onPath.find(({ route }) => route.method === request.method);
+  if (onPath.length === 0) throw new Refusal("not_found", "There is no such route. See /api/v1/openapi.json.");
+  if (!match)
+    throw new Refusal("wrong_method", `This route takes ${onPath.map(({ route }) => route.method).join(" or ")}.`);
+
+  const { name, route, pattern } = match;
+  const caller = await admit(context, request, route.access);
+  const query = route.query && validate(route.query, Object.fromEntries(new URLSearchParams(search)));
+  const body = route.body && validate(route.body, hashable(await readJson(request), MENDED.includes(name)));
+  const headers = { ...BASE_HEADERS, ...("media" in route && { "content-type": `${route.media}; charset=utf-8` }) };
+  const call = {
+    ...caller,
+    context,
+    api,
+    id: pattern.exec(path)?.[1] ?? "",
+    query,
+    body,
+    headers,
+    signal: request.signal,
+  };
+  // The table's types tie each handler to its route; they cannot follow a name that is known only now.
+  const answer = await (handlers[name] as (call: unknown) => unknown)(call);
+  return { status: 200, headers, body: "media" in route ? (answer as ApiResponse["body"]) : JSON.stringify(answer) };
+}
+
+export function failure(request: Pick<ApiRequest, "method" | "target" | "signal">, error: unknown): ApiResponse {
+  if (!isRefusal(error) && !request.signal.aborted)
+    logError(`${request.method} ${request.target.slice(0, 200)}`, error);
+  const { code, message } = isRefusal(error)
+    ? error
+    : isDatabaseError(error)
+      ? new Refusal("unavailable", "The database did not answer, so nothing is allowed. Try again.")
+      : new Refusal("internal", "The server failed, so nothing is allowed. Its log has the cause.");
+  return { status: ERROR_STATUS[code], headers: BASE_HEADERS, body: JSON.stringify({ error: { code, message } }) };
+}

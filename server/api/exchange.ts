@@ -1,0 +1,15 @@
+// A request and an answer that belong to no framework, so that one route table serves both mounts.
+
+export type ApiRequest = {
+  method: string;
+  /** The path with its query. */
+  target: string;
+  header: (name: string) => string | undefined;
+  body: AsyncIterable<Uint8Array>;
+  /** Fires when the caller has gone. */
+  signal: AbortSignal;
+};
+
+export type ApiResponse = { status: number; headers: Record<string, string>; body: string | AsyncIterable<string> };
+
+export type Api = (request: ApiRequest) => Promise<ApiResponse>;

@@ -1,0 +1,57 @@
+import type { agentRoutes } from "@/lib/client/routes/agent";
+import { constitutionInForce } from "@/lib/constitution/in-force";
+import { collect } from "../../broker/collect";
+import { report } from "../../broker/receipt";
+import { redeem } from "../../broker/redeem";
+import { findRun } from "../../core/lookup";
+import { propose } from "../../core/propose";
+import { instruct, observe, openRun } from "../../core/runs";
+import { awaitCase } from "../../core/watch";
+import { DONE, type Handlers } from "../handler";
+import { caseViewOf, runViewOf } from "../views";
+
+export const agentHandlers: Handlers<typeof agentRoutes> = {
+  async getManifest({ context, agent }) {
+    const role = (await context.store.read(constitutionInForce)).roles.get(agent.role);
+    const tools = [...(role?.described.values() ?? [])].map(({ name, kind, files }) => ({
+      name,
+      kind,
+      paths: files.flatMap(({ op, arg, to }) =>
+        (to ? [arg, to] : [arg]).map((arg) => ({ arg, changes: op !== "read" })),
+      ),
+    }));
+    return { role: agent.role, grants: role?.tools ?? [], tools };
+  },
+
+  openRun: async ({ context, agent, body }) => runViewOf(await openRun(context, agent, body)),
+
+  getRun: ({ context, agent, id }) => context.store.read((state) => runViewOf(findRun(state, id, agent))),
+
+  async instruct({ context, agent, id, body }) {
+    await instruct(context, agent, id, body.text);
+    return DONE;
+  },
+
+  async observe({ context, agent, id, body }) {
+    await observe(context, agent, id, body);
+    return DONE;
+  },
+
+  async propose({ context, agent, id, body }) {
+    const { record, decision } = await propose(context, agent, id, body);
+    return caseViewOf(context, record, { forAgent: true, decision });
+  },
+
+  async getCase({ context, agent, id, query, signal }) {
+    const record = await awaitCase(context, id, { agent, seconds: query.wait ?? 0, signal });
+    // A caller who has gone must not start the capability's clock.
+    const collects = agent !== undefined && !signal.aborted;
+    return caseViewOf(context, collects ? await collect(context, record) : record, { forAgent: collects });
+  },
+
+  redeem: async ({ context, agent, body }) =>
+    caseViewOf(context, await redeem(context, agent, body), { forAgent: true }),
+
+  report: async ({ context, agent, id, body }) =>
+    caseViewOf(context, await report(context, agent, id, body), { forAgent: true }),
+};

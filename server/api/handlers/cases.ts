@@ -1,0 +1,71 @@
+import type { caseRoutes } from "@/lib/client/routes/cases";
+import { halts, standingHalts } from "@/lib/state/records";
+import { revokeCapability } from "../../broker/revoke";
+import { haltByPerson } from "../../core/halts";
+import { currentCase } from "../../core/watch";
+import { startDemo } from "../../demo/demo";
+import { listCases, listHolds } from "../../ithz/case-lists";
+import { listEntries, readBlobs, readCaseBlob } from "../../ithz/entries";
+import { signCase } from "../../people/sign-case";
+import type { Handlers } from "../handler";
+import { below, newestFirst, pageOf, parsePosition } from "../paging";
+import { haltViewOf, summarise, summaryOf } from "../views";
+
+const ENTRIES_OF_A_CASE = 200;
+
+export const caseHandlers: Handlers<typeof caseRoutes> = {
+  async listCases({ context, query: { cursor, limit, ...filter } }) {
+    const found = await listCases(context.database, { ...filter, below: below(cursor), limit: limit + 1 });
+    const [records, next] = pageOf(found, limit, ({ seq }) => seq);
+    return context.store.read((state) => ({ cases: records.map((record) => summaryOf(state, context, record)), next }));
+  },
+
+  async listHolds({ context, query: { cursor, limit } }) {
+    const [due = 0, seq = 0] = cursor?.split("_").map(parsePosition) ?? [];
+    const after = cursor === undefined ? undefined : { due: new Date(due).toISOString(), seq };
+    const { records: found, total } = await listHolds(context.database, { after, limit: limit + 1 });
+    const [records, next] = pageOf(found, limit, (last) => `${Date.parse(last.due ?? last.time)}_${last.seq}`);
+    return context.store.read((state) => ({
+      cases: records.map((one) => summaryOf(state, context, one)),
+      next,
+      total,
+    }));
+  },
+
+  async getCaseFile({ context, id }) {
+    const { database, identity } = context;
+    const record = await currentCase(context, id);
+    const entries = (await listEntries(database, { case: id, limit: ENTRIES_OF_A_CASE })).reverse();
+    const receipt = entries.find(({ entry }) => entry.blobs?.result)?.entry;
+    const result = receipt && (await readBlobs(database, receipt.seq)).result;
+    return {
+      case: await summarise(context, record),
+      ledger: identity.ledger,
+      action: { hash: record.action, salt: record.salt },
+      evidence: await readCaseBlob(database, record, "evidence"),
+      decision: await readCaseBlob(database, record, "decision"),
+      receipt: result ? { ok: receipt.type === "capability.completed", result: result.value } : null,
+      entries,
+    };
+  },
+
+  signCase: async ({ context, session, id, body }) =>
+    summarise(context, await signCase(context, session.person, id, body)),
+
+  revokeCapability: async ({ context, session, id, body }) =>
+    summarise(context, await revokeCapability(context, session.person.id, id, body.reason)),
+
+  listHalts: ({ context, query }) =>
+    context.store.read((state) => {
+      const standing = (): string[] => standingHalts.all(state).flatMap((list) => list.map(({ id }) => id));
+      const records = halts.requireAll(state, query.retracted === "true" ? halts.keys(state) : standing());
+      return { halts: records.sort(newestFirst).map((halt) => haltViewOf(state, halt)) };
+    }),
+
+  async halt({ context, session, body }) {
+    const halt = await haltByPerson(context, session.person.id, body.scope, body.reason);
+    return context.store.read((state) => haltViewOf(state, halt));
+  },
+
+  startDemo: ({ context, api, session }) => startDemo(context, api, session.person.id),
+};

@@ -1,0 +1,92 @@
+import type { governanceRoutes } from "@/lib/client/routes/governance";
+import type { SessionView } from "@/lib/client/views";
+import { constitutionInForce } from "@/lib/constitution/in-force";
+import { agents, invitations, ledger, ONLY, packSources, people } from "@/lib/state/records";
+import type { Context } from "../../context";
+import { revokeAgent } from "../../people/agents";
+import { previewAmendment } from "../../people/amendments";
+import { enrol, openInvitation, requireInvitation, withdrawInvitation } from "../../people/enrol";
+import { listMotions, signMotion } from "../../people/motions";
+import { openSession, signIn, signOut, type Session } from "../../people/sessions";
+import { sessionCookie } from "../caller";
+import { DONE, type Handlers } from "../handler";
+import { newestFirst } from "../paging";
+import { personViewOf } from "../views";
+
+function sessionViewOf({ store }: Context, { person, key }: Session): Promise<SessionView> {
+  return store.read((state) => ({ person: personViewOf(state, person), key: key.id }));
+}
+
+/** A browser gets its token only as a cookie, out of the reach of scripts. */
+async function handOver(
+  { context, headers, body }: { context: Context; headers: Record<string, string>; body: { cookie?: boolean } },
+  session: Session,
+): Promise<SessionView> {
+  if (body.cookie) headers["set-cookie"] = sessionCookie(context, session.token);
+  return { ...(await sessionViewOf(context, session)), token: body.cookie ? undefined : session.token };
+}
+
+export const governanceHandlers: Handlers<typeof governanceRoutes> = {
+  getInvitation: ({ context, id }) => context.store.read((state) => requireInvitation(state, context, id)),
+
+  async enrol(call) {
+    const signed = { statement: call.body.statement, signature: call.body.signature };
+    return handOver(call, await openSession(call.context, await enrol(call.context, signed), signed));
+  },
+
+  signIn: async (call) => handOver(call, await signIn(call.context, call.body)),
+
+  getSession: ({ context, session }) => sessionViewOf(context, session),
+
+  async signOut({ context, session, headers }) {
+    await signOut(context, session);
+    headers["set-cookie"] = sessionCookie(context, null);
+    return DONE;
+  },
+
+  listPeople: ({ context }) =>
+    context.store.read((state) => {
+      const { quorum, firstOwner } = ledger.require(state, ONLY);
+      const enrolled = people.all(state).sort(newestFirst).reverse();
+      const open = invitations.keys(state).flatMap((id) => {
+        const invitation = openInvitation(state, context, id);
+        return invitation ? [{ ...invitation, id }] : [];
+      });
+      return { people: enrolled.map((person) => personViewOf(state, person)), invitations: open, quorum, firstOwner };
+    }),
+
+  async withdrawInvitation({ context, session, id }) {
+    await withdrawInvitation(context, session.person.id, id);
+    return DONE;
+  },
+
+  listMotions: ({ context }) => context.store.read((state) => ({ motions: listMotions(state, context.now()) })),
+
+  signMotion: ({ context, session, body }) => signMotion(context, session.person, body),
+
+  async listAgents({ context }) {
+    const records = (await context.store.read((state) => agents.all(state))).sort(newestFirst);
+    return {
+      agents: records.map(({ id, role, label, untrusted, workspace, demo, time, revoked }) => {
+        return { id, role, label, untrusted, workspace, demo, time, revoked };
+      }),
+    };
+  },
+
+  async revokeAgent({ context, session, id }) {
+    await revokeAgent(context, session.person.id, id);
+    return DONE;
+  },
+
+  getConstitution: ({ context }) =>
+    context.store.read((state) => {
+      const { hash, packs, roles } = constitutionInForce(state);
+      return {
+        hash,
+        packs: [...packs.values()].map(({ name, hash }) => ({ name, hash, source: packSources.require(state, hash) })),
+        roles: [...roles.values()].map(({ name, pack, tools }) => ({ name, pack: pack.name, grants: tools })),
+      };
+    }),
+
+  previewAmendment: ({ context, body }) => context.store.read((state) => previewAmendment(state, body)),
+};

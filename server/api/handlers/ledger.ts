@@ -1,0 +1,90 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ledgerRoutes } from "@/lib/client/routes/ledger";
+import type { JsonObject } from "@/lib/encoding/json";
+import { Refusal } from "@/lib/errors";
+import { consistencyProof, inclusionProof } from "@/lib/ledger/proof";
+import { ledger, ONLY } from "@/lib/state/records";
+import { jwkOf } from "../../broker/capability";
+import type { Context } from "../../context";
+import { nextChange } from "../../core/watch";
+import { listEntries, readBlobs } from "../../ithz/entries";
+import { exportBundle } from "../../ithz/export";
+import { nodesIn } from "../../ithz/tree";
+import { findSession, type Session } from "../../people/sessions";
+import { DONE, type Handlers } from "../handler";
+import { openApiDocument } from "../openapi";
+import { below, pageOf, parsePosition } from "../paging";
+
+const HEARTBEAT_MS = 20_000;
+const BETWEEN_EVENTS_MS = 100;
+
+async function* growth(context: Context, { token }: Session, signal: AbortSignal): AsyncGenerator<string> {
+  let sent = -1;
+  while (!signal.aborted && !context.closing.aborted && (await findSession(context, token))) {
+    const { size } = context.store.tree;
+    yield size === sent ? ":\n\n" : `data: ${JSON.stringify({ size })}\n\n`;
+    sent = size;
+    await sleep(BETWEEN_EVENTS_MS);
+    if (context.store.tree.size === sent) await nextChange(context, { milliseconds: HEARTBEAT_MS, signal });
+  }
+}
+
+export const ledgerHandlers: Handlers<typeof ledgerRoutes> = {
+  async health({ context }) {
+    await context.store.refresh();
+    return DONE;
+  },
+
+  async getInstance({ context: { store, identity, now, publicUrl } }) {
+    const { firstOwner } = await store.read((state) => ledger.require(state, ONLY));
+    return { ledger: identity.ledger, now: now(), publicUrl, needsSetup: firstOwner === null };
+  },
+
+  getOpenApi: () => openApiDocument(),
+
+  getKeys: ({ context: { identity } }) => ({ keys: [jwkOf(identity) as JsonObject], vkey: identity.vkey }),
+
+  getCheckpoint: async ({ context }) => (await context.checkpoints.latest()).note,
+
+  async listCheckpoints({ context, query: { cursor, limit } }) {
+    const [checkpoints, next] = pageOf(
+      await context.checkpoints.list(below(cursor), limit + 1),
+      limit,
+      ({ size }) => size,
+    );
+    return { checkpoints, next };
+  },
+
+  async getConsistency({ context, query: { from, to } }) {
+    const { size } = await context.store.refresh();
+    if (from > to || to > size) throw new Refusal("bad_request", `Sizes must satisfy from <= to <= ${size}.`);
+    return { proof: await consistencyProof(from, to, nodesIn(context.database)) };
+  },
+
+  async listEntries({ context, query: { cursor, limit, ...filter } }) {
+    const found = await listEntries(context.database, { ...filter, below: below(cursor), limit: limit + 1 });
+    const [entries, next] = pageOf(found, limit, ({ entry }) => entry.seq);
+    return { entries, next, size: (await context.store.refresh()).size };
+  },
+
+  async getEntry({ context: { database, checkpoints }, id }) {
+    const seq = parsePosition(id);
+    const [found] = await listEntries(database, { below: seq + 1, limit: 1 });
+    if (found?.entry.seq !== seq) throw new Refusal("not_found", "There is no such entry.");
+    const { size, note } = await checkpoints.latest();
+    const proof = await inclusionProof(seq, size, nodesIn(database));
+    return { ...found, blobs: await readBlobs(database, seq), proof, checkpoint: note };
+  },
+
+  async exportBundle({ context, query, headers }) {
+    const bundle = await exportBundle(context, query);
+    headers["content-disposition"] = 'attachment; filename="countersign-bundle.jsonl"';
+    return bundle;
+  },
+
+  watch({ context, session, signal, headers }) {
+    // Compression and proxies would hold events back.
+    Object.assign(headers, { "cache-control": "no-store, no-transform", "x-accel-buffering": "no" });
+    return growth(context, session, signal);
+  },
+};

@@ -1,0 +1,31 @@
+import { resolve } from "node:path";
+import { startNode } from "../node";
+import { parsePublicUrl } from "../public-url";
+import { createApi } from "./dispatch";
+import type { Api } from "./exchange";
+import { fetchApi } from "./web-mount";
+
+// Next reloads modules and gives each route its own copies, and the embedded database can be opened only once.
+const shared = globalThis as { countersignApi?: Promise<Api> };
+
+async function start(): Promise<Api> {
+  const { env } = process;
+  const { context, setupLink } = await startNode({
+    root: process.cwd(),
+    dataDir: resolve(/* turbopackIgnore: true */ env.COUNTERSIGN_DATA || ".countersign"),
+    publicUrl: parsePublicUrl(env.COUNTERSIGN_PUBLIC_URL || `http://localhost:${env.PORT ?? "3000"}`),
+    databaseUrl: env.DATABASE_URL,
+    setupCode: env.COUNTERSIGN_SETUP_CODE,
+  });
+  if (setupLink) console.log(`Open this link to become the first owner: ${setupLink}`);
+  return createApi(context);
+}
+
+/** The API under `next dev` and `next start`. The node starts with the first request. */
+export async function handleNextRequest(request: Request): Promise<Response> {
+  shared.countersignApi ??= start().catch((error: unknown) => {
+    shared.countersignApi = undefined;
+    throw error;
+  });
+  return fetchApi(await shared.countersignApi, request);
+}

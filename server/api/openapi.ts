@@ -1,0 +1,76 @@
+import { z } from "zod";
+import type { Route } from "@/lib/client/routes/route";
+import { routes } from "@/lib/client/routes/table";
+import type { JsonObject } from "@/lib/encoding/json";
+import { ERROR_STATUS } from "@/lib/errors";
+import { whoMay } from "@/lib/people/kind";
+
+const errorSchema = z.object({ error: z.object({ code: z.enum(Object.keys(ERROR_STATUS)), message: z.string() }) });
+
+const AGENT = [{ agentKey: [] }];
+const PERSON = [{ session: [] }];
+
+function schemaOf(schema: z.ZodType, io: "input" | "output"): JsonObject {
+  const generated = z.toJSONSchema(schema, { io, unrepresentable: "any" });
+  delete generated.$schema;
+  return generated as JsonObject;
+}
+
+function accessOf({ access }: Route): JsonObject {
+  if (access === "public") return { security: [] };
+  if (access === "agent") return { security: AGENT };
+  if (access === "agent-or-person") return { security: [...AGENT, ...PERSON] };
+  return { security: PERSON, description: `For ${whoMay(access)}.` };
+}
+
+function operationOf(name: string, route: Route): JsonObject {
+  const inQuery = Object.entries<z.ZodType>(route.query?.shape ?? {}).map(([name, schema]) => ({
+    name,
+    in: "query",
+    required: !schema.safeParse(undefined).success,
+    schema: schemaOf(schema, "input"),
+  }));
+  const inPath = route.path.includes(":id")
+    ? [{ name: "id", in: "path", required: true, schema: { type: "string" } }]
+    : [];
+  const json = (schema: JsonObject): JsonObject => ({ "application/json": { schema } });
+  const content =
+    "media" in route ? { [route.media]: { schema: { type: "string" } } } : json(schemaOf(route.answer, "output"));
+  return {
+    operationId: name,
+    summary: route.summary,
+    ...accessOf(route),
+    parameters: [...inPath, ...inQuery],
+    ...(route.body && { requestBody: { required: true, content: json(schemaOf(route.body, "input")) } }),
+    responses: {
+      200: { description: "Success", content },
+      default: { description: "A refusal", content: json({ $ref: "#/components/schemas/Error" }) },
+    },
+  };
+}
+
+let document: JsonObject | undefined;
+
+export function openApiDocument(): JsonObject {
+  if (document) return document;
+  const paths: Record<string, JsonObject> = {};
+  for (const [name, route] of Object.entries<Route>(routes)) {
+    (paths[route.path.replace(":id", "{id}")] ??= {})[route.method.toLowerCase()] = operationOf(name, route);
+  }
+  return (document = {
+    openapi: "3.1.0",
+    info: { title: "Countersign", version: "1" },
+    paths,
+    components: {
+      schemas: { Error: schemaOf(errorSchema, "output") },
+      securitySchemes: {
+        agentKey: { type: "http", scheme: "bearer", description: "An agent key, which fixes the role." },
+        session: {
+          type: "http",
+          scheme: "bearer",
+          description: "A token from signing in. Pages use a cookie instead.",
+        },
+      },
+    },
+  });
+}

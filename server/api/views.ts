@@ -1,0 +1,65 @@
+import type { CaseSummaryView, CaseView, HaltView, PersonView, RunView } from "@/lib/client/views";
+import type { Decision } from "@/lib/core/decision";
+import { fingerprintOf } from "@/lib/people/key";
+import { keys, people, type CaseRecord, type HaltRecord, type PersonRecord, type RunRecord } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
+import { tokenFor } from "../broker/capability";
+import type { Context } from "../context";
+import { readCaseBlob } from "../ithz/entries";
+
+// Records as the API shows them.
+
+function personRef(state: StateReader, id: string): { id: string; name: string } {
+  return { id, name: people.get(state, id)?.name ?? id };
+}
+
+export function summaryOf(state: StateReader, { publicUrl }: Context, record: CaseRecord): CaseSummaryView {
+  const { id, time, run, role, tool, kind, risk, status, verdict, says, because, rules, approvals, demo, closed } =
+    record;
+  return {
+    ...{ id, time, run, role, tool, kind, risk, status, verdict, says, because, rules, approvals, demo },
+    url: `${publicUrl}/cases/${id}`,
+    signatures: record.signatures.map(({ by, name, time, keyKind }) => ({ id: by, name, time, keyKind })),
+    expiresAt: record.capability?.state === "redeemed" ? null : record.due,
+    capabilityState: record.capability?.state ?? null,
+    closed: closed && { ...closed, by: closed.by === null ? null : personRef(state, closed.by) },
+  };
+}
+
+export function summarise(context: Context, record: CaseRecord): Promise<CaseSummaryView> {
+  return context.store.read((state) => summaryOf(state, context, record));
+}
+
+export async function caseViewOf(
+  context: Context,
+  record: CaseRecord,
+  { forAgent, decision }: { forAgent: boolean; decision?: Decision },
+): Promise<CaseView> {
+  const { findings, diff, conditions } = decision ?? (await readCaseBlob(context.database, record, "decision")).value;
+  const capability = forAgent ? await tokenFor(context.identity, record) : undefined;
+  return { ...(await summarise(context, record)), findings, diff, conditions, capability };
+}
+
+export function runViewOf({ id, role, agent, via, cwd, time }: RunRecord): RunView {
+  return { id, role, agent, via, cwd, time };
+}
+
+export function haltViewOf(state: StateReader, halt: HaltRecord): HaltView {
+  const { by, retracted } = halt;
+  return {
+    ...halt,
+    by: by === null ? null : personRef(state, by),
+    retracted: retracted && { ...retracted, by: retracted.by.map((id) => personRef(state, id)) },
+  };
+}
+
+export function personViewOf(state: StateReader, person: PersonRecord): PersonView {
+  return {
+    ...person,
+    keys: keys.requireAll(state, person.keys).map(({ id, enrolment, time, revoked }) => {
+      const { key, label } = enrolment.statement;
+      const credentialId = key.kind === "passkey" ? key.credentialId : null;
+      return { id, kind: key.kind, label, fingerprint: fingerprintOf(key), credentialId, time, revoked };
+    }),
+  };
+}

@@ -1,0 +1,53 @@
+import { CompactSign, compactVerify, type JWK } from "jose";
+import { z } from "zod";
+import { utf8 } from "@/lib/encoding/bytes";
+import { Refusal } from "@/lib/errors";
+import type { Transaction } from "@/lib/ledger/transaction";
+import { CAPABILITY_MS } from "@/lib/limits";
+import { cases, type CaseRecord } from "@/lib/state/records";
+import type { Identity } from "../identity";
+
+const TYPE = "countersign-capability+jwt";
+
+const claimsSchema = z.object({ jti: z.string(), sub: z.string(), action: z.string() });
+export type Claims = z.infer<typeof claimsSchema>;
+
+/** Marks an issue as the broker's own, so that a row written by hand yields no token. No token is ever stored. */
+function macOf(identity: Identity, { id, agent, action }: CaseRecord, expiresAt: string): string {
+  return identity.mac(JSON.stringify([id, agent, action, expiresAt]));
+}
+
+export function issue(tx: Transaction, identity: Identity, record: CaseRecord): CaseRecord {
+  const expiresAt = tx.after(CAPABILITY_MS);
+  const mac = macOf(identity, record, expiresAt);
+  tx.append({ type: "capability.issued", run: record.run, case: record.id, expiresAt, mac });
+  return cases.require(tx, record.id);
+}
+
+/** The token of an unspent capability. Ed25519 is deterministic, so asking twice gives the same one. */
+export async function tokenFor(identity: Identity, record: CaseRecord): Promise<string | undefined> {
+  if (record.capability?.state !== "issued") return undefined;
+  const { issuedAt, expiresAt, mac } = record.capability;
+  if (mac !== macOf(identity, record, expiresAt)) {
+    throw new Refusal("bad_capability", "This server did not issue the capability that the database shows.");
+  }
+  const seconds = (time: string): number => Math.floor(Date.parse(time) / 1000);
+  const claims = { iss: identity.ledger, jti: record.id, sub: record.agent, tool: record.tool, action: record.action };
+  return new CompactSign(utf8(JSON.stringify({ ...claims, iat: seconds(issuedAt), exp: seconds(expiresAt) })))
+    .setProtectedHeader({ alg: "EdDSA", typ: TYPE, kid: identity.ledger })
+    .sign(identity.signingKey);
+}
+
+export async function openToken(identity: Identity, token: string): Promise<Claims> {
+  try {
+    const { payload, protectedHeader } = await compactVerify(token, identity.verifyingKey, { algorithms: ["EdDSA"] });
+    z.literal(TYPE).parse(protectedHeader.typ);
+    return claimsSchema.parse(JSON.parse(new TextDecoder().decode(payload)));
+  } catch {
+    throw new Refusal("bad_capability", "This is not a capability that this server signed.");
+  }
+}
+
+export function jwkOf(identity: Identity): JWK {
+  return { ...identity.verifyingKey.export({ format: "jwk" }), alg: "EdDSA", use: "sig", kid: identity.ledger };
+}

@@ -1,0 +1,38 @@
+import { constitutionInForce } from "@/lib/constitution/in-force";
+import { giveBack } from "@/lib/core/reconsider";
+import type { Json } from "@/lib/encoding/json";
+import { Refusal } from "@/lib/errors";
+import { cases, runs, type AgentRecord, type CaseRecord } from "@/lib/state/records";
+import type { Context } from "../context";
+import { findCase, requireAgent } from "../core/lookup";
+import { readCaseBlob } from "../ithz/entries";
+
+export type Receipt = { ok: boolean; result?: Json };
+
+export async function report(context: Context, agent: AgentRecord, id: string, receipt: Receipt): Promise<CaseRecord> {
+  const { store, database } = context;
+  const seen = await store.read((state) => findCase(state, id, agent));
+  const evidence = (await readCaseBlob(database, seen, "evidence")).value;
+  const decision = (await readCaseBlob(database, seen, "decision")).value;
+  const { ok, result = null } = receipt;
+
+  return store.write((tx) => {
+    requireAgent(tx, agent.id);
+    const record = cases.require(tx, id);
+    const state = record.capability?.state;
+    if (state === "completed" || state === "failed") throw new Refusal("conflict", "The case already has its receipt.");
+    if (state !== "redeemed" && state !== "unknown") {
+      throw new Refusal("conflict", "A receipt can only follow a redemption, and this case has had none.");
+    }
+    const on = { run: record.run, case: id };
+    if (ok) {
+      tx.append({ ...on, type: "capability.completed", blobs: { result } });
+    } else {
+      // Anyone else could claim a failure in order to win back a spent limit.
+      const witnessed = runs.require(tx, record.run).via === "gateway" && !agent.untrusted;
+      const undo = witnessed ? giveBack(constitutionInForce(tx), tx, evidence, decision.diff.world) : [];
+      tx.append({ ...on, type: "capability.failed", blobs: { result, undo: undo.length > 0 ? undo : undefined } });
+    }
+    return cases.require(tx, id);
+  });
+}

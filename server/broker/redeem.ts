@@ -1,0 +1,77 @@
+import { constitutionInForce } from "@/lib/constitution/in-force";
+import { hashAction, type Action, type Facts } from "@/lib/core/action";
+import { reconsider } from "@/lib/core/reconsider";
+import { Refusal } from "@/lib/errors";
+import type { Transaction } from "@/lib/ledger/transaction";
+import { RECEIPT_MS } from "@/lib/limits";
+import { cases, type AgentRecord, type CaseRecord } from "@/lib/state/records";
+import type { Diff } from "@/lib/world/change";
+import type { Context } from "../context";
+import { findCase, requireAgent } from "../core/lookup";
+import { readCaseBlob } from "../ithz/entries";
+import { openToken } from "./capability";
+import { isSignedEnough, verifyClearance } from "./clearance";
+import { SIGNER_GONE } from "./collect";
+import { lapse } from "./lapse";
+import { voidCase } from "./revoke";
+
+export type Redemption = Action & { capability: string; facts?: Facts };
+
+/** The answer comes only once the capability is durably spent: a crash can lose an action, and never repeats one. */
+export async function redeem(context: Context, agent: AgentRecord, request: Redemption): Promise<CaseRecord> {
+  const { store, database, identity } = context;
+  const claims = await openToken(identity, request.capability);
+  if (claims.sub !== agent.id) throw new Refusal("bad_capability", "This capability was issued to another key.");
+  const seen = await store.read((state) => findCase(state, claims.jti));
+  if (hashAction(request, seen.salt) !== claims.action) {
+    throw new Refusal("wrong_action", "This capability is for another tool or other arguments.");
+  }
+  requireUnspent(seen);
+  const evidence = (await readCaseBlob(database, seen, "evidence")).value;
+  const decision = (await readCaseBlob(database, seen, "decision")).value;
+  if (decision.status !== "allowed") await verifyClearance(context, seen);
+
+  return store.write((tx) => {
+    requireAgent(tx, agent.id);
+    const record = lapse(tx, cases.require(tx, seen.id));
+    const refusal = refusalFor(record);
+    if (refusal) return refusal;
+    const outcome = isSignedEnough(tx, record)
+      ? reconsider(constitutionInForce(tx), tx, evidence, decision, agent.untrusted ? undefined : request.facts)
+      : { void: SIGNER_GONE };
+    if ("diff" in outcome) return spend(tx, record, outcome.diff);
+    voidCase(tx, record, { status: "expired", reason: outcome.void });
+    return new Refusal(outcome.halted ? "halted" : "capability_void", `The capability is void. ${outcome.void}`);
+  });
+}
+
+/** Commits the action's effects. */
+export function spend(tx: Transaction, record: CaseRecord, diff: Diff): CaseRecord {
+  const files = diff.files.filter(({ op }) => op !== "read").map((file) => ({ ...file, before: undefined }));
+  const blobs = files.length + diff.world.length > 0 ? { diff: { world: diff.world, files } } : undefined;
+  tx.append({ type: "capability.redeemed", run: record.run, case: record.id, expiresAt: tx.after(RECEIPT_MS), blobs });
+  return cases.require(tx, record.id);
+}
+
+export function requireUnspent(record: CaseRecord): void {
+  const refusal = refusalFor(record);
+  if (refusal) throw refusal;
+}
+
+function refusalFor({ capability, closed }: CaseRecord): Refusal | undefined {
+  switch (capability?.state) {
+    case "issued":
+      return undefined;
+    case undefined:
+      return new Refusal("bad_capability", "The case has no capability.");
+    case "expired":
+      return new Refusal("capability_void", "The capability has expired. Propose the action again.");
+    case "revoked":
+      return new Refusal("capability_void", `The capability was revoked. ${closed?.reason ?? ""}`);
+    case "redeemed":
+    case "completed":
+    case "failed":
+    case "unknown":
+      return new Refusal("capability_spent", "The capability has already been spent.");
+  }
+}

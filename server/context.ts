@@ -1,0 +1,19 @@
+import type { Database } from "./database/database";
+import type { Identity } from "./identity";
+import type { Checkpoints } from "./ithz/checkpoints";
+import type { Store } from "./ithz/store";
+
+/** One running node, as every part of the server sees it. */
+export type Context = {
+  database: Database;
+  store: Store;
+  identity: Identity;
+  checkpoints: Checkpoints;
+  /** With no trailing slash. */
+  publicUrl: string;
+  /** The public half of the setup code, until the first owner has enrolled. */
+  setupKey: string | null;
+  now: () => string;
+  /** Fires at shutdown, which ends long polls and streams. */
+  closing: AbortSignal;
+};

@@ -1,0 +1,56 @@
+import { constitutionInForce } from "@/lib/constitution/in-force";
+import { matchesAny } from "@/lib/constitution/pattern";
+import { suggest } from "@/lib/constitution/suggest";
+import { covers, type HaltScope } from "@/lib/core/halt";
+import { Refusal } from "@/lib/errors";
+import type { EventOf } from "@/lib/ledger/event";
+import type { Transaction } from "@/lib/ledger/transaction";
+import { agents, halts, type HaltRecord } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
+import { voidOpenCases } from "../broker/revoke";
+import type { Context } from "../context";
+import { newId } from "../ids";
+import { findRun } from "./lookup";
+
+/** A halt and the voiding of everything open in its scope commit together. */
+export function issueHalt(tx: Transaction, halt: Omit<EventOf<"halt.issued">, "type">): void {
+  tx.append({ ...halt, type: "halt.issued" });
+  const reason = `A halt was issued: ${halt.blobs.reason}`;
+  voidOpenCases(tx, (subject) => covers(halt.scope, subject), { status: "halted", reason, by: halt.by });
+}
+
+export function haltByPerson({ store }: Context, by: string, asked: HaltScope, reason: string): Promise<HaltRecord> {
+  const id = newId("halt");
+  return store.write((tx) => {
+    const scope = resolveScope(tx, asked);
+    issueHalt(tx, { halt: id, scope, by, run: asked.kind === "run" ? asked.name : undefined, blobs: { reason } });
+    return halts.require(tx, id);
+  });
+}
+
+/** A halt on a misspelt name would stop nothing while its author believed that it had. */
+function resolveScope(state: StateReader, scope: HaltScope): HaltScope {
+  const { roles } = constitutionInForce(state);
+  const unknown = (name: string, known: Iterable<string>): Refusal =>
+    new Refusal("not_found", `There is no ${scope.kind} "${name}". ${suggest(name, known)}`);
+  switch (scope.kind) {
+    case "all":
+      return scope;
+    case "run": {
+      const run = findRun(state, scope.name);
+      return run.untrusted ? { kind: "agent", name: run.agent } : scope;
+    }
+    case "agent":
+      if (!agents.get(state, scope.name)) throw unknown(scope.name, agents.keys(state));
+      return scope;
+    case "role":
+      if (!roles.has(scope.name)) throw unknown(scope.name, roles.keys());
+      return scope;
+    case "tool": {
+      const tools = new Set([...roles.values()].flatMap((role) => [...role.described.keys(), ...role.tools]));
+      if (!matchesAny([...tools], scope.name)) throw unknown(scope.name, tools);
+      if (scope.name.includes("*")) throw new Refusal("bad_request", "Halt one tool by its whole name, or a role.");
+      return scope;
+    }
+  }
+}

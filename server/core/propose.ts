@@ -1,0 +1,117 @@
+import { constitutionInForce } from "@/lib/constitution/in-force";
+import { hashAction, type Action, type Facts } from "@/lib/core/action";
+import { decide } from "@/lib/core/decide";
+import type { Decision } from "@/lib/core/decision";
+import type { Evidence } from "@/lib/core/evidence";
+import { scopeKey } from "@/lib/core/halt";
+import { randomHex } from "@/lib/encoding/bytes";
+import { hashJson, sha256 } from "@/lib/encoding/hash";
+import { Refusal } from "@/lib/errors";
+import type { CaseRequest } from "@/lib/ledger/event";
+import type { Transaction } from "@/lib/ledger/transaction";
+import { DEFAULT_HOLD_MS } from "@/lib/limits";
+import { cases, joinable, requests, standingHalts, type AgentRecord, type CaseRecord } from "@/lib/state/records";
+import { issue, tokenFor } from "../broker/capability";
+import { collect } from "../broker/collect";
+import { lapse } from "../broker/lapse";
+import { redeem, requireUnspent, spend } from "../broker/redeem";
+import { voidCase } from "../broker/revoke";
+import type { Context } from "../context";
+import { newId } from "../ids";
+import { issueHalt } from "./halts";
+import { findRun, requireAgent } from "./lookup";
+
+export type ProposalRequest = Action & { facts?: Facts; requestId?: string; redeem?: boolean; join?: boolean };
+
+/** `decision` is there when this request made the case. */
+export type Proposed = { record: CaseRecord; decision?: Decision };
+
+/** The gate: judges an action and records the case. One that is allowed gets its capability in the same commit. */
+export async function propose(
+  context: Context,
+  agent: AgentRecord,
+  run: string,
+  body: ProposalRequest,
+): Promise<Proposed> {
+  const id = newId("case");
+  const action = { tool: body.tool, args: body.args };
+  // The holder of an untrusted key could claim that any file is new.
+  const facts = agent.untrusted ? {} : (body.facts ?? {});
+  const request = { salt: randomHex(16), requestId: body.requestId === undefined ? null : sha256(body.requestId) };
+
+  const proposed = await context.store.write((tx): Proposed => {
+    findRun(tx, run, requireAgent(tx, agent.id));
+    const repeated = repeatedCase(tx, run, request, action);
+    if (repeated) return { record: repeated };
+
+    const { decision, evidence } = decide(constitutionInForce(tx), tx, { run, now: tx.now, action, facts });
+    const joined = body.join && decision.status !== "halted" ? joinedCase(tx, evidence, decision) : undefined;
+    if (joined) return { record: joined };
+
+    const record = recordCase(tx, { id, role: agent.role, request }, evidence, decision);
+    if (decision.status !== "allowed") return { record, decision };
+    const issued = issue(tx, context.identity, record);
+    return { record: body.redeem ? spend(tx, issued, decision.diff) : issued, decision };
+  });
+  return proposed.decision ? proposed : { record: await resume(context, agent, proposed.record, body) };
+}
+
+function repeatedCase(tx: Transaction, run: string, request: CaseRequest, action: Action): CaseRecord | undefined {
+  const id = request.requestId === null ? undefined : requests.get(tx, `${run}:${request.requestId}`);
+  if (id === undefined) return undefined;
+  const record = cases.require(tx, id);
+  if (hashAction(action, record.salt) === record.action) return lapse(tx, record);
+  throw new Refusal("conflict", "This requestId was already used for another tool or other arguments.");
+}
+
+function joinedCase(tx: Transaction, { run, facts }: Evidence, decision: Decision): CaseRecord | undefined {
+  const id = joinable.get(tx, `${run}:${decision.digest}`);
+  if (id === undefined) return undefined;
+  const record = lapse(tx, cases.require(tx, id));
+  if (record.due === null) return undefined;
+  if (record.facts === hashJson(facts) && decision.status === "held") return record;
+  voidCase(tx, record, { status: "expired", reason: "The agent asked again after the facts had changed." });
+  return undefined;
+}
+
+function recordCase(
+  tx: Transaction,
+  { id, role, request }: { id: string; role: string; request: CaseRequest },
+  evidence: Evidence,
+  decision: Decision,
+): CaseRecord {
+  const { run, action, constitution } = evidence;
+  const { kind, risk, status, verdict, approvals, findings } = decision;
+  const minutes = constitutionInForce(tx).roles.get(role)?.pack.source.holdMinutes;
+  tx.append({
+    ...{ type: "case.decided", run, case: id, role, kind, risk, status, verdict, approvals, constitution },
+    tool: action.tool,
+    rules: [...new Set(findings.map(({ rule }) => rule))],
+    action: hashAction(action, request.salt),
+    expiresAt: status === "held" ? tx.after(minutes === undefined ? DEFAULT_HOLD_MS : minutes * 60_000) : undefined,
+    blobs: { evidence, decision, request },
+  });
+  findings.forEach(({ scope, rule, message }, index) => {
+    if (!scope || standingHalts.get(tx, scopeKey(scope))) return;
+    const halt = `${id.replace("case", "halt")}${index.toString(36)}`;
+    issueHalt(tx, { halt, scope, run, case: id, blobs: { reason: `${message} (${rule})` } });
+  });
+  return cases.require(tx, id);
+}
+
+/** An earlier case, taken as far as this request asks. */
+async function resume(
+  context: Context,
+  agent: AgentRecord,
+  seen: CaseRecord,
+  body: ProposalRequest,
+): Promise<CaseRecord> {
+  const record = await collect(context, seen);
+  if (!body.redeem || record.status !== "allowed") return record;
+  const capability = await tokenFor(context.identity, record);
+  if (capability) return redeem(context, agent, { ...body, capability });
+  // "Allowed" tells such a caller to go ahead, which is right only for a repeat of the request that spent it.
+  const spent = record.capability?.state !== "revoked" && record.capability?.state !== "expired";
+  if (!spent || body.requestId === undefined) requireUnspent(record);
+  return record;
+}

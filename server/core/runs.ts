@@ -1,0 +1,56 @@
+import { sha256 } from "@/lib/encoding/hash";
+import { Refusal } from "@/lib/errors";
+import type { Channel } from "@/lib/ledger/event";
+import { namedRuns, runs, type AgentRecord, type RunRecord } from "@/lib/state/records";
+import { isAbsolute, resolvePath } from "@/lib/world/path";
+import type { Context } from "../context";
+import { newId } from "../ids";
+import { findRun, requireAgent } from "./lookup";
+
+export type RunRequest = { instruction: string; cwd?: string; roots?: string[]; name?: string; via: Channel };
+
+export function folderOf(path: string): string {
+  if (!isAbsolute(path))
+    throw new Refusal("bad_request", `A workspace must be an absolute path, and "${path}" is not.`);
+  return resolvePath(path, null);
+}
+
+export function openRun({ store }: Context, caller: AgentRecord, request: RunRequest): Promise<RunRecord> {
+  const id = newId("run");
+  const name = request.name === undefined ? null : sha256(request.name);
+  const asked = {
+    cwd: request.cwd === undefined ? null : folderOf(request.cwd),
+    roots: (request.roots ?? []).map(folderOf),
+  };
+  return store.write((tx) => {
+    const agent = requireAgent(tx, caller.id);
+    const earlier = name === null ? undefined : namedRuns.get(tx, `${agent.id}:${name}`);
+    if (earlier !== undefined) return runs.require(tx, earlier);
+
+    // An untrusted key that was given no workspace is fixed to the first one that it names.
+    const fixed = agent.workspace ?? (agent.untrusted ? asked.cwd : null);
+    const workspace = fixed !== null || agent.untrusted ? { cwd: fixed && folderOf(fixed), roots: [] } : asked;
+    const opening = { ...workspace, instruction: request.instruction, name };
+    tx.append({ type: "run.opened", run: id, role: agent.role, agent: agent.id, via: request.via, blobs: { opening } });
+    return runs.require(tx, id);
+  });
+}
+
+export function instruct({ store }: Context, caller: AgentRecord, id: string, text: string): Promise<void> {
+  return store.write((tx) => {
+    const run = findRun(tx, id, requireAgent(tx, caller.id));
+    tx.append({ type: "run.instructed", run: run.id, tier: run.untrusted ? 6 : 2, blobs: { text } });
+  });
+}
+
+export function observe(
+  { store }: Context,
+  caller: AgentRecord,
+  id: string,
+  read: { text: string; source: string },
+): Promise<void> {
+  return store.write((tx) => {
+    const run = findRun(tx, id, requireAgent(tx, caller.id));
+    tx.append({ type: "run.observed", run: run.id, tier: 6, blobs: read });
+  });
+}

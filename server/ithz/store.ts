@@ -1,0 +1,160 @@
+import { EventEmitter } from "node:events";
+import { isRefusal, Refusal } from "@/lib/errors";
+import type { Checkpoint } from "@/lib/ledger/checkpoint";
+import { Transaction } from "@/lib/ledger/transaction";
+import { Overlay, type StateReader } from "@/lib/state/state";
+import type { Database } from "../database/database";
+import { commit, type Group } from "./commit";
+import { RecordCache, type Attempt } from "./record-cache";
+import { readHead, readTip, type Head } from "./tree";
+
+type Job = { command: (tx: Transaction) => unknown; settle: (attempt: Attempt<unknown>) => void };
+export type TreeHead = Omit<Checkpoint, "origin">;
+
+const GROUP_SIZE = 256;
+const CACHED_RECORDS = 50_000;
+const CACHED_BYTES = 64 * 1024 * 1024;
+const MAX_FETCHES = 2000;
+const MAX_CONFLICTS = 100;
+
+/**
+ * The ITHZ store. Commands run one after another on the state as the commands before them left it, and
+ * commit in groups with no lock held meanwhile. If another node got in first, the group is decided again.
+ */
+export class Store {
+  /** `grew` carries the ids of the cases touched, or null when another node made the change. */
+  readonly events = new EventEmitter<{ grew: [size: number, cases: ReadonlySet<string> | null] }>().setMaxListeners(0);
+  private readonly queue: Job[] = [];
+  private cache: RecordCache;
+  private cachedBytes = 0;
+  private stale = false;
+  private draining?: Promise<void>;
+
+  private constructor(
+    readonly database: Database,
+    private head: Head,
+    private readonly clock: () => string,
+  ) {
+    this.cache = new RecordCache(database);
+  }
+
+  static async open(database: Database, seen: TreeHead, clock: () => string): Promise<Store> {
+    return new Store(database, await readHead(database, seen), clock);
+  }
+
+  /** Committed entries only. */
+  get tree(): TreeHead {
+    return { size: this.head.tip.size, root: this.head.frontier.root() };
+  }
+
+  /**
+   * Resolves once the command's entries are durable. A command may run several times, so it must do nothing
+   * but read and append. One that throws stores nothing; one that returns a refusal stores its entries first.
+   */
+  async write<T>(command: (tx: Transaction) => T | Refusal): Promise<T> {
+    const attempt = await new Promise<Attempt<unknown>>((settle) => {
+      this.queue.push({ command, settle });
+      this.draining ??= this.drain();
+    });
+    if ("error" in attempt) throw attempt.error;
+    if (isRefusal(attempt.value)) throw attempt.value;
+    return attempt.value as T;
+  }
+
+  /** Reads the projections as committed, without waiting for writers. */
+  async read<T>(query: (state: StateReader) => T): Promise<T> {
+    const cache = new RecordCache(this.database);
+    for (let fetches = 0; fetches < MAX_FETCHES; fetches++) {
+      const attempt = cache.attempt(() => query(cache));
+      if (attempt && "error" in attempt) throw attempt.error;
+      if (attempt) return attempt.value;
+      await cache.fetch();
+    }
+    throw tooManyFetches();
+  }
+
+  /** Catches up with other nodes, and proves that the database answers. */
+  async refresh(): Promise<TreeHead> {
+    await this.write(() => null);
+    return this.tree;
+  }
+
+  async idle(): Promise<void> {
+    await this.draining;
+  }
+
+  private async drain(): Promise<void> {
+    do {
+      // Requests that arrived together then share one commit, also where queries block the event loop.
+      await new Promise(setImmediate);
+      const jobs = this.queue.splice(0, GROUP_SIZE);
+      try {
+        for (const [job, attempt] of await this.commitGroup(jobs)) job.settle(attempt);
+      } catch (error) {
+        // The commit may or may not have happened. Only the database knows, so ask it before going on.
+        this.stale = true;
+        for (const job of jobs) job.settle({ error });
+      }
+    } while (this.queue.length > 0);
+    this.draining = undefined;
+  }
+
+  private async commitGroup(jobs: Job[]): Promise<Map<Job, Attempt<unknown>>> {
+    for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
+      if (this.stale) await this.reload();
+      if (this.cache.size > CACHED_RECORDS || this.cachedBytes > CACHED_BYTES) this.forget();
+      const { group, head, attempts } = await this.decideGroup(jobs);
+      if (group.appended.length === 0) {
+        if ((await readTip(this.database)).hash === group.base.hash) return attempts;
+      } else if (await commit(this.database, group)) {
+        this.advance(group, head);
+        return attempts;
+      }
+      this.stale = true;
+    }
+    throw new Refusal("unavailable", "The ledger is too busy. Nothing was recorded; try again.");
+  }
+
+  private async decideGroup(jobs: Job[]): Promise<{ group: Group; head: Head; attempts: Map<Job, Attempt<unknown>> }> {
+    const group: Group = { base: this.head.tip, appended: [], changes: new Overlay(this.cache) };
+    const head = { tip: this.head.tip, frontier: this.head.frontier.clone() };
+    const attempts = new Map<Job, Attempt<unknown>>();
+    for (let fetches = 0; attempts.size < jobs.length; fetches++) {
+      if (fetches > 0) await this.cache.fetch();
+      for (const job of jobs.filter((job) => !attempts.has(job))) {
+        const tx = new Transaction(group.changes, head.tip, this.clock());
+        const attempt = fetches < MAX_FETCHES ? this.cache.attempt(() => job.command(tx)) : { error: tooManyFetches() };
+        if (attempt) attempts.set(job, attempt);
+        if (!attempt || "error" in attempt) continue;
+        tx.changes.writeTo(group.changes);
+        for (const item of tx.appended) group.appended.push({ ...item, nodes: head.frontier.append(item.hash) });
+        head.tip = tx.tip;
+      }
+    }
+    return { group, head, attempts };
+  }
+
+  private advance({ appended, changes }: Group, head: Head): void {
+    this.head = head;
+    changes.writeTo(this.cache);
+    for (const { blobs } of appended) for (const blob of Object.values(blobs)) this.cachedBytes += blob.length;
+    this.events.emit("grew", head.tip.size, new Set(appended.flatMap(({ entry }) => entry.case ?? [])));
+  }
+
+  private async reload(): Promise<void> {
+    const before = this.tree;
+    this.head = await readHead(this.database, before);
+    this.forget();
+    this.stale = false;
+    if (this.head.tip.size > before.size) this.events.emit("grew", this.head.tip.size, null);
+  }
+
+  private forget(): void {
+    this.cache = new RecordCache(this.database);
+    this.cachedBytes = 0;
+  }
+}
+
+function tooManyFetches(): Refusal {
+  return new Refusal("too_deep", `This needs more than ${MAX_FETCHES} rounds of reading. Nothing was recorded.`);
+}

@@ -1,0 +1,78 @@
+import { setMaxListeners } from "node:events";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { joinLink } from "@/lib/client/signing";
+import { keyPairFromCode, newInvitationCode } from "@/lib/people/ed25519";
+import { ledger, ONLY } from "@/lib/state/records";
+import type { Context } from "./context";
+import type { Database } from "./database/database";
+import { openDatabase } from "./database/open";
+import { keepHouse } from "./housekeeping";
+import { Identity } from "./identity";
+import { Checkpoints } from "./ithz/checkpoints";
+import { Store } from "./ithz/store";
+import { readTip } from "./ithz/tree";
+
+/** In force from the first start. */
+const FIRST_PACKS = ["filesystem"];
+
+export type NodeOptions = {
+  /** The package's folder, which holds `packs` and `drizzle`. */
+  root: string;
+  dataDir: string;
+  publicUrl: string;
+  databaseUrl?: string;
+  setupCode?: string;
+  now?: () => string;
+};
+
+export type Node = { context: Context; setupLink: string | null; close: () => Promise<void> };
+
+/** Everything but the listening socket. */
+export async function startNode(options: NodeOptions): Promise<Node> {
+  const { root, dataDir, databaseUrl } = options;
+  const database = await openDatabase({ url: databaseUrl, dataDir, migrations: join(root, "drizzle") });
+  try {
+    return await assemble(database, options);
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}
+
+async function assemble(database: Database, options: NodeOptions): Promise<Node> {
+  const { root, dataDir, publicUrl, now = () => new Date().toISOString() } = options;
+  const identity = await Identity.open(dataDir, (await readTip(database)).size === 0);
+  const store = await Store.open(database, await identity.lastCheckpoint(), now);
+  const sources = await Promise.all(FIRST_PACKS.map((name) => readFile(join(root, "packs", `${name}.yaml`), "utf8")));
+  const { vkey, firstOwner } = await store.write((tx) => {
+    if (tx.tip.size === 0) {
+      tx.append({ type: "ledger.opened", ledger: identity.ledger, vkey: identity.vkey });
+      for (const source of sources) tx.append({ type: "pack.shipped", blobs: { source } });
+    }
+    return ledger.require(tx, ONLY);
+  });
+  if (vkey !== identity.vkey) {
+    throw new Error(
+      `The signing key in ${dataDir} is not this ledger's. Use the data folder that goes with the database.`,
+    );
+  }
+
+  const setupCode = firstOwner === null ? options.setupCode?.trim() || newInvitationCode() : null;
+  const shutdown = new AbortController();
+  setMaxListeners(0, shutdown.signal);
+  const checkpoints = new Checkpoints(store, identity, now);
+  const setupKey = setupCode === null ? null : keyPairFromCode(setupCode).key.publicKey;
+  const context = { database, store, identity, checkpoints, publicUrl, setupKey, now, closing: shutdown.signal };
+  const housekeeping = keepHouse(context);
+  return {
+    context,
+    setupLink: setupCode === null ? null : joinLink(publicUrl, setupCode),
+    async close() {
+      shutdown.abort();
+      await housekeeping;
+      await store.idle();
+      await database.close();
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import { sha256 } from "@/lib/encoding/hash";
+import { Refusal } from "@/lib/errors";
+import { agentIdOf } from "@/lib/people/agent-key";
+import { agents, type AgentRecord } from "@/lib/state/records";
+import { voidOpenCases } from "../broker/revoke";
+import type { Context } from "../context";
+
+export async function findAgent({ store }: Context, key: string): Promise<AgentRecord | undefined> {
+  const hash = sha256(key);
+  const agent = await store.read((state) => agents.get(state, agentIdOf(hash)));
+  return agent?.hash === hash && !agent.revoked ? agent : undefined;
+}
+
+export function revokeAgent({ store }: Context, by: string, id: string): Promise<void> {
+  return store.write((tx) => {
+    const agent = agents.get(tx, id);
+    if (!agent) throw new Refusal("not_found", "There is no such agent key.");
+    if (agent.revoked) return;
+    tx.append({ type: "agent.revoked", agent: id, by });
+    voidOpenCases(tx, (subject) => subject.agent === id, {
+      status: "expired",
+      reason: "Its agent's key was revoked.",
+      by,
+    });
+  });
+}

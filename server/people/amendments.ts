@@ -1,0 +1,26 @@
+import type { AmendmentView } from "@/lib/client/views";
+import { compare } from "@/lib/constitution/amendment";
+import { constitutionInForce } from "@/lib/constitution/in-force";
+import { loadPack, type Pack } from "@/lib/constitution/pack";
+import { suggest } from "@/lib/constitution/suggest";
+import { Refusal } from "@/lib/errors";
+import type { StateReader } from "@/lib/state/state";
+
+export type Draft = { source: string; file?: string } | { remove: string };
+
+/** Checks a draft against the constitution in force, and says what it would change. */
+export function previewAmendment(state: StateReader, draft: Draft): AmendmentView {
+  const present = constitutionInForce(state);
+  const [name, pack]: [string, Pack | null] = "remove" in draft ? [draft.remove, null] : named(draft);
+  const base = present.packs.get(name)?.hash ?? null;
+  if (!pack && base === null) {
+    throw new Refusal("not_found", `No pack "${name}" is in force. ${suggest(name, present.packs.keys())}`);
+  }
+  const changes = compare(present, present.amended(name, pack), name);
+  return { pack: name, base, changes, loosens: changes.some((change) => change.loosens) };
+}
+
+function named({ source, file }: { source: string; file?: string }): [string, Pack] {
+  const pack = loadPack(source, file);
+  return [pack.name, pack];
+}

@@ -1,0 +1,77 @@
+import type { InvitationView } from "@/lib/client/views";
+import { Refusal } from "@/lib/errors";
+import { fingerprintOf, keyIdOf, personIdOf } from "@/lib/people/key";
+import { verifySigned, type Signed } from "@/lib/people/signature";
+import type { EnrolStatement } from "@/lib/people/statement";
+import { invitations, keys, ledger, motions, ONLY, people } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
+import type { Context } from "../context";
+import { holderOf, requireThisLedger, type KeyHolder } from "./signer";
+
+/** What a code is still good for. An invitation dies with any key that signed it. */
+export function openInvitation(
+  state: StateReader,
+  { setupKey, now }: Pick<Context, "setupKey" | "now">,
+  publicKey: string,
+): InvitationView | undefined {
+  if (ledger.require(state, ONLY).firstOwner === null) {
+    return publicKey === setupKey ? { as: "owner", person: null, by: [], expiresAt: null } : undefined;
+  }
+  const invitation = invitations.get(state, publicKey);
+  if (!invitation || invitation.expiresAt <= now()) return undefined;
+  const { signatures } = motions.require(state, invitation.motion);
+  if (!signatures.every(({ signature }) => holderOf(state, keyIdOf(signature)))) return undefined;
+  const { as, person, expiresAt } = invitation;
+  return {
+    as,
+    expiresAt,
+    person: person === null ? null : { id: person, name: people.require(state, person).name },
+    by: signatures.map(({ by, name }) => ({ id: by, name })),
+  };
+}
+
+export function requireInvitation(state: StateReader, context: Context, publicKey: string): InvitationView {
+  const invitation = openInvitation(state, context, publicKey);
+  if (invitation) return invitation;
+  throw new Refusal(
+    "bad_invitation",
+    "This code is wrong, used, expired or withdrawn, or it still waits for the quorum. Ask for a new one.",
+  );
+}
+
+/** Enrolments take turns, so that of two rival first owners the one who is pinned is the one who is stored. */
+let turn: Promise<unknown> = Promise.resolve();
+
+export function enrol(context: Context, signed: Signed<EnrolStatement>): Promise<KeyHolder> {
+  const enrolling = turn.then(() => enrolInTurn(context, signed));
+  turn = enrolling.catch(() => undefined);
+  return enrolling;
+}
+
+async function enrolInTurn(context: Context, signed: Signed<EnrolStatement>): Promise<KeyHolder> {
+  const { statement, signature } = signed;
+  requireThisLedger(context, signed);
+  if (signature.kind !== "ed25519" || !(await verifySigned(signed, signature))) {
+    throw new Refusal("bad_signature", "An enrolment must be signed by its invitation code.");
+  }
+  const { by } = await context.store.read((state) => requireInvitation(state, context, signature.publicKey));
+  // Pinned first: a crash in between leaves a pin that the next attempt replaces, never an owner without one.
+  if (by.length === 0) await context.identity.pinFirstOwner(fingerprintOf(statement.key));
+
+  return context.store.write((tx) => {
+    const invitation = requireInvitation(tx, context, signature.publicKey);
+    const key = keyIdOf(statement.key);
+    if (keys.get(tx, key))
+      throw new Refusal("conflict", "This key is already enrolled. Sign in with it, or make a new one.");
+    const person = invitation.person?.id ?? personIdOf(statement.key);
+    tx.append({ type: "key.enrolled", by: person, key, blobs: { signed } });
+    return { key: keys.require(tx, key), person: people.require(tx, person) };
+  });
+}
+
+export function withdrawInvitation({ store }: Context, by: string, id: string): Promise<void> {
+  return store.write((tx) => {
+    if (!invitations.get(tx, id)) throw new Refusal("not_found", "There is no such invitation.");
+    tx.append({ type: "invitation.withdrawn", invitation: id, by });
+  });
+}

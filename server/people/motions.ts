@@ -1,0 +1,85 @@
+import type { MotionView } from "@/lib/client/views";
+import { hashJson } from "@/lib/encoding/hash";
+import { isRefusal, Refusal } from "@/lib/errors";
+import { MOTION_MS } from "@/lib/limits";
+import { keyIdOf } from "@/lib/people/key";
+import { may } from "@/lib/people/kind";
+import type { Signed } from "@/lib/people/signature";
+import type { MotionStatement } from "@/lib/people/statement";
+import { motions, pendingMotions, type MotionRecord, type PersonRecord } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
+import type { Context } from "../context";
+import { termsOf, type Terms } from "./motion-terms";
+import { holderOf, requirePower, requireSigner, verifySigner } from "./signer";
+
+/** Adds a signature to a motion, and carries the motion in the same commit if that was the last one needed. */
+export async function signMotion(
+  context: Context,
+  person: PersonRecord,
+  signed: Signed<MotionStatement>,
+): Promise<MotionView> {
+  await verifySigner(context, signed, person);
+  const { statement } = signed;
+  const id = hashJson(statement);
+  const act = statement.type;
+
+  return context.store.write((tx) => {
+    requireSigner(tx, signed);
+    const earlier = motions.get(tx, id);
+    if (earlier?.carried) throw new Refusal("conflict", "This motion has already been carried.");
+    if (earlier && hasLapsed(earlier, tx.now)) throw new Refusal("conflict", "This motion has lapsed. Make it again.");
+    const terms = termsOf(tx, statement, tx.now);
+    if (terms.concerns !== person.id) {
+      if (terms.governors === Infinity) throw new Refusal("forbidden", "People add only their own keys.");
+      requirePower(person, earlier ? "govern" : terms.power);
+    }
+
+    const repeats = earlier !== undefined && signersOf(tx, earlier).some((signer) => signer.id === person.id);
+    if (!repeats) tx.append({ type: "motion.signed", motion: id, act, by: person.id, blobs: { signed } });
+    const missing = missingFrom(tx, motions.require(tx, id), terms);
+    if (missing === 0) tx.append({ type: "motion.carried", motion: id, act });
+    else if (repeats)
+      throw new Refusal("already_signed", "You have signed this motion already. It needs another person.");
+    return viewOf(motions.require(tx, id), terms, missing);
+  });
+}
+
+/** Those that can still be carried, newest first. */
+export function listMotions(state: StateReader, now: string): MotionView[] {
+  const pending = motions.requireAll(state, pendingMotions.keys(state)).filter((motion) => !hasLapsed(motion, now));
+  return pending
+    .toSorted((a, b) => b.time.localeCompare(a.time))
+    .flatMap((motion) => {
+      try {
+        const terms = termsOf(state, motion.statement, now);
+        return [viewOf(motion, terms, missingFrom(state, motion, terms))];
+      } catch (error) {
+        if (isRefusal(error)) return [];
+        throw error;
+      }
+    });
+}
+
+const hasLapsed = (motion: MotionRecord, now: string): boolean => Date.parse(now) - Date.parse(motion.time) > MOTION_MS;
+
+/** Each person once, and only by a key that still stands. */
+function signersOf(state: StateReader, { signatures }: MotionRecord): PersonRecord[] {
+  const holders = signatures.flatMap(({ signature }) => holderOf(state, keyIdOf(signature)) ?? []);
+  return [...new Map(holders.map(({ person }) => [person.id, person])).values()];
+}
+
+function missingFrom(state: StateReader, motion: MotionRecord, terms: Terms): number {
+  const signers = signersOf(state, motion);
+  if (signers.some(({ id }) => id === terms.concerns)) return 0;
+  const lacksOwner = terms.needsOwner === true && !signers.some(({ kind }) => kind === "owner");
+  return Math.max(terms.governors - signers.filter(({ kind }) => may(kind, "govern")).length, lacksOwner ? 1 : 0);
+}
+
+function viewOf(
+  { id, statement, time, carried, signatures }: MotionRecord,
+  { says }: Terms,
+  missing: number,
+): MotionView {
+  const signers = signatures.map(({ by, name, time, keyKind }) => ({ id: by, name, time, keyKind }));
+  return { id, statement, says, time, missing, status: carried ? "carried" : "pending", signatures: signers };
+}

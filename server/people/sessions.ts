@@ -1,0 +1,52 @@
+import { and, eq, gt, lt } from "drizzle-orm";
+import { randomHex } from "@/lib/encoding/bytes";
+import { hashJson, sha256 } from "@/lib/encoding/hash";
+import { Refusal } from "@/lib/errors";
+import { SESSION_MS, SIGN_IN_MS } from "@/lib/limits";
+import type { Signed } from "@/lib/people/signature";
+import type { SignInStatement } from "@/lib/people/statement";
+import type { Context } from "../context";
+import { sessions } from "../database/schema";
+import { holderOf, verifySigner, type KeyHolder } from "./signer";
+
+export type Session = KeyHolder & { token: string };
+
+const shifted = (time: string, milliseconds: number): string => new Date(Date.parse(time) + milliseconds).toISOString();
+
+/** `proof` is the signed statement that earns the session, and is good for one. */
+export async function openSession({ database, now }: Context, holder: KeyHolder, proof: Signed): Promise<Session> {
+  const token = `css_${randomHex(32)}`;
+  // A row outlives its session until its statement is too old to be replayed.
+  await database.db.delete(sessions).where(lt(sessions.expiresAt, shifted(now(), -3 * SIGN_IN_MS)));
+  const row = { tokenHash: sha256(token), key: holder.key.id, statement: hashJson(proof.statement) };
+  const added = await database.db
+    .insert(sessions)
+    .values({ ...row, expiresAt: shifted(now(), SESSION_MS) })
+    .onConflictDoNothing()
+    .returning();
+  if (added.length === 0) throw new Refusal("bad_signature", "This sign-in has been used already.");
+  return { ...holder, token };
+}
+
+export async function signIn(context: Context, signed: Signed<SignInStatement>): Promise<Session> {
+  const holder = await verifySigner(context, signed);
+  if (Math.abs(Date.parse(signed.statement.time) - Date.parse(context.now())) > SIGN_IN_MS) {
+    throw new Refusal("bad_signature", "This sign-in is too old. Sign in again.");
+  }
+  return openSession(context, holder, signed);
+}
+
+/** A session ends with the key that opened it. */
+export async function findSession({ database, store, now }: Context, token: string): Promise<Session | undefined> {
+  const live = and(eq(sessions.tokenHash, sha256(token)), gt(sessions.expiresAt, now()));
+  const [row] = await database.db.select().from(sessions).where(live);
+  const holder = row && (await store.read((state) => holderOf(state, row.key)));
+  return holder && { ...holder, token };
+}
+
+export async function signOut({ database, now }: Context, { token }: Session): Promise<void> {
+  await database.db
+    .update(sessions)
+    .set({ expiresAt: shifted(now(), -SIGN_IN_MS) })
+    .where(eq(sessions.tokenHash, sha256(token)));
+}

@@ -1,0 +1,54 @@
+import { sameJson } from "@/lib/encoding/json";
+import { Refusal } from "@/lib/errors";
+import { COLLECT_MS } from "@/lib/limits";
+import { keyIdOf } from "@/lib/people/key";
+import type { Signed } from "@/lib/people/signature";
+import type { CaseStatement } from "@/lib/people/statement";
+import { cases, type CaseRecord, type PersonRecord } from "@/lib/state/records";
+import { isAbout, isSignedEnough } from "../broker/clearance";
+import { lapse } from "../broker/lapse";
+import type { Context } from "../context";
+import { findCase } from "../core/lookup";
+import { readCaseBlob } from "../ithz/entries";
+import { holderOf, requireSigner, verifySigner } from "./signer";
+
+/** Records an approval or a rejection. One rejection closes a case; it clears when enough people have approved. */
+export async function signCase(
+  context: Context,
+  person: PersonRecord,
+  id: string,
+  signed: Signed<CaseStatement>,
+): Promise<CaseRecord> {
+  const { statement } = signed;
+  await verifySigner(context, signed, person);
+  const seen = await context.store.read((state) => findCase(state, id));
+  if (!isAbout(statement, seen))
+    throw new Refusal("bad_signature", "This signature is not for this case as it stands.");
+  const { conditions } = (await readCaseBlob(context.database, seen, "decision")).value;
+  if (statement.type === "approve" && !sameJson(statement.attests, conditions)) {
+    throw new Refusal(
+      "bad_signature",
+      `An approval must attest to exactly these conditions: ${JSON.stringify(conditions)}`,
+    );
+  }
+
+  return context.store.write((tx) => {
+    requireSigner(tx, signed);
+    const record = lapse(tx, cases.require(tx, id));
+    if (record.status !== "held")
+      return new Refusal("not_held", `The case is ${record.status}, so it cannot be signed.`);
+    const earlier = record.signatures.find(({ by }) => by === person.id);
+    if (statement.type === "approve" && earlier && holderOf(tx, keyIdOf(earlier.signed.signature))) {
+      throw new Refusal("already_signed", "You have signed this case already. It needs another person.");
+    }
+
+    const on = { run: record.run, case: id };
+    tx.append({ ...on, type: "case.signed", by: person.id, act: statement.type, blobs: { signed } });
+    if (statement.type === "reject") {
+      tx.append({ ...on, type: "case.closed", status: "rejected", by: person.id, blobs: { reason: statement.reason } });
+    } else if (isSignedEnough(tx, cases.require(tx, id))) {
+      tx.append({ ...on, type: "case.cleared", status: "allowed", expiresAt: tx.after(COLLECT_MS) });
+    }
+    return cases.require(tx, id);
+  });
+}

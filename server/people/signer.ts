@@ -1,0 +1,43 @@
+import { Refusal } from "@/lib/errors";
+import { keyIdOf } from "@/lib/people/key";
+import { KIND_NAMES, may, whoMay, type Power } from "@/lib/people/kind";
+import { verifySigned, type Signed } from "@/lib/people/signature";
+import { keys, people, type KeyRecord, type PersonRecord } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
+import type { Context } from "../context";
+
+export type KeyHolder = { key: KeyRecord; person: PersonRecord };
+
+/** Nothing for a key that is unknown or revoked. */
+export function holderOf(state: StateReader, keyId: string): KeyHolder | undefined {
+  const key = keys.get(state, keyId);
+  return key && !key.revoked ? { key, person: people.require(state, key.person) } : undefined;
+}
+
+export function requireSigner(state: StateReader, signed: Signed): KeyHolder {
+  const holder = holderOf(state, keyIdOf(signed.signature));
+  if (!holder) throw new Refusal("bad_signature", "This key is not enrolled here, or has been revoked.");
+  return holder;
+}
+
+export function requirePower({ kind }: PersonRecord, power: Power): void {
+  if (!may(kind, power))
+    throw new Refusal("forbidden", `This takes ${whoMay(power)}, and you are ${KIND_NAMES[kind]}.`);
+}
+
+export function requireThisLedger({ identity }: Context, { statement }: Signed): void {
+  if (statement.ledger !== identity.ledger) throw new Refusal("bad_signature", "This was signed for another ledger.");
+}
+
+/** Verifies a signature. With `person`, it must also be theirs: nobody hands in another's signature. */
+export async function verifySigner(context: Context, signed: Signed, person?: PersonRecord): Promise<KeyHolder> {
+  requireThisLedger(context, signed);
+  const holder = await context.store.read((state) => requireSigner(state, signed));
+  if (!(await verifySigned(signed, holder.key.enrolment.statement.key))) {
+    throw new Refusal("bad_signature", "The signature does not match the statement and the key.");
+  }
+  if (person && person.id !== holder.person.id) {
+    throw new Refusal("bad_signature", `This key is ${holder.person.name}'s, and ${person.name} is signed in.`);
+  }
+  return holder;
+}

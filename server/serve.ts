@@ -1,0 +1,77 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { Refusal } from "@/lib/errors";
+import { createApi, failure } from "./api/dispatch";
+import { requestOf, respond, serveApi } from "./api/node-mount";
+import { checkHost, PROTECTIVE_HEADERS } from "./api/site";
+import type { Context } from "./context";
+import { startNode, type NodeOptions } from "./node";
+import { parsePublicUrl } from "./public-url";
+
+export type ServeOptions = Omit<NodeOptions, "publicUrl"> & {
+  port: number;
+  host: string;
+  publicUrl?: string;
+  /** False serves the API alone, which needs no Next build. */
+  pages?: boolean;
+};
+
+export type Serving = { url: string; setupLink: string | null; context: Context; close: () => Promise<void> };
+
+type Handle = (incoming: IncomingMessage, outgoing: ServerResponse) => Promise<void>;
+
+export async function serve(options: ServeOptions): Promise<Serving> {
+  const given = options.publicUrl ? parsePublicUrl(options.publicUrl) : undefined;
+  let handle: Handle = () => Promise.reject(new Refusal("unavailable", "The server is starting."));
+  const server = createServer((incoming, outgoing) => {
+    handle(incoming, outgoing).catch((error: unknown) => {
+      if (outgoing.headersSent) outgoing.destroy();
+      else void respond(outgoing, failure(requestOf(incoming, outgoing), error));
+    });
+  });
+  // Longer than clients keep idle connections, so that they never send into one that is being closed.
+  server.keepAliveTimeout = 65_000;
+  // The port comes first: a busy one should be reported at once, and port 0 decides the address.
+  const port = await listen(server, options);
+  const url = given ?? `http://localhost:${port}`;
+  try {
+    const pages = options.pages === false ? undefined : await startPages(options.root, port);
+    const { context, setupLink, close } = await startNode({ ...options, publicUrl: url });
+    const api = createApi(context);
+    handle = async (incoming, outgoing) => {
+      if (!pages || /^\/api(\/|\?|$)/.test(incoming.url ?? "")) return serveApi(api, incoming, outgoing);
+      checkHost(requestOf(incoming, outgoing), url);
+      outgoing.setHeaders(new Map(Object.entries(PROTECTIVE_HEADERS)));
+      return pages(incoming, outgoing);
+    };
+    return { url, setupLink, context, close: () => stop(server, close) };
+  } catch (error) {
+    await stop(server, () => Promise.resolve());
+    throw error;
+  }
+}
+
+async function listen(server: Server, { port, host }: ServeOptions): Promise<number> {
+  try {
+    await once(server.listen(port, host), "listening");
+    return (server.address() as AddressInfo).port;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE") throw error;
+    throw new Error(`Port ${port} is in use. Stop what is using it, or choose another with --port.`, { cause: error });
+  }
+}
+
+async function startPages(root: string, port: number): Promise<Handle> {
+  const { default: next } = await import("next");
+  const app = next({ dev: false, dir: root, hostname: "localhost", port });
+  await app.prepare();
+  return app.getRequestHandler();
+}
+
+/** Takes no new requests, lets those under way be answered, and only then cuts connections. */
+async function stop(server: Server, closeNode: () => Promise<void>): Promise<void> {
+  server.close();
+  await closeNode();
+  server.closeAllConnections();
+}
