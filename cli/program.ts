@@ -34,7 +34,8 @@ export function buildProgram(root: string): Command {
     .option("--port <n>", "the port (default: PORT, or 3000)", parse.port)
     .option("--data <dir>", "where keys and the embedded database live (default: COUNTERSIGN_DATA, or .countersign)")
     .option("--host <host>", "the address to listen on", "127.0.0.1")
-    .option("--public-url <url>", "the address that people open (default: COUNTERSIGN_PUBLIC_URL)", parse.origin);
+    .option("--public-url <url>", "the address that people open (default: COUNTERSIGN_PUBLIC_URL)", parse.origin)
+    .option("--no-pages", "serve the API alone");
 
   add("login", "Make a signing key and enrol it", () => import("./commands/login"))
     .option("--url <url>", "the server's address (default: that of the link, or COUNTERSIGN_URL)", parse.origin)

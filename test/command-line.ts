@@ -34,7 +34,7 @@ export async function countersign(
 
 /** `countersign serve` in a process of its own, once it is ready. `stop` gives its exit code. */
 export async function startServe(args: string[], env: Env = {}) {
-  const { child, stderr, exit } = start(["serve", "--json", ...args], env);
+  const { child, stderr, exit } = start(["serve", "--json", "--no-pages", ...args], env);
   const line = await Promise.race([once(createInterface(child.stdout), "line"), exit]);
   const ready = Array.isArray(line) ? JSON.parse(line[0]) : {};
   if (!ready.url) throw new Error(`serve did not start: ${await stderr}`);

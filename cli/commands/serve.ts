@@ -6,7 +6,7 @@ import * as parse from "../parsers";
 import { parsedSetting, setting } from "../settings";
 import { stopRequested } from "../signals";
 
-type Options = { port?: number; data?: string; host: string; publicUrl?: string };
+type Options = { port?: number; data?: string; host: string; publicUrl?: string; pages: boolean };
 
 export async function run({ root, options }: Invocation<Options>): Promise<never> {
   const server = await serve({
@@ -14,6 +14,7 @@ export async function run({ root, options }: Invocation<Options>): Promise<never
     dataDir: resolve(options.data ?? setting("COUNTERSIGN_DATA") ?? ".countersign"),
     port: options.port ?? parsedSetting("PORT", parse.port) ?? 3000,
     host: options.host,
+    pages: options.pages,
     publicUrl: options.publicUrl ?? parsedSetting("COUNTERSIGN_PUBLIC_URL", parse.origin),
     databaseUrl: setting("DATABASE_URL"),
     setupCode: setting("COUNTERSIGN_SETUP_CODE"),

@@ -2,9 +2,9 @@ import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } fro
 import { Client as OlderClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as OlderTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { createAgentKey, move, signCase, type Ruling, type Signatory } from "@/lib/client/signing";
-import { MAX_BODY_BYTES } from "@/lib/limits";
-import { deploy } from "@/test/deployment";
+import { createAgentKey, move, signCase, type Ruling } from "@/lib/client/signing";
+import { DEFAULT_HOLD_MS, MAX_BODY_BYTES } from "@/lib/limits";
+import { startDeployment, type Deployment, type Person } from "@/test/deployment";
 import {
   caseIn,
   connectGateway,
@@ -15,14 +15,14 @@ import {
 } from "@/test/mcp-client";
 import { scratchFolder } from "@/test/scratch-folder";
 
-let deployment: Awaited<ReturnType<typeof deploy>>;
-let owner: Signatory;
+let deployment: Deployment;
+let owner: Person;
 let setup: GatewaySetup;
 let gateway: Awaited<ReturnType<typeof connectGateway>>;
 const [folder, secondFolder, outside] = [scratchFolder(), scratchFolder(), scratchFolder({ secret: "outside" })];
 
 beforeAll(async () => {
-  deployment = await deploy();
+  deployment = await startDeployment();
   owner = deployment.owner;
   const { key } = await createAgentKey(owner, { role: "filesystem" });
   setup = { url: deployment.url, key, upstream: [...filesystemServer, folder, secondFolder] };
@@ -50,11 +50,6 @@ function existing(name: string) {
   const path = `${folder}/${name}`;
   writeFileSync(path, "one");
   return { path, edits: [{ oldText: "one", newText: "one!" }] };
-}
-
-async function amend(pack: string, source: string) {
-  const { base } = await owner.client.call("previewAmendment", { body: { source } });
-  await move(owner, { type: "amend", pack, base, source });
 }
 
 describe("ordinary work", () => {
@@ -184,6 +179,14 @@ describe("a held call", () => {
     expect(read(edit.path)).toBe("one!");
   });
 
+  it("expires, which is not a rejection", async () => {
+    const edit = existing("expired");
+    const { result } = await gateway.hold("edit_file", edit);
+    deployment.advance(DEFAULT_HOLD_MS + 1);
+    expect(await result).toEqual({ failed: true, text: expect.stringMatching(/EXPIRED. Nobody rejected it/) });
+    expect(read(edit.path)).toBe("one");
+  });
+
   it("is stopped by a halt", async () => {
     const edit = existing("halted");
     const { result } = await gateway.hold("edit_file", edit);
@@ -245,7 +248,7 @@ describe("any upstream", () => {
   let key: string;
 
   beforeAll(async () => {
-    await amend("sample", pack("environment"));
+    await owner.apply(pack("environment"));
     ({ key } = await createAgentKey(owner, { role: "sample" }));
   });
 
@@ -261,7 +264,7 @@ describe("any upstream", () => {
   it("follows an amendment, leaves a crash without a receipt, and starts the upstream again", async () => {
     const { client, call } = await another({ key, upstream: sampleServer });
     expect((await client.listTools()).tools).toMatchObject([{ name: "environment" }]);
-    await amend("sample", pack("environment, crash"));
+    await owner.apply(pack("environment, crash"));
     expect((await client.listTools()).tools).toHaveLength(2);
 
     expect(await call("crash")).toEqual({ failed: true, text: expect.stringContaining("UNKNOWN") });
