@@ -24,7 +24,7 @@ export function gatherChain(state: StateReader, keyIds: readonly string[], chain
 }
 
 /** Who signed, going by signatures alone. Throws unless the signature and every link to the first owner hold. */
-export async function traceSigner(chain: Chain, anchor: Anchor, signed: Signed): Promise<Holder> {
+export async function traceSigner(chain: Chain, anchor: Anchor, signedOrKeyId: Signed | string): Promise<Holder> {
   const known = new Map<string, Holder>();
 
   async function signerOf(signed: Signed, below: readonly string[]): Promise<Holder> {
@@ -62,5 +62,5 @@ export async function traceSigner(chain: Chain, anchor: Anchor, signed: Signed):
     return { person: personIdOf(key), kind: invitation.as, key };
   }
 
-  return signerOf(signed, []);
+  return typeof signedOrKeyId === "string" ? holderOf(signedOrKeyId, [signedOrKeyId]) : signerOf(signedOrKeyId, []);
 }

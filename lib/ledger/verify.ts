@@ -1,0 +1,69 @@
+import { afterSeal, Body } from "./verify/body";
+import { readHeading } from "./verify/heading";
+import { Lines } from "./verify/lines";
+import { passedChecks } from "./verify/passed";
+import { Fault, type Report, type VerifyOptions } from "./verify/report";
+
+export type { Check, CheckName, Report, VerifyOptions } from "./verify/report";
+
+/**
+ * Verifies a bundle in one pass, and stops at the first fault. Bad content is reported, never thrown;
+ * an error in reading `chunks` is passed on.
+ *
+ * @example
+ * const report = await verifyBundle(createReadStream("bundle.jsonl"), { vkey, owner });
+ */
+export async function verifyBundle(chunks: AsyncIterable<Uint8Array>, options: VerifyOptions = {}): Promise<Report> {
+  const owner = options.owner?.trim().toLowerCase();
+  const lines = new Lines();
+  let body: Body | undefined;
+  try {
+    for await (const chunk of chunks) {
+      for (const line of lines.split(chunk)) {
+        if (body) await body.read(line);
+        else body = new Body(readHeading(line, options), line, owner);
+      }
+      if (body) options.onProgress?.({ entries: body.links.size, total: body.terms.checkpoint.size });
+    }
+    if (!body?.isSealed) throw unfinished(body, lines);
+    if (lines.isMidLine) throw afterSeal();
+    if (owner !== undefined && body.signatures.firstOwner === null) {
+      throw new Fault("owner", "A first owner was given, but nobody has enrolled in this ledger.");
+    }
+    const tally = tallyOf(body, options);
+    return { ok: true, checks: passedChecks(body, tally.trusted), ...tally };
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    const { check: name, message } = error;
+    const failure = { line: lines.number, ...(body?.seq !== undefined && { seq: body.seq }), message };
+    return { ok: false, checks: [{ name, ok: false, says: message }], failure, ...tallyOf(body, options) };
+  }
+}
+
+function unfinished(body: Body | undefined, { isMidLine }: Lines): Fault {
+  if (!body) {
+    const why = isMidLine ? "is cut off in its first line, or is not a Countersign bundle" : "is empty";
+    return new Fault("format", `The file ${why}.`);
+  }
+  const where = isMidLine ? "in the middle of a line" : "before its seal";
+  const { links, terms } = body;
+  return new Fault(
+    "seal",
+    `The file is cut off ${where}, with ${links.size} of ${terms.checkpoint.size} entries read.`,
+  );
+}
+
+function tallyOf(body: Body | undefined, options: VerifyOptions): Omit<Report, "ok" | "checks" | "failure"> {
+  return {
+    entries: body?.links.size ?? 0,
+    blobs: body?.blobs ?? 0,
+    signatures: body?.signatures.count ?? 0,
+    selection: body?.terms.selection ?? null,
+    trusted: {
+      vkey: body?.terms.vkey ?? null,
+      vkeyGiven: options.vkey !== undefined,
+      firstOwner: body?.signatures.firstOwner ?? null,
+      ownerGiven: options.owner !== undefined,
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import type { z } from "zod";
+import { clip, visible } from "@/lib/encoding/visible";
+import { messageOf } from "@/lib/errors";
+import type { Selection } from "../bundle";
+
+export type VerifyOptions = {
+  /** The server's verifier key, known from elsewhere. */
+  vkey?: string;
+  /** The first owner's fingerprint, known from elsewhere. */
+  owner?: string;
+  /** The text of a checkpoint that was kept earlier. */
+  since?: string;
+  onProgress?: (progress: { entries: number; total: number }) => void;
+};
+
+export type CheckName = "format" | "chain" | "checkpoint" | "blobs" | "signatures" | "seal" | "key" | "owner" | "since";
+export type Check = { name: CheckName; ok: boolean; says: string };
+
+export type Report = {
+  ok: boolean;
+  /** After a failure, only the check that failed: the others were not carried to the end. */
+  checks: Check[];
+  /** The first fault. Lines count from 1 and entries from 0. */
+  failure?: { line: number; seq?: number; message: string };
+  /** How many were verified. */
+  entries: number;
+  blobs: number;
+  signatures: number;
+  /** Null if the first line could not be read. */
+  selection: Selection | null;
+  trusted: { vkey: string | null; vkeyGiven: boolean; firstOwner: string | null; ownerGiven: boolean };
+};
+
+const LONGEST_MESSAGE = 500;
+
+/** Something wrong with a bundle. The message may quote the bundle, so it is made safe to print on one line. */
+export class Fault extends Error {
+  constructor(
+    readonly check: CheckName,
+    message: string,
+  ) {
+    super(visible(clip(message, LONGEST_MESSAGE)).replaceAll("\n", " "));
+  }
+}
+
+/** Turns whatever `read` throws into a fault of this check. */
+export function orFault<T>(check: CheckName, lead: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw new Fault(check, `${lead} ${messageOf(error)}`);
+  }
+}
+
+/** Returns the value itself and not zod's copy, so that what is used is what was hashed. */
+export function shaped<T>(schema: z.ZodType<T>, value: unknown, check: CheckName, what: string): T {
+  const issue = schema.safeParse(value).error?.issues[0];
+  if (!issue) return value as T;
+  const place = issue.path.length > 0 ? ` at ${issue.path.join(".")}` : "";
+  throw new Fault(check, `${what} is not in a form that this verifier knows${place}: ${issue.message}.`);
+}
+
+export function refuseNewer(version: unknown, known: number, what: string): void {
+  if (typeof version !== "number" || version <= known) return;
+  throw new Fault("format", `${what} has format ${version}, and this verifier reads ${known}. Upgrade Countersign.`);
+}

@@ -1,0 +1,15 @@
+import { Readable } from "node:stream";
+import type { Selection } from "@/lib/ledger/bundle";
+import { verifyBundle, type VerifyOptions } from "@/lib/ledger/verify";
+import type { Deployment } from "./deployment";
+
+export async function download({ owner }: Deployment, query: Selection = {}) {
+  return (await owner.client.send("exportBundle", { query })).text();
+}
+
+export function verify(bundle: string | Uint8Array, options?: VerifyOptions) {
+  return verifyBundle(Readable.from([Buffer.from(bundle)]), options);
+}
+
+export const linesOf = (bundle: string) => bundle.split("\n").slice(0, -1);
+export const fileOf = (lines: string[]) => lines.map((line) => `${line}\n`).join("");
