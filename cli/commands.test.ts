@@ -156,7 +156,7 @@ describe("cases", () => {
     expect(await statusOf(held.id)).toBe("held");
 
     expect((await owner("approve", held.id, "--yes", "--json")).json.status).toBe("allowed");
-    expect((await owner("revoke", held.id, "--reason", "Too soon.", "--json")).json.capabilityState).toBe("revoked");
+    expect((await owner("revoke", held.id, "--reason", "Too soon.", "--json")).json.status).toBe("rejected");
   });
 
   it("signs nothing when the server shows another action or another case", async () => {

@@ -87,6 +87,10 @@ export function buildProgram(root: string): Command {
     .requiredOption("--out <file>", "where to write it", parse.words)
     .addOption(new Option("--case <id>", "with the text of one case only").argParser(parse.caseId).conflicts("run"))
     .option("--run <id>", "with the text of one run only", parse.words);
+  add("verify <file>", "Check an evidence bundle, with no server", () => import("./commands/verify"))
+    .option("--key <vkey>", "the ledger's verifier key, from a source that you trust", parse.words)
+    .option("--owner <fingerprint>", "the first owner's fingerprint, likewise", parse.fingerprint)
+    .option("--since <file>", "a checkpoint that you kept, which the bundle must extend", parse.words);
 
   add("mcp <command...>", "Gate a stdio MCP server", () => import("./commands/mcp"))
     .usage("[options] -- <command...>")

@@ -25,6 +25,8 @@ describe.concurrent("with no server", () => {
     ["apply wide.yaml --json", "Save it as UTF-8"],
     ["apply huge.yaml --json", "over the limit"],
     ["verify missing.jsonl --json", "no such file"],
+    ["verify . --json", "directory"],
+    ["verify huge.yaml --key abc --json", "NAME+ID+KEY"],
     ["mcp --json -- server", "COUNTERSIGN_URL"],
   ])("%s is bad usage", async (line, cause) => {
     const { code, json } = await run(line);

@@ -26,9 +26,7 @@ export async function countersign(
     code: await exit,
     stdout,
     stderr: await stderr,
-    get json() {
-      return JSON.parse(stdout);
-    },
+    json: args.includes("--json") ? JSON.parse(stdout) : undefined,
   };
 }
 

@@ -1,10 +1,14 @@
 import { open, realpath, rename, rm, stat } from "node:fs/promises";
 import { randomHex } from "@/lib/encoding/bytes";
 import { Refusal } from "@/lib/errors";
+import { sealSchema } from "@/lib/ledger/bundle";
 import { UsageError, type Invocation, type Outcome } from "../command";
 import { fileError } from "../files";
 import { count } from "../output";
 import { openSession } from "../session";
+
+/** Longer than a seal. */
+const TAIL_BYTES = 1024;
 
 type Options = { out: string; case?: string; run?: string };
 
@@ -19,9 +23,15 @@ export async function run({ options }: Invocation<Options>): Promise<Outcome> {
   return { json: { file: out, bytes }, text: `Wrote ${count(bytes, "byte")} to ${out}.` };
 }
 
+/** A proxy can end a broken answer as if it were whole, so only the bundle's last line shows that it is. */
 async function* download(response: Response): AsyncGenerator<Uint8Array> {
   try {
-    yield* response.body ?? [];
+    let tail = Buffer.alloc(0);
+    for await (const chunk of response.body ?? []) {
+      tail = Buffer.concat([tail, chunk]).subarray(-TAIL_BYTES);
+      yield chunk;
+    }
+    sealSchema.parse(JSON.parse(tail.toString().split("\n").at(-2) ?? ""));
   } catch {
     throw new Refusal("unavailable", "The download was cut off, so nothing was written.");
   }

@@ -173,10 +173,10 @@ describe("a held call", () => {
     await expect(result).rejects.toThrow();
     await gateway.client.listTools();
     await rule(id);
-    // The approval is still there to be spent, and spending it leaves the only mark.
-    expect((await gateway.call("edit_file", edit)).failed).toBe(false);
-    expect(await lastCase()).toMatchObject({ id, capabilityState: "completed" });
-    expect(read(edit.path)).toBe("one!");
+    // Changes take turns, so a call that still waited would have run before these end.
+    for (const path of ["after", "after that"]) await gateway.call("write_file", { path, content: "a" });
+    expect(read(edit.path)).toBe("one");
+    expect((await fileOf(id)).case).toMatchObject({ status: "allowed", capabilityState: null });
   });
 
   it("expires, which is not a rejection", async () => {
