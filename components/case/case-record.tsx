@@ -50,7 +50,7 @@ export function CaseRecord({ file }: { file: CaseFileView }): ReactNode {
             <h3 className="mb-1.5 text-sm font-medium">What the core decided</h3>
             <Details>
               <Detail label="Verdict">
-                <code className="font-mono text-xs leading-6">{decision.value.verdict}</code>
+                <code className="font-mono text-xs">{decision.value.verdict}</code>
               </Detail>
               <Detail label="Risk">{decision.value.risk}</Detail>
               <Detail label="Pack">{decision.value.pack ?? "None describes this tool"}</Detail>

@@ -25,7 +25,10 @@ export function Case({ id }: { id: string }): ReactNode {
   const query = useCaseFile(id);
   return (
     <>
-      <Link href="/" className="mb-4 flex w-fit items-center gap-1.5 rounded-sm text-sm text-muted hover:text-ink">
+      <Link
+        href="/"
+        className="mb-4 flex w-fit items-center gap-1.5 rounded-sm text-sm text-muted hover:text-ink max-md:hidden"
+      >
         <ArrowLeft className="size-3.5" />
         Inbox
       </Link>

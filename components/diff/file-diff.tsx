@@ -15,7 +15,7 @@ export function FileDiff({ change }: { change: FileChange }): ReactNode {
     <div className="card divide-y overflow-hidden">
       <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1 px-4 py-2">
         <FileText className="text-muted max-sm:hidden" />
-        <span className="min-w-0 flex-1 basis-56 font-mono text-xs leading-5 font-medium">
+        <span className="min-w-0 flex-1 basis-40 font-mono text-xs leading-5 font-medium">
           <LongText text={change.path} />
           {other !== undefined && (
             <>

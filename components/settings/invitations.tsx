@@ -56,7 +56,8 @@ export function Invitations(): ReactNode {
 }
 
 function Invite(): ReactNode {
-  const { signatory } = useMe();
+  const me = useMe();
+  const kinds = personKindSchema.options.filter((kind) => kind !== "owner" || me.kind === "owner");
   return (
     <FormDialog
       trigger={
@@ -68,11 +69,11 @@ function Invite(): ReactNode {
       title="Invite someone"
       lead="You sign a one-time code, and the code signs their key. Send it by a channel that you trust."
       submit="Sign the invitation"
-      act={(field) => invite(signatory, { as: personKindSchema.parse(field("as")) })}
+      act={(field) => invite(me.signatory, { as: personKindSchema.parse(field("as")) })}
       outcome={(issued) => <IssuedCode {...issued} name="YOUR_NAME" />}
     >
       <Choices legend="They join as">
-        {personKindSchema.options.map((kind) => (
+        {kinds.map((kind) => (
           <Choice
             key={kind}
             type="radio"

@@ -83,8 +83,9 @@ function Person({ person }: { person: PersonView }): ReactNode {
 function Key({ person, held }: { person: PersonView; held: PersonView["keys"][number] }): ReactNode {
   const me = useMe();
   const Icon = held.kind === "passkey" ? Fingerprint : KeyRound;
-  const isLast = person.keys.every(({ id, revoked }) => revoked || id === held.id);
-  const mayRevoke = !held.revoked && !isLast && (person.id === me.id || me.may("govern"));
+  // Locking oneself out is never what was meant; someone else's last key may well be the one that was stolen.
+  const hasAnother = person.keys.some(({ id, revoked }) => !revoked && id !== held.id);
+  const mayRevoke = !held.revoked && (person.id === me.id ? hasAnother : me.may("govern"));
   return (
     <li className="flex min-h-7 flex-wrap items-center gap-x-4 text-sm text-muted">
       <span className="flex min-w-0 items-center gap-2 max-sm:w-full sm:flex-1">

@@ -27,7 +27,8 @@ export function curlCommands(url: string): string {
   const post = (path: string, body: object): string =>
     [
       `curl ${shellWord(`${url}/api/v1/${path}`)}`,
-      `-H "Authorization: Bearer $COUNTERSIGN_KEY" -H "Content-Type: application/json"`,
+      `-H "Authorization: Bearer $COUNTERSIGN_KEY"`,
+      `-H "Content-Type: application/json"`,
       `-d ${shellWord(JSON.stringify(body))}`,
     ].join(" \\\n  ");
   return [

@@ -38,7 +38,7 @@ export function CopyButton({
     <button
       type="button"
       title={children ? text : undefined}
-      className="relative -mx-1 inline-flex min-h-6 min-w-6 items-center justify-center gap-1.5 rounded-sm px-1 hover:bg-sunken"
+      className="relative -mx-1 -my-0.5 inline-flex min-h-6 min-w-6 items-center justify-center gap-1.5 rounded-sm px-1 hover:bg-sunken"
       onClick={() => void copy()}
     >
       <span className="sr-only">Copy {label} </span>
@@ -55,11 +55,16 @@ export function CopyButton({
 export function Snippet({ label, text }: { label: string; text: string }): ReactNode {
   return (
     <figure aria-label={label} className="min-w-0 rounded-md border bg-page">
-      <figcaption className="flex items-center justify-between border-b py-1 pr-2.5 pl-3 text-xs text-muted">
+      <figcaption className="flex items-center justify-between border-b py-1.5 pr-2.5 pl-3 text-xs text-muted">
         {label}
         <CopyButton text={text} label={label} />
       </figcaption>
-      <pre className="px-3 py-2.5 font-mono text-xs leading-5 wrap-anywhere whitespace-pre-wrap">{text}</pre>
+      <pre
+        tabIndex={0}
+        className={`overflow-x-auto px-3 py-2.5 font-mono text-xs leading-5 ${text.includes("\n") ? "" : "wrap-anywhere whitespace-pre-wrap"}`}
+      >
+        {text}
+      </pre>
     </figure>
   );
 }

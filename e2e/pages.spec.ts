@@ -1,0 +1,90 @@
+import { expect, test } from "./fixtures";
+import { expectSound } from "./page-checks";
+import { button, createAgentKey, holds, join, openRun, region, withReason } from "./steps";
+
+test("every page is accessible and fits a phone", async ({ page, deployment }) => {
+  async function visit(address: string, text: string) {
+    await page.goto(address);
+    await expect(page.getByText(text).first()).toBeVisible();
+    await expectSound(page);
+  }
+
+  await visit("/nowhere", "No such page");
+  await visit("/join", "Join with a code");
+  await visit(deployment.setupLink, "Set up Countersign");
+  await join(page, deployment.setupLink, "Owner");
+  await expectSound(page);
+
+  await button(page, "Run the demo").click();
+  await holds(page).waitFor();
+  await expectSound(page);
+  await holds(page).click();
+  await button(page, "Halt").waitFor();
+  await expectSound(page);
+  await button(page, "Halt").click();
+  await page.getByRole("radio", { name: "everything" }).check();
+  await expectSound(page);
+  await button(page, "Cancel").click();
+
+  await page.goto("/");
+  await withReason(page, "Stop everything", "A drill.", "Halt now");
+  await region(page, "Standing halts").waitFor();
+  await expectSound(page);
+
+  await visit("/ledger", "Checked in this browser");
+  await visit("/settings", "One person");
+  await visit("/settings?tab=agents", "Scripted demo");
+  await visit("/settings?tab=server", "First owner’s fingerprint");
+
+  await button(page, "Sign out").click();
+  await button(page, "Sign in as Owner").waitFor();
+  await expectSound(page);
+
+  await test.step("a chosen theme outranks the system's, and lasts", async () => {
+    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    const dark = await background();
+    await button(page, "Switch to light").click();
+    await page.reload();
+    await expect(button(page, "Theme: light")).toBeVisible();
+    expect(await background()).not.toBe(dark);
+  });
+});
+
+test("an agent's text stays text, and none of it is out of reach", async ({ page, deployment }) => {
+  await join(page, deployment.setupLink, "Owner");
+  const agent = await openRun(deployment, await createAgentKey(page, "filesystem"));
+
+  const markup = '<img src=x onerror="throw 1"><b>bold';
+  const same = Array.from({ length: 5000 }, (_, n) => `line ${n}\n`).join("");
+  await agent.overwrite(`${markup}report\u202Etxt.exe`, same, `${same}${"x".repeat(30_000)}END-OF-LINE\n`, {
+    padded: `harmless${"\n".repeat(200)}AFTER-BLANK-LINES`,
+    nested: { list: [...Array(500).keys(), "END-OF-LIST"] },
+    ...Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`filler${n}`, n])),
+    "zero\u200Bwidth": "LAST-ARGUMENT",
+  });
+
+  await page.goto("/");
+  await expect(holds(page)).toContainText(`${markup}reportU+202Etxt.exe`);
+  await expectSound(page);
+  await holds(page).click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText(`${markup}reportU+202Etxt.exe`);
+  await expectSound(page);
+
+  const [changes, args] = [region(page, "Proposed changes"), region(page, "Arguments")];
+  await expect(button(changes, "4,997 unchanged lines")).toBeVisible();
+  await expect(changes).not.toContainText("END-OF-LINE");
+  await button(changes, "29,011 more characters").click();
+  await expect(changes).toContainText("END-OF-LINE");
+
+  await button(args, "35 more arguments").click();
+  const cut = button(args, "more characters");
+  await expect(cut).toHaveCount(3);
+  for (let left = 3; left > 0; left--) await cut.first().click();
+  const whole = await args.innerText();
+  for (const text of ["END-OF-LINE", "AFTER-BLANK-LINES", "END-OF-LIST", "LAST-ARGUMENT", "U+200B"]) {
+    expect(whole.includes(text), text).toBe(true);
+  }
+
+  await expect(page.locator("main img, main b")).toHaveCount(0);
+  expect(await page.getByRole("main").innerText()).not.toMatch(/[\u202E\u200B]/);
+});

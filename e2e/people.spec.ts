@@ -1,0 +1,71 @@
+import path from "node:path";
+import { expect, test } from "./fixtures";
+import { addAuthenticator, button, createAgentKey, invite, join, logInCli, openRun, region } from "./steps";
+
+test("invited people sign together, each within their powers", async ({ page: owner, deployment, newPerson }) => {
+  await join(owner, deployment.setupLink, "Owner");
+  const [approver, officer] = [await newPerson(), await newPerson()];
+  await join(approver, await invite(owner, "Approver"), "Approver", "passkey");
+  await join(officer, await invite(owner, "Security officer"), "Officer");
+
+  await test.step("a withdrawn invitation is dead", async () => {
+    const link = await invite(owner, "Auditor");
+    await button(owner, "Done").click();
+    await button(owner, "Withdraw").click();
+    await expect(owner.getByText("No invitation is open.")).toBeVisible();
+    await approver.goto(link);
+    await expect(approver.getByRole("main").getByRole("alert")).toBeVisible();
+  });
+
+  await test.step("with a quorum of two, an amendment waits until a second person has read and signed it", async () => {
+    await logInCli(owner, deployment);
+    await button(owner, "Done").click();
+    await button(owner, "Change").click();
+    await owner.getByLabel("People needed").fill("2");
+    await button(owner, "Sign the change").click();
+    await expect(region(owner, "Governance quorum").getByText("2 people", { exact: true })).toBeVisible();
+
+    await deployment.cli("apply", path.join(import.meta.dirname, "payments.yaml"));
+    await button(officer, "Review").click();
+    await expect(officer.getByRole("list", { name: "What it changes" })).toContainText("clerk");
+    await expect(officer.getByRole("insertion").filter({ hasText: "args.amount > 1000" })).toBeVisible();
+    await button(officer, "Sign the motion").click();
+    await expect(region(officer, "Awaiting the quorum")).toBeHidden();
+    await expect(officer.getByRole("dialog")).toBeHidden();
+  });
+
+  await test.step("a person adds a passkey to their own keys", async () => {
+    await addAuthenticator(owner);
+    await button(owner, "Add a key here").click();
+    await owner.getByLabel("Label").fill("Laptop");
+    await button(owner, "Sign and create the key").click();
+    await expect(owner.getByText("Laptopsigned in here")).toBeVisible();
+  });
+
+  const agent = await openRun(deployment, await createAgentKey(owner, "clerk"));
+  const { id, url } = await agent.propose("pay", { amount: 4200, to: "DE44" });
+  const status = async () => (await agent.client.call("getCase", { id })).status;
+
+  await test.step("a security officer sees the case and cannot sign it", async () => {
+    await officer.goto(url);
+    await expect(region(officer, "Proposed changes")).toContainText(/paid\.DE44.*4200/);
+    await expect(button(officer, "Approve and sign")).toHaveCount(0);
+  });
+
+  await test.step("two people attest the condition and sign", async () => {
+    await approver.goto(url);
+    await owner.goto(url);
+    await expect(button(owner, "Approve and sign")).toBeDisabled();
+    await owner.getByLabel("The invoice matches an order.").check();
+    await button(owner, "Approve and sign").click();
+    await expect(region(owner, "Ruling")).toContainText("You have signed");
+    await expect(button(owner, "Approve and sign")).toHaveCount(0);
+    expect(await status()).toBe("held");
+
+    await expect(region(approver, "Ruling")).toContainText("1 of 2 signed");
+    await approver.getByLabel("The invoice matches an order.").check();
+    await button(approver, "Approve and sign").click();
+    await expect(region(owner, "Ruling")).toContainText("Approved by Owner and Approver");
+    expect(await status()).toBe("allowed");
+  });
+});
