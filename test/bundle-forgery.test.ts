@@ -1,0 +1,183 @@
+import { createHash, generateKeyPairSync, randomBytes, sign as signBytes } from "node:crypto";
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { Client } from "@/lib/client/client";
+import { enrol, invite, signCase } from "@/lib/client/signing";
+import { keyPairFromCode, keyPairFromSeed } from "@/lib/people/ed25519";
+import { keyIdOf, personIdOf } from "@/lib/people/key";
+import { sign } from "@/lib/people/signature";
+import { Identity } from "@/server/identity";
+import { download, verify } from "./bundles";
+import { scratchDir } from "./databases";
+import { startDeployment, type Deployment } from "./deployment";
+import { forge, historyOf } from "./forge";
+import { PAYMENTS } from "./packs";
+
+/** An authenticator in software. */
+function passkeyFor(origin: string) {
+  const { publicKey, privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
+  const sha256 = (data) => createHash("sha256").update(data).digest();
+  const handle = { kind: "passkey", credentialId: randomBytes(16).toString("base64url") };
+  const spki = publicKey.export({ type: "spki", format: "der" }).toString("base64url");
+  const key = { ...handle, publicKey: spki, algorithm: -7, rpId: new URL(origin).hostname, origin };
+  async function signer(hash: string) {
+    const challenge = Buffer.from(hash, "hex").toString("base64url");
+    const json = Buffer.from(JSON.stringify({ type: "webauthn.get", challenge, origin }));
+    const data = Buffer.concat([sha256(key.rpId), Buffer.of(0b101, 0, 0, 0, 0)]);
+    const signature = signBytes("sha256", Buffer.concat([data, sha256(json)]), privateKey).toString("base64url");
+    const encoded = { authenticatorData: data.toString("base64url"), clientDataJSON: json.toString("base64url") };
+    return { ...handle, ...encoded, signature };
+  }
+  return { key, signer };
+}
+
+let gate: Deployment;
+let bundle: string;
+let owner: string;
+let earlier: string;
+let history: ReturnType<typeof historyOf>;
+const forger = keyPairFromSeed(randomBytes(32));
+
+beforeAll(async () => {
+  gate = await startDeployment();
+  await gate.owner.apply(PAYMENTS);
+  const { key, signer } = passkeyFor(gate.context.publicUrl);
+  const { code } = await invite(gate.owner, { as: "approver" });
+  const { token } = await enrol(new Client({ url: gate.url }), { code, name: "Approver", key, label: "passkey" });
+  const agent = await gate.agent("clerk", { instruction: "Raise the limits." });
+  earlier = (await gate.context.checkpoints.latest()).note;
+  const first = await agent.propose("set_limit", { name: "card", value: 1 });
+  const second = await agent.propose("set_limit", { name: "cash", value: 2 });
+  await gate.owner.approve(first.id);
+  const approver = { client: new Client({ url: gate.url, token }), signer };
+  await signCase(approver, await gate.owner.file(second.id), { type: "approve" });
+  bundle = await download(gate);
+  owner = await gate.context.identity.firstOwner();
+});
+beforeEach(() => void (history = historyOf(bundle)));
+afterAll(() => gate.close());
+
+const find = (type: string, n = 0) => history.filter(({ entry }) => entry.type === type)[n];
+const signedIn = (type: string, n = 0) => find(type, n).blobs.signed.value;
+const verifyForged = async (options = {}, how = {}) =>
+  verify(await forge(gate.context.identity, history, how), options);
+const failed = (name: string, says: string) => [{ name, ok: false, says: expect.stringContaining(says) }];
+
+describe("a history signed again with the server's key", () => {
+  it("is the same bundle when nothing was changed, passkey signature included", async () => {
+    expect(await forge(gate.context.identity, history)).toBe(bundle);
+    expect(signedIn("case.signed", 1).signature.kind).toBe("passkey");
+    expect(await verifyForged({ owner, since: earlier })).toMatchObject({ ok: true, signatures: 7 });
+  });
+
+  it("is exposed by an earlier checkpoint", async () => {
+    find("run.opened").blobs.opening.value.instruction = "Something else.";
+    expect((await verifyForged({ owner })).ok).toBe(true);
+    expect((await verifyForged({ since: earlier })).checks).toEqual(failed("since", "History was rewritten"));
+  });
+
+  it("is exposed by a later checkpoint when its end was dropped", async () => {
+    history.length = find("run.opened").entry.seq;
+    expect((await verifyForged({ since: earlier })).checks).toEqual(failed("since", "newer than the bundle"));
+  });
+
+  it("is exposed by the first owner's fingerprint when it forges an approval from the root", async () => {
+    const [enrolment, approval] = [find("key.enrolled"), find("case.signed")];
+    const statement = { ...signedIn("key.enrolled").statement, key: forger.key };
+    enrolment.blobs.signed.value = await sign(statement, keyPairFromCode("any code").signer);
+    approval.blobs.signed.value = await sign(signedIn("case.signed").statement, forger.signer);
+    enrolment.force = { key: keyIdOf(forger.key), by: personIdOf(forger.key) };
+    approval.force = { by: personIdOf(forger.key) };
+    history = history.filter((item) => !item.blobs.signed || item === enrolment || item === approval);
+    expect((await verifyForged()).ok).toBe(true);
+    expect((await verifyForged({ owner })).checks).toEqual(failed("owner", "not the fingerprint given"));
+  });
+
+  it("cannot get past the fingerprint by holding no enrolment", async () => {
+    history = history.filter(({ blobs }) => !blobs.signed);
+    expect((await verifyForged()).ok).toBe(true);
+    expect((await verifyForged({ owner })).checks).toEqual(failed("owner", "nobody has enrolled"));
+  });
+
+  const other = "f".repeat(64);
+  const set = (type: string, force: object) => () => void (find(type).force = force);
+  const enrolUninvited = async () => {
+    const statement = { ...signedIn("key.enrolled", 1).statement, key: forger.key };
+    find("key.enrolled", 1).blobs.signed.value = await sign(statement, keyPairFromCode("any code").signer);
+    find("key.enrolled", 1).force = { key: keyIdOf(forger.key), by: personIdOf(forger.key) };
+  };
+  const approveAsForger = async () => {
+    find("case.signed").blobs.signed.value = await sign(signedIn("case.signed").statement, forger.signer);
+  };
+
+  it.each([
+    ["was never enrolled", approveAsForger],
+    ["does not chain to the first owner", enrolUninvited],
+    ["enrolled twice", () => history.splice(find("key.enrolled").entry.seq, 0, find("key.enrolled"))],
+    ["enrolment's signature does not verify", () => (signedIn("key.enrolled", 1).statement.name = "Other")],
+    ["enrolment is for another key", set("key.enrolled", { key: "key_other" })],
+    ["enrolment is for another ledger", () => (signedIn("key.enrolled").statement.ledger = "other")],
+    ["another motion", () => (signedIn("motion.signed").statement.source += "# more")],
+    ["does not verify", () => signedIn("case.signed").statement.attests.push("more")],
+    ["does not verify", () => signedIn("case.signed", 1).statement.attests.push("by passkey")],
+    ["another case", () => (find("case.signed").blobs = find("case.signed", 1).blobs)],
+    ["another ruling", set("case.signed", { act: "reject" })],
+    ["another action", set("case.decided", { action: other })],
+    ["another constitution", set("case.decided", { constitution: other })],
+    ["another decision", () => (find("case.decided").blobs.decision.value.says = "Nothing much")],
+    ["another body of evidence", () => (find("case.decided").blobs.evidence.value.action.args.value = 1e6)],
+    ["names someone else", set("case.signed", { by: "person_other" })],
+    ["names someone else", set("motion.signed", { by: "person_other" })],
+    ["names someone else", set("key.enrolled", { by: "person_other" })],
+    ["names no signature", () => (find("case.signed").blobs = {})],
+    ["not held in its run", () => (find("case.signed").entry.run = "run_other")],
+    ["not held in its run", set("case.decided", { status: "denied" })],
+    ["not in a form", () => (signedIn("case.signed").statement.more = 1)],
+  ])("fails on its signatures: %s (%#)", async (says, rewrite) => {
+    await rewrite();
+    expect((await verifyForged({ owner })).checks).toEqual(failed("signatures", says));
+  });
+
+  it.each([
+    ["should come next", "case.decided", { seq: 99 }],
+    ["does not link to entry", "case.decided", { prev: other }],
+    ["previous entry of its run", "case.decided", { runPrev: null }],
+    ["dated before", "case.decided", { time: "2001-01-01T00:00:00.000Z" }],
+    ["another ledger or key", "ledger.opened", { vkey: "other" }],
+    ["does not open a ledger", "ledger.opened", { prev: other }],
+  ])("fails on its chain: %s", async (says, type, force) => {
+    find(type).force = force;
+    const { checks, failure } = await verifyForged();
+    expect(checks).toEqual(failed("chain", says));
+    expect(failure.seq).toBe(find(type).entry.seq);
+  });
+
+  it("fails when the checkpoint signs another root", async () => {
+    expect((await verifyForged({}, { root: other })).checks).toEqual(failed("checkpoint", "do not give the root"));
+  });
+
+  it("fails when it selects what the ledger does not hold", async () => {
+    history.length = find("run.opened").entry.seq;
+    const { checks } = await verifyForged({}, { selection: { run: "run_other" } });
+    expect(checks).toEqual(failed("blobs", "not in the ledger"));
+  });
+
+  it("takes an unknown type or field as a plain link", async () => {
+    const { time, run } = history.at(-1).entry;
+    const blobs = { text: { salt: "00", value: "A note." } };
+    history.push({ entry: { v: 1, time, run, type: "note.added", more: [1], blobs }, blobs, force: {} });
+    expect(await verifyForged({ owner })).toMatchObject({ ok: true, entries: history.length });
+  });
+});
+
+describe("a history signed with another key", () => {
+  it("is exposed by the key, and by an earlier checkpoint", async () => {
+    const identity = await Identity.open(await scratchDir(), true);
+    const [opening] = history;
+    const forged = await forge(identity, [{ ...opening, force: { ledger: identity.ledger, vkey: identity.vkey } }]);
+    expect((await verify(forged)).ok).toBe(true);
+    const { vkey } = gate.context.identity;
+    expect((await verify(forged, { vkey })).checks).toEqual(failed("key", "not the key given"));
+    expect((await verify(forged, { vkey: "" })).checks).toEqual(failed("key", "cannot be read"));
+    expect((await verify(forged, { since: earlier })).checks).toEqual(failed("since", "not signed by this key"));
+  });
+});

@@ -1,0 +1,43 @@
+import { canonical } from "@/lib/encoding/json";
+import { hashBlob } from "@/lib/ledger/blob";
+import { blobLine, entryLine, sealed } from "@/lib/ledger/bundle";
+import { signCheckpoint } from "@/lib/ledger/checkpoint";
+import { hashEntry } from "@/lib/ledger/entry";
+import { Frontier } from "@/lib/ledger/merkle";
+import type { Identity } from "@/server/identity";
+import { linesOf } from "./bundles";
+
+/** The entries of a bundle, each with its blobs. Fields put in `force` replace those that `forge` works out. */
+export function historyOf(bundle: string) {
+  const history = [];
+  for (const { entry, blob, name } of linesOf(bundle).map((line) => JSON.parse(line))) {
+    if (entry) history.push({ entry, blobs: {}, force: {} });
+    if (blob) history.at(-1).blobs[name] = blob;
+  }
+  return history;
+}
+
+/** What someone with the server's key can do: hash, link and sign any history afresh. */
+export async function forge(identity: Identity, history: ReturnType<typeof historyOf>, { root, selection = {} } = {}) {
+  const frontier = new Frontier();
+  const runHeads = new Map();
+  const lines = [];
+  let prev = null;
+  for (const [seq, { entry: old, blobs, force }] of history.entries()) {
+    const hashes = Object.fromEntries(Object.entries(blobs).map(([name, blob]) => [name, hashBlob(blob)]));
+    const runPrev = old.run && (runHeads.get(old.run) ?? null);
+    const entry = { ...old, seq, prev, runPrev, blobs: old.blobs && hashes, ...force };
+    prev = hashEntry(entry);
+    runHeads.set(entry.run, prev);
+    frontier.append(prev);
+    const names = Object.keys(blobs).sort();
+    lines.push(entryLine(canonical(entry)), ...names.map((name) => blobLine(name, canonical(blobs[name]))));
+  }
+  const sign = (message: Uint8Array) => identity.sign(message);
+  const head = { origin: identity.ledger, size: frontier.size, root: root ?? frontier.root() };
+  const checkpoint = signCheckpoint(head, identity.publicKey, sign);
+  const heading = canonical({ bundle: "countersign-bundle", v: 1, vkey: identity.vkey, checkpoint, selection });
+  let bundle = "";
+  for await (const line of sealed([heading, ...lines], sign)) bundle += line;
+  return bundle;
+}
