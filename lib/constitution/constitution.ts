@@ -81,8 +81,11 @@ export class Constitution {
     });
     for (const [name, role] of Object.entries(pack.source.roles)) {
       const other = this.roles.get(name)?.pack.name;
-      const clash = `The pack "${other}" already has a role "${name}". Rename this one.`;
-      if (other) mistakes.push(pack.file.mistake(["roles", name], clash));
+      if (other) {
+        mistakes.push(
+          pack.file.mistake(["roles", name], `The pack "${other}" already has a role "${name}". Rename this one.`),
+        );
+      }
       this.roles.set(name, { ...role, name, pack, described });
     }
     return [...mistakes, ...this.idleRules(pack, [...described.keys()])];

@@ -63,7 +63,7 @@ export class PackFile {
   }
 
   private explain(issue: z.core.$ZodIssue): Mistake[] {
-    const field = String(issue.path.findLast((step) => typeof step === "string") ?? "pack");
+    const field = issue.path.findLast((step) => typeof step === "string") ?? "pack";
     if (issue.code === "unrecognized_keys") {
       const level = issue.path.filter((_, index) => index % 2 === 0).join(".");
       return issue.keys.map((key) =>

@@ -42,5 +42,5 @@ export async function verifyAssertion(assertion: Assertion, key: Passkey, challe
   // Authenticators write ECDSA signatures in DER, and WebCrypto reads the two bare numbers.
   const signature = key.algorithm === -7 ? p256.Signature.fromBytes(given, "der").toBytes("compact") : given;
   const message = concatBytes(data, fromHex(sha256(clientDataBytes)));
-  return crypto.subtle.verify(algorithm, publicKey, signature as Bytes, message);
+  return crypto.subtle.verify(algorithm, publicKey, signature, message);
 }

@@ -1,5 +1,7 @@
 import { Environment } from "@marcbachmann/cel-js";
 import { RE2JS } from "re2js";
+import { isJsonObject, sameJson } from "@/lib/encoding/json";
+import { toJson } from "./to-json";
 
 /** How many members one evaluation may walk, nested loops counted in full. */
 export const LOOP_BUDGET = 250_000;
@@ -32,6 +34,26 @@ function sum(list: unknown[]): number {
   }, 0);
 }
 
+/** NaN fails every comparison, which would quietly switch a rule off. */
+function finite(value: unknown): unknown {
+  if (typeof value === "number" && !Number.isFinite(value)) throw new Error(`it computes ${value}`);
+  return value;
+}
+
+/** `in`, with 2 and 2.0 the same number. */
+function contains(item: unknown, collection: unknown): boolean {
+  if (Array.isArray(collection)) {
+    const wanted = toJson(item);
+    return typeof wanted === "string"
+      ? collection.includes(wanted)
+      : collection.some((one) => sameJson(toJson(one), wanted));
+  }
+  const isKey = typeof item === "string" || typeof item === "number" || typeof item === "bigint";
+  if (!isJsonObject(collection) || !isKey) throw new Error('"in" needs a list, or a key and a map');
+  const key = String(item);
+  return collection instanceof Map ? collection.has(key) : Object.hasOwn(collection, key);
+}
+
 export const VARIABLES = ["args", "before", "after", "run", "now", "facts", "files", "item"] as const;
 export type Variables = Partial<Record<(typeof VARIABLES)[number] | "_changed", unknown>>;
 
@@ -42,7 +64,9 @@ export const environment = new Environment({
 })
   .registerFunction("day(google.protobuf.Timestamp): string", (time: Date) => time.toISOString().slice(0, 10))
   .registerFunction("sum(list): double", sum)
-  // `rewrite` routes every loop and every `matches` through these two.
+  // `rewrite` routes loops, divisions, `in` and `matches` through these.
+  .registerFunction("_finite(dyn): dyn", finite)
+  .registerFunction("_in(dyn, dyn): bool", contains)
   .registerFunction("_range(dyn): dyn", charge)
   .registerFunction("_matches(string, string): bool", (text: string, pattern: string) =>
     compilePattern(pattern).matcher(text).find(),
@@ -61,14 +85,8 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
   "%": (a, b) => a % b,
 };
 for (const [symbol, operate] of Object.entries(ARITHMETIC)) {
-  const mixed = (a: number | bigint, b: number | bigint): number => {
-    const result = operate(Number(a), Number(b));
-    // NaN fails every comparison, which would quietly switch a rule off.
-    if (!Number.isFinite(result)) throw new Error(`${a} ${symbol} ${b} is not a number`);
-    return result;
-  };
+  const mixed = (a: number | bigint, b: number | bigint): number => operate(Number(a), Number(b));
   environment.registerOperator(`double ${symbol} int: double`, mixed);
   environment.registerOperator(`int ${symbol} double: double`, mixed);
 }
-environment.registerOperator("double in list<int>", (a: number, list: bigint[]) => list.some((b) => Number(b) === a));
-environment.registerOperator("int in list<double>", (a: bigint, list: number[]) => list.includes(Number(a)));
+environment.registerOperator("double % double", (a: number, b: number) => a % b);

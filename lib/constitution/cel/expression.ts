@@ -4,6 +4,7 @@ import { messageOf } from "@/lib/errors";
 import { suggest } from "../suggest";
 import { environment, refillBudget, VARIABLES, type Variables } from "./environment";
 import { rewrite } from "./syntax";
+import { toJson } from "./to-json";
 
 export type Expression<T> = (variables: Variables) => T;
 
@@ -47,16 +48,4 @@ export function compileTest(node: ASTNode): Expression<boolean> {
 export function compileValue(node: ASTNode): Expression<Json> {
   const evaluate = compile(rewrite(node));
   return (variables) => toJson(evaluate(variables));
-}
-
-function toJson(value: unknown): Json {
-  if (value === null || typeof value === "boolean") return value;
-  if (typeof value === "string") return value.toWellFormed();
-  if (typeof value === "bigint" || Number.isFinite(value)) return Number(value);
-  if (value instanceof Date) return value.toISOString();
-  if (Array.isArray(value)) return value.map(toJson);
-  const plain = typeof value === "object" && Object.getPrototypeOf(value) === Object.prototype;
-  if (!plain && !(value instanceof Map)) throw new Error("it gave a value that JSON cannot hold");
-  const members = value instanceof Map ? [...(value as Map<string, unknown>)] : Object.entries(value);
-  return Object.fromEntries(members.map(([key, member]) => [key, toJson(member)]));
 }

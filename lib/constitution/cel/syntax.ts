@@ -9,8 +9,8 @@ export function children(node: ASTNode): ASTNode[] {
 }
 
 /**
- * Prints an expression with its loops metered and with `matches` bound to RE2.
- * The library's own `matches` backtracks, so a short argument could stall the gate.
+ * Prints an expression with guards around what an argument could turn against the gate: loops are metered,
+ * division cannot yield NaN, and `matches` is bound to RE2, since the library's own backtracks.
  */
 export function rewrite(node: ASTNode): string {
   const list = (nodes: ASTNode[]): string => nodes.map(rewrite).join(", ");
@@ -26,7 +26,13 @@ export function rewrite(node: ASTNode): string {
     case "[?]":
       return `${rewrite(node.args[0])}${node.op.slice(0, -1)}${rewrite(node.args[1])}]`;
     case "call":
+      if (node.args[0] === "double") return `_finite(double(${list(node.args[1])}))`;
       return node.args[0] === "matches" ? rewriteMatch(node.args[1]) : `${node.args[0]}(${list(node.args[1])})`;
+    case "/":
+    case "%":
+      return `_finite(${rewrite(node.args[0])} ${node.op} ${rewrite(node.args[1])})`;
+    case "in":
+      return `_in(${list(node.args)})`;
     case "rcall": {
       const [name, receiver, rest] = node.args;
       if (name === "matches") return rewriteMatch([receiver, ...rest]);

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ledgerRoutes } from "@/lib/client/routes/ledger";
-import type { JsonObject } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
 import { consistencyProof, inclusionProof } from "@/lib/ledger/proof";
 import { ledger, ONLY } from "@/lib/state/records";
@@ -42,7 +41,7 @@ export const ledgerHandlers: Handlers<typeof ledgerRoutes> = {
 
   getOpenApi: () => openApiDocument(),
 
-  getKeys: ({ context: { identity } }) => ({ keys: [jwkOf(identity) as JsonObject], vkey: identity.vkey }),
+  getKeys: ({ context: { identity } }) => ({ keys: [jwkOf(identity)], vkey: identity.vkey }),
 
   getCheckpoint: async ({ context }) => (await context.checkpoints.latest()).note,
 
