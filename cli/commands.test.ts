@@ -229,7 +229,7 @@ describe("evidence", () => {
 
   it("exports bundles that verify with the server stopped, and fail once changed or outgrown", async () => {
     const checkpoint = async () => (await agent.send("getCheckpoint")).text();
-    writeFileSync(`${cwd}/earlier`, `\uFEFF${(await checkpoint()).trim().replaceAll("\n", "\r\n")}`);
+    writeFileSync(`${cwd}/earlier`, `\uFEFF${(await checkpoint()).trim().replaceAll("\n", "  \r\n")}`);
     const { id } = await pay(44);
     expect((await owner("export", "--out", "all.jsonl")).code).toBe(0);
     expect((await owner("export", "--out", "one.jsonl", "--case", id)).code).toBe(0);

@@ -1,4 +1,3 @@
-import { finished } from "node:stream/promises";
 import { startGateway } from "@/server/gateway/gateway";
 import { realFolder, workspaceOf, type Workspace } from "@/server/gateway/workspace";
 import { UsageError, type Invocation } from "../command";
@@ -16,8 +15,9 @@ export async function run({ args: [program = "", ...args], options }: Invocation
 
   const workspace = options.workspace === undefined ? await workspaceOf(args) : await namedWorkspace(options.workspace);
   const gateway = await startGateway({ url, key, workspace, command: [program, ...args], waitSeconds: options.wait });
-  await Promise.race([stopRequested(), finished(process.stdin, { writable: false }).catch(() => undefined)]);
+  await Promise.race([stopRequested(), gateway.ended]);
   await gateway.close();
+  process.stdin.destroy();
 }
 
 async function namedWorkspace(path: string): Promise<Workspace> {

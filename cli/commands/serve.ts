@@ -1,3 +1,4 @@
+import { Console } from "node:console";
 import { resolve } from "node:path";
 import { serve } from "@/server/serve";
 import type { Invocation } from "../command";
@@ -9,6 +10,8 @@ import { stopRequested } from "../signals";
 type Options = { port?: number; data?: string; host: string; publicUrl?: string; pages: boolean };
 
 export async function run({ root, options }: Invocation<Options>): Promise<never> {
+  // Next logs to standard output.
+  if (options.json) globalThis.console = new Console(process.stderr);
   const server = await serve({
     root,
     dataDir: resolve(options.data ?? setting("COUNTERSIGN_DATA") ?? ".countersign"),

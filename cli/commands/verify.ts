@@ -16,9 +16,15 @@ export async function run({ args: [file = ""], options }: Invocation<Options>): 
   } catch (error) {
     throw new UsageError(`--key cannot be read. ${messageOf(error)}`);
   }
-  const since = options.since === undefined ? undefined : await readText(options.since, MAX_CHECKPOINT_BYTES);
+  const since = options.since === undefined ? undefined : await readCheckpoint(options.since);
   const report = await verifyBundle(chunksOf(file), { vkey: options.key, owner: options.owner, since });
   return { json: report, text: describe(file, report).map(inline).join("\n"), failed: !report.ok };
+}
+
+/** Copying from a terminal or a mail pads lines. A checkpoint's own lines never begin or end with a space. */
+async function readCheckpoint(path: string): Promise<string> {
+  const lines = (await readText(path, MAX_CHECKPOINT_BYTES)).split("\n");
+  return lines.map((line) => line.trim()).join("\n");
 }
 
 async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {

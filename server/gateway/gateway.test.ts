@@ -87,6 +87,14 @@ describe("ordinary work", () => {
     expect((await lastCase()).capabilityState).toBe("completed");
   });
 
+  it("refuses a call that is too large to judge, and hangs up on one too large to read", async () => {
+    const write = (bytes: number) => ({ path: "vast", content: "a".repeat(bytes) });
+    const { call } = await another({});
+    expect((await call("write_file", write(MAX_BODY_BYTES))).text).toMatch(/NOT run.*at most/s);
+    await expect(call("write_file", write(11 * 2 ** 20))).rejects.toThrow(/closed|EPIPE/i);
+    expect(existsSync(`${folder}/vast`)).toBe(false);
+  });
+
   it("serves an older client only its role's tools, and records a call to any other", async () => {
     const { key } = await createAgentKey(owner, { role: "filesystem-reader" });
     const client = new OlderClient({ name: "older", version: "1" });

@@ -1,7 +1,8 @@
 import { McpServer, type ServerContext, type Tool } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { matchesAny } from "@/lib/constitution/pattern";
 import type { JsonObject } from "@/lib/encoding/json";
+import { visible } from "@/lib/encoding/visible";
 import { isRefusal } from "@/lib/errors";
 import { Agent } from "./agent";
 import { Gate, type Caller } from "./gate";
@@ -16,14 +17,20 @@ export type GatewayOptions = {
   waitSeconds: number;
 };
 
+export type Gateway = {
+  /** Resolves when the client leaves, or the connection breaks, as it does on a message over the SDK's limit. */
+  ended: Promise<void>;
+  close: () => Promise<void>;
+};
+
 /** Serves the upstream's tools on this process's standard streams, and nothing else of it: no resources or prompts. */
-export async function startGateway(options: GatewayOptions): Promise<{ close: () => Promise<void> }> {
+export async function startGateway(options: GatewayOptions): Promise<Gateway> {
   const upstream = new Upstream(options.command);
   const instructions = (await upstream.client()).getInstructions();
   const agent = new Agent(options, options.command, options.workspace);
   const gate = new Gate(agent, upstream, options.waitSeconds * 1000);
 
-  const connection = serveStdio(() => {
+  function openServer(): McpServer["server"] {
     const { server } = new McpServer(IDENTITY, { instructions });
     server.registerCapabilities({ tools: { listChanged: true } });
     server.setRequestHandler("tools/list", async () => ({ tools: await grantedTools(agent, upstream) }));
@@ -33,9 +40,18 @@ export async function startGateway(options: GatewayOptions): Promise<{ close: ()
     });
     agent.onGrantsChanged = upstream.onToolsChanged = (): void => void server.sendToolListChanged().catch(ignore);
     return server;
-  });
+  }
 
+  const transport = new StdioServerTransport();
+  const connection = serveStdio(openServer, { transport, onerror: ({ message }) => console.error(visible(message)) });
   return {
+    ended: new Promise((resolve) => {
+      const { onclose } = transport;
+      transport.onclose = (): void => {
+        onclose?.();
+        resolve();
+      };
+    }),
     async close(): Promise<void> {
       await connection.close();
       await gate.finished();
