@@ -45,7 +45,7 @@ function unfinished(body: Body | undefined, { isMidLine }: Lines): Fault {
     const why = isMidLine ? "is cut off in its first line, or is not a Countersign bundle" : "is empty";
     return new Fault("format", `The file ${why}.`);
   }
-  const where = isMidLine ? "in the middle of a line" : "before its seal";
+  const where = isMidLine ? "before the line feed that must end this line" : "before its seal";
   const { links, terms } = body;
   return new Fault(
     "seal",
