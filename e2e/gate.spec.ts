@@ -40,6 +40,7 @@ test("a real tool call is held, signed with a passkey, run once and verified", a
   await test.step("the same call again needs a new signature; rejected, it changes nothing", async () => {
     await writeFile(file, "Ship on Friday.");
     await page.getByRole("link", { name: "Back to the inbox" }).click();
+    await expect(page.getByText("Nothing is held")).toBeVisible();
     const answer = call("write_file", { path: file, content: "Ship on Monday." });
     await holds(page).click();
     await withReason(page, "Reject", "Friday was agreed with the customer.", "Sign the rejection");

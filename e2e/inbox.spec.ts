@@ -55,6 +55,8 @@ test("holds by keyboard, a crash, a revocation, and a halt with its retraction",
   });
 
   await test.step("a revocation changes the outcome and leaves the decision", async () => {
+    await agent.client.call("getCase", { id: second.id });
+    await expect(region(page, "Outcome")).toContainText("The agent holds a capability");
     await withReason(page, "Revoke", "Signed too soon.", "Revoke");
     await expect(region(page, "Outcome")).toContainText("Signed too soon.");
     await expect(region(page, "Outcome")).toContainText("Not run");

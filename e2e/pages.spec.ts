@@ -11,7 +11,10 @@ test("every page is accessible and fits a phone", async ({ page, deployment }) =
 
   await visit("/nowhere", "No such page");
   await visit("/join", "Join with a code");
-  await visit(deployment.setupLink, "Set up Countersign");
+  await visit(deployment.setupLink.replace("localhost", "127.0.0.1"), "not an IP address");
+  await page.getByRole("link", { name: "Open this page at" }).click();
+  await expect(page).toHaveURL(deployment.setupLink);
+  await expect(page.getByRole("radio", { name: "A passkey" })).toBeChecked();
   await join(page, deployment.setupLink, "Owner");
   await expectSound(page);
 

@@ -12,7 +12,7 @@ import { count } from "@/components/ui/wording";
 import type { CaseFileView, CaseSummaryView } from "@/lib/client/views";
 import { whoMay } from "@/lib/people/kind";
 import { SignControls } from "./sign-controls";
-import { describeDecision } from "./standing";
+import { describeDecision, describeOutcome } from "./standing";
 
 export function RulingPanel({ file }: { file: CaseFileView }): ReactNode {
   const me = useMe();
@@ -38,6 +38,7 @@ export function RulingPanel({ file }: { file: CaseFileView }): ReactNode {
           </blockquote>
         )}
         <Signatures summary={file.case} />
+        {status === "allowed" && <p className="text-sm text-muted">{describeOutcome(file.case)}</p>}
       </div>
       <div className="flex flex-col gap-3 p-4">
         {held && expiresAt && (

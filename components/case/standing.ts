@@ -2,7 +2,7 @@ import { names } from "@/components/ui/wording";
 import type { CaseSummaryView } from "@/lib/client/views";
 
 /** What was decided, and by whom. A lapse of time is never worded as a person's refusal. */
-export function describeDecision({ status, signatures, closed }: CaseSummaryView): string {
+export function describeDecision({ status, signatures, approvals, closed }: CaseSummaryView): string {
   switch (status) {
     case "held":
       return "It waits for people. Nothing runs until they have signed.";
@@ -10,8 +10,12 @@ export function describeDecision({ status, signatures, closed }: CaseSummaryView
       return signatures.length > 0 ? `Approved by ${names(signatures)}.` : "The rules allowed it, so nobody was asked.";
     case "denied":
       return "The rules denied it. No signature can allow it.";
-    case "rejected":
-      return `Rejected by ${closed?.by?.name ?? "a person"}. It will not be put to people again in this run.`;
+    case "rejected": {
+      const name = closed?.by?.name ?? "a person";
+      // With all its signatures it was no longer held, so this was a revocation.
+      if (signatures.length >= approvals) return `Approved, then revoked by ${name} before the agent collected it.`;
+      return `Rejected by ${name}. It will not be put to people again in this run.`;
+    }
     case "expired":
       return "Time ran out. Nobody refused it, and the agent may propose it again.";
     case "halted":

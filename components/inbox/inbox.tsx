@@ -2,7 +2,7 @@
 
 import { OctagonX } from "lucide-react";
 import type { ReactNode } from "react";
-import { useAnswer } from "@/components/api/queries";
+import { useTotalHalt } from "@/components/halts/total-halt";
 import { HaltDialog } from "@/components/halts/halt-dialog";
 import { StandingHalts } from "@/components/halts/standing-halts";
 import { PendingMotions } from "@/components/motions/pending-motions";
@@ -14,7 +14,7 @@ import { RecentCases } from "./recent-cases";
 
 export function Inbox(): ReactNode {
   const me = useMe();
-  const stopped = useAnswer("listHalts").data?.halts.some(({ scope }) => scope.kind === "all");
+  const stopped = useTotalHalt() !== undefined;
   const stop = (
     <Button look="stop">
       <OctagonX />

@@ -3,6 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { useAct } from "@/components/api/queries";
+import { useTotalHalt } from "@/components/halts/total-halt";
 import { useMe } from "@/components/session/session";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Empty, Failure } from "@/components/ui/states";
@@ -21,6 +22,7 @@ function Offer({ title, text, children }: { title: string; text: string; childre
 
 export function NoHolds(): ReactNode {
   const me = useMe();
+  const stopped = useTotalHalt() !== undefined;
   const demo = useAct(() => client.call("startDemo"));
   return (
     <div className="card">
@@ -28,7 +30,7 @@ export function NoHolds(): ReactNode {
         An action that needs a signature appears here as soon as an agent proposes it.
       </Empty>
       <div className="flex border-t max-sm:flex-col max-sm:divide-y sm:divide-x">
-        {me.may("approve") && (
+        {me.may("approve") && !stopped && (
           <Offer
             title="See it work"
             text="A scripted agent, with no model behind it, works on a scratch folder through the real gate. One action is allowed, one is denied and one is held for you."

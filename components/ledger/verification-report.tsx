@@ -31,13 +31,15 @@ function verdictOf({ ok, entries, failure }: Report): string {
 }
 
 export function VerificationReport({ report }: { report: Report }): ReactNode {
+  // No key is pinned here, so those two checks prove nothing and earn no tick. The footnote says so.
+  const checks = report.checks.filter(({ name, ok }) => !ok || (name !== "key" && name !== "owner"));
   return (
     <section aria-label="Verification" className="card overflow-hidden">
       <p role="alert" className={`border-b px-4 py-2.5 font-medium ${report.ok ? "bg-good-wash" : "bg-stop-wash"}`}>
         {verdictOf(report)}
       </p>
       <ul className="flex flex-col gap-1.5 px-4 py-3 text-sm">
-        {report.checks.map(({ name, ok, says }) => {
+        {checks.map(({ name, ok, says }) => {
           const Icon = ok ? CircleCheck : CircleX;
           return (
             <li key={name} className="flex gap-2">

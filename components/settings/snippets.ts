@@ -8,12 +8,15 @@ export function loginCommand(url: string, code: string, name: string): string {
 }
 
 export function mcpConfig(url: string, key: string, folder = "/path/to/folder"): string {
-  const args = ["mcp", "--workspace", folder, "--", "npx", "-y", "@modelcontextprotocol/server-filesystem", folder];
+  const path = JSON.stringify(folder);
   return `{
   "mcpServers": {
     "filesystem": {
       "command": "countersign",
-      "args": [${args.map((arg) => JSON.stringify(arg)).join(", ")}],
+      "args": [
+        "mcp", "--workspace", ${path}, "--",
+        "npx", "-y", "@modelcontextprotocol/server-filesystem", ${path}
+      ],
       "env": {
         "COUNTERSIGN_URL": ${JSON.stringify(url)},
         "COUNTERSIGN_KEY": ${JSON.stringify(key)}

@@ -2,7 +2,7 @@ import { OctagonX, WifiOff } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useLiveUpdates } from "@/components/api/live";
-import { useAnswer } from "@/components/api/queries";
+import { useTotalHalt } from "@/components/halts/total-halt";
 import { AgentText } from "@/components/ui/agent-text";
 import { oneLine } from "@/components/ui/one-line";
 
@@ -10,7 +10,7 @@ const BANNER = "flex gap-2 border-b px-4 py-2 text-sm md:px-8";
 
 export function Banners(): ReactNode {
   const { lost } = useLiveUpdates();
-  const stop = useAnswer("listHalts").data?.halts.find(({ scope }) => scope.kind === "all");
+  const stop = useTotalHalt();
   return (
     <div role="status" className="top-0 z-10 md:sticky">
       {lost && (

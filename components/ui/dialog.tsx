@@ -26,7 +26,7 @@ export function FormDialog<Result>({ trigger, title, lead, wide, ...form }: Prop
       <Dialog.Portal>
         <Dialog.Backdrop className="fixed inset-0 z-20 bg-scrim" />
         <Dialog.Viewport className="fixed inset-0 z-20 overflow-y-auto p-3 sm:py-[10vh]">
-          <Dialog.Popup className={`card mx-auto p-5 shadow-xl outline-none ${wide ? "max-w-2xl" : "max-w-lg"}`}>
+          <Dialog.Popup className={`card mx-auto p-5 shadow-xl outline-none ${wide ? "max-w-3xl" : "max-w-lg"}`}>
             <Dialog.Title className="text-[1rem] font-semibold">{title}</Dialog.Title>
             <Dialog.Description className="mt-1 mb-4 text-sm text-muted">{lead}</Dialog.Description>
             <DialogForm {...form} close={() => setOpen(false)} />

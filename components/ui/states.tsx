@@ -26,7 +26,7 @@ export function Empty({
     <div className="flex flex-col items-center px-4 py-10 text-center">
       <Icon className="mb-3 size-6 text-muted" strokeWidth={1.5} />
       <p className="font-medium">{title}</p>
-      <p className="mt-0.5 max-w-md text-sm text-muted">{children}</p>
+      <p className="mt-0.5 max-w-md text-sm text-balance text-muted">{children}</p>
     </div>
   );
 }

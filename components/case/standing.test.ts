@@ -1,0 +1,20 @@
+import { expect, it } from "vitest";
+import type { CaseSummaryView } from "@/lib/client/views";
+import { describeDecision, describeOutcome } from "./standing";
+
+const owner = { id: "person_1", name: "Owner", time: "2026-01-01T00:00:00Z", keyKind: "passkey" } as const;
+const closed = { reason: "No.", time: owner.time, by: owner };
+const summary = (fields: Partial<CaseSummaryView>) =>
+  ({ approvals: 1, signatures: [], closed: null, capabilityState: null, ...fields }) as CaseSummaryView;
+
+it("tells a lapse, a rejection and a revoked approval apart", () => {
+  expect(describeDecision(summary({ status: "expired" }))).toContain("Nobody refused it");
+  expect(describeDecision(summary({ status: "rejected", closed }))).toContain("Rejected by Owner");
+  expect(describeDecision(summary({ status: "rejected", closed, signatures: [owner] }))).toContain("revoked by Owner");
+});
+
+it("never words a decision as the tool's success", () => {
+  for (const status of ["allowed", "held", "denied", "halted", "rejected", "expired"] as const) {
+    expect(describeOutcome(summary({ status }))).toMatch(/^Not run/);
+  }
+});
