@@ -58,6 +58,8 @@ export const caseView = caseSummaryView.extend({
   conditions: z.array(z.string()),
   /** For the case's own agent, while the case is allowed and unspent. */
   capability: z.string().optional(),
+  /** True on the one answer to a proposal whose commit spent the capability. Only then may the tool run. */
+  redeemed: z.boolean().optional(),
 });
 export type CaseView = z.infer<typeof caseView>;
 

@@ -1,5 +1,6 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { operationSchema } from "@/lib/world/change";
+import { viewOfJson } from "@/lib/world/lazy-map";
 import type { Step } from "@/lib/world/operations";
 import type { Variables } from "./cel/environment";
 import { compileTest, compileValue, parse, type Expression } from "./cel/expression";
@@ -35,7 +36,7 @@ export function compileEffect(source: WorldEffectSource, parseAt: (field: string
       const items = each(outer);
       if (!Array.isArray(items)) throw new Error('"each" must give a list');
       for (const item of items) {
-        const variables = { ...outer, item };
+        const variables = { ...outer, item: viewOfJson(item) };
         if (when && !when(variables)) continue;
         const path = [root, ...steps.map((step) => (typeof step === "string" ? step : step(variables)))];
         yield { op, in: inRun ? "run" : "world", path, value: value?.(variables) };

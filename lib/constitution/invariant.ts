@@ -12,16 +12,16 @@ export type Invariant = InvariantSource & {
 
 type MemberTest = { root: string; others: string[]; test: Expression<boolean> };
 
-const OUTSIDE_THE_WORLD = ["args", "now", "run", "facts", "files"];
+const THE_ACTION = ["args", "run", "facts", "files"];
 
 const touches = (changes: readonly WorldChange[], roots: readonly string[]): boolean =>
   changes.some((change) => change.in === "world" && roots.some((root) => root === ANYTHING || root === change.path[0]));
 
-/** An invariant over the world is checked only where an action changes what it reads. */
+/** An invariant over the world alone is checked only where an action changes what it reads. */
 export function compileInvariant(source: InvariantSource, must: ASTNode): Invariant {
   const whole = compileTest(must);
   const roots = rootsRead(must);
-  const always = roots.length === 0 || mentions(must, ["run", "files"]);
+  const always = roots.length === 0 || mentions(must, THE_ACTION);
   const perMember = memberTest(must);
   return {
     ...source,
@@ -42,7 +42,7 @@ function memberTest(must: ASTNode): MemberTest | undefined {
   const [, range, [key, body]] = must.args;
   const root = rootNamedBy(range);
   if (root === undefined || mentions(range, ["before"]) || key?.op !== "id" || !body) return undefined;
-  if (rebinds(body, key.args) || mentions(body, OUTSIDE_THE_WORLD)) return undefined;
+  if (rebinds(body, key.args) || mentions(body, [...THE_ACTION, "now"])) return undefined;
   const isMember = (node: ASTNode): boolean =>
     node.op === "[]" &&
     rootNamedBy(node.args[0]) === root &&

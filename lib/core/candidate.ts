@@ -5,7 +5,7 @@ import { runs, type RunRecord } from "@/lib/state/records";
 import { Overlay, type State, type StateReader } from "@/lib/state/state";
 import type { Diff, WorldChange } from "@/lib/world/change";
 import { fileChanges } from "@/lib/world/files";
-import { viewOf } from "@/lib/world/lazy-map";
+import { viewOf, viewOfJson } from "@/lib/world/lazy-map";
 import { operate } from "@/lib/world/operations";
 import { World } from "@/lib/world/world";
 import type { Pack } from "@/lib/constitution/pack";
@@ -48,8 +48,8 @@ export function prepare(
   const next = worldsOf(new Overlay(state), proposal.run, binding.pack);
   const { id, cwd } = runRecord;
   const variables = {
-    args: proposal.action.args,
-    facts: proposal.facts,
+    args: viewOfJson(proposal.action.args),
+    facts: viewOfJson(proposal.facts),
     now: new Date(proposal.now),
     before: viewOf(present.world),
     after: viewOf(next.world),

@@ -65,6 +65,15 @@ describe("decide", () => {
     ["args.s.matches('^a\\\\d+$') && !(args.s.matches(r'^\\d'))", { s: "a12" }],
     ["has(args.a.b) && !has(args.c) && args.?c.orValue(1) == 1", { a: { b: 1 } }],
     ["cel.bind(x, args.n, x > 1 ? true : false) && {'k': args.n}['k'] == 2", { n: 2 }],
+    [
+      "args.constructor == 1 && args.m.map(k, k) == ['a', 'b'] && args.m == args.n",
+      { constructor: 1, m: { b: 1, a: [{}] }, n: { a: [{}], b: 1 } },
+    ],
+    [
+      "timestamp(args.t).getHours('Asia/Kolkata') == 8 && timestamp(args.t).getDayOfYear() == 66",
+      { t: "2026-03-08T02:30:00" },
+    ],
+    ["now - timestamp('2026-03-03') == duration('34h') && duration('2h').getHours() == 2", {}],
     ["run.role == 'a' && now > timestamp('2026-01-01T00:00:00Z')", {}],
   ])("evaluates %s", (when, args) => {
     expect(withRule(when).judge("t", args).decision.findings).toMatchObject([{ message: "Because." }]);
@@ -82,6 +91,13 @@ describe("decide", () => {
     gate.perform("pay", { to: "A", amount: 0.1 });
     expect(gate.outcome("pay", { to: "A", amount: 0.2 })).toBe("allowed");
     expect(gate.outcome("pay", { to: "A", amount: 0.21 })).toBe("denied daily-limit");
+  });
+
+  it("keeps large sums exact, and checks an invariant that reads the action", () => {
+    const pack = PAYMENTS.replace("after.paid.all(d, after.paid[d] <= 5000)", "args.amount <= after.limits.card");
+    const { decision } = memoryGate(pack).judge("pay", { to: "A", amount: 1_000_000_000_000_001 });
+    expect(decision.findings[0]?.rule).toBe("daily-limit");
+    expect(decision.diff.world[0]?.after).toBe(1_000_000_000_000_001);
   });
 
   it("keeps a run's own state, with effects that loop and skip", () => {

@@ -71,12 +71,16 @@ describe("the filesystem pack", () => {
     expect(gate({ cwd: null }).outcome("write_file", write("/a"), absent("/a"))).toBe("held S-2");
   });
 
-  it.each([[{ content: "x" }], [{ path: 7, content: "x" }], [write("a\0b")], [write("")], [{ path: "a" }]])(
-    "denies %j",
-    (args) => {
-      expect(gate().outcome("write_file", args)).toBe("denied world");
-    },
-  );
+  it.each([
+    [{ content: "x" }],
+    [{ path: 7, content: "x" }],
+    [write("a\0b")],
+    [write("")],
+    [{ path: "a" }],
+    [{ path: [], content: "x" }],
+  ])("denies %j", (args) => {
+    expect(gate().outcome("write_file", args)).toBe("denied world");
+  });
 });
 
 it.each([

@@ -47,7 +47,8 @@ function textIn(args: JsonObject, name: string): string {
 function pathsIn(args: JsonObject, name: string): string[] {
   const value = own(args, name);
   const paths = Array.isArray(value) ? value : [value];
-  if (paths.every((path): path is string => typeof path === "string" && /^[^\0]+$/.test(path))) return paths;
+  if (paths.length > 0 && paths.every((path): path is string => typeof path === "string" && /^[^\0]+$/.test(path)))
+    return paths;
   throw new Error(`the argument "${name}" must be a path or a list of paths`);
 }
 
@@ -74,7 +75,7 @@ function placeOf(path: string, run: RunRecord): FileChange["place"] {
   if ([run.cwd, ...run.roots].some((root) => root !== null && isWithin(path, root))) return "workspace";
   // A gateway and an untrusted key were given their folders on purpose, and get no others.
   if (isTemporary(path) && run.via !== "gateway" && !run.untrusted) return "scratch";
-  return run.cwd === null ? "unknown" : "outside";
+  return run.cwd === null && !run.untrusted ? "unknown" : "outside";
 }
 
 /** Tools differ on loose matches, repeats and line endings, so the result is claimed only where none can matter. */

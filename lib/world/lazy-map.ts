@@ -1,3 +1,4 @@
+import { isJsonObject, own } from "@/lib/encoding/json";
 import type { World } from "./world";
 
 /** A map for CEL that reads only the keys an expression asks for, which keeps sealed evidence small. */
@@ -10,7 +11,7 @@ class LazyMap extends Map<string, unknown> {
   }
 
   override get(key: unknown): unknown {
-    return this.lookUp(String(key));
+    return viewOfJson(this.lookUp(String(key)));
   }
 
   override has(key: unknown): boolean {
@@ -35,6 +36,16 @@ class LazyMap extends Map<string, unknown> {
 
 // cel-js knows a map by its constructor.
 Object.defineProperty(LazyMap.prototype, "constructor", { value: Map });
+
+/** JSON as rules see it. Keys are walked in sorted order, as they will be when the sealed evidence is replayed. */
+export function viewOfJson(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(viewOfJson);
+  if (!isJsonObject(value) || value instanceof Map) return value;
+  return new LazyMap(
+    (key) => own(value, key),
+    () => Object.keys(value).sort(),
+  );
+}
 
 /** A world as rules see it. `extras` are further top-level names that rules can read and effects cannot write. */
 export function viewOf(world: World, extras: ReadonlyMap<string, unknown> = new Map()): Map<string, unknown> {

@@ -13,8 +13,9 @@ export function operate(world: World, step: Step): WorldChange {
     const start = before === undefined ? 0 : before;
     if (typeof value !== "number" || typeof start !== "number") throw mismatch(step, "numbers");
     // Fifteen digits drop binary noise, so that 0.1 and 0.2 stay within a limit of 0.3.
-    const after = Number((start + value).toPrecision(15));
-    if (!Number.isFinite(after)) throw mismatch(step, "a finite sum");
+    const sum = start + value;
+    const after = Number.isInteger(sum) ? sum : Number(sum.toPrecision(15));
+    if (!(Math.abs(after) <= Number.MAX_SAFE_INTEGER)) throw mismatch(step, "a sum small enough to be exact");
     world.write(path, after);
     return { ...bare, before, after };
   }

@@ -183,6 +183,7 @@ describe("proposals", () => {
   it("returns the same case for a repeated requestId, and 409 for other arguments", async () => {
     const more = { requestId: "r1", redeem: true };
     const both = await Promise.all([1, 2].map(() => agent.propose("pay", { to: "A", amount: 7 }, more)));
+    expect(both.filter(({ redeemed }) => redeemed)).toHaveLength(1);
     expect(both[1]).toMatchObject({ id: both[0].id, capabilityState: "redeemed" });
     expect((await agent.propose("pay", { to: "A", amount: 1 })).diff.world[0]?.before).toBe(7);
     expect((await post('{"tool":"pay","args":{"to":"A","amount":8},"requestId":"r1"}')).status).toBe(409);

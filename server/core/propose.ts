@@ -23,8 +23,8 @@ import { findRun, requireAgent } from "./lookup";
 
 export type ProposalRequest = Action & { facts?: Facts; requestId?: string; redeem?: boolean; join?: boolean };
 
-/** `decision` is there when this request made the case. */
-export type Proposed = { record: CaseRecord; decision?: Decision };
+/** `decision` is there when this request made the case, and `redeemed` when this request spent its capability. */
+export type Proposed = { record: CaseRecord; decision?: Decision; redeemed?: boolean };
 
 /** The gate: judges an action and records the case. One that is allowed gets its capability in the same commit. */
 export async function propose(
@@ -33,6 +33,9 @@ export async function propose(
   run: string,
   body: ProposalRequest,
 ): Promise<Proposed> {
+  if (body.join && body.requestId !== undefined) {
+    throw new Refusal("bad_request", "Send join or requestId, not both: each is a way to find an earlier case.");
+  }
   const id = newId("case");
   const action = { tool: body.tool, args: body.args };
   // The holder of an untrusted key could claim that any file is new.
@@ -51,9 +54,9 @@ export async function propose(
     const record = recordCase(tx, { id, role: agent.role, request }, evidence, decision);
     if (decision.status !== "allowed") return { record, decision };
     const issued = issue(tx, context.identity, record);
-    return { record: body.redeem ? spend(tx, issued, decision.diff) : issued, decision };
+    return { record: body.redeem ? spend(tx, issued, decision.diff) : issued, decision, redeemed: body.redeem };
   });
-  return proposed.decision ? proposed : { record: await resume(context, agent, proposed.record, body) };
+  return proposed.decision ? proposed : resume(context, agent, proposed.record, body);
 }
 
 function repeatedCase(tx: Transaction, run: string, request: CaseRequest, action: Action): CaseRecord | undefined {
@@ -105,13 +108,13 @@ async function resume(
   agent: AgentRecord,
   seen: CaseRecord,
   body: ProposalRequest,
-): Promise<CaseRecord> {
+): Promise<Proposed> {
   const record = await collect(context, seen);
-  if (!body.redeem || record.status !== "allowed") return record;
+  if (!body.redeem || record.status !== "allowed") return { record };
   const capability = await tokenFor(context.identity, record);
-  if (capability) return redeem(context, agent, { ...body, capability });
-  // "Allowed" tells such a caller to go ahead, which is right only for a repeat of the request that spent it.
+  if (capability) return { record: await redeem(context, agent, { ...body, capability }), redeemed: true };
+  // A repeated request is owed its case. Anyone else who finds the capability gone is told so.
   const spent = record.capability?.state !== "revoked" && record.capability?.state !== "expired";
   if (!spent || body.requestId === undefined) requireUnspent(record);
-  return record;
+  return { record };
 }

@@ -1,6 +1,7 @@
 import { Environment } from "@marcbachmann/cel-js";
 import { RE2JS } from "re2js";
 import { isJsonObject, sameJson } from "@/lib/encoding/json";
+import { dayOfYear, inZone, toTimestamp } from "./time";
 import { toJson } from "./to-json";
 
 /** How many members one evaluation may walk, nested loops counted in full. */
@@ -64,8 +65,11 @@ export const environment = new Environment({
 })
   .registerFunction("day(google.protobuf.Timestamp): string", (time: Date) => time.toISOString().slice(0, 10))
   .registerFunction("sum(list): double", sum)
-  // `rewrite` routes loops, divisions, `in` and `matches` through these.
+  // `rewrite` routes loops, divisions, times, `in` and `matches` through these.
   .registerFunction("_finite(dyn): dyn", finite)
+  .registerFunction("_timestamp(dyn): google.protobuf.Timestamp", toTimestamp)
+  .registerFunction("_inZone(google.protobuf.Timestamp, string): google.protobuf.Timestamp", inZone)
+  .registerFunction("_dayOfYear(google.protobuf.Timestamp): int", dayOfYear)
   .registerFunction("_in(dyn, dyn): bool", contains)
   .registerFunction("_range(dyn): dyn", charge)
   .registerFunction("_matches(string, string): bool", (text: string, pattern: string) =>

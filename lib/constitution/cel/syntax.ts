@@ -26,6 +26,7 @@ export function rewrite(node: ASTNode): string {
     case "[?]":
       return `${rewrite(node.args[0])}${node.op.slice(0, -1)}${rewrite(node.args[1])}]`;
     case "call":
+      if (node.args[0] === "timestamp") return `_timestamp(${list(node.args[1])})`;
       if (node.args[0] === "double") return `_finite(double(${list(node.args[1])}))`;
       return node.args[0] === "matches" ? rewriteMatch(node.args[1]) : `${node.args[0]}(${list(node.args[1])})`;
     case "/":
@@ -36,6 +37,10 @@ export function rewrite(node: ASTNode): string {
     case "rcall": {
       const [name, receiver, rest] = node.args;
       if (name === "matches") return rewriteMatch([receiver, ...rest]);
+      if (/^get[A-Z]/.test(name)) {
+        const time = rest.length > 0 ? `_inZone(${list([receiver, ...rest])})` : rewrite(receiver);
+        return name === "getDayOfYear" ? `_dayOfYear(${time})` : `${time}.${name}()`;
+      }
       return `${LOOPS.has(name) ? `_range(${rewrite(receiver)})` : rewrite(receiver)}.${name}(${list(rest)})`;
     }
     case "list":

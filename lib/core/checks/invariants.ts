@@ -6,8 +6,8 @@ export function checkInvariants({ binding, after, diff, failure, variables }: Ca
   if (failure !== undefined) {
     return [{ rule: "world", effect: "deny", message: `What this would change cannot be worked out: ${failure}.` }];
   }
-  const changes = diff.world.length > 0 || diff.files.some((file) => file.op !== "read");
-  if (!binding || !after || !changes) return [];
+  const onlyReads = binding?.tool?.kind === "read" && diff.world.length === 0;
+  if (!binding || !after || onlyReads) return [];
   return binding.invariants.flatMap(({ id, must, because, holds }): Finding[] => {
     const finding = { rule: id, effect: "deny", evidence: { must } } as const;
     try {

@@ -38,8 +38,8 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
   },
 
   async propose({ context, agent, id, body }) {
-    const { record, decision } = await propose(context, agent, id, body);
-    return caseViewOf(context, record, { forAgent: true, decision });
+    const { record, decision, redeemed } = await propose(context, agent, id, body);
+    return { ...(await caseViewOf(context, record, { forAgent: true, decision })), redeemed };
   },
 
   async getCase({ context, agent, id, query, signal }) {
