@@ -19,7 +19,7 @@ async function buildCli() {
     packages: "external",
     format: "esm",
     platform: "node",
-    target: "node20",
+    target: "node20.19",
   });
 }
 
