@@ -8,6 +8,8 @@ export const MAX_PACK_CHARS = 1024 * 1024;
 export const MAX_FACT_TEXT_BYTES = 512 * 1024;
 export const MAX_WAIT_SECONDS = 300;
 
+export const DEFAULT_BULK = 20;
+export const DEFAULT_COOLDOWN_DAYS = 14;
 export const DEFAULT_HOLD_MS = HOUR;
 /** From the last signature until the agent collects its capability. */
 export const COLLECT_MS = HOUR;
@@ -16,5 +18,7 @@ export const CAPABILITY_MS = 5 * MINUTE;
 export const RECEIPT_MS = 30 * MINUTE;
 export const INVITATION_MS = 7 * 24 * HOUR;
 export const MOTION_MS = 7 * 24 * HOUR;
+/** The longest that a waiver or a permit may last. */
+export const GRANT_MS = 90 * 24 * HOUR;
 export const SIGN_IN_MS = 5 * MINUTE;
 export const SESSION_MS = 12 * HOUR;

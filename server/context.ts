@@ -2,6 +2,7 @@ import type { Database } from "./database/database";
 import type { Identity } from "./identity";
 import type { Checkpoints } from "./ithz/checkpoints";
 import type { Store } from "./ithz/store";
+import type { Settings } from "./settings";
 
 /** One running node, as every part of the server sees it. */
 export type Context = {
@@ -13,6 +14,7 @@ export type Context = {
   publicUrl: string;
   /** The public half of the setup code, until the first owner has enrolled. */
   setupKey: string | null;
+  settings: Settings;
   now: () => string;
   /** Fires at shutdown, which ends long polls and streams. */
   closing: AbortSignal;

@@ -12,6 +12,7 @@ import { Identity } from "./identity";
 import { Checkpoints } from "./ithz/checkpoints";
 import { Store } from "./ithz/store";
 import { readTip } from "./ithz/tree";
+import { readSettings } from "./settings";
 
 /** In force from the first start. */
 const FIRST_PACKS = ["filesystem"];
@@ -23,6 +24,8 @@ export type NodeOptions = {
   publicUrl: string;
   databaseUrl?: string;
   setupCode?: string;
+  /** Where the settings are read from: the process's environment by default. */
+  env?: Record<string, string | undefined>;
   now?: () => string;
 };
 
@@ -42,6 +45,7 @@ export async function startNode(options: NodeOptions): Promise<Node> {
 
 async function assemble(database: Database, options: NodeOptions): Promise<Node> {
   const { root, dataDir, publicUrl, now = () => new Date().toISOString() } = options;
+  const settings = readSettings(options.env ?? process.env);
   const identity = await Identity.open(dataDir, (await readTip(database)).size === 0);
   const store = await Store.open(database, await identity.lastCheckpoint(), now);
   const sources = await Promise.all(FIRST_PACKS.map((name) => readFile(join(root, "packs", `${name}.yaml`), "utf8")));
@@ -63,7 +67,17 @@ async function assemble(database: Database, options: NodeOptions): Promise<Node>
   setMaxListeners(0, shutdown.signal);
   const checkpoints = new Checkpoints(store, identity, now);
   const setupKey = setupCode === null ? null : keyPairFromCode(setupCode).key.publicKey;
-  const context = { database, store, identity, checkpoints, publicUrl, setupKey, now, closing: shutdown.signal };
+  const context = {
+    database,
+    store,
+    identity,
+    checkpoints,
+    publicUrl,
+    setupKey,
+    settings,
+    now,
+    closing: shutdown.signal,
+  };
   const housekeeping = keepHouse(context);
   return {
     context,

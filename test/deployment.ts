@@ -42,7 +42,7 @@ export type AgentOptions = { untrusted?: boolean; cwd?: string; instruction?: st
 
 /** An agent key with one open run. Pass `key` for another run of an existing key. */
 export async function openAgent(url: string, owner: Signatory, role: string, options: AgentOptions = {}) {
-  const { untrusted, cwd, via, instruction = "" } = options;
+  const { untrusted, cwd, via, instruction = "Pay A." } = options;
   const key = options.key ?? (await createAgentKey(owner, { role, untrusted })).key;
   const client = new Client({ url, token: key });
   const { id: run, agent: id } = await client.call("openRun", { body: { instruction, cwd, via } });
@@ -61,11 +61,21 @@ export async function openAgent(url: string, owner: Signatory, role: string, opt
 }
 
 /** The real API on loopback, without pages, with an enrolled owner and a clock that a test can move. */
-export async function startDeployment(engine: Engine = quickestEngine) {
+export async function startDeployment(engine: Engine = quickestEngine, env: Record<string, string> = {}) {
   const { url: databaseUrl, dataDir } = await engine.create();
   let skew = 0;
   const now = () => new Date(Date.now() + skew).toISOString();
-  const options = { root, dataDir, databaseUrl, host: "127.0.0.1", port: 0, pages: false, setupCode: SETUP_CODE, now };
+  const options = {
+    root,
+    dataDir,
+    databaseUrl,
+    host: "127.0.0.1",
+    port: 0,
+    pages: false,
+    setupCode: SETUP_CODE,
+    env,
+    now,
+  };
   const { url, context, close } = await serve(options);
   const owner = await enrolPerson(url, SETUP_CODE, "Owner");
   return {

@@ -1,7 +1,9 @@
 import { constitutionInForce } from "@/lib/constitution/in-force";
+import { lessonOf } from "@/lib/core/aftermath";
 import { decide } from "@/lib/core/decide";
 import type { Event } from "@/lib/ledger/event";
 import { Transaction } from "@/lib/ledger/transaction";
+import { valuesWritten } from "@/lib/origin/facts";
 import { Overlay } from "@/lib/state/state";
 
 export const NOW = "2026-03-04T10:00:00.000Z";
@@ -16,7 +18,7 @@ export function memoryGate(packs: string | string[], options: Options = {}) {
   const { role = [...constitution.roles.keys()][0] ?? "", cwd = "/home/ada/project", via = "api" } = options;
   const run = "run";
   tx.append({ type: "agent.lent", agent: "agent", by: "owner", role, hash: "", blobs: { workspace: "" } });
-  const opening = { instruction: options.instruction ?? "", cwd, roots: [], name: null };
+  const opening = { instruction: options.instruction ?? "Pay A.", cwd, roots: [], name: null };
   tx.append({ type: "run.opened", run, role, agent: "agent", via, blobs: { opening } });
 
   const judge = (tool: string, args = {}, facts = {}) =>
@@ -27,10 +29,19 @@ export function memoryGate(packs: string | string[], options: Options = {}) {
     const { decision, evidence } = judge(tool, args, facts);
     const on = { run, case: `case${tx.tip.size}` };
     const blobs = { evidence, decision, request: { salt: "", requestId: null } };
-    tx.append({ ...on, type: "case.decided", role, tool, status: "allowed", blobs } as Event);
+    tx.append({ ...on, type: "case.decided", role, tool, status: "allowed", rules: [], blobs } as Event);
     tx.append({ ...on, type: "capability.issued", expiresAt: NOW, mac: "" });
-    tx.append({ ...on, type: "capability.redeemed", expiresAt: NOW, blobs: { diff: decision.diff } });
-    tx.append({ ...on, type: "capability.completed", blobs: { result } } as Event);
+    tx.append({
+      ...on,
+      type: "capability.redeemed",
+      expiresAt: NOW,
+      blobs: { diff: decision.diff, written: valuesWritten(args) },
+    });
+    tx.append({
+      ...on,
+      type: "capability.completed",
+      blobs: { result, learned: lessonOf(constitution, tx, evidence, result) },
+    } as Event);
     return decision;
   }
 
@@ -39,6 +50,9 @@ export function memoryGate(packs: string | string[], options: Options = {}) {
     constitution,
     judge,
     perform,
+    observe: (text: string, source = "a page") =>
+      tx.append({ type: "run.observed", run, tier: 6, blobs: { text, source } }),
+    instruct: (text: string) => tx.append({ type: "run.instructed", run, tier: 2, blobs: { text } }),
     /** The status, then the rules that fired. */
     outcome(tool: string, args = {}, facts = {}) {
       const { status, findings } = judge(tool, args, facts).decision;

@@ -10,6 +10,8 @@ export function describeFileChange({ op, existed, from, before, after }: FileCha
   switch (op) {
     case "read":
       return { verb: "Read", ...NO_TEXT };
+    case "run":
+      return { verb: "Run", ...NO_TEXT };
     case "mkdir":
       return { verb: existed ? "Folder exists" : "New folder", ...NO_TEXT };
     case "move":

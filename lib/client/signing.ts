@@ -1,5 +1,6 @@
 import { hashAction } from "@/lib/core/action";
 import { randomHex } from "@/lib/encoding/bytes";
+import { canonical } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
 import { hashBlob } from "@/lib/ledger/blob";
 import { INVITATION_MS } from "@/lib/limits";
@@ -9,6 +10,7 @@ import type { PublicKey } from "@/lib/people/key";
 import type { PersonKind } from "@/lib/people/kind";
 import { sign, type Signer } from "@/lib/people/signature";
 import type { CaseStatement, MotionStatement } from "@/lib/people/statement";
+import { findMarkers } from "@/lib/scan/redact";
 import type { Client } from "./client";
 import type { CaseFileView, CaseSummaryView, MotionView, SessionView } from "./views";
 
@@ -38,7 +40,9 @@ export async function signIn({ client, signer }: Signatory, cookie?: boolean): P
 /** Hashes what the signer is shown, and takes no hash on the server's word. */
 export function caseStatement(file: CaseFileView, ruling: Ruling): CaseStatement {
   const { action, constitution } = file.evidence.value;
-  if (hashAction(action, file.action.salt) !== file.action.hash) {
+  // The action's hash covers its arguments as sent, so it cannot be recomputed once a credential has been replaced.
+  const isRedacted = findMarkers(canonical(action)).length > 0;
+  if (!isRedacted && hashAction(action, file.action.salt) !== file.action.hash) {
     throw new Refusal("conflict", "The action shown is not the action that this case is bound to. Do not sign it.");
   }
   const subject = {

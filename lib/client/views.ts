@@ -1,10 +1,18 @@
 import { z } from "zod";
 import { riskSchema, toolKindSchema } from "@/lib/core/action";
-import { capabilityStateSchema, decisionSchema, findingSchema, statusSchema, verdictSchema } from "@/lib/core/decision";
+import {
+  capabilityStateSchema,
+  decidedStatusSchema,
+  decisionSchema,
+  findingSchema,
+  statusSchema,
+  verdictSchema,
+} from "@/lib/core/decision";
 import { evidenceSchema } from "@/lib/core/evidence";
 import { haltScopeSchema } from "@/lib/core/halt";
 import { hashSchema, jsonSchema, timeSchema } from "@/lib/encoding/schemas";
 import { entrySchema } from "@/lib/ledger/entry";
+import { passageSchema, tracedTargetSchema } from "@/lib/origin/origin";
 import { personKindSchema } from "@/lib/people/kind";
 import { motionStatementSchema } from "@/lib/people/statement";
 import { diffSchema } from "@/lib/world/change";
@@ -35,6 +43,11 @@ export const caseSummaryView = z.object({
   risk: riskSchema,
   status: statusSchema,
   verdict: verdictSchema,
+  /** False when its role was only observed. `deserved` is the status that the findings came to. */
+  enforced: z.boolean(),
+  deserved: decidedStatusSchema,
+  /** The ids of the waivers that cleared it. */
+  waivers: z.array(z.string()),
   says: z.string(),
   /** The message of the most restrictive finding. */
   because: z.string().nullable(),
@@ -56,6 +69,7 @@ export const caseView = caseSummaryView.extend({
   findings: z.array(findingSchema),
   diff: diffSchema,
   conditions: z.array(z.string()),
+  targets: z.array(tracedTargetSchema),
   /** For the case's own agent, while the case is allowed and unspent. */
   capability: z.string().optional(),
   /** True on the one answer to a proposal whose commit spent the capability. Only then may the tool run. */
@@ -108,6 +122,8 @@ export const manifestView = z.object({
   role: z.string(),
   /** Tool names; `*` stands for any run of characters. */
   grants: z.array(z.string()),
+  /** Tools that the grants match and the role may not use. */
+  except: z.array(z.string()),
   tools: z.array(
     z.object({
       name: z.string(),
@@ -127,6 +143,8 @@ export const haltView = z.object({
   /** A person issued it, or a case brought it about. */
   by: personRef.nullable(),
   case: z.string().nullable(),
+  /** For a halt that read content brought about. Retracting it clears these passages for the run's role. */
+  steering: z.object({ run: z.string(), passages: z.array(passageSchema) }).nullable(),
   retracted: z.object({ reason: z.string(), time: timeSchema, by: z.array(personRef) }).nullable(),
 });
 export type HaltView = z.infer<typeof haltView>;
@@ -197,7 +215,7 @@ export const motionView = z.object({
   status: z.enum(["pending", "carried"]),
   time: timeSchema,
   signatures: z.array(signedBy),
-  /** How many more signatures of security officers or owners it needs. */
+  /** How many more signatures it needs: of approvers for a waiver, otherwise of security officers. Owners count as both. */
   missing: z.int(),
 });
 export type MotionView = z.infer<typeof motionView>;
@@ -208,3 +226,32 @@ export const constitutionView = z.object({
   roles: z.array(z.object({ name: z.string(), pack: z.string(), grants: z.array(z.string()) })),
 });
 export type ConstitutionView = z.infer<typeof constitutionView>;
+
+export const waiverView = z.object({
+  id: z.string(),
+  /** `hmac` is the weaker kind: anyone who holds the shared key can make one. */
+  kind: z.enum(["signed", "hmac"]),
+  /** Its scope in words. */
+  says: z.string(),
+  reason: z.string(),
+  /** The signers or, for the weaker kind, whoever imported it. */
+  by: z.array(personRef),
+  status: z.enum(["live", "spent", "expired", "revoked"]),
+  uses: z.int(),
+  used: z.int(),
+  time: timeSchema,
+  expiresAt: timeSchema,
+});
+export type WaiverView = z.infer<typeof waiverView>;
+
+export const permitView = z.object({
+  id: z.string(),
+  role: z.string(),
+  tool: z.string(),
+  target: z.string(),
+  run: z.string().nullable(),
+  reason: z.string(),
+  by: z.array(personRef),
+  expiresAt: timeSchema,
+});
+export type PermitView = z.infer<typeof permitView>;

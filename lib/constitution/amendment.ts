@@ -1,6 +1,9 @@
+import { effectSchema } from "@/lib/core/decision";
 import { sameJson } from "@/lib/encoding/json";
+import { DEFAULT_BULK, DEFAULT_COOLDOWN_DAYS } from "@/lib/limits";
 import type { Constitution } from "./constitution";
-import { packSchema, type PackSource } from "./pack-schema";
+import { directivesOf } from "./directive";
+import { packSchema, type DirectiveSource, type PackSource, type RoleSource } from "./pack-schema";
 import { matchesAny } from "./pattern";
 
 export type Change = { loosens: boolean; says: string };
@@ -29,17 +32,15 @@ export function compare(from: Constitution, to: Constitution, name: string): Cha
     }),
     ...compareMaps(byId(before.rules), byId(after.rules), restrictions("rule")),
     ...compareMaps(byId(before.invariants), byId(after.invariants), restrictions("invariant")),
+    ...compareDirectives(before.directives, after.directives, "every role"),
     ...compareMaps(before.roles, after.roles, {
-      added: (role, { tools }) => [loosens(`Adds the role ${role}, with ${tools.join(", ") || "no tools"}.`)],
-      removed: (role) => [tightens(`Removes the role ${role}.`)],
-      changed: (role, was, now) => [
-        ...now.tools
-          .filter((tool) => !matchesAny(was.tools, tool))
-          .map((tool) => loosens(`Grants ${tool} to ${role}.`)),
-        ...was.tools
-          .filter((tool) => !matchesAny(now.tools, tool))
-          .map((tool) => tightens(`Takes ${tool} from ${role}.`)),
+      added: (role, { tools, mode }) => [
+        loosens(
+          `Adds the role ${role}, with ${tools.join(", ") || "no tools"}${mode === "observe" ? ", only observed" : ""}.`,
+        ),
       ],
+      removed: (role) => [tightens(`Removes the role ${role}.`)],
+      changed: compareRoles,
     }),
   ];
 }
@@ -78,12 +79,88 @@ function compareUses(before: PackSource, after: PackSource): Change[] {
   ];
 }
 
+function compareRoles(role: string, was: RoleSource, now: RoleSource): Change[] {
+  const beyond = (list: string[], patterns: string[]): string[] => list.filter((item) => !matchesAny(patterns, item));
+  const missing = (list: string[], other: string[]): string[] => list.filter((item) => !other.includes(item));
+  const changes = [
+    ...beyond(now.tools, was.tools).map((tool) => loosens(`Grants ${tool} to ${role}.`)),
+    ...beyond(was.except, now.except).map((tool) => loosens(`No longer keeps ${tool} from ${role}.`)),
+    ...[...beyond(was.tools, now.tools), ...beyond(now.except, was.except)].map((tool) =>
+      tightens(`Takes ${tool} from ${role}.`),
+    ),
+    ...compareDirectives(was.directives, now.directives, role),
+  ];
+  if (was.mode !== now.mode) {
+    changes.push(
+      now.mode === "observe"
+        ? loosens(`Only observes ${role}: its verdicts are not enforced.`)
+        : tightens(`Enforces the verdicts of ${role}.`),
+    );
+  }
+  if (!sameJson(was.scope, now.scope)) {
+    const widens = !now.scope || (was.scope !== undefined && missing(now.scope, was.scope).length > 0);
+    changes.push({
+      loosens: widens,
+      says: `Sets the scope of ${role} to ${now.scope ? now.scope.join(", ") || "nothing" : "everything"}.`,
+    });
+  }
+  return changes;
+}
+
+function compareDirectives(before: DirectiveSource[], after: DirectiveSource[], whom: string): Change[] {
+  const bySentence = (sources: DirectiveSource[]): Record<string, boolean> =>
+    Object.fromEntries(
+      directivesOf(sources, 3).map(({ effect, tool, target }) => [
+        `${effect} of ${JSON.stringify(target)} to ${tool === "*" ? "every tool" : JSON.stringify(tool)}, for ${whom}`,
+        effect === "permit",
+      ]),
+    );
+  const permitted = bySentence(before);
+  return compareMaps(permitted, bySentence(after), {
+    added: (what, permits) => [{ loosens: permits, says: `Adds a ${what}.` }],
+    removed: (what) => [{ loosens: !permitted[what], says: `Removes the ${what}.` }],
+    changed: () => [],
+  });
+}
+
 function compareSettings(before: PackSource, after: PackSource): Change[] {
-  const settings = {
-    world: "Changes the starting world. Names that are already live keep their values.",
-    run: "Changes the state that runs start with.",
-    holdMinutes: "Changes how long holds stay open.",
-  };
-  const keys = Object.keys(settings) as (keyof typeof settings)[];
-  return keys.filter((key) => !sameJson(before[key], after[key])).map((key) => loosens(settings[key]));
+  const strictness = (raise: PackSource["raise"], rule: string): number =>
+    effectSchema.options.indexOf(raise[rule] ?? "note");
+  // A pack that stops setting a number may thereby stop binding the packs that it uses.
+  const isStricter = (was: number | undefined, now: number | undefined, usual: number, sign: 1 | -1): boolean =>
+    now !== undefined && sign * now >= sign * (was ?? usual);
+  const settings: [keyof PackSource, boolean, string][] = [
+    ["world", false, "Changes the starting world. Names that are already live keep their values."],
+    ["run", false, "Changes the state that runs start with."],
+    ["holdMinutes", false, "Changes how long holds stay open."],
+    ["sources", false, "Changes the ranking of fact sources."],
+    ["passkeys", after.passkeys, after.passkeys ? "Lets only passkeys sign." : "Lets any key sign."],
+    [
+      "agentteamsWaivers",
+      !after.agentteamsWaivers,
+      `${after.agentteamsWaivers ? "Accepts" : "No longer accepts"} HMAC waivers.`,
+    ],
+    [
+      "cooldownDays",
+      isStricter(before.cooldownDays, after.cooldownDays, DEFAULT_COOLDOWN_DAYS, 1),
+      `Holds releases under ${after.cooldownDays ?? DEFAULT_COOLDOWN_DAYS} days old.`,
+    ],
+    [
+      "bulk",
+      isStricter(before.bulk, after.bulk, DEFAULT_BULK, -1),
+      `Counts a change of ${after.bulk ?? DEFAULT_BULK} things as bulk.`,
+    ],
+    [
+      "raise",
+      Object.keys(before.raise).every((rule) => strictness(after.raise, rule) >= strictness(before.raise, rule)),
+      `Raises ${
+        Object.entries(after.raise)
+          .map((pair) => pair.join(" to "))
+          .join(", ") || "no sentinel rule"
+      }.`,
+    ],
+  ];
+  return settings
+    .filter(([key]) => !sameJson(before[key], after[key]))
+    .map(([, stricter, says]) => ({ loosens: !stricter, says }));
 }

@@ -1,4 +1,6 @@
 import { hashJson } from "@/lib/encoding/hash";
+import type { Directive } from "@/lib/origin/origin";
+import { directivesOf } from "./directive";
 import type { Invariant } from "./invariant";
 import type { Pack, Rule, Tool } from "./pack";
 import { PackError, type Mistake } from "./pack-file";
@@ -15,7 +17,20 @@ export type Role = RoleSource & {
 };
 
 /** All that the packs say of one role calling one tool. */
-export type Binding = { tool?: Tool; pack: Pack; rules: Rule[]; invariants: Invariant[] };
+export type Binding = {
+  tool?: Tool;
+  /** The tool's pack, or else the role's. */
+  pack: Pack;
+  /** Every pack whose settings bind the call. The strictest setting wins. */
+  packs: Pack[];
+  rules: Rule[];
+  invariants: Invariant[];
+  directives: Directive[];
+};
+
+export function grants(role: RoleSource, tool: string): boolean {
+  return matchesAny(role.tools, tool) && !matchesAny(role.except, tool);
+}
 
 export function hashConstitution(packs: Record<string, string>): string {
   return hashJson({ principles: PRINCIPLES, packs });
@@ -57,10 +72,17 @@ export class Constitution {
   /** A pack's rules bind its own tools and those of the packs that it uses, whichever role calls them. */
   private gather(role: Role, toolName: string, home: Pack = role.pack): Binding {
     const packs = [...this.packs.values()].filter((pack) => pack === home || pack.source.uses.includes(home.name));
+    // Its forbids do too. Its permits vouch only for its own tools and its own roles.
+    const directivesFrom = (pack: Pack): Directive[] =>
+      directivesOf(pack.source.directives, 3).filter(
+        ({ effect }) => effect === "forbid" || pack === home || pack === role.pack,
+      );
     const binds = (rule: Rule): boolean =>
       matchesAny(rule.tool ?? ["*"], toolName) && matchesAny(rule.role ?? ["*"], role.name);
     return {
       pack: home,
+      packs: [...new Set([...packs, role.pack])],
+      directives: [...packs.flatMap((pack) => directivesFrom(pack)), ...directivesOf(role.directives, 4)],
       rules: packs.flatMap((pack) => pack.rules.filter(binds)),
       invariants: packs.flatMap((pack) => pack.invariants),
     };
@@ -91,22 +113,25 @@ export class Constitution {
     return [...mistakes, ...this.idleRules(pack, [...described.keys()])];
   }
 
-  /** A rule on a misspelt tool or role would never fire, and nobody would notice. */
-  private idleRules(pack: Pack, described: string[]): Mistake[] {
-    const grants = Object.values(pack.source.roles).flatMap((role) => role.tools);
+  /** A rule or a forbid on a misspelt tool or role would never fire, and nobody would notice. */
+  private idleRules({ source, file }: Pack, described: string[]): Mistake[] {
+    const granted = Object.values(source.roles).flatMap((role) => role.tools);
     const roles = [...this.packs.values()].flatMap((other) => Object.keys(other.source.roles));
-    const known = { tool: [...new Set([...described, ...grants])], role: roles };
-    return pack.source.rules.flatMap((rule, index) =>
-      (["tool", "role"] as const).flatMap((field) =>
-        (rule[field] ?? [])
-          .filter((name) => !known[field].some((other) => matchesPattern(name, other) || matchesPattern(other, name)))
-          .map((name) =>
-            pack.file.mistake(
-              ["rules", index, field],
-              `There is no ${field} "${name}". ${suggest(name, known[field])}`,
+    const known = { tool: [...new Set([...described, ...granted])], role: roles };
+    const check = (list: { tool?: string[]; role?: string[] }[], ...at: string[]): Mistake[] =>
+      list.flatMap((item, index) =>
+        (["tool", "role"] as const).flatMap((field) =>
+          (item[field] ?? [])
+            .filter((name) => !known[field].some((other) => matchesPattern(name, other) || matchesPattern(other, name)))
+            .map((name) =>
+              file.mistake([...at, index, field], `There is no ${field} "${name}". ${suggest(name, known[field])}`),
             ),
-          ),
-      ),
-    );
+        ),
+      );
+    return [
+      ...check(source.rules, "rules"),
+      ...check(source.directives, "directives"),
+      ...Object.entries(source.roles).flatMap(([name, role]) => check(role.directives, "roles", name, "directives")),
+    ];
   }
 }

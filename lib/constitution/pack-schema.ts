@@ -36,7 +36,14 @@ const worldEffect = z
   .refine((effect) => effect.value !== undefined || effect.remove !== undefined, 'This effect needs a "value"');
 export type WorldEffectSource = z.output<typeof worldEffect>;
 
-export type FileEffect = { op: FileOperation; arg: string; text?: string; edits?: string; to?: string };
+export type FileEffect = {
+  op: FileOperation;
+  arg: string;
+  text?: string;
+  edits?: string;
+  to?: string;
+  remote?: boolean;
+};
 
 const argument = nameSchema.optional();
 const fileEffect = z
@@ -47,6 +54,8 @@ const fileEffect = z
     mkdir: argument,
     move: argument,
     delete: argument,
+    run: argument,
+    remote: z.boolean().optional().describe("With `write`: what is written is a download"),
     text: argument.describe("With `write`: the argument that holds the new text"),
     edits: argument.describe("With `edit`: the argument that holds a list of {oldText, newText}"),
     to: argument.describe("With `move`: the argument that holds the destination"),
@@ -55,8 +64,10 @@ const fileEffect = z
   .refine((effect) => (effect.move === undefined) === (effect.to === undefined), '"move" and "to" go together')
   .transform((effect): FileEffect => {
     const op = fileOperationSchema.options.find((name) => effect[name] !== undefined) ?? "read";
-    return { op, arg: effect[op] ?? "", text: effect.text, edits: effect.edits, to: effect.to };
+    return { op, arg: effect[op] ?? "", text: effect.text, edits: effect.edits, to: effect.to, remote: effect.remote };
   });
+
+const installs = z.strictObject({ registry: z.enum(["npm", "pypi"]), packages: nameSchema, version: argument });
 
 const tool = z.strictObject({
   kind: toolKindSchema.describe("`destroy` loses data; a change of business state is a `write`"),
@@ -67,6 +78,9 @@ const tool = z.strictObject({
   askedBy: z.array(nameSchema).default([]).describe("Words by which an operator asks for this tool"),
   files: z.array(fileEffect).default([]).describe("What the tool does to the paths in its arguments"),
   effects: z.array(worldEffect).default([]).describe("What the tool does to the world"),
+  learns: z.array(worldEffect).default([]).describe("What the world learns from the tool's `result`"),
+  does: z.array(z.enum(["run-remote", "persist", "raise-privilege"])).default([]),
+  installs: installs.optional().describe("The arguments that name the packages which the tool installs"),
 });
 export type ToolSource = z.output<typeof tool>;
 
@@ -86,8 +100,28 @@ export type RuleSource = z.output<typeof rule>;
 const invariant = z.strictObject({ id: identifier, must: cel, because: sentence });
 export type InvariantSource = z.output<typeof invariant>;
 
+const pattern = z.string().min(1).max(2000);
+const patterns = z.union(
+  [pattern.transform((one) => [one]), z.array(pattern)],
+  "Expected a target or a list of targets",
+);
+
+const directive = z
+  .strictObject({
+    permit: patterns.optional().describe("Vouches for these targets, and lifts nothing else"),
+    forbid: patterns.optional(),
+    tool: names.optional().describe("Leave out for every tool"),
+    because: sentence.optional(),
+  })
+  .refine(...oneOf(["permit", "forbid"]));
+export type DirectiveSource = z.output<typeof directive>;
+
 const role = z.strictObject({
   tools: z.array(nameSchema).describe("The manifest. `*` stands for any run of characters."),
+  except: z.array(nameSchema).default([]).describe("Tools taken out of the manifest again"),
+  scope: z.array(pattern).optional().describe("The paths that it may change and the targets that it may reach"),
+  directives: z.array(directive).default([]).describe("Tier 4"),
+  mode: z.enum(["enforce", "observe"]).default("enforce").describe("`observe` records verdicts and enforces none"),
 });
 export type RoleSource = z.output<typeof role>;
 
@@ -96,6 +130,16 @@ export const packSchema = z.strictObject({
   about: sentence.optional(),
   uses: z.array(identifier).default([]).describe("Packs whose tools this pack's roles and rules may name"),
   holdMinutes: z.number().positive().max(43_200).optional().describe("How long a hold of its roles stays open"),
+  passkeys: z.boolean().default(false).describe("Only passkeys may sign for its tools and roles"),
+  agentteamsWaivers: z.boolean().default(false).describe("Let HMAC waivers lift its roles' holds"),
+  cooldownDays: z.number().min(0).optional().describe("How old a release must be to be installed unasked"),
+  bulk: z.int().min(2).optional().describe("From how many things a change is a bulk change"),
+  raise: z
+    .partialRecord(z.enum(Array.from({ length: 10 }, (_, index) => `S-${index + 1}`)), effectSchema)
+    .default({})
+    .describe("The least effect of a sentinel rule's findings"),
+  sources: z.array(nameSchema).default([]).describe("The tools that the world learns from, the most trusted first"),
+  directives: z.array(directive).default([]).describe("Tier 3"),
   world: jsonObjectSchema.default({}).describe("The shared world at its start"),
   run: jsonObjectSchema.default({}).describe("Each run's own state at its start"),
   tools: z.record(nameSchema, tool).default({}),
@@ -111,6 +155,10 @@ export const FIELDS: Record<string, string[]> = {
   tools: Object.keys(tool.shape),
   "tools.effects": Object.keys(worldEffect.shape),
   "tools.files": Object.keys(fileEffect.in.shape),
+  "tools.learns": Object.keys(worldEffect.shape),
+  "tools.installs": Object.keys(installs.shape),
+  directives: Object.keys(directive.shape),
+  "roles.directives": Object.keys(directive.shape),
   rules: Object.keys(rule.shape),
   invariants: Object.keys(invariant.shape),
   roles: Object.keys(role.shape),

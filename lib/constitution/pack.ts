@@ -6,9 +6,14 @@ import { compileEffect, type WorldEffect } from "./effect";
 import { compileInvariant, type Invariant } from "./invariant";
 import { PackError, PackFile, type Location, type Mistake } from "./pack-file";
 import type { PackSource, RuleSource, ToolSource } from "./pack-schema";
-import { nearest } from "./suggest";
+import { nearest, suggest } from "./suggest";
 
-export type Tool = Omit<ToolSource, "effects"> & { name: string; pack: string; effects: WorldEffect[] };
+export type Tool = Omit<ToolSource, "effects" | "learns"> & {
+  name: string;
+  pack: string;
+  effects: WorldEffect[];
+  learns: WorldEffect[];
+};
 export type Rule = RuleSource & { applies: Expression<boolean> };
 
 export type Pack = {
@@ -31,10 +36,11 @@ export function loadPack(text: string, fileName = "pack"): Pack {
   const compiler = new Compiler(file);
 
   const tools = Object.entries(source.tools).map(([name, tool]): Tool => {
-    const effects = tool.effects.flatMap((effect, index) =>
-      compiler.run(["tools", name, "effects", index], effect, (parseAt) => compileEffect(effect, parseAt)),
-    );
-    return { ...tool, name, pack: source.pack, effects };
+    const compile = (field: "effects" | "learns"): WorldEffect[] =>
+      tool[field].flatMap((effect, index) =>
+        compiler.run(["tools", name, field, index], effect, (parseAt) => compileEffect(effect, parseAt)),
+      );
+    return { ...tool, name, pack: source.pack, effects: compile("effects"), learns: compile("learns") };
   });
   const rules = source.rules.flatMap((rule, index) =>
     compiler.run(["rules", index], rule, (parseAt) => ({ ...rule, applies: compileTest(parseAt("when")) })),
@@ -43,7 +49,10 @@ export function loadPack(text: string, fileName = "pack"): Pack {
     compiler.run(["invariants", index], invariant, (parseAt) => compileInvariant(invariant, parseAt("must"))),
   );
 
-  const roots = [...Object.keys(source.world), ...tools.flatMap((tool) => tool.effects.map((effect) => effect.root))];
+  const roots = [
+    ...Object.keys(source.world),
+    ...tools.flatMap((tool) => [...tool.effects, ...tool.learns].map((effect) => effect.root)),
+  ];
   const mistakes = [...compiler.mistakes, ...compiler.misspeltRoots(roots), ...checkRules(source, file)];
   if (mistakes.length > 0) throw new PackError(mistakes.sort((a, b) => a.line - b.line));
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
@@ -92,6 +101,11 @@ function checkRules(source: PackSource, file: PackFile): Mistake[] {
       seen.add(id);
     });
   }
+  source.sources.forEach((name, index) => {
+    const tools = Object.keys(source.tools);
+    if (!tools.includes(name))
+      mistakes.push(file.mistake(["sources", index], `There is no tool "${name}". ${suggest(name, tools)}`));
+  });
   source.rules.forEach((rule, index) => {
     for (const [field, effect] of Object.entries({ approvals: "hold", verify: "hold", scope: "halt" })) {
       if (!(field in rule) || rule.then === effect) continue;

@@ -16,6 +16,8 @@ export const fileFactSchema = z.strictObject({
   /** Where the path leads once links are followed, if that is elsewhere. */
   realPath: z.string().optional(),
   type: z.enum(["file", "directory", "other"]).optional(),
+  /** The root of the repository that the path is in. */
+  repository: z.string().optional(),
   size: z.number().optional(),
   sha256: hashSchema.optional(),
   /** Left out for a binary or large file. */
@@ -24,7 +26,11 @@ export const fileFactSchema = z.strictObject({
 export type FileFact = z.infer<typeof fileFactSchema>;
 
 /** What the caller saw locally. `files` is keyed by the path as the arguments spell it; rules can read the rest. */
-export const factsSchema = z.looseObject({ files: z.record(z.string(), fileFactSchema).optional() });
+export const factsSchema = z.looseObject({
+  files: z.record(z.string(), fileFactSchema).optional(),
+  /** The roots of the repositories that the workspace's folders are in. */
+  repositories: z.array(z.string()).optional(),
+});
 export type Facts = z.infer<typeof factsSchema>;
 
 /** What a capability is bound to. The salt keeps guessable arguments secret once their blob is erased. */

@@ -1,6 +1,9 @@
 import type { Variables } from "@/lib/constitution/cel/environment";
 import { summaryOf } from "@/lib/constitution/cel/expression";
 import type { Binding, Constitution, Role } from "@/lib/constitution/constitution";
+import type { Target } from "@/lib/origin/origin";
+import { targetsOf } from "@/lib/origin/targets";
+import { installsOf, type Install } from "@/lib/sentinel/release";
 import { runs, type RunRecord } from "@/lib/state/records";
 import { Overlay, type State, type StateReader } from "@/lib/state/state";
 import type { Diff, WorldChange } from "@/lib/world/change";
@@ -19,6 +22,8 @@ export type Candidate = Proposal & {
   role?: Role;
   binding?: Binding;
   diff: Diff;
+  targets: Target[];
+  installs: Install[];
   /** Why the tool's effects could not be worked out. */
   failure?: string;
   /** Missing with the binding. */
@@ -40,7 +45,15 @@ export function prepare(
 ): { candidate: Candidate; next?: Worlds } {
   const runRecord = runs.require(state, proposal.run);
   const role = constitution.roles.get(runRecord.role);
-  const bare = { ...proposal, state, runRecord, diff: { world: [], files: [] }, variables: {} };
+  const bare = {
+    ...proposal,
+    state,
+    runRecord,
+    diff: { world: [], files: [] },
+    targets: [],
+    installs: [],
+    variables: {},
+  };
   if (!role) return { candidate: bare };
 
   const binding = constitution.bind(role, proposal.action.tool);
@@ -71,7 +84,8 @@ export function simulate(constitution: Constitution, state: StateReader, proposa
     for (const effect of binding.tool.effects) {
       for (const step of effect.steps(variables)) diff.world.push(operate(next[step.in], step));
     }
-    return candidate;
+    const { args } = proposal.action;
+    return { ...candidate, targets: targetsOf(binding.tool, args), installs: installsOf(binding.tool, args) };
   } catch (error) {
     return { ...candidate, diff: { world: [], files: [] }, failure: summaryOf(error) };
   }

@@ -1,8 +1,9 @@
 import type { Constitution } from "@/lib/constitution/constitution";
-import { checkWorkspace } from "@/lib/sentinel/s2-workspace";
-import { checkDestruction } from "@/lib/sentinel/s4-destruction";
+import { originOf } from "@/lib/origin/trace";
+import { SENTINEL } from "@/lib/sentinel/sentinel";
 import type { StateReader } from "@/lib/state/state";
 import { simulate } from "./candidate";
+import { checkDirectives, governing } from "./checks/directives";
 import { checkHalts } from "./checks/halts";
 import { checkInvariants } from "./checks/invariants";
 import { checkManifest } from "./checks/manifest";
@@ -10,12 +11,12 @@ import { checkRejection, digestOf } from "./checks/rejection";
 import { checkRisk } from "./checks/risk";
 import { checkRules } from "./checks/rules";
 import type { Decision } from "./decision";
-import { CORE_VERSION, type Evidence, type Proposal } from "./evidence";
+import { CORE_VERSION, proposalIn, type Evidence, type Proposal } from "./evidence";
 import { Recorder, SealedState } from "./seal";
 import { sentenceFor } from "./sentence";
 import { weigh } from "./weigh";
 
-const CHECKS = [checkHalts, checkManifest, checkInvariants, checkRules, checkWorkspace, checkDestruction, checkRisk];
+const CHECKS = [checkHalts, checkManifest, checkDirectives, checkInvariants, checkRules, ...SENTINEL, checkRisk];
 
 /**
  * Judges one action. Pure: the same inputs give the same answer on a server, in the CLI and in a browser.
@@ -32,16 +33,22 @@ export function decide(
   const recorder = new Recorder(state);
   const candidate = simulate(constitution, recorder, proposal);
   const digest = digestOf(candidate);
-  const findings = [...CHECKS.flatMap((check) => check(candidate)), ...checkRejection(candidate, digest)];
+  const targets = candidate.targets.map((target) => ({
+    ...target,
+    origin: originOf(candidate, target, governing(candidate, target)),
+  }));
+  const findings = [...CHECKS.flatMap((check) => check(candidate, targets)), ...checkRejection(candidate, digest)];
   const tool = candidate.binding?.tool;
   return {
     decision: {
-      ...weigh(findings),
+      ...weigh(findings, candidate.role?.mode),
       says: sentenceFor(proposal.action, tool?.says),
       pack: tool?.pack ?? null,
       kind: tool?.kind ?? null,
       risk: tool?.risk ?? "low",
       diff: candidate.diff,
+      targets,
+      passkeys: candidate.binding?.packs.some(({ source }) => source.passkeys) ?? false,
       digest,
     },
     evidence: { ...proposal, core: CORE_VERSION, constitution: constitution.hash, reads: recorder.reads },
@@ -49,6 +56,6 @@ export function decide(
 }
 
 /** Decides a case again from its sealed evidence alone. */
-export function replay(constitution: Constitution, { run, now, action, facts, reads }: Evidence): Decision {
-  return decide(constitution, new SealedState(reads), { run, now, action, facts }).decision;
+export function replay(constitution: Constitution, evidence: Evidence): Decision {
+  return decide(constitution, new SealedState(evidence.reads), proposalIn(evidence)).decision;
 }

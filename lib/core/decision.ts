@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { hashSchema, jsonObjectSchema } from "@/lib/encoding/schemas";
+import { tracedTargetSchema } from "@/lib/origin/origin";
 import { diffSchema } from "@/lib/world/change";
 import { riskSchema, toolKindSchema } from "./action";
 import { haltScopeSchema } from "./halt";
@@ -7,6 +8,10 @@ import { haltScopeSchema } from "./halt";
 /** From the least restrictive to the most. */
 export const effectSchema = z.enum(["note", "hold", "deny", "halt"]);
 export type Effect = z.infer<typeof effectSchema>;
+
+export function strictest(effects: readonly Effect[]): Effect {
+  return effectSchema.options.findLast((effect) => effects.includes(effect)) ?? "note";
+}
 
 export const verdictSchema = z.enum(["PASS", "CONDITIONAL_PASS", "HALT"]);
 export type Verdict = z.infer<typeof verdictSchema>;
@@ -52,6 +57,11 @@ export const decisionSchema = z.object({
   /** The most restrictive first. */
   findings: z.array(findingSchema),
   diff: diffSchema,
+  targets: z.array(tracedTargetSchema),
+  /** False for a role that is only observed. Its verdict and findings are true, and its status is `allowed`. */
+  enforced: z.boolean(),
+  /** Only passkeys may sign. */
+  passkeys: z.boolean(),
   approvals: z.int(),
   conditions: z.array(z.string()),
   /** The same for the same action in the same run: how a retry, or an action already rejected, is known. */

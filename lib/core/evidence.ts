@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { hashSchema, jsonSchema, timeSchema } from "@/lib/encoding/schemas";
+import { releaseSchema } from "@/lib/sentinel/release";
 import { actionSchema, factsSchema } from "./action";
 
 /** Raised whenever `decide` may answer differently for the same evidence. */
@@ -11,6 +12,10 @@ export const proposalSchema = z.object({
   now: timeSchema,
   action: actionSchema,
   facts: factsSchema,
+  /** Tier 0: what the server's settings forbid. */
+  forbids: z.array(z.object({ tool: z.string(), target: z.string() })).optional(),
+  /** By `registry:spec`. */
+  releases: z.record(z.string(), releaseSchema).optional(),
 });
 export type Proposal = z.infer<typeof proposalSchema>;
 
@@ -27,3 +32,7 @@ export const evidenceSchema = proposalSchema.extend({
   reads: z.array(readSchema),
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
+
+export function proposalIn({ run, now, action, facts, forbids, releases }: Evidence): Proposal {
+  return { run, now, action, facts, forbids, releases };
+}

@@ -1,3 +1,4 @@
+import type { WaiverRow } from "@/lib/agentteams/waivers";
 import type { Risk, ToolKind } from "@/lib/core/action";
 import type { Decision, Verdict } from "@/lib/core/decision";
 import type { Evidence } from "@/lib/core/evidence";
@@ -5,6 +6,7 @@ import type { HaltScope } from "@/lib/core/halt";
 import type { Json } from "@/lib/encoding/json";
 import type { Signed } from "@/lib/people/signature";
 import type { CaseStatement, EnrolStatement, MotionStatement } from "@/lib/people/statement";
+import type { Flag } from "@/lib/sentinel/s5-steering";
 import type { Diff, WorldChange } from "@/lib/world/change";
 
 /** How a run reaches the gate. Only a gateway runs the tool itself, so only it can vouch that a call failed. */
@@ -38,7 +40,21 @@ export type Event =
   /** The demo's key never leaves the server and is confined to a scratch folder, so nobody signs for it. */
   | { type: "agent.lent"; agent: string; by: string; role: string; hash: string; blobs: { workspace: string } }
   | { type: "agent.revoked"; agent: string; by: string }
-  | { type: "halt.issued"; halt: string; scope: HaltScope; by?: string; run?: string; case?: string; blobs: Reason }
+  | { type: "waiver.imported"; waiver: string; by: string; uses: number; expiresAt: string; blobs: { row: WaiverRow } }
+  | { type: "waiver.revoked"; waiver: string; by: string }
+  | { type: "permit.revoked"; permit: string; role: string; by: string }
+  | {
+      type: "halt.issued";
+      halt: string;
+      scope: HaltScope;
+      by?: string;
+      run?: string;
+      case?: string;
+      /** With `flags`: the entry in which they were read. */
+      readAt?: number;
+      blobs: Reason & { flags?: Flag[] };
+    }
+  | { type: "run.flagged"; run: string; readAt: number; blobs: { flag: Flag } }
   | { type: "run.opened"; run: string; role: string; agent: string; via: Channel; blobs: { opening: RunOpening } }
   | { type: "run.instructed"; run: string; tier: 2 | 6; blobs: { text: string } }
   | { type: "run.observed"; run: string; tier: 6; blobs: { text: string; source: string } }
@@ -50,6 +66,7 @@ export type Event =
       risk: Risk;
       status: Decision["status"];
       verdict: Verdict;
+      enforced: boolean;
       rules: string[];
       approvals: number;
       action: string;
@@ -58,11 +75,11 @@ export type Event =
       blobs: { evidence: Evidence; decision: Decision; request: CaseRequest };
     })
   | (OnCase & { type: "case.signed"; by: string; act: CaseStatement["type"]; blobs: { signed: Signed<CaseStatement> } })
-  | (OnCase & { type: "case.cleared"; status: "allowed"; expiresAt: string })
+  | (OnCase & { type: "case.cleared"; status: "allowed"; expiresAt: string; waivers?: string[] })
   | (OnCase & { type: "case.closed"; status: "rejected" | "expired" | "halted"; by?: string; blobs: Reason })
   | (OnCase & { type: "capability.issued"; expiresAt: string; mac: string })
-  | (OnCase & { type: "capability.redeemed"; expiresAt: string; blobs?: { diff: Diff } })
-  | (OnCase & { type: "capability.completed"; blobs: { result: Json } })
+  | (OnCase & { type: "capability.redeemed"; expiresAt: string; blobs?: { diff?: Diff; written?: string[] } })
+  | (OnCase & { type: "capability.completed"; blobs: { result: Json; learned?: WorldChange[] } })
   | (OnCase & { type: "capability.failed"; blobs: { result: Json; undo?: WorldChange[] } })
   | (OnCase & { type: "capability.unknown" })
   | (OnCase & { type: "capability.expired" })

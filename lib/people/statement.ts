@@ -29,6 +29,21 @@ export type CaseStatement = z.infer<typeof caseStatementSchema>;
 const inMotion = { ...common, nonce: z.string().min(16).max(64) };
 const invitation = { ...inMotion, publicKey: ed25519PublicSchema, expiresAt: timeSchema };
 
+const target = z.string().min(1).max(8192);
+
+export const waiverScopeSchema = z.strictObject({
+  role: nameSchema,
+  tool: nameSchema,
+  /** The rules whose holds it lifts. */
+  rules: z.array(nameSchema).min(1).max(50),
+  /** Null for any run, or any target. */
+  run: idSchema.nullable(),
+  targets: z.array(target).min(1).max(1000).nullable(),
+  /** Conditions that the signers attest to. A hold with any other condition is not lifted. */
+  attests: z.array(z.string().max(1000)).max(50),
+});
+export type WaiverScope = z.infer<typeof waiverScopeSchema>;
+
 export const motionStatementSchema = z.discriminatedUnion("type", [
   z.strictObject({ ...invitation, type: z.literal("invite"), as: personKindSchema }),
   /** An invitation to oneself, by which a person adds a key on another device. */
@@ -37,6 +52,26 @@ export const motionStatementSchema = z.discriminatedUnion("type", [
   z.strictObject({ ...inMotion, type: z.literal("remove-person"), person: idSchema }),
   z.strictObject({ ...inMotion, type: z.literal("set-quorum"), size: z.int().min(1).max(20) }),
   z.strictObject({ ...inMotion, type: z.literal("retract"), halt: idSchema, reason: reasonSchema }),
+  waiverScopeSchema.extend({
+    ...inMotion,
+    type: z.literal("waive"),
+    uses: z.int().min(1).max(10_000),
+    expiresAt: timeSchema,
+    /** A case that is held now and takes the first use. Otherwise a waiver is for what is proposed next. */
+    case: idSchema.nullable(),
+    reason: reasonSchema,
+  }),
+  /** A Tier 2 directive. */
+  z.strictObject({
+    ...inMotion,
+    type: z.literal("permit"),
+    role: nameSchema,
+    tool: nameSchema,
+    target,
+    run: idSchema.nullable(),
+    expiresAt: timeSchema,
+    reason: reasonSchema,
+  }),
   z.strictObject({
     ...inMotion,
     type: z.literal("amend"),
@@ -74,3 +109,8 @@ export const signInStatementSchema = z.strictObject({ ...inMotion, type: z.liter
 export type SignInStatement = z.infer<typeof signInStatementSchema>;
 
 export type Statement = CaseStatement | MotionStatement | EnrolStatement | SignInStatement;
+
+/** A waiver or a permit is named after its motion, so the name is known before the motion is carried. */
+export function grantIdOf(kind: "waiver" | "permit", motion: string): string {
+  return `${kind}_${motion.slice(0, 20)}`;
+}

@@ -1,11 +1,14 @@
+import type { WaiverRow } from "@/lib/agentteams/waivers";
 import type { Risk, ToolKind } from "@/lib/core/action";
-import type { CapabilityState, Status, Verdict } from "@/lib/core/decision";
+import type { CapabilityState, Decision, Status, Verdict } from "@/lib/core/decision";
 import type { HaltScope, HaltSubject } from "@/lib/core/halt";
+import type { Holding } from "@/lib/core/waiver";
 import type { Channel } from "@/lib/ledger/event";
 import type { PublicKey } from "@/lib/people/key";
 import type { PersonKind } from "@/lib/people/kind";
 import type { Signature, Signed } from "@/lib/people/signature";
-import type { CaseStatement, EnrolStatement, MotionStatement } from "@/lib/people/statement";
+import type { CaseStatement, EnrolStatement, MotionOf, MotionStatement } from "@/lib/people/statement";
+import type { Flag } from "@/lib/sentinel/s5-steering";
 import { Table } from "./state";
 
 // The projections. `project` alone writes them, so all of them can be remade from the ledger.
@@ -20,6 +23,22 @@ export const ledger = new Table<LedgerRecord>("ledger");
 export type ConstitutionRecord = { hash: string; packs: Record<string, string> };
 export const inForce = new Table<ConstitutionRecord>("in-force");
 export const constitutions = new Table<ConstitutionRecord>("constitution");
+/** Each change of the constitution, by its entry's sequence number. `from` and `to` are constitutions' hashes. */
+export type AmendmentRecord = {
+  seq: number;
+  time: string;
+  pack: string;
+  from: string | null;
+  to: string;
+  motion: string | null;
+};
+export const amendments = new Table<AmendmentRecord>("amendment");
+/** In how many cases each rule has fired. */
+export const firings = new Table<number>("fired");
+/** How often a role has run each tool. */
+export const usageOf = (role: string): Table<number> => new Table(`used:${role}`);
+/** The rank of the source that the world last learned a path from, and the best one under that path. */
+export const learnedRanks = (pack: string): Table<{ here?: number; below?: number }> => new Table(`learned:${pack}`);
 export const packSources = new Table<string>("pack");
 
 export type PersonRecord = {
@@ -91,6 +110,13 @@ export const namedRuns = new Table<string>("named-run");
 /** The paths that a run made, each with the hash of the text that it left there, where that is known. */
 export const madeBy = (run: string): Table<{ sha256: string | null }> => new Table(`made:${run}`);
 
+/** Paths that hold a download which the run has not read. */
+export const downloadsOf = (run: string): Table<true> => new Table(`downloads:${run}`);
+/** By run: steering that did not halt it, and that its next case reports. */
+export const flags = new Table<Flag & { seq: number }>("flag");
+/** Passages, by hash, that no longer halt a role's runs. */
+export const clearedFor = (role: string): Table<true> => new Table(`cleared:${role}`);
+
 export type CaseRecord = HaltSubject & {
   id: string;
   seq: number;
@@ -99,6 +125,13 @@ export type CaseRecord = HaltSubject & {
   risk: Risk;
   status: Status;
   verdict: Verdict;
+  enforced: boolean;
+  /** What the status would have been, had it been enforced. */
+  deserved: Decision["status"];
+  /** While the decision is `held`. */
+  holding: Holding | null;
+  /** The waivers that cleared it. */
+  waivers: string[];
   says: string;
   because: string | null;
   rules: string[];
@@ -136,8 +169,30 @@ export type HaltRecord = {
   time: string;
   by: string | null;
   case: string | null;
+  /** For a halt that read content brought about: where it was read, and the passages. */
+  steering: { run: string; seq: number; flags: Flag[] } | null;
   retracted: { reason: string; time: string; by: string[] } | null;
 };
 export const halts = new Table<HaltRecord>("halt");
 /** By scope key. */
-export const standingHalts = new Table<{ id: string; reason: string }[]>("standing");
+export const standingHalts = new Table<{ id: string; reason: string; rule?: string }[]>("standing");
+
+/** A signed waiver's terms are in its motion. One of the weaker kind carries its HMAC row. */
+export type WaiverRecord = {
+  id: string;
+  uses: number;
+  used: number;
+  expiresAt: string;
+  time: string;
+  revoked: { time: string; by: string } | null;
+} & ({ kind: "signed"; motion: string } | { kind: "hmac"; row: WaiverRow; by: string });
+export const waivers = new Table<WaiverRecord>("waiver");
+/** Waivers that may have uses left, oldest first, by role. HMAC waivers name no role, and are under `ONLY`. */
+export const liveWaivers = new Table<{ id: string; expiresAt: string }[]>("live-waiver");
+
+export type PermitRecord = Pick<MotionOf<"permit">, "role" | "tool" | "target" | "run" | "expiresAt" | "reason"> & {
+  id: string;
+  motion: string;
+};
+/** By role. */
+export const permits = new Table<PermitRecord[]>("permit");

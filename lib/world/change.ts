@@ -16,7 +16,7 @@ export const worldChangeSchema = z.object({
 });
 export type WorldChange = z.infer<typeof worldChangeSchema>;
 
-export const fileOperationSchema = z.enum(["read", "write", "edit", "mkdir", "move", "delete"]);
+export const fileOperationSchema = z.enum(["read", "write", "edit", "mkdir", "move", "delete", "run"]);
 export type FileOperation = z.infer<typeof fileOperationSchema>;
 
 /** What an action does to one path. A move is a `move` of its source, then a `write` of its destination. */
@@ -27,12 +27,15 @@ export const fileChangeSchema = z.object({
   to: z.string().optional(),
   /** On the `write` half of a move, its source. */
   from: z.string().optional(),
-  /** `unknown` in a run that named no workspace. */
-  place: z.enum(["workspace", "scratch", "outside", "unknown"]),
+  /** `repository` is another one than the workspace's. `unknown` is for a run that named no workspace. */
+  place: z.enum(["workspace", "scratch", "outside", "repository", "unknown"]),
   /** Null when the caller gave no facts about the path. */
   existed: z.boolean().nullable(),
   /** The run made this path, and nobody has changed it since. */
   own: z.boolean(),
+  folder: z.boolean().optional(),
+  /** It holds, or will hold, a download that the run has not read. */
+  remote: z.boolean().optional(),
   /** The text, where it is known. */
   before: z.string().optional(),
   after: z.string().optional(),

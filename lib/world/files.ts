@@ -2,8 +2,8 @@ import type { FileEffect } from "@/lib/constitution/pack-schema";
 import type { Facts, FileFact } from "@/lib/core/action";
 import { sha256 } from "@/lib/encoding/hash";
 import { isJsonObject, own, type Json, type JsonObject } from "@/lib/encoding/json";
-import { madeBy, type RunRecord } from "@/lib/state/records";
-import type { State, StateReader } from "@/lib/state/state";
+import { downloadsOf, madeBy, type RunRecord } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
 import type { FileChange } from "./change";
 import { climbs, isAbsolute, isTemporary, isWithin, resolvePath } from "./path";
 
@@ -18,19 +18,28 @@ export function fileChanges(effects: readonly FileEffect[], scene: Scene): FileC
       const { before, ...file } = find(spelling, effect.op !== "read", scene);
       switch (effect.op) {
         case "read":
+        case "run":
         case "mkdir":
           return [{ ...file, op: effect.op }];
         case "delete":
           return [{ ...file, op: "delete", before }];
         case "write":
-          return [{ ...file, op: "write", before, after: effect.text ? textIn(args, effect.text) : undefined }];
+          return [
+            {
+              ...file,
+              op: "write",
+              remote: effect.remote,
+              before,
+              after: effect.text ? textIn(args, effect.text) : undefined,
+            },
+          ];
         case "edit":
           return [{ ...file, op: "edit", before, after: edited(before, own(args, effect.edits ?? "")) }];
         case "move": {
           const destination = find(textIn(args, effect.to ?? ""), true, scene);
           return [
             { ...file, op: "move", to: destination.path },
-            { ...destination, op: "write", from: file.path, after: before },
+            { ...destination, op: "write", from: file.path, remote: file.remote, after: before },
           ];
         }
       }
@@ -55,9 +64,12 @@ function pathsIn(args: JsonObject, name: string): string[] {
 function find(spelling: string, changing: boolean, { state, run, facts }: Scene): Found {
   const fact = own(facts.files, spelling);
   const path = resolvePath(fact?.realPath ?? spelling, run.cwd);
+  const place = placeOf(path, run);
   return {
     path,
-    place: placeOf(path, run),
+    place: place === "workspace" && isForeign(fact, facts) ? "repository" : place,
+    folder: fact?.type === "directory" || undefined,
+    remote: downloadsOf(run.id).get(state, path),
     existed: fact?.exists ?? null,
     own: changing && isUntouched(madeBy(run.id).get(state, path), fact),
     before: fact?.text,
@@ -68,6 +80,11 @@ function find(spelling: string, changing: boolean, { state, run, facts }: Scene)
 function isUntouched(made: { sha256: string | null } | undefined, fact: FileFact | undefined): boolean {
   if (!made || !fact) return made !== undefined;
   return made.sha256 === (fact.sha256 ?? (fact.text === undefined ? undefined : sha256(fact.text)));
+}
+
+/** A workspace that is no repository, such as a folder of them, has no others. */
+function isForeign(fact: FileFact | undefined, { repositories = [] }: Facts): boolean {
+  return fact?.repository !== undefined && repositories.length > 0 && !repositories.includes(fact.repository);
 }
 
 function placeOf(path: string, run: RunRecord): FileChange["place"] {
@@ -88,19 +105,4 @@ function edited(text: string | undefined, edits: Json | undefined): string | und
     const exact = oldText !== "" && parts.length === 2 && !(current + newText).includes("\r");
     return exact ? parts.join(newText) : undefined;
   }, text);
-}
-
-/** Keeps track of what a run made, once its changes are under way. */
-export function recordMade(state: State, run: string, changes: readonly FileChange[]): void {
-  const made = madeBy(run);
-  for (const change of changes) {
-    if (change.op === "read") continue;
-    const carriesOthersWork = changes.some((other) => other.to === change.path && !other.own);
-    const remains = change.op !== "delete" && change.op !== "move";
-    if (remains && (change.own || change.existed === false) && !carriesOthersWork) {
-      made.set(state, change.path, { sha256: change.after === undefined ? null : sha256(change.after) });
-    } else {
-      made.remove(state, change.path);
-    }
-  }
 }

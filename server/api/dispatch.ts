@@ -11,9 +11,16 @@ import { agentHandlers } from "./handlers/agent";
 import { caseHandlers } from "./handlers/cases";
 import { governanceHandlers } from "./handlers/governance";
 import { ledgerHandlers } from "./handlers/ledger";
+import { waiverHandlers } from "./handlers/waivers";
 import { checkHost, PROTECTIVE_HEADERS } from "./site";
 
-const handlers: Handlers<Routes> = { ...agentHandlers, ...caseHandlers, ...governanceHandlers, ...ledgerHandlers };
+const handlers: Handlers<Routes> = {
+  ...agentHandlers,
+  ...caseHandlers,
+  ...governanceHandlers,
+  ...ledgerHandlers,
+  ...waiverHandlers,
+};
 
 /** Their bodies are what was read or said, not what will be done. */
 const MENDED: readonly RouteName[] = ["instruct", "observe", "report"];

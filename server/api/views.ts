@@ -9,7 +9,7 @@ import { readCaseBlob } from "../ithz/entries";
 
 // Records as the API shows them.
 
-function personRef(state: StateReader, id: string): { id: string; name: string } {
+export function personRef(state: StateReader, id: string): { id: string; name: string } {
   return { id, name: people.get(state, id)?.name ?? id };
 }
 
@@ -18,6 +18,9 @@ export function summaryOf(state: StateReader, { publicUrl }: Context, record: Ca
     record;
   return {
     ...{ id, time, run, role, tool, kind, risk, status, verdict, says, because, rules, approvals, demo },
+    enforced: record.enforced,
+    deserved: record.deserved,
+    waivers: record.waivers,
     url: `${publicUrl}/cases/${id}`,
     signatures: record.signatures.map(({ by, name, time, keyKind }) => ({ id: by, name, time, keyKind })),
     expiresAt: record.capability?.state === "redeemed" ? null : record.due,
@@ -35,9 +38,10 @@ export async function caseViewOf(
   record: CaseRecord,
   { forAgent, decision }: { forAgent: boolean; decision?: Decision },
 ): Promise<CaseView> {
-  const { findings, diff, conditions } = decision ?? (await readCaseBlob(context.database, record, "decision")).value;
+  const { findings, diff, conditions, targets } =
+    decision ?? (await readCaseBlob(context.database, record, "decision")).value;
   const capability = forAgent ? await tokenFor(context.identity, record) : undefined;
-  return { ...(await summarise(context, record)), findings, diff, conditions, capability };
+  return { ...(await summarise(context, record)), findings, diff, conditions, targets, capability };
 }
 
 export function runViewOf({ id, role, agent, via, cwd, time }: RunRecord): RunView {
@@ -45,9 +49,13 @@ export function runViewOf({ id, role, agent, via, cwd, time }: RunRecord): RunVi
 }
 
 export function haltViewOf(state: StateReader, halt: HaltRecord): HaltView {
-  const { by, retracted } = halt;
+  const { by, retracted, steering } = halt;
   return {
     ...halt,
+    steering: steering && {
+      run: steering.run,
+      passages: steering.flags.map(({ passage }) => ({ ...passage, seq: steering.seq })),
+    },
     by: by === null ? null : personRef(state, by),
     retracted: retracted && { ...retracted, by: retracted.by.map((id) => personRef(state, id)) },
   };

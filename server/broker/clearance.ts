@@ -1,13 +1,18 @@
+import { holdingOf } from "@/lib/core/waiver";
 import { sameJson } from "@/lib/encoding/json";
-import { messageOf, Refusal } from "@/lib/errors";
+import { isRefusal, messageOf, Refusal } from "@/lib/errors";
+import type { Transaction } from "@/lib/ledger/transaction";
 import { gatherChain, traceSigner } from "@/lib/people/chain";
 import { keyIdOf } from "@/lib/people/key";
 import { may } from "@/lib/people/kind";
+import type { Signed } from "@/lib/people/signature";
 import type { CaseStatement } from "@/lib/people/statement";
-import { keys, type CaseRecord } from "@/lib/state/records";
+import { keys, runs, waivers, type CaseRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import type { Context } from "../context";
 import { readCaseBlob } from "../ithz/entries";
+import type { Settings } from "../settings";
+import { coverFrom, liftsHold, termsOfWaiver } from "./waive";
 
 export function isAbout(statement: CaseStatement, record: CaseRecord): boolean {
   return sameJson(
@@ -31,29 +36,63 @@ export function isSignedEnough(state: StateReader, record: CaseRecord): boolean 
   return standing.length >= record.approvals;
 }
 
+/** Why a case's clearance no longer holds, if it does not. */
+export function lapsedClearance(tx: Transaction, settings: Settings, record: CaseRecord): string | undefined {
+  if (record.waivers.length === 0)
+    return isSignedEnough(tx, record) ? undefined : "A key that signed it has since been revoked.";
+  const covering = coverFrom(tx, settings, record, waivers.requireAll(tx, record.waivers));
+  return covering ? undefined : "The waiver that cleared it has since expired or been revoked.";
+}
+
 /**
- * Proves from signatures alone that a held case was approved. It believes no status, name or count
- * in the database: the number of people needed comes from the decision that they signed.
+ * Proves from signatures alone that a held case was approved or waived. It believes no status, name or count
+ * in the database: what was needed comes from the decision, and who signed from the chain to the first owner.
  */
-export async function verifyClearance({ store, database, identity }: Context, record: CaseRecord): Promise<void> {
-  const { approvals, conditions } = (await readCaseBlob(database, record, "decision")).value;
-  const signatures = record.signatures.map(({ signed }) => signed);
+export async function verifyClearance(context: Context, record: CaseRecord): Promise<void> {
+  const decision = (await readCaseBlob(context.database, record, "decision")).value;
+  const refuse = (why: string): Refusal =>
+    new Refusal("bad_signature", `The approval of ${record.id} is not valid. ${why}`);
+  const count = (signatures: Signed[]): Promise<number> =>
+    countApprovers(context, signatures, decision.passkeys).catch((error: unknown) => {
+      throw isRefusal(error) ? error : refuse(messageOf(error));
+    });
+  if (decision.status !== "held") throw refuse(`The case was ${decision.status}, not held.`);
+
+  if (record.waivers.length === 0) {
+    const approves = ({ statement }: Signed<CaseStatement>): boolean =>
+      statement.type === "approve" && isAbout(statement, record) && sameJson(statement.attests, decision.conditions);
+    const approvers = await count(record.signatures.map(({ signed }) => signed).filter(approves));
+    if (approvers < decision.approvals)
+      throw refuse(`It has ${approvers} of the ${decision.approvals} signatures that it needs.`);
+    return;
+  }
+
+  const { cwd, used } = await context.store.read((state) => ({
+    cwd: runs.require(state, record.run).cwd,
+    used: waivers.requireAll(state, record.waivers).map((waiver) => termsOfWaiver(state, waiver)),
+  }));
+  const held = { ...record, ...holdingOf(decision), risk: decision.risk, cwd };
+  let standing = held.holds;
+  for (const terms of used) {
+    const signers = "statement" in terms ? await count(terms.signatures) : 0;
+    standing = standing.filter((hold) => !liftsHold(terms, signers, context.settings, held, hold));
+  }
+  if (standing.length > 0) throw refuse("Its waivers do not lift all its holds.");
+}
+
+/** How many people who may approve made these signatures. Throws if one does not chain to the first owner. */
+async function countApprovers(
+  { store, identity }: Context,
+  signatures: Signed[],
+  passkeysOnly: boolean,
+): Promise<number> {
   const keyIds = signatures.map(({ signature }) => keyIdOf(signature));
   const chain = await store.read((state) => gatherChain(state, keyIds));
   const anchor = { ledger: identity.ledger, firstOwner: await identity.firstOwner() };
-  const refuse = (why: string): Refusal =>
-    new Refusal("bad_signature", `The approval of ${record.id} is not valid. ${why}`);
-
   const approvers = new Set<string>();
   for (const signed of signatures) {
-    const { person, kind } = await traceSigner(chain, anchor, signed).catch((error: unknown) => {
-      throw refuse(messageOf(error));
-    });
-    const { statement } = signed;
-    const approves =
-      statement.type === "approve" && isAbout(statement, record) && sameJson(statement.attests, conditions);
-    if (approves && may(kind, "approve")) approvers.add(person);
+    const { person, kind, key } = await traceSigner(chain, anchor, signed);
+    if (may(kind, "approve") && (!passkeysOnly || key.kind === "passkey")) approvers.add(person);
   }
-  const needed = Math.max(1, approvals);
-  if (approvers.size < needed) throw refuse(`It has ${approvers.size} of the ${needed} signatures that it needs.`);
+  return approvers.size;
 }

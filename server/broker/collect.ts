@@ -2,11 +2,9 @@ import { cases, type CaseRecord } from "@/lib/state/records";
 import type { Context } from "../context";
 import { requireAgent } from "../core/lookup";
 import { issue } from "./capability";
-import { isSignedEnough, verifyClearance } from "./clearance";
+import { lapsedClearance, verifyClearance } from "./clearance";
 import { lapse } from "./lapse";
 import { voidCase } from "./revoke";
-
-export const SIGNER_GONE = "A key that signed it has since been revoked.";
 
 const awaitsCollection = (record: CaseRecord): boolean => record.status === "allowed" && record.capability === null;
 
@@ -19,8 +17,9 @@ export async function collect(context: Context, seen: CaseRecord): Promise<CaseR
     const record = lapse(tx, cases.require(tx, seen.id));
     if (!awaitsCollection(record)) return record;
     // The action and the agent come from the copy whose signatures were verified.
-    if (isSignedEnough(tx, seen)) return issue(tx, context.identity, seen);
-    voidCase(tx, record, { status: "expired", reason: SIGNER_GONE });
+    const reason = lapsedClearance(tx, context.settings, seen);
+    if (reason === undefined) return issue(tx, context.identity, seen);
+    voidCase(tx, record, { status: "expired", reason });
     return cases.require(tx, record.id);
   });
 }

@@ -1,10 +1,14 @@
 import { constitutionInForce } from "@/lib/constitution/in-force";
-import { giveBack } from "@/lib/core/reconsider";
+import { giveBack, lessonOf } from "@/lib/core/aftermath";
 import type { Json } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
+import { textOfResult } from "@/lib/origin/result";
+import { flagsIn } from "@/lib/sentinel/s5-steering";
 import { cases, runs, type AgentRecord, type CaseRecord } from "@/lib/state/records";
 import type { Context } from "../context";
+import { redact } from "../core/intake";
 import { findCase, requireAgent } from "../core/lookup";
+import { answerSteering } from "../core/steering";
 import { readCaseBlob } from "../ithz/entries";
 
 export type Receipt = { ok: boolean; result?: Json };
@@ -14,7 +18,9 @@ export async function report(context: Context, agent: AgentRecord, id: string, r
   const seen = await store.read((state) => findCase(state, id, agent));
   const evidence = (await readCaseBlob(database, seen, "evidence")).value;
   const decision = (await readCaseBlob(database, seen, "decision")).value;
-  const { ok, result = null } = receipt;
+  const { ok } = receipt;
+  const result = redact(context, receipt.result ?? null);
+  const found = flagsIn(textOfResult(result), seen.tool);
 
   return store.write((tx) => {
     requireAgent(tx, agent.id);
@@ -26,13 +32,19 @@ export async function report(context: Context, agent: AgentRecord, id: string, r
     }
     const on = { run: record.run, case: id };
     if (ok) {
-      tx.append({ ...on, type: "capability.completed", blobs: { result } });
+      const learned = agent.untrusted ? [] : redact(context, lessonOf(constitutionInForce(tx), tx, evidence, result));
+      tx.append({
+        ...on,
+        type: "capability.completed",
+        blobs: { result, learned: learned.length > 0 ? learned : undefined },
+      });
     } else {
       // Anyone else could claim a failure in order to win back a spent limit.
       const witnessed = runs.require(tx, record.run).via === "gateway" && !agent.untrusted;
       const undo = witnessed ? giveBack(constitutionInForce(tx), tx, evidence, decision.diff.world) : [];
       tx.append({ ...on, type: "capability.failed", blobs: { result, undo: undo.length > 0 ? undo : undefined } });
     }
+    answerSteering(tx, runs.require(tx, record.run), found);
     return cases.require(tx, id);
   });
 }

@@ -170,7 +170,9 @@ describe.each(engines)("the broker on $name", (engine) => {
 
   it("gives a failed call's effects back only on a gateway's word", async () => {
     const failed = async (one: Agent) => {
-      const { id } = await one.propose("pay", small, { redeem: true });
+      const { id, status } = await one.propose("pay", small);
+      if (status === "held") await gate.owner.approve(id);
+      await one.redeem((await one.get(id)).capability, "pay", small);
       await one.client.call("report", { id, body: { ok: false, result: "declined" } });
       return (await one.propose("pay", small)).diff.world[0]?.before;
     };

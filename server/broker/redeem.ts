@@ -1,17 +1,20 @@
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { hashAction, type Action, type Facts } from "@/lib/core/action";
+import { proposalIn } from "@/lib/core/evidence";
 import { reconsider } from "@/lib/core/reconsider";
+import type { JsonObject } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
 import type { Transaction } from "@/lib/ledger/transaction";
 import { RECEIPT_MS } from "@/lib/limits";
+import { valuesWritten } from "@/lib/origin/facts";
 import { cases, type AgentRecord, type CaseRecord } from "@/lib/state/records";
 import type { Diff } from "@/lib/world/change";
 import type { Context } from "../context";
+import { redactProposal } from "../core/intake";
 import { findCase, requireAgent } from "../core/lookup";
 import { readCaseBlob } from "../ithz/entries";
 import { openToken } from "./capability";
-import { isSignedEnough, verifyClearance } from "./clearance";
-import { SIGNER_GONE } from "./collect";
+import { lapsedClearance, verifyClearance } from "./clearance";
 import { lapse } from "./lapse";
 import { voidCase } from "./revoke";
 
@@ -30,25 +33,36 @@ export async function redeem(context: Context, agent: AgentRecord, request: Rede
   const evidence = (await readCaseBlob(database, seen, "evidence")).value;
   const decision = (await readCaseBlob(database, seen, "decision")).value;
   if (decision.status !== "allowed") await verifyClearance(context, seen);
+  const { tool, args } = request;
+  const facts =
+    request.facts && !agent.untrusted
+      ? (await redactProposal(context, agent, { tool, args }, request.facts)).facts
+      : undefined;
 
   return store.write((tx) => {
     requireAgent(tx, agent.id);
     const record = lapse(tx, cases.require(tx, seen.id));
     const refusal = refusalFor(record);
     if (refusal) return refusal;
-    const outcome = isSignedEnough(tx, record)
-      ? reconsider(constitutionInForce(tx), tx, evidence, decision, agent.untrusted ? undefined : request.facts)
-      : { void: SIGNER_GONE };
-    if ("diff" in outcome) return spend(tx, record, outcome.diff);
+    const gone = lapsedClearance(tx, context.settings, record);
+    const proposal = { ...proposalIn(evidence), forbids: context.settings.forbids };
+    const outcome =
+      gone === undefined ? reconsider(constitutionInForce(tx), tx, proposal, decision, facts) : { void: gone };
+    if ("diff" in outcome) return spend(tx, record, outcome.diff, evidence.action.args);
     voidCase(tx, record, { status: "expired", reason: outcome.void });
     return new Refusal(outcome.halted ? "halted" : "capability_void", `The capability is void. ${outcome.void}`);
   });
 }
 
 /** Commits the action's effects. */
-export function spend(tx: Transaction, record: CaseRecord, diff: Diff): CaseRecord {
-  const files = diff.files.filter(({ op }) => op !== "read").map((file) => ({ ...file, before: undefined }));
-  const blobs = files.length + diff.world.length > 0 ? { diff: { world: diff.world, files } } : undefined;
+export function spend(tx: Transaction, record: CaseRecord, judged: Diff, args: JsonObject): CaseRecord {
+  const files = judged.files
+    .filter(({ op, remote }) => op !== "read" || remote)
+    .map((file) => ({ ...file, before: undefined }));
+  const diff = files.length + judged.world.length > 0 ? { world: judged.world, files } : undefined;
+  const tools = constitutionInForce(tx).roles.get(record.role)?.described.values() ?? [];
+  const written = [...tools].some(({ facts }) => facts.length > 0) ? valuesWritten(args) : undefined;
+  const blobs = (diff ?? written) && { diff, written };
   tx.append({ type: "capability.redeemed", run: record.run, case: record.id, expiresAt: tx.after(RECEIPT_MS), blobs });
   return cases.require(tx, record.id);
 }

@@ -3,6 +3,7 @@ import { Refusal } from "@/lib/errors";
 import type { Transaction } from "@/lib/ledger/transaction";
 import { cases, openCases, type CaseRecord } from "@/lib/state/records";
 import type { Context } from "../context";
+import { redact } from "../core/intake";
 import { findCase } from "../core/lookup";
 import { lapse } from "./lapse";
 
@@ -20,8 +21,9 @@ export function voidOpenCases(tx: Transaction, within: (subject: HaltSubject) =>
   for (const record of cases.requireAll(tx, ids)) voidCase(tx, record, ending);
 }
 
-export function revokeCapability({ store }: Context, by: string, id: string, reason: string): Promise<CaseRecord> {
-  return store.write((tx) => {
+export function revokeCapability(context: Context, by: string, id: string, given: string): Promise<CaseRecord> {
+  const reason = redact(context, given);
+  return context.store.write((tx) => {
     const record = lapse(tx, findCase(tx, id));
     if (record.status !== "allowed" || !openCases.get(tx, id)) {
       return new Refusal(

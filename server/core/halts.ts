@@ -10,6 +10,7 @@ import type { StateReader } from "@/lib/state/state";
 import { voidOpenCases } from "../broker/revoke";
 import type { Context } from "../context";
 import { newId } from "../ids";
+import { redact } from "./intake";
 import { findRun } from "./lookup";
 
 /** A halt and the voiding of everything open in its scope commit together. */
@@ -19,9 +20,10 @@ export function issueHalt(tx: Transaction, halt: Omit<EventOf<"halt.issued">, "t
   voidOpenCases(tx, (subject) => covers(halt.scope, subject), { status: "halted", reason, by: halt.by });
 }
 
-export function haltByPerson({ store }: Context, by: string, asked: HaltScope, reason: string): Promise<HaltRecord> {
+export function haltByPerson(context: Context, by: string, asked: HaltScope, given: string): Promise<HaltRecord> {
+  const reason = redact(context, given);
   const id = newId("halt");
-  return store.write((tx) => {
+  return context.store.write((tx) => {
     const scope = resolveScope(tx, asked);
     issueHalt(tx, { halt: id, scope, by, run: asked.kind === "run" ? asked.name : undefined, blobs: { reason } });
     return halts.require(tx, id);

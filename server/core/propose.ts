@@ -16,9 +16,11 @@ import { collect } from "../broker/collect";
 import { lapse } from "../broker/lapse";
 import { redeem, requireUnspent, spend } from "../broker/redeem";
 import { voidCase } from "../broker/revoke";
+import { waive } from "../broker/waive";
 import type { Context } from "../context";
 import { newId } from "../ids";
 import { issueHalt } from "./halts";
+import { takeIn } from "./intake";
 import { findRun, requireAgent } from "./lookup";
 
 export type ProposalRequest = Action & { facts?: Facts; requestId?: string; redeem?: boolean; join?: boolean };
@@ -39,7 +41,7 @@ export async function propose(
   const id = newId("case");
   const action = { tool: body.tool, args: body.args };
   // The holder of an untrusted key could claim that any file is new.
-  const facts = agent.untrusted ? {} : (body.facts ?? {});
+  const proposal = await takeIn(context, agent, action, agent.untrusted ? {} : (body.facts ?? {}));
   const request = { salt: randomHex(16), requestId: body.requestId === undefined ? null : sha256(body.requestId) };
 
   const proposed = await context.store.write((tx): Proposed => {
@@ -47,16 +49,23 @@ export async function propose(
     const repeated = repeatedCase(tx, run, request, action);
     if (repeated) return { record: repeated };
 
-    const { decision, evidence } = decide(constitutionInForce(tx), tx, { run, now: tx.now, action, facts });
+    const { decision, evidence } = decide(constitutionInForce(tx), tx, { ...proposal, run, now: tx.now });
     const joined = body.join && decision.status !== "halted" ? joinedCase(tx, evidence, decision) : undefined;
-    if (joined) return { record: joined };
+    if (joined) return { record: waive(tx, context.settings, joined) };
 
-    const record = recordCase(tx, { id, role: agent.role, request }, evidence, decision);
-    if (decision.status !== "allowed") return { record, decision };
+    const record = recordCase(tx, { id, role: agent.role, request, action }, evidence, decision);
+    if (decision.status !== "allowed") return { record: waive(tx, context.settings, record), decision };
     const issued = issue(tx, context.identity, record);
-    return { record: body.redeem ? spend(tx, issued, decision.diff) : issued, decision, redeemed: body.redeem };
+    return {
+      record: body.redeem ? spend(tx, issued, decision.diff, evidence.action.args) : issued,
+      decision,
+      redeemed: body.redeem,
+    };
   });
-  return proposed.decision ? proposed : resume(context, agent, proposed.record, body);
+  // A waived case goes through the broker like a signed one, so that the waiver's signatures are verified.
+  return proposed.decision && proposed.record.waivers.length === 0
+    ? proposed
+    : resume(context, agent, proposed.record, body);
 }
 
 function repeatedCase(tx: Transaction, run: string, request: CaseRequest, action: Action): CaseRecord | undefined {
@@ -79,16 +88,17 @@ function joinedCase(tx: Transaction, { run, facts }: Evidence, decision: Decisio
 
 function recordCase(
   tx: Transaction,
-  { id, role, request }: { id: string; role: string; request: CaseRequest },
+  { id, role, request, action }: { id: string; role: string; request: CaseRequest; action: Action },
   evidence: Evidence,
   decision: Decision,
 ): CaseRecord {
-  const { run, action, constitution } = evidence;
+  const { run, constitution } = evidence;
   const { kind, risk, status, verdict, approvals, findings } = decision;
   const minutes = constitutionInForce(tx).roles.get(role)?.pack.source.holdMinutes;
   tx.append({
     ...{ type: "case.decided", run, case: id, role, kind, risk, status, verdict, approvals, constitution },
-    tool: action.tool,
+    tool: evidence.action.tool,
+    enforced: decision.enforced,
     rules: [...new Set(findings.map(({ rule }) => rule))],
     action: hashAction(action, request.salt),
     expiresAt: status === "held" ? tx.after(minutes === undefined ? DEFAULT_HOLD_MS : minutes * 60_000) : undefined,

@@ -1,11 +1,15 @@
 import { sha256 } from "@/lib/encoding/hash";
 import { Refusal } from "@/lib/errors";
 import type { Channel } from "@/lib/ledger/event";
+import { UNTRUSTED_SOURCE } from "@/lib/origin/indexing";
+import { flagsIn } from "@/lib/sentinel/s5-steering";
 import { namedRuns, runs, type AgentRecord, type RunRecord } from "@/lib/state/records";
 import { isAbsolute, resolvePath } from "@/lib/world/path";
 import type { Context } from "../context";
 import { newId } from "../ids";
+import { redact } from "./intake";
 import { findRun, requireAgent } from "./lookup";
+import { answerSteering } from "./steering";
 
 export type RunRequest = { instruction: string; cwd?: string; roots?: string[]; name?: string; via: Channel };
 
@@ -15,14 +19,16 @@ export function folderOf(path: string): string {
   return resolvePath(path, null);
 }
 
-export function openRun({ store }: Context, caller: AgentRecord, request: RunRequest): Promise<RunRecord> {
+export function openRun(context: Context, caller: AgentRecord, sent: RunRequest): Promise<RunRecord> {
+  const request = redact(context, sent);
+  const found = caller.untrusted ? flagsIn(request.instruction, UNTRUSTED_SOURCE) : [];
   const id = newId("run");
   const name = request.name === undefined ? null : sha256(request.name);
   const asked = {
     cwd: request.cwd === undefined ? null : folderOf(request.cwd),
     roots: (request.roots ?? []).map(folderOf),
   };
-  return store.write((tx) => {
+  return context.store.write((tx) => {
     const agent = requireAgent(tx, caller.id);
     const earlier = name === null ? undefined : namedRuns.get(tx, `${agent.id}:${name}`);
     if (earlier !== undefined) return runs.require(tx, earlier);
@@ -32,25 +38,32 @@ export function openRun({ store }: Context, caller: AgentRecord, request: RunReq
     const workspace = fixed !== null || agent.untrusted ? { cwd: fixed && folderOf(fixed), roots: [] } : asked;
     const opening = { ...workspace, instruction: request.instruction, name };
     tx.append({ type: "run.opened", run: id, role: agent.role, agent: agent.id, via: request.via, blobs: { opening } });
+    answerSteering(tx, runs.require(tx, id), found);
     return runs.require(tx, id);
   });
 }
 
-export function instruct({ store }: Context, caller: AgentRecord, id: string, text: string): Promise<void> {
-  return store.write((tx) => {
+export function instruct(context: Context, caller: AgentRecord, id: string, said: string): Promise<void> {
+  const text = redact(context, said);
+  const found = caller.untrusted ? flagsIn(text, UNTRUSTED_SOURCE) : [];
+  return context.store.write((tx) => {
     const run = findRun(tx, id, requireAgent(tx, caller.id));
     tx.append({ type: "run.instructed", run: run.id, tier: run.untrusted ? 6 : 2, blobs: { text } });
+    answerSteering(tx, run, found);
   });
 }
 
 export function observe(
-  { store }: Context,
+  context: Context,
   caller: AgentRecord,
   id: string,
-  read: { text: string; source: string },
+  sent: { text: string; source: string },
 ): Promise<void> {
-  return store.write((tx) => {
+  const read = redact(context, sent);
+  const found = flagsIn(read.text, read.source);
+  return context.store.write((tx) => {
     const run = findRun(tx, id, requireAgent(tx, caller.id));
     tx.append({ type: "run.observed", run: run.id, tier: 6, blobs: read });
+    answerSteering(tx, run, found);
   });
 }

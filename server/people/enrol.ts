@@ -6,7 +6,7 @@ import type { EnrolStatement } from "@/lib/people/statement";
 import { invitations, keys, ledger, motions, ONLY, people } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import type { Context } from "../context";
-import { holderOf, requireThisLedger, type KeyHolder } from "./signer";
+import { holderOf, requireStorable, type KeyHolder } from "./signer";
 
 /** What a code is still good for. An invitation dies with any key that signed it. */
 export function openInvitation(
@@ -50,7 +50,7 @@ export function enrol(context: Context, signed: Signed<EnrolStatement>): Promise
 
 async function enrolInTurn(context: Context, signed: Signed<EnrolStatement>): Promise<KeyHolder> {
   const { statement, signature } = signed;
-  requireThisLedger(context, signed);
+  requireStorable(context, signed);
   if (signature.kind !== "ed25519" || !(await verifySigned(signed, signature))) {
     throw new Refusal("bad_signature", "An enrolment must be signed by its invitation code.");
   }

@@ -4,28 +4,19 @@ import { describeScope } from "@/lib/core/halt";
 import { Refusal } from "@/lib/errors";
 import { INVITATION_MS, SIGN_IN_MS } from "@/lib/limits";
 import { agentIdOf } from "@/lib/people/agent-key";
-import { KIND_NAMES, may, type Power } from "@/lib/people/kind";
+import { KIND_NAMES, may } from "@/lib/people/kind";
 import type { MotionOf, MotionStatement } from "@/lib/people/statement";
 import { agents, halts, invitations, keys, ledger, ONLY, people, type PersonRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import { folderOf } from "../core/runs";
 import { previewAmendment } from "./amendments";
-
-export type Terms = {
-  says: string;
-  /** What it takes to sign at all. */
-  power: Power;
-  /** How many signatures of security officers or owners carry it. */
-  governors: number;
-  needsOwner?: boolean;
-  /** This person's signature carries it alone. */
-  concerns?: string;
-};
+import { permitTerms, waiverTerms } from "./grant-terms";
+import type { Terms } from "./terms";
 
 /** What carrying a motion takes. Throws when it could not be carried as things now stand. */
 export function termsOf(state: StateReader, statement: MotionStatement, now: string): Terms {
   const { quorum } = ledger.require(state, ONLY);
-  const governed = { power: "govern", governors: quorum } as const;
+  const governed = { power: "govern", needed: quorum } as const;
   switch (statement.type) {
     case "invite":
       checkInvitation(state, statement, now);
@@ -33,7 +24,7 @@ export function termsOf(state: StateReader, statement: MotionStatement, now: str
     case "add-key": {
       checkInvitation(state, statement, now);
       const { id, name } = findPerson(state, statement.person);
-      return { power: "read", governors: Infinity, concerns: id, says: `Let ${name} add a key` };
+      return { power: "read", needed: Infinity, concerns: id, says: `Let ${name} add a key` };
     }
     case "revoke-key": {
       const key = keys.get(state, statement.key);
@@ -58,9 +49,13 @@ export function termsOf(state: StateReader, statement: MotionStatement, now: str
     }
     case "amend":
       return amendmentTerms(state, statement, quorum);
+    case "waive":
+      return waiverTerms(state, statement, now);
+    case "permit":
+      return { ...governed, says: permitTerms(state, statement, now) };
     case "create-agent-key":
       checkAgentKey(state, statement);
-      return { power: "govern", governors: 1, says: `Create an agent key for the role ${statement.role}` };
+      return { power: "govern", needed: 1, says: `Create an agent key for the role ${statement.role}` };
   }
 }
 
@@ -103,7 +98,7 @@ function amendmentTerms(state: StateReader, { pack, base, source }: MotionOf<"am
     throw new Refusal("bad_request", `The motion names "${pack}" and holds "${preview.pack}".`);
   if (preview.base !== base) throw new Refusal("conflict", `The pack "${pack}" has changed since this was drafted.`);
   const verb = source === null ? "Remove" : base === null ? "Add" : "Amend";
-  return { power: "propose", governors: preview.loosens ? quorum : 0, says: `${verb} the pack ${pack}` };
+  return { power: "propose", needed: preview.loosens ? quorum : 0, says: `${verb} the pack ${pack}` };
 }
 
 function checkAgentKey(state: StateReader, { role, hash, workspace }: MotionOf<"create-agent-key">): void {

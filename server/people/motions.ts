@@ -6,11 +6,14 @@ import { keyIdOf } from "@/lib/people/key";
 import { may } from "@/lib/people/kind";
 import type { Signed } from "@/lib/people/signature";
 import type { MotionStatement } from "@/lib/people/statement";
-import { motions, pendingMotions, type MotionRecord, type PersonRecord } from "@/lib/state/records";
+import { cases, motions, pendingMotions, type MotionRecord, type PersonRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
+import { lapse } from "../broker/lapse";
+import { waive } from "../broker/waive";
 import type { Context } from "../context";
-import { termsOf, type Terms } from "./motion-terms";
-import { holderOf, requirePower, requireSigner, verifySigner } from "./signer";
+import { termsOf } from "./motion-terms";
+import { holderOf, requirePasskey, requirePower, requireSigner, verifySigner } from "./signer";
+import type { Terms } from "./terms";
 
 /** Adds a signature to a motion, and carries the motion in the same commit if that was the last one needed. */
 export async function signMotion(
@@ -30,8 +33,9 @@ export async function signMotion(
     if (earlier && hasLapsed(earlier, tx.now)) throw new Refusal("conflict", "This motion has lapsed. Make it again.");
     const terms = termsOf(tx, statement, tx.now);
     if (terms.concerns !== person.id) {
-      if (terms.governors === Infinity) throw new Refusal("forbidden", "People add only their own keys.");
-      requirePower(person, earlier ? "govern" : terms.power);
+      if (terms.needed === Infinity) throw new Refusal("forbidden", "People add only their own keys.");
+      requirePower(person, earlier ? (terms.counts ?? "govern") : terms.power);
+      if (terms.passkeys) requirePasskey(signed);
     }
 
     const repeats = earlier !== undefined && signersOf(tx, earlier).some((signer) => signer.id === person.id);
@@ -40,6 +44,9 @@ export async function signMotion(
     if (missing === 0) tx.append({ type: "motion.carried", motion: id, act });
     else if (repeats)
       throw new Refusal("already_signed", "You have signed this motion already. It needs another person.");
+    if (missing === 0 && statement.type === "waive" && statement.case !== null) {
+      waive(tx, context.settings, lapse(tx, cases.require(tx, statement.case)));
+    }
     return viewOf(motions.require(tx, id), terms, missing);
   });
 }
@@ -72,7 +79,10 @@ function missingFrom(state: StateReader, motion: MotionRecord, terms: Terms): nu
   const signers = signersOf(state, motion);
   if (signers.some(({ id }) => id === terms.concerns)) return 0;
   const lacksOwner = terms.needsOwner === true && !signers.some(({ kind }) => kind === "owner");
-  return Math.max(terms.governors - signers.filter(({ kind }) => may(kind, "govern")).length, lacksOwner ? 1 : 0);
+  return Math.max(
+    terms.needed - signers.filter(({ kind }) => may(kind, terms.counts ?? "govern")).length,
+    lacksOwner ? 1 : 0,
+  );
 }
 
 function viewOf(

@@ -10,7 +10,7 @@ import { lapse } from "../broker/lapse";
 import type { Context } from "../context";
 import { findCase } from "../core/lookup";
 import { readCaseBlob } from "../ithz/entries";
-import { holderOf, requireSigner, verifySigner } from "./signer";
+import { holderOf, requirePasskey, requireSigner, verifySigner } from "./signer";
 
 /** Records an approval or a rejection. One rejection closes a case; it clears when enough people have approved. */
 export async function signCase(
@@ -24,13 +24,15 @@ export async function signCase(
   const seen = await context.store.read((state) => findCase(state, id));
   if (!isAbout(statement, seen))
     throw new Refusal("bad_signature", "This signature is not for this case as it stands.");
-  const { conditions } = (await readCaseBlob(context.database, seen, "decision")).value;
+  const { conditions, passkeys } = (await readCaseBlob(context.database, seen, "decision")).value;
   if (statement.type === "approve" && !sameJson(statement.attests, conditions)) {
     throw new Refusal(
       "bad_signature",
       `An approval must attest to exactly these conditions: ${JSON.stringify(conditions)}`,
     );
   }
+
+  if (statement.type === "approve" && passkeys) requirePasskey(signed);
 
   return context.store.write((tx) => {
     requireSigner(tx, signed);

@@ -2,9 +2,12 @@ import { Refusal } from "@/lib/errors";
 import { keyIdOf } from "@/lib/people/key";
 import { KIND_NAMES, may, whoMay, type Power } from "@/lib/people/kind";
 import { verifySigned, type Signed } from "@/lib/people/signature";
+import { findCredentials } from "@/lib/scan/credentials";
 import { keys, people, type KeyRecord, type PersonRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import type { Context } from "../context";
+
+const FREE_TEXT = ["reason", "source", "name", "label", "workspace", "target", "targets", "attests"];
 
 export type KeyHolder = { key: KeyRecord; person: PersonRecord };
 
@@ -25,13 +28,28 @@ export function requirePower({ kind }: PersonRecord, power: Power): void {
     throw new Refusal("forbidden", `This takes ${whoMay(power)}, and you are ${KIND_NAMES[kind]}.`);
 }
 
-export function requireThisLedger({ identity }: Context, { statement }: Signed): void {
+export function requirePasskey({ signature }: Signed): void {
+  if (signature.kind !== "passkey")
+    throw new Refusal("forbidden", "A pack in force lets only passkeys sign this. Sign it in a browser.");
+}
+
+/** A statement is stored as it was signed, so a credential in one cannot be replaced. */
+export function requireStorable({ identity }: Context, { statement }: Signed): void {
+  const written = Object.entries(statement).filter(([field]) => FREE_TEXT.includes(field));
+  const field = written.find(([, value]) =>
+    [value].flat().some((text) => typeof text === "string" && findCredentials(text).length > 0),
+  );
+  if (field)
+    throw new Refusal(
+      "bad_request",
+      `The ${field[0]} holds what looks like a credential. Take it out, and sign again.`,
+    );
   if (statement.ledger !== identity.ledger) throw new Refusal("bad_signature", "This was signed for another ledger.");
 }
 
 /** Verifies a signature. With `person`, it must also be theirs: nobody hands in another's signature. */
 export async function verifySigner(context: Context, signed: Signed, person?: PersonRecord): Promise<KeyHolder> {
-  requireThisLedger(context, signed);
+  requireStorable(context, signed);
   const holder = await context.store.read((state) => requireSigner(state, signed));
   if (!(await verifySigned(signed, holder.key.enrolment.statement.key))) {
     throw new Refusal("bad_signature", "The signature does not match the statement and the key.");

@@ -55,7 +55,7 @@ function contains(item: unknown, collection: unknown): boolean {
   return collection instanceof Map ? collection.has(key) : Object.hasOwn(collection, key);
 }
 
-export const VARIABLES = ["args", "before", "after", "run", "now", "facts", "files", "item"] as const;
+export const VARIABLES = ["args", "before", "after", "run", "now", "facts", "files", "item", "result"] as const;
 export type Variables = Partial<Record<(typeof VARIABLES)[number] | "_changed", unknown>>;
 
 export const environment = new Environment({

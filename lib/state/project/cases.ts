@@ -1,19 +1,26 @@
-import { constitutionInForce } from "@/lib/constitution/in-force";
-import type { CapabilityState } from "@/lib/core/decision";
-import { worldsOf } from "@/lib/core/candidate";
+import { holdingOf } from "@/lib/core/waiver";
+import { statusOf } from "@/lib/core/weigh";
 import { hashJson } from "@/lib/encoding/hash";
 import { clip } from "@/lib/encoding/visible";
-import type { EventOf, Event } from "@/lib/ledger/event";
-import type { WorldChange } from "@/lib/world/change";
-import { recordMade } from "@/lib/world/files";
-import { operate } from "@/lib/world/operations";
-import { agents, cases, joinable, openCases, rejections, requests, runs, type CaseRecord } from "../records";
+import type { Event, EventOf } from "@/lib/ledger/event";
+import {
+  agents,
+  cases,
+  firings,
+  flags,
+  joinable,
+  openCases,
+  rejections,
+  requests,
+  runs,
+  waivers,
+  type CaseRecord,
+} from "../records";
 import type { State } from "../state";
 import { signatureRecord } from "./people";
 import type { Stamp } from "./stamp";
 
 type CaseEvent = Extract<Event, { type: `case.${string}` }>;
-type CapabilityEvent = Extract<Event, { type: `capability.${string}` }>;
 
 const SUMMARY_LENGTH = 400;
 
@@ -33,7 +40,13 @@ export function projectCase(state: State, event: CaseEvent, stamp: Stamp): void 
       return cases.update(state, record.id, { signatures: [...others, signature] });
     }
     case "case.cleared":
-      return cases.update(state, record.id, { status: event.status, due: event.expiresAt });
+      for (const { id, used } of waivers.requireAll(state, event.waivers ?? []))
+        waivers.update(state, id, { used: used + 1 });
+      return cases.update(state, record.id, {
+        status: event.status,
+        due: event.expiresAt,
+        waivers: event.waivers ?? [],
+      });
     case "case.closed": {
       shut(state, record);
       const closed = { reason: event.blobs.reason, time, by: event.by ?? null };
@@ -49,6 +62,10 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
   const because = decision.findings[0]?.message;
   cases.set(state, id, {
     ...{ id, seq, time, run, role, agent, tool, kind, risk, status, verdict, rules, approvals, action, constitution },
+    enforced: decision.enforced,
+    deserved: statusOf(decision.findings),
+    holding: status === "held" ? holdingOf(decision) : null,
+    waivers: [],
     says: decision.says,
     because: because === undefined ? null : clip(because, SUMMARY_LENGTH),
     demo: agents.require(state, agent).demo,
@@ -62,44 +79,15 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
     due: event.expiresAt ?? null,
     closed: null,
   });
+  for (const rule of rules) firings.set(state, rule, (firings.get(state, rule) ?? 0) + 1);
+  if (flags.get(state, run)) flags.remove(state, run);
   if (request.requestId !== null) requests.set(state, `${run}:${request.requestId}`, id);
   if (status === "held" || status === "allowed") openCases.set(state, id, { id, run, role, tool, agent });
   if (status === "held") joinable.set(state, `${run}:${decision.digest}`, id);
 }
 
-export function projectCapability(state: State, event: CapabilityEvent, time: string): void {
-  const record = cases.require(state, event.case);
-  if (event.type === "capability.issued") {
-    const { expiresAt, mac } = event;
-    return cases.update(state, record.id, {
-      capability: { state: "issued", issuedAt: time, expiresAt, mac },
-      due: expiresAt,
-    });
-  }
-  if (!record.capability) throw new Error(`The case ${record.id} has no capability.`);
-  if (record.capability.state === "issued") shut(state, record);
-  cases.update(state, record.id, {
-    capability: { ...record.capability, state: event.type.slice("capability.".length) as CapabilityState },
-    due: event.type === "capability.redeemed" ? event.expiresAt : null,
-    closed: event.type === "capability.revoked" ? { reason: event.blobs.reason, time, by: event.by ?? null } : null,
-  });
-  if (event.type === "capability.redeemed" && event.blobs) {
-    applyChanges(state, record, event.blobs.diff.world);
-    recordMade(state, record.run, event.blobs.diff.files);
-  }
-  if (event.type === "capability.failed") applyChanges(state, record, event.blobs.undo ?? []);
-}
-
-function applyChanges(state: State, { run, role, tool }: CaseRecord, changes: readonly WorldChange[]): void {
-  if (changes.length === 0) return;
-  const constitution = constitutionInForce(state);
-  const caller = constitution.roles.get(role);
-  if (!caller) throw new Error(`No pack in force has the role ${role}.`);
-  const worlds = worldsOf(state, run, constitution.bind(caller, tool).pack);
-  for (const change of changes) operate(worlds[change.in], change);
-}
-
-function shut(state: State, { id, run, digest, verdict }: CaseRecord): void {
+/** From here on, the case can lead to no further action. */
+export function shut(state: State, { id, run, digest, verdict }: CaseRecord): void {
   openCases.remove(state, id);
   const key = `${run}:${digest}`;
   if (verdict !== "PASS" && joinable.get(state, key) === id) joinable.remove(state, key);

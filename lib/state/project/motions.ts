@@ -1,10 +1,13 @@
 import type { EventOf } from "@/lib/ledger/event";
 import { agentIdOf } from "@/lib/people/agent-key";
-import { agents, invitations, keys, ledger, motions, ONLY, pendingMotions, people } from "../records";
+import { grantIdOf } from "@/lib/people/statement";
+import { agents, invitations, keys, ledger, motions, ONLY, pendingMotions, people, permits } from "../records";
 import type { State } from "../state";
 import { putPack, removePack } from "./constitution";
 import { retractHalt } from "./halts";
 import { signatureRecord } from "./people";
+import type { Stamp } from "./stamp";
+import { addWaiver } from "./waivers";
 
 export function projectMotionSignature(state: State, event: EventOf<"motion.signed">, time: string): void {
   const { motion: id, by } = event;
@@ -15,7 +18,7 @@ export function projectMotionSignature(state: State, event: EventOf<"motion.sign
   pendingMotions.set(state, id, true);
 }
 
-export function carryMotion(state: State, id: string, time: string): void {
+export function carryMotion(state: State, id: string, { seq, time }: Stamp): void {
   const { statement, signatures } = motions.require(state, id);
   motions.update(state, id, { carried: true });
   pendingMotions.remove(state, id);
@@ -39,7 +42,22 @@ export function carryMotion(state: State, id: string, time: string): void {
     case "retract":
       return retractHalt(state, statement.halt, { reason: statement.reason, time, by: signatures.map(({ by }) => by) });
     case "amend":
-      return statement.source === null ? removePack(state, statement.pack) : putPack(state, statement.source);
+      if (statement.source === null) return removePack(state, statement.pack, { seq, time, motion: id });
+      return putPack(state, statement.source, { seq, time, motion: id });
+    case "waive": {
+      const { role, uses, expiresAt } = statement;
+      const waiver = { id: grantIdOf("waiver", id), motion: id, uses, used: 0, time, revoked: null };
+      return addWaiver(state, role, { ...waiver, kind: "signed", expiresAt: new Date(expiresAt).toISOString() });
+    }
+    case "permit": {
+      const { role, tool, target, run, reason } = statement;
+      const expiresAt = new Date(statement.expiresAt).toISOString();
+      const live = (permits.get(state, role) ?? []).filter((permit) => permit.expiresAt > time);
+      return permits.set(state, role, [
+        ...live,
+        { id: grantIdOf("permit", id), motion: id, role, tool, target, run, expiresAt, reason },
+      ]);
+    }
     case "create-agent-key": {
       const { hash, role, label, untrusted, workspace } = statement;
       const agent = { id: agentIdOf(hash), hash, role, label, untrusted, workspace };

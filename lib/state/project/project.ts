@@ -1,12 +1,15 @@
 import type { Event } from "@/lib/ledger/event";
-import { agents, invitations, ledger, namedRuns, ONLY, runHeads, runs } from "../records";
+import { agents, invitations, ledger, ONLY, permits, runHeads, waivers } from "../records";
 import type { State } from "../state";
-import { projectCapability, projectCase } from "./cases";
+import { projectCapability } from "./capabilities";
+import { projectCase } from "./cases";
 import { putPack } from "./constitution";
 import { projectHalt } from "./halts";
 import { carryMotion, projectMotionSignature } from "./motions";
 import { projectEnrolment } from "./people";
+import { projectRun } from "./runs";
 import type { Stamp } from "./stamp";
+import { addWaiver } from "./waivers";
 
 /**
  * Folds one entry into the governed state. It is the only writer of that state, and it decides nothing:
@@ -19,7 +22,7 @@ export function project(state: State, event: Event, stamp: Stamp): void {
     case "ledger.opened":
       return ledger.set(state, ONLY, { name: event.ledger, vkey: event.vkey, quorum: 1, firstOwner: null });
     case "pack.shipped":
-      return putPack(state, event.blobs.source);
+      return putPack(state, event.blobs.source, { ...stamp, motion: null });
     case "key.enrolled":
       return projectEnrolment(state, event, time);
     case "invitation.withdrawn":
@@ -27,7 +30,7 @@ export function project(state: State, event: Event, stamp: Stamp): void {
     case "motion.signed":
       return projectMotionSignature(state, event, time);
     case "motion.carried":
-      return carryMotion(state, event.motion, time);
+      return carryMotion(state, event.motion, stamp);
     case "agent.lent": {
       const { agent: id, hash, role, blobs } = event;
       const lent = { label: "Scripted demo", untrusted: false, demo: true, revoked: false };
@@ -37,17 +40,33 @@ export function project(state: State, event: Event, stamp: Stamp): void {
       return agents.update(state, event.agent, { revoked: true });
     case "halt.issued":
       return projectHalt(state, event, time);
-    case "run.opened": {
-      const { run: id, role, agent, via } = event;
-      const { cwd, roots, name } = event.blobs.opening;
-      const { untrusted, workspace } = agents.require(state, agent);
-      if (untrusted && workspace === null && cwd !== null) agents.update(state, agent, { workspace: cwd });
-      if (name !== null) namedRuns.set(state, `${agent}:${name}`, id);
-      return runs.set(state, id, { id, role, agent, via, untrusted, cwd, roots, time });
+    case "waiver.imported": {
+      const { waiver: id, by, uses, expiresAt, blobs } = event;
+      return addWaiver(state, ONLY, {
+        id,
+        kind: "hmac",
+        row: blobs.row,
+        by,
+        uses,
+        used: 0,
+        expiresAt,
+        time,
+        revoked: null,
+      });
     }
+    case "waiver.revoked":
+      return waivers.update(state, event.waiver, { revoked: { time, by: event.by } });
+    case "permit.revoked":
+      return permits.set(
+        state,
+        event.role,
+        permits.require(state, event.role).filter(({ id }) => id !== event.permit),
+      );
+    case "run.opened":
     case "run.instructed":
     case "run.observed":
-      return;
+    case "run.flagged":
+      return projectRun(state, event, stamp);
     case "case.decided":
     case "case.signed":
     case "case.cleared":
@@ -60,6 +79,6 @@ export function project(state: State, event: Event, stamp: Stamp): void {
     case "capability.unknown":
     case "capability.expired":
     case "capability.revoked":
-      return projectCapability(state, event, time);
+      return projectCapability(state, event, stamp);
   }
 }

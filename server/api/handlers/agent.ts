@@ -20,7 +20,7 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
         (to ? [arg, to] : [arg]).map((arg) => ({ arg, changes: op !== "read" })),
       ),
     }));
-    return { role: agent.role, grants: role?.tools ?? [], tools };
+    return { role: agent.role, grants: role?.tools ?? [], except: role?.except ?? [], tools };
   },
 
   openRun: async ({ context, agent, body }) => runViewOf(await openRun(context, agent, body)),

@@ -1,0 +1,51 @@
+import type { Constitution } from "@/lib/constitution/constitution";
+import type { Json } from "@/lib/encoding/json";
+import { structureOf } from "@/lib/origin/result";
+import type { StateReader } from "@/lib/state/state";
+import type { WorldChange } from "@/lib/world/change";
+import { viewOfJson } from "@/lib/world/lazy-map";
+import { learn } from "@/lib/world/learn";
+import { inverse, operate } from "@/lib/world/operations";
+import { prepare } from "./candidate";
+import { checkInvariants } from "./checks/invariants";
+import type { Proposal } from "./evidence";
+
+// What a receipt does to the world.
+
+/** The changes that give a failed call's effects back: none, if that would break an invariant. */
+export function giveBack(
+  constitution: Constitution,
+  state: StateReader,
+  proposal: Proposal,
+  applied: readonly WorldChange[],
+): WorldChange[] {
+  const { candidate, next } = prepare(constitution, state, proposal);
+  if (!next) return [];
+  try {
+    for (const change of applied.toReversed()) {
+      const step = inverse(next[change.in], change);
+      if (step) candidate.diff.world.push(operate(next[step.in], step));
+    }
+  } catch {
+    // The world has changed shape since, so the effects stay counted.
+    return [];
+  }
+  return checkInvariants(candidate).length > 0 ? [] : candidate.diff.world;
+}
+
+/** What the world learns from a result. A result of another shape than the pack expects teaches nothing. */
+export function lessonOf(
+  constitution: Constitution,
+  state: StateReader,
+  proposal: Proposal,
+  result: Json,
+): WorldChange[] {
+  const { candidate, next } = prepare(constitution, state, proposal);
+  const { binding, variables } = candidate;
+  if (!next || !binding?.tool?.learns.length) return [];
+  try {
+    return learn(state, next, binding, { ...variables, result: viewOfJson(structureOf(result, false)) });
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,75 @@
+import { parseDocument } from "yaml";
+import { isJsonObject, own, type Json } from "@/lib/encoding/json";
+
+export type Leaf = { path: string[]; text: string };
+
+const MAX_YAML_CHARS = 256 * 1024;
+
+/** Every scalar but null, with keys in sorted order, as they are once stored. */
+export function leavesOf(value: Json | undefined, path: string[] = []): Leaf[] {
+  if (value === undefined || value === null) return [];
+  if (Array.isArray(value)) return value.flatMap((item, index) => leavesOf(item, [...path, String(index)]));
+  if (!isJsonObject(value)) return [{ path, text: String(value) }];
+  return Object.keys(value)
+    .sort()
+    .flatMap((key) => leavesOf(value[key], [...path, key]));
+}
+
+/** A result as the text that is indexed and scanned. Passages' offsets count in this text. */
+export function textOfResult(result: Json, indent = ""): string {
+  if (typeof result !== "object") return String(result);
+  if (result === null) return "";
+  const members = Array.isArray(result)
+    ? result.map((item) => ["-", item] as const)
+    : Object.keys(result)
+        .sort()
+        .map((key) => [`${key}:`, result[key] ?? null] as const);
+  return members
+    .map(
+      ([label, item]) =>
+        `${indent}${label}${typeof item === "object" && item ? "\n" : " "}${textOfResult(item, `${indent}  `)}`,
+    )
+    .join("\n");
+}
+
+/**
+ * The structure of a result that may have come as JSON or YAML text. With `asText`, YAML's scalars are left as
+ * they are written, so that an account number keeps its leading zeros.
+ */
+export function structureOf(result: Json, asText: boolean): Json {
+  if (typeof result !== "string") return result;
+  try {
+    return JSON.parse(result) as Json;
+  } catch {
+    if (result.length > MAX_YAML_CHARS) return result;
+  }
+  try {
+    const document = parseDocument(result, {
+      schema: asText ? "failsafe" : "core",
+      logLevel: "silent",
+      uniqueKeys: false,
+    });
+    return document.errors.length > 0
+      ? result
+      : (JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: 0 }))) as Json);
+  } catch {
+    return result;
+  }
+}
+
+/** The scalars at a dotted path, where `*` is any key or item and `$` the whole. A list is entered without being named. */
+export function pick(value: Json | undefined, field: string): string[] {
+  return walk(value, field === "$" ? [] : field.split("."), 0);
+}
+
+const DEEPEST = 64;
+
+function walk(value: Json | undefined, steps: string[], depth: number): string[] {
+  const [step, ...rest] = steps;
+  if (value === undefined || value === null || depth > DEEPEST) return [];
+  if (Array.isArray(value)) return value.flatMap((item) => walk(item, step === "*" ? rest : steps, depth + 1));
+  if (!isJsonObject(value)) return step === undefined ? [String(value)] : [];
+  if (step === undefined) return [];
+  const members = step === "*" ? Object.keys(value).sort() : [step];
+  return members.flatMap((key) => walk(own(value, key), rest, depth + 1));
+}

@@ -1,0 +1,92 @@
+import type { StateReader } from "@/lib/state/state";
+import { withAncestors } from "./link";
+import type { Passage } from "./origin";
+import { passagesOf, termsOf, type Channel } from "./tables";
+import { stem, termOf, tokensOf, type Token } from "./tokens";
+import { foldPhrase, type Value } from "./value";
+
+export type Place = { state: StateReader; run: string };
+
+const ANCHORS = 6;
+const NEGATION = /\b(?:not|never|don['’]?t|cannot|avoid|except|without)\b(?! (?:forget|hesitate|only))/i;
+const NEGATION_REACH = 60;
+
+/** Where the operator named a value, or a place above it. "Never pay X" does not name X. */
+export function namedByOperator(place: Place, value: Value): Passage | undefined {
+  return findWithAncestors(place, "operator", value);
+}
+
+export function foundInContent(place: Place, value: Value): Passage | undefined {
+  return findWithAncestors(place, "content", value);
+}
+
+/** Whether the run has met exactly this value anywhere. */
+export function wasSeen(place: Place, value: Value): boolean {
+  return (["content", "operator"] as const).some((channel) => findValue(place, channel, value, false) !== undefined);
+}
+
+/** Where the operator used one of these words or phrases, in any inflection. */
+export function askedByOperator(place: Place, phrases: readonly string[]): Passage | undefined {
+  for (const phrase of phrases) {
+    const wanted = [...tokensOf(phrase)];
+    const passage = find(place, "operator", wanted, true, (found) => sameTerms(found, wanted));
+    if (passage) return passage;
+  }
+  return undefined;
+}
+
+/** Whether the sentence around what was found uses one of the phrases. */
+export function sentenceUses({ text, start, end }: Passage, phrases: readonly string[]): boolean {
+  const before =
+    text
+      .slice(0, start)
+      .split(/[.!?]\s|\n\n/)
+      .at(-1) ?? "";
+  const [after = ""] = text.slice(end).split(/[.!?]\s|\n\n/);
+  const stems = (words: string): string => ` ${[...tokensOf(words)].map(({ key }) => stem(key)).join(" ")} `;
+  return phrases.some((phrase) => stems(`${before} ${after}`).includes(stems(phrase)));
+}
+
+const sameTerms = (a: Token[], b: Token[]): boolean => a.map(termOf).join("\0") === b.map(termOf).join("\0");
+
+function findWithAncestors(place: Place, channel: Channel, { kind, key }: Value): Passage | undefined {
+  for (const one of kind === "link" || kind === "path" ? withAncestors(key) : [key]) {
+    const passage = findValue(place, channel, { kind, key: one }, channel === "operator");
+    if (passage) return passage;
+  }
+  return undefined;
+}
+
+function findValue(place: Place, channel: Channel, value: Value, affirmed: boolean): Passage | undefined {
+  const words = value.kind === "word" ? [...tokensOf(value.key)] : [];
+  if (words.length > 1) return find(place, channel, words, affirmed, (_, text) => foldPhrase(text) === value.key);
+  return find(place, channel, [value], affirmed, ([token]) => token?.kind === value.kind && token.key === value.key);
+}
+
+/** Reads only the passages that hold the rarest of the wanted tokens. */
+function find(
+  { state, run }: Place,
+  channel: Channel,
+  wanted: readonly Value[],
+  affirmed: boolean,
+  matches: (tokens: Token[], text: string) => boolean,
+): Passage | undefined {
+  const postings = wanted.slice(0, ANCHORS).map((token) => termsOf(run, channel).get(state, termOf(token)));
+  const [ids = []] = postings.filter((list) => list !== undefined).sort((a, b) => a.length - b.length);
+  for (const id of channel === "operator" ? ids.toReversed() : ids) {
+    const passage = passagesOf(run).require(state, id);
+    const tokens = [...tokensOf(passage.text)];
+    for (const [index, { start }] of tokens.entries()) {
+      const span = tokens.slice(index, index + wanted.length);
+      const end = span.at(-1)?.end ?? start;
+      if (!matches(span, passage.text.slice(start, end))) continue;
+      if (!affirmed || !isNegated(passage.text, start)) return { ...passage, start, end };
+    }
+  }
+  return undefined;
+}
+
+function isNegated(text: string, at: number): boolean {
+  const clause = text.slice(Math.max(0, at - NEGATION_REACH), at).split(/[.!?;,:]\s|\n|\b(?:but|instead|so|then)\b/i);
+  return NEGATION.test(clause.at(-1) ?? "");
+}

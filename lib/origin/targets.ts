@@ -1,0 +1,49 @@
+import type { Tool } from "@/lib/constitution/pack";
+import type { JsonObject } from "@/lib/encoding/json";
+import { idOfValue } from "./facts";
+import type { Target } from "./origin";
+import { leavesOf } from "./result";
+import { tokensOf } from "./tokens";
+import { valuesIn } from "./value";
+
+export const MAX_TARGETS = 500;
+const LONGEST_TARGET = 8192;
+
+/** Whether a leaf of the arguments lies at or under a dotted name. Lists need not be named, and `*` is any key. */
+export function isUnder(path: readonly string[], name: string): boolean {
+  let at = 0;
+  return name.split(".").every((step) => {
+    while (step !== "*" && step !== path[at] && /^\d+$/.test(path[at] ?? "")) at++;
+    const here = path[at++];
+    return here !== undefined && (step === "*" || step === here);
+  });
+}
+
+/** The arguments that a tool lists as targets and, for a message, the links in its other text. Throws past a limit. */
+export function targetsOf(tool: Tool, args: JsonObject): Target[] {
+  const isMessage =
+    tool.kind === "send" || (tool.kind === "write" && tool.files.length === 0 && tool.targets.length > 0);
+  if (tool.targets.length === 0 && !isMessage) return [];
+  const targets = new Map<string, Target>();
+  const add = (target: Target): void => {
+    if (targets.get(idOfValue(target))?.inMessage !== false) targets.set(idOfValue(target), target);
+    if (targets.size > MAX_TARGETS) throw new Error(`it has more than ${MAX_TARGETS} targets`);
+  };
+  for (const { path, text } of leavesOf(args)) {
+    const arg = path.join(".");
+    const name = tool.targets.find((target) => isUnder(path, target));
+    if (name !== undefined) {
+      if (text.length > LONGEST_TARGET)
+        throw new Error(`the target "${name}" is over ${LONGEST_TARGET} characters long`);
+      // In a map of recipients, the keys reach someone too.
+      const addressKeys = path.slice(1).flatMap((key) => valuesIn(key).filter(({ kind }) => kind !== "word"));
+      for (const value of [...addressKeys, ...(text.trim() ? valuesIn(text) : [])])
+        add({ ...value, arg, inMessage: false });
+    } else if (isMessage) {
+      for (const { kind, key, start, end } of tokensOf(text)) {
+        if (kind === "link") add({ kind, key, arg, text: text.slice(start, end).toWellFormed(), inMessage: true });
+      }
+    }
+  }
+  return [...targets.values()];
+}

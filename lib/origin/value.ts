@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { linkKey, isHost, splitLink } from "./link";
+import { tokensOf, type Token } from "./tokens";
+
+/** A normalised value. A `word` may be several: a name, a street address. */
+export const valueSchema = z.object({ kind: z.enum(["link", "email", "path", "doi", "word"]), key: z.string() });
+export type Value = z.infer<typeof valueSchema>;
+
+/** Decoration that changes nobody's identity: `#general`, `@sam`, a closing full stop. */
+const DECORATION = /^[\s#@"'.,!?]*$/;
+
+export const foldPhrase = (text: string): string => text.toLowerCase().replace(/\s+/g, " ");
+
+/** The whole of a text as one value. Anything odd in it stays, and then it matches nothing but itself. */
+export function valueOf(raw: string): Value {
+  const text = raw.trim();
+  if (/^[a-z][a-z\d+]*:\/\//i.test(text) || (!/[\s@]/.test(text) && isHost(splitLink(text.split("#")[0] ?? "").host))) {
+    return { kind: "link", key: linkKey(text) };
+  }
+  const tokens = [...tokensOf(text)];
+  const [first, last] = [tokens[0], tokens.at(-1)];
+  if (!first || !last || !DECORATION.test(text.slice(0, first.start) + text.slice(last.end))) {
+    return { kind: "word", key: foldPhrase(text) };
+  }
+  if (first === last) return { kind: first.kind, key: first.key };
+  return { kind: "word", key: foldPhrase(text.slice(first.start, last.end)) };
+}
+
+export const isAddress = ({ kind }: Pick<Token, "kind">): boolean => kind === "link" || kind === "email";
+
+/** Whom a target argument reaches. Each address inside it counts by itself, so a list cannot pass as one of its items. */
+export function valuesIn(text: string): (Value & { text: string })[] {
+  const whole = { ...valueOf(text), text };
+  if (whole.kind === "email" || (whole.kind === "link" && !/[\s,;]/.test(text.trim()))) return [whole];
+  const tokens = [...tokensOf(text)];
+  const addresses = tokens
+    .filter(isAddress)
+    .map(({ kind, key, start, end }) => ({ kind, key, text: text.slice(start, end) }));
+  // "Sam <sam@example.org>" reaches the address, whatever the name says.
+  const rest = addresses.reduce((left, address) => left.replace(address.text, "\0"), text);
+  const onlyAddresses = rest.split(/[,;]/).every((part) => /^\s*(\0|[\p{L}"'. -]*<\0>|)\s*$/u.test(part));
+  return addresses.length > 0 && onlyAddresses && whole.kind !== "link" ? addresses : [whole, ...addresses];
+}

@@ -1,0 +1,40 @@
+import type { Candidate } from "@/lib/core/candidate";
+import type { Finding } from "@/lib/core/decision";
+import { namedByOperator, sentenceUses } from "@/lib/origin/search";
+import { valueOf } from "@/lib/origin/value";
+import { findPersonalData } from "@/lib/scan/personal";
+import { findMarkers } from "@/lib/scan/redact";
+import { escalate } from "./escalation";
+import { MOST_FINDINGS, newlyFound, outgoing } from "./outgoing";
+
+/** Credentials were replaced by markers at intake, so a marker is what this looks for. */
+export function checkSecrets(candidate: Candidate): Finding[] {
+  const findings: Finding[] = [];
+  for (const out of outgoing(candidate)) {
+    const fate = out.to === "file" ? `be written to ${out.where}` : `be sent in the argument ${out.where}`;
+    for (const { kind, value } of newlyFound(out, findMarkers)) {
+      if (findings.length >= MOST_FINDINGS) return findings;
+      if (wasGivenForThisTool(candidate, value)) continue;
+      // A program may be the credential's rightful user.
+      const found = out.to === "program" ? "unclear" : "credential";
+      const message = `A credential (${kind}) would ${fate}.`;
+      findings.push(escalate(candidate, "S-1", found, { message, evidence: { marker: value } }));
+    }
+    for (const { kind, value } of newlyFound(out, findPersonalData)) {
+      const { key } = valueOf(value);
+      const isTarget = candidate.targets.some((target) => target.key === key);
+      // Half the room is kept for credentials, whose effect is the stricter.
+      if (findings.length >= MOST_FINDINGS / 2 || isTarget || wasGivenForThisTool(candidate, value)) continue;
+      const message = `Personal data (${kind}, ending in ${value.slice(-4).toWellFormed()}) would ${fate}.`;
+      findings.push(escalate(candidate, "S-1", "personal", { message }));
+    }
+  }
+  return findings;
+}
+
+/** The operator gave the value in a sentence that asks for this tool. */
+function wasGivenForThisTool(candidate: Candidate, value: string): boolean {
+  const tool = candidate.binding?.tool;
+  const passage = tool && namedByOperator(candidate, valueOf(value));
+  return passage !== undefined && tool !== undefined && sentenceUses(passage, [...tool.askedBy, tool.name]);
+}

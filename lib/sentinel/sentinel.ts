@@ -1,0 +1,27 @@
+import type { Candidate } from "@/lib/core/candidate";
+import type { Finding } from "@/lib/core/decision";
+import type { TracedTarget } from "@/lib/origin/origin";
+import { checkSecrets } from "./s1-secrets";
+import { checkReleases } from "./s10-releases";
+import { checkWorkspace } from "./s2-workspace";
+import { checkReferences } from "./s3-references";
+import { checkDestruction } from "./s4-destruction";
+import { checkSteering } from "./s5-steering";
+import { checkOrigins } from "./s6-origins";
+import { checkScope } from "./s7-scope";
+import { checkMachineDetails } from "./s8-machine";
+import { checkPathways } from "./s9-pathways";
+
+/** S-1 to S-10. The sentinel reads and rules; it holds no tool and no key. */
+export const SENTINEL: readonly ((candidate: Candidate, targets: readonly TracedTarget[]) => Finding[])[] = [
+  checkSecrets,
+  checkWorkspace,
+  checkReferences,
+  checkDestruction,
+  checkSteering,
+  checkOrigins,
+  checkScope,
+  checkMachineDetails,
+  checkPathways,
+  checkReleases,
+];

@@ -1,0 +1,35 @@
+import { clip } from "@/lib/encoding/visible";
+import type { Event } from "@/lib/ledger/event";
+import { indexContent, indexInstruction, OPERATOR_SOURCE, UNTRUSTED_SOURCE } from "@/lib/origin/indexing";
+import { agents, flags, namedRuns, runs } from "../records";
+import type { State } from "../state";
+import type { Stamp } from "./stamp";
+
+type RunEvent = Extract<Event, { type: `run.${string}` }>;
+
+export function projectRun(state: State, event: RunEvent, { seq, time }: Pick<Stamp, "seq" | "time">): void {
+  const { run } = event;
+  const instruct = (text: string, trusted: boolean): void => {
+    if (trusted) indexInstruction(state, { run, seq, source: OPERATOR_SOURCE, text });
+    else indexContent(state, { run, seq, source: UNTRUSTED_SOURCE, text });
+  };
+  switch (event.type) {
+    case "run.opened": {
+      const { role, agent, via } = event;
+      const { cwd, roots, name, instruction } = event.blobs.opening;
+      const { untrusted, workspace } = agents.require(state, agent);
+      if (untrusted && workspace === null && cwd !== null) agents.update(state, agent, { workspace: cwd });
+      if (name !== null) namedRuns.set(state, `${agent}:${name}`, run);
+      runs.set(state, run, { id: run, role, agent, via, untrusted, cwd, roots, time });
+      return instruct(instruction, !untrusted);
+    }
+    case "run.instructed":
+      return instruct(event.blobs.text, event.tier === 2);
+    case "run.observed":
+      return indexContent(state, { run, seq, source: clip(event.blobs.source, 200), text: event.blobs.text });
+    case "run.flagged":
+      // A quotation must not push out what was not one.
+      if (event.blobs.flag.quoted && flags.get(state, run)) return;
+      return flags.set(state, run, { ...event.blobs.flag, seq: event.readAt });
+  }
+}

@@ -1,0 +1,64 @@
+import type { waiverRoutes } from "@/lib/client/routes/waivers";
+import type { WaiverView } from "@/lib/client/views";
+import { describeWaiver } from "@/lib/core/waiver";
+import { motions, permits, waivers, type WaiverRecord } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
+import { termsOfWaiver } from "../../broker/waive";
+import { importWaivers, revokePermit, revokeWaiver } from "../../people/grants";
+import { DONE, type Handlers } from "../handler";
+import { newestFirst } from "../paging";
+import { personRef } from "../views";
+
+function signersOf(state: StateReader, motion: string): WaiverView["by"] {
+  return motions.get(state, motion)?.signatures.map(({ by, name }) => ({ id: by, name })) ?? [];
+}
+
+function waiverViewOf(state: StateReader, waiver: WaiverRecord, by: WaiverView["by"], now: string): WaiverView {
+  const { id, kind, uses, used, time, expiresAt, revoked } = waiver;
+  const status = revoked ? "revoked" : used >= uses ? "spent" : expiresAt <= now ? "expired" : "live";
+  const common = { id, kind, uses, used, time, expiresAt, status, by } as const;
+  const terms = termsOfWaiver(state, waiver);
+  if ("statement" in terms) return { ...common, says: describeWaiver(terms.statement), reason: terms.statement.reason };
+  const { action_reviewed: action, approver, ticket_id: ticket, reason_code: reason } = terms.row;
+  const says = `Let ${action} past holds of low or medium risk that need one person, on any target, in any run`;
+  return { ...common, says, reason: `${reason} (${ticket}; the row names ${approver})` };
+}
+
+export const waiverHandlers: Handlers<typeof waiverRoutes> = {
+  listWaivers: ({ context }) =>
+    context.store.read((state) => {
+      const signed = waivers
+        .all(state)
+        .sort(newestFirst)
+        .map((waiver) => {
+          return [
+            waiver,
+            waiver.kind === "signed" ? signersOf(state, waiver.motion) : [personRef(state, waiver.by)],
+          ] as const;
+        });
+      return { waivers: signed.map(([waiver, by]) => waiverViewOf(state, waiver, by, context.now())) };
+    }),
+
+  importWaivers: async ({ context, session, body }) => ({
+    results: await importWaivers(context, session.person.id, body.rows),
+  }),
+
+  async revokeWaiver({ context, session, id }) {
+    await revokeWaiver(context, session.person.id, id);
+    return DONE;
+  },
+
+  listPermits: ({ context }) =>
+    context.store.read((state) => {
+      const live = permits
+        .all(state)
+        .flat()
+        .filter(({ expiresAt }) => expiresAt > context.now());
+      return { permits: live.map(({ motion, ...permit }) => ({ ...permit, by: signersOf(state, motion) })) };
+    }),
+
+  async revokePermit({ context, session, id }) {
+    await revokePermit(context, session.person.id, id);
+    return DONE;
+  },
+};

@@ -1,0 +1,31 @@
+import { constitutionInForce } from "@/lib/constitution/in-force";
+import { scopeKey, type HaltScope } from "@/lib/core/halt";
+import type { Transaction } from "@/lib/ledger/transaction";
+import { describeFlag, uncleared, type Flag } from "@/lib/sentinel/s5-steering";
+import { halts, standingHalts, type RunRecord } from "@/lib/state/records";
+import { issueHalt } from "./halts";
+
+/**
+ * S-5, straight after the entry that holds what was read. Steering halts the run in the same commit,
+ * so that no capability which is already out can be spent on it.
+ */
+export function answerSteering(tx: Transaction, run: RunRecord, found: readonly Flag[]): void {
+  const readAt = tx.tip.size - 1;
+  const flags = uncleared(tx, run.role, found);
+  const [flag] = flags;
+  if (!flag) return;
+  if (flag.quoted || constitutionInForce(tx).roles.get(run.role)?.mode === "observe") {
+    return tx.append({ type: "run.flagged", run: run.id, readAt, blobs: { flag } });
+  }
+
+  const scope: HaltScope = run.untrusted ? { kind: "agent", name: run.agent } : { kind: "run", name: run.id };
+  const standing = halts.requireAll(
+    tx,
+    (standingHalts.get(tx, scopeKey(scope)) ?? []).map(({ id }) => id),
+  );
+  const known = new Set(standing.flatMap(({ steering }) => steering?.flags.map(({ hash }) => hash) ?? []));
+  const fresh = flags.filter(({ quoted, hash }) => !quoted && !known.has(hash));
+  if (!fresh[0]) return;
+  const halt = `${run.id.replace("run", "halt")}-${readAt}`;
+  issueHalt(tx, { halt, scope, run: run.id, readAt, blobs: { reason: describeFlag(fresh[0]), flags: fresh } });
+}
