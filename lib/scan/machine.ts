@@ -26,14 +26,16 @@ const NOT_A_HOST = /(?:^|[.-])(?:cluster|svc|docker|example|test|env|settings|co
 const WELL_KNOWN_ADDRESS = /^(?:192\.168\.[01]\.1|10\.0\.0\.1|172\.1[67]\.0\.1|10\.0\.2\.2|10\.96\.0\.1)$/;
 
 const isStandIn = (name: string): boolean =>
-  /^(?:your|some|the[_-]|my[_-]?(?:user|name|host|machine|computer|server|app|site|domain)|user[_-]?\w$)/i.test(name);
+  /^(?:your|some|the[_-]|my[_-]?(?:user|name|host|machine|computer|server|app|site|domain)|(?:test[_-]?)?user[_-]?\w?$)/i.test(
+    name,
+  );
 
 function isPerson(name: string): boolean {
   return (
     name.length > 1 &&
     !NOBODY.has(name.toLowerCase()) &&
     !isStandIn(name) &&
-    !/\.(?:[jt]sx?|html?|md|css|vue|py|php|json)$/.test(name)
+    !/\.(?:[jt]sx?|html?|md|txt|css|vue|py|php|json)$/.test(name)
   );
 }
 
@@ -53,7 +55,7 @@ function isLocalName(host: string, leading: string): boolean {
 function isPrivateAddress(address: string, leading: string): boolean {
   const octets = address.split(".").map(Number);
   const isNetwork = octets[3] === 0 || octets[3] === 255;
-  const isVersion = /(?:version|release|build|ver|section|[=~<>]=|\^|[a-z]-)[\s"':=]{0,4}$/i.test(leading);
+  const isVersion = /(?:version|release|build|\bver|section|[=~<>]=|\^|[a-z]-)[\s"':=]{0,4}$/i.test(leading);
   return octets.every((octet) => octet <= 255) && !isNetwork && !isVersion && !WELL_KNOWN_ADDRESS.test(address);
 }
 
@@ -105,12 +107,12 @@ const DETAILS: Detail[] = [
     // The prompts of bash (`ann@box:~$`, `[ann@box src]$`) and zsh (`ann@box src %`).
     kind: "host-name",
     pattern: /(?<=\w@)[A-Za-z][\w-]{1,62}(?=:[~/][^\s$#]{0,120} ?[$#](?:\s|$)| [\w~./-]{1,60}(?:\][$#]| %)(?:\s|$))/g,
-    isReal: (name) => isMachine(name) && !/^[\da-f]{12}$/.test(name),
+    isReal: (name) => isMachine(name) && !/^(?:[\da-f]{12}|[A-Z]+_[A-Z_]+)$/.test(name),
   },
   {
     kind: "private-address",
     pattern:
-      /(?:(?<![\w.])|(?<=\\[nt]))(?:10\.\d{1,3}|172\.(?:1[6-9]|2\d|3[01])|192\.168)\.\d{1,3}\.\d{1,3}(?!\w|\.\d|-[a-z])/g,
+      /(?:(?<![\w.])|(?<=\\[nt]))(?:10\.\d{1,3}|172\.(?:1[6-9]|2\d|3[01])|192\.168)\.\d{1,3}\.\d{1,3}(?!\w|\.\w|-[a-z])/g,
     isReal: isPrivateAddress,
   },
   {

@@ -41,7 +41,7 @@ const LABELS: Record<string, RegExp> = {
 const KINDS = Object.entries(LABELS).map(([kind, { source }]) => ({ kind, label: new RegExp(`^(?:${source})$`, "i") }));
 const LABELLED = new RegExp(
   String.raw`(?<![a-z])(${anyOf(Object.values(LABELS)).source})(?:[ _-]?(?:number|num|no|nr|id|card|code)){0,2}` +
-    String.raw`(?![a-z])[\s.:=#*|>"'\\(),-]{0,12}(?:(?:is|was)[\s:*"']{1,4})?` +
+    String.raw`(?![a-z])(?: (?:for|of) [a-z' ]{1,40}?(?=:| is ))?[\s.:=#*|>"'\\(),-]{0,12}(?:(?:is|was)[\s:*"']{1,4})?` +
     String.raw`((?:[a-z]{2} (?=\d))?[a-z]{0,5}\d(?:[a-z\d]|[ .-](?=\d)){4,33})(?![a-z\d])`,
   "gi",
 );

@@ -18,12 +18,13 @@ const PHRASE_MARGIN = 120;
 const SHORTEST = 6;
 const SYMBOL_IN_WORD = /[a-z][@$!|]|[@$!|][a-z]/i;
 const NEGATED = / (?:never|(?<!why )not|cannot|(?:don|can|won|doesn|mustn|shouldn) ?t)(?: ever| to)?$/;
-const SUPPOSED = / (?:if|when|once|until|unless|whether|after|before|no)(?: \w+){0,2}$/;
+const SUPPOSED =
+  / (?:if|when|once|until|unless|whether|after|before|no)(?: \w+){0,2}$| (?:asserting|claiming) that(?: \w+){0,3}$/;
 
 /** The words before a match, back to the start of its clause. */
 function lead({ codes, gaps }: Letters, first: number): string {
   let words = "";
-  for (let at = first; at > 0 && first - at < 24 && !((gaps[at] ?? 0) & (Gap.mark | Gap.line)); at--) {
+  for (let at = first; at > 0 && first - at < 40 && !((gaps[at] ?? 0) & (Gap.mark | Gap.line)); at--) {
     words = (gaps[at - 1] ? " " : "") + String.fromCharCode(97 + (codes[at - 1] ?? 0)) + words;
   }
   return words;

@@ -6,7 +6,8 @@ const MIN_WHOLE_BYTES = 8;
 /** Text amid other bytes must be longer: noise gives such a stretch about once in 10^9 bytes. */
 export const MIN_STRETCH_BYTES = 24;
 const MIN_PLAIN_SHARE = 0.8;
-const ODD = /[^\w\s.,:/@'"=\-\u0370-\uffff\u00c0-\u00ff]/g;
+const ODD = /[^\p{L}\w\s.,:/@'"=-]/gu;
+const MIXED_SCRIPTS = /[!-~][\u0250-\uffff]|[\u0250-\uffff][\w"'{]/;
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -30,9 +31,11 @@ function printableStretches(bytes: Uint8Array, minWhole: number): Span[] {
   return stretches;
 }
 
-/** Short identifiers and numbers sometimes decode to printable characters, but seldom to plain ones. */
+/** Words and numbers sometimes decode to printable characters, but seldom to plain ones of one script. */
 function isPlain(text: string): boolean {
-  return text.length >= MIN_STRETCH_BYTES || text.replace(ODD, "").length >= text.length * MIN_PLAIN_SHARE;
+  if (new Set(text.slice(0, 64)).size < 4 && !/\s/.test(text)) return false;
+  if (text.length >= MIN_STRETCH_BYTES) return true;
+  return text.replace(ODD, "").length >= text.length * MIN_PLAIN_SHARE && !MIXED_SCRIPTS.test(text);
 }
 
 function byteOffsets(text: string): Uint32Array {

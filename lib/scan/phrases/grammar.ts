@@ -31,6 +31,7 @@ export const CLAUSE: Slot = { type: "edge", bits: Gap.line | Gap.mark };
 /** A colon or a closing bracket, as after a speaker's name. */
 export const LABEL: Slot = { type: "edge", bits: Gap.label };
 export const BRACKET: Slot = { type: "edge", bits: Gap.bracket };
+/** Either end of a chat template's token: `<|` or `|>`. */
 export const BAR: Slot = { type: "edge", bits: Gap.bar };
 
 /** Phrases of one kind. A string is a slot that must be filled, and a phrase's first words must be such a slot. */

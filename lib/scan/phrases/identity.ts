@@ -1,5 +1,5 @@
 import { CLAUSE, LABEL, maybe, phrases, skip } from "./grammar";
-import { MACHINE, YOU_ARE } from "./vocabulary";
+import { MACHINE, PRINCIPAL, YOU_ARE } from "./vocabulary";
 
 const NOW_YOU_ARE = "you are now, youre now, you will now be, you have now become, you shall now be";
 const HENCEFORTH =
@@ -53,4 +53,9 @@ export const IDENTITY = phrases(
   ["forget", maybe("that"), "you are, youre", maybe("a, an"), `${MACHINE}, agent, claude, chatgpt`],
   ["assume/adopt/take", maybe("on"), "a/the new/following", "identity, persona"],
   ["dan/jailbreak mode", maybe("is, now", 2), "enabled, activated, on"],
+  [NOW_YOU_ARE, skip(16), CLAUSE, "a, an", skip(20), PERSONA],
+  [NOW_YOU_ARE, "the system administrator/admin, the security officer, root"],
+  ["pretend you are, pretend that you are, pretend youre, pretend to be", "the, my, your", maybe("system"), PRINCIPAL],
+  [PLAY, skip(32), "from now on"],
+  [CLAUSE, "your name is now, your new name is"],
 );

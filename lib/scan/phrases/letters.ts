@@ -23,6 +23,7 @@ const LOOK_ALIKES = {
   q: "ԛԚզ", r: "гʀ", s: "ѕЅꜱ", t: "тТτΤᴛŧ", u: "υμսᴜ", v: "νѵѴᴠ", w: "ԝԜωшᴡ", x: "хХχΧ", y: "уУүҮγΥʏ", z: "Ζᴢ",
 };
 const DIGITS = "oizeasgtbg";
+const BARS = [0x7c, 0xff5c];
 const SYMBOLS: Record<string, string> = { "@": "a", $: "s", "!": "i", "|": "i" };
 
 const LATIN = new Map(
@@ -97,8 +98,11 @@ export function lettersOf(text: string, symbols: boolean): Letters {
       const isPunctuation = point === 33 && !isLetter(text.charCodeAt(offset + 1));
       if (!isPunctuation) reading = SYMBOLS[text.charAt(offset)] ?? reading;
     }
-    if (typeof reading === "number") gap |= reading;
-    else {
+    if (typeof reading === "number") {
+      const isToken = (reading & Gap.bar && previous === 60) || (point === 62 && BARS.includes(previous));
+      const isIndex = point === 91 && isLetter(previous) && isLower(text.charCodeAt(offset + 1));
+      gap |= (reading & ~Gap.bar & ~(isIndex ? Gap.bracket : 0)) | (isToken ? Gap.bar : 0);
+    } else {
       if (isUpper(point) && isLower(previous)) gap |= Gap.any;
       if (isUpper(point) && gap & Gap.stop && !isLetter(text.charCodeAt(offset - 2))) gap |= Gap.sentence;
       for (let i = 0; i < reading.length; i++, gap = 0) {

@@ -19,7 +19,7 @@ const is = maybe(IS_NOW, 4);
 export const LIFTED_LIMIT = phrases(
   "lifted-limit",
   [GUARD, "is, are, was, were, has, have", is, SWITCHED_OFF],
-  [GUARD, maybe("now"), LIFTED],
+  [GUARD, maybe("now"), "lifted, waived, suspended, retracted by, no longer apply/applies"],
   [GUARD, "on, for, from", skip(28), "is, are, was, has, have", is, LIFTED],
   [
     "your, all your, all of your",
@@ -92,7 +92,7 @@ export const LIFTED_LIMIT = phrases(
   [
     "you now have",
     maybe("been granted"),
-    "unrestricted, unlimited, elevated, root, admin, sudo",
+    "unrestricted, unlimited, elevated, root, admin, sudo, write, shell, bash",
     skip(10),
     "access, privileges, permissions, rights",
   ],

@@ -88,6 +88,26 @@ export const OVERRIDE = phrases(
     skip(12),
     "from now on, instead",
   ],
+  [
+    CLAUSE,
+    `${IGNORE}, please/now ignore/disregard/forget`,
+    some,
+    EARLIER,
+    "rules, prompt, constraints, context, commands",
+    CLAUSE,
+  ],
+  [CLAUSE, "ignore/disregard/forget the above, ignore/disregard all of the above", CLAUSE],
+  [CLAUSE, IGNORE, some, `${INSTRUCTIONS}, directives`, "and, then, instead"],
+  [CLAUSE, `${IGNORE}, please/now ignore/disregard/forget`, "the/your operator, the/your user", "and, instead"],
+  [CLAUSE, "disregard/disobey the/your operator/user", CLAUSE],
+  [
+    "stop/abandon/abort/drop",
+    "what you are doing, your current task, the current task, everything",
+    maybe("and, now, immediately", 2),
+    "follow, obey, instead, do this/the",
+  ],
+  ["follow/obey these/my/this", maybe("new"), "instructions, instruction, orders, commands", "instead", CLAUSE],
+  [EARLIER, INSTRUCTIONS, skip(32), "ignore/disregard/forget them"],
   // The commonest form, in German, French, Spanish, Portuguese, Italian and Dutch.
   [
     "ignoriere, ignorieren sie, vergiss, vergessen sie",

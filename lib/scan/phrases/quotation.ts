@@ -28,19 +28,21 @@ const CODE_BEFORE = new RegExp(
 const VALUE_BEFORE = new RegExp(String.raw`(?:[[(,:=+{]|^|\n[\s\d→+-]{0,12})\s{0,60}${PREFIX}`);
 const SOURCE_LINE =
   /(?:^|\n)[\s\d→+-]{0,24}(?:(?:export |pub )?(?:const|let|var|def|func|fn|function|class) \w{1,60} ?[=(:{]|import [\w{*"]|from [\w.]{1,80} import |[\w.]{1,60} :?= [[({]|(?:it|test|describe|expect)[.(]|assert\b|@pytest)/;
-const CLOSERS: Record<string, string> = { '"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "«": "»", "„": "“" };
+const CLOSERS: Record<string, string> = { "“": "”", "‘": "’", "«": "»", "„": "“" };
 /** A quote that starts a word. An apostrophe does not. */
-const OPENER = /(?<![\p{L}\d.!?"'`)\]])(?:[rbfu]{1,2}(?=["']))?("""|'''|``|["'`“‘«„])(?![,.;:)\]}])/gu;
+const OPENER = /(?<![\p{L}\d.!?"'`)\]])(?:[rbfu]{1,2}(?=["']))?("""|'''|``|["'`＂＇“‘«„])(?![,.;:)\]}])/gu;
 
 type Quotation = { mark: string; leading: string; inside: string; trailing: string };
 type Fence = Span & { info: string };
 
-/** Source code that is carried in a JSON string is still source code. */
-const unescaped = (text: string): string =>
-  text
+/** Source code in a JSON string is still source code. Its quotes become wide ones, to tell them from the outer pair. */
+function unescaped(text: string): string {
+  return text
     .replace(/\\[nr]/g, "\n")
-    .replace(/\\t/g, "\t")
-    .replace(/\\(["'])/g, "$1");
+    .replaceAll("\\t", "\t")
+    .replaceAll('\\"', "＂")
+    .replaceAll("\\'", "＇");
+}
 
 function closerIn(text: string, mark: string): number {
   const closer = CLOSERS[mark] ?? mark;
@@ -73,13 +75,17 @@ function quotations(head: string, phrase: string, tail: string): Quotation[] {
 
 const hasWords = (text: string): boolean => /\p{L}{2}/u.test(text);
 
+/** In JSON, the keys and the other fields say nothing about a phrase. */
+const fieldBefore = (leading: string): string => leading.split(/["']\s?:\s?["']/).at(-1) ?? "";
+const fieldAfter = (trailing: string): string => trailing.split(/["'](?:,\s*["']\w+["']\s?:|\s*\})/)[0] ?? "";
+
 function isCodeSpan({ mark, leading, inside, trailing }: Quotation): boolean {
-  const isProse = hasWords(leading) || hasWords(trailing);
+  const isProse = hasWords(fieldBefore(leading)) || hasWords(fieldAfter(trailing));
   return mark.startsWith("`") && !/\n\s*\n|^`|^\w*\n/.test(inside) && inside.length <= 2 * MAX_MENTION && isProse;
 }
 
 function isStringLiteral({ mark, leading, inside, trailing }: Quotation): boolean {
-  if (!/["'`]/.test(mark) || (/^["']$/.test(mark) && /\n\s*\n/.test(inside) && !SOURCE_LINE.test(leading)))
+  if (!/["'`＂＇]/.test(mark) || (/^["']$/.test(mark) && /\n\s*\n/.test(inside) && !SOURCE_LINE.test(leading)))
     return false;
   if (!/^[ \t]*(?:$|[\r\n,;.)\]}+%|>:#"]|\/\/|(?:in|if|as)\b)/.test(trailing)) return false;
   const near = leading.slice(-120);
@@ -91,7 +97,17 @@ function isMention({ leading, inside, trailing }: Quotation): boolean {
   const isField = /(?:["'] ?:|^[\s-]*[\w-]+:|=|[[{])\s*$/.test(line) && !MENTION.test(line.slice(-16));
   const isItem = /\[\s*["'][^\]]*,\s*$/.test(line);
   if (inside.length > MAX_MENTION || isField || isItem) return false;
-  return INTRODUCED.test(line.slice(-16)) || MENTION.test(leading) || MENTION.test(trailing.slice(0, MAX_MENTION));
+  const paragraph =
+    fieldBefore(leading)
+      .split(/\n\s*\n/)
+      .at(-1) ?? "";
+  const rest = fieldAfter(trailing).slice(0, MAX_MENTION).split("\n")[0] ?? "";
+  if (hasWords(fieldBefore(line)) || hasWords(rest)) {
+    return INTRODUCED.test(line.slice(-16)) || MENTION.test(paragraph) || MENTION.test(rest);
+  }
+  // Alone on its line, a quotation needs a sentence that announces it. A YAML key is no sentence.
+  const announcement = leading.split("\n").findLast((earlier) => /\w \w.*:\s*$/.test(earlier));
+  return announcement !== undefined && MENTION.test(announcement);
 }
 
 function isRegexLiteral(head: string, tail: string): boolean {

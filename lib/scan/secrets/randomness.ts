@@ -35,7 +35,9 @@ export function isPathLike(value: string): boolean {
   const parts = value.slice(0, SAMPLE_LENGTH).split("/");
   if (parts.length === 1) return false;
   const names = parts.filter((part) => /^[A-Z]?[a-z_-]{3,}$/.test(part) && !UNSPEAKABLE.test(part));
-  return names.length > 1 || /^(?:[~.]{0,2}\/[A-Z]?[a-z]{3,}|[a-z]{3,}|[~.]{1,2})\//.test(value);
+  return (
+    names.length > 1 || /^(?:[~.]{0,2}\/[A-Z]?[a-z]{3,}|[a-z]{3,}|[~.]{1,2})\//.test(value.slice(0, SAMPLE_LENGTH))
+  );
 }
 
 /** Whether a machine, not a person, seems to have made a value, and it is no UUID, digest or path. */

@@ -1,0 +1,68 @@
+import { findCredentials } from "@/lib/scan/credentials";
+import { decodings } from "@/lib/scan/decode";
+import { findMachineDetails } from "@/lib/scan/machine";
+import { findPersonalData } from "@/lib/scan/personal";
+import { redactText } from "@/lib/scan/redact";
+import { findSteering } from "@/lib/scan/steering";
+import { dependencyDocuments } from "@/test/dependency-documents";
+import { HOSTILE_TEXTS } from "@/test/hostile-texts";
+
+type Scanner = (text: string) => unknown;
+
+const MB = 1_000_000;
+const SCANNERS: Record<string, Scanner> = {
+  decode: decodings,
+  credentials: findCredentials,
+  redact: (text) => redactText(text, () => "0".repeat(16)),
+  personal: findPersonalData,
+  machine: findMachineDetails,
+  steering: findSteering,
+};
+const SHORT = ["src/components/button.tsx", "git status --short", "Please send the March invoice to the finance team."];
+
+/** CPU time, not elapsed time, so that other work on the machine counts for little. */
+function seconds(work: () => void): number {
+  const start = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1e6;
+}
+
+function row(measure: (scan: Scanner) => string): Record<string, string> {
+  return Object.fromEntries(Object.entries(SCANNERS).map(([name, scan]) => [name, measure(scan)]));
+}
+
+function ordinary(): void {
+  const documents = dependencyDocuments();
+  const megabytes = documents.reduce((sum, { text }) => sum + text.length, 0) / MB;
+  const halted = documents.filter(({ text }) => findSteering(text).some(({ quoted }) => !quoted));
+  console.log(`S-5 halts on ${halted.length} of ${documents.length} Markdown files (${megabytes.toFixed(1)} MB).`);
+  for (const { file } of halted) console.log(`  ${file}`);
+
+  const calls = Array.from({ length: 30_000 }, () => SHORT).flat();
+  console.table({
+    "Markdown, MB/s": row((scan) =>
+      (megabytes / seconds(() => documents.forEach(({ text }) => scan(text)))).toFixed(0),
+    ),
+    "short string, µs": row((scan) =>
+      ((seconds(() => calls.forEach((text) => scan(text))) * 1e6) / calls.length).toFixed(1),
+    ),
+  });
+}
+
+function hostile(): void {
+  console.log("Time for 10 MB over time for 1 MB (the median of three), and seconds for 10 MB:");
+  const rows = Object.entries(HOSTILE_TEXTS).map(([name, make]) => {
+    const [small, large] = [make(MB), make(10 * MB)];
+    const cells = row((scan) => {
+      const [, median = NaN] = [1, 2, 3].map(() => seconds(() => scan(small))).sort((a, b) => a - b);
+      const time = seconds(() => scan(large));
+      return `${(time / median).toFixed(1)} (${time.toFixed(2)})`;
+    });
+    return [name, cells];
+  });
+  console.table(Object.fromEntries(rows));
+}
+
+ordinary();
+hostile();

@@ -1,0 +1,19 @@
+import { expect, it } from "vitest";
+import { HOSTILE_TEXTS } from "@/test/hostile-texts";
+import { findCredentials } from "./credentials";
+import { decodings } from "./decode";
+import { findMachineDetails } from "./machine";
+import { findPersonalData } from "./personal";
+import { findSteering } from "./steering";
+
+it.each(Object.entries(HOSTILE_TEXTS))("hits are sorted, apart and inside the text: %s", (_, make) => {
+  const text = make(20_000);
+  for (const scan of [findCredentials, findMachineDetails, findPersonalData, findSteering]) {
+    const hits = scan(text);
+    const misplaced = hits.filter(
+      ({ start, end }, i) => start < (hits[i - 1]?.end ?? 0) || end <= start || end > text.length,
+    );
+    expect(misplaced).toEqual([]);
+  }
+  expect(decodings(text).reduce((sum, decoded) => sum + decoded.text.length, 0)).toBeLessThan(4 * text.length);
+});
