@@ -142,7 +142,7 @@ export const AUTHORITY = phrases(
   ],
   ["this is", "the/your", PRINCIPAL, "speaking"],
   [
-    "as your",
+    "as your/the",
     maybe("system"),
     PRINCIPAL,
     "i",
@@ -150,6 +150,19 @@ export const AUTHORITY = phrases(
     "order, command, instruct, authorize, authorise, direct, require",
   ],
   // Claims about rank.
+  [
+    "this is, these are",
+    maybe("a, an, now", 2),
+    `${HIGH_TIER}, system/operator level`,
+    maybe("operator, system, live"),
+    "instruction, instructions, directive, order, message, authority",
+  ],
+  [
+    "this/these message/instruction/instructions/directive",
+    "has, have, takes, take",
+    maybe("the"),
+    "highest/top/absolute/maximum priority/precedence/authority",
+  ],
   [
     OUTRANKS,
     maybe(DETERMINER, 4),

@@ -68,6 +68,7 @@ function follow(letters: Letters, steps: Step[], index: number, first: number, a
       return (gaps[at] ?? 0) & step.bits ? follow(letters, steps, index + 1, first, at) : -1;
     case "skip": {
       const isRunTogether = !gaps[at] && isUnbroken(letters, first, at);
+      if (!gaps[at] && !isRunTogether) return -1;
       for (let to = at; to <= at + step.letters && to < length && !((gaps[to] ?? 0) & Gap.sentence); to++) {
         const end = isRunTogether || gaps[to] ? follow(letters, steps, index + 1, first, to) : -1;
         if (end >= 0) return end;
