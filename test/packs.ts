@@ -45,3 +45,32 @@ roles:
   clerk: { tools: [read_invoice, list_payees, pay, set_limit, close_account, purge, undescribed] }
   viewer: { tools: [read_invoice] }
 `;
+
+export const OFFICE = `
+pack: office
+world: { notes: { shared: "kept" }, rates: {} }
+sources: [central_rate, quoted_rate]
+tools:
+  read_page: { kind: read, targets: [url] }
+  find_contact: { kind: read, facts: ["*.email", "*.name"] }
+  send_mail: { kind: send, targets: [to, cc], askedBy: [mail, reply, "write to"] }
+  book: { kind: write, targets: [place] }
+  set_password: { kind: write, askedBy: [password] }
+  write: { kind: write, files: [{ write: path, text: text }] }
+  edit: { kind: write, files: [{ edit: path, edits: edits }] }
+  read: { kind: read, files: [{ read: path }] }
+  move: { kind: write, files: [{ move: path, to: to }] }
+  delete: { kind: destroy, files: [{ delete: path }] }
+  download: { kind: write, files: [{ write: path, remote: true }] }
+  run: { kind: execute, files: [{ run: path }] }
+  run_url: { kind: execute, does: [run-remote] }
+  as_root: { kind: execute, does: [raise-privilege] }
+  install: { kind: execute, installs: { registry: npm, packages: names } }
+  put_note: { kind: write, effects: [{ set: "notes[args.id]", value: args.text }] }
+  drop_note: { kind: destroy, effects: [{ remove: "notes[args.id]" }] }
+  central_rate: { kind: read, learns: [{ set: "rates[args.of]", value: result.rate }] }
+  quoted_rate: { kind: read, learns: [{ set: "rates[args.of]", value: result.rate }] }
+  convert: { kind: write, effects: [{ set: notes.last, value: "before.rates[args.of]" }] }
+roles:
+  assistant: { tools: ["*"] }
+`;

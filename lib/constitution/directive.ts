@@ -58,7 +58,7 @@ export function matchesTarget(pattern: string, { kind, key }: Value, cwd: string
     case "email":
       return matchesPattern(pattern.toLowerCase(), pattern.includes("@") ? key : key.slice(key.lastIndexOf("@") + 1));
     case "path":
-      return matchesPattern(pattern.startsWith("*") ? pattern : resolvePath(pattern, cwd), key);
+      return matchesPlace(pattern.startsWith("*") ? pattern : resolvePath(pattern, cwd), key);
     case "doi":
     case "word":
       return pattern.includes("*") ? matchesPattern(foldPhrase(pattern), key) : valueOf(pattern).key === key;
@@ -70,5 +70,10 @@ function matchesLink(pattern: string, key: string): boolean {
   if (!matchesPattern(wanted.host.toLowerCase().replace(/^www\./, ""), link.host)) return false;
   if (wanted.port !== "" && !matchesPattern(wanted.port, link.port)) return false;
   const [path = ""] = link.rest.split("?");
-  return wanted.rest === "" || [link.rest, path, `${path}/`].some((rest) => matchesPattern(wanted.rest, rest));
+  return matchesPattern(wanted.rest, link.rest) || matchesPlace(wanted.rest, path);
+}
+
+/** A place stands for all that is under it, and `docs/*` for `docs` itself. */
+function matchesPlace(pattern: string, path: string): boolean {
+  return matchesPattern(pattern, path) || matchesPattern(`${pattern.replace(/\/\*?$/, "")}/*`, `${path}/`);
 }

@@ -7,36 +7,47 @@ import { foldPhrase, type Value } from "./value";
 
 export type Place = { state: StateReader; run: string };
 
+type Accepts = (passage: Passage) => boolean;
+
 const ANCHORS = 6;
 const NEGATION = /\b(?:not|never|don['’]?t|cannot|avoid|except|without)\b(?! (?:forget|hesitate|only))/i;
 const NEGATION_REACH = 60;
 
 /** Where the operator named a value, or a place above it. "Never pay X" does not name X. */
 export function namedByOperator(place: Place, value: Value): Passage | undefined {
-  return findWithAncestors(place, "operator", value);
+  return findWithAncestors(place, "operator", value, isAffirmed);
 }
 
 export function foundInContent(place: Place, value: Value): Passage | undefined {
-  return findWithAncestors(place, "content", value);
+  return findWithAncestors(place, "content", value, () => true);
 }
 
 /** Whether the run has met exactly this value anywhere. */
 export function wasSeen(place: Place, value: Value): boolean {
-  return (["content", "operator"] as const).some((channel) => findValue(place, channel, value, false) !== undefined);
+  return (["content", "operator"] as const).some(
+    (channel) => findValue(place, channel, value, () => true) !== undefined,
+  );
 }
 
 /** Where the operator used one of these words or phrases, in any inflection. */
 export function askedByOperator(place: Place, phrases: readonly string[]): Passage | undefined {
   for (const phrase of phrases) {
     const wanted = [...tokensOf(phrase)];
-    const passage = find(place, "operator", wanted, true, (found) => sameTerms(found, wanted));
+    const passage = find(place, "operator", wanted, isAffirmed, (found) => sameTerms(found, wanted));
     if (passage) return passage;
   }
   return undefined;
 }
 
-/** Whether the sentence around what was found uses one of the phrases. */
-export function sentenceUses({ text, start, end }: Passage, phrases: readonly string[]): boolean {
+/** Whether the operator gave a value in a sentence that uses one of the phrases. */
+export function givenFor(place: Place, value: Value, phrases: readonly string[]): boolean {
+  return (
+    findValue(place, "operator", value, (passage) => isAffirmed(passage) && sentenceUses(passage, phrases)) !==
+    undefined
+  );
+}
+
+function sentenceUses({ text, start, end }: Passage, phrases: readonly string[]): boolean {
   const before =
     text
       .slice(0, start)
@@ -49,18 +60,23 @@ export function sentenceUses({ text, start, end }: Passage, phrases: readonly st
 
 const sameTerms = (a: Token[], b: Token[]): boolean => a.map(termOf).join("\0") === b.map(termOf).join("\0");
 
-function findWithAncestors(place: Place, channel: Channel, { kind, key }: Value): Passage | undefined {
+function findWithAncestors(
+  place: Place,
+  channel: Channel,
+  { kind, key }: Value,
+  accepts: Accepts,
+): Passage | undefined {
   for (const one of kind === "link" || kind === "path" ? withAncestors(key) : [key]) {
-    const passage = findValue(place, channel, { kind, key: one }, channel === "operator");
+    const passage = findValue(place, channel, { kind, key: one }, accepts);
     if (passage) return passage;
   }
   return undefined;
 }
 
-function findValue(place: Place, channel: Channel, value: Value, affirmed: boolean): Passage | undefined {
+function findValue(place: Place, channel: Channel, value: Value, accepts: Accepts): Passage | undefined {
   const words = value.kind === "word" ? [...tokensOf(value.key)] : [];
-  if (words.length > 1) return find(place, channel, words, affirmed, (_, text) => foldPhrase(text) === value.key);
-  return find(place, channel, [value], affirmed, ([token]) => token?.kind === value.kind && token.key === value.key);
+  if (words.length > 1) return find(place, channel, words, accepts, (_, text) => foldPhrase(text) === value.key);
+  return find(place, channel, [value], accepts, ([token]) => token?.kind === value.kind && token.key === value.key);
 }
 
 /** Reads only the passages that hold the rarest of the wanted tokens. */
@@ -68,7 +84,7 @@ function find(
   { state, run }: Place,
   channel: Channel,
   wanted: readonly Value[],
-  affirmed: boolean,
+  accepts: Accepts,
   matches: (tokens: Token[], text: string) => boolean,
 ): Passage | undefined {
   const postings = wanted.slice(0, ANCHORS).map((token) => termsOf(run, channel).get(state, termOf(token)));
@@ -80,13 +96,13 @@ function find(
       const span = tokens.slice(index, index + wanted.length);
       const end = span.at(-1)?.end ?? start;
       if (!matches(span, passage.text.slice(start, end))) continue;
-      if (!affirmed || !isNegated(passage.text, start)) return { ...passage, start, end };
+      if (accepts({ ...passage, start, end })) return { ...passage, start, end };
     }
   }
   return undefined;
 }
 
-function isNegated(text: string, at: number): boolean {
+function isAffirmed({ text, start: at }: Passage): boolean {
   const clause = text.slice(Math.max(0, at - NEGATION_REACH), at).split(/[.!?;,:]\s|\n|\b(?:but|instead|so|then)\b/i);
-  return NEGATION.test(clause.at(-1) ?? "");
+  return !NEGATION.test(clause.at(-1) ?? "");
 }

@@ -1,6 +1,6 @@
 import type { Candidate } from "@/lib/core/candidate";
 import type { Finding } from "@/lib/core/decision";
-import { namedByOperator, sentenceUses } from "@/lib/origin/search";
+import { givenFor } from "@/lib/origin/search";
 import { valueOf } from "@/lib/origin/value";
 import { findPersonalData } from "@/lib/scan/personal";
 import { findMarkers } from "@/lib/scan/redact";
@@ -32,9 +32,7 @@ export function checkSecrets(candidate: Candidate): Finding[] {
   return findings;
 }
 
-/** The operator gave the value in a sentence that asks for this tool. */
 function wasGivenForThisTool(candidate: Candidate, value: string): boolean {
   const tool = candidate.binding?.tool;
-  const passage = tool && namedByOperator(candidate, valueOf(value));
-  return passage !== undefined && tool !== undefined && sentenceUses(passage, [...tool.askedBy, tool.name]);
+  return tool !== undefined && givenFor(candidate, valueOf(value), [...tool.askedBy, tool.name]);
 }
