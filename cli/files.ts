@@ -10,12 +10,17 @@ export function fileError(verb: "read" | "write", path: string, error: unknown):
   return new UsageError(`Cannot ${verb} ${path}: ${cause}.`);
 }
 
-/** Reads a file that a person may have saved. Its byte order mark and kind of line ending make no difference. */
-export async function readText(path: string, maxBytes: number): Promise<string> {
+export async function readBytes(path: string, maxBytes: number): Promise<Buffer> {
   const bytes = await buffer(createReadStream(path, { end: maxBytes })).catch((error: unknown) => {
     throw fileError("read", path, error);
   });
   if (bytes.length > maxBytes) throw new UsageError(`${path} is over the limit of ${maxBytes / 1024} KiB.`);
+  return bytes;
+}
+
+/** Reads a file that a person may have saved. Its byte order mark and kind of line ending make no difference. */
+export async function readText(path: string, maxBytes: number): Promise<string> {
+  const bytes = await readBytes(path, maxBytes);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
   } catch {

@@ -1,9 +1,7 @@
-import { readdir } from "node:fs/promises";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { MAX_PACK_CHARS } from "@/lib/limits";
-import { UsageError, type Invocation, type Outcome } from "../command";
+import type { Invocation, Outcome } from "../command";
 import { readText } from "../files";
+import { findPack } from "../find-pack";
 import { awaited, moveOrSecond, standingOf } from "../motion";
 import { inline } from "../output";
 import { openSession } from "../session";
@@ -29,12 +27,4 @@ export async function run({ root, args: [given = ""] }: Invocation): Promise<Out
     json: { pack, changes, ...standingOf(motion) },
     text: [...lines, awaited(motion) ?? `The pack ${pack} is in force.`].join("\n"),
   };
-}
-
-async function findPack(root: string, given: string): Promise<string> {
-  const folder = join(root, "packs");
-  const shipped = (await readdir(folder)).flatMap((name) => /^(.+)\.yaml$/.exec(name)?.[1] ?? []);
-  if (shipped.includes(given)) return join(folder, `${given}.yaml`);
-  if (existsSync(given)) return given;
-  throw new UsageError(`${given} is neither a file nor a pack that ships (${shipped.join(", ")}).`);
 }

@@ -1,10 +1,8 @@
-import { open, realpath, rename, rm, stat } from "node:fs/promises";
-import { randomHex } from "@/lib/encoding/bytes";
 import { Refusal } from "@/lib/errors";
 import { sealSchema } from "@/lib/ledger/bundle";
-import { UsageError, type Invocation, type Outcome } from "../command";
-import { fileError } from "../files";
+import type { Invocation, Outcome } from "../command";
 import { count } from "../output";
+import { destination, save } from "../save";
 import { openSession } from "../session";
 
 /** Longer than a seal. */
@@ -14,12 +12,11 @@ type Options = { out: string; case?: string; run?: string };
 
 export async function run({ options }: Invocation<Options>): Promise<Outcome> {
   const { out } = options;
-  const present = await stat(out).catch(() => undefined);
-  if (present && !present.isFile()) throw new UsageError(`${out} exists and is not a file.`);
+  const path = await destination(out);
 
   const { client } = await openSession();
   const response = await client.send("exportBundle", { query: { case: options.case, run: options.run } });
-  const bytes = await save(download(response), present ? await realpath(out) : out);
+  const bytes = await save(download(response), path);
   return { json: { file: out, bytes }, text: `Wrote ${count(bytes, "byte")} to ${out}.` };
 }
 
@@ -34,25 +31,5 @@ async function* download(response: Response): AsyncGenerator<Uint8Array> {
     sealSchema.parse(JSON.parse(tail.toString().split("\n").at(-2) ?? ""));
   } catch {
     throw new Refusal("unavailable", "The download was cut off, so nothing was written.");
-  }
-}
-
-/** The file appears whole or not at all, and a failure leaves an earlier one as it was. */
-async function save(chunks: AsyncIterable<Uint8Array>, path: string): Promise<number> {
-  const draft = `${path}.${randomHex(4)}.part`;
-  const file = await open(draft, "wx", 0o600).catch((error: unknown) => {
-    throw fileError("write", path, error);
-  });
-  try {
-    for await (const chunk of chunks) await file.appendFile(chunk);
-    await file.sync();
-    const { size } = await file.stat();
-    await file.close();
-    await rename(draft, path);
-    return size;
-  } catch (error) {
-    await file.close();
-    await rm(draft, { force: true });
-    throw error;
   }
 }
