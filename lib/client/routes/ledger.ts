@@ -74,6 +74,13 @@ export const ledgerRoutes = {
     query: z.object({ run: idSchema.optional(), case: idSchema.optional() }),
     media: "application/jsonl",
   },
+  getDecisionsLog: {
+    method: "GET",
+    path: "/api/v1/decisions.csv",
+    summary: "Every verdict, halt and retraction, oldest first, as an agentteams decisions log",
+    access: "read",
+    media: "text/csv",
+  },
   watch: {
     method: "GET",
     path: "/api/v1/events",

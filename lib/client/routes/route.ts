@@ -11,7 +11,7 @@ export type Route = {
   access: Access;
   query?: z.ZodObject;
   body?: z.ZodType;
-} & ({ answer: z.ZodType } | { media: "text/plain" | "text/event-stream" | "application/jsonl" });
+} & ({ answer: z.ZodType } | { media: "text/plain" | "text/csv" | "text/event-stream" | "application/jsonl" });
 
 export const done = z.object({ ok: z.literal(true) });
 

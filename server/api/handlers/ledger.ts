@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { DECISIONS_FILE } from "@/lib/agentteams/decisions";
 import type { ledgerRoutes } from "@/lib/client/routes/ledger";
 import { Refusal } from "@/lib/errors";
 import { consistencyProof, inclusionProof } from "@/lib/ledger/proof";
@@ -6,6 +7,7 @@ import { ledger, ONLY } from "@/lib/state/records";
 import { jwkOf } from "../../broker/capability";
 import type { Context } from "../../context";
 import { nextChange } from "../../core/watch";
+import { decisionsLog } from "../../ithz/decisions-log";
 import { listEntries, readBlobs } from "../../ithz/entries";
 import { exportBundle } from "../../ithz/export";
 import { nodesIn } from "../../ithz/tree";
@@ -79,6 +81,11 @@ export const ledgerHandlers: Handlers<typeof ledgerRoutes> = {
     const bundle = await exportBundle(context, query);
     headers["content-disposition"] = 'attachment; filename="countersign-bundle.jsonl"';
     return bundle;
+  },
+
+  getDecisionsLog({ context, headers }) {
+    headers["content-disposition"] = `attachment; filename="${DECISIONS_FILE}"`;
+    return decisionsLog(context);
   },
 
   watch({ context, session, signal, headers }) {
