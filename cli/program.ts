@@ -92,6 +92,30 @@ export function buildProgram(root: string): Command {
     .option("--owner <fingerprint>", "the first owner's fingerprint, likewise", parse.fingerprint)
     .option("--since <file>", "a checkpoint that you kept, which the bundle must extend", parse.words);
 
+  add("decisions", "Write every verdict as an agentteams decisions log", () => import("./commands/decisions"))
+    .option("--out <file>", "where to write it", parse.words, "security-decisions.log.csv")
+    .option("--replace", "overwrite a file that is not an earlier export");
+
+  add("roles <paths...>", "Make a pack of roles from agent files", () => import("./commands/roles"))
+    .option("--pack <name>", "the new pack's name", parse.words, "agents")
+    .option("--uses <pack>", "a pack that describes the tools; repeatable", (name, all: string[] = []) => [
+      ...all,
+      name,
+    ])
+    .option("--out <file>", "where to write it (default: standard output)", parse.words);
+  add(
+    "init <dir>",
+    "Write or restore a project's principles, and record its grants",
+    () => import("./commands/init"),
+  ).option("--approve", "approve grants that have widened");
+  add("audit <dir>", "Check a project's agent files and surfaces", () => import("./commands/audit"))
+    .option("--pack <pack>", "take the approved grants from this pack's roles", parse.words)
+    .option("--sarif", "print SARIF 2.1.0");
+  add("scan <files...>", "Look for secrets, steering and machine details", () => import("./commands/scan")).option(
+    "--sarif",
+    "print SARIF 2.1.0",
+  );
+
   add("mcp <command...>", "Gate a stdio MCP server", () => import("./commands/mcp"))
     .usage("[options] -- <command...>")
     .option("--workspace <dir>", "default: the folders among the command's arguments, or the current one")

@@ -1,0 +1,22 @@
+import type { AuditFinding } from "@/lib/surfaces/finding";
+import { scanText } from "@/lib/surfaces/scan-text";
+import type { Invocation, Outcome } from "../command";
+import { readBytes } from "../files";
+import { report } from "../findings-report";
+import { count } from "../output";
+import { MAX_SCAN_BYTES } from "../project-files";
+
+const NOT_TEXT = "It is not UTF-8 text, and was not scanned.";
+
+export async function run({ args, options }: Invocation<{ sarif?: boolean }>): Promise<Outcome | undefined> {
+  const found: AuditFinding[][] = [];
+  for (const file of new Set(args)) {
+    const bytes = await readBytes(file, MAX_SCAN_BYTES);
+    found.push(
+      bytes.includes(0)
+        ? [{ rule: "unreadable", file, severity: "warning", message: NOT_TEXT }]
+        : scanText(file, bytes.toString()),
+    );
+  }
+  return report(found.flat(), { sarif: options.sarif, checked: `Checked ${count(found.length, "file")}` });
+}
