@@ -98,8 +98,8 @@ export function buildProgram(root: string): Command {
 
   add("roles <paths...>", "Make a pack of roles from agent files", () => import("./commands/roles"))
     .option("--pack <name>", "the new pack's name", parse.words, "agents")
-    .option("--uses <pack>", "a pack that describes the tools; repeatable", (name, all: string[] = []) => [
-      ...all,
+    .option("--uses <pack>", "a pack that describes the tools; repeatable", (name, all?: string[]) => [
+      ...(all ?? []),
       name,
     ])
     .option("--out <file>", "where to write it (default: standard output)", parse.words);
