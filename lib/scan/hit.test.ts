@@ -17,3 +17,12 @@ it.each(Object.entries(HOSTILE_TEXTS))("hits are sorted, apart and inside the te
   }
   expect(decodings(text).reduce((sum, decoded) => sum + decoded.text.length, 0)).toBeLessThan(4 * text.length);
 });
+
+it.each(["a", "1", "eyJ", "\u200b", "я"])(
+  "a run of %j that is millions long does not overflow the regex stack",
+  (unit) => {
+    const text = `token=${unit.repeat(6_000_000 / unit.length)}`;
+    for (const scan of [findCredentials, findMachineDetails, findPersonalData, findSteering])
+      expect(scan(text)).toEqual([]);
+  },
+);
