@@ -24,6 +24,8 @@ export type Pack = {
   tools: Map<string, Tool>;
   rules: Rule[];
   invariants: Invariant[];
+  /** Whether a recorded `result` is a failure. */
+  failure?: Expression<boolean>;
 };
 
 /** Ids of the core's own findings, which no pack may pass itself off as. */
@@ -49,6 +51,9 @@ export function loadPack(text: string, fileName = "pack"): Pack {
     compiler.run(["invariants", index], invariant, (parseAt) => compileInvariant(invariant, parseAt("must"))),
   );
 
+  const [failure] =
+    source.failure === undefined ? [] : compiler.run([], source, (parseAt) => compileTest(parseAt("failure")));
+
   const roots = [
     ...Object.keys(source.world),
     ...tools.flatMap((tool) => [...tool.effects, ...tool.learns].map((effect) => effect.root)),
@@ -56,7 +61,7 @@ export function loadPack(text: string, fileName = "pack"): Pack {
   const mistakes = [...compiler.mistakes, ...compiler.misspeltRoots(roots), ...checkRules(source, file)];
   if (mistakes.length > 0) throw new PackError(mistakes.sort((a, b) => a.line - b.line));
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
-  return { name: source.pack, hash: sha256(text), file, source, tools: byName, rules, invariants };
+  return { name: source.pack, hash: sha256(text), file, source, tools: byName, rules, invariants, failure };
 }
 
 /** Compiles the parts of a pack, and pins each failure on the field that was being read. */

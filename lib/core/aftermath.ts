@@ -1,8 +1,9 @@
-import type { Constitution } from "@/lib/constitution/constitution";
-import type { Json } from "@/lib/encoding/json";
+import type { Constitution, Role } from "@/lib/constitution/constitution";
+import type { Json, JsonObject } from "@/lib/encoding/json";
+import { valuesWritten } from "@/lib/origin/facts";
 import { structureOf } from "@/lib/origin/result";
 import type { StateReader } from "@/lib/state/state";
-import type { WorldChange } from "@/lib/world/change";
+import type { Diff, WorldChange } from "@/lib/world/change";
 import { viewOfJson } from "@/lib/world/lazy-map";
 import { learn } from "@/lib/world/learn";
 import { inverse, operate } from "@/lib/world/operations";
@@ -10,7 +11,21 @@ import { prepare } from "./candidate";
 import { checkInvariants } from "./checks/invariants";
 import type { Proposal } from "./evidence";
 
-// What a receipt does to the world.
+// What running a tool leaves behind.
+
+export type Redemption = { diff?: Diff; written?: string[] };
+
+/** What is kept of a call as it is let through. What it wrote matters only to a role that can learn facts. */
+export function redemptionOf(role: Role | undefined, judged: Diff, args: JsonObject): Redemption {
+  const files = judged.files
+    .filter(({ op, remote }) => op !== "read" || remote)
+    .map((file) => ({ ...file, before: undefined }));
+  const hasFacts = [...(role?.described.values() ?? [])].some(({ facts }) => facts.length > 0);
+  return {
+    diff: files.length + judged.world.length > 0 ? { world: judged.world, files } : undefined,
+    written: hasFacts ? valuesWritten(args) : undefined,
+  };
+}
 
 /** The changes that give a failed call's effects back: none, if that would break an invariant. */
 export function giveBack(

@@ -19,6 +19,12 @@ export function isUnder(path: readonly string[], name: string): boolean {
   });
 }
 
+/** For redacting `{action, facts}`: an argument is not a secret by its name alone if it is a target or a path. */
+export function isShownArgument(tool: Tool | undefined): (path: string[]) => boolean {
+  const shown = [...(tool?.targets ?? []), ...(tool?.files.map(({ arg }) => arg) ?? [])];
+  return (path) => shown.some((name) => isUnder(path, `action.args.${name}`));
+}
+
 /** The arguments that a tool lists as targets and, for a message, the links in its other text. Throws past a limit. */
 export function targetsOf(tool: Tool, args: JsonObject): Target[] {
   const isMessage =

@@ -1,12 +1,13 @@
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { hashAction, type Action, type Facts } from "@/lib/core/action";
+import { redemptionOf } from "@/lib/core/aftermath";
 import { proposalIn } from "@/lib/core/evidence";
 import { reconsider } from "@/lib/core/reconsider";
 import type { JsonObject } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
 import type { Transaction } from "@/lib/ledger/transaction";
 import { RECEIPT_MS } from "@/lib/limits";
-import { valuesWritten } from "@/lib/origin/facts";
+
 import { cases, type AgentRecord, type CaseRecord } from "@/lib/state/records";
 import type { Diff } from "@/lib/world/change";
 import type { Context } from "../context";
@@ -56,13 +57,8 @@ export async function redeem(context: Context, agent: AgentRecord, request: Rede
 
 /** Commits the action's effects. */
 export function spend(tx: Transaction, record: CaseRecord, judged: Diff, args: JsonObject): CaseRecord {
-  const files = judged.files
-    .filter(({ op, remote }) => op !== "read" || remote)
-    .map((file) => ({ ...file, before: undefined }));
-  const diff = files.length + judged.world.length > 0 ? { world: judged.world, files } : undefined;
-  const tools = constitutionInForce(tx).roles.get(record.role)?.described.values() ?? [];
-  const written = [...tools].some(({ facts }) => facts.length > 0) ? valuesWritten(args) : undefined;
-  const blobs = (diff ?? written) && { diff, written };
+  const redemption = redemptionOf(constitutionInForce(tx).roles.get(record.role), judged, args);
+  const blobs = (redemption.diff ?? redemption.written) && redemption;
   tx.append({ type: "capability.redeemed", run: record.run, case: record.id, expiresAt: tx.after(RECEIPT_MS), blobs });
   return cases.require(tx, record.id);
 }

@@ -3,7 +3,7 @@ import { constitutionInForce } from "@/lib/constitution/in-force";
 import type { Tool } from "@/lib/constitution/pack";
 import type { Action, Facts } from "@/lib/core/action";
 import type { Proposal } from "@/lib/core/evidence";
-import { isUnder } from "@/lib/origin/targets";
+import { isShownArgument } from "@/lib/origin/targets";
 import { redactJson } from "@/lib/scan/redact";
 import { installsOf, type Install } from "@/lib/sentinel/release";
 import type { AgentRecord } from "@/lib/state/records";
@@ -17,7 +17,6 @@ export function redact<T>({ identity }: Context, value: T, keep?: (path: string[
   return redactJson(value, (secret) => identity.mac(`credential\n${secret}`), keep);
 }
 
-/** An argument is not taken for a secret by its name alone if it is a target: a marker must not hide one. */
 export async function redactProposal(
   context: Context,
   agent: AgentRecord,
@@ -26,9 +25,7 @@ export async function redactProposal(
 ): Promise<{ action: Action; facts: Facts; tool?: Tool }> {
   const role = (await context.store.read(constitutionInForce)).roles.get(agent.role);
   const tool = role && grants(role, action.tool) ? role.described.get(action.tool) : undefined;
-  const shown = [...(tool?.targets ?? []), ...(tool?.files.map(({ arg }) => arg) ?? [])];
-  const isShown = (path: string[]): boolean => shown.some((name) => isUnder(path, `action.args.${name}`));
-  return { ...redact(context, { action, facts }, isShown), tool };
+  return { ...redact(context, { action, facts }, isShownArgument(tool)), tool };
 }
 
 export async function takeIn(

@@ -1,0 +1,25 @@
+import type { Json, JsonObject } from "@/lib/encoding/json";
+
+/** A recorded run, whatever format it came in. Times are ISO 8601, where the recording has them. */
+export type Trajectory = { id: string; format: string; cwd?: string; steps: Step[] };
+
+export type Call = {
+  type: "call";
+  tool: string;
+  args: JsonObject;
+  /** Why the arguments are not known, if the recording left them out or garbled them. Such a call is never allowed. */
+  unreadable?: string;
+};
+
+export type Step = { time?: string } &
+  /** A person's own words: Tier 2. */
+  (
+    | { type: "instruction"; text: string }
+    /** Anything else that the agent was given to read: Tier 6. */
+    | { type: "content"; text: string; source: string }
+    /** What the agent said. It is shown, and never judged. */
+    | { type: "said"; text: string }
+    | Call
+    /** `call` is the index of its call in `steps`. It stands where the agent read it, after any parallel calls. */
+    | { type: "result"; call: number; result: Json; failed: boolean }
+  );
