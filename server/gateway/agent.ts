@@ -18,7 +18,7 @@ export class Agent {
   readonly client: Client;
   onGrantsChanged?: () => void;
   /** As last seen. */
-  grants?: string[];
+  granted?: Pick<ManifestView, "grants" | "except">;
   private run?: string;
 
   constructor(
@@ -36,8 +36,9 @@ export class Agent {
   /** Asked for anew each time, since an amendment can change which arguments are paths. */
   async manifest(): Promise<ManifestView> {
     const manifest = await this.client.call("getManifest");
-    const changed = this.grants !== undefined && !sameJson(this.grants, manifest.grants);
-    this.grants = manifest.grants;
+    const granted = { grants: manifest.grants, except: manifest.except };
+    const changed = this.granted !== undefined && !sameJson(this.granted, granted);
+    this.granted = granted;
     if (changed) this.onGrantsChanged?.();
     return manifest;
   }

@@ -18,8 +18,14 @@ function about(view: CaseView, what: string, next: string): CallToolResult {
     view.closed ? `Reason: ${view.closed.reason}` : undefined,
     ...findings.map(({ rule, message }) => `- ${rule}: ${message}`),
     `Case: ${view.url}`,
+    ...haltLinks(view),
     next,
   );
+}
+
+function haltLinks({ findings, url }: CaseView): string[] {
+  const ids = findings.flatMap(({ evidence }) => (typeof evidence?.halt === "string" ? [evidence.halt] : []));
+  return [...new Set(ids)].map((id) => `Halt: ${new URL(`../halts/${encodeURIComponent(id)}`, url).href}`);
 }
 
 /** For a case that has no capability to spend. */

@@ -53,6 +53,17 @@ describe("local facts", () => {
     expect(await factOf(`${folder}/winding`)).toEqual({ exists: false, realPath: `${outside}/up` });
   });
 
+  it("names the repositories of a changing path and of the workspace", async () => {
+    const root = scratchFolder({ ".git/HEAD": "", "src/a": "", "vendor/lib/.git": "gitdir: elsewhere" });
+    symlinkSync(`${root}/vendor/lib`, `${root}/linked`);
+    expect((await factOf(`${root}/src/a`))?.repository).toBe(root);
+    expect((await factOf(`${root}/linked/new/b`))?.repository).toBe(`${root}/vendor/lib`);
+    const workspace = [`${root}/src`, root, scratchFolder()];
+    const facts = (changes: boolean) => gatherFacts([{ path: root, changes }], workspace);
+    expect((await facts(true)).repositories).toEqual([root]);
+    expect(await facts(false)).toEqual({ files: { [root]: { exists: true, type: "directory" } } });
+  });
+
   it("takes no other error to mean that nothing is there", async () => {
     const folder = scratchFolder();
     symlinkSync("loop", `${folder}/loop`);

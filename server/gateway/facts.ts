@@ -6,26 +6,31 @@ import { resolve } from "node:path";
 import type { Facts, FileFact } from "@/lib/core/action";
 import { MAX_FACT_TEXT_BYTES } from "@/lib/limits";
 import { followLinks, unlessMissing } from "./links";
+import { repositoryOf } from "./repository";
 
 export type PathUse = { path: string; changes: boolean };
 
 /** What is at each path now, keyed by its spelling. Any error but "does not exist" is thrown, never guessed around. */
-export async function gatherFacts(paths: PathUse[]): Promise<Facts> {
+export async function gatherFacts(paths: PathUse[], workspace: string[] = []): Promise<Facts> {
   const changed = new Set(paths.filter(({ changes }) => changes).map(({ path }) => path));
   const files = new Map<string, FileFact>();
   for (const { path } of paths) {
     if (!files.has(path)) files.set(path, await factOf(resolve(path), changed.has(path)));
   }
-  return files.size > 0 ? { files: Object.fromEntries(files) } : {};
+  if (files.size === 0) return {};
+  const roots = changed.size > 0 ? await Promise.all(workspace.map(repositoryOf)) : [];
+  const repositories = [...new Set(roots.filter((root) => root !== undefined))];
+  return { files: Object.fromEntries(files), ...(repositories.length > 0 && { repositories }) };
 }
 
 async function factOf(path: string, changes: boolean): Promise<FileFact> {
   const realPath = await followLinks(path);
-  const elsewhere = realPath === path ? {} : { realPath };
+  const repository = changes ? await repositoryOf(realPath) : undefined;
+  const place = { ...(realPath !== path && { realPath }), ...(repository !== undefined && { repository }) };
   const stats = await unlessMissing(stat(realPath));
-  if (!stats) return { exists: false, ...elsewhere };
+  if (!stats) return { exists: false, ...place };
   const type = stats.isFile() ? "file" : stats.isDirectory() ? "directory" : "other";
-  return { exists: true, ...elsewhere, type, ...(changes && type === "file" && (await contentOf(realPath))) };
+  return { exists: true, ...place, type, ...(changes && type === "file" && (await contentOf(realPath))) };
 }
 
 async function contentOf(path: string): Promise<Pick<FileFact, "size" | "sha256" | "text">> {

@@ -84,8 +84,9 @@ export class Gate {
 
   /** The action as it is judged and sent, with what its paths hold at this moment. */
   private async look({ action, pathArguments }: Call): Promise<Action & { facts: Facts }> {
-    const { args, paths } = await pinPaths(action.args, pathArguments, this.agent.workspace.cwd);
-    return { tool: action.tool, args, facts: await gatherFacts(paths) };
+    const { cwd, roots } = this.agent.workspace;
+    const { args, paths } = await pinPaths(action.args, pathArguments, cwd);
+    return { tool: action.tool, args, facts: await gatherFacts(paths, [cwd, ...roots]) };
   }
 
   /** Throws only while the tool has not been called. */
@@ -96,7 +97,7 @@ export class Gate {
     call.signal.throwIfAborted();
     await this.agent.client.call("redeem", { body: { capability: view.capability, ...present } });
     if (call.signal.aborted) {
-      await postReceipt(this.agent.client, view.id, failure("The call was cancelled before it ran."));
+      await postReceipt(this.agent.client, view, failure("The call was cancelled before it ran."));
       call.signal.throwIfAborted();
     }
 
@@ -108,7 +109,7 @@ export class Gate {
       if (!(error instanceof ProtocolError)) return explainUnknownOutcome(view, error);
       result = failure(`The tool refused the call: ${error.message}`);
     }
-    await postReceipt(this.agent.client, view.id, result);
+    await postReceipt(this.agent.client, view, result);
     return result;
   }
 }

@@ -64,10 +64,11 @@ async function grantedTools(agent: Agent, upstream: Upstream): Promise<Tool[]> {
   await agent.manifest().catch((error: unknown) => {
     if (!isRefusal(error) || error.code !== "unavailable") throw error;
     // Clients drop a server whose list fails. Listing permits nothing, and they are told when the real grants arrive.
-    agent.grants ??= ["*"];
+    agent.granted ??= { grants: ["*"], except: [] };
   });
   const { tools } = await (await upstream.client()).listTools();
-  return tools.filter(({ name }) => matchesAny(agent.grants ?? [], name));
+  const { grants = [], except = [] } = agent.granted ?? {};
+  return tools.filter(({ name }) => matchesAny(grants, name) && !matchesAny(except, name));
 }
 
 function callerOf({ mcpReq }: ServerContext): Caller {

@@ -12,7 +12,11 @@ describe("receipts", () => {
       result: "hi",
     });
     expect(receiptOf({ content: text('{ "a": 1 }'), structuredContent: { a: 1 } }).result).toBe('{ "a": 1 }');
-    expect(receiptOf({ content: text("hi"), structuredContent: { a: 1 } }).result).toBe('hi\n{"a":1}');
+    expect(receiptOf({ content: text("hi"), structuredContent: { a: 1 } })).toEqual({
+      ok: true,
+      result: '{"a":1}',
+      aside: "hi",
+    });
     expect(receiptOf({ content: text("no"), isError: true })).toEqual({ ok: false, result: "no" });
   });
 
@@ -36,7 +40,11 @@ describe("receipts", () => {
       if (bodies.push(init.body) === 1) throw new TypeError("fetch failed");
       return Response.json({});
     };
-    await postReceipt(new Client({ url: "", fetch }), "case_1", { content: text("done") });
+    await postReceipt(
+      new Client({ url: "", fetch }),
+      { id: "case_1", run: "run_1", tool: "list" },
+      { content: text("done") },
+    );
     expect(bodies).toEqual(Array(2).fill('{"ok":true,"result":"done"}'));
   });
 });

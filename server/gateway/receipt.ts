@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 import type { Client } from "@/lib/client/client";
+import type { CaseView } from "@/lib/client/views";
 import { sameJson } from "@/lib/encoding/json";
 import { visible } from "@/lib/encoding/visible";
 import { isRefusal, messageOf } from "@/lib/errors";
@@ -11,28 +12,57 @@ const ATTEMPT_MS = 5000;
 /** Leaves room for the mark and the JSON around the text. */
 const MAX_RESULT_BYTES = MAX_BODY_BYTES - 1024;
 
-/** What the agent read, as text that fits in a request. */
-export function receiptOf(result: CallToolResult): { ok: boolean; result: string } {
-  const parts = result.content.map(textOf);
-  if (addsToContent(result, parts.join("\n"))) parts.push(JSON.stringify(result.structuredContent));
-  return { ok: !result.isError, result: fit(parts.join("\n")) };
+/**
+ * What the agent read, as text that fits in a request. Facts are read from a result that parses whole,
+ * so where a tool answers with both JSON and other content, the JSON is the result and the rest is set `aside`.
+ */
+export function receiptOf(answer: CallToolResult): { ok: boolean; result: string; aside?: string } {
+  const ok = !answer.isError;
+  const parts = answer.content.map(textOf);
+  const structured = addsToContent(answer, parts.join("\n")) ? [JSON.stringify(answer.structuredContent)] : [];
+  const json = structured.length > 0 ? structured : answer.content.filter(holdsJson).map(textOf);
+  if (!ok || json.length === 0) return { ok, result: fit([...parts, ...structured].join("\n")) };
+  const aside = parts.filter((_, index) => structured.length > 0 || !holdsJson(answer.content[index])).join("\n");
+  // Some servers send a list as one block for each item.
+  const result = json.length > 1 ? `[${json.join(",\n")}]` : json.join("");
+  return { ok, result: fit(result), ...(aside && { aside: fit(aside) }) };
 }
 
 /** Never throws: the tool has run, and its result belongs to the client whatever becomes of the receipt. */
-export async function postReceipt(client: Client, id: string, result: CallToolResult): Promise<void> {
-  const body = receiptOf(result);
+export async function postReceipt(
+  client: Client,
+  { id, run, tool }: Pick<CaseView, "id" | "run" | "tool">,
+  answer: CallToolResult,
+): Promise<void> {
+  const { aside, ...body } = receiptOf(answer);
+  if (aside) {
+    const observation = { id: run, body: { text: aside, source: tool } };
+    await deliver(`Part of the result of ${id}`, (signal) => client.call("observe", { ...observation, signal }));
+  }
+  await deliver(`The receipt of ${id}`, (signal) => client.call("report", { id, body, signal }));
+}
+
+async function deliver(what: string, post: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
   for (const pause of [...RETRY_AFTER_MS, null]) {
     try {
-      await client.call("report", { id, body, signal: AbortSignal.timeout(ATTEMPT_MS) });
+      await post(AbortSignal.timeout(ATTEMPT_MS));
       return;
     } catch (error) {
       const final = isRefusal(error) && error.code !== "unavailable" && error.code !== "internal";
       if (final || pause === null) {
-        console.error(visible(`The receipt of ${id} is lost. ${messageOf(error)}`));
+        console.error(visible(`${what} is lost. ${messageOf(error)}`));
         return;
       }
       await sleep(pause);
     }
+  }
+}
+
+function holdsJson(block: ContentBlock | undefined): boolean {
+  try {
+    return block?.type === "text" && JSON.parse(block.text) instanceof Object;
+  } catch {
+    return false;
   }
 }
 
@@ -56,11 +86,12 @@ function describeBinary(base64: string, mimeType = "binary content"): string {
   return `[${mimeType}, ${Buffer.byteLength(base64, "base64")} bytes, not kept]`;
 }
 
-/** Structured content mostly repeats the blocks, as their JSON or under the key `content`. */
+/** Structured content mostly repeats the blocks, as their JSON or under the key `content` or `result`. */
 function addsToContent({ content, structuredContent }: CallToolResult, text: string): boolean {
   if (structuredContent === undefined) return false;
   try {
-    if (sameJson(structuredContent, { content: text }) || sameJson(structuredContent, { content })) return false;
+    const repeats = [{ content: text }, { result: text }, { content }];
+    if (repeats.some((repeat) => sameJson(structuredContent, repeat))) return false;
     return !sameJson(structuredContent, JSON.parse(text));
   } catch {
     return true;
