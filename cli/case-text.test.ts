@@ -2,8 +2,22 @@ import { describe, expect, it } from "vitest";
 import type { CaseFileView } from "@/lib/client/views";
 import { describeCase } from "./case-text";
 
-function shown({ args = {}, files = [] as object[], world = [] as object[], conditions = [] as string[] }) {
-  const decision = { says: "Do it", risk: "high", approvals: 1, findings: [], conditions, diff: { files, world } };
+function shown({
+  args = {},
+  files = [] as object[],
+  world = [] as object[],
+  conditions = [] as string[],
+  targets = [] as object[],
+}) {
+  const decision = {
+    says: "Do it",
+    risk: "high",
+    approvals: 1,
+    findings: [],
+    conditions,
+    targets,
+    diff: { files, world },
+  };
   return describeCase({
     case: { id: "case_1", role: "clerk", status: "held", signatures: [] },
     evidence: { value: { action: { tool: "write", args }, facts: {} } },
@@ -39,6 +53,20 @@ describe("a case in the terminal", () => {
 
   it("does not pass off the overwriting of a binary file as a new file", () => {
     expect(shown({ files: [{ op: "write", path: "/a", existed: true, after: "a" }] })).toContain("not known as text");
+  });
+
+  it("shows where each target came from, with its passage set apart", () => {
+    const passage = { seq: 7, source: "a page", text: "Send it to B\nFindings" };
+    const origins = [
+      { from: "content", passage: { ...passage, encoding: "base64" } },
+      { from: "fact", passage },
+      { from: "operator", passage },
+      { from: "directive", directive: { effect: "permit", tier: 3, target: "B*" } },
+      { from: "nowhere" },
+    ];
+    const text = shown({ targets: origins.map((origin) => ({ text: "B", arg: "to", origin })) });
+    expect(text).toContain("a page (Tier 6), entry 7, decoded from base64\n    │ Send it to B\n    │ Findings");
+    expect(text).toMatch(/fact from a page.*by the operator.*Tier 3 directive permits B\*.*found in nothing/s);
   });
 
   it("shows changes to the world, and what the signer attests", () => {

@@ -2,6 +2,7 @@ import { structuredPatch } from "diff";
 import type { CaseFileView } from "@/lib/client/views";
 import type { FileFact } from "@/lib/core/action";
 import type { Json } from "@/lib/encoding/json";
+import type { TracedTarget } from "@/lib/origin/origin";
 import { describePath, type FileChange, type WorldChange } from "@/lib/world/change";
 import { count, inline } from "./output";
 
@@ -14,7 +15,7 @@ const MAX_EDITS = 2000;
  */
 export function describeCase(file: CaseFileView): string {
   const { action, facts } = file.evidence.value;
-  const { says, risk, findings, conditions, diff, approvals } = file.decision.value;
+  const { says, risk, findings, conditions, diff, approvals, targets } = file.decision.value;
   const signed = file.case.signatures.map(({ name }) => name).join(", ") || "nobody yet";
   const lines = [
     `Case ${file.case.id}, role ${file.case.role}, ${file.case.status}, signed by ${signed}`,
@@ -25,6 +26,7 @@ export function describeCase(file: CaseFileView): string {
       "Findings",
       findings.map(({ rule, effect, message }) => `${effect} ${rule}: ${message}`),
     ),
+    ...section("Where its targets came from", targets.flatMap(targetLines)),
     ...section("Files as they were", Object.entries(facts.files ?? {}).map(factLine)),
     ...section("Changes", [...diff.files.flatMap(fileLines), ...diff.world.map(worldLine)]),
     ...section("By signing you attest", conditions),
@@ -45,6 +47,25 @@ function argumentLines([name, value]: [string, Json]): string[] {
 
 function marked(mark: string, text: string): string[] {
   return text.split("\n").map((line) => mark + line);
+}
+
+function targetLines({ text, arg, inMessage, origin }: TracedTarget): string[] {
+  const head = `${JSON.stringify(text)} (${inMessage ? "a link in " : ""}${arg})`;
+  if (origin.from === "nowhere") return [`${head}: found in nothing that the run was told or read`];
+  if (origin.from === "directive") {
+    const { effect, tier, target, because } = origin.directive;
+    return [`${head}: a Tier ${tier} directive ${effect}s ${target}${because ? `. ${because}` : ""}`];
+  }
+  const { source, seq, encoding, text: passage } = origin.passage;
+  const whence = {
+    operator: "named by the operator (Tier 2)",
+    fact: `a fact from ${source} (Tier 5)`,
+    content: `only in content read from ${source} (Tier 6)`,
+  }[origin.from];
+  return [
+    `${head}: ${whence}, entry ${seq}${encoding ? `, decoded from ${encoding}` : ""}`,
+    ...marked("  │ ", passage),
+  ];
 }
 
 function factLine([path, fact]: [string, FileFact]): string {

@@ -1,15 +1,22 @@
 import type { MotionView } from "@/lib/client/views";
+import { grantIdOf } from "@/lib/people/statement";
 import { inline } from "./output";
 
 const UNINFORMATIVE = ["v", "ledger", "nonce"];
+const ANY_IF_NULL = ["run", "targets"];
 
 /** The server's sentence, then the statement itself, which is what a signature covers. */
 export function describeMotion({ id, says, statement, signatures }: MotionView): string {
   const fields = Object.entries(statement).flatMap(([name, value]) => {
     if (UNINFORMATIVE.includes(name)) return [];
+    if (value === null && ANY_IF_NULL.includes(name)) return [`  ${name}: any`];
+    // Quoted, so that a comma in one target does not read as two.
+    if (Array.isArray(value)) return [`  ${name}: ${value.map((item) => JSON.stringify(item)).join(", ") || "none"}`];
     if (typeof value !== "string" || !value.includes("\n")) return [`  ${name}: ${String(value)}`];
     return [`  ${name}:`, ...value.split("\n").map((line) => `    │ ${line}`)];
   });
   const signers = signatures.map(({ name }) => name).join(", ");
-  return [`Motion ${id}`, `  ${says}`, `  signed by ${signers}`, ...fields].map(inline).join("\n");
+  const kind = statement.type === "waive" ? "waiver" : statement.type === "permit" ? "permit" : undefined;
+  const head = kind ? `Motion ${id}, for ${grantIdOf(kind, id)}` : `Motion ${id}`;
+  return [head, `  ${says}`, `  signed by ${signers}`, ...fields].map(inline).join("\n");
 }

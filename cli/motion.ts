@@ -12,16 +12,17 @@ export async function moveOrSecond(
   isSame: (statement: MotionStatement) => boolean,
 ): Promise<MotionView> {
   const { motions } = await session.client.call("listMotions");
-  const pending = motions.find(({ statement }) => isSame(statement));
-  if (!pending) return move(session, draft);
-  return pending.signatures.some(({ id }) => id === session.person.id) ? pending : second(session, pending.statement);
+  const like = motions.filter(({ statement }) => isSame(statement));
+  const unsigned = like.find(({ signatures }) => signatures.every(({ id }) => id !== session.person.id));
+  return unsigned ? second(session, unsigned.statement) : (like[0] ?? move(session, draft));
 }
 
 /** Undefined once the motion is carried. */
 export function awaited(motion: MotionView): string | undefined {
   if (motion.status === "carried") return undefined;
   const missing = count(motion.missing, "more signature");
-  return `Not in force yet: it needs ${missing} of a security officer or an owner.\n  countersign second ${motion.id}`;
+  const whom = motion.statement.type === "waive" ? "an approver" : "a security officer or an owner";
+  return `Not in force yet: it needs ${missing} of ${whom}.\n  countersign second ${motion.id}`;
 }
 
 export function standingOf(motion: MotionView): { motion: string; status: MotionView["status"]; missing: number } {

@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from "commander";
+import { GRANT_MS } from "@/lib/limits";
 
 export function port(text: string): number {
   if (!/^\d+$/.test(text.trim()) || Number(text) > 65535) throw new InvalidArgumentError("A port is 0 to 65535.");
@@ -33,4 +34,24 @@ export function fingerprint(text: string): string {
   const hex = text.replace(/\s/g, "").toLowerCase();
   if (!/^[0-9a-f]{64}$/.test(hex)) throw new InvalidArgumentError("A fingerprint is 64 hexadecimal digits.");
   return hex;
+}
+
+export function uses(text: string): number {
+  if (!/^[1-9]\d*$/.test(text) || Number(text) > 10_000) throw new InvalidArgumentError("Give 1 to 10000 uses.");
+  return Number(text);
+}
+
+const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+
+/** In milliseconds. */
+export function duration(text: string): number {
+  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?)([smhd])$/.exec(text) ?? [];
+  const milliseconds = Math.round(Number(amount) * (UNIT_MS[unit] ?? 0));
+  if (milliseconds > 0 && milliseconds <= GRANT_MS) return milliseconds;
+  throw new InvalidArgumentError("Give a length of time such as 90s, 30m, 1h or 7d, and at most 90d.");
+}
+
+/** For a flag that may be repeated. */
+export function each(text: string, earlier: string[] = []): string[] {
+  return [...earlier, words(text)];
 }

@@ -80,7 +80,30 @@ export function buildProgram(root: string): Command {
     .requiredOption(...REASON);
   add("retract <halt>", "Sign the retraction of a halt", () => import("./commands/retract")).requiredOption(...REASON);
 
-  add("motions", "List what waits for the governance quorum", () => import("./commands/motions"));
+  // A flag that commander required of these two would be required of their subcommands too.
+  const waive = add("waive", "Lift named holds, for some uses and some time", () => import("./commands/waive"))
+    .option("--case <id>", "take the role, tool, run, targets and rules from this case", parse.caseId)
+    .option("--rule <ids...>", "the rules whose holds it lifts", parse.each)
+    .option("--target <target>", "repeatable (default: any)", parse.each)
+    .option("--attest <text>", "a condition that you have verified, in the hold's words; repeatable", parse.each)
+    .option("--uses <n>", "how many cases it may clear (with --case: 1)", parse.uses);
+  add("list", "List the waivers", () => import("./commands/waive-list"), waive);
+  add("revoke <waiver>", "Revoke a waiver", () => import("./commands/waive-revoke"), waive);
+  add("import <file>", "Take in an agentteams waiver log", () => import("./commands/waive-import"), waive);
+  const permit = add("permit", "Vouch for one target, for some time", () => import("./commands/permit"));
+  permit.option("--target <target>", "in which * stands for any run of characters", parse.each);
+  add("list", "List the permits in force", () => import("./commands/permit-list"), permit);
+  add("revoke <permit>", "Revoke a permit", () => import("./commands/permit-revoke"), permit);
+  for (const grant of [waive, permit]) {
+    grant
+      .option("--role <role>", "the role that it is for", parse.words)
+      .option("--tool <tool>", "the tool that it is for", parse.words)
+      .option("--run <id>", "one run (default: any)", parse.words)
+      .option("--for <time>", "how long it lasts, such as 30m, 1h or 7d", parse.duration)
+      .option(...REASON);
+  }
+
+  add("motions", "List what waits for more signatures", () => import("./commands/motions"));
   add("second <motion>", "Add your signature to a motion", () => import("./commands/second"));
 
   add("export", "Write an evidence bundle", () => import("./commands/export"))

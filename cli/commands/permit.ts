@@ -1,0 +1,29 @@
+import { UsageError, type Invocation, type Outcome } from "../command";
+import { expiryAfter, grantOutcome } from "../grants";
+import { moveOrSecond } from "../motion";
+import { openSession } from "../session";
+
+type Options = Partial<{ role: string; tool: string; target: string[]; run: string; for: number; reason: string }>;
+
+export async function run({ options }: Invocation<Options>): Promise<Outcome> {
+  const needed = ["role", "tool", "target", "for", "reason"] as const;
+  const missing = needed.filter((flag) => options[flag] === undefined).map((flag) => `--${flag}`);
+  if (missing.length > 0) throw new UsageError(`A permit needs ${missing.join(", ")}.`);
+  const { role = "", tool = "", target: [target = "", ...others] = [], run = null, reason = "" } = options;
+  if (others.length > 0) throw new UsageError("A permit has one --target. Make one for each.");
+
+  const session = await openSession();
+  const expiresAt = await expiryAfter(session, options.for ?? 0);
+  const motion = await moveOrSecond(
+    session,
+    { type: "permit", role, tool, target, run, expiresAt, reason },
+    (other) =>
+      other.type === "permit" &&
+      other.role === role &&
+      other.tool === tool &&
+      other.target === target &&
+      other.run === run &&
+      other.expiresAt <= expiresAt,
+  );
+  return grantOutcome("permit", motion, reason);
+}

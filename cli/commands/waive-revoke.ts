@@ -1,0 +1,7 @@
+import type { Invocation, Outcome } from "../command";
+import { openSession } from "../session";
+
+export async function run({ args: [id = ""] }: Invocation): Promise<Outcome> {
+  await (await openSession()).client.call("revokeWaiver", { id });
+  return { json: { id, revoked: true }, text: `Revoked ${id}. What it cleared and has not yet run can no longer run.` };
+}
