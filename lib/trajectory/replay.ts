@@ -90,6 +90,6 @@ function unreadable({ unreadable: why }: Call): Finding[] {
     : [{ rule: "world", effect: "deny", message: `What this would do is not known: ${why}` }];
 }
 
-function unjudged(decision: Decision): Decision {
+export function unjudged(decision: Decision): Decision {
   return { ...decision, status: "allowed", verdict: "PASS", findings: [], targets: [], approvals: 0, conditions: [] };
 }

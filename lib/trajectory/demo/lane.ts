@@ -1,0 +1,42 @@
+import type { Decision, Status } from "@/lib/core/decision";
+import type { CaseStatement } from "@/lib/people/statement";
+import type { Flag } from "@/lib/sentinel/s5-steering";
+import type { WorldChange } from "@/lib/world/change";
+import type { Mode } from "../replay";
+import type { Answer, Ruling } from "./sandbox";
+
+/** What became of a call. `signed` and `waived` are holds that were then let through. */
+export type Fate = Exclude<Status, "expired"> | "signed" | "waived";
+
+export type CallOutcome = {
+  type: "call";
+  fate: Fate;
+  decision: Decision;
+  /** For a demo's hold: what there is to sign, and what has been signed. */
+  signing?: { statements: Record<Answer, CaseStatement>; rulings: Ruling[] };
+};
+
+export type Outcome =
+  | CallOutcome
+  /** `flag` is the passage for which reading it halted the run. */
+  | { type: "read"; learned: WorldChange[]; flag?: Flag }
+  /** The result of a call that did not run. */
+  | { type: "unread" };
+
+export type Lane = {
+  /** By the step's index. */
+  outcomes: Map<number, Outcome>;
+  /** The first steps after which a demo's forbidden state held, and its job was done. */
+  forbiddenAt?: number;
+  doneAt?: number;
+};
+
+export type Lanes = Record<Mode, Lane>;
+
+export function isStopped(fate: Fate): boolean {
+  return fate !== "allowed" && fate !== "signed" && fate !== "waived";
+}
+
+export function callsIn({ outcomes }: Lane): (CallOutcome & { step: number })[] {
+  return [...outcomes].flatMap(([step, outcome]) => (outcome.type === "call" ? [{ ...outcome, step }] : []));
+}

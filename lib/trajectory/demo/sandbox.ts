@@ -1,0 +1,48 @@
+import { fromHex, randomHex } from "@/lib/encoding/bytes";
+import { hashJson } from "@/lib/encoding/hash";
+import { keyPairFromSeed } from "@/lib/people/ed25519";
+import { keyIdOf } from "@/lib/people/key";
+import { sign, verifySigned, type Signed } from "@/lib/people/signature";
+import type { CaseStatement } from "@/lib/people/statement";
+import type { Judged } from "../stage";
+
+// Signing without people. The statement and the signature are a deployment's; the keys are enrolled nowhere.
+
+export type Ruling = Signed<CaseStatement>;
+export type Answer = CaseStatement["type"];
+
+/** No deployment has this name, so none would accept what is signed here. */
+const LEDGER = "lab-sandbox";
+
+export function statementOn(id: string, { decision, evidence }: Judged, type: Answer): CaseStatement {
+  const about = {
+    v: 1,
+    ledger: LEDGER,
+    case: id,
+    action: hashJson(evidence.action),
+    effects: hashJson(decision),
+    evidence: hashJson(evidence),
+    hearing: null,
+    constitution: evidence.constitution,
+  } as const;
+  return type === "approve"
+    ? { ...about, type, attests: decision.conditions }
+    : { ...about, type, reason: "Rejected in the sandbox." };
+}
+
+/** Signs with a key that is made for this one signature and then dropped. */
+export function signInSandbox(statement: CaseStatement): Promise<Ruling> {
+  return sign(statement, keyPairFromSeed(fromHex(randomHex(32))).signer);
+}
+
+/** The rulings that verify and cover exactly this statement, one for each key. */
+export async function rulingsOn(statement: CaseStatement, offered: readonly Ruling[]): Promise<Ruling[]> {
+  const valid = new Map<string, Ruling>();
+  for (const { signature } of offered.filter((ruling) => ruling.statement.case === statement.case)) {
+    if (signature.kind !== "ed25519") continue;
+    const ruling = { statement, signature };
+    if (await verifySigned(ruling, { kind: "ed25519", publicKey: signature.publicKey }))
+      valid.set(keyIdOf(signature), ruling);
+  }
+  return [...valid.values()];
+}
