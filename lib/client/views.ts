@@ -4,6 +4,7 @@ import {
   capabilityStateSchema,
   decidedStatusSchema,
   decisionSchema,
+  effectSchema,
   findingSchema,
   statusSchema,
   verdictSchema,
@@ -12,7 +13,7 @@ import { evidenceSchema } from "@/lib/core/evidence";
 import { haltScopeSchema } from "@/lib/core/halt";
 import { hashSchema, jsonSchema, timeSchema } from "@/lib/encoding/schemas";
 import { entrySchema } from "@/lib/ledger/entry";
-import { passageSchema, tracedTargetSchema } from "@/lib/origin/origin";
+import { directiveSchema, passageSchema, tracedTargetSchema } from "@/lib/origin/origin";
 import { personKindSchema } from "@/lib/people/kind";
 import { motionStatementSchema } from "@/lib/people/statement";
 import { diffSchema } from "@/lib/world/change";
@@ -222,8 +223,50 @@ export type MotionView = z.infer<typeof motionView>;
 
 export const constitutionView = z.object({
   hash: hashSchema,
-  packs: z.array(z.object({ name: z.string(), hash: hashSchema, source: z.string() })),
-  roles: z.array(z.object({ name: z.string(), pack: z.string(), grants: z.array(z.string()) })),
+  /** How many amendments led to it. */
+  revision: z.int(),
+  /** What the host forbids. The hash does not cover it. */
+  forbids: z.array(directiveSchema),
+  packs: z.array(
+    z.object({
+      name: z.string(),
+      hash: hashSchema,
+      source: z.string(),
+      about: z.string().nullable(),
+      rules: z.array(
+        z.object({
+          id: z.string(),
+          /** Null for every tool, or every role. */
+          tools: z.array(z.string()).nullable(),
+          roles: z.array(z.string()).nullable(),
+          when: z.string(),
+          then: effectSchema,
+          approvals: z.int(),
+          because: z.string(),
+        }),
+      ),
+      invariants: z.array(z.object({ id: z.string(), must: z.string(), because: z.string() })),
+      /** The least effect that it gives to a sentinel rule. */
+      raises: z.array(z.object({ rule: z.string(), effect: effectSchema })),
+      directives: z.array(directiveSchema),
+      facts: z.array(z.object({ tool: z.string(), field: z.string() })),
+      /** The tools that its world learns from, the most trusted first. */
+      sources: z.array(z.string()),
+    }),
+  ),
+  roles: z.array(
+    z.object({
+      name: z.string(),
+      pack: z.string(),
+      grants: z.array(z.string()),
+      except: z.array(z.string()),
+      scope: z.array(z.string()).nullable(),
+      mode: z.enum(["enforce", "observe"]),
+      directives: z.array(directiveSchema),
+      /** The tools that its packs describe, granted or not. */
+      described: z.array(z.object({ name: z.string(), kind: toolKindSchema })),
+    }),
+  ),
 });
 export type ConstitutionView = z.infer<typeof constitutionView>;
 

@@ -10,6 +10,7 @@ import type { Handlers } from "./handler";
 import { agentHandlers } from "./handlers/agent";
 import { caseHandlers } from "./handlers/cases";
 import { governanceHandlers } from "./handlers/governance";
+import { historyHandlers } from "./handlers/history";
 import { ledgerHandlers } from "./handlers/ledger";
 import { waiverHandlers } from "./handlers/waivers";
 import { checkHost, PROTECTIVE_HEADERS } from "./site";
@@ -18,6 +19,7 @@ const handlers: Handlers<Routes> = {
   ...agentHandlers,
   ...caseHandlers,
   ...governanceHandlers,
+  ...historyHandlers,
   ...ledgerHandlers,
   ...waiverHandlers,
 };

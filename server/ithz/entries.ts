@@ -1,4 +1,4 @@
-import { and, desc, eq, lt } from "drizzle-orm";
+import { and, desc, eq, gt, lt } from "drizzle-orm";
 import type { EntryView } from "@/lib/client/views";
 import type { Decision } from "@/lib/core/decision";
 import type { Evidence } from "@/lib/core/evidence";
@@ -28,6 +28,20 @@ export async function listEntries({ db }: Database, filter: EntryFilter): Promis
     .orderBy(desc(entries.seq))
     .limit(filter.limit);
   return rows.map(({ body }) => ({ hash: leafHash(body), entry: JSON.parse(body) as Entry }));
+}
+
+/** Oldest first. */
+export async function listRunEntries(
+  { db }: Database,
+  { run, after, limit }: { run: string; after: number; limit: number },
+): Promise<Entry[]> {
+  const rows = await db
+    .select({ body: entries.body })
+    .from(entries)
+    .where(and(eq(entries.run, run), gt(entries.seq, after)))
+    .orderBy(entries.seq)
+    .limit(limit);
+  return rows.map(({ body }) => JSON.parse(body) as Entry);
 }
 
 export async function readBlobs({ db }: Database, seq: number): Promise<Record<string, Blob<Json>>> {

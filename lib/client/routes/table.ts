@@ -2,11 +2,19 @@ import type { z } from "zod";
 import { agentRoutes } from "./agent";
 import { caseRoutes } from "./cases";
 import { governanceRoutes } from "./governance";
+import { historyRoutes } from "./history";
 import { ledgerRoutes } from "./ledger";
 import { waiverRoutes } from "./waivers";
 
 /** The whole API. The server's handlers, the client and the OpenAPI document are all typed by this table. */
-export const routes = { ...agentRoutes, ...caseRoutes, ...governanceRoutes, ...ledgerRoutes, ...waiverRoutes };
+export const routes = {
+  ...agentRoutes,
+  ...caseRoutes,
+  ...governanceRoutes,
+  ...historyRoutes,
+  ...ledgerRoutes,
+  ...waiverRoutes,
+};
 
 export type Routes = typeof routes;
 export type RouteName = keyof Routes;

@@ -1,7 +1,6 @@
 import type { governanceRoutes } from "@/lib/client/routes/governance";
 import type { SessionView } from "@/lib/client/views";
-import { constitutionInForce } from "@/lib/constitution/in-force";
-import { agents, invitations, ledger, ONLY, packSources, people } from "@/lib/state/records";
+import { agents, invitations, ledger, ONLY, people } from "@/lib/state/records";
 import type { Context } from "../../context";
 import { revokeAgent } from "../../people/agents";
 import { previewAmendment } from "../../people/amendments";
@@ -12,6 +11,7 @@ import { sessionCookie } from "../caller";
 import { DONE, type Handlers } from "../handler";
 import { newestFirst } from "../paging";
 import { personViewOf } from "../views";
+import { constitutionViewOf } from "./constitution-view";
 
 function sessionViewOf({ store }: Context, { person, key }: Session): Promise<SessionView> {
   return store.read((state) => ({ person: personViewOf(state, person), key: key.id }));
@@ -78,15 +78,7 @@ export const governanceHandlers: Handlers<typeof governanceRoutes> = {
     return DONE;
   },
 
-  getConstitution: ({ context }) =>
-    context.store.read((state) => {
-      const { hash, packs, roles } = constitutionInForce(state);
-      return {
-        hash,
-        packs: [...packs.values()].map(({ name, hash }) => ({ name, hash, source: packSources.require(state, hash) })),
-        roles: [...roles.values()].map(({ name, pack, tools }) => ({ name, pack: pack.name, grants: tools })),
-      };
-    }),
+  getConstitution: ({ context }) => context.store.read((state) => constitutionViewOf(state, context.settings)),
 
   previewAmendment: ({ context, body }) => context.store.read((state) => previewAmendment(state, body)),
 };

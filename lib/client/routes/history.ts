@@ -1,0 +1,98 @@
+import { z } from "zod";
+import { hashSchema, timeSchema } from "@/lib/encoding/schemas";
+import { tracedTargetSchema } from "@/lib/origin/origin";
+import { amendmentView, caseSummaryView, haltView } from "../views";
+import { page, type Route } from "./route";
+
+const placed = { seq: z.int(), time: timeSchema };
+
+export const stepView = z.discriminatedUnion("kind", [
+  z.object({
+    ...placed,
+    kind: z.enum(["instruction", "observation", "result", "failure"]),
+    /** A result with fields that its pack lists as facts is in both Tier 5 and Tier 6. */
+    tiers: z.array(z.literal([2, 5, 6])),
+    source: z.string(),
+    /** The beginning of the text, and the length of the whole. */
+    text: z.string(),
+    length: z.int(),
+  }),
+  z.object({ ...placed, kind: z.literal("case"), case: caseSummaryView, targets: z.array(tracedTargetSchema) }),
+  z.object({ ...placed, kind: z.literal("halt"), halt: haltView }),
+]);
+export type StepView = z.infer<typeof stepView>;
+
+/** Null where there was, or is, no such thing. */
+const versions = { before: z.string().nullable(), after: z.string().nullable() };
+
+export const enactmentView = z.object({
+  ...placed,
+  pack: z.string(),
+  /** The constitution that it brought into force. */
+  constitution: hashSchema,
+  /** Empty for a pack that shipped. */
+  by: z.array(z.object({ id: z.string(), name: z.string() })),
+  act: z.enum(["shipped", "added", "amended", "removed"]),
+  /** Null when a pack of that time can no longer be read. */
+  changes: amendmentView.shape.changes.nullable(),
+  /** The roles that it changed, each as YAML. */
+  manifests: z.array(z.object({ role: z.string(), ...versions })),
+});
+export type EnactmentView = z.infer<typeof enactmentView>;
+
+const counts = z.array(z.object({ name: z.string(), count: z.int() }));
+
+export const historyRoutes = {
+  listSteps: {
+    method: "GET",
+    path: "/api/v1/runs/:id/steps",
+    summary: "What a run was told, read and proposed, oldest first. The limit counts entries, not all of them steps.",
+    access: "read",
+    query: z.object(page),
+    answer: z.object({ steps: z.array(stepView), next: z.string().nullable() }),
+  },
+  getStepText: {
+    method: "GET",
+    path: "/api/v1/steps/:id/text",
+    summary: "The whole text of an instruction or a read, by its sequence number. Passages' offsets count in it.",
+    access: "read",
+    answer: z.object({ text: z.string() }),
+  },
+  getHalt: { method: "GET", path: "/api/v1/halts/:id", summary: "A halt", access: "read", answer: haltView },
+  listHaltsOfCase: {
+    method: "GET",
+    path: "/api/v1/cases/:id/halts",
+    summary: "The halts that a case brought about, or that stood over it when it was stopped",
+    access: "read",
+    answer: z.object({ halts: z.array(haltView) }),
+  },
+  listAmendments: {
+    method: "GET",
+    path: "/api/v1/amendments",
+    summary: "Every change of the constitution, newest first",
+    access: "read",
+    query: z.object(page),
+    answer: z.object({ amendments: z.array(enactmentView), next: z.string().nullable() }),
+  },
+  getAmendmentSources: {
+    method: "GET",
+    path: "/api/v1/amendments/:id/sources",
+    summary: "A pack's source before and after an amendment, by its sequence number",
+    access: "read",
+    answer: z.object(versions),
+  },
+  getUsage: {
+    method: "GET",
+    path: "/api/v1/usage",
+    summary: "In how many cases each rule has fired, and how often each role has run each tool",
+    access: "read",
+    answer: z.object({ rules: counts, roles: z.array(z.object({ name: z.string(), tools: counts })) }),
+  },
+  listObservedRoles: {
+    method: "GET",
+    path: "/api/v1/observed-roles",
+    summary: "The roles whose verdicts are recorded and not enforced",
+    access: "read",
+    answer: z.object({ roles: z.array(z.string()) }),
+  },
+} as const satisfies Record<string, Route>;
