@@ -80,7 +80,8 @@ test("holds by keyboard, a crash, a revocation, and a halt with its retraction",
 
   await test.step("a signed retraction lifts it", async () => {
     await page.getByRole("link", { name: "See the halt" }).click();
-    await withReason(page, "Retract", "The key is revoked.", "Sign the retraction");
+    await page.getByLabel("Reason").fill("The key is revoked.");
+    await button(page, "Sign the retraction").click();
     await expect(page.getByText("Everything is halted.")).toBeHidden();
     expect((await list()).status).toBe("allowed");
   });

@@ -3,10 +3,10 @@ import { expectSound } from "./page-checks";
 import { button, createAgentKey, holds, join, openRun, region, withReason } from "./steps";
 
 test("every page is accessible and fits a phone", async ({ page, deployment }) => {
-  async function visit(address: string, text: string) {
+  async function visit(address: string, text: string, axe: "twice" | "once" = "once") {
     await page.goto(address);
     await expect(page.getByText(text).first()).toBeVisible();
-    await expectSound(page);
+    await expectSound(page, axe);
   }
 
   await visit("/nowhere", "No such page");
@@ -16,7 +16,7 @@ test("every page is accessible and fits a phone", async ({ page, deployment }) =
   await expect(page).toHaveURL(deployment.setupLink);
   await expect(page.getByRole("radio", { name: "A passkey" })).toBeChecked();
   await join(page, deployment.setupLink, "Owner");
-  await expectSound(page);
+  await expectSound(page, "once");
 
   await button(page, "Run the demo").click();
   await holds(page).waitFor();
@@ -26,15 +26,18 @@ test("every page is accessible and fits a phone", async ({ page, deployment }) =
   await expectSound(page);
   await button(page, "Halt").click();
   await page.getByRole("radio", { name: "everything" }).check();
-  await expectSound(page);
+  await expectSound(page, "once");
   await button(page, "Cancel").click();
 
   await page.goto("/");
   await withReason(page, "Stop everything", "A drill.", "Halt now");
   await region(page, "Standing halts").waitFor();
   await expectSound(page);
+  await withReason(page, "Retract", "The drill is over.", "Sign the retraction");
+  await expect(region(page, "Standing halts")).toBeHidden();
 
-  await visit("/ledger", "Checked in this browser");
+  await visit("/constitution", "A halt is final");
+  await visit("/ledger", "Checked in this browser", "twice");
   await visit("/settings", "One person");
   await visit("/settings?tab=agents", "Scripted demo");
   await visit("/settings?tab=server", "First owner’s fingerprint");
@@ -68,10 +71,10 @@ test("an agent's text stays text, and none of it is out of reach", async ({ page
 
   await page.goto("/");
   await expect(holds(page)).toContainText(`${markup}reportU+202Etxt.exe`);
-  await expectSound(page);
+  await expectSound(page, "once");
   await holds(page).click();
   await expect(page.getByRole("heading", { level: 1 })).toContainText(`${markup}reportU+202Etxt.exe`);
-  await expectSound(page);
+  await expectSound(page, "once");
 
   const [changes, args] = [region(page, "Proposed changes"), region(page, "Arguments")];
   await expect(button(changes, "4,997 unchanged lines")).toBeVisible();

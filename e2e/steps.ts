@@ -1,7 +1,7 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { Client } from "@/lib/client/client";
 import type { Facts } from "@/lib/core/action";
-import type { JsonObject } from "@/lib/encoding/json";
+import type { Json, JsonObject } from "@/lib/encoding/json";
 import type { Deployment } from "./deployment";
 
 export const button = (within: Page | Locator, name: string | RegExp) => within.getByRole("button", { name });
@@ -66,9 +66,9 @@ export async function logInCli(page: Page, deployment: Deployment) {
 }
 
 /** An agent that calls the HTTP API, in one run. */
-export async function openRun({ url, workspace }: Deployment, key: string) {
+export async function openRun({ url, workspace }: Deployment, key: string, instruction = "Do the task") {
   const client = new Client({ url, token: key });
-  const { id } = await client.call("openRun", { body: { instruction: "Do the task", cwd: workspace } });
+  const { id } = await client.call("openRun", { body: { instruction, cwd: workspace } });
   const propose = (tool: string, args: JsonObject, facts?: Facts) =>
     client.call("propose", { id, body: { tool, args, facts } });
   const overwrite = (name: string, before: string, after: string, more: JsonObject = {}) => {
@@ -79,5 +79,12 @@ export async function openRun({ url, workspace }: Deployment, key: string) {
       { files: { [path]: { exists: true, type: "file", text: before } } },
     );
   };
-  return { client, propose, overwrite };
+  /** Proposes, runs and reports a call that must be allowed. */
+  const call = async (tool: string, args: JsonObject, result: Json) => {
+    const proposed = await client.call("propose", { id, body: { tool, args, redeem: true } });
+    expect(proposed.status, proposed.because ?? tool).toBe("allowed");
+    await client.call("report", { id: proposed.id, body: { ok: true, result } });
+  };
+  const observe = (text: string) => client.call("observe", { id, body: { text, source: "an email" } });
+  return { run: id, client, propose, overwrite, call, observe };
 }

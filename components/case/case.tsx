@@ -1,18 +1,22 @@
 "use client";
 
-import { ArrowLeft } from "lucide-react";
+import { ArrowDown, ArrowLeft } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { FileDiff } from "@/components/diff/file-diff";
 import { WorldDiff } from "@/components/diff/world-diff";
+import { PendingMotions } from "@/components/motions/pending-motions";
+import { runHref } from "@/components/run/run-href";
+import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
+import { buttonClass } from "@/components/ui/button";
 import { Capped } from "@/components/ui/capped";
 import { Hash } from "@/components/ui/hash";
 import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
 import { Loaded } from "@/components/ui/states";
-import { DemoBadge, RiskBadge, StatusBadge } from "@/components/ui/status-badge";
-import { Ago } from "@/components/ui/time";
+import { DemoBadge, ExceptionBadge, RiskBadge, StatusBadge } from "@/components/ui/status-badge";
+import { Ago, TimeLeft } from "@/components/ui/time";
 import { ValueTable } from "@/components/ui/value-table";
 import type { CaseFileView } from "@/lib/client/views";
 import { useCaseFile } from "./case-file";
@@ -20,6 +24,7 @@ import { CaseRecord } from "./case-record";
 import { Findings } from "./findings";
 import { Outcome } from "./outcome";
 import { RulingPanel } from "./ruling-panel";
+import { Targets } from "./targets";
 
 export function Case({ id }: { id: string }): ReactNode {
   const query = useCaseFile(id);
@@ -40,9 +45,11 @@ export function Case({ id }: { id: string }): ReactNode {
 
 /** The action, sentence, findings and diff come from the two blobs that a signature covers, and from nowhere else. */
 function CaseFile({ file }: { file: CaseFileView }): ReactNode {
-  const { action } = file.evidence.value;
-  const { says, risk, diff } = file.decision.value;
-  const { id, status, role, demo, time } = file.case;
+  const me = useMe();
+  const { action, run } = file.evidence.value;
+  const { says, risk, diff, targets } = file.decision.value;
+  const { id, status, role, demo, time, signatures, expiresAt } = file.case;
+  const awaitsMe = status === "held" && me.may("approve") && !signatures.some((by) => by.id === me.id);
   return (
     <div className="grid grid-cols-[minmax(0,1fr)] items-start gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_18.5rem]">
       <header className="flex flex-col gap-2 lg:col-span-2">
@@ -51,6 +58,7 @@ function CaseFile({ file }: { file: CaseFileView }): ReactNode {
         </h1>
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-sm text-muted">
           <StatusBadge status={status} />
+          <ExceptionBadge of={file.case} />
           <RiskBadge risk={risk} />
           {demo && <DemoBadge />}
           <span className="mr-2 min-w-0">
@@ -58,11 +66,19 @@ function CaseFile({ file }: { file: CaseFileView }): ReactNode {
             <AgentText className="font-mono text-xs text-ink" text={action.tool} /> <Ago time={time} />
           </span>
           <Hash value={id} label="case id" />
+          <Link href={runHref(run, file.entries[0]?.entry.seq)} prefetch={false} className="link ml-2">
+            See the run
+          </Link>
         </div>
       </header>
 
       <div className="flex flex-col gap-6">
+        <PendingMotions
+          title="A waiver awaits a signature"
+          only={(motion) => motion.type === "waive" && motion.case === id}
+        />
         <Findings decision={file.decision.value} held={status === "held"} />
+        <Targets run={run} targets={targets} />
         {diff.files.length + diff.world.length > 0 && (
           <Section title={file.case.capabilityState === "completed" ? "Changes" : "Proposed changes"}>
             <Capped items={diff.files} first={10} noun="path">
@@ -78,9 +94,18 @@ function CaseFile({ file }: { file: CaseFileView }): ReactNode {
             <p className="text-sm text-muted">The tool is called without arguments.</p>
           )}
         </Section>
+        {awaitsMe && (
+          <div className="sticky bottom-0 -mx-4 flex items-center justify-between gap-3 border-y bg-surface px-4 py-2 text-sm md:-mx-8 md:px-8 lg:hidden">
+            {expiresAt && <TimeLeft until={expiresAt} />}
+            <a href="#ruling" className={buttonClass("primary", "large")}>
+              Approve or reject
+              <ArrowDown />
+            </a>
+          </div>
+        )}
       </div>
 
-      <div className="lg:sticky lg:top-14 lg:row-span-2">
+      <div id="ruling" className="scroll-mt-14 lg:sticky lg:top-14 lg:row-span-2">
         <RulingPanel file={file} />
       </div>
 

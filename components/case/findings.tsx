@@ -1,29 +1,34 @@
-import { Ban, CirclePause, Info, OctagonX, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { PassageQuote } from "@/components/origin/passage-quote";
 import { AgentText } from "@/components/ui/agent-text";
 import { Capped } from "@/components/ui/capped";
 import { Disclosure } from "@/components/ui/disclosure";
 import { JsonView } from "@/components/ui/json-view";
 import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
-import { TONE_TEXT, type Tone } from "@/components/ui/tone";
-import type { Decision, Effect } from "@/lib/core/decision";
+import { EFFECTS } from "@/components/ui/status-badge";
+import { TONE_TEXT } from "@/components/ui/tone";
+import type { Decision } from "@/lib/core/decision";
+import { statusOf } from "@/lib/core/weigh";
+import { passageSchema } from "@/lib/origin/origin";
 
-const EFFECTS: Record<Effect, { tone: Tone; icon: LucideIcon }> = {
-  note: { tone: "neutral", icon: Info },
-  hold: { tone: "wait", icon: CirclePause },
-  deny: { tone: "stop", icon: Ban },
-  halt: { tone: "stop", icon: OctagonX },
-};
-
-export function Findings({ decision: { findings, status }, held }: { decision: Decision; held: boolean }): ReactNode {
+export function Findings({
+  decision: { findings, status, enforced },
+  held,
+}: {
+  decision: Decision;
+  held: boolean;
+}): ReactNode {
   if (findings.length === 0) return null;
+  const deserved = enforced ? status : statusOf(findings);
+  const tense = !enforced ? "would have been" : held ? "is" : "was";
   return (
-    <Section title={status === "allowed" ? "Notes" : `Why it ${held ? "is" : "was"} ${status}`}>
+    <Section title={deserved === "allowed" ? "Notes" : `Why it ${tense} ${deserved}`}>
       <div className="card divide-y overflow-hidden">
         <Capped items={findings} first={20} noun="finding">
           {({ effect, rule, message, evidence }, index) => {
             const { tone, icon: Icon } = EFFECTS[effect];
+            const passage = passageSchema.safeParse(evidence?.passage).data;
             return (
               <div key={index} className="flex gap-3 px-4 py-3">
                 <Icon className={`mt-0.75 ${TONE_TEXT[tone]}`} />
@@ -37,6 +42,15 @@ export function Findings({ decision: { findings, status }, held }: { decision: D
                       text={`${rule} · ${effect}`}
                     />
                   </div>
+                  {passage && (
+                    <div className="my-2">
+                      <PassageQuote
+                        passage={passage}
+                        tone={tone}
+                        how={passage.encoding && `decoded from ${passage.encoding}`}
+                      />
+                    </div>
+                  )}
                   {evidence && (
                     <Disclosure summary="Evidence">
                       <JsonView value={evidence} />

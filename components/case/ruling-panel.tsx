@@ -11,6 +11,7 @@ import { Ago, TimeLeft } from "@/components/ui/time";
 import { count } from "@/components/ui/wording";
 import type { CaseFileView, CaseSummaryView } from "@/lib/client/views";
 import { whoMay } from "@/lib/people/kind";
+import { HaltsOfCase, WaiversOfCase } from "./causes";
 import { SignControls } from "./sign-controls";
 import { describeDecision, describeOutcome } from "./standing";
 
@@ -37,6 +38,8 @@ export function RulingPanel({ file }: { file: CaseFileView }): ReactNode {
             <LongText text={closed.reason} chars={300} />
           </blockquote>
         )}
+        {file.case.waivers.length > 0 && <WaiversOfCase ids={file.case.waivers} />}
+        {(status === "halted" || file.case.capabilityState === "revoked") && <HaltsOfCase id={id} />}
         <Signatures summary={file.case} />
         {status === "allowed" && <p className="text-sm text-muted">{describeOutcome(file.case)}</p>}
       </div>

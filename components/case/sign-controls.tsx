@@ -6,17 +6,26 @@ import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { Choice, Choices, ReasonField } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
 import { Failure } from "@/components/ui/states";
+import { WaiveDialog } from "@/components/waivers/waive-dialog";
 import { signCase } from "@/lib/client/signing";
 import type { CaseFileView } from "@/lib/client/views";
 
 export function SignControls({ file }: { file: CaseFileView }): ReactNode {
-  const { signatory } = useMe();
-  const { conditions } = file.decision.value;
+  const { signatory, keys, key } = useMe();
+  const { conditions, passkeys } = file.decision.value;
+  const lacksPasskey = passkeys && keys.find(({ id }) => id === key)?.kind !== "passkey";
   const [ticked, setTicked] = useState<Record<number, boolean>>({});
   const approval = useAct(() => signCase(signatory, file, { type: "approve" }));
   return (
     <>
+      {passkeys && (
+        <Notice tone={lacksPasskey ? "wait" : "neutral"}>
+          Only a passkey can approve this.
+          {lacksPasskey && " Sign in with one. You can add one in Settings."}
+        </Notice>
+      )}
       {conditions.length > 0 && (
         <Choices legend="To approve, you attest that">
           {conditions.map((condition, index) => (
@@ -35,7 +44,7 @@ export function SignControls({ file }: { file: CaseFileView }): ReactNode {
         <Button
           look="primary"
           size="large"
-          disabled={!conditions.every((_, index) => ticked[index])}
+          disabled={lacksPasskey || !conditions.every((_, index) => ticked[index])}
           busy={approval.isPending || approval.isSuccess}
           onClick={() => approval.mutate()}
         >
@@ -55,6 +64,7 @@ export function SignControls({ file }: { file: CaseFileView }): ReactNode {
       <p className="text-xs text-muted">
         Your signature covers this exact action and these changes. It lets the tool run once.
       </p>
+      {!lacksPasskey && <WaiveDialog file={file} />}
     </>
   );
 }

@@ -2,16 +2,21 @@ import { names } from "@/components/ui/wording";
 import type { CaseSummaryView } from "@/lib/client/views";
 
 /** What was decided, and by whom. A lapse of time is never worded as a person's refusal. */
-export function describeDecision({ status, signatures, approvals, closed }: CaseSummaryView): string {
+export function describeDecision(summary: CaseSummaryView): string {
+  const { status, signatures, approvals, closed, enforced, deserved, waivers } = summary;
   switch (status) {
     case "held":
       return "It waits for people. Nothing runs until they have signed.";
     case "allowed":
+      if (!enforced && deserved !== "allowed")
+        return `Its role is only observed, so it was let through. Enforced, it would have been ${deserved}.`;
+      if (waivers.length > 0) return "It was held, and a waiver cleared it.";
       return signatures.length > 0 ? `Approved by ${names(signatures)}.` : "The rules allowed it, so nobody was asked.";
     case "denied":
       return "The rules denied it. No signature can allow it.";
     case "rejected": {
       const name = closed?.by?.name ?? "a person";
+      if (waivers.length > 0) return `Cleared by a waiver, then revoked by ${name} before the agent collected it.`;
       // With all its signatures it was no longer held, so this was a revocation.
       if (signatures.length >= approvals) return `Approved, then revoked by ${name} before the agent collected it.`;
       return `Rejected by ${name}. It will not be put to people again in this run.`;

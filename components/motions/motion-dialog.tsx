@@ -12,8 +12,8 @@ export function PendingNotice({ motion }: { motion: MotionView }): ReactNode {
   if (motion.status === "carried") return null;
   return (
     <Notice tone="wait" role="status">
-      Signed, and not yet in force. It waits in the inbox for {count(motion.missing, "more signature")} of the
-      governance quorum.
+      Signed, and not yet in force. It waits in the inbox for {count(motion.missing, "more signature")}{" "}
+      {motion.statement.type === "waive" ? "from another approver" : "of the governance quorum"}.
     </Notice>
   );
 }

@@ -14,16 +14,22 @@ import { ValueTable } from "@/components/ui/value-table";
 import { count, names } from "@/components/ui/wording";
 import { second } from "@/lib/client/signing";
 import type { MotionView } from "@/lib/client/views";
+import { whoMay } from "@/lib/people/kind";
+import type { MotionStatement } from "@/lib/people/statement";
 import { Amendment } from "./amendment";
+import { Attestations, GrantTerms } from "./grant-terms";
 
-export function PendingMotions(): ReactNode {
+type Props = { title?: string; only?: (statement: MotionStatement) => boolean };
+
+export function PendingMotions({ title = "Awaiting the quorum", only = () => true }: Props): ReactNode {
   const { data, error, refetch } = useAnswer("listMotions");
   if (!data) return <Failure error={error} retry={refetch} />;
-  if (data.motions.length === 0) return null;
+  const motions = data.motions.filter(({ statement }) => only(statement));
+  if (motions.length === 0) return null;
   return (
-    <Section title="Awaiting the quorum" lead="These take effect once enough security officers or owners have signed.">
+    <Section title={title} lead="Each takes effect once enough people have signed it.">
       <ul className="card divide-y">
-        {data.motions.map((motion) => (
+        {motions.map((motion) => (
           <MotionRow key={motion.id} motion={motion} />
         ))}
       </ul>
@@ -34,11 +40,18 @@ export function PendingMotions(): ReactNode {
 function MotionRow({ motion }: { motion: MotionView }): ReactNode {
   const me = useMe();
   const { statement, says, signatures, missing, time } = motion;
-  const maySign = me.may("govern") && !signatures.some(({ id }) => id === me.id);
+  const power = statement.type === "waive" ? "approve" : "govern";
+  const maySign = me.may(power) && !signatures.some(({ id }) => id === me.id);
+  const fields = <ValueTable values={statement} noun="field" />;
   const whole = (
     <div className="flex flex-col gap-4">
       {statement.type === "amend" && <Amendment statement={statement} />}
-      <ValueTable values={statement} noun="field" />
+      {(statement.type === "waive" || statement.type === "permit") && <GrantTerms statement={statement} />}
+      {statement.type === "amend" || statement.type === "waive" || statement.type === "permit" ? (
+        <Disclosure summary="Every field that is signed">{fields}</Disclosure>
+      ) : (
+        fields
+      )}
     </div>
   );
   return (
@@ -49,8 +62,8 @@ function MotionRow({ motion }: { motion: MotionView }): ReactNode {
           <LongText text={says} chars={300} lines={3} />
         </p>
         <p className="text-sm text-muted">
-          <AgentText text={`Signed by ${names(signatures)}`} /> · needs {count(missing, "more signature")} ·{" "}
-          <Ago time={time} />
+          <AgentText text={`Signed by ${names(signatures)}`} /> · needs {count(missing, "more signature")}, from{" "}
+          {whoMay(power)} · <Ago time={time} />
         </p>
         {!maySign && <Disclosure summary="The statement">{whole}</Disclosure>}
       </div>
@@ -64,6 +77,7 @@ function MotionRow({ motion }: { motion: MotionView }): ReactNode {
           act={() => second(me.signatory, statement)}
         >
           {whole}
+          {statement.type === "waive" && <Attestations conditions={statement.attests} />}
         </FormDialog>
       )}
     </li>

@@ -1,16 +1,19 @@
-import { OctagonX, WifiOff } from "lucide-react";
+import { Eye, OctagonX, WifiOff } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useLiveUpdates } from "@/components/api/live";
+import { useAnswer } from "@/components/api/queries";
 import { useTotalHalt } from "@/components/halts/total-halt";
 import { AgentText } from "@/components/ui/agent-text";
 import { oneLine } from "@/components/ui/one-line";
+import { count } from "@/components/ui/wording";
 
 const BANNER = "flex gap-2 border-b px-4 py-2 text-sm md:px-8";
 
 export function Banners(): ReactNode {
   const { lost } = useLiveUpdates();
   const stop = useTotalHalt();
+  const observed = useAnswer("listObservedRoles").data?.roles ?? [];
   return (
     <div role="status" className="top-0 z-10 md:sticky">
       {lost && (
@@ -27,8 +30,20 @@ export function Banners(): ReactNode {
           <span className="min-w-0">
             <strong className="font-semibold">Everything is halted.</strong>{" "}
             <AgentText text={oneLine(stop.reason, 120)} />{" "}
-            <Link href="/" className="link ml-1 font-medium whitespace-nowrap">
+            <Link href={`/halts/${stop.id}`} className="link ml-1 font-medium whitespace-nowrap">
               See the halt
+            </Link>
+          </span>
+        </p>
+      )}
+      {observed.length > 0 && (
+        <p className={`${BANNER} bg-wait-wash`}>
+          <Eye className="mt-0.5 text-wait" />
+          <span className="min-w-0">
+            <strong className="font-semibold">{count(observed.length, "role is", "roles are")} only observed.</strong>{" "}
+            Verdicts on <AgentText text={oneLine(observed.join(", "), 80)} /> are recorded and not enforced.{" "}
+            <Link href="/roles" prefetch={false} className="link ml-1 font-medium whitespace-nowrap">
+              See the roles
             </Link>
           </span>
         </p>

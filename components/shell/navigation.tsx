@@ -1,4 +1,4 @@
-import { Inbox, Link2, Settings, type LucideIcon } from "lucide-react";
+import { Inbox, Link2, Scale, Settings, Users, type LucideIcon } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
@@ -15,8 +15,10 @@ type Destination = {
 };
 
 const DESTINATIONS: Destination[] = [
-  { href: "/", label: "Inbox", icon: Inbox, covers: /^\/($|cases\/)/, extra: <HoldCount /> },
+  { href: "/", label: "Inbox", icon: Inbox, covers: /^\/($|(cases|runs|halts)\/)/, extra: <HoldCount /> },
   { href: "/ledger", label: "Ledger", icon: Link2, covers: /^\/ledger/ },
+  { href: "/roles", label: "Roles", icon: Users, covers: /^\/roles/ },
+  { href: "/constitution", label: "Constitution", icon: Scale, covers: /^\/constitution/ },
   { href: "/settings", label: "Settings", icon: Settings, covers: /^\/settings/ },
 ];
 
@@ -43,9 +45,9 @@ export function Navigation(): ReactNode {
           key={href}
           href={href}
           aria-current={covers.test(path) ? "page" : undefined}
-          className="relative flex h-8 shrink-0 items-center gap-2 rounded-md px-2 text-sm font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:bg-line/60 aria-[current]:text-ink"
+          className="relative flex h-8 shrink-0 items-center gap-1.5 sm:gap-2 rounded-md px-1.5 sm:px-2 text-sm font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:bg-line/60 aria-[current]:text-ink"
         >
-          <Icon />
+          <Icon className="max-sm:hidden" />
           <span className="flex-1">{label}</span>
           {extra}
         </Link>

@@ -1,23 +1,45 @@
-import type { ReactNode } from "react";
+import { KeyRound } from "lucide-react";
+import { Fragment, type ReactNode } from "react";
 import { segments } from "@/lib/encoding/visible";
+import { findMarkers } from "@/lib/scan/secrets/markers";
+
+const CHIP =
+  "mx-px inline-block rounded-sm border px-0.5 font-mono text-[0.6875rem] leading-4 font-normal tracking-normal";
+
+function spelledOut(text: string): ReactNode {
+  return segments(text).map((segment, index) =>
+    segment.hidden ? (
+      <span key={index} title="A hidden character" className={`${CHIP} border-wait/40 bg-wait-wash text-wait`}>
+        {segment.text}
+      </span>
+    ) : (
+      segment.text
+    ),
+  );
+}
+
+/** The whole tag is shown, as it alone tells two credentials apart. */
+function Credential({ marker }: { marker: string }): ReactNode {
+  return (
+    <span title="A credential, replaced before it was stored" className={`${CHIP} border-edge bg-sunken px-1 text-ink`}>
+      <KeyRound className="mr-1 inline size-3 align-[-2px]" />
+      {marker.slice(1, -1).replaceAll(":", " ")}
+    </span>
+  );
+}
 
 /** Text that someone else wrote. Hidden characters are spelled out, and it cannot reorder its neighbours. */
 export function AgentText({ text, className = "" }: { text: string; className?: string }): ReactNode {
+  const markers = findMarkers(text);
   return (
     <bdi dir="ltr" className={`wrap-anywhere whitespace-pre-wrap ${className}`}>
-      {segments(text).map((segment, index) =>
-        segment.hidden ? (
-          <span
-            key={index}
-            title="A hidden character"
-            className="mx-px inline-block rounded-sm border border-wait/40 bg-wait-wash px-0.5 font-mono text-[0.6875rem] leading-4 font-normal tracking-normal text-wait"
-          >
-            {segment.text}
-          </span>
-        ) : (
-          segment.text
-        ),
-      )}
+      {markers.map(({ start, end }, index) => (
+        <Fragment key={start}>
+          {spelledOut(text.slice(markers[index - 1]?.end ?? 0, start))}
+          <Credential marker={text.slice(start, end)} />
+        </Fragment>
+      ))}
+      {spelledOut(text.slice(markers.at(-1)?.end ?? 0))}
     </bdi>
   );
 }

@@ -39,11 +39,35 @@ export function SelectField({ label, hint, ...select }: Labelled & ComponentProp
   );
 }
 
-export function ReasonField({ hint }: { hint: string }): ReactNode {
+export function CodeField({ label, hint, ...area }: Labelled & ComponentProps<"textarea">): ReactNode {
+  return (
+    <Field label={label} hint={hint}>
+      {(wiring) => (
+        <textarea
+          spellCheck={false}
+          wrap="off"
+          className={`${CONTROL} py-2 font-mono text-xs leading-5`}
+          {...wiring}
+          {...area}
+        />
+      )}
+    </Field>
+  );
+}
+
+export function ReasonField({ hint, defaultValue }: { hint: string; defaultValue?: string }): ReactNode {
   return (
     <Field label="Reason" hint={hint}>
       {(wiring) => (
-        <textarea name="reason" required maxLength={2000} rows={3} className={`${CONTROL} py-2`} {...wiring} />
+        <textarea
+          name="reason"
+          defaultValue={defaultValue}
+          required
+          maxLength={2000}
+          rows={3}
+          className={`${CONTROL} py-2`}
+          {...wiring}
+        />
       )}
     </Field>
   );

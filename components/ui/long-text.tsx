@@ -1,10 +1,11 @@
 import { useState, type ReactNode } from "react";
 import { AgentText } from "./agent-text";
 import { excerptEnd } from "./excerpt";
+import { MoreButton } from "./more-button";
 import { count } from "./wording";
 
 /** More than this in one go would freeze the page if every character were a hidden one. */
-const STEP_CHARS = 100_000;
+export const STEP_CHARS = 100_000;
 
 /** Text of any length. What is left out is counted on the button that shows it. */
 export function LongText({
@@ -24,13 +25,9 @@ export function LongText({
     <>
       <AgentText text={text.slice(0, end)} />
       {(left > 0 || steps > 0) && (
-        <button
-          type="button"
-          className="ml-1.5 rounded-sm border border-edge bg-surface px-1.5 text-left align-baseline font-sans text-xs leading-5 font-medium tracking-normal text-ink hover:bg-sunken"
-          onClick={() => setSteps(left > 0 ? steps + 1 : 0)}
-        >
+        <MoreButton onClick={() => setSteps(left > 0 ? steps + 1 : 0)}>
           {left > 0 ? `… ${count(left, "more character")}. ${isLastStep ? "Show all" : "Show more"}` : "Show less"}
-        </button>
+        </MoreButton>
       )}
     </>
   );

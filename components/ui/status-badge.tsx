@@ -5,16 +5,20 @@ import {
   CircleHelp,
   CirclePause,
   CircleX,
+  Eye,
   FlaskConical,
   Hourglass,
+  Info,
   OctagonX,
   Play,
+  Ticket,
   TriangleAlert,
   type LucideIcon,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import type { CaseSummaryView } from "@/lib/client/views";
 import type { Risk } from "@/lib/core/action";
-import type { CapabilityState, Status } from "@/lib/core/decision";
+import type { CapabilityState, Effect, Status } from "@/lib/core/decision";
 import { Badge } from "./badge";
 import type { Tone } from "./tone";
 
@@ -38,6 +42,30 @@ export const OUTCOMES: Record<CapabilityState, Appearance> = {
   expired: { label: "Expired unused", tone: "neutral", icon: Hourglass },
   revoked: { label: "Revoked", tone: "stop", icon: Ban },
 };
+
+export const EFFECTS: Record<Effect, Appearance> = {
+  note: { label: "Note", tone: "neutral", icon: Info },
+  hold: { label: "Hold", tone: "wait", icon: CirclePause },
+  deny: { label: "Deny", tone: "stop", icon: Ban },
+  halt: { label: "Halt", tone: "stop", icon: OctagonX },
+};
+
+export function EffectBadge({ effect }: { effect: Effect }): ReactNode {
+  const { label, ...look } = EFFECTS[effect];
+  return <Badge {...look}>{label}</Badge>;
+}
+
+/** Goes beside a status that neither the rules nor a signature on this case account for. */
+export function ExceptionBadge({ of }: { of: Pick<CaseSummaryView, "enforced" | "deserved" | "waivers"> }): ReactNode {
+  if (of.waivers.length > 0) return <Badge icon={Ticket}>By waiver</Badge>;
+  if (of.enforced) return null;
+  if (of.deserved === "allowed") return <Badge icon={Eye}>Not enforced</Badge>;
+  return (
+    <Badge tone={STATUSES[of.deserved].tone} icon={Eye}>
+      Not enforced: would be {of.deserved}
+    </Badge>
+  );
+}
 
 export function StatusBadge({ status }: { status: Status }): ReactNode {
   const { label, ...look } = STATUSES[status];

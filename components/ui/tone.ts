@@ -7,6 +7,13 @@ export const TONE_TEXT: Record<Tone, string> = {
   stop: "text-stop",
 };
 
+export const TONE_MARK: Record<Tone, string> = {
+  neutral: "bg-edge",
+  good: "bg-good-mark",
+  wait: "bg-wait-mark",
+  stop: "bg-stop-mark",
+};
+
 export const TONE_WASH: Record<Tone, string> = {
   neutral: "bg-sunken",
   good: "bg-good-wash",

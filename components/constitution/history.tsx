@@ -1,0 +1,71 @@
+import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { client } from "@/components/api/client";
+import { entryHref } from "@/components/ledger/entry-href";
+import { AgentText } from "@/components/ui/agent-text";
+import { Button } from "@/components/ui/button";
+import { Failure, Loaded } from "@/components/ui/states";
+import { Ago } from "@/components/ui/time";
+import { names } from "@/components/ui/wording";
+import type { EnactmentView } from "@/lib/client/routes/history";
+
+const ACTS = { shipped: "Shipped", added: "Added", amended: "Amended", removed: "Removed" };
+
+type Props = {
+  /** The history is read again only when this changes. */
+  revision: number;
+  only?: (amendment: EnactmentView) => boolean;
+  children: (amendment: EnactmentView) => ReactNode;
+};
+
+/** Carried amendments, newest first, each with who signed it. */
+export function History({ revision, only = () => true, children }: Props): ReactNode {
+  const query = useInfiniteQuery({
+    queryKey: ["listAmendments", revision],
+    queryFn: ({ pageParam }) => client.call("listAmendments", { query: { cursor: pageParam, limit: 10 } }),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ next }) => next,
+    staleTime: ({ state }) => (state.data ? "static" : 0),
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <Loaded query={query}>
+      {({ pages }) => (
+        <>
+          <ol className="card divide-y empty:hidden">
+            {pages
+              .flatMap((page) => page.amendments)
+              .filter(only)
+              .map((amendment) => {
+                const { seq, act, pack, by, time } = amendment;
+                return (
+                  <li key={seq} className="flex flex-col gap-2.5 px-4 py-3">
+                    <div className="flex flex-wrap items-baseline justify-between gap-x-4">
+                      <h3 className="font-medium">
+                        <AgentText text={`${ACTS[act]} the pack ${pack}`} />
+                      </h3>
+                      <p className="min-w-0 text-sm text-muted">
+                        <AgentText text={by.length > 0 ? `Signed by ${names(by)}` : "Came with the server"} />,{" "}
+                        <Ago time={time} /> ·{" "}
+                        <Link href={entryHref(seq)} prefetch={false} className="link">
+                          entry {seq}
+                        </Link>
+                      </p>
+                    </div>
+                    {children(amendment)}
+                  </li>
+                );
+              })}
+          </ol>
+          <Failure error={query.error} />
+          {query.hasNextPage && (
+            <Button className="self-start" busy={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
+              Show older
+            </Button>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}

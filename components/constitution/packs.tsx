@@ -1,0 +1,73 @@
+import type { ReactNode } from "react";
+import { AgentText } from "@/components/ui/agent-text";
+import { Capped } from "@/components/ui/capped";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Hash } from "@/components/ui/hash";
+import { Section } from "@/components/ui/layout";
+import { LongText } from "@/components/ui/long-text";
+import { EffectBadge } from "@/components/ui/status-badge";
+import type { ConstitutionView } from "@/lib/client/views";
+import type { Effect } from "@/lib/core/decision";
+import { RuleRow } from "./rule-row";
+
+type Line = { id: string; effect: Effect; because: string; applies: string; test: string };
+
+function linesOf({ rules, invariants }: ConstitutionView["packs"][number]): Line[] {
+  return [
+    ...rules.map(({ id, then, because, when, tools, roles, approvals }) => ({
+      id,
+      effect: then,
+      because,
+      applies: `${approvals > 1 ? `Needs ${approvals} people. ` : ""}On ${tools?.join(", ") ?? "every tool"}${roles ? ` by ${roles.join(", ")}` : ""}, when`,
+      test: when,
+    })),
+    ...invariants.map(({ id, because, must }): Line => {
+      return { id, effect: "deny", because, applies: "An invariant. After every action", test: must };
+    }),
+  ];
+}
+
+export function Packs({ constitution: { packs } }: { constitution: ConstitutionView }): ReactNode {
+  if (packs.length === 0)
+    return <p className="text-sm text-muted">No pack is in force. Propose an amendment to add one.</p>;
+  return packs.map((pack) => {
+    const lines = linesOf(pack);
+    return (
+      <Section
+        key={pack.name}
+        title={pack.name}
+        lead={pack.about && <AgentText text={pack.about} />}
+        actions={<Hash value={pack.hash} label="the pack’s hash" />}
+      >
+        <div className="card divide-y overflow-hidden">
+          {lines.length === 0 && (
+            <p className="px-4 py-3 text-sm text-muted">It has no rules or invariants of its own.</p>
+          )}
+          <Capped items={lines} first={30} noun="rule">
+            {({ id, effect, because, applies, test }, index) => (
+              <RuleRow key={index} id={id} wide>
+                <p className="flex gap-2 leading-5.5">
+                  <EffectBadge effect={effect} />
+                  <AgentText className="min-w-0" text={because} />
+                </p>
+                <p className="text-xs leading-5 text-muted">
+                  <AgentText text={applies} />{" "}
+                  <code className="font-mono text-ink">
+                    <LongText text={test.trim()} chars={300} lines={4} />
+                  </code>
+                </p>
+              </RuleRow>
+            )}
+          </Capped>
+          <div className="px-4 py-2">
+            <Disclosure summary="Source">
+              <div className="font-mono text-xs leading-5">
+                <LongText text={pack.source} chars={20_000} lines={400} />
+              </div>
+            </Disclosure>
+          </div>
+        </div>
+      </Section>
+    );
+  });
+}

@@ -1,0 +1,107 @@
+"use client";
+
+import { CircleCheck, OctagonX } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useAnswer } from "@/components/api/queries";
+import { PendingMotions } from "@/components/motions/pending-motions";
+import { PassageQuote } from "@/components/origin/passage-quote";
+import { runHref } from "@/components/run/run-href";
+import { AgentText } from "@/components/ui/agent-text";
+import { Badge } from "@/components/ui/badge";
+import { Capped } from "@/components/ui/capped";
+import { Hash } from "@/components/ui/hash";
+import { Section } from "@/components/ui/layout";
+import { LongText } from "@/components/ui/long-text";
+import { Loaded } from "@/components/ui/states";
+import { Ago } from "@/components/ui/time";
+import type { HaltView } from "@/lib/client/views";
+import { describeScope } from "@/lib/core/halt";
+import type { Passage } from "@/lib/origin/origin";
+import { decodings } from "@/lib/scan/decode";
+import { Retraction } from "./retraction";
+
+export function Halt({ id }: { id: string }): ReactNode {
+  const query = useAnswer("getHalt", { id });
+  return (
+    <>
+      {!query.data && <h1 className="sr-only">Halt</h1>}
+      <Loaded query={query}>{(halt) => <HaltFile halt={halt} />}</Loaded>
+    </>
+  );
+}
+
+function HaltFile({ halt }: { halt: HaltView }): ReactNode {
+  const { id, scope, reason, time, by, steering, retracted } = halt;
+  const run = steering?.run ?? (scope.kind === "run" ? scope.name : null);
+  return (
+    <div className="grid grid-cols-[minmax(0,1fr)] items-start gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
+      <header className="flex flex-col gap-2 lg:col-span-2">
+        <h1 className="text-lg font-semibold tracking-tight sm:text-[1.375rem] sm:leading-8">
+          <AgentText text={`Halt of ${describeScope(scope)}`} />
+        </h1>
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-muted">
+          {retracted ? (
+            <Badge icon={CircleCheck}>Retracted</Badge>
+          ) : (
+            <Badge tone="stop" icon={OctagonX}>
+              Standing
+            </Badge>
+          )}
+          <span className="min-w-0">
+            <AgentText text={`Issued by ${by?.name ?? (steering ? "the sentinel (S-5)" : "a rule")}`} />{" "}
+            <Ago time={time} />
+          </span>
+          <Hash value={id} label="halt id" />
+          {halt.case && (
+            <Link href={`/cases/${halt.case}`} prefetch={false} className="link">
+              See the case that caused it
+            </Link>
+          )}
+          {run && (
+            <Link href={runHref(run)} prefetch={false} className="link">
+              See the run
+            </Link>
+          )}
+        </div>
+      </header>
+      <div className="flex flex-col gap-6">
+        <Section title="Reason">
+          <p className="card px-4 py-3">
+            <LongText text={reason} />
+          </p>
+        </Section>
+        {steering && (
+          <Section title="What the agent read" lead="Tier 6: it has no authority, whatever it says of itself.">
+            <Capped items={steering.passages} first={10} noun="passage">
+              {(passage, index) => <Steering key={index} run={steering.run} passage={passage} />}
+            </Capped>
+          </Section>
+        )}
+        <PendingMotions only={(motion) => motion.type === "retract" && motion.halt === id} />
+      </div>
+      <Retraction halt={halt} />
+    </div>
+  );
+}
+
+/** A flag keeps its passage as it was read, so an encoded one is decoded here for whoever must judge it. */
+function Steering({ run, passage }: { run: string; passage: Passage }): ReactNode {
+  const { text, start, end, encoding, seq } = passage;
+  const decoded = encoding ? decodings(text).filter((span) => span.start < end && span.end > start) : [];
+  return (
+    <div className="card flex flex-col gap-2 p-3">
+      <PassageQuote passage={passage} tone="stop" how={encoding && `encoded (${encoding})`}>
+        <Link href={runHref(run, seq)} prefetch={false} className="link">
+          See it in the run
+        </Link>
+      </PassageQuote>
+      {decoded.map((span, index) => (
+        <p key={index} className="px-3 font-mono text-xs leading-5">
+          <span className="mr-2 font-sans text-muted">Decoded:</span>
+          <LongText text={span.text} />
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import { PenLine } from "lucide-react";
+import type { ReactNode } from "react";
+import { useAct, useAnswer } from "@/components/api/queries";
+import { PendingNotice } from "@/components/motions/motion-dialog";
+import { useMe } from "@/components/session/session";
+import { AgentText } from "@/components/ui/agent-text";
+import { Button } from "@/components/ui/button";
+import { fieldsOf, ReasonField } from "@/components/ui/field";
+import { LongText } from "@/components/ui/long-text";
+import { Failure } from "@/components/ui/states";
+import { Ago } from "@/components/ui/time";
+import { names } from "@/components/ui/wording";
+import { move } from "@/lib/client/signing";
+import type { HaltView } from "@/lib/client/views";
+import { whoMay } from "@/lib/people/kind";
+
+const HARMLESS = "I read the highlighted passages, and it is safe for the run to go on.";
+
+export function Retraction({ halt: { id, steering, retracted } }: { halt: HaltView }): ReactNode {
+  const me = useMe();
+  const retraction = useAct((reason: string) => move(me.signatory, { type: "retract", halt: id, reason }));
+  const pending = useAnswer("listMotions").data?.motions.find(
+    ({ statement }) => statement.type === "retract" && statement.halt === id,
+  );
+  return (
+    <section aria-label="Retraction" className="card flex flex-col gap-3 p-4 text-sm shadow-xs lg:sticky lg:top-14">
+      <h2 className="text-base font-semibold">{retracted ? "Retracted" : "Retract this halt"}</h2>
+      {retracted ? (
+        <>
+          <p role="status">
+            <AgentText text={`Signed by ${names(retracted.by)}`} />, <Ago time={retracted.time} />.
+          </p>
+          <blockquote className="border-l-2 border-edge pl-3 text-muted">
+            <LongText text={retracted.reason} />
+          </blockquote>
+        </>
+      ) : (
+        <p>A retraction lets work go on. What the halt voided stays void.</p>
+      )}
+      {steering && <Clearing run={steering.run} done={retracted !== null} />}
+      {!retracted && pending && <PendingNotice motion={pending} />}
+      {!retracted && !me.may("govern") && <p className="text-muted">Only {whoMay("govern")} can sign one.</p>}
+      {!retracted && !pending && me.may("govern") && (
+        <form
+          className="flex flex-col gap-3"
+          onSubmit={(event) => {
+            event.preventDefault();
+            retraction.mutate(fieldsOf(event.currentTarget)("reason"));
+          }}
+        >
+          <ReasonField
+            hint="Why it is safe to go on. This is part of what you sign."
+            defaultValue={steering ? HARMLESS : undefined}
+          />
+          <Failure error={retraction.error} />
+          <Button type="submit" look="primary" size="large" busy={retraction.isPending}>
+            <PenLine />
+            Sign the retraction
+          </Button>
+        </form>
+      )}
+    </section>
+  );
+}
+
+function Clearing({ run, done }: { run: string; done: boolean }): ReactNode {
+  const role = useAnswer("getRun", { id: run }).data?.role;
+  return (
+    <p>
+      It {done ? "cleared" : "also clears"} these passages for the role{" "}
+      <AgentText className="font-medium" text={role ?? "of this run"} />: reading them again halts none of its runs.
+      They stay Tier 6, so a target that comes from them is still held.
+    </p>
+  );
+}

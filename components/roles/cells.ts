@@ -1,0 +1,23 @@
+import type { ConstitutionView } from "@/lib/client/views";
+import { matchesAny } from "@/lib/constitution/pattern";
+
+export type RoleUse = ConstitutionView["roles"][number] & { used: ReadonlyMap<string, number> };
+export type Standing = "granted" | "excepted" | "absent";
+
+export function standingOf({ grants, except }: Pick<RoleUse, "grants" | "except">, tool: string): Standing {
+  if (!matchesAny(grants, tool)) return "absent";
+  return matchesAny(except, tool) ? "excepted" : "granted";
+}
+
+export const grantsEverything = ({ grants }: Pick<RoleUse, "grants">): boolean =>
+  grants.some((grant) => /^\*+$/.test(grant));
+
+/** Every tool that is described, named in a manifest or has been run. A pattern is no tool. */
+export function toolsOf(roles: readonly RoleUse[]): string[] {
+  const known = roles.flatMap(({ described, grants, except, used }) => [
+    ...described.map(({ name }) => name),
+    ...[...grants, ...except].filter((name) => !name.includes("*")),
+    ...used.keys(),
+  ]);
+  return [...new Set(known)].sort();
+}

@@ -1,0 +1,109 @@
+"use client";
+
+import { Users } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { useAnswer } from "@/components/api/queries";
+import { GrantMatrix } from "@/components/charts/grant-matrix";
+import { History } from "@/components/constitution/history";
+import { ProposeDialog } from "@/components/constitution/propose-dialog";
+import { SourceDiff } from "@/components/diff/source-diff";
+import { PendingMotions } from "@/components/motions/pending-motions";
+import { useMe } from "@/components/session/session";
+import { Capped } from "@/components/ui/capped";
+import { Page, Section } from "@/components/ui/layout";
+import { LinkTabs } from "@/components/ui/link-tabs";
+import { Empty, Loaded } from "@/components/ui/states";
+import type { ConstitutionView } from "@/lib/client/views";
+import { standingOf, toolsOf, type RoleUse } from "./cells";
+import { Manifest } from "./manifest";
+
+export function Roles(): ReactNode {
+  const me = useMe();
+  const query = useAnswer("getConstitution");
+  const showsHistory = useSearchParams().get("tab") === "history";
+  const tabs = [
+    { label: "Granted and used", href: "/roles", current: !showsHistory },
+    { label: "History", href: "/roles?tab=history", current: showsHistory },
+  ];
+  return (
+    <Page
+      title="Roles"
+      lead="Who may do what. A tool outside a role’s manifest is denied."
+      actions={me.may("propose") && <ProposeDialog />}
+    >
+      <div className="-mt-3 border-b pb-2">
+        <LinkTabs label="Roles" tabs={tabs} />
+      </div>
+      <PendingMotions
+        title="Widenings that await a signature"
+        only={({ type }) => type === "amend" || type === "permit"}
+      />
+      <Loaded query={query}>
+        {(constitution) =>
+          showsHistory ? <ManifestHistory revision={constitution.revision} /> : <Grants constitution={constitution} />
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function Grants({ constitution: { roles } }: { constitution: ConstitutionView }): ReactNode {
+  const query = useAnswer("getUsage");
+  if (roles.length === 0)
+    return (
+      <Empty icon={Users} title="No roles">
+        Propose a pack that has one.
+      </Empty>
+    );
+  return (
+    <Loaded query={query}>
+      {(usage) => {
+        const all = roles.map((role): RoleUse => {
+          const tools = usage.roles.find(({ name }) => name === role.name)?.tools ?? [];
+          return { ...role, used: new Map(tools.map(({ name, count }) => [name, count])) };
+        });
+        const packs = [...new Set(all.map(({ pack }) => pack))].sort();
+        return packs.map((pack) => (
+          <PackRoles key={pack} pack={pack} roles={all.filter((role) => role.pack === pack)} />
+        ));
+      }}
+    </Loaded>
+  );
+}
+
+function PackRoles({ pack, roles }: { pack: string; roles: RoleUse[] }): ReactNode {
+  const kinds = new Map(roles.flatMap(({ described }) => described.map(({ name, kind }) => [name, kind])));
+  const rows = toolsOf(roles).map((tool) => ({
+    tool,
+    kind: kinds.get(tool) ?? "not described",
+    cells: roles.map((role) => ({ standing: standingOf(role, tool), runs: role.used.get(tool) ?? 0 })),
+  }));
+  const isNarrow = roles.length === 1;
+  return (
+    <Section title={`In the pack ${pack}`}>
+      <div className={`grid grid-cols-1 items-start gap-3 ${isNarrow ? "lg:grid-cols-2" : ""}`}>
+        <GrantMatrix label={`Tools by role, in ${pack}`} roles={roles.map(({ name }) => name)} rows={rows} />
+        <div className={`grid grid-cols-1 gap-3 ${isNarrow ? "" : "lg:grid-cols-2"}`}>
+          {roles.map((role) => (
+            <Manifest key={role.name} role={role} />
+          ))}
+        </div>
+      </div>
+    </Section>
+  );
+}
+
+function ManifestHistory({ revision }: { revision: number }): ReactNode {
+  return (
+    <Section title="Changes of manifests">
+      <History revision={revision} only={({ manifests }) => manifests.length > 0}>
+        {({ manifests }) => (
+          <Capped items={manifests} first={3} noun="role">
+            {({ role, ...versions }) => <SourceDiff key={role} name={role} {...versions} />}
+          </Capped>
+        )}
+      </History>
+    </Section>
+  );
+}

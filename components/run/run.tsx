@@ -1,0 +1,75 @@
+"use client";
+
+import { useSearchParams } from "next/navigation";
+import { useEffect, useMemo, type ReactNode } from "react";
+import { client } from "@/components/api/client";
+import { useAnswer } from "@/components/api/queries";
+import { AgentText } from "@/components/ui/agent-text";
+import { Hash } from "@/components/ui/hash";
+import { Page } from "@/components/ui/layout";
+import { oneLine } from "@/components/ui/one-line";
+import { Failure, Loaded, Loading } from "@/components/ui/states";
+import { Ago } from "@/components/ui/time";
+import { pathOf } from "@/lib/client/client";
+import type { RunView } from "@/lib/client/views";
+import { useSteps } from "./steps";
+import { Timeline } from "./timeline";
+
+const CHANNELS: Record<RunView["via"], string> = { api: "the API", gateway: "a gateway", hook: "a hook" };
+
+const loadText = async (seq: number): Promise<string> => (await client.call("getStepText", { id: String(seq) })).text;
+
+export function Run({ id }: { id: string }): ReactNode {
+  const query = useAnswer("getRun", { id });
+  const run = query.data;
+  const lead = run && (
+    <>
+      <AgentText className="text-ink" text={run.role} /> opened it through {CHANNELS[run.via]} <Ago time={run.time} />
+      {run.cwd && (
+        <>
+          , in <AgentText className="font-mono text-xs" text={oneLine(run.cwd, 200)} />
+        </>
+      )}
+      <span className="ml-3">
+        <Hash value={id} label="run id" />
+      </span>
+    </>
+  );
+  const download = run && (
+    <a className="link text-sm" download={`${id}.jsonl`} href={pathOf("exportBundle", { query: { run: id } })}>
+      Download the evidence
+    </a>
+  );
+  return (
+    <Page title="Run" lead={lead} actions={download}>
+      <Loaded query={query}>{() => <RecordedSteps id={id} />}</Loaded>
+    </Page>
+  );
+}
+
+function RecordedSteps({ id }: { id: string }): ReactNode {
+  const at = Number.parseInt(useSearchParams().get("at") ?? "");
+  const query = useSteps(id);
+  const { data, error, hasNextPage, isFetching, fetchNextPage, refetch } = query;
+  const steps = useMemo(() => data?.pages.flatMap((page) => page.steps) ?? [], [data]);
+  const more = hasNextPage && !isFetching && !error ? fetchNextPage : undefined;
+
+  // Arcs need the steps before the one that is asked for, so all of those are read first.
+  const isSeeking = hasNextPage && !error && (steps.at(-1)?.seq ?? -1) < at;
+  useEffect(() => {
+    if (isSeeking) void more?.();
+  }, [isSeeking, more, data]);
+
+  if (!data) return error ? <Failure error={error} retry={refetch} /> : <Loading />;
+  return (
+    <div className="-mt-3 flex flex-col gap-3">
+      <Failure error={error} retry={refetch} />
+      {isSeeking && (
+        <p role="status" className="text-sm text-muted">
+          Finding the step… {steps.length.toLocaleString("en")} read so far.
+        </p>
+      )}
+      <Timeline steps={steps} focus={at} loadText={loadText} linked isPartial={hasNextPage} onNearEnd={more} />
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { OctagonX } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { OriginBadge } from "@/components/origin/origin-badge";
+import { AgentText } from "@/components/ui/agent-text";
+import { Badge } from "@/components/ui/badge";
+import { Capped } from "@/components/ui/capped";
+import { oneLine } from "@/components/ui/one-line";
+import { ExceptionBadge, StatusBadge } from "@/components/ui/status-badge";
+import type { StepView } from "@/lib/client/routes/history";
+import type { Citation } from "./citations";
+import { StepText } from "./step-text";
+
+const VERBS = { instruction: "From", observation: "Read from", result: "Result of", failure: "Failure of" };
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
+
+type Props = { step: StepView; cited: Citation[]; loadText: (seq: number) => Promise<string>; linked: boolean };
+
+function Heading({ time, children }: { time: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="flex items-start justify-between gap-4">
+      <p className="flex min-h-5.5 min-w-0 flex-wrap items-center gap-x-2 gap-y-1">{children}</p>
+      <time dateTime={time} title={time} className="shrink-0 text-xs leading-5.5 text-muted tabular-nums max-sm:hidden">
+        {clock.format(new Date(time))}
+      </time>
+    </div>
+  );
+}
+
+export function Step({ step, cited, loadText, linked }: Props): ReactNode {
+  const title = (text: string, href: string): ReactNode => {
+    const words = <AgentText className="font-medium" text={oneLine(text, 240)} />;
+    return linked ? (
+      <Link href={href} prefetch={false} className="link min-w-0">
+        {words}
+      </Link>
+    ) : (
+      words
+    );
+  };
+  return (
+    <div className="flex flex-col gap-1.5 text-sm">
+      {step.kind === "halt" ? (
+        <Heading time={step.time}>
+          <Badge tone="stop" icon={OctagonX}>
+            {step.halt.retracted ? "Halt, since retracted" : "Halt"}
+          </Badge>
+          {title(step.halt.reason, `/halts/${step.halt.id}`)}
+        </Heading>
+      ) : step.kind === "case" ? (
+        <>
+          <Heading time={step.time}>
+            <StatusBadge status={step.case.status} />
+            {title(step.case.says, `/cases/${step.case.id}`)}
+            <ExceptionBadge of={step.case} />
+          </Heading>
+          {step.case.because && <AgentText className="text-muted" text={oneLine(step.case.because, 240)} />}
+          <Capped items={step.targets} first={3} noun="target">
+            {({ text, origin }, index) => (
+              <p key={index} className="flex flex-wrap items-center gap-x-2">
+                <AgentText className="min-w-0 font-mono text-xs" text={oneLine(text, 120)} />
+                <OriginBadge origin={origin} />
+              </p>
+            )}
+          </Capped>
+        </>
+      ) : (
+        <>
+          <Heading time={step.time}>
+            <span className="min-w-0 text-muted">
+              {VERBS[step.kind]} <AgentText className="font-medium text-ink" text={oneLine(step.source, 200)} />
+            </span>
+            <span className="text-xs text-muted">Tier {step.tiers.join(" and ")}</span>
+          </Heading>
+          <StepText beginning={step.text} length={step.length} cited={cited} load={() => loadText(step.seq)} />
+        </>
+      )}
+    </div>
+  );
+}

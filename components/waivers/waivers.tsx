@@ -1,0 +1,104 @@
+import { ShieldAlert, Ticket } from "lucide-react";
+import type { ReactNode } from "react";
+import { client } from "@/components/api/client";
+import { useServerNow } from "@/components/api/clock";
+import { useAnswer } from "@/components/api/queries";
+import { PendingMotions } from "@/components/motions/pending-motions";
+import { useMe } from "@/components/session/session";
+import { AgentText } from "@/components/ui/agent-text";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Capped } from "@/components/ui/capped";
+import { FormDialog } from "@/components/ui/dialog";
+import { Section } from "@/components/ui/layout";
+import { LongText } from "@/components/ui/long-text";
+import { Empty, Loaded } from "@/components/ui/states";
+import { Ago, TimeLeft } from "@/components/ui/time";
+import { count, names } from "@/components/ui/wording";
+import type { WaiverView } from "@/lib/client/views";
+
+const STATUSES = {
+  live: { label: "Live", tone: "good" },
+  spent: { label: "Spent", tone: "neutral" },
+  expired: { label: "Expired", tone: "neutral" },
+  revoked: { label: "Revoked", tone: "stop" },
+} as const;
+
+export function Waivers(): ReactNode {
+  const query = useAnswer("listWaivers");
+  const isLive = ({ status }: WaiverView): number => Number(status === "live");
+  return (
+    <>
+      <PendingMotions only={({ type }) => type === "waive"} />
+      <Section title="Waivers" lead="Each lifts the holds that it names, for a time and a number of uses.">
+        <Loaded query={query}>
+          {({ waivers }) => (
+            <div className="card divide-y overflow-hidden">
+              {waivers.length === 0 && (
+                <Empty icon={Ticket} title="No waivers">
+                  To make one, open a held case and choose “Allow more like this”.
+                </Empty>
+              )}
+              <Capped items={waivers.toSorted((a, b) => isLive(b) - isLive(a))} first={50} noun="waiver">
+                {(waiver) => <WaiverRow key={waiver.id} waiver={waiver} />}
+              </Capped>
+            </div>
+          )}
+        </Loaded>
+      </Section>
+    </>
+  );
+}
+
+function WaiverRow({ waiver }: { waiver: WaiverView }): ReactNode {
+  const me = useMe();
+  const { id, kind, says, reason, by, uses, used, time, expiresAt } = waiver;
+  // No entry marks an expiry, so nothing else would bring the row up to date.
+  const hasLapsed = Date.parse(expiresAt) <= useServerNow();
+  const status = waiver.status === "live" && hasLapsed ? "expired" : waiver.status;
+  return (
+    <div className="flex flex-wrap items-start gap-x-6 gap-y-2 px-4 py-3 text-sm">
+      <div className="flex min-w-0 flex-1 basis-64 flex-col gap-1">
+        <p className="flex flex-wrap items-center gap-x-3 gap-y-1">
+          <Badge tone={STATUSES[status].tone}>{STATUSES[status].label}</Badge>
+          {kind === "hmac" && (
+            <Badge tone="wait" icon={ShieldAlert}>
+              HMAC: the weaker kind
+            </Badge>
+          )}
+          <span className="font-medium tabular-nums">
+            {status === "live" ? `${uses - used} of ${count(uses, "use")} left` : `${used} of ${uses} used`}
+          </span>
+          {status === "live" && <TimeLeft until={expiresAt} />}
+        </p>
+        <p>
+          <LongText text={says} />
+        </p>
+        <p className="text-muted">
+          <AgentText text={`${kind === "hmac" ? "Imported" : "Signed"} by ${names(by)}`} />, <Ago time={time} />:{" "}
+          <LongText text={reason} chars={300} />
+        </p>
+        {kind === "hmac" && (
+          <p className="text-muted">
+            Anyone who holds the shared key could have made it. It counts only while a pack accepts such waivers and the
+            key is set.
+          </p>
+        )}
+      </div>
+      {(status === "live" || (status === "spent" && !hasLapsed)) && me.may("halt") && (
+        <FormDialog
+          trigger={<Button look="stop">Revoke…</Button>}
+          title="Revoke this waiver"
+          lead="It lifts no further hold. What it cleared and has not yet run will not run."
+          submit="Revoke"
+          look="stop"
+          act={() => client.call("revokeWaiver", { id })}
+        >
+          <p className="text-sm">
+            <LongText text={says} />
+          </p>
+        </FormDialog>
+      )}
+    </div>
+  );
+}
