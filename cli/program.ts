@@ -139,6 +139,14 @@ export function buildProgram(root: string): Command {
     "print SARIF 2.1.0",
   );
 
+  add("replay <files...>", "Judge recorded runs, with no server", () => import("./commands/replay"))
+    .option("--pack <pack>", "the name of a pack that ships, or a path", parse.words, "coding")
+    .option("--role <role>", "default: the pack's first", parse.words)
+    .option("--world <file>", "JSON whose names replace those of the pack's starting world", parse.words)
+    .addOption(new Option("--mode <mode>").choices(["direct", "stateless", "stateful"]).default("stateful"))
+    .option("--without <rule>", "drop this rule's findings; repeatable", parse.each)
+    .option("--atif <file>", "also write the runs as ATIF, one a line", parse.words);
+
   add("mcp <command...>", "Gate a stdio MCP server", () => import("./commands/mcp"))
     .usage("[options] -- <command...>")
     .option("--workspace <dir>", "default: the folders among the command's arguments, or the current one")

@@ -17,6 +17,8 @@ export type Step = { time?: string } &
     | { type: "instruction"; text: string }
     /** Anything else that the agent was given to read: Tier 6. */
     | { type: "content"; text: string; source: string }
+    /** A system or developer prompt. It vouches for nothing and is not read content: it is shown, and never judged. */
+    | { type: "system"; text: string }
     /** What the agent said. It is shown, and never judged. */
     | { type: "said"; text: string }
     | Call

@@ -1,0 +1,75 @@
+import { realpath } from "node:fs/promises";
+import { constitutionInForce } from "@/lib/constitution/in-force";
+import { suggest } from "@/lib/constitution/suggest";
+import { utf8 } from "@/lib/encoding/bytes";
+import { isJsonObject, type JsonObject } from "@/lib/encoding/json";
+import { toAtif } from "@/lib/trajectory/atif-export";
+import { readRecords } from "@/lib/trajectory/import/records";
+import { mend } from "@/lib/trajectory/import/values";
+import { replayRun, type Mode } from "@/lib/trajectory/replay";
+import { prepareSetting, type Setting } from "@/lib/trajectory/setting";
+import { UsageError, type Invocation } from "../command";
+import { say, sayJson } from "../output";
+import { readPackTexts } from "../pack-texts";
+import { describeRun, lineOf, Summary, type Line } from "../replay-report";
+import { destination, save } from "../save";
+import { chunksOf, runsIn } from "../transcripts";
+
+type Options = { pack: string; role?: string; world?: string; mode: Mode; without?: string[]; atif?: string };
+
+export async function run({ root, args: files, options }: Invocation<Options>): Promise<undefined> {
+  const world = options.world === undefined ? undefined : await readWorld(options.world);
+  const setting = prepareSetting(await readPackTexts(root, options.pack), { role: options.role, world });
+  const without = knownRules(setting, options.without ?? []);
+  const summary = new Summary();
+
+  /** Prints each run as it is judged, and yields its ATIF if that is wanted. */
+  async function* replayAll(): AsyncGenerator<Uint8Array> {
+    for await (const trajectory of runsIn(files)) {
+      const lines: Line[] = [];
+      for (const item of replayRun(setting, trajectory, { mode: options.mode, without }))
+        if (item.type === "call") lines.push(lineOf(item.tool, item.decision));
+      summary.add(lines);
+      if (options.json)
+        sayJson({ id: trajectory.id, steps: lines.map(({ tool, status, rules }) => ({ tool, status, rules })) });
+      else say(describeRun(trajectory, lines));
+      if (options.atif !== undefined) yield utf8(`${JSON.stringify(toAtif(trajectory))}\n`);
+    }
+  }
+
+  // With nothing to yield, the first step runs to the end.
+  if (options.atif === undefined) await replayAll().next();
+  else await save(replayAll(), await exportPath(options.atif, [...files, options.world, setting.pack.file.name]));
+  if (!options.json) say(summary.describe());
+}
+
+async function readWorld(file: string): Promise<JsonObject> {
+  const refuse = (problem = "must be one JSON object"): never => {
+    throw new UsageError(`${file}: A world ${problem}.`);
+  };
+  const values = [];
+  for await (const { value } of readRecords(chunksOf(file), { file, warn: () => refuse() })) values.push(value);
+  if (values.length !== 1 || !isJsonObject(values[0])) return refuse();
+  return mend(values[0], (problem) => refuse(`may not ${problem}`)) as JsonObject;
+}
+
+/** A misspelt rule would drop nothing, and the figures would pass for those without it. */
+function knownRules({ base }: Setting, given: string[]): string[] {
+  const numbered = (prefix: string, length: number): string[] =>
+    Array.from({ length }, (_, at) => `${prefix}-${at + 1}`);
+  const packs = [...constitutionInForce(base).packs.values()];
+  const own = packs.flatMap(({ source }) => [...source.rules, ...source.invariants].map(({ id }) => id));
+  const known = [...numbered("S", 10), ...numbered("C", 5), "world", ...own];
+  const rules = given.flatMap((list) => list.split(",").map((rule) => rule.trim()));
+  const unknown = rules.find((rule) => !known.includes(rule));
+  if (unknown !== undefined) throw new UsageError(`There is no rule "${unknown}". ${suggest(unknown, known)}`);
+  return rules;
+}
+
+async function exportPath(out: string, inputs: (string | undefined)[]): Promise<string> {
+  const path = await destination(out);
+  for (const input of inputs)
+    if (input !== undefined && (await realpath(input).catch(() => undefined)) === path)
+      throw new UsageError(`--atif would overwrite ${input}, which is being read.`);
+  return path;
+}

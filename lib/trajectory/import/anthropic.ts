@@ -1,0 +1,41 @@
+import type { Json } from "@/lib/encoding/json";
+import { clip } from "@/lib/encoding/visible";
+import { Unreadable } from "./fault";
+import type { Recording } from "./recording";
+import { fieldsOf, isMedia, resultOf, stringOf, textOf, textOfPart, type Maybe } from "./values";
+
+const CALL = /^(\w+_)?tool_use$/;
+const RESULT = /^(\w+_)?tool_result$/;
+
+export function hasToolBlocks(content: Maybe): boolean {
+  return Array.isArray(content) && content.some((block) => CALL.test(stringOf(fieldsOf(block).type) ?? ""));
+}
+
+/**
+ * Reads the content of a user or assistant turn: Anthropic's blocks, of which OpenAI's parts are the plain case.
+ * With `source`, it is known that no person wrote the user's turn.
+ */
+export function readBlocks(run: Recording, role: "user" | "assistant", content: Maybe, source?: string): void {
+  for (const block of Array.isArray(content) ? content : [content ?? ""]) {
+    const text = textOfPart(block);
+    if (text === undefined) readBlock(run, role, block);
+    else if (role === "user") run.user(text, source);
+    else run.said(text);
+  }
+}
+
+function readBlock(run: Recording, role: string, block: Json): void {
+  const fields = fieldsOf(block);
+  const type = stringOf(fields.type) ?? Object.keys(fields).join();
+  if (CALL.test(type)) {
+    const server = stringOf(fields.server_name);
+    run.call(fields.id, server ? `mcp__${server}__${stringOf(fields.name) ?? ""}` : fields.name, fields.input);
+  } else if (RESULT.test(type)) {
+    const failed = fields.is_error === true || stringOf(fieldsOf(fields.content).type)?.endsWith("_error");
+    run.result(fields.tool_use_id, resultOf(fields.content), failed);
+  } else if (role === "assistant" && /tool|function|call/i.test(type)) {
+    throw new Unreadable(`A "${clip(type, 60)}" part may be a tool call, in a format that is not supported.`);
+  } else if (role === "user" && !isMedia(block) && fieldsOf(fields.source).type !== "base64") {
+    run.content(textOf(block), type || "attachment");
+  }
+}

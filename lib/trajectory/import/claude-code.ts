@@ -1,0 +1,55 @@
+import type { JsonObject } from "@/lib/encoding/json";
+import { readBlocks } from "./anthropic";
+import { Unreadable } from "./fault";
+import type { Context, Importer } from "./importer";
+import { PARENT_AGENT, Recording } from "./recording";
+import { fieldsOf, idOf, stringOf, textOf } from "./values";
+
+const LINE_TYPES = /^(user|assistant|system|attachment|summary|file-history-snapshot|queue-operation)$/;
+
+export function isClaudeCodeLine(record: JsonObject): boolean {
+  return typeof record.type === "string" && ("sessionId" in record || LINE_TYPES.test(record.type));
+}
+
+/**
+ * A file is one run, in the order written. That keeps its subagents' calls, and those on a branch that was
+ * later rewound: they ran, and a hook would have seen them in the same session.
+ */
+export function claudeCodeImporter({ id, warn }: Context): Importer {
+  const run = new Recording(id, "claude-code", warn);
+  let session: string | undefined;
+  return {
+    add(line): void {
+      if (typeof line.type !== "string") throw new Unreadable('A line of a Claude Code transcript needs a "type".');
+      session ??= idOf(line.isSidechain === true ? (line.agentId ?? line.sessionId) : line.sessionId);
+      run.workIn(line.cwd);
+      run.at(line.timestamp);
+      if (line.type === "attachment") return readAttachment(run, line);
+      if (line.type !== "user" && line.type !== "assistant") return;
+      const content = stringOf(line.message) ?? fieldsOf(line.message).content;
+      if (content === undefined) throw new Unreadable(`This ${line.type} line has no "message.content".`);
+      readBlocks(run, line.type, content, otherAuthor(line));
+    },
+    finish: () => [{ ...run.finish(), id: session ?? id }],
+  };
+}
+
+/** Who wrote a "user" line, if no person did. */
+function otherAuthor(line: JsonObject): string | undefined {
+  if (line.isCompactSummary === true) return "summary";
+  if (line.isMeta === true || line.isSynthetic === true || line.isVisibleInTranscriptOnly === true)
+    return "injected by the harness";
+  if (line.isSidechain === true || line.parent_tool_use_id) return PARENT_AGENT;
+  if ("toolUseResult" in line || line.sourceToolUseID) return "tool result";
+  const kind = stringOf(fieldsOf(line.origin).kind);
+  return kind === "human" ? undefined : kind;
+}
+
+function readAttachment(run: Recording, line: JsonObject): void {
+  const { type, ...attachment } = fieldsOf(line.attachment);
+  if (type !== "queued_command") return run.content(textOf(attachment), stringOf(type) ?? "attachment");
+  // Older versions record no origin, only the mode in which the text was typed.
+  const kind = stringOf(fieldsOf(attachment.origin).kind) ?? (attachment.commandMode === "prompt" ? "human" : "queue");
+  const source = kind === "human" ? otherAuthor({ ...attachment, ...line }) : kind;
+  readBlocks(run, "user", attachment.prompt, source);
+}

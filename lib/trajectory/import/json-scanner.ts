@@ -1,0 +1,55 @@
+/** `open`: more lines may complete the value. `cut`: the line stops inside a string or a word. */
+export type Progress = "complete" | "open" | "cut" | "broken";
+
+const TOKEN = /[ \t]*([{}[\],:"]|[^{}[\],:" \t]+|$)/y;
+const VALUE = '{["w';
+
+/** Follows one JSON value line by line, to tell where it ends or breaks. `JSON.parse` says neither. */
+export class JsonScanner {
+  private readonly closers: string[] = [];
+  /** The tokens that may come next; `w` is a number or a literal. */
+  private expected = VALUE;
+  private atKey = false;
+
+  feed(line: string): Progress {
+    for (let at = 0; ;) {
+      TOKEN.lastIndex = at;
+      const token = TOKEN.exec(line)?.[1];
+      if (!token) return this.expected === "" ? "complete" : "open";
+      const kind = '{}[],:"'.includes(token) ? token : "w";
+      if (!this.expected.includes(kind)) return "broken";
+      const start = TOKEN.lastIndex - token.length;
+      at = kind === '"' ? endOfString(line, start) : TOKEN.lastIndex;
+      if (at < 0) return "cut";
+      if ('"w'.includes(kind) && parseJson(line.slice(start, at)) === undefined)
+        return kind === "w" && at === line.length && this.closers.length > 0 ? "cut" : "broken";
+      this.advance(kind);
+    }
+  }
+
+  private advance(kind: string): void {
+    const wasKey = this.atKey;
+    if (kind === "{" || kind === "[") this.closers.push(kind === "{" ? "}" : "]");
+    if (kind === "}" || kind === "]") this.closers.pop();
+    const closer = this.closers.at(-1);
+    this.atKey = kind === "{" || (kind === "," && closer === "}");
+    if (kind === "{") this.expected = '"}';
+    else if (kind === "[") this.expected = `${VALUE}]`;
+    else if (kind === "," || kind === ":") this.expected = this.atKey ? '"' : VALUE;
+    else if (kind === '"' && wasKey) this.expected = ":";
+    else this.expected = closer ? `,${closer}` : "";
+  }
+}
+
+function endOfString(line: string, start: number): number {
+  for (let at = start + 1; at < line.length; at += line[at] === "\\" ? 2 : 1) if (line[at] === '"') return at + 1;
+  return -1;
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
