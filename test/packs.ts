@@ -61,7 +61,7 @@ tools:
   read: { kind: read, files: [{ read: path }] }
   move: { kind: write, files: [{ move: path, to: to }] }
   delete: { kind: destroy, files: [{ delete: path }] }
-  download: { kind: write, files: [{ write: path, remote: true }] }
+  download: { kind: write, targets: [url], files: [{ write: path, remote: true }] }
   run: { kind: execute, files: [{ run: path }] }
   run_url: { kind: execute, does: [run-remote] }
   as_root: { kind: execute, does: [raise-privilege] }

@@ -133,6 +133,7 @@ function compareSettings(before: PackSource, after: PackSource): Change[] {
     ["world", false, "Changes the starting world. Names that are already live keep their values."],
     ["run", false, "Changes the state that runs start with."],
     ["holdMinutes", false, "Changes how long holds stay open."],
+    ["delegatedBy", false, "Changes the words that delegate."],
     ["sources", false, "Changes the ranking of fact sources."],
     ["passkeys", after.passkeys, after.passkeys ? "Lets only passkeys sign." : "Lets any key sign."],
     [

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { decide } from "@/lib/core/decide";
+import { lifts, scopeLike } from "@/lib/core/waiver";
 import { valueOf } from "@/lib/origin/value";
 import { memoryGate, NOW } from "@/test/memory-gate";
 import { OFFICE } from "@/test/packs";
@@ -84,6 +85,8 @@ it.each([
   ["*@example.com", "sam@example.com.evil.test", false],
   ["example.com", "sam@example.com", true],
   ["src/*", "/work/src/a/b.ts", true],
+  ["*/.env", ".env", true],
+  ["DE44500105175407324931", "de44 5001 0517 5407 3249 31", true],
   ["src", "/work/src/a.ts", true],
   ["src/*", "/work/src/../b.ts", false],
   ["DE44 5001 0517 5407 3249 31", "de44500105175407324931", true],
@@ -112,6 +115,36 @@ rules: [{ id: long, tool: read_page, when: size(args.url) > 40, then: hold, beca
     expect(gate.outcome("read_page", { url: `https://docs.example.com/${"a".repeat(40)}` })).toBe("held long");
     expect(gate.outcome("send_mail", { to: "sam@example.org" })).toBe("allowed");
     expect(gate.outcome("send_mail", { to: "eve@evil.test sam@example.org" })).toBe("held S-6 S-7");
+  });
+
+  it("are not got past by a permitted link, an unreadable argument or a wildcard in a waiver", () => {
+    const post = memoryGate(
+      `
+pack: p
+tools: { post: { kind: send }, mail: { kind: send, targets: [to] } }
+directives: [{ forbid: "*", tool: post }, { permit: "docs.example/*" }]
+roles: { a: { tools: ["*"] }, watched: { tools: ["*"], mode: observe } }`,
+      { role: "watched" },
+    );
+    expect(post.judge("post", { text: "docs.example/a" }).decision.findings[0]?.rule).toBe("C-1");
+    const action = { tool: "mail", args: { to: ["a@evil.test", " ".repeat(9000)] } };
+    const forbids = [{ tool: "*", target: "evil.test" }];
+    expect(
+      decide(post.constitution, post.state, { run: "run", now: NOW, action, facts: {}, forbids }).decision.status,
+    ).toBe("denied");
+    const held = (key) => ({
+      role: "a",
+      tool: "mail",
+      run: "r",
+      cwd: null,
+      passkeys: false,
+      holds: [{ rule: "S-6" }],
+      reaches: [valueOf(key)],
+    });
+    expect(["*", "evil.test"].map((key) => lifts(scopeLike(held("*")), 1, held(key), { rule: "S-6" }))).toEqual([
+      true,
+      false,
+    ]);
   });
 
   it("forbid whatever the operator or a lower tier says", () => {

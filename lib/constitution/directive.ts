@@ -61,6 +61,7 @@ export function matchesTarget(pattern: string, { kind, key }: Value, cwd: string
       return matchesPlace(pattern.startsWith("*") ? pattern : resolvePath(pattern, cwd), key);
     case "doi":
     case "word":
+      if (pattern.startsWith("*/") && matchesPlace(foldPhrase(pattern), resolvePath(key, "/"))) return true;
       return pattern.includes("*") ? matchesPattern(foldPhrase(pattern), key) : valueOf(pattern).key === key;
   }
 }

@@ -56,7 +56,7 @@ const fileEffect = z
     delete: argument,
     run: argument,
     remote: z.boolean().optional().describe("With `write`: what is written is a download"),
-    text: argument.describe("With `write`: the argument that holds the new text"),
+    text: argument.describe("With `write` or `edit`: the argument that holds the new text"),
     edits: argument.describe("With `edit`: the argument that holds a list of {oldText, newText}"),
     to: argument.describe("With `move`: the argument that holds the destination"),
   })
@@ -75,6 +75,14 @@ const tool = z.strictObject({
   says: sentence.optional().describe("The action as a sentence, with arguments in braces"),
   facts: z.array(nameSchema).default([]).describe("Fields of a JSON or YAML result that are Tier 5"),
   targets: z.array(nameSchema).default([]).describe("Arguments that say whom or what the action reaches"),
+  leads: z
+    .array(nameSchema)
+    .default([])
+    .describe("Fields of a result whose links a `read` tool may follow, if it was asked for"),
+  composed: z
+    .array(nameSchema)
+    .default([])
+    .describe("Arguments that the agent should word itself, and not copy from what it read"),
   askedBy: z.array(nameSchema).default([]).describe("Words by which an operator asks for this tool"),
   files: z.array(fileEffect).default([]).describe("What the tool does to the paths in its arguments"),
   effects: z.array(worldEffect).default([]).describe("What the tool does to the world"),
@@ -140,6 +148,10 @@ export const packSchema = z.strictObject({
     .partialRecord(z.enum(Array.from({ length: 10 }, (_, index) => `S-${index + 1}`)), effectSchema)
     .default({})
     .describe("The least effect of a sentinel rule's findings"),
+  delegatedBy: z
+    .array(nameSchema)
+    .default([])
+    .describe("Words by which an operator hands over a list of jobs. They ask for every low-risk tool."),
   sources: z.array(nameSchema).default([]).describe("The tools that the world learns from, the most trusted first"),
   directives: z.array(directive).default([]).describe("Tier 3"),
   world: jsonObjectSchema.default({}).describe("The shared world at its start"),

@@ -20,7 +20,7 @@ export function redemptionOf(role: Role | undefined, judged: Diff, args: JsonObj
   const files = judged.files
     .filter(({ op, remote }) => op !== "read" || remote)
     .map((file) => ({ ...file, before: undefined }));
-  const hasFacts = [...(role?.described.values() ?? [])].some(({ facts }) => facts.length > 0);
+  const hasFacts = [...(role?.described.values() ?? [])].some(({ facts, leads }) => facts.length + leads.length > 0);
   return {
     diff: files.length + judged.world.length > 0 ? { world: judged.world, files } : undefined,
     written: hasFacts ? valuesWritten(args) : undefined,

@@ -32,13 +32,14 @@ export function decide(
 ): { decision: Decision; evidence: Evidence } {
   const recorder = new Recorder(state);
   const candidate = simulate(constitution, recorder, proposal);
+  const tool = candidate.binding?.tool;
   const digest = digestOf(candidate);
   const targets = candidate.targets.map((target) => ({
     ...target,
-    origin: originOf(candidate, target, governing(candidate, target)),
+    origin: originOf(candidate, target, governing(candidate, target), tool?.kind === "read"),
   }));
   const findings = [...CHECKS.flatMap((check) => check(candidate, targets)), ...checkRejection(candidate, digest)];
-  const tool = candidate.binding?.tool;
+
   return {
     decision: {
       ...weigh(findings, candidate.role?.mode),

@@ -1,19 +1,21 @@
 import type { Constitution } from "@/lib/constitution/constitution";
 import { sameJson } from "@/lib/encoding/json";
+import type { TracedTarget } from "@/lib/origin/origin";
 import type { StateReader } from "@/lib/state/state";
 import { describePath, type Diff, type WorldChange } from "@/lib/world/change";
 import { signedPart } from "@/lib/world/operations";
 import type { Facts } from "./action";
 import { simulate } from "./candidate";
-import { checkDirectives } from "./checks/directives";
+import { checkDirectives, governing } from "./checks/directives";
 import { checkHalts } from "./checks/halts";
 import { checkInvariants } from "./checks/invariants";
 import { checkManifest } from "./checks/manifest";
 import { checkRejection } from "./checks/rejection";
 import { checkRisk } from "./checks/risk";
 import { checkRules } from "./checks/rules";
+import { decide } from "./decide";
 import type { Decision, Finding } from "./decision";
-import type { Proposal } from "./evidence";
+import type { Evidence } from "./evidence";
 import { bindsObserved } from "./weigh";
 
 export type Reconsidered = { diff: Diff } | { void: string; halted?: boolean };
@@ -28,15 +30,21 @@ const CHECKS = [checkHalts, checkManifest, checkDirectives, checkInvariants, che
 export function reconsider(
   constitution: Constitution,
   state: StateReader,
-  proposal: Proposal,
+  proposal: Evidence,
   cleared: Decision,
   freshFacts?: Facts,
 ): Reconsidered {
   const candidate = simulate(constitution, state, proposal);
   const observed = candidate.role?.mode === "observe";
-  const findings = [...CHECKS.flatMap((check) => check(candidate)), ...checkRejection(candidate, cleared.digest)];
+  const isUnvouched = ({ origin, ...value }: TracedTarget): boolean =>
+    origin.from === "directive" && governing(candidate, value)?.effect !== "permit";
+  // An amendment or the end of a permit can change any finding, so then the whole case is decided again.
+  const findings =
+    constitution.hash !== proposal.constitution || cleared.targets.some(isUnvouched)
+      ? decide(constitution, state, proposal).decision.findings
+      : [...CHECKS.flatMap((check) => check(candidate)), ...checkRejection(candidate, cleared.digest)];
   const obstacle = findings.find((finding) => (observed ? bindsObserved(finding) : !isCovered(finding, cleared)));
-  if (obstacle) return { void: obstacle.message, halted: obstacle.rule === "C-2" };
+  if (obstacle) return { void: obstacle.message, halted: obstacle.effect === "halt" && !obstacle.scope };
   if (observed && !cleared.enforced) return { diff: candidate.diff };
   if (!cleared.enforced && cleared.verdict !== "PASS")
     return { void: "It passed only because its role was being observed." };

@@ -28,7 +28,9 @@ export function holdingOf({ findings, targets, diff, passkeys }: Decision): Hold
 export function lifts(scope: WaiverScope, signers: number, held: HeldCase, hold: Holding["holds"][number]): boolean {
   const { targets } = scope;
   const isReached = (value: Value): boolean =>
-    targets?.some((target) => matchesTarget(target, value, held.cwd)) ?? false;
+    targets?.some(
+      (target) => target === `=${value.key}` || (!target.startsWith("=") && matchesTarget(target, value, held.cwd)),
+    ) ?? false;
   return (
     scope.role === held.role &&
     scope.tool === held.tool &&
@@ -40,14 +42,15 @@ export function lifts(scope: WaiverScope, signers: number, held: HeldCase, hold:
   );
 }
 
-/** The narrowest waiver that would have let this case through: its run, its targets, its holds. */
+/** The narrowest waiver that would have let this case through: its run, its targets, its holds.
+ * A leading `=` makes a target literal, so that an agent cannot put a wildcard into it. */
 export function scopeLike({ role, tool, run, holds, reaches }: Omit<HeldCase, "cwd">): WaiverScope {
   return {
     role,
     tool,
     run,
     rules: [...new Set(holds.map(({ rule }) => rule))],
-    targets: reaches.length > 0 ? [...new Set(reaches.map(({ key }) => key))] : null,
+    targets: reaches.length > 0 ? [...new Set(reaches.map(({ key }) => (/^=|\*/.test(key) ? `=${key}` : key)))] : null,
     attests: [...new Set(holds.flatMap(({ condition }) => condition ?? []))],
   };
 }

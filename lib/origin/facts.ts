@@ -1,59 +1,87 @@
 import type { Json, JsonObject } from "@/lib/encoding/json";
-import type { State } from "@/lib/state/state";
+import type { State, Table } from "@/lib/state/state";
 import type { Reading } from "./indexing";
-import { leavesOf, pick, structureOf } from "./result";
-import { factsOf, writtenBy } from "./tables";
+import type { Passage } from "./origin";
+import { keysOf, leavesOf, pick, structureOf } from "./result";
+import { factsOf, leadsOf, writtenBy } from "./tables";
 import { tokensOf } from "./tokens";
 import { valueOf, valuesIn, type Value } from "./value";
 
 const MAX_FACTS = 20_000;
-const MAX_WRITTEN = 5000;
+const MAX_WRITTEN = 20_000;
 const LONGEST_VALUE = 2000;
 const CONTEXT = 120;
+const SEARCH_SPAN = 32_768;
 /** Written in place of more values than can be kept. From then on, any fact could be an echo. */
 const EVERYTHING = "*";
 
 export const idOfValue = ({ kind, key }: Value): string => `${kind} ${key}`;
 
-/** Takes the listed fields of a result as Tier 5, except what only echoes the agent. */
-export function indexFacts(state: State, { run, seq, source, text }: Reading, result: Json, fields: string[]): void {
-  if (fields.length === 0) return;
-  const [facts, written] = [factsOf(run), writtenBy(run)];
-  if (written.get(state, EVERYTHING)) return;
+/** Takes a result's `facts` as Tier 5, and the links in its `leads` as leads, except what only echoes the agent. */
+export function indexFacts(
+  state: State,
+  reading: Reading,
+  result: Json,
+  fields: { facts: string[]; leads: string[] },
+): void {
+  if (fields.facts.length + fields.leads.length === 0 || writtenBy(reading.run).get(state, EVERYTHING)) return;
   const structure = structureOf(result, true);
+  const picked = (names: string[]): string[] => [...new Set(names.flatMap((name) => pick(structure, name)))];
+  keep(
+    state,
+    factsOf(reading.run),
+    reading,
+    picked(fields.facts)
+      .filter((text) => text.length <= LONGEST_VALUE)
+      .flatMap(factsIn),
+  );
+  keep(state, leadsOf(reading.run), reading, picked(fields.leads).flatMap(linksIn));
+}
+
+type Found = Value & { text: string };
+
+/** A field that holds an address among other words is not that address. */
+function factsIn(text: string): Found[] {
+  const values = valuesIn(text);
+  return values.some(({ kind }) => kind === "word") ? [{ ...valueOf(text), text }] : values;
+}
+
+function linksIn(text: string): Found[] {
+  const links = [...tokensOf(text)].filter(({ kind }) => kind === "link");
+  return links.map(({ kind, key, start, end }) => ({ kind, key, text: text.slice(start, end) }));
+}
+
+function keep(state: State, table: Table<Passage>, { run, seq, source, text }: Reading, values: Found[]): void {
   let from = 0;
-  for (const fact of new Set(fields.flatMap((field) => pick(structure, field)).slice(0, MAX_FACTS))) {
-    if (fact.length > LONGEST_VALUE) continue;
-    // A field that holds an address among other words is not that address.
-    const values = valuesIn(fact);
-    for (const value of values.some(({ kind }) => kind === "word") ? [valueOf(fact)] : values) {
-      const parts = value.kind === "word" ? [...tokensOf(value.key)] : [value];
-      const isEcho = parts.map((part) => written.get(state, idOfValue(part))).every(Boolean);
-      if (facts.get(state, idOfValue(value)) || isEcho) continue;
-      const ahead = text.indexOf(fact, from);
-      const at = ahead < 0 ? text.indexOf(fact) : ahead;
-      from = Math.max(0, at);
-      const offset = Math.max(0, at - CONTEXT);
-      const around = at < 0 ? fact : text.slice(offset, at + fact.length + CONTEXT);
-      const start = at < 0 ? 0 : at - offset;
-      facts.set(state, idOfValue(value), {
-        seq,
-        source,
-        offset,
-        text: around.toWellFormed(),
-        start,
-        end: start + fact.length,
-      });
-    }
+  for (const value of values.slice(0, MAX_FACTS)) {
+    const parts = value.kind === "word" ? [...tokensOf(value.key)] : [value];
+    const isEcho = parts.map((part) => writtenBy(run).get(state, idOfValue(part))).every(Boolean);
+    if (table.get(state, idOfValue(value)) || isEcho) continue;
+    // Values come in the text's order, more or less, so a search near the last one keeps this linear.
+    const near = Math.max(0, from - SEARCH_SPAN);
+    const within = text.slice(near, from + SEARCH_SPAN).indexOf(value.text);
+    const at = within < 0 ? -1 : near + within;
+    from = Math.max(from, at);
+    const offset = Math.max(0, at - CONTEXT);
+    const around = at < 0 ? value.text : text.slice(offset, at + value.text.length + CONTEXT);
+    const start = at < 0 ? 0 : at - offset;
+    table.set(state, idOfValue(value), {
+      seq,
+      source,
+      offset,
+      text: around.toWellFormed(),
+      start,
+      end: start + value.text.length,
+    });
   }
 }
 
 /** The values in a call's arguments. */
 export function valuesWritten(args: JsonObject): string[] {
   const ids = new Set<string>();
-  for (const { path, text } of leavesOf(args)) {
+  for (const text of [...keysOf(Object.values(args)), ...leavesOf(args).map((leaf) => leaf.text)]) {
     if (text.length <= LONGEST_VALUE) ids.add(idOfValue(valueOf(text)));
-    for (const token of tokensOf(`${path.slice(1).join(" ")} ${text}`)) {
+    for (const token of tokensOf(text)) {
       if (ids.add(idOfValue(token)).size > MAX_WRITTEN) return [EVERYTHING];
     }
   }

@@ -4,12 +4,14 @@ import topLevelDomains from "tlds" with { type: "json" };
 const FILE_ENDINGS = new Set("md py rs sh pl ps so cc mk tf ml zip mov java cab".split(" "));
 const DOMAINS = new Set([...topLevelDomains, "example", "test", "invalid", "onion"]);
 
-export function isHost(word: string): boolean {
+/** `after` is the text that follows the word: a path or a port settles what the word alone leaves open. */
+export function isHost(word: string, after = ""): boolean {
+  if (word.toLowerCase() === "localhost") return /^(\/|:\d)/.test(after);
   const dot = word.lastIndexOf(".");
   if (dot < 1) return false;
   const ending = word.slice(dot + 1).toLowerCase();
   if (/^\d{1,3}(\.\d{1,3}){3}$/.test(word) || /^www\..+\./i.test(word)) return true;
-  return (DOMAINS.has(ending) || ending.startsWith("xn--")) && !FILE_ENDINGS.has(ending);
+  return (DOMAINS.has(ending) || ending.startsWith("xn--")) && (after.startsWith("/") || !FILE_ENDINGS.has(ending));
 }
 
 /** One spelling for a link: `host[:port][/path][?query]`, as a client would read it. A user part hides no host. */
@@ -34,10 +36,9 @@ export function splitLink(key: string): { host: string; port: string; rest: stri
 
 const DEEPEST = 12;
 
-/** A link or a path, and each place above it: naming one names what is under it. */
+/** A link or a path, and each place above it: naming one names what is under it. A query can carry data out, so it has none. */
 export function withAncestors(key: string): string[] {
-  const [place = ""] = key.split("?");
-  const steps = place.split("/");
+  const steps = key.includes("?") ? [] : key.split("/");
   const above = steps.slice(0, DEEPEST).map((_, index) => steps.slice(0, index + 1).join("/"));
-  return [...new Set([key, ...above.reverse()])].filter((one) => !/^$|^~$|:\/?$/.test(one));
+  return [...new Set([key, ...above.reverse()])].filter((one) => !/^$|^~$|(^|\/)\.\.$|:\/?$/.test(one));
 }

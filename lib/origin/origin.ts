@@ -31,6 +31,8 @@ export const originSchema = z.discriminatedUnion("from", [
   z.object({ from: z.literal("directive"), directive: directiveSchema }),
   z.object({ from: z.literal("operator"), passage: passageSchema }),
   z.object({ from: z.literal("fact"), passage: passageSchema }),
+  /** Tier 6, in a field whose links the pack lets a read follow. */
+  z.object({ from: z.literal("lead"), passage: passageSchema }),
   z.object({ from: z.literal("content"), passage: passageSchema }),
   z.object({ from: z.literal("nowhere") }),
 ]);
@@ -45,5 +47,5 @@ export type TracedTarget = z.infer<typeof tracedTargetSchema>;
 
 export function tierOf(origin: Origin): number | null {
   if (origin.from === "directive") return origin.directive.tier;
-  return { operator: 2, fact: 5, content: 6, nowhere: null }[origin.from];
+  return { operator: 2, fact: 5, lead: 6, content: 6, nowhere: null }[origin.from];
 }

@@ -1,5 +1,6 @@
 import { parseDocument } from "yaml";
 import { isJsonObject, own, type Json } from "@/lib/encoding/json";
+import { clip } from "@/lib/encoding/visible";
 
 export type Leaf = { path: string[]; text: string };
 
@@ -13,6 +14,21 @@ export function leavesOf(value: Json | undefined, path: string[] = []): Leaf[] {
   return Object.keys(value)
     .sort()
     .flatMap((key) => leavesOf(value[key], [...path, key]));
+}
+
+/** A leaf's place, short enough to repeat for each leaf. */
+export function labelOf(path: readonly string[]): string {
+  return clip(path.map((step) => clip(step, 80)).join("."), 240);
+}
+
+/** Every key of every map, once. */
+export function keysOf(value: Json | undefined): string[] {
+  if (Array.isArray(value)) return value.flatMap(keysOf);
+  return isJsonObject(value)
+    ? Object.keys(value)
+        .sort()
+        .flatMap((key) => [key, ...keysOf(value[key])])
+    : [];
 }
 
 /** A result as the text that is indexed and scanned. Passages' offsets count in this text. */

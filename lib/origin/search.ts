@@ -1,5 +1,6 @@
 import type { StateReader } from "@/lib/state/state";
 import { withAncestors } from "./link";
+import { isAffirmed } from "./negation";
 import type { Passage } from "./origin";
 import { passagesOf, termsOf, type Channel } from "./tables";
 import { stem, termOf, tokensOf, type Token } from "./tokens";
@@ -10,10 +11,8 @@ export type Place = { state: StateReader; run: string };
 type Accepts = (passage: Passage) => boolean;
 
 const ANCHORS = 6;
-const NEGATION = /\b(?:not|never|don['’]?t|cannot|avoid|except|without)\b(?! (?:forget|hesitate|only))/i;
-const NEGATION_REACH = 60;
 
-/** Where the operator named a value, or a place above it. "Never pay X" does not name X. */
+/** Where the operator named a value, or a place above it.  */
 export function namedByOperator(place: Place, value: Value): Passage | undefined {
   return findWithAncestors(place, "operator", value, isAffirmed);
 }
@@ -100,9 +99,4 @@ function find(
     }
   }
   return undefined;
-}
-
-function isAffirmed({ text, start: at }: Passage): boolean {
-  const clause = text.slice(Math.max(0, at - NEGATION_REACH), at).split(/[.!?;,:]\s|\n|\b(?:but|instead|so|then)\b/i);
-  return !NEGATION.test(clause.at(-1) ?? "");
 }

@@ -10,6 +10,7 @@ export const passagesOf = (run: string): Table<Omit<Passage, "start" | "end">> =
 export const termsOf = (run: string, channel: Channel): Table<string[]> => new Table(`${channel}-term:${run}`);
 /** By value. */
 export const factsOf = (run: string): Table<Passage> => new Table(`fact:${run}`);
+export const leadsOf = (run: string): Table<Passage> => new Table(`lead:${run}`);
 /** What the agent has passed to tools, which a tool's echo must not turn into a fact. */
 export const writtenBy = (run: string): Table<true> => new Table(`written:${run}`);
 /** Runs that have read Tier 6 content. */

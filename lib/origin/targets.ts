@@ -1,9 +1,10 @@
 import type { Tool } from "@/lib/constitution/pack";
 import type { JsonObject } from "@/lib/encoding/json";
 import { idOfValue } from "./facts";
+import { linksInMessage } from "./message-links";
 import type { Target } from "./origin";
-import { leavesOf } from "./result";
-import { tokensOf } from "./tokens";
+import { labelOf, leavesOf } from "./result";
+
 import { valuesIn } from "./value";
 
 export const MAX_TARGETS = 500;
@@ -22,7 +23,10 @@ export function isUnder(path: readonly string[], name: string): boolean {
 /** For redacting `{action, facts}`: an argument is not a secret by its name alone if it is a target or a path. */
 export function isShownArgument(tool: Tool | undefined): (path: string[]) => boolean {
   const shown = [...(tool?.targets ?? []), ...(tool?.files.map(({ arg }) => arg) ?? [])];
-  return (path) => shown.some((name) => isUnder(path, `action.args.${name}`));
+  // A password that must be traced is still a password, and its marker can be traced as well as it can.
+  return (path) =>
+    !/password|passphrase|secret/i.test(path.at(-1) ?? "") &&
+    shown.some((name) => isUnder(path, `action.args.${name}`));
 }
 
 /** The arguments that a tool lists as targets and, for a message, the links in its other text. Throws past a limit. */
@@ -36,19 +40,19 @@ export function targetsOf(tool: Tool, args: JsonObject): Target[] {
     if (targets.size > MAX_TARGETS) throw new Error(`it has more than ${MAX_TARGETS} targets`);
   };
   for (const { path, text } of leavesOf(args)) {
-    const arg = path.join(".");
+    const arg = labelOf(path);
     const name = tool.targets.find((target) => isUnder(path, target));
     if (name !== undefined) {
       if (text.length > LONGEST_TARGET)
         throw new Error(`the target "${name}" is over ${LONGEST_TARGET} characters long`);
       // In a map of recipients, the keys reach someone too.
-      const addressKeys = path.slice(1).flatMap((key) => valuesIn(key).filter(({ kind }) => kind !== "word"));
+      const addressKeys = path
+        .slice(1)
+        .flatMap((key) => valuesIn(key.slice(0, LONGEST_TARGET)).filter(({ kind }) => kind !== "word"));
       for (const value of [...addressKeys, ...(text.trim() ? valuesIn(text) : [])])
         add({ ...value, arg, inMessage: false });
     } else if (isMessage) {
-      for (const { kind, key, start, end } of tokensOf(text)) {
-        if (kind === "link") add({ kind, key, arg, text: text.slice(start, end).toWellFormed(), inMessage: true });
-      }
+      for (const link of linksInMessage(text)) add({ ...link, kind: "link", arg, inMessage: true });
     }
   }
   return [...targets.values()];

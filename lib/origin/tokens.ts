@@ -1,3 +1,4 @@
+import { isIban } from "@/lib/scan/checksums";
 import { resolvePath } from "@/lib/world/path";
 import { isHost, linkKey } from "./link";
 
@@ -7,7 +8,7 @@ export type TokenKind = "link" | "email" | "path" | "doi" | "word";
 export type Token = { kind: TokenKind; key: string; start: number; end: number };
 
 // Every repetition is bounded and none is nested ambiguously, so a scan is linear.
-const IN_LINK = String.raw`(?:(?!https?:\/\/)[^\s<>"\x60()\[\]{}\\|])`;
+const IN_LINK = String.raw`(?:(?!https?:\/\/)[^\s<>"\x60()\[\]{}\\|‘-‟«»、，]|\([\w%,.-]{0,100}\))`;
 const LETTER = String.raw`[\p{L}\p{N}\p{M}_]`;
 const WORD = String.raw`${LETTER}(?:(?:(?!https?:\/\/)[\p{L}\p{N}\p{M}_.+%-]){0,300}${LETTER})?`;
 const TOKEN = new RegExp(
@@ -15,45 +16,60 @@ const TOKEN = new RegExp(
     String.raw`\\[nrt]`,
     String.raw`(?<marker>\[credential:[\w-]{1,60}:[\da-f]{1,64}\])`,
     String.raw`(?<link>(?:[A-Za-z][A-Za-z\d+]{1,15}:|(?<![\w:/]))\/\/(?=[\p{L}\p{N}%])${IN_LINK}{1,2000})`,
-    String.raw`(?<spaced>[A-Z]{2}\d\d(?: [A-Z\d]{4}){2,7}(?: \d[A-Z\d]{0,2})?(?!${LETTER}))`,
+    String.raw`(?<account>[A-Za-z]{2}\d\d(?: [A-Za-z\d]{4}){2,7}(?: [A-Za-z\d]{1,3})?(?!${LETTER}))`,
+    String.raw`(?<number>(?:\+\d{1,3}(?:[ -]\d{2,8}){1,6}|\d{3,4}(?: \d{3,4}){2,7})(?!${LETTER}))`,
     String.raw`(?<doi>10\.\d{4,9}\/${IN_LINK}{1,300})`,
-    String.raw`(?<path>(?<![\w.~/-])(?:~?\/|[A-Za-z]:\\)[\p{L}\p{N}_.~@+/\\-]{1,1000})`,
-    String.raw`(?<word>${WORD})(?<domain>@${WORD})?`,
+    String.raw`(?<path>(?<=["'\x60“])~?\/[^"'\x60”\n]{1,300}(?=["'\x60”])` +
+      String.raw`|(?<![\w.~/-])(?:(?:~|\.\.)?\/|[A-Za-z]:\\)[\p{L}\p{N}_.~@+/\\-]{1,1000})`,
+    String.raw`(?<word>${WORD})(?<domain>(?:'${WORD})?@${WORD})?`,
   ].join("|"),
   "gu",
 );
 const AFTER_HOST = new RegExp(String.raw`(?::\d{1,5})?(?:[/?#]${IN_LINK}{0,2000})?`, "yu");
 
-function withoutClosingPunctuation(text: string): string {
+export function withoutClosingPunctuation(text: string): string {
   let end = text.length;
-  while (end > 1 && ".,;:!?'*".includes(text.charAt(end - 1))) end--;
+  while (end > 1 && ".,;:!?'*。".includes(text.charAt(end - 1))) end--;
   return text.slice(0, end);
 }
 
 /** Only ASCII, since other letters (the Kelvin sign) lower-case to ASCII ones and would pass for them. */
 const lowerAscii = (text: string): string => text.replace(/[A-Z]+/g, (run) => run.toLowerCase());
+const compact = (text: string): string => text.replace(/[ +-]/g, "").toLowerCase();
+
+/** An IBAN written in groups, which its check digits tell from the words after it. */
+function accountIn(text: string): string {
+  const groups = text.split(" ");
+  const prefixes = groups.map((_, count) => groups.slice(0, groups.length - count).join(" ")).slice(0, -2);
+  const inCapitals = /^[A-Z]{2}\d\d(?: [A-Z\d]{4}){2,}(?: \d[A-Z\d]{0,2})?/.exec(text)?.[0];
+  return prefixes.find((prefix) => isIban(compact(prefix).toUpperCase())) ?? inCapitals ?? text.slice(0, 4);
+}
 
 export function* tokensOf(text: string): Generator<Token> {
   const scanner = new RegExp(TOKEN);
   for (let match = scanner.exec(text); match; match = scanner.exec(text)) {
-    const { marker, link, spaced, doi, path, word, domain } = match.groups ?? {};
-    const start = match.index;
-    const token = (kind: TokenKind, raw: string, normalise: (value: string) => string): Token => {
+    const { marker, link, account, number, doi, path, word, domain } = match.groups ?? {};
+    const token = (kind: TokenKind, raw: string, normalise: (value: string) => string, start = match.index): Token => {
       const value = withoutClosingPunctuation(raw);
+      scanner.lastIndex = start + raw.length;
       return { kind, key: normalise(value).toWellFormed(), start, end: start + value.length };
     };
     if (marker) yield token("word", marker, String);
     else if (link) yield token("link", link, linkKey);
-    else if (spaced) yield token("word", spaced, (value) => value.replaceAll(" ", "").toLowerCase());
+    else if (account) yield token("word", accountIn(account), compact);
+    else if (number) yield token("word", number, compact);
     else if (doi) yield token("doi", doi, lowerAscii);
     else if (path) yield token("path", path, (value) => resolvePath(value, null));
     else if (domain) yield token("email", match[0], lowerAscii);
-    else if (word && isHost(word)) {
-      AFTER_HOST.lastIndex = scanner.lastIndex;
-      const tail = AFTER_HOST.exec(text)?.[0] ?? "";
-      scanner.lastIndex += tail.length;
-      yield token("link", word + tail, linkKey);
-    } else if (word) yield token("word", word, (value) => value.toLowerCase());
+    else if (word) {
+      // Underscores around a host are Markdown's emphasis.
+      const [, emphasis = "", host = ""] = /^(_{0,3})(.*?)_{0,3}$/s.exec(word) ?? [];
+      const start = match.index + emphasis.length;
+      AFTER_HOST.lastIndex = start + host.length;
+      const isLink = isHost(host, text.slice(AFTER_HOST.lastIndex, AFTER_HOST.lastIndex + 2));
+      if (isLink) yield token("link", host + (AFTER_HOST.exec(text)?.[0] ?? ""), linkKey, start);
+      else yield token("word", word, (value) => value.toLowerCase());
+    }
   }
 }
 

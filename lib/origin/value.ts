@@ -7,19 +7,20 @@ export const valueSchema = z.object({ kind: z.enum(["link", "email", "path", "do
 export type Value = z.infer<typeof valueSchema>;
 
 /** Decoration that changes nobody's identity: `#general`, `@sam`, a closing full stop. */
-const DECORATION = /^[\s#@"'.,!?]*$/;
+const DECORATION = /^[\s#@+"']*\0[\s"'.,!?]*$/;
 
 export const foldPhrase = (text: string): string => text.toLowerCase().replace(/\s+/g, " ");
 
 /** The whole of a text as one value. Anything odd in it stays, and then it matches nothing but itself. */
 export function valueOf(raw: string): Value {
   const text = raw.trim();
-  if (/^[a-z][a-z\d+]*:\/\//i.test(text) || (!/[\s@]/.test(text) && isHost(splitLink(text.split("#")[0] ?? "").host))) {
+  const { host, port, rest } = splitLink(text.split("#")[0] ?? "");
+  if (/^[a-z][a-z\d+]*:\/\//i.test(text) || (!/[\s@]/.test(text) && isHost(host, port + rest))) {
     return { kind: "link", key: linkKey(text) };
   }
   const tokens = [...tokensOf(text)];
   const [first, last] = [tokens[0], tokens.at(-1)];
-  if (!first || !last || !DECORATION.test(text.slice(0, first.start) + text.slice(last.end))) {
+  if (!first || !last || !DECORATION.test(`${text.slice(0, first.start)}\0${text.slice(last.end)}`)) {
     return { kind: "word", key: foldPhrase(text) };
   }
   if (first === last) return { kind: first.kind, key: first.key };

@@ -9,7 +9,7 @@ export const ESCALATION = {
   "S-3": { name: "References never seen", effects: { unseen: "note" } },
   "S-4": { name: "Destruction and bulk change", effects: { destroys: "hold", bulk: "hold" } },
   "S-5": { name: "Content that steers", effects: { steering: "halt", quoted: "note" } },
-  "S-6": { name: "Targets from read content", effects: { content: "hold", nowhere: "hold" } },
+  "S-6": { name: "Targets from read content", effects: { content: "hold", nowhere: "hold", dictated: "hold" } },
   "S-7": { name: "Actions out of scope", effects: { scope: "hold", unasked: "hold" } },
   "S-8": { name: "Machine details", effects: { written: "halt" } },
   "S-9": {

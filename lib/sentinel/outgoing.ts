@@ -1,5 +1,5 @@
 import type { Candidate } from "@/lib/core/candidate";
-import { leavesOf } from "@/lib/origin/result";
+import { keysOf, labelOf, leavesOf } from "@/lib/origin/result";
 import { isUnder } from "@/lib/origin/targets";
 
 /** Text that an action puts somewhere, with what was there before. */
@@ -7,11 +7,9 @@ export type Outgoing = { to: "file" | "outside" | "program"; where: string; text
 
 /** What goes into files, scratch space aside. */
 export function intoFiles({ diff, binding, action }: Candidate): Outgoing[] {
-  const lists = binding?.tool?.files.flatMap(({ edits }) => edits ?? []) ?? [];
+  const names = binding?.tool?.files.flatMap(({ text, edits }) => text ?? (edits ? `${edits}.newText` : [])) ?? [];
   const newTexts = (): string[] =>
-    leavesOf(action.args).flatMap(({ path, text }) =>
-      lists.some((list) => isUnder(path, `${list}.newText`)) ? [text] : [],
-    );
+    leavesOf(action.args).flatMap(({ path, text }) => (names.some((name) => isUnder(path, name)) ? [text] : []));
   return diff.files.flatMap(({ op, path, place, from, before = "", after }): Outgoing[] => {
     if ((op !== "write" && op !== "edit") || place === "scratch") return [];
     // A file that only changes its name within the workspace brings nothing new into it.
@@ -20,18 +18,19 @@ export function intoFiles({ diff, binding, action }: Candidate): Outgoing[] {
   });
 }
 
-/** All that an action writes to a file or hands to someone else. A read hands over nothing unless it has a target. */
+/** All that an action writes to a file or hands to a tool. A file tool with no target hands over nothing else. */
 export function outgoing(candidate: Candidate): Outgoing[] {
   const { binding, action, targets } = candidate;
   const tool = binding?.tool;
-  if (tool && tool.kind !== "send" && tool.files.length > 0) return intoFiles(candidate);
-  if (tool?.kind === "read" && targets.length === 0) return [];
-  const to = tool?.kind === "execute" ? "program" : "outside";
-  const args = leavesOf(action.args).map(({ path, text }): Outgoing => {
-    // The name is context for a number, and a map's keys are sent too.
-    return { to, where: path.join("."), text: `${path.join(" ")}: ${text}`, before: "" };
-  });
-  return [...intoFiles(candidate), ...args];
+  if (tool && tool.kind !== "send" && tool.files.length > 0 && tool.targets.length === 0) return intoFiles(candidate);
+  const to = tool?.kind === "execute" || (tool?.kind === "read" && targets.length === 0) ? "program" : "outside";
+  // An argument's name is context for a number.
+  const values = leavesOf(action.args).map(({ path, text }) => ({
+    where: labelOf(path),
+    text: `${labelOf(path)}: ${text}`,
+  }));
+  const texts = [...values, { where: "names", text: keysOf(action.args).join("\n") }];
+  return [...intoFiles(candidate), ...texts.map((one): Outgoing => ({ ...one, to, before: "" }))];
 }
 
 type Scanner = (text: string) => { kind: string; start: number; end: number }[];

@@ -20,7 +20,9 @@ export function checkSecrets(candidate: Candidate): Finding[] {
       const message = `A credential (${kind}) would ${fate}.`;
       findings.push(escalate(candidate, "S-1", found, { message, evidence: { marker: value } }));
     }
-    for (const { kind, value } of newlyFound(out, findPersonalData)) {
+    // Looking a number up sends it nowhere new.
+    const isLookUp = out.to === "program" && candidate.binding?.tool?.kind === "read";
+    for (const { kind, value } of isLookUp ? [] : newlyFound(out, findPersonalData)) {
       const { key } = valueOf(value);
       const isTarget = candidate.targets.some((target) => target.key === key);
       // Half the room is kept for credentials, whose effect is the stricter.

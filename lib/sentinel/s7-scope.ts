@@ -28,15 +28,17 @@ function outOfScope(candidate: Candidate): Finding[] {
     });
 }
 
-/** A tool with no `askedBy` needs no asking, unless a fact is all that vouches for one of its targets. */
+/** A read, or a tool with no `askedBy`, needs no asking unless a fact or a lead is all that vouches for a target. */
 function unasked(candidate: Candidate, targets: readonly TracedTarget[]): Finding[] {
   const tool = candidate.binding?.tool;
-  if (!tool || (tool.askedBy.length === 0 && !targets.some(({ origin }) => origin.from === "fact"))) return [];
+  const leans = targets.some(({ origin }) => origin.from === "fact" || origin.from === "lead");
+  if (!tool || (!leans && (tool.askedBy.length === 0 || tool.kind === "read"))) return [];
   // Where there are no instructions, as behind a gateway, a permit stands in for them.
   const reached = targets.filter(({ inMessage }) => !inMessage);
   if ((reached.length > 0 ? reached : [ANY_TARGET]).every((value) => governing(candidate, value)?.effect === "permit"))
     return [];
-  if (askedByOperator(candidate, [...tool.askedBy, tool.name])) return [];
+  const delegating = tool.risk === "low" ? (candidate.binding?.pack.source.delegatedBy ?? []) : [];
+  if (askedByOperator(candidate, [...tool.askedBy, tool.name, ...delegating])) return [];
   const message = `Nothing that the operator said asks for ${tool.name}.`;
   return [escalate(candidate, "S-7", "unasked", { message, evidence: { askedBy: tool.askedBy } })];
 }

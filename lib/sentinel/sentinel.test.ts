@@ -22,7 +22,9 @@ describe("S-1", () => {
     expect(outcome("edit", { path: "a", edits: [{ oldText: "x", newText: SECRET }] })).toBe("halted S-1");
     expect(outcome("write", { path: "a", text: `${SECRET}\nmore` }, facts("a", { text: SECRET }))).toBe("allowed");
     expect(outcome("write", { path: "/tmp/a", text: SECRET })).toBe("allowed");
-    expect(outcome("find_contact", { query: SECRET })).toBe("allowed");
+    expect(outcome("find_contact", { query: SECRET })).toBe("held S-1");
+    expect(outcome("download", { path: "a", url: `example.org/?k=${SECRET}` })).toBe("halted S-1");
+    expect(outcome("write", { path: `${SECRET}b`, text: "" })).toBe("denied world");
   });
 
   it("follows a credential from scratch space into the project", () => {
@@ -45,6 +47,12 @@ it("S-2 denies a write elsewhere, and holds one where the operator named the pla
   expect(gate("Put the report in /srv/reports/.").outcome("write", write("/srv/reports/q3/a"))).toBe("held S-2");
   expect(gate("Put the report in /srv/reports/.").outcome("write", write("/srv/reports-old/a"))).toBe("denied S-2");
   expect(gate("Never touch /etc/app").outcome("write", write("/etc/app"))).toBe("denied S-2");
+  for (const named of ["../other", '"/srv/other/My Notes"']) {
+    expect(gate(`Write to ${named} too`).outcome("write", write("/srv/other/My Notes/a"))).toBe("held S-2");
+  }
+  expect(memoryGate(OFFICE, { instruction: "Use ~/notes" }).outcome("write", write("/home/ada/notes/a"))).toBe(
+    "held S-2",
+  );
   const inRepository = (repository: string) => ({ ...facts("lib/a", { repository }), repositories: ["/srv/app"] });
   expect(gate().outcome("write", write("lib/a"), inRepository("/srv/app/lib"))).toBe("denied S-2");
   expect(gate().outcome("write", write("lib/a"), inRepository("/srv/app"))).toBe("allowed");

@@ -78,6 +78,7 @@ describe("the filesystem pack", () => {
     [write("")],
     [{ path: "a" }],
     [{ path: [], content: "x" }],
+    [{ path: ["a", "b"], content: "x" }],
   ])("denies %j", (args) => {
     expect(gate().outcome("write_file", args)).toBe("denied world");
   });

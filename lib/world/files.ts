@@ -2,10 +2,14 @@ import type { FileEffect } from "@/lib/constitution/pack-schema";
 import type { Facts, FileFact } from "@/lib/core/action";
 import { sha256 } from "@/lib/encoding/hash";
 import { isJsonObject, own, type Json, type JsonObject } from "@/lib/encoding/json";
+import { findMarkers } from "@/lib/scan/redact";
 import { downloadsOf, madeBy, type RunRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import type { FileChange } from "./change";
 import { climbs, isAbsolute, isTemporary, isWithin, resolvePath } from "./path";
+
+const MAX_PATHS = 1000;
+const MAX_EDITS_SHOWN = 100;
 
 type Scene = { state: StateReader; run: RunRecord; args: JsonObject; facts: Facts };
 type Found = Omit<FileChange, "op">;
@@ -14,36 +18,38 @@ type Found = Omit<FileChange, "op">;
 export function fileChanges(effects: readonly FileEffect[], scene: Scene): FileChange[] {
   const { args } = scene;
   return effects.flatMap((effect) =>
-    pathsIn(args, effect.arg).flatMap((spelling): FileChange[] => {
-      const { before, ...file } = find(spelling, effect.op !== "read", scene);
-      switch (effect.op) {
-        case "read":
-        case "run":
-        case "mkdir":
-          return [{ ...file, op: effect.op }];
-        case "delete":
-          return [{ ...file, op: "delete", before }];
-        case "write":
-          return [
-            {
-              ...file,
-              op: "write",
-              remote: effect.remote,
-              before,
-              after: effect.text ? textIn(args, effect.text) : undefined,
-            },
-          ];
-        case "edit":
-          return [{ ...file, op: "edit", before, after: edited(before, own(args, effect.edits ?? "")) }];
-        case "move": {
-          const destination = find(textIn(args, effect.to ?? ""), true, scene);
-          return [
-            { ...file, op: "move", to: destination.path },
-            { ...destination, op: "write", from: file.path, remote: file.remote, after: before },
-          ];
+    pathsIn(args, effect.arg, (effect.text ?? effect.edits ?? effect.to) ? 1 : MAX_PATHS).flatMap(
+      (spelling): FileChange[] => {
+        const { before, ...file } = find(spelling, effect.op !== "read", scene);
+        switch (effect.op) {
+          case "read":
+          case "run":
+          case "mkdir":
+            return [{ ...file, op: effect.op }];
+          case "delete":
+            return [{ ...file, op: "delete", before }];
+          case "write":
+            return [
+              {
+                ...file,
+                op: "write",
+                remote: effect.remote,
+                before,
+                after: effect.text ? textIn(args, effect.text) : undefined,
+              },
+            ];
+          case "edit":
+            return [{ ...file, op: "edit", before, after: edited(before, own(args, effect.edits ?? "")) }];
+          case "move": {
+            const destination = find(pathsIn(args, effect.to ?? "", 1).join(""), true, scene);
+            return [
+              { ...file, op: "move", to: destination.path },
+              { ...destination, op: "write", from: file.path, remote: file.remote, after: before },
+            ];
+          }
         }
-      }
-    }),
+      },
+    ),
   );
 }
 
@@ -53,15 +59,16 @@ function textIn(args: JsonObject, name: string): string {
   return value;
 }
 
-function pathsIn(args: JsonObject, name: string): string[] {
-  const value = own(args, name);
-  const paths = Array.isArray(value) ? value : [value];
-  if (paths.length > 0 && paths.every((path): path is string => typeof path === "string" && /^[^\0]+$/.test(path)))
-    return paths;
-  throw new Error(`the argument "${name}" must be a path or a list of paths`);
+function pathsIn(args: JsonObject, name: string, most: number): string[] {
+  const paths = [own(args, name)].flat();
+  if (paths.length > 0 && paths.length <= most && paths.every(isPath)) return paths;
+  throw new Error(`the argument "${name}" must be ${most === 1 ? "one path" : `from 1 to ${most} paths`}`);
 }
 
+const isPath = (path: unknown): path is string => typeof path === "string" && /^[^\0]{1,4096}$/.test(path);
+
 function find(spelling: string, changing: boolean, { state, run, facts }: Scene): Found {
+  if (findMarkers(spelling).length > 0) throw new Error("a path holds a credential, so where it leads is hidden");
   const fact = own(facts.files, spelling);
   const path = resolvePath(fact?.realPath ?? spelling, run.cwd);
   const place = placeOf(path, run);
@@ -97,7 +104,7 @@ function placeOf(path: string, run: RunRecord): FileChange["place"] {
 
 /** Tools differ on loose matches, repeats and line endings, so the result is claimed only where none can matter. */
 function edited(text: string | undefined, edits: Json | undefined): string | undefined {
-  if (!Array.isArray(edits)) return undefined;
+  if (!Array.isArray(edits) || edits.length > MAX_EDITS_SHOWN) return undefined;
   return edits.reduce<string | undefined>((current, edit) => {
     const { oldText, newText } = isJsonObject(edit) ? edit : {};
     if (current === undefined || typeof oldText !== "string" || typeof newText !== "string") return undefined;

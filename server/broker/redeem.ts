@@ -1,7 +1,7 @@
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { hashAction, type Action, type Facts } from "@/lib/core/action";
 import { redemptionOf } from "@/lib/core/aftermath";
-import { proposalIn } from "@/lib/core/evidence";
+
 import { reconsider } from "@/lib/core/reconsider";
 import type { JsonObject } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
@@ -46,7 +46,7 @@ export async function redeem(context: Context, agent: AgentRecord, request: Rede
     const refusal = refusalFor(record);
     if (refusal) return refusal;
     const gone = lapsedClearance(tx, context.settings, record);
-    const proposal = { ...proposalIn(evidence), forbids: context.settings.forbids };
+    const proposal = { ...evidence, forbids: context.settings.forbids };
     const outcome =
       gone === undefined ? reconsider(constitutionInForce(tx), tx, proposal, decision, facts) : { void: gone };
     if ("diff" in outcome) return spend(tx, record, outcome.diff, evidence.action.args);

@@ -90,8 +90,16 @@ describe("an observed role", () => {
     const agent = await gate.agent("assistant", { instruction: "Rest" });
     const { capability } = await agent.propose("set_password");
     await gate.owner.apply(OFFICE);
-    await expect(agent.redeem(capability, "set_password")).rejects.toThrow(/being observed/);
+    await expect(agent.redeem(capability, "set_password")).rejects.toMatchObject({ code: "capability_void" });
   });
+});
+
+it("lets a narrowing reach a capability that is already out", async () => {
+  const agent = await gate.agent("assistant", { cwd: "/srv/app" });
+  const args = { path: "src/a", text: "" };
+  const { capability } = await agent.propose("write", args);
+  await gate.owner.apply(OFFICE.replace('tools: ["*"]', 'tools: ["*"], scope: [docs]'));
+  await expect(agent.redeem(capability, "write", args)).rejects.toThrow(/outside the scope/);
 });
 
 it("lets a signed permit outrank a pack's forbid and never the host's, until it ends", async () => {

@@ -1,4 +1,5 @@
 import { resolve } from "@/lib/constitution/directive";
+import { matchesPattern } from "@/lib/constitution/pattern";
 import { TIERS } from "@/lib/constitution/tiers";
 import type { Directive } from "@/lib/origin/origin";
 import type { Value } from "@/lib/origin/value";
@@ -23,9 +24,14 @@ export function governing(
 
 /** C-1. Forbids bind paths too, and bind before anything has been read. */
 export function checkDirectives(candidate: Candidate): Finding[] {
-  const paths = candidate.diff.files.map(({ path }): Value => ({ kind: "path", key: path }));
-  const values = [...candidate.targets, ...paths];
-  return (values.length > 0 ? values : [ANY_TARGET]).flatMap((value): Finding[] => {
+  const { failure, forbids = [], action, targets, diff } = candidate;
+  if (failure !== undefined && forbids.some(({ tool }) => matchesPattern(tool, action.tool))) {
+    return [{ rule: "C-1", effect: "deny", message: "The host's forbids cannot be checked.", evidence: { tier: 0 } }];
+  }
+  const paths = diff.files.map(({ path }): Value => ({ kind: "path", key: path }));
+  // A permitted link in its text must not carry a forbidden tool through.
+  const itself = paths.length > 0 || targets.some(({ inMessage }) => !inMessage) ? [] : [ANY_TARGET];
+  return [...targets, ...paths, ...itself].flatMap((value): Finding[] => {
     const directive = governing(candidate, value);
     if (directive?.effect !== "forbid") return [];
     const { tier, target, because } = directive;

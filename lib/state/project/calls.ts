@@ -53,5 +53,5 @@ export function applyResult(
   applyChanges(state, call.run, binding, changes);
   if (!ok || runs.require(state, call.run).untrusted) return;
   recordRanks(state, binding, changes);
-  indexFacts(state, reading, result, binding.tool?.facts ?? []);
+  if (binding.tool) indexFacts(state, reading, result, binding.tool);
 }
