@@ -60,6 +60,7 @@ function targetLines({ text, arg, inMessage, origin }: TracedTarget): string[] {
   const whence = {
     operator: "named by the operator (Tier 2)",
     fact: `a fact from ${source} (Tier 5)`,
+    lead: `a link in ${source}, which the pack lets a read follow (Tier 6)`,
     content: `only in content read from ${source} (Tier 6)`,
   }[origin.from];
   return [

@@ -14,7 +14,8 @@ import { startDeployment, type Agent, type Deployment } from "@/test/deployment"
 import { PAYMENTS } from "@/test/packs";
 import { sqlState } from "../database/database";
 import { serve } from "../serve";
-import { listEntries, readBlobs } from "./entries";
+import { listEntries } from "./entries";
+import { readEvents } from "./history";
 import { fetchRecords } from "./record-rows";
 
 let gate: Deployment;
@@ -111,12 +112,8 @@ describe.each(engines)("the store on $name", (engine) => {
     expect(JSON.stringify(chain)).not.toContain("private");
 
     const state = new Overlay();
-    for (const { entry, hash } of chain) {
-      const blobs = Object.entries(await readBlobs(gate.context.database, entry.seq)).map(([name, { value }]) => [
-        name,
-        value,
-      ]);
-      project(state, { ...entry, blobs: entry.blobs && Object.fromEntries(blobs) }, { ...entry, hash });
+    for await (const { entry, event } of readEvents(gate.context.database, 0, chain.length)) {
+      project(state, event, { ...entry, hash: hashEntry(entry) });
     }
     const rebuilt = [...state.writes()].filter(([, , value]) => value !== undefined);
     expect(await fetchRecords(gate.context.database, rebuilt)).toEqual(rebuilt.map(([, , value]) => value));

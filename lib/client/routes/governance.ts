@@ -3,6 +3,7 @@ import { hashSchema, nameSchema } from "@/lib/encoding/schemas";
 import { MAX_PACK_CHARS } from "@/lib/limits";
 import { signatureSchema } from "@/lib/people/signature";
 import { enrolStatementSchema, motionStatementSchema, signInStatementSchema } from "@/lib/people/statement";
+import { changedCaseSchema } from "../changed-case";
 import {
   agentView,
   amendmentView,
@@ -16,6 +17,11 @@ import { done, type Route } from "./route";
 
 /** A browser asks for a cookie; anyone else gets a bearer token. */
 const signingIn = { signature: signatureSchema, cookie: z.boolean().optional() };
+
+const draft = z.union([
+  z.strictObject({ source: z.string().max(MAX_PACK_CHARS), file: z.string().max(4096).optional() }),
+  z.strictObject({ remove: nameSchema }),
+]);
 
 export const governanceRoutes = {
   getInvitation: {
@@ -110,10 +116,22 @@ export const governanceRoutes = {
     path: "/api/v1/constitution/preview",
     summary: "Check a pack, or the removal of one, and say what it would change",
     access: "read",
-    body: z.union([
-      z.strictObject({ source: z.string().max(MAX_PACK_CHARS), file: z.string().max(4096).optional() }),
-      z.strictObject({ remove: nameSchema }),
-    ]),
+    body: draft,
     answer: amendmentView,
+  },
+  backtest: {
+    method: "POST",
+    path: "/api/v1/constitution/backtest",
+    summary: "Run a draft over the stored history, and list the cases that it would judge otherwise",
+    access: "read",
+    body: draft,
+    answer: z.object({
+      judged: z.int(),
+      changed: z.int(),
+      /** The latest 500, newest first. */
+      cases: z.array(changedCaseSchema),
+      /** Set when the ledger is too long to go back to its start. Runs opened earlier are left out. */
+      since: z.string().nullable(),
+    }),
   },
 } as const satisfies Record<string, Route>;

@@ -4,6 +4,7 @@ import { agents, invitations, ledger, ONLY, people } from "@/lib/state/records";
 import type { Context } from "../../context";
 import { revokeAgent } from "../../people/agents";
 import { previewAmendment } from "../../people/amendments";
+import { backtest } from "../../people/backtest";
 import { enrol, openInvitation, requireInvitation, withdrawInvitation } from "../../people/enrol";
 import { listMotions, signMotion } from "../../people/motions";
 import { openSession, signIn, signOut, type Session } from "../../people/sessions";
@@ -79,6 +80,8 @@ export const governanceHandlers: Handlers<typeof governanceRoutes> = {
   },
 
   getConstitution: ({ context }) => context.store.read((state) => constitutionViewOf(state, context.settings)),
+
+  backtest: ({ context, body, signal }) => backtest(context, body, signal),
 
   previewAmendment: ({ context, body }) => context.store.read((state) => previewAmendment(state, body)),
 };

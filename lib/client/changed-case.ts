@@ -1,0 +1,16 @@
+import { z } from "zod";
+import { decidedStatusSchema } from "@/lib/core/decision";
+
+const judgmentSchema = z.object({ status: decidedStatusSchema, approvals: z.int(), rules: z.array(z.string()) });
+export type Judgment = z.infer<typeof judgmentSchema>;
+
+/** A past case that a draft would judge otherwise. */
+export const changedCaseSchema = z.object({
+  case: z.string(),
+  time: z.string(),
+  role: z.string(),
+  says: z.string(),
+  from: judgmentSchema,
+  to: judgmentSchema,
+});
+export type ChangedCase = z.infer<typeof changedCaseSchema>;

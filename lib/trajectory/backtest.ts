@@ -1,0 +1,99 @@
+import type { ChangedCase, Judgment } from "@/lib/client/changed-case";
+import { constitutionInForce } from "@/lib/constitution/in-force";
+import { lessonOf, redemptionOf } from "@/lib/core/aftermath";
+import { decide } from "@/lib/core/decide";
+import type { Decision } from "@/lib/core/decision";
+import { proposalIn, type Proposal } from "@/lib/core/evidence";
+import { sameJson } from "@/lib/encoding/json";
+import type { Event } from "@/lib/ledger/event";
+import { applyRedemption, applyResult } from "@/lib/state/project/calls";
+import { putPack } from "@/lib/state/project/constitution";
+import { projectRun } from "@/lib/state/project/runs";
+import { agents, flags, runs, type AgentRecord } from "@/lib/state/records";
+import { Overlay } from "@/lib/state/state";
+
+/** One constitution's view of what happened: each case is judged afresh, and runs only if it really did. */
+class Retelling {
+  private readonly state = new Overlay();
+  /** The cases that may yet run, or whose result may yet come. */
+  private readonly open = new Map<string, Proposal>();
+
+  constructor(sources: readonly string[], keys: readonly AgentRecord[]) {
+    sources.forEach((source, seq) => putPack(this.state, source, { seq, time: "", motion: null }));
+    for (const key of keys) agents.set(this.state, key.id, key);
+  }
+
+  take(event: Event, seq: number): Decision | undefined {
+    const { state, open } = this;
+    if (event.type === "run.opened") projectRun(state, event, { seq, time: "" });
+    // A run that began before the stretch of history in hand cannot be judged fairly.
+    const run = "run" in event && event.run !== undefined ? runs.get(state, event.run) : undefined;
+    if (!run) return undefined;
+    if (event.type === "run.instructed" || event.type === "run.observed" || event.type === "run.flagged") {
+      projectRun(state, event, { seq, time: "" });
+    } else if (event.type === "case.decided") {
+      const proposal = proposalIn(event.blobs.evidence);
+      if (event.status === "allowed" || event.status === "held") open.set(event.case, proposal);
+      const { decision } = decide(constitutionInForce(state), state, proposal);
+      flags.remove(state, run.id);
+      return decision;
+    } else if ("case" in event && event.case !== undefined) {
+      const proposal = open.get(event.case);
+      if (proposal) this.follow(event, seq, proposal, run.role);
+      if (/closed|completed|failed|expired|revoked/.test(event.type)) open.delete(event.case);
+    }
+    return undefined;
+  }
+
+  private follow(event: Event, seq: number, proposal: Proposal, role: string): void {
+    const { state } = this;
+    const constitution = constitutionInForce(state);
+    const call = { run: proposal.run, role, tool: proposal.action.tool };
+    if (event.type === "capability.redeemed") {
+      const { diff } = decide(constitution, state, proposal).decision;
+      applyRedemption(state, call, redemptionOf(constitution.roles.get(role), diff, proposal.action.args));
+    } else if (event.type === "capability.completed" || event.type === "capability.failed") {
+      const ok = event.type === "capability.completed";
+      const { result } = event.blobs;
+      const trusted = ok && !runs.require(state, call.run).untrusted;
+      applyResult(state, call, {
+        seq,
+        ok,
+        result,
+        changes: trusted ? lessonOf(constitution, state, proposal, result) : [],
+      });
+    }
+  }
+}
+
+function judgmentOf({ status, approvals, findings }: Decision): Judgment {
+  const rules = findings.filter(({ effect }) => effect !== "note").map(({ rule }) => rule);
+  return { status, approvals, rules: [...new Set(rules)] };
+}
+
+/**
+ * Retells history under the packs in force and under a draft. Comparing the two, and not the draft with the record,
+ * leaves out what earlier amendments, halts, permits and waivers did: what differs is the draft's doing.
+ */
+export class Backtest {
+  judged = 0;
+  private readonly present: Retelling;
+  private readonly draft: Retelling;
+
+  constructor(packs: { present: string[]; draft: string[] }, keys: readonly AgentRecord[]) {
+    // A pack that says nothing stands for none, since a constitution is made by its first pack.
+    const orEmpty = (sources: string[]): string[] => (sources.length > 0 ? sources : ["pack: none"]);
+    this.present = new Retelling(orEmpty(packs.present), keys);
+    this.draft = new Retelling(orEmpty(packs.draft), keys);
+  }
+
+  /** Takes the ledger's events in order. */
+  take(event: Event, seq: number, time: string): ChangedCase | undefined {
+    const [before, after] = [this.present.take(event, seq), this.draft.take(event, seq)];
+    if (event.type !== "case.decided" || !before || !after) return undefined;
+    this.judged++;
+    const [from, to] = [judgmentOf(before), judgmentOf(after)];
+    if (sameJson([from.status, from.approvals], [to.status, to.approvals])) return undefined;
+    return { case: event.case, time, role: event.role, says: event.blobs.decision.says, from, to };
+  }
+}

@@ -1,0 +1,41 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import type { ChangedCase } from "@/lib/client/changed-case";
+import type { RouteAnswer } from "@/lib/client/routes/table";
+import { Refusal } from "@/lib/errors";
+import { BACKTEST_ENTRIES } from "@/lib/limits";
+import { agents, inForce, ONLY, packSources } from "@/lib/state/records";
+import { Backtest } from "@/lib/trajectory/backtest";
+import type { Context } from "../context";
+import { readEvents } from "../ithz/history";
+import { previewAmendment, type Draft } from "./amendments";
+
+const LISTED = 500;
+
+/** Runs a draft over the stored history. It records nothing, and yields between entries so that the gate goes on. */
+export async function backtest(context: Context, draft: Draft, signal: AbortSignal): Promise<RouteAnswer<"backtest">> {
+  const { store, database, closing } = context;
+  const test = await store.read((state) => {
+    const { pack } = previewAmendment(state, draft);
+    const present = Object.entries(inForce.require(state, ONLY).packs).map(([name, hash]) => {
+      return { name, source: packSources.require(state, hash) };
+    });
+    const amended = [...present.filter(({ name }) => name !== pack), ...("source" in draft ? [draft] : [])];
+    const sources = (packs: { source: string }[]): string[] => packs.map(({ source }) => source);
+    return new Backtest({ present: sources(present), draft: sources(amended) }, agents.all(state));
+  });
+
+  const { size } = await store.refresh();
+  const from = Math.max(0, size - BACKTEST_ENTRIES);
+  const cases: ChangedCase[] = [];
+  let since: string | null = null;
+  let changed = 0;
+  for await (const { entry, event } of readEvents(database, from, size)) {
+    if (signal.aborted || closing.aborted) throw new Refusal("unavailable", "The back-test was stopped.");
+    if (from > 0) since ??= entry.time;
+    const change = test.take(event, entry.seq, entry.time);
+    if (change) changed++;
+    if (change && cases.push(change) > LISTED) cases.shift();
+    await breathe();
+  }
+  return { judged: test.judged, changed, cases: cases.reverse(), since };
+}
