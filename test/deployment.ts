@@ -61,7 +61,11 @@ export async function openAgent(url: string, owner: Signatory, role: string, opt
 }
 
 /** The real API on loopback, without pages, with an enrolled owner and a clock that a test can move. */
-export async function startDeployment(engine: Engine = quickestEngine, env: Record<string, string> = {}) {
+export async function startDeployment(
+  engine: Engine = quickestEngine,
+  env: Record<string, string> = {},
+  start = serve,
+) {
   const { url: databaseUrl, dataDir } = await engine.create();
   let skew = 0;
   const now = () => new Date(Date.now() + skew).toISOString();
@@ -76,7 +80,7 @@ export async function startDeployment(engine: Engine = quickestEngine, env: Reco
     env,
     now,
   };
-  const { url, context, close } = await serve(options);
+  const { url, context, close } = await start(options);
   const owner = await enrolPerson(url, SETUP_CODE, "Owner");
   return {
     url,

@@ -1,0 +1,38 @@
+import { describe, expect, it } from "vitest";
+import { serve } from "@/server/serve";
+import { drive } from "./drive";
+import { MUTANTS } from "./mutants";
+import { mutate } from "./mutate";
+
+const SEED = process.env.MODEL_SEED ?? "1";
+const STEPS = Number(process.env.MODEL_STEPS ?? 900);
+const TIMEOUT_MS = STEPS * 300;
+
+const MUST_HAPPEN = [
+  ...["allowed", "held", "denied", "halted"].map((status) => `proposal ${status}`),
+  ...["approve accepted", "approve refused", "reject accepted", "asked before clearance"],
+  ...["0 signatures", "1 signatures", "2 signatures", "a waiver"].map((clearance) => `ran on ${clearance}`),
+  ...["standing halt", "voided by a halt", "manifest", "invariant", "expiry", "twice", "other action"]
+    .concat("waiver time", "waiver revoked")
+    .map((property) => `refused: ${property}`),
+  ...["held past a waiver's uses", "raced for a waiver", "raced to redeem"],
+  ...["halts", "narrowed", "tightened", "widened", "seconded retract", "seconded waive", "stale motion refused"],
+];
+
+describe("random work beside a model", { timeout: TIMEOUT_MS }, () => {
+  it("runs all that the model allows, and nothing else", async () => {
+    const { violation, disagreements, counts } = await drive(serve, SEED, STEPS);
+    expect(violation).toBeUndefined();
+    expect(disagreements).toEqual([]);
+    expect(MUST_HAPPEN.filter((what) => (counts[what] ?? 0) < 3)).toEqual([]);
+  });
+
+  it.each(MUTANTS)("finds $breaks broken without $without", async ({ breaks, edits }) => {
+    const { violation } = await drive(await mutate(edits), SEED, STEPS);
+    expect(violation?.property).toBe(breaks);
+  });
+
+  it("fails when a mutant's snippet is gone", async () => {
+    await expect(mutate([["server/serve.ts", "no such code", ""]])).rejects.toThrow("no longer has");
+  });
+});

@@ -1,0 +1,77 @@
+import type { Property } from "./model";
+import type { Edit } from "./mutate";
+
+// Proposal and redemption are separate mutants: an action redeemed as it is proposed meets only the first check.
+
+type Mutant = { without: string; breaks: Property; edits: Edit[] };
+
+const ignoring = (rule: string) => `findings.filter(({ rule }) => !rule.startsWith("${rule}"))`;
+const atProposal = (rule: string): Edit => ["lib/core/decide.ts", "weigh(findings", `weigh(${ignoring(rule)}`];
+const atRedemption = (rule: string): Edit => ["lib/core/reconsider.ts", "findings.find(", `${ignoring(rule)}.find(`];
+
+const voiding: Edit = ["server/core/halts.ts", "covers(halt.scope, subject)", "false"];
+const signaturesNeeded = (count: number): Edit[] => [
+  [
+    "server/broker/clearance.ts",
+    "standing.length >= record.approvals",
+    `standing.length >= Math.min(${count}, record.approvals)`,
+  ],
+  ["server/broker/clearance.ts", "approvers < decision.approvals", `approvers < ${count}`],
+];
+
+/** Where several layers guard one property, any one would hold it alone, so the mutant removes them all and says so. */
+export const MUTANTS: Mutant[] = [
+  { without: "the check for halts at proposal", breaks: "standing halt", edits: [atProposal("C-2")] },
+  {
+    without: "both a halt's voiding and the check for halts at redemption",
+    breaks: "standing halt",
+    edits: [voiding, atRedemption("C-2")],
+  },
+  { without: "a halt's voiding, which outlasts its retraction", breaks: "voided by a halt", edits: [voiding] },
+  { without: "the manifest at proposal", breaks: "manifest", edits: [atProposal("C-3")] },
+  { without: "the manifest at redemption", breaks: "manifest", edits: [atRedemption("C-3")] },
+  { without: "invariants at proposal", breaks: "invariant", edits: [atProposal("limit")] },
+  { without: "invariants at redemption", breaks: "invariant", edits: [atRedemption("limit")] },
+  {
+    without: "both the count of signatures and the broker's own recount",
+    breaks: "clearance",
+    edits: signaturesNeeded(1),
+  },
+  {
+    without: "the status at collection, the count of signatures and the recount",
+    breaks: "clearance",
+    edits: [
+      ["server/broker/collect.ts", 'record.status === "allowed"', '["allowed", "held"].includes(record.status)'],
+      ...signaturesNeeded(0),
+    ],
+  },
+  {
+    without: "the memory of rejections, both at proposal and at redemption",
+    breaks: "rejection",
+    edits: [["lib/core/checks/rejection.ts", "if (!rejection)", "if (true)"]],
+  },
+  { without: "deadlines", breaks: "expiry", edits: [["server/broker/lapse.ts", "record.due > tx.now", "true"]] },
+  {
+    without: "the refusal of a spent capability, both before and in the commit",
+    breaks: "twice",
+    edits: [
+      ["server/broker/redeem.ts", 'return new Refusal("capability_spent"', 'void new Refusal("capability_spent"'],
+    ],
+  },
+  {
+    without: "a capability's binding to its action",
+    breaks: "other action",
+    edits: [["server/broker/redeem.ts", "hashAction(request, seen.salt) !== claims.action", "false"]],
+  },
+  {
+    without: "a waiver's expiry",
+    breaks: "waiver time",
+    edits: [["server/broker/waive.ts", "expiresAt > tx.now", "true"]],
+  },
+  { without: "a waiver's count", breaks: "waiver uses", edits: [["server/broker/waive.ts", "used < uses", "true"]] },
+  {
+    without: "a waiver's revocation",
+    breaks: "waiver revoked",
+    edits: [["server/broker/waive.ts", "!revoked && ", ""]],
+  },
+];
