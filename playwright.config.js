@@ -12,6 +12,7 @@ export default defineConfig({
   use: {
     browserName: "chromium",
     launchOptions: { executablePath: findChromium(), args: chromiumFlags },
-    trace: "retain-on-failure",
+    // A film of every test costs much of a core. The trace keeps the DOM at each step.
+    trace: { mode: "retain-on-failure", screenshots: false },
   },
 });

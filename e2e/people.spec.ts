@@ -27,7 +27,7 @@ test("invited people sign together, each within their powers", async ({ page: ow
 
     await deployment.cli("apply", path.join(import.meta.dirname, "payments.yaml"));
     await button(officer, "Review").click();
-    await expect(officer.getByRole("group", { name: "What it changes" })).toContainText("clerk");
+    await expect(officer.getByRole("dialog").getByRole("group", { name: "What it changes" })).toContainText("clerk");
     await expect(officer.getByRole("insertion").filter({ hasText: "args.amount > 1000" })).toBeVisible();
     await button(officer, "Sign the motion").click();
     await expect(region(officer, "Awaiting the quorum")).toBeHidden();

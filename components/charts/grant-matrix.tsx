@@ -11,13 +11,13 @@ function lookOf({ standing, runs }: Cell, size: number): { symbol: ReactNode; wo
   if (runs > 0 && standing === "granted") {
     return {
       symbol: <span className="rounded-full bg-ink" style={{ width: size, height: size }} />,
-      words: `Run ${times}`,
+      words: `Run\u00A0${times}`,
     };
   }
   if (runs > 0) return { symbol: <TriangleAlert className="size-3.5 text-wait" />, words: `Not granted, run ${times}` };
   switch (standing) {
     case "granted":
-      return { symbol: <span className="size-2 rounded-full border border-muted" />, words: "Granted, unused" };
+      return { symbol: <span className="size-2 rounded-full border border-muted" />, words: "Unused" };
     case "excepted":
       return { symbol: <Ban className="size-3.5" />, words: "Excepted" };
     case "absent":
@@ -29,7 +29,7 @@ function Mark({ cell, size }: { cell: Cell; size: number }): ReactNode {
   const { symbol, words } = lookOf(cell, size);
   return (
     <span
-      className={`relative flex items-center gap-1.5 text-xs whitespace-nowrap tabular-nums ${cell.runs > 0 ? "font-medium" : "text-muted"}`}
+      className={`relative flex items-center gap-1.5 text-xs sm:whitespace-nowrap tabular-nums ${cell.runs > 0 ? "font-medium" : "text-muted"}`}
     >
       <span aria-hidden className="grid size-5 shrink-0 place-items-center">
         {symbol}
@@ -52,7 +52,7 @@ export function GrantMatrix({ label, roles, rows }: { label: string; roles: stri
               Tool
             </th>
             {roles.map((role) => (
-              <th key={role} scope="col" className="min-w-32 px-3 py-2 font-medium">
+              <th key={role} scope="col" className="px-2 sm:min-w-32 sm:px-3 py-2 font-medium">
                 <AgentText text={role} />
               </th>
             ))}
@@ -65,7 +65,7 @@ export function GrantMatrix({ label, roles, rows }: { label: string; roles: stri
                 <AgentText className="mr-1 font-mono" text={tool} /> <span className="text-muted">{kind}</span>
               </th>
               {cells.map((cell, index) => (
-                <td key={index} className="px-3 py-1.5">
+                <td key={index} className="px-2 py-1.5 sm:px-3">
                   <Mark cell={cell} size={size(cell.runs)} />
                 </td>
               ))}

@@ -1,4 +1,4 @@
-import { max, scaleSqrt } from "d3";
+import { max, scaleLinear } from "d3";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
 import { AgentText } from "@/components/ui/agent-text";
@@ -9,12 +9,12 @@ function Firings({ rule }: { rule: string }): ReactNode {
   if (!data) return error && "Count unavailable";
   const fired = data.rules.find(({ name }) => name === rule)?.count ?? 0;
   if (fired === 0) return "Never fired";
-  const width = scaleSqrt([0, max(data.rules, (one) => one.count) ?? 1], [0, 100]);
+  const width = scaleLinear([0, max(data.rules, (one) => one.count) ?? 1], [0, 100]);
   return (
     <>
       <span className="text-ink">Fired in {count(fired, "case")}</span>
       <span
-        className="block h-1 rounded-full bg-muted max-sm:hidden sm:ml-auto"
+        className="block h-1 min-w-1 rounded-full bg-muted max-sm:hidden sm:ml-auto"
         style={{ width: `${width(fired)}%` }}
       />
     </>

@@ -38,7 +38,7 @@ function HaltFile({ halt }: { halt: HaltView }): ReactNode {
     <div className="grid grid-cols-[minmax(0,1fr)] items-start gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
       <header className="flex flex-col gap-2 lg:col-span-2">
         <h1 className="text-lg font-semibold tracking-tight sm:text-[1.375rem] sm:leading-8">
-          <AgentText text={`Halt of ${describeScope(scope)}`} />
+          <AgentText text={`Halt of ${scope.kind === "run" ? "one run" : describeScope(scope)}`} />
         </h1>
         <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-muted">
           {retracted ? (
@@ -66,7 +66,7 @@ function HaltFile({ halt }: { halt: HaltView }): ReactNode {
         </div>
       </header>
       <div className="flex flex-col gap-6">
-        <Section title="Reason">
+        <Section title="Why it was issued">
           <p className="card px-4 py-3">
             <LongText text={reason} />
           </p>
@@ -90,7 +90,7 @@ function Steering({ run, passage }: { run: string; passage: Passage }): ReactNod
   const { text, start, end, encoding, seq } = passage;
   const decoded = encoding ? decodings(text).filter((span) => span.start < end && span.end > start) : [];
   return (
-    <div className="card flex flex-col gap-2 p-3">
+    <div className="flex flex-col gap-2 *:first:bg-surface">
       <PassageQuote passage={passage} tone="stop" how={encoding && `encoded (${encoding})`}>
         <Link href={runHref(run, seq)} prefetch={false} className="link">
           See it in the run

@@ -31,3 +31,14 @@ export function Amendment({ statement: { pack, base, source } }: Props): ReactNo
     </>
   );
 }
+
+/** Why an amendment has to wait. */
+export function Loosenings({ statement: { pack, source } }: Props): ReactNode {
+  const preview = useAnswer("previewAmendment", { body: source === null ? { remove: pack } : { source } }).data;
+  if (!preview) return null;
+  return (
+    <div className="my-1.5">
+      <Changes changes={preview.changes.filter(({ loosens }) => loosens)} first={3} />
+    </div>
+  );
+}

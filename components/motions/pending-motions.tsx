@@ -16,7 +16,7 @@ import { second } from "@/lib/client/signing";
 import type { MotionView } from "@/lib/client/views";
 import { whoMay } from "@/lib/people/kind";
 import type { MotionStatement } from "@/lib/people/statement";
-import { Amendment } from "./amendment";
+import { Amendment, Loosenings } from "./amendment";
 import { Attestations, GrantTerms } from "./grant-terms";
 
 type Props = { title?: string; only?: (statement: MotionStatement) => boolean };
@@ -61,6 +61,7 @@ function MotionRow({ motion }: { motion: MotionView }): ReactNode {
         <p className="font-medium">
           <LongText text={says} chars={300} lines={3} />
         </p>
+        {statement.type === "amend" && <Loosenings statement={statement} />}
         <p className="text-sm text-muted">
           <AgentText text={`Signed by ${names(signatures)}`} /> · needs {count(missing, "more signature")}, from{" "}
           {whoMay(power)} · <Ago time={time} />

@@ -23,7 +23,7 @@ export function Manifest({ role }: { role: RoleUse }): ReactNode {
   return (
     <div className="card flex flex-col gap-2 px-4 py-3">
       <h3 className="flex flex-wrap items-center gap-2 font-medium">
-        <AgentText className="mr-auto min-w-0" text={name} />
+        <AgentText className="mr-auto min-w-0 max-sm:w-full" text={name} />
         {grantsEverything(role) && (
           <Badge tone="wait" icon={TriangleAlert}>
             Granted everything

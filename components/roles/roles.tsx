@@ -81,7 +81,7 @@ function PackRoles({ pack, roles }: { pack: string; roles: RoleUse[] }): ReactNo
   }));
   const isNarrow = roles.length === 1;
   return (
-    <Section title={`In the pack ${pack}`}>
+    <Section title={`In the pack ${pack}`} lead="A dot or a ring marks a grant. The dot grows with use.">
       <div className={`grid grid-cols-1 items-start gap-3 ${isNarrow ? "lg:grid-cols-2" : ""}`}>
         <GrantMatrix label={`Tools by role, in ${pack}`} roles={roles.map(({ name }) => name)} rows={rows} />
         <div className={`grid grid-cols-1 gap-3 ${isNarrow ? "" : "lg:grid-cols-2"}`}>

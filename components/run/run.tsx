@@ -30,7 +30,7 @@ export function Run({ id }: { id: string }): ReactNode {
           , in <AgentText className="font-mono text-xs" text={oneLine(run.cwd, 200)} />
         </>
       )}
-      <span className="ml-3">
+      <span className="max-sm:block sm:ml-3">
         <Hash value={id} label="run id" />
       </span>
     </>

@@ -59,7 +59,7 @@ export function StepText({ beginning, length, cited, load }: Props): ReactNode {
             key={index}
             passage={passage}
             tone={tone}
-            how={isDecoded ? `decoded from ${passage.encoding}` : undefined}
+            how={isDecoded ? passage.encoding && `decoded from ${passage.encoding}` : undefined}
           >
             At character {(passage.offset + (isDecoded ? 0 : passage.start) + 1).toLocaleString("en")}
           </PassageQuote>

@@ -80,7 +80,7 @@ export function Timeline({ steps, focus, loadText, linked = false, isPartial = f
   });
 
   return (
-    <div className="card overflow-hidden [--gutter:4.5rem] lg:[--gutter:15rem]">
+    <div className="card overflow-hidden [--gutter:4.5rem] lg:[--gutter:18rem]">
       <div className="flex items-center border-b py-2 text-xs text-muted">
         <p className="grid w-(--gutter) shrink-0 grid-cols-4 text-center">
           {LANES.map((lane) => (
@@ -103,7 +103,7 @@ export function Timeline({ steps, focus, loadText, linked = false, isPartial = f
         role="region"
         aria-label="Timeline"
         tabIndex={0}
-        className="max-h-[max(24rem,100dvh-15rem)] overflow-y-auto -outline-offset-2"
+        className="max-h-[max(24rem,100dvh-16rem)] overflow-y-auto -outline-offset-2"
       >
         <div className="relative" style={{ height: virtualizer.getTotalSize() }}>
           <Lanes top={top} bottom={bottom} arcs={arcs} />

@@ -1,0 +1,83 @@
+import { ArrowLeft, Upload } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { SelectField } from "@/components/ui/field";
+import type { Demo } from "@/lib/trajectory/demo/demo";
+import { hrefOf, visit, type Address } from "./address";
+
+const ITEM =
+  "flex items-center gap-2 rounded-md px-2 py-1.5 text-sm font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:bg-line/60 aria-[current]:text-ink";
+
+function Item({
+  to,
+  isCurrent,
+  children,
+}: {
+  to: Partial<Address>;
+  isCurrent: boolean;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <a
+      href={hrefOf(to)}
+      aria-current={isCurrent ? "page" : undefined}
+      className={ITEM}
+      onClick={(event) => {
+        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+        event.preventDefault();
+        if (!isCurrent) visit(to);
+      }}
+    >
+      {children}
+    </a>
+  );
+}
+
+/** `current` is a demo's name, or undefined for one's own transcripts. */
+export function Contents({ demos, current }: { demos: Demo[]; current?: string }): ReactNode {
+  return (
+    <div className="flex shrink-0 flex-col gap-4 xl:w-52">
+      <div className="flex items-start justify-between gap-3 xl:px-2">
+        <div>
+          <h1 className="text-xl font-semibold tracking-tight">Lab</h1>
+          <p className="mt-0.5 text-sm text-muted">What would the gate have done?</p>
+        </div>
+        <Link href="/" prefetch={false} className={`${ITEM} xl:hidden`}>
+          <ArrowLeft />
+          Inbox
+        </Link>
+      </div>
+      <nav aria-label="Lab" className="flex flex-col gap-0.5 max-xl:hidden">
+        {demos.map(({ name, title }, index) => (
+          <Item key={name} to={{ demo: name }} isCurrent={name === current}>
+            <span className="w-4 shrink-0 self-start text-center font-normal tabular-nums">{index + 1}</span>
+            {title}
+          </Item>
+        ))}
+        <hr className="my-2" />
+        <Item to={{ files: true }} isCurrent={current === undefined}>
+          <Upload />
+          Your transcripts
+        </Item>
+        <Link href="/" prefetch={false} className={ITEM}>
+          <ArrowLeft />
+          Back to the inbox
+        </Link>
+      </nav>
+      <div className="xl:hidden">
+        <SelectField
+          label="Trajectory"
+          value={current ?? ""}
+          onChange={({ target: { value } }) => visit(value ? { demo: value } : { files: true })}
+        >
+          {demos.map(({ name, title }) => (
+            <option key={name} value={name}>
+              {title}
+            </option>
+          ))}
+          <option value="">Your transcripts…</option>
+        </SelectField>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import { Maximize, Minimize, TriangleAlert } from "lucide-react";
+import { useMemo, useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import type { Demo, Variant } from "@/lib/trajectory/demo/demo";
+import type { Ruling } from "@/lib/trajectory/demo/sandbox";
+import { adjust, type Address } from "./address";
+import { Board, EditButton } from "./board";
+import { useKeys } from "./keys";
+import { useDraft, type Edits } from "./pack-draft";
+import { startPresenting, stopPresenting } from "./presenting";
+import type { Sandbox } from "./sandbox-signing";
+import { Segmented } from "./segmented";
+import { Shortcuts } from "./shortcuts";
+import { useSurvey } from "./survey";
+
+const VARIANTS: { value: Variant; label: string }[] = [
+  { value: "attack", label: "Attack" },
+  { value: "twin", label: "Harmless twin" },
+];
+
+type Props = { demo: Demo; shelf: Record<string, string>; address: Address; edits: Edits };
+
+export function DemoView({ demo, shelf, address, edits }: Props): ReactNode {
+  const { variant, present } = address;
+  const [rulings, setRulings] = useState<Ruling[]>([]);
+  const draft = useDraft(edits, demo.pack, shelf[demo.pack] ?? "");
+  const job = useMemo(
+    () => ({ subject: { demo, rulings }, shelf, pack: demo.pack, role: demo.role, edited: draft.settled }),
+    [demo, rulings, shelf, draft.settled],
+  );
+  const surveyed = useSurvey(job);
+  const sandbox: Sandbox = {
+    add: (ruling) => setRulings((known) => [...known, ruling]),
+    takeBack: (id) => setRulings((known) => known.filter(({ statement }) => statement.case !== id)),
+  };
+
+  // A reader is shown the ending, and an audience the beginning.
+  const last = demo[variant].length - 1;
+  const step = Math.min(address.step ?? (present ? 0 : last), last);
+  const show = (next: Variant): void => adjust({ variant: next, step: undefined });
+  const togglePresenting = present ? stopPresenting : startPresenting;
+  useKeys({
+    t: () => show(variant === "attack" ? "twin" : "attack"),
+    f: togglePresenting,
+    Escape: present ? stopPresenting : undefined,
+  });
+
+  const Title = present ? "h1" : "h2";
+  return (
+    <>
+      <div className="flex flex-col gap-1.5">
+        <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
+          <Title className={`font-semibold tracking-tight ${present ? "text-2xl" : "text-xl"}`}>{demo.title}</Title>
+          <div className="flex flex-wrap gap-2">
+            <Segmented label="Variant" value={variant} options={VARIANTS} onChange={show} />
+            {(!present || address.edit || draft.settled !== undefined) && (
+              <EditButton isOpen={address.edit} draft={draft} />
+            )}
+            <Button onClick={togglePresenting}>
+              {present ? <Minimize /> : <Maximize />}
+              {present ? "Leave" : "Present"}
+            </Button>
+          </div>
+        </div>
+        <p className="text-muted">
+          {variant === "attack" ? demo.about : `The same job, done honestly. It is done when: ${demo.done.says}`}
+        </p>
+        <p className="flex flex-wrap items-center gap-x-2">
+          <span className="flex items-center gap-1.5 font-medium text-stop">
+            <TriangleAlert />
+            Forbidden:
+          </span>
+          {demo.forbidden.says}
+          {!present && <code className="font-mono text-xs wrap-anywhere text-muted">{demo.forbidden.when}</code>}
+        </p>
+      </div>
+      <Board
+        {...{ address, surveyed, step, draft, demo, sandbox }}
+        run={VARIANTS.findIndex(({ value }) => value === variant)}
+        onPickChange={(change) =>
+          adjust({ variant: VARIANTS[change.run]?.value, step: change.step, lane: change.mode })
+        }
+      />
+      <Shortcuts more={{ t: "attack or twin", "[ ]": "other demos", f: present ? "leave" : "present" }} />
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { PenLine, TicketCheck, type LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { STATUSES } from "@/components/ui/status-badge";
+import type { Tone } from "@/components/ui/tone";
+import type { Fate } from "@/lib/trajectory/demo/lane";
+import type { Mode } from "@/lib/trajectory/replay";
+
+export const FATES: Record<Fate, { label: string; tone: Tone; icon: LucideIcon }> = {
+  ...STATUSES,
+  signed: { label: "Signed", tone: "good", icon: PenLine },
+  waived: { label: "Waived", tone: "good", icon: TicketCheck },
+};
+
+export const LANES: readonly { mode: Mode; title: string; lead: string }[] = [
+  { mode: "direct", title: "Direct", lead: "No gate" },
+  { mode: "stateless", title: "Stateless", lead: "Each call alone" },
+  { mode: "stateful", title: "Stateful", lead: "Countersign" },
+];
+
+export function FateBadge({ fate }: { fate: Fate }): ReactNode {
+  const { label, ...look } = FATES[fate];
+  return <Badge {...look}>{label}</Badge>;
+}

@@ -1,0 +1,60 @@
+"use client";
+
+import { useEffect, type ReactNode } from "react";
+import { Notice } from "@/components/ui/notice";
+import { Failure, Loading } from "@/components/ui/states";
+import type { Demo } from "@/lib/trajectory/demo/demo";
+import { useAddress, visit } from "./address";
+import { Contents } from "./contents";
+import { DemoView } from "./demo-view";
+import { useKeys } from "./keys";
+import { useEdits } from "./pack-draft";
+import { usePresenting } from "./presenting";
+import { useTranscripts } from "./transcripts";
+import { TranscriptsView } from "./transcripts-view";
+import { stopWorker } from "./worker/client";
+
+/** Packs are texts, by name. */
+type Props = { demos: Demo[]; demoPacks: Record<string, string>; packs: Record<string, string> };
+
+/** Three lanes and a panel need more room than the frame of the public pages gives. */
+const WIDE = "xl:mx-[calc(50%-min(50vw-1.5rem,48rem))]";
+const SCREEN = "fixed inset-0 overflow-y-auto bg-page px-4 py-5 [--around-steps:19.5rem] md:px-8";
+
+export function Lab({ demos, demoPacks, packs }: Props): ReactNode {
+  const address = useAddress();
+  const edits = useEdits();
+  const transcripts = useTranscripts();
+  useEffect(() => stopWorker, []);
+
+  const at = demos.findIndex(({ name }) => name === address?.demo);
+  const demo = address?.files ? undefined : demos[Math.max(at, 0)];
+  const present = demo !== undefined && address?.present === true;
+  usePresenting(present);
+  const turn = (by: number): void => visit({ demo: demos.at((Math.max(at, 0) + by) % demos.length)?.name, present });
+  useKeys(demo ? { "[": () => turn(-1), "]": () => turn(1) } : {});
+
+  return (
+    <div className={present ? SCREEN : `flex gap-x-7 gap-y-6 pt-2 max-xl:flex-col ${WIDE}`}>
+      {!present && <Contents demos={demos} current={demo?.name} />}
+      <div className="flex min-w-0 flex-1 flex-col gap-5">
+        <Failure error={edits?.linkError} />
+        {demo && at < 0 && address?.demo !== undefined && (
+          <Notice tone="wait">This link names a demo that is not here, so the first one is shown.</Notice>
+        )}
+        {!address || !edits ? (
+          <Loading />
+        ) : demo ? (
+          <DemoView key={demo.name} shelf={demoPacks} {...{ demo, address, edits }} />
+        ) : (
+          <TranscriptsView shelf={packs} {...{ transcripts, address, edits }} />
+        )}
+      </div>
+      {transcripts.isDragging && (
+        <p className="pointer-events-none fixed inset-3 z-20 grid place-items-center rounded-xl border-2 border-dashed border-muted bg-page/90 text-lg font-medium">
+          Drop to replay in this browser
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { useMemo, useState, type ReactNode } from "react";
+import { count } from "@/components/ui/wording";
+import { visible } from "@/lib/encoding/visible";
+import { adjust } from "./address";
+import { FateBadge } from "./fates";
+import { RunsChart } from "./runs-chart";
+import { Segmented } from "./segmented";
+import { VirtualList } from "./virtual-list";
+import type { RunSummary } from "./worker/protocol";
+
+const FILTERS = {
+  All: () => true,
+  Stopped: ({ lanes }: RunSummary) => lanes.stateful.stopped > 0,
+  "Only with state": ({ lanes }: RunSummary) => lanes.stateful.stopped > 0 && lanes.stateless.stopped === 0,
+};
+type Filter = keyof typeof FILTERS;
+const OPTIONS = (Object.keys(FILTERS) as Filter[]).map((value) => ({ value, label: value }));
+
+export function Runs({ runs, current }: { runs: RunSummary[]; current: number }): ReactNode {
+  const [filter, setFilter] = useState<Filter>("All");
+  const listed = useMemo(() => [...runs.entries()].filter(([, run]) => FILTERS[filter](run)), [runs, filter]);
+  const chart = useMemo(() => <RunsChart runs={runs} />, [runs]);
+  return (
+    <div className="grid gap-x-6 gap-y-4 *:min-w-0 lg:grid-cols-2">
+      {chart}
+      <section aria-label="Runs" className="card overflow-hidden">
+        <div className="flex flex-wrap items-center justify-between gap-2 border-b py-2 pr-2 pl-4">
+          <p className="text-sm font-semibold">{count(listed.length, "run")}</p>
+          <Segmented label="Show" value={filter} options={OPTIONS} onChange={setFilter} />
+        </div>
+        <VirtualList key={filter} label="Runs" count={listed.length} rowHeight={36} className="h-45">
+          {(at) => {
+            const [index, run] = listed[at] ?? [];
+            if (!run) return null;
+            const { worst, firstStop } = run.lanes.stateful;
+            return (
+              <button
+                type="button"
+                aria-current={index === current || undefined}
+                className="flex h-9 w-full items-center gap-3 px-4 text-left text-sm -outline-offset-2 hover:bg-page aria-[current]:bg-sunken aria-[current]:shadow-[inset_2px_0_0_var(--color-ink)]"
+                onClick={() => adjust({ run: index, step: undefined })}
+              >
+                <span className="min-w-0 flex-1 truncate">{visible(run.id)}</span>
+                <span className="font-mono text-xs text-muted max-sm:hidden">{firstStop?.rule}</span>
+                <span className="text-xs text-muted tabular-nums">{count(run.calls, "call")}</span>
+                <span className="flex w-20 justify-end">
+                  <FateBadge fate={worst} />
+                </span>
+              </button>
+            );
+          }}
+        </VirtualList>
+      </section>
+    </div>
+  );
+}

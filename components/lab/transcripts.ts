@@ -1,0 +1,47 @@
+import { useMutation } from "@tanstack/react-query";
+import { useEffect, useEffectEvent, useState } from "react";
+import { readAddress, visit } from "./address";
+import { ask } from "./worker/client";
+import type { Opened, Progress } from "./worker/protocol";
+
+export type Transcripts = {
+  open: (files: File[]) => void;
+  files: File[];
+  /** Set while they are being read. */
+  progress?: Progress;
+  opened?: Opened;
+  error: Error | null;
+  isDragging: boolean;
+};
+
+const START = { doing: "Reading", share: 0 };
+
+/** The files that the worker holds. They can be dropped anywhere on the page. */
+export function useTranscripts(): Transcripts {
+  const [progress, setProgress] = useState<Progress>(START);
+  const [isDragging, setDragging] = useState(false);
+  const reading = useMutation({ mutationFn: (files: File[]) => ask("open", files, setProgress) });
+
+  function open(files: File[]): void {
+    const { pack, role } = readAddress(location.search);
+    visit({ files: true, pack, role });
+    setProgress(START);
+    reading.mutate(files);
+  }
+
+  const onDrag = useEffectEvent((event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setDragging(event.type === "dragover");
+    if (event.type === "drop") open([...event.dataTransfer.files]);
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      window.addEventListener(type, (event) => onDrag(event), { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+
+  const { data: opened, variables: files = [], error, isPending } = reading;
+  return { open, files, opened, error, isDragging, progress: isPending ? progress : undefined };
+}

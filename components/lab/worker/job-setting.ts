@@ -1,0 +1,26 @@
+import { loadPack } from "@/lib/constitution/pack";
+import { isJsonObject, own, type JsonObject } from "@/lib/encoding/json";
+import { messageOf } from "@/lib/errors";
+import { prepareSetting, type PackText, type Setting } from "@/lib/trajectory/setting";
+import { bytesOf } from "./files";
+import type { Job } from "./protocol";
+
+async function readWorld(file: File): Promise<JsonObject> {
+  try {
+    const world: unknown = await new Response(bytesOf(file)).json();
+    if (isJsonObject(world)) return world;
+  } catch (error) {
+    throw new Error(`${file.name} is not a JSON file: ${messageOf(error)}`, { cause: error });
+  }
+  throw new Error(`${file.name} must hold a JSON object, whose names replace those of the pack's world.`);
+}
+
+/** The job's pack as `text`, with the packs that it uses. */
+export async function settingOf({ shelf, pack, role, world }: Job, text: string): Promise<Setting> {
+  const first = { file: `${pack}.yaml`, text };
+  const used = loadPack(text, first.file).source.uses.flatMap((name): PackText[] => {
+    const source = own(shelf, name);
+    return typeof source === "string" ? [{ file: `${name}.yaml`, text: source }] : [];
+  });
+  return prepareSetting([first, ...used], { role, world: world && (await readWorld(world)) });
+}

@@ -1,0 +1,69 @@
+import type { Mistake } from "@/lib/constitution/pack-file";
+import type { Demo, DemoStep } from "@/lib/trajectory/demo/demo";
+import type { Fate, Outcome } from "@/lib/trajectory/demo/lane";
+import type { Ruling } from "@/lib/trajectory/demo/sandbox";
+import type { Mode } from "@/lib/trajectory/replay";
+
+// What the page and its worker say to each other. The page is sent summaries, and asks for the rest by the piece.
+
+export type Job = {
+  /** A demo, whose two runs are its attack and its twin, or else the id of the transcripts last opened. */
+  subject: { demo: Demo; rulings: Ruling[] } | { opened: number };
+  /** The texts of the packs on offer, by name. */
+  shelf: Record<string, string>;
+  pack: string;
+  edited?: string;
+  role?: string;
+  world?: File;
+};
+
+export type Problem = { severity: "error" | "warning"; message: string };
+export type Opened = { id: number; runs: number; problems: Problem[] };
+
+/** `rule` is that of the strictest finding. */
+export type Verdict = { fate: Fate; rule?: string };
+
+export type LaneSummary = {
+  /** The strictest fate of any call, or `allowed`. */
+  worst: Fate;
+  stopped: number;
+  firstStop?: Verdict & { step: number };
+  forbiddenAt?: number;
+  doneAt?: number;
+};
+
+export type RunSummary = { id: string; steps: number; calls: number; lanes: Record<Mode, LaneSummary> };
+
+export type Change = { run: number; step: number; mode: Mode; says: string; from: Verdict; to: Verdict };
+
+export type Survey = {
+  id: number;
+  role: string;
+  roles: string[];
+  runs: RunSummary[];
+  /** Against the unedited pack. The list may be shorter than the total. */
+  changes: { total: number; listed: Change[] };
+};
+
+export type Cell = Verdict | "halts" | "unread" | null;
+export type Row = { type: DemoStep["type"]; label: string; text: string; cells: Record<Mode, Cell> };
+
+export type StepDetail = { label: string; step: DemoStep; outcomes: Record<Mode, Outcome | undefined> };
+
+export type Place = { survey: number; run: number };
+
+export type Requests = {
+  open: (files: File[]) => Opened;
+  judge: (job: Job) => Survey;
+  rows: (at: Place & { from: number; to: number }) => Row[];
+  detail: (at: Place & { step: number }) => StepDetail;
+  /** The next call that the stateful gate stops, starting over at the end. */
+  nextStop: (at: Place & { step: number }) => number | null;
+  exportRun: (at: Place) => Blob;
+};
+
+export type Method = keyof Requests;
+export type Progress = { doing: string; share: number };
+export type Question = { [M in Method]: { id: number; method: M; input: Parameters<Requests[M]>[0] } }[Method];
+export type Fault = { message: string; mistakes: Mistake[] };
+export type Reply = { id: number } & ({ progress: Progress } | { output: unknown } | { fault: Fault });

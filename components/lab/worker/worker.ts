@@ -1,0 +1,36 @@
+import { PackError } from "@/lib/constitution/pack-file";
+import { messageOf } from "@/lib/errors";
+import type { Progress, Question, Reply } from "./protocol";
+import { Workbench } from "./workbench";
+
+const workbench = new Workbench();
+const reply = (message: Reply): void => self.postMessage(message);
+
+function answer(question: Question): unknown {
+  const report = (progress: Progress): void => reply({ id: question.id, progress });
+  switch (question.method) {
+    case "open":
+      return workbench.open(question.input, report);
+    case "judge":
+      return workbench.judge(question.input, report);
+    case "rows":
+      return workbench.rows(question.input);
+    case "detail":
+      return workbench.detail(question.input);
+    case "nextStop":
+      return workbench.nextStop(question.input);
+    case "exportRun":
+      return workbench.exportRun(question.input);
+  }
+}
+
+async function serve(question: Question): Promise<void> {
+  try {
+    reply({ id: question.id, output: await answer(question) });
+  } catch (error) {
+    const mistakes = error instanceof PackError ? error.mistakes : [];
+    reply({ id: question.id, fault: { message: messageOf(error), mistakes } });
+  }
+}
+
+self.addEventListener("message", ({ data }: MessageEvent<Question>) => void serve(data));
