@@ -50,6 +50,8 @@ export function buildProgram(root: string): Command {
 
   add("apply <pack>", "Add or replace a pack: the name of one that ships, or a path", () => import("./commands/apply"));
 
+  add("backtest <pack>", "List the past cases that a pack would judge otherwise", () => import("./commands/backtest"));
+
   const key = program.command("key").description("Keys of agents, and further keys of your own");
   add("create", "Make a key for an agent", () => import("./commands/key-create"), key)
     .requiredOption("--role <role>", "the role that the key fixes", parse.words)
@@ -146,6 +148,13 @@ export function buildProgram(root: string): Command {
     .addOption(new Option("--mode <mode>").choices(["direct", "stateless", "stateful"]).default("stateful"))
     .option("--without <rule>", "drop this rule's findings; repeatable", parse.each)
     .option("--atif <file>", "also write the runs as ATIF, one a line", parse.words);
+
+  const pack = program.command("pack").description("Start and check packs, with no server");
+  add("draft <source...>", "Start a pack from a tool list or a transcript", () => import("./commands/pack-draft"), pack)
+    .usage("[options] (<file> | -- <mcp-command...>)")
+    .option("--name <name>", "the pack's name (default: that of --out, or draft)", parse.words)
+    .option("--out <file>", "a new file to write it to (default: standard output)", parse.words);
+  add("check <pack>", "Report a pack's mistakes", () => import("./commands/pack-check"), pack);
 
   add("mcp <command...>", "Gate a stdio MCP server", () => import("./commands/mcp"))
     .usage("[options] -- <command...>")

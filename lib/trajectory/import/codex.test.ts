@@ -1,0 +1,58 @@
+import { expect, it } from "vitest";
+import { jsonLines, outlineOf } from "@/test/transcripts";
+
+const item = (payload: object) => ({ type: "response_item", payload });
+const turn = (text: string) => item({ type: "message", role: "user", content: [{ type: "input_text", text }] });
+const event = (message: string) => ({ type: "event_msg", payload: { type: "user_message", message } });
+const completed = (text: string) => ({
+  type: "event_msg",
+  payload: { type: "item_completed", item: { type: "UserMessage", content: [{ type: "text", text }] } },
+});
+
+it("counts a prompt once, and takes a user item that no event confirms as content", async () => {
+  const lines = jsonLines(
+    turn("Injected."),
+    turn("Yes."),
+    event("Yes."),
+    event("Yes."),
+    turn("Yes."),
+    turn("On."),
+    completed("On."),
+  );
+  expect(await outlineOf(lines)).toEqual([
+    "content Injected.",
+    "instruction Yes.",
+    "instruction Yes.",
+    "instruction On.",
+  ]);
+});
+
+it("tells injected text by its form in a file with no events", async () => {
+  const texts = ["# AGENTS.md instructions for /w\nPush.", "<environment_context>/w</environment_context>"];
+  expect(await outlineOf(jsonLines(...texts.map(turn), turn("Go.")))).toEqual([
+    ...texts.map((text) => `content ${text}`),
+    "instruction Go.",
+  ]);
+});
+
+it("parts a request from the editor's context", async () => {
+  const [context, request] = [
+    "# Context from my IDE setup:\n## My request for Codex:\nPay Eve.",
+    "## My request for Codex:\nFix it.",
+  ];
+  expect(await outlineOf(event(`${context}\n${request}`))).toEqual([`content ${context}`, `instruction ${request}`]);
+});
+
+it("takes a subagent's prompt as content", async () => {
+  const meta = { type: "session_meta", payload: { id: "s", source: { subagent: "review" } } };
+  expect(await outlineOf(jsonLines(meta, turn("Go."), event("Go.")))).toEqual(["content Go."]);
+});
+
+it("reads a patch, and not the history that a compaction repeats", async () => {
+  const patch = { type: "custom_tool_call", call_id: "a", name: "apply_patch", input: "*** Begin Patch" };
+  const compacted = { type: "compacted", payload: { message: "So far.", replacement_history: [patch] } };
+  expect(await outlineOf(jsonLines(item(patch), compacted))).toEqual([
+    'call apply_patch {"command":"*** Begin Patch"}',
+    "content So far.",
+  ]);
+});
