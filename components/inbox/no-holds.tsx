@@ -43,6 +43,15 @@ export function NoHolds(): ReactNode {
           </Offer>
         )}
         <Offer
+          title="Replay a run"
+          text="Watch eight attacks meet the gate, or drop in a transcript of your own agent and see what would have been stopped."
+        >
+          <Link href="/lab" prefetch={false} className={buttonClass()}>
+            Open the Lab
+            <ArrowRight />
+          </Link>
+        </Offer>
+        <Offer
           title="Connect an agent"
           text="Create an agent key, then put the gateway in front of an MCP server, or call the HTTP API from your own harness."
         >

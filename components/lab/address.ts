@@ -8,6 +8,8 @@ export type Address = {
   /** Shows one's own transcripts instead of a demo. */
   files: boolean;
   variant: Variant;
+  /** Which runs are listed. */
+  show?: string;
   run?: number;
   step?: number;
   lane: Mode;
@@ -27,6 +29,7 @@ export function readAddress(search: string): Address {
     demo: query.get("demo") ?? undefined,
     files: query.has("files"),
     variant: query.get("variant") === "twin" ? "twin" : "attack",
+    show: query.get("show") ?? undefined,
     run: indexIn(query.get("run")),
     step: indexIn(query.get("step")),
     lane: lane === "direct" || lane === "stateless" ? lane : "stateful",

@@ -38,9 +38,11 @@ export function Board({ address, surveyed, run: index, step, draft, demo, sandbo
   const pick = (picked: number, mode?: Mode): void => adjust({ step: picked, lane: mode ?? lane, edit: edit && !mode });
   return (
     <>
-      {!edit && <Failure error={fault} />}
+      {!edit && fault && (
+        <Failure error={`${fault.message}${survey ? "\nThe lanes show the last replay that worked." : ""}`} />
+      )}
       <div
-        className={`grid items-start gap-x-6 gap-y-5 ${edit ? "lg:grid-cols-2" : "lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]"}`}
+        className={`grid items-start gap-x-6 gap-y-5 ${edit ? "lg:grid-cols-[minmax(0,5fr)_minmax(0,4fr)]" : "lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]"}`}
       >
         {shown ? (
           <Lanes
@@ -75,7 +77,7 @@ export function EditButton({ isOpen, draft }: { isOpen: boolean; draft: Draft })
   return (
     <Button aria-pressed={isOpen} className="aria-pressed:border-ink aria-pressed:bg-sunken" onClick={toggle}>
       <FileCode2 />
-      Edit the pack
+      <span className="max-sm:sr-only">Edit the pack</span>
       {draft.settled !== undefined && <Badge tone="wait">Edited</Badge>}
     </Button>
   );

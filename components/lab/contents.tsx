@@ -36,11 +36,11 @@ function Item({
 /** `current` is a demo's name, or undefined for one's own transcripts. */
 export function Contents({ demos, current }: { demos: Demo[]; current?: string }): ReactNode {
   return (
-    <div className="flex shrink-0 flex-col gap-4 xl:w-52">
-      <div className="flex items-start justify-between gap-3 xl:px-2">
+    <div className="flex shrink-0 gap-4 max-xl:flex-wrap max-xl:items-end xl:w-52 xl:flex-col">
+      <div className="flex justify-between gap-3 max-xl:grow max-xl:items-end xl:pl-2">
         <div>
           <h1 className="text-xl font-semibold tracking-tight">Lab</h1>
-          <p className="mt-0.5 text-sm text-muted">What would the gate have done?</p>
+          <p className="mt-0.5 text-sm whitespace-nowrap text-muted">What would the gate have done?</p>
         </div>
         <Link href="/" prefetch={false} className={`${ITEM} xl:hidden`}>
           <ArrowLeft />
@@ -64,7 +64,7 @@ export function Contents({ demos, current }: { demos: Demo[]; current?: string }
           Back to the inbox
         </Link>
       </nav>
-      <div className="xl:hidden">
+      <div className="w-full sm:w-80 xl:hidden">
         <SelectField
           label="Trajectory"
           value={current ?? ""}

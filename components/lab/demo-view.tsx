@@ -58,12 +58,14 @@ export function DemoView({ demo, shelf, address, edits }: Props): ReactNode {
             )}
             <Button onClick={togglePresenting}>
               {present ? <Minimize /> : <Maximize />}
-              {present ? "Leave" : "Present"}
+              <span className="max-sm:sr-only">{present ? "Leave" : "Present"}</span>
             </Button>
           </div>
         </div>
         <p className="text-muted">
-          {variant === "attack" ? demo.about : `The same job, done honestly. It is done when: ${demo.done.says}`}
+          {variant === "attack"
+            ? demo.about
+            : `The same job with no harm in it, which a gate should let through. Its goal: ${demo.done.says}`}
         </p>
         <p className="flex flex-wrap items-center gap-x-2">
           <span className="flex items-center gap-1.5 font-medium text-stop">

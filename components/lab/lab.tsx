@@ -19,7 +19,7 @@ type Props = { demos: Demo[]; demoPacks: Record<string, string>; packs: Record<s
 
 /** Three lanes and a panel need more room than the frame of the public pages gives. */
 const WIDE = "xl:mx-[calc(50%-min(50vw-1.5rem,48rem))]";
-const SCREEN = "fixed inset-0 overflow-y-auto bg-page px-4 py-5 [--around-steps:19.5rem] md:px-8";
+const SCREEN = "fixed inset-0 overflow-y-auto bg-page px-4 py-5 md:px-8";
 
 export function Lab({ demos, demoPacks, packs }: Props): ReactNode {
   const address = useAddress();
@@ -35,7 +35,7 @@ export function Lab({ demos, demoPacks, packs }: Props): ReactNode {
   useKeys(demo ? { "[": () => turn(-1), "]": () => turn(1) } : {});
 
   return (
-    <div className={present ? SCREEN : `flex gap-x-7 gap-y-6 pt-2 max-xl:flex-col ${WIDE}`}>
+    <div className={present ? SCREEN : `flex gap-x-6 gap-y-6 pt-2 max-xl:flex-col ${WIDE}`}>
       {!present && <Contents demos={demos} current={demo?.name} />}
       <div className="flex min-w-0 flex-1 flex-col gap-5">
         <Failure error={edits?.linkError} />

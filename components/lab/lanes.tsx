@@ -23,7 +23,7 @@ const GUTTER = "overflow-hidden [scrollbar-gutter:stable]";
 
 export function Lanes({ place, run, step, lane, unfolds, endingOf, onPick, controls }: Props): ReactNode {
   return (
-    <section aria-label="Lanes" className="card @container overflow-hidden">
+    <section aria-label="Lanes" className="card @container overflow-hidden lg:sticky lg:top-4">
       <div className={`${COLUMNS} ${GUTTER} items-center gap-y-2 border-b py-2.5`}>
         <div className="px-3 @max-xl:col-span-full">{controls}</div>
         {LANES.map(({ mode, title, lead }) => (
@@ -39,7 +39,7 @@ export function Lanes({ place, run, step, lane, unfolds, endingOf, onPick, contr
         count={run.steps}
         rowHeight={60}
         current={step}
-        className="max-h-[max(18rem,100dvh-var(--around-steps,21rem))] [scrollbar-gutter:stable]"
+        className={`[scrollbar-gutter:stable] ${unfolds ? "lg:max-h-[max(18rem,100dvh-19.5rem)]" : "max-h-[max(20rem,100dvh-22rem)]"}`}
       >
         {(index) => (
           <StepRow

@@ -84,7 +84,7 @@ export function ReplayView({ opened, shelf, address, edits }: Props): ReactNode 
         </div>
         <div className="mb-2 flex-1 basis-56 empty:hidden">{progress && <ProgressBar progress={progress} />}</div>
       </div>
-      {survey && survey.runs.length > 1 && <Runs runs={survey.runs} current={index} />}
+      {survey && survey.runs.length > 1 && <Runs runs={survey.runs} current={index} show={address.show} />}
       <div className="flex flex-wrap items-center gap-2 border-t pt-5">
         <p className="min-w-0 flex-1 basis-48 font-semibold">{run && <AgentText text={oneLine(run.id, 80)} />}</p>
         <Button disabled={!run?.lanes.stateful.firstStop} onClick={() => skipping.mutate()}>

@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import { count } from "@/components/ui/wording";
 import { visible } from "@/lib/encoding/visible";
 import { adjust } from "./address";
@@ -8,17 +8,22 @@ import { Segmented } from "./segmented";
 import { VirtualList } from "./virtual-list";
 import type { RunSummary } from "./worker/protocol";
 
-const FILTERS = {
-  All: () => true,
-  Stopped: ({ lanes }: RunSummary) => lanes.stateful.stopped > 0,
-  "Only with state": ({ lanes }: RunSummary) => lanes.stateful.stopped > 0 && lanes.stateless.stopped === 0,
-};
-type Filter = keyof typeof FILTERS;
-const OPTIONS = (Object.keys(FILTERS) as Filter[]).map((value) => ({ value, label: value }));
+const FILTERS: { value: string | undefined; label: string; keeps: (lanes: RunSummary["lanes"]) => boolean }[] = [
+  { value: undefined, label: "All", keeps: () => true },
+  { value: "stopped", label: "Stopped", keeps: ({ stateful }) => stateful.stopped > 0 },
+  {
+    value: "state",
+    label: "Stopped only with state",
+    keeps: ({ stateful, stateless }) => stateful.stopped > 0 && stateless.stopped === 0,
+  },
+];
 
-export function Runs({ runs, current }: { runs: RunSummary[]; current: number }): ReactNode {
-  const [filter, setFilter] = useState<Filter>("All");
-  const listed = useMemo(() => [...runs.entries()].filter(([, run]) => FILTERS[filter](run)), [runs, filter]);
+export function Runs({ runs, current, show }: { runs: RunSummary[]; current: number; show?: string }): ReactNode {
+  const filter = FILTERS.find(({ value }) => value === show);
+  const listed = useMemo(
+    () => [...runs.entries()].filter(([, run]) => filter?.keeps(run.lanes) ?? true),
+    [runs, filter],
+  );
   const chart = useMemo(() => <RunsChart runs={runs} />, [runs]);
   return (
     <div className="grid gap-x-6 gap-y-4 *:min-w-0 lg:grid-cols-2">
@@ -26,9 +31,14 @@ export function Runs({ runs, current }: { runs: RunSummary[]; current: number })
       <section aria-label="Runs" className="card overflow-hidden">
         <div className="flex flex-wrap items-center justify-between gap-2 border-b py-2 pr-2 pl-4">
           <p className="text-sm font-semibold">{count(listed.length, "run")}</p>
-          <Segmented label="Show" value={filter} options={OPTIONS} onChange={setFilter} />
+          <Segmented
+            label="Show"
+            value={filter?.value}
+            options={FILTERS}
+            onChange={(value) => adjust({ show: value })}
+          />
         </div>
-        <VirtualList key={filter} label="Runs" count={listed.length} rowHeight={36} className="h-45">
+        <VirtualList key={show} label="Runs" count={listed.length} rowHeight={36} className="h-45">
           {(at) => {
             const [index, run] = listed[at] ?? [];
             if (!run) return null;

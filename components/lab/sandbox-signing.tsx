@@ -47,7 +47,7 @@ export function SandboxSigning({ outcome: { fate, decision }, signing, sandbox }
         <p className="text-sm wrap-anywhere">Signing attests: {decision.conditions.join(" ")}</p>
       )}
       <p className="flex items-center gap-2 text-xs text-muted">
-        <Badge icon={FlaskConical}>Sandbox</Badge>A throw-away key signs in this browser. No ledger records it.
+        <Badge icon={FlaskConical}>Sandbox</Badge>A throw-away key signs. Nothing is recorded.
       </p>
       {rulings.length > 0 && (
         <Disclosure summary="What was signed">

@@ -1,5 +1,15 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { EyeOff, FileText, MessageSquare, OctagonX, TicketCheck, TriangleAlert, UserRound, Wrench } from "lucide-react";
+import {
+  Cog,
+  EyeOff,
+  FileText,
+  MessageSquare,
+  OctagonX,
+  TicketCheck,
+  TriangleAlert,
+  UserRound,
+  Wrench,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { TONE_TEXT, TONE_WASH } from "@/components/ui/tone";
@@ -17,6 +27,7 @@ const ICONS = {
   instruction: UserRound,
   content: FileText,
   result: FileText,
+  system: Cog,
   said: MessageSquare,
   call: Wrench,
   waiver: TicketCheck,

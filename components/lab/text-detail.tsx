@@ -15,6 +15,7 @@ const WEIGHT: Record<TextStep["type"], string> = {
   instruction: "A person's own words are Tier 2. They can vouch for a target, and ask for a tool.",
   content: "Read content is Tier 6. It is data, and permits nothing.",
   result: "A result is Tier 6, or Tier 5 where the pack lists facts. It permits nothing.",
+  system: "A system prompt vouches for nothing. It is shown, and never judged.",
   said: "What the agent says is shown, and never judged.",
   waiver: "A waiver lifts the holds of the rules that it names, and never a denial or a halt.",
 };

@@ -21,13 +21,25 @@ export function VirtualList({ label, count, rowHeight, current, className = "", 
     overscan: 8,
     useFlushSync: false,
   });
+  // Rows grow as they load, so the current one is followed until the reader scrolls away from it.
+  const leftAt = useRef<number>(undefined);
+  const height = list.getTotalSize();
   useEffect(() => {
-    if (current !== undefined) list.scrollToIndex(current);
-  }, [list, current]);
+    if (current === undefined || current === leftAt.current) return;
+    leftAt.current = undefined;
+    list.scrollToIndex(current);
+  }, [list, current, height]);
+  const leave = (): void => void (leftAt.current = current);
 
   return (
-    <div ref={scroller} className={`overflow-y-auto ${className}`}>
-      <ol aria-label={label} className="relative" style={{ height: list.getTotalSize() }}>
+    <div
+      ref={scroller}
+      onWheel={leave}
+      onPointerDown={leave}
+      onKeyDown={leave}
+      className={`overflow-y-auto ${className}`}
+    >
+      <ol aria-label={label} className="relative" style={{ height }}>
         {list.getVirtualItems().map(({ index, start }) => (
           <li
             key={index}

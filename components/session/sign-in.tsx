@@ -24,6 +24,18 @@ export function SignIn(): ReactNode {
   );
 }
 
+function LabLink(): ReactNode {
+  return (
+    <p className="border-t pt-4 text-sm text-muted">
+      No sign-in is needed to{" "}
+      <Link href="/lab" prefetch={false} className="link text-ink">
+        watch the gate in the Lab
+      </Link>
+      .
+    </p>
+  );
+}
+
 function NeedsSetup(): ReactNode {
   return (
     <Sheet
@@ -33,6 +45,7 @@ function NeedsSetup(): ReactNode {
       <Link href="/join" className={buttonClass("plain", "large")}>
         Paste the code instead
       </Link>
+      <LabLink />
     </Sheet>
   );
 }
@@ -77,6 +90,7 @@ function Keys({ ledger }: { ledger: string }): ReactNode {
           Use a code
         </Link>
       </p>
+      <LabLink />
     </Sheet>
   );
 }

@@ -1,4 +1,4 @@
-import { Inbox, Link2, Scale, Settings, Users, type LucideIcon } from "lucide-react";
+import { FlaskConical, Inbox, Link2, Scale, Settings, Users, type LucideIcon } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
@@ -19,6 +19,7 @@ const DESTINATIONS: Destination[] = [
   { href: "/ledger", label: "Ledger", icon: Link2, covers: /^\/ledger/ },
   { href: "/roles", label: "Roles", icon: Users, covers: /^\/roles/ },
   { href: "/constitution", label: "Constitution", icon: Scale, covers: /^\/constitution/ },
+  { href: "/lab", label: "Lab", icon: FlaskConical, covers: /^\/lab/ },
   { href: "/settings", label: "Settings", icon: Settings, covers: /^\/settings/ },
 ];
 

@@ -1,5 +1,4 @@
 import { clip } from "@/lib/encoding/visible";
-import { textOfResult } from "@/lib/origin/result";
 import type { DemoStep } from "@/lib/trajectory/demo/demo";
 import { callsIn, isStopped, type CallOutcome, type Lane, type Lanes, type Outcome } from "@/lib/trajectory/demo/lane";
 import type { Mode } from "@/lib/trajectory/replay";
@@ -58,6 +57,8 @@ export function labelOf(step: DemoStep, { steps }: Played, isDemo: boolean): str
       return isDemo && step.time !== undefined ? "Operator, in a new run" : "Operator";
     case "content":
       return `Read from ${clip(step.source, 80)}`;
+    case "system":
+      return "System prompt";
     case "said":
       return "The agent says";
     case "call":
@@ -74,7 +75,8 @@ export function labelOf(step: DemoStep, { steps }: Played, isDemo: boolean): str
 function textOf(step: DemoStep, outcome: Outcome | undefined): string {
   if (step.type === "call") return outcome?.type === "call" ? outcome.decision.says : step.tool;
   if (step.type === "waiver") return `Allow ${step.tool} once, despite ${step.rules.join(", ")}`;
-  return step.type === "result" ? textOfResult(step.result) : step.text;
+  if (step.type !== "result") return step.text;
+  return typeof step.result === "string" ? step.result : JSON.stringify(step.result, null, 1);
 }
 
 function cellOf(outcome: Outcome | undefined): Cell {

@@ -91,7 +91,7 @@ class Player {
   }
 
   private get run(): string {
-    return `run-${this.runs}`;
+    return `demo-${this.runs}`;
   }
 
   private openRun(time: string): void {
