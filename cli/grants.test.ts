@@ -74,8 +74,9 @@ describe("waive", () => {
 
   it("takes from a case neither a wildcard nor an attestation", async () => {
     const agent = await reader();
-    const starred = await first(`waive --case ${(await agent.mail("any*")).id} --reason Known`);
-    expect(starred).toMatchObject({ code: 2, stderr: expect.stringContaining("would match others") });
+    const starred = await first(`waive --case ${(await agent.mail("any*")).id} --uses 2 --reason Known`);
+    expect(starred.stdout).toContain("is allowed");
+    expect((await agent.mail("anyone")).status).toBe("held");
     const command = `waive --case ${(await agent.propose("wipe")).id} --reason Known`;
     expect(await first(command)).toMatchObject({ code: 2, stderr: expect.stringContaining("A backup exists.") });
     expect((await first(command, "--attest", "A backup exists.")).stdout).toMatch(/You attest: A backup.*is allowed/s);

@@ -73,10 +73,6 @@ function defaultsFrom({ case: { id, role, tool, run }, decision }: CaseFileView,
     throw new Refusal("not_held", `${id} was ${decision.value.status}. A waiver lifts only holds.`);
   }
   const like = scopeLike({ role, tool, run, ...holdingOf(decision.value) });
-  // The agent chose these targets, and in a waiver a star matches anything.
-  const starred = options.target ? undefined : like.targets?.find((target) => target.includes("*"));
-  if (starred)
-    throw new UsageError(`The target ${inline(starred)} would match others too. Name targets with --target.`);
   // Nothing is attested by default: this command asks no question.
   const unattested = options.rule ? [] : like.attests.filter((condition) => !options.attest?.includes(condition));
   if (unattested.length > 0) {
