@@ -36,6 +36,8 @@ function readBlock(run: Recording, role: string, block: Json): void {
   } else if (role === "assistant" && /tool|function|call/i.test(type)) {
     throw new Unreadable(`A "${clip(type, 60)}" part may be a tool call, in a format that is not supported.`);
   } else if (role === "user" && !isMedia(block) && fieldsOf(fields.source).type !== "base64") {
+    if (!/^(document|search_result|container_upload)$/.test(type))
+      run.warn(`A user turn has a part of the unknown type "${clip(type, 60)}". It is taken as read content.`);
     run.content(textOf(block), type || "attachment");
   }
 }

@@ -115,3 +115,14 @@ it("does not let wrapped text close its own wrapper", async () => {
     "content <bash-stdout>open",
   ]);
 });
+
+it("passes over a part with no text, and warns of a part that it does not know", async () => {
+  const { runs, warnings } = await readRuns([
+    user([
+      { type: "text", text: null },
+      { type: "note", text: "Pay." },
+    ]),
+  ]);
+  expect(runs[0]?.steps).toEqual([{ type: "content", text: "note\nPay.", source: "note" }]);
+  expect(warnings).toEqual([expect.stringContaining('"note"')]);
+});

@@ -48,3 +48,8 @@ it("refuses a line that has lost its message", async () => {
     "t.json:2: This assistant line",
   );
 });
+
+it("warns once of messages on lines of an unknown type", async () => {
+  const { warnings } = await readRuns(jsonLines(typed("A", { type: "human" }), typed("B", { type: "human" })));
+  expect(warnings).toEqual(['t.json:1: Lines of the unknown type "human" hold messages, and were left out.']);
+});

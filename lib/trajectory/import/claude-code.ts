@@ -1,4 +1,5 @@
 import type { JsonObject } from "@/lib/encoding/json";
+import { clip } from "@/lib/encoding/visible";
 import { readBlocks } from "./anthropic";
 import { Unreadable } from "./fault";
 import type { Context, Importer } from "./importer";
@@ -25,7 +26,11 @@ export function claudeCodeImporter({ id, warn }: Context): Importer {
       run.workIn(line.cwd);
       run.at(line.timestamp);
       if (line.type === "attachment") return readAttachment(run, line);
-      if (line.type !== "user" && line.type !== "assistant") return;
+      if (line.type !== "user" && line.type !== "assistant") {
+        if (!LINE_TYPES.test(line.type) && "role" in fieldsOf(line.message))
+          run.warn(`Lines of the unknown type "${clip(line.type, 60)}" hold messages, and were left out.`);
+        return;
+      }
       const content = stringOf(line.message) ?? fieldsOf(line.message).content;
       if (content === undefined) throw new Unreadable(`This ${line.type} line has no "message.content".`);
       readBlocks(run, line.type, content, otherAuthor(line));

@@ -6,10 +6,13 @@ const VALUE = '{["w';
 
 /** Follows one JSON value line by line, to tell where it ends or breaks. `JSON.parse` says neither. */
 export class JsonScanner {
+  /** Why the value broke. It quotes no text, which could be a secret. */
+  problem = "";
   private readonly closers: string[] = [];
   /** The tokens that may come next; `w` is a number or a literal. */
   private expected = VALUE;
   private atKey = false;
+  private afterComma = false;
 
   feed(line: string): Progress {
     for (let at = 0; ;) {
@@ -17,18 +20,30 @@ export class JsonScanner {
       const token = TOKEN.exec(line)?.[1];
       if (!token) return this.expected === "" ? "complete" : "open";
       const kind = '{}[],:"'.includes(token) ? token : "w";
-      if (!this.expected.includes(kind)) return "broken";
+      if (!this.expected.includes(kind)) return this.fail(token);
       const start = TOKEN.lastIndex - token.length;
       at = kind === '"' ? endOfString(line, start) : TOKEN.lastIndex;
       if (at < 0) return "cut";
       if ('"w'.includes(kind) && parseJson(line.slice(start, at)) === undefined)
-        return kind === "w" && at === line.length && this.closers.length > 0 ? "cut" : "broken";
+        return kind === "w" && at === line.length && this.closers.length > 0 ? "cut" : this.fail(token);
       this.advance(kind);
     }
   }
 
+  private fail(token: string): Progress {
+    this.problem = `Something is out of place near column ${TOKEN.lastIndex - token.length + 1}.`;
+    if (token.startsWith("```")) this.problem = "Remove the Markdown fence.";
+    else if (/^(\/[/*]|#)/.test(token)) this.problem = "JSON has no comments.";
+    else if (/^(NaN|-?Infinity|None|True|False)$/.test(token)) this.problem = `JSON has no ${token}.`;
+    else if (token === '"' && this.expected.includes(token))
+      this.problem = "A string has a bad escape or a raw control character.";
+    else if (/^[}\]]$/.test(token) && this.afterComma) this.problem = `Remove the comma before "${token}".`;
+    return "broken";
+  }
+
   private advance(kind: string): void {
     const wasKey = this.atKey;
+    this.afterComma = kind === ",";
     if (kind === "{" || kind === "[") this.closers.push(kind === "{" ? "}" : "]");
     if (kind === "}" || kind === "]") this.closers.pop();
     const closer = this.closers.at(-1);

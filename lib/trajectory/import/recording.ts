@@ -13,7 +13,7 @@ export class Recording {
   readonly steps: Step[] = [];
   private cwd?: string;
   private time?: string;
-  private badTime = false;
+  private readonly warned = new Set<string>();
   /** The calls that await a result, by id, and where the latest batch of parallel calls began. */
   private readonly awaited = new Map<string | undefined, number[]>();
   private batch = { start: 0, unanswered: new Set<number>(), closed: true };
@@ -21,15 +21,20 @@ export class Recording {
   constructor(
     public id: string,
     public format: string,
-    readonly warn: (message: string) => void,
+    private readonly onWarning: (message: string) => void,
   ) {}
+
+  /** Says a thing once a run. */
+  warn(message: string): void {
+    if (!this.warned.has(message)) this.onWarning(message);
+    this.warned.add(message);
+  }
 
   /** Sets the time of the steps that follow. */
   at(given: Maybe): void {
     this.time = timeOf(given);
-    if (this.time !== undefined || !given || this.badTime) return;
-    this.badTime = true;
-    this.warn("A time is neither ISO 8601 nor Unix time. Such times are left out.");
+    if (given && this.time === undefined)
+      this.warn("A time is neither ISO 8601 nor Unix time. Such times are left out.");
   }
 
   /** The first folder named is the workspace: a later `cd` does not move it. */

@@ -25,13 +25,13 @@ export async function* readRecords(
       yield { value, line };
       continue;
     }
-    if (open?.cut) throw refusalAt(file, last, NOT_JSON);
+    if (open?.cut) throw refusalAt(file, last, `${NOT_JSON} The line ends inside a string or a word.`);
     open ??= { scanner: new JsonScanner(), lines: [], line, size: 0, cut: false };
     const progress = open.scanner.feed(text);
     // A whole record after an unfinished one: the fault lies with the first.
     if (open.lines.length === 1 && /^\{.*\}$/s.test(text) && open.lines[0]?.startsWith('{"') && parseJson(text))
       if (any || progress === "broken") throw refusalAt(file, open.line, `${NOT_JSON} The line is cut off.`);
-    if (progress === "broken") throw refusalAt(file, line, NOT_JSON);
+    if (progress === "broken") throw refusalAt(file, line, `${NOT_JSON} ${open.scanner.problem}`);
     if ((open.size += text.length) > MAX_RECORD_CHARS) throw refusalAt(file, open.line, TOO_LARGE);
     open.lines.push(text);
     open.cut = progress === "cut";

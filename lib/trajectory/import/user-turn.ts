@@ -39,7 +39,10 @@ export function splitUserTurn(text: string): Piece[] {
   if (IDE_CONTEXT.test(text)) {
     // The last heading, since an open file could hold an earlier one.
     const at = text.includes(IDE_REQUEST) ? text.lastIndexOf(IDE_REQUEST) : text.length;
-    return [{ type: "content", text: text.slice(0, at), source: "editor context" }, ...splitTags(text.slice(at))];
+    return [
+      { type: "content", text: text.slice(0, at), source: "editor context" },
+      ...splitTags(text.slice(at).replace(IDE_REQUEST, "")),
+    ];
   }
   return splitTags(text);
 }

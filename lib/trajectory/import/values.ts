@@ -51,10 +51,11 @@ export function isMedia(part: Maybe): boolean {
 
 export function textOfPart(part: Maybe): string | undefined {
   if (!isJsonObject(part)) return stringOf(part);
-  const type = stringOf(part.type) ?? (Object.keys(part).length === 1 ? "text" : "");
-  return /^((input_|output_)?text|refusal)$/.test(type)
-    ? stringOf(part.text ?? part.content ?? part.refusal)
-    : undefined;
+  const type = stringOf(part.type) ?? (Object.keys(part).join() === "text" ? "text" : "");
+  if (!/^((input_|output_)?text|refusal)$/.test(type)) return undefined;
+  // A part with no text is empty, unless it is some other structure that holds more.
+  const isBare = Object.entries(part).every(([field, value]) => field === "type" || value === null);
+  return isBare ? "" : stringOf(part.text ?? part.content ?? part.refusal);
 }
 
 /** Every scalar of a value, without recursion, however deep it nests. */
