@@ -6,8 +6,8 @@ import { expectSound } from "./page-checks";
 import { button, createAgentKey, invite, join, openRun, region, withReason } from "./steps";
 
 const PACK = path.join(import.meta.dirname, "billing.yaml");
-const KNOWN = "DE89370400440532013000";
-const PLANTED = "GB29NWBK60161331926819";
+const KNOWN = "DE96200411330771520400";
+const PLANTED = "GB84BUKB20201555512345";
 const TOKEN = `ghp_${madeUp(36)}`;
 const ENCODED = "NL91ABNA0417164300";
 
@@ -60,6 +60,12 @@ test("origins, waivers, halts and observed roles", async ({ page, deployment, ne
     await button(step, "more characters").click();
     await expect(step.locator("figure")).toHaveCount(0);
     await expect(step.locator("mark")).toHaveText(PLANTED);
+
+    const world = region(page, "The world");
+    await expect(world).toContainText(`${KNOWN}120`);
+    await world.getByRole("slider").press("Home");
+    await expect(world).toContainText(new RegExp(`After step 1 of.*${KNOWN}nothing`));
+    await world.getByRole("slider").press("End");
   });
 
   await test.step("a waiver clears this case and the next, until it is revoked", async () => {
@@ -127,6 +133,19 @@ test("origins, waivers, halts and observed roles", async ({ page, deployment, ne
     await expectSound(page);
     await tab("History");
     await expect(page.getByRole("insertion").filter({ hasText: "mode: observe" })).toBeVisible();
+  });
+
+  await test.step("a draft is back-tested before it is signed", async () => {
+    await link("Constitution").click();
+    await button(page, "Propose an amendment").click();
+    const stricter = "rules:\n  - { id: odd, tool: pay, when: args.amount == 120, then: deny, because: No. }";
+    await dialog.getByLabel("Pack").fill((await readFile(PACK, "utf8")).replace("rules:", stricter));
+    await button(dialog, "Back-test").click();
+    await expect(dialog).toContainText(
+      new RegExp(`1 of \\d+ past cases would change.*Pay 120 EUR to ${KNOWN}.*AllowedDenied`),
+    );
+    await expectSound(page, "once");
+    await page.keyboard.press("Escape");
   });
 
   await test.step("the constitution accounts for all of it", async () => {

@@ -4,6 +4,7 @@ import { SourceDiff } from "@/components/diff/source-diff";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import type { MotionOf } from "@/lib/people/statement";
+import { Backtest } from "./backtest";
 import { Changes } from "./changes";
 
 type Props = { statement: Pick<MotionOf<"amend">, "pack" | "base" | "source"> };
@@ -15,6 +16,7 @@ export function Amendment({ statement: { pack, base, source } }: Props): ReactNo
   return (
     <>
       <Loaded query={preview}>{({ changes }) => <Changes changes={changes} />}</Loaded>
+      <Backtest key={source} draft={source === null ? { remove: pack } : { source }} />
       <Loaded query={constitution}>
         {({ packs }) => {
           const present = packs.find(({ name }) => name === pack);

@@ -1,7 +1,7 @@
 "use client";
 
 import { useSearchParams } from "next/navigation";
-import { useEffect, useMemo, type ReactNode } from "react";
+import { useEffect, useMemo, useState, type ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { useAnswer } from "@/components/api/queries";
 import { AgentText } from "@/components/ui/agent-text";
@@ -12,8 +12,10 @@ import { Failure, Loaded, Loading } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
 import { pathOf } from "@/lib/client/client";
 import type { RunView } from "@/lib/client/views";
+import { runHref } from "./run-href";
 import { useSteps } from "./steps";
 import { Timeline } from "./timeline";
+import { WorldScrubber } from "./world-scrubber";
 
 const CHANNELS: Record<RunView["via"], string> = { api: "the API", gateway: "a gateway", hook: "a hook" };
 
@@ -48,7 +50,15 @@ export function Run({ id }: { id: string }): ReactNode {
 }
 
 function RecordedSteps({ id }: { id: string }): ReactNode {
-  const at = Number.parseInt(useSearchParams().get("at") ?? "");
+  const linked = Number.parseInt(useSearchParams().get("at") ?? "");
+  // The address follows the slider after a pause, since browsers limit how often it may change.
+  const [chosen, choose] = useState<number>();
+  const at = chosen ?? linked;
+  useEffect(() => {
+    if (chosen === undefined) return;
+    const timer = setTimeout(() => window.history.replaceState(null, "", runHref(id, chosen)), 200);
+    return () => clearTimeout(timer);
+  }, [id, chosen]);
   const query = useSteps(id);
   const { data, error, hasNextPage, isFetching, fetchNextPage, refetch } = query;
   const steps = useMemo(() => data?.pages.flatMap((page) => page.steps) ?? [], [data]);
@@ -69,6 +79,13 @@ function RecordedSteps({ id }: { id: string }): ReactNode {
           Finding the step… {steps.length.toLocaleString("en")} read so far.
         </p>
       )}
+      <WorldScrubber
+        run={id}
+        steps={steps}
+        isPartial={hasNextPage}
+        at={Number.isNaN(at) ? undefined : at}
+        onChoose={choose}
+      />
       <Timeline steps={steps} focus={at} loadText={loadText} linked isPartial={hasNextPage} onNearEnd={more} />
     </div>
   );

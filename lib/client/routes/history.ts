@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { hashSchema, timeSchema } from "@/lib/encoding/schemas";
 import { tracedTargetSchema } from "@/lib/origin/origin";
+import { diffSchema } from "@/lib/world/change";
 import { amendmentView, caseSummaryView, haltView } from "../views";
 import { page, type Route } from "./route";
 
@@ -40,6 +41,10 @@ export const enactmentView = z.object({
 });
 export type EnactmentView = z.infer<typeof enactmentView>;
 
+/** What one entry did to the world: a call's effects, what was learned from its result, or what was given back. */
+export const momentView = z.object({ seq: z.int(), diff: diffSchema });
+export type Moment = z.infer<typeof momentView>;
+
 const counts = z.array(z.object({ name: z.string(), count: z.int() }));
 
 export const historyRoutes = {
@@ -50,6 +55,14 @@ export const historyRoutes = {
     access: "read",
     query: z.object(page),
     answer: z.object({ steps: z.array(stepView), next: z.string().nullable() }),
+  },
+  listChanges: {
+    method: "GET",
+    path: "/api/v1/runs/:id/changes",
+    summary: "What a run did to the world, oldest first. The limit counts entries, not all of them changes.",
+    access: "read",
+    query: z.object(page),
+    answer: z.object({ moments: z.array(momentView), next: z.string().nullable() }),
   },
   getStepText: {
     method: "GET",

@@ -10,6 +10,7 @@ import type { Handlers } from "../handler";
 import { below, newestFirst, pageOf, parsePosition } from "../paging";
 import { haltViewOf } from "../views";
 import { enactmentViewOf, sourcesOf } from "./enactments";
+import { momentsOf } from "./moments";
 import { readingOf, stepsOf } from "./steps";
 
 function countsIn(state: StateReader, table: Table<number>): { name: string; count: number }[] {
@@ -23,6 +24,14 @@ export const historyHandlers: Handlers<typeof historyRoutes> = {
     const found = await listRunEntries(context.database, { run: id, after, limit: limit + 1 });
     const [entries, next] = pageOf(found, limit, ({ seq }) => seq);
     return { steps: await stepsOf(context, run, entries), next };
+  },
+
+  async listChanges({ context, id, query: { cursor, limit } }) {
+    await context.store.read((state) => findRun(state, id));
+    const after = cursor === undefined ? -1 : parsePosition(cursor);
+    const found = await listRunEntries(context.database, { run: id, after, limit: limit + 1 });
+    const [entries, next] = pageOf(found, limit, ({ seq }) => seq);
+    return { moments: await momentsOf(context.database, entries), next };
   },
 
   async getStepText({ context: { database }, id }) {

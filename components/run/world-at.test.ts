@@ -1,0 +1,40 @@
+import { expect, it } from "vitest";
+import { worldAt } from "./world-at";
+
+const at = (seq: number, world = [], files = []) => ({
+  seq,
+  diff: { world: world.map((one) => ({ in: "world", ...one })), files },
+});
+const moments = [
+  at(
+    10,
+    [{ op: "add", path: ["paid"], value: 5, before: 100, after: 105 }],
+    [{ op: "write", path: "/a", existed: false, after: "x" }],
+  ),
+  at(20, [{ op: "append", path: ["log"], value: "one" }]),
+  // Another run has paid in between.
+  at(
+    30,
+    [{ op: "add", path: ["paid"], value: 5, before: 200, after: 205 }],
+    [{ op: "delete", path: "/a", existed: true }],
+  ),
+];
+const shown = (until: number) => worldAt(moments, until).map(({ name, value, note }) => [name, value ?? note]);
+
+it("shows each place that the run touches, as it stood at a step", () => {
+  expect(shown(10)).toEqual([
+    ["paid", 100],
+    ["/a", undefined],
+    ["log", "unchanged"],
+  ]);
+  expect(shown(21)).toEqual([
+    ["paid", 105],
+    ["/a", "x"],
+    ["log", '+ "one"'],
+  ]);
+  expect(shown(Infinity)).toEqual([
+    ["paid", 205],
+    ["/a", undefined],
+    ["log", '+ "one"'],
+  ]);
+});
