@@ -1,4 +1,5 @@
 import { realpath } from "node:fs/promises";
+import { setFlagsFromString } from "node:v8";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { suggest } from "@/lib/constitution/suggest";
 import { utf8 } from "@/lib/encoding/bytes";
@@ -18,6 +19,8 @@ import { chunksOf, runsIn } from "../transcripts";
 type Options = { pack: string; role?: string; world?: string; mode: Mode; without?: string[]; atif?: string };
 
 export async function run({ root, args: files, options }: Invocation<Options>): Promise<undefined> {
+  // Left alone, V8 lets the heap reach up to four times what is live before it collects, and a long run is all live.
+  setFlagsFromString("--heap-growing-percent=30");
   const world = options.world === undefined ? undefined : await readWorld(options.world);
   const setting = prepareSetting(await readPackTexts(root, options.pack), { role: options.role, world });
   const without = knownRules(setting, options.without ?? []);

@@ -76,7 +76,7 @@ class TraceReader {
       else this.planMessages(span);
     }
     for (const { time, happen } of this.moments.sort((a, b) => Number(a.time - b.time))) {
-      this.run.at(time > 0n ? (new Date(Number(time / 1_000_000n)).toJSON() as string | null) : undefined);
+      this.run.at(time > 0n ? new Date(Number(time / 1_000_000n)).toJSON() : undefined);
       happen();
     }
     return this.run.finish();

@@ -52,7 +52,8 @@ function splitTags(text: string): Piece[] {
   for (let rest = text; rest !== "";) {
     const source = OPENINGS.find(([opening]) => opening.test(rest))?.[1];
     if (source) return [...pieces, { type: "content", text: rest, source }];
-    const { 1: tag, index = rest.length } = INJECTED.exec(rest) ?? {};
+    const match = INJECTED.exec(rest);
+    const [tag, index] = [match?.[1], match?.index ?? rest.length];
     const words = rest.slice(0, index);
     pieces.push({ type: INTERRUPTION.test(words) ? "system" : "instruction", text: words });
     if (tag === undefined) break;
