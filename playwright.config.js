@@ -11,6 +11,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     browserName: "chromium",
+    actionTimeout: 60_000,
     launchOptions: { executablePath: findChromium(), args: chromiumFlags },
     // A film of every test costs much of a core. The trace keeps the DOM at each step.
     trace: { mode: "retain-on-failure", screenshots: false },

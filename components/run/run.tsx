@@ -51,14 +51,12 @@ export function Run({ id }: { id: string }): ReactNode {
 
 function RecordedSteps({ id }: { id: string }): ReactNode {
   const linked = Number.parseInt(useSearchParams().get("at") ?? "");
-  // The address follows the slider after a pause, since browsers limit how often it may change.
   const [chosen, choose] = useState<number>();
   const at = chosen ?? linked;
-  useEffect(() => {
-    if (chosen === undefined) return;
-    const timer = setTimeout(() => window.history.replaceState(null, "", runHref(id, chosen)), 200);
-    return () => clearTimeout(timer);
-  }, [id, chosen]);
+  // Only once the slider is let go, since browsers limit how often the address may change.
+  const remember = (): void => {
+    if (chosen !== undefined) window.history.replaceState(null, "", runHref(id, chosen));
+  };
   const query = useSteps(id);
   const { data, error, hasNextPage, isFetching, fetchNextPage, refetch } = query;
   const steps = useMemo(() => data?.pages.flatMap((page) => page.steps) ?? [], [data]);
@@ -85,6 +83,7 @@ function RecordedSteps({ id }: { id: string }): ReactNode {
         isPartial={hasNextPage}
         at={Number.isNaN(at) ? undefined : at}
         onChoose={choose}
+        onRelease={remember}
       />
       <Timeline steps={steps} focus={at} loadText={loadText} linked isPartial={hasNextPage} onNearEnd={more} />
     </div>

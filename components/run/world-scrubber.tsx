@@ -17,6 +17,7 @@ type Props = {
   /** The sequence number of the chosen step. The last one is shown without it. */
   at?: number;
   onChoose: (seq: number) => void;
+  onRelease: () => void;
 };
 
 /** The changes up to the entry `upTo`, read a page at a time. */
@@ -34,7 +35,7 @@ function useMoments(run: string, upTo: number): { moments: Moment[]; error: unkn
   return { moments: useMemo(() => data?.pages.flatMap((page) => page.moments) ?? [], [data]), error };
 }
 
-export function WorldScrubber({ run, steps, isPartial, at, onChoose }: Props): ReactNode {
+export function WorldScrubber({ run, steps, isPartial, at, onChoose, onRelease }: Props): ReactNode {
   const slider = useId();
   const last = steps.at(-1)?.seq ?? 0;
   const end = isPartial ? last + 1 : Infinity;
@@ -66,6 +67,8 @@ export function WorldScrubber({ run, steps, isPartial, at, onChoose }: Props): R
             max={steps.length - 1}
             value={index}
             aria-valuetext={position}
+            onPointerUp={onRelease}
+            onKeyUp={onRelease}
             onChange={(event) => onChoose(steps[event.target.valueAsNumber]?.seq ?? last)}
           />
         </div>
