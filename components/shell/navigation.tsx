@@ -39,7 +39,7 @@ export function Navigation(): ReactNode {
   return (
     <nav
       aria-label="Pages"
-      className="flex gap-0.5 overflow-x-auto max-md:order-last max-md:w-full md:flex-1 md:flex-col"
+      className="flex gap-0.5 max-md:order-last max-md:flex-wrap max-md:w-full md:flex-1 md:flex-col"
     >
       {DESTINATIONS.map(({ href, label, icon: Icon, covers, extra }) => (
         <Link

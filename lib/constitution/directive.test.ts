@@ -84,14 +84,14 @@ it.each([
   ["*@example.com", "Sam@Example.com", true],
   ["*@example.com", "sam@example.com.evil.test", false],
   ["example.com", "sam@example.com", true],
-  ["src/*", "/work/src/a/b.ts", true],
+  ["src/*", "/app/src/a/b.ts", true],
   ["*/.env", ".env", true],
   ["DE44500105175407324931", "de44 5001 0517 5407 3249 31", true],
-  ["src", "/work/src/a.ts", true],
-  ["src/*", "/work/src/../b.ts", false],
+  ["src", "/app/src/a.ts", true],
+  ["src/*", "/app/src/../b.ts", false],
   ["DE44 5001 0517 5407 3249 31", "de44500105175407324931", true],
 ])("the pattern %s on %s is %s", (pattern, target, matches) => {
-  expect(matchesTarget(pattern, valueOf(target), "/work")).toBe(matches);
+  expect(matchesTarget(pattern, valueOf(target), "/app")).toBe(matches);
 });
 
 describe("directives in a pack", () => {

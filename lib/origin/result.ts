@@ -40,12 +40,12 @@ export function textOfResult(result: Json, indent = ""): string {
     : Object.keys(result)
         .sort()
         .map((key) => [`${key}:`, result[key] ?? null] as const);
-  return members
-    .map(
-      ([label, item]) =>
-        `${indent}${label}${typeof item === "object" && item ? "\n" : " "}${textOfResult(item, `${indent}  `)}`,
-    )
-    .join("\n");
+  const lines = members.map(([label, item]) => {
+    const text = textOfResult(item, `${indent}  `);
+    if (typeof item !== "object" || item === null) return `${indent}${label} ${text}`;
+    return label === "-" ? `${indent}- ${text.trimStart()}` : `${indent}${label}\n${text}`;
+  });
+  return lines.join("\n");
 }
 
 /**
