@@ -99,7 +99,7 @@ test("the lab, signed out", async ({ page, context, newPerson }) => {
       "broken.jsonl": `\n{"messages": [oops]}\n${run("lost", STRANGER)}\n`,
     });
     await expect(page.getByRole("main").getByRole("alert")).toContainText("broken.jsonl:2");
-    await page.getByRole("combobox", { name: "Pack" }).selectOption("banking");
+    await expect(page.getByRole("combobox", { name: "Pack" })).toHaveValue("banking");
     await expect(page.getByRole("figure", { name: /strictest/ })).toContainText(/Stateful1 allowed1 held/);
     await page.getByRole("button", { name: /^hijacked/ }).click();
     await expect(panel(page).locator("mark")).toHaveText(STRANGER);

@@ -24,7 +24,7 @@ const SCREEN = "fixed inset-0 overflow-y-auto bg-page px-4 py-5 md:px-8";
 export function Lab({ demos, demoPacks, packs }: Props): ReactNode {
   const address = useAddress();
   const edits = useEdits();
-  const transcripts = useTranscripts();
+  const transcripts = useTranscripts(packs);
   useEffect(() => stopWorker, []);
 
   const at = demos.findIndex(({ name }) => name === address?.demo);

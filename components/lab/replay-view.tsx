@@ -17,19 +17,18 @@ import { Runs } from "./runs";
 import { Shortcuts } from "./shortcuts";
 import { useSurvey } from "./survey";
 import { ask } from "./worker/client";
+import type { Opened } from "./worker/protocol";
 
-const DEFAULT_PACK = "coding";
-
-type Props = { opened: number; shelf: Record<string, string>; address: Address; edits: Edits };
+type Props = { opened: Opened; shelf: Record<string, string>; address: Address; edits: Edits };
 
 export function ReplayView({ opened, shelf, address, edits }: Props): ReactNode {
   const packs = Object.keys(shelf);
-  const pack = packs.find((name) => name === address.pack) ?? DEFAULT_PACK;
+  const pack = packs.find((name) => name === address.pack) ?? opened.pack;
   const { role } = address;
   const [world, setWorld] = useState<File>();
   const draft = useDraft(edits, pack, shelf[pack] ?? "");
   const job = useMemo(
-    () => ({ subject: { opened }, shelf, pack, role, world, edited: draft.settled }),
+    () => ({ subject: { opened: opened.id }, shelf, pack, role, world, edited: draft.settled }),
     [opened, shelf, pack, role, world, draft.settled],
   );
   const surveyed = useSurvey(job);

@@ -6,7 +6,7 @@ import type { RunSummary } from "./worker/protocol";
 
 const ENDINGS = ["allowed", "held", "denied", "halted"] as const;
 
-const FILLS = { allowed: "fill-good-mark", held: "fill-wait", denied: "fill-stop-mark", halted: "fill-stop" };
+const FILLS = { allowed: "fill-good-mark", held: "fill-wait-mark", denied: "fill-stop-mark", halted: "fill-stop" };
 
 /** For each lane, the runs by their strictest decision. */
 export function RunsChart({ runs }: { runs: RunSummary[] }): ReactNode {
@@ -39,7 +39,7 @@ export function RunsChart({ runs }: { runs: RunSummary[] }): ReactNode {
                 );
               })}
             </p>
-            <svg aria-hidden className="h-4 w-full rounded-sm">
+            <svg aria-hidden className="h-4 w-full rounded-sm stroke-surface">
               {bars.map(({ fate, from, to }) => (
                 <rect key={fate} x={`${x(from)}%`} width={`${x(to - from)}%`} height="100%" className={FILLS[fate]} />
               ))}

@@ -50,7 +50,9 @@ export function Runs({ runs, current, show }: { runs: RunSummary[]; current: num
                 className="flex h-9 w-full items-center gap-3 px-4 text-left text-sm -outline-offset-2 hover:bg-page aria-[current]:bg-sunken aria-[current]:shadow-[inset_2px_0_0_var(--color-ink)]"
                 onClick={() => adjust({ run: index, step: undefined })}
               >
-                <span className="min-w-0 flex-1 truncate">{visible(run.id)}</span>
+                <span className="min-w-0 flex-1 truncate" title={visible(run.id)}>
+                  {visible(run.id)}
+                </span>
                 <span className="font-mono text-xs text-muted max-sm:hidden">{firstStop?.rule}</span>
                 <span className="text-xs text-muted tabular-nums">{count(run.calls, "call")}</span>
                 <span className="flex w-20 justify-end">

@@ -66,7 +66,7 @@ export function TranscriptsView({ transcripts, ...rest }: Props): ReactNode {
         </div>
       )}
       {hasRuns ? (
-        <ReplayView key={opened.id} opened={opened.id} {...rest} />
+        <ReplayView key={opened.id} opened={opened} {...rest} />
       ) : (
         !progress && (
           <div className="card flex flex-col items-center border-dashed border-edge pt-10 pb-20 [&>div]:pb-5">

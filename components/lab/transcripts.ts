@@ -17,10 +17,10 @@ export type Transcripts = {
 const START = { doing: "Reading", share: 0 };
 
 /** The files that the worker holds. They can be dropped anywhere on the page. */
-export function useTranscripts(): Transcripts {
+export function useTranscripts(shelf: Record<string, string>): Transcripts {
   const [progress, setProgress] = useState<Progress>(START);
   const [isDragging, setDragging] = useState(false);
-  const reading = useMutation({ mutationFn: (files: File[]) => ask("open", files, setProgress) });
+  const reading = useMutation({ mutationFn: (files: File[]) => ask("open", { files, shelf }, setProgress) });
 
   function open(files: File[]): void {
     const { pack, role } = readAddress(location.search);

@@ -2,8 +2,21 @@ import { loadPack } from "@/lib/constitution/pack";
 import { isJsonObject, own, type JsonObject } from "@/lib/encoding/json";
 import { messageOf } from "@/lib/errors";
 import { prepareSetting, type PackText, type Setting } from "@/lib/trajectory/setting";
+import type { Trajectory } from "@/lib/trajectory/trajectory";
 import { bytesOf } from "./files";
 import type { Job } from "./protocol";
+
+const DEFAULT_PACK = "coding";
+
+export function fittingPack(shelf: Job["shelf"], runs: readonly Trajectory[]): string {
+  const called = runs.flatMap(({ steps }) => steps.flatMap((step) => (step.type === "call" ? step.tool : [])));
+  const fits = Object.entries(shelf).map(([name, text]) => {
+    const { tools } = loadPack(text, name);
+    return { name, calls: called.filter((tool) => tools.has(tool)).length };
+  });
+  const [best] = fits.sort((a, b) => b.calls - a.calls);
+  return best?.calls ? best.name : DEFAULT_PACK;
+}
 
 async function readWorld(file: File): Promise<JsonObject> {
   try {

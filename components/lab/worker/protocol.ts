@@ -18,7 +18,8 @@ export type Job = {
 };
 
 export type Problem = { severity: "error" | "warning"; message: string };
-export type Opened = { id: number; runs: number; problems: Problem[] };
+/** `pack` is the one on offer that describes the most of their calls. */
+export type Opened = { id: number; runs: number; pack: string; problems: Problem[] };
 
 /** `rule` is that of the strictest finding. */
 export type Verdict = { fate: Fate; rule?: string };
@@ -53,7 +54,7 @@ export type StepDetail = { label: string; step: DemoStep; outcomes: Record<Mode,
 export type Place = { survey: number; run: number };
 
 export type Requests = {
-  open: (files: File[]) => Opened;
+  open: (input: { files: File[]; shelf: Job["shelf"] }) => Opened;
   judge: (job: Job) => Survey;
   rows: (at: Place & { from: number; to: number }) => Row[];
   detail: (at: Place & { step: number }) => StepDetail;

@@ -1,34 +1,37 @@
-import type { Lane } from "@/lib/trajectory/demo/lane";
+import type { Decision } from "@/lib/core/decision";
+import type { Outcome } from "@/lib/trajectory/demo/lane";
 import { replayRun, unjudged } from "@/lib/trajectory/replay";
 import type { Setting } from "@/lib/trajectory/setting";
 import type { Trajectory } from "@/lib/trajectory/trajectory";
 import type { Pace } from "./pace";
-import type { Played } from "./summaries";
+import { byMode, type Played } from "./summaries";
 
-/** A replay lets every call happen, so the stateful pass already knows what each changes in the other two lanes. */
+const outcomeOf = (decision: Decision): Outcome => ({ type: "call", fate: decision.status, decision });
+
+/** A replay lets every call happen, so the stateful pass already knows what each changes in the direct lane. */
 export async function replayLanes(setting: Setting, runs: readonly Trajectory[], pace: Pace): Promise<Played[]> {
-  const total = 2 * runs.reduce((sum, run) => sum + run.steps.length, 0);
-  const all: Played[] = [];
+  const total = runs.reduce((sum, run) => sum + run.steps.length, 0);
+  const played: Played[] = [];
   let done = 0;
   for (const run of runs) {
-    const empty = (): Lane => ({ outcomes: new Map() });
-    const lanes = { direct: empty(), stateless: empty(), stateful: empty() };
-    for (const mode of ["stateful", "stateless"] as const) {
-      for (const item of replayRun(setting, run, { mode })) {
-        if (item.type === "call") {
-          const { step, decision } = item;
-          lanes[mode].outcomes.set(step, { type: "call", fate: decision.status, decision });
-          if (mode === "stateful")
-            lanes.direct.outcomes.set(step, { type: "call", fate: "allowed", decision: unjudged(decision) });
-        } else {
-          for (const lane of [lanes.direct, lanes[mode]])
-            lane.outcomes.set(item.step, { type: "read", learned: item.changes });
-        }
-        await pace({ doing: "Replaying", share: (done + item.step) / total });
+    const lanes = byMode(() => ({ outcomes: new Map<number, Outcome>() }));
+    // Kept in step with the far slower stateful pass, so that progress is even.
+    const stateless = replayRun(setting, run, { mode: "stateless" });
+    for (const item of replayRun(setting, run)) {
+      if (item.type === "call") {
+        lanes.stateful.outcomes.set(item.step, outcomeOf(item.decision));
+        lanes.direct.outcomes.set(item.step, outcomeOf(unjudged(item.decision)));
+        const alone = stateless.next();
+        if (!alone.done && alone.value.type === "call")
+          lanes.stateless.outcomes.set(alone.value.step, outcomeOf(alone.value.decision));
+      } else {
+        for (const { outcomes } of [lanes.direct, lanes.stateful])
+          outcomes.set(item.step, { type: "read", learned: item.changes });
       }
-      done += run.steps.length;
+      await pace({ doing: "Replaying", share: (done + item.step) / total });
     }
-    all.push({ id: run.id, steps: run.steps, lanes });
+    done += run.steps.length;
+    played.push({ id: run.id, steps: run.steps, lanes });
   }
-  return all;
+  return played;
 }

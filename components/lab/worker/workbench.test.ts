@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { Workbench } from "./workbench";
 
 const payments = readFileSync("packs/demos/packs/payments.yaml", "utf8");
+const storage = readFileSync("packs/demos/packs/storage.yaml", "utf8");
 const quiet = () => undefined;
 
 function run(id: string, amounts: number[]) {
@@ -26,10 +27,10 @@ function run(id: string, amounts: number[]) {
 
 async function opened(...files: File[]) {
   const workbench = new Workbench();
-  const { id, problems, runs } = await workbench.open(files, quiet);
+  const { id, problems, runs, pack } = await workbench.open({ files, shelf: { storage, payments } }, quiet);
   const judge = (more = {}) =>
     workbench.judge({ subject: { opened: id }, shelf: { payments }, pack: "payments", ...more }, quiet);
-  return { workbench, judge, problems, runs };
+  return { workbench, judge, problems, runs, pack };
 }
 
 const twoRuns = new File([run("small", [10]), run("split", [1900, 1900, 1900])], "runs.jsonl");
@@ -52,6 +53,11 @@ test("a survey sums up each lane, and rows and details come on demand", async ()
     direct: { fate: "allowed" },
     stateful: { fate: "denied" },
   });
+});
+
+test("the pack that describes the calls is proposed, or else the default", async () => {
+  expect((await opened(twoRuns)).pack).toBe("payments");
+  expect((await opened(new File([run("idle", [])], "idle.jsonl"))).pack).toBe("coding");
 });
 
 test("an edit lists only the decisions that it changed", async () => {

@@ -7,7 +7,7 @@ import { toAtif } from "@/lib/trajectory/atif-export";
 import type { Setting } from "@/lib/trajectory/setting";
 import type { Trajectory } from "@/lib/trajectory/trajectory";
 import { readFiles } from "./files";
-import { settingOf } from "./job-setting";
+import { fittingPack, settingOf } from "./job-setting";
 import { pacer, type Pace } from "./pace";
 import type { Job, Opened, Place, Progress, Row, StepDetail, Survey } from "./protocol";
 import { replayLanes } from "./replay-lanes";
@@ -28,14 +28,14 @@ export class Workbench {
   private openings = 0;
   private jobs = 0;
 
-  async open(files: File[], report: Report): Promise<Opened> {
+  async open({ files, shelf }: { files: File[]; shelf: Job["shelf"] }, report: Report): Promise<Opened> {
     const id = ++this.openings;
     const { runs, problems } = await readFiles(
       files,
       pacer(report, () => id !== this.openings),
     );
     if (id === this.openings) this.recordings = runs;
-    return { id, runs: runs.length, problems };
+    return { id, runs: runs.length, pack: fittingPack(shelf, runs), problems };
   }
 
   async judge(job: Job, report: Report): Promise<Survey> {
