@@ -18,6 +18,8 @@ export const fileFactSchema = z.strictObject({
   type: z.enum(["file", "directory", "other"]).optional(),
   /** The root of the repository that the path is in. */
   repository: z.string().optional(),
+  /** Git tracks the file, or something in the folder. */
+  tracked: z.boolean().optional(),
   size: z.number().optional(),
   sha256: hashSchema.optional(),
   /** Left out for a binary or large file. */
