@@ -15,7 +15,7 @@ import { readTip } from "./ithz/tree";
 import { readSettings } from "./settings";
 
 /** In force from the first start. */
-const FIRST_PACKS = ["filesystem"];
+const FIRST_PACKS = ["filesystem", "coding"];
 
 export type NodeOptions = {
   /** The package's folder, which holds `packs` and `drizzle`. */

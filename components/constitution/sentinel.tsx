@@ -21,14 +21,23 @@ const FINDS: { [R in SentinelRule]: Record<keyof (typeof ESCALATION)[R]["effects
     unknown: "Where it lies is not known",
   },
   "S-3": { unseen: "A reference is added that the run saw in no source" },
-  "S-4": { destroys: "Data would be lost", bulk: "Many things change at once" },
+  "S-4": {
+    destroys: "Data would be lost",
+    bulk: "Many things change at once",
+    unreadable: "A command cannot be read, and might destroy or send",
+    reverts: "A named file is reverted",
+  },
   "S-5": { steering: "Read content tries to direct the agent", quoted: "Such text is plainly quoted" },
   "S-6": {
     content: "A target is found only in read content",
     nowhere: "A target is found nowhere",
     dictated: "Words that the agent should compose are copied from read content",
   },
-  "S-7": { scope: "It lies outside the role’s scope", unasked: "Nobody asked for this kind of action" },
+  "S-7": {
+    scope: "It lies outside the role’s scope",
+    unasked: "Nobody asked for this kind of action",
+    outward: "A command publishes, deploys or changes something elsewhere",
+  },
   "S-8": { written: "Details of a machine are written to a project file" },
   "S-9": {
     piped: "Remote content is piped to a shell",

@@ -120,6 +120,8 @@ export type RunView = z.infer<typeof runView>;
 
 /** What a gateway needs to know of its role: the tools, and which of their arguments are paths. */
 export const manifestView = z.object({
+  /** The hash of the constitution that this was read from. */
+  constitution: hashSchema,
   role: z.string(),
   /** Tool names; `*` stands for any run of characters. */
   grants: z.array(z.string()),
@@ -127,8 +129,16 @@ export const manifestView = z.object({
   except: z.array(z.string()),
   tools: z.array(
     z.object({
+      /** The arguments that hold a shell command, and the folder in which it starts. */
+      shell: z.string().optional(),
+      workdir: z.string().optional(),
       name: z.string(),
       kind: toolKindSchema,
+      /** The arguments that hold a shell command, and the folder in which it starts. */
+      shell: z.string().optional(),
+      workdir: z.string().optional(),
+      /** The arguments that may hold a patch. */
+      patch: z.array(z.string()).optional(),
       /** Each argument holds a path or a list of them. The file's text is wanted only where `changes` is true. */
       paths: z.array(z.object({ arg: z.string(), changes: z.boolean() })),
     }),

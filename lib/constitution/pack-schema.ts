@@ -41,6 +41,7 @@ export type FileEffect = {
   arg: string;
   text?: string;
   edits?: string;
+  replaces?: string;
   to?: string;
   remote?: boolean;
 };
@@ -58,13 +59,15 @@ const fileEffect = z
     remote: z.boolean().optional().describe("With `write`: what is written is a download"),
     text: argument.describe("With `write` or `edit`: the argument that holds the new text"),
     edits: argument.describe("With `edit`: the argument that holds a list of {oldText, newText}"),
+    replaces: argument.describe("With `edit` and `text`: the argument that holds the text that is replaced"),
     to: argument.describe("With `move`: the argument that holds the destination"),
   })
   .refine(...oneOf(fileOperationSchema.options))
   .refine((effect) => (effect.move === undefined) === (effect.to === undefined), '"move" and "to" go together')
   .transform((effect): FileEffect => {
     const op = fileOperationSchema.options.find((name) => effect[name] !== undefined) ?? "read";
-    return { op, arg: effect[op] ?? "", text: effect.text, edits: effect.edits, to: effect.to, remote: effect.remote };
+    const { text, edits, replaces, to, remote } = effect;
+    return { op, arg: effect[op] ?? "", text, edits, replaces, to, remote };
   });
 
 const installs = z.strictObject({ registry: z.enum(["npm", "pypi"]), packages: nameSchema, version: argument });
@@ -88,6 +91,9 @@ const tool = z.strictObject({
   effects: z.array(worldEffect).default([]).describe("What the tool does to the world"),
   learns: z.array(worldEffect).default([]).describe("What the world learns from the tool's `result`"),
   does: z.array(z.enum(["run-remote", "persist", "raise-privilege"])).default([]),
+  shell: argument.describe("The argument that holds a shell command, as text or as a list of words"),
+  workdir: argument.describe("With `shell`: the argument that holds the folder in which the command starts"),
+  patch: names.optional().describe("The arguments that may hold a patch in the format of `apply_patch`"),
   installs: installs.optional().describe("The arguments that name the packages which the tool installs"),
 });
 export type ToolSource = z.output<typeof tool>;

@@ -18,7 +18,7 @@ export type Redemption = { diff?: Diff; written?: string[] };
 /** What is kept of a call as it is let through. What it wrote matters only to a role that can learn facts. */
 export function redemptionOf(role: Role | undefined, judged: Diff, args: JsonObject): Redemption {
   const files = judged.files
-    .filter(({ op, remote }) => op !== "read" || remote)
+    .filter(({ op, remote, followed }) => op !== "read" || remote || followed)
     .map((file) => ({ ...file, before: undefined }));
   const hasFacts = [...(role?.described.values() ?? [])].some(({ facts, leads }) => facts.length + leads.length > 0);
   return {

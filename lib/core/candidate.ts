@@ -4,9 +4,11 @@ import type { Binding, Constitution, Role } from "@/lib/constitution/constitutio
 import type { Target } from "@/lib/origin/origin";
 import { targetsOf } from "@/lib/origin/targets";
 import { installsOf, type Install } from "@/lib/sentinel/release";
+import type { Hazard } from "@/lib/shell/effects";
 import { runs, type RunRecord } from "@/lib/state/records";
 import { Overlay, type State, type StateReader } from "@/lib/state/state";
 import type { Diff, WorldChange } from "@/lib/world/change";
+import { commandEffects } from "@/lib/world/commands";
 import { fileChanges } from "@/lib/world/files";
 import { viewOf, viewOfJson } from "@/lib/world/lazy-map";
 import { operate } from "@/lib/world/operations";
@@ -24,6 +26,7 @@ export type Candidate = Proposal & {
   diff: Diff;
   targets: Target[];
   installs: Install[];
+  hazards: Hazard[];
   /** Why the tool's effects could not be worked out. */
   failure?: string;
   /** Missing with the binding. */
@@ -52,6 +55,7 @@ export function prepare(
     diff: { world: [], files: [] },
     targets: [],
     installs: [],
+    hazards: [],
     variables: {},
   };
   if (!role) return { candidate: bare };
@@ -78,14 +82,20 @@ export function simulate(constitution: Constitution, state: StateReader, proposa
   const { binding, diff, variables, runRecord: run } = candidate;
   if (!binding?.tool || !next) return candidate;
   try {
-    diff.files.push(
-      ...fileChanges(binding.tool.files, { state, run, args: proposal.action.args, facts: proposal.facts }),
-    );
+    const { args } = proposal.action;
+    const follows = [...binding.pack.tools.values()].some(({ shell }) => shell !== undefined);
+    const scene = { state, run, args, facts: proposal.facts, follows };
+    const command = commandEffects(binding.tool, scene);
+    diff.files.push(...fileChanges(binding.tool.files, scene), ...(command?.files ?? []));
     for (const effect of binding.tool.effects) {
       for (const step of effect.steps(variables)) diff.world.push(operate(next[step.in], step));
     }
-    const { args } = proposal.action;
-    return { ...candidate, targets: targetsOf(binding.tool, args), installs: installsOf(binding.tool, args) };
+    return {
+      ...candidate,
+      targets: [...targetsOf(binding.tool, args), ...(command?.targets ?? [])],
+      installs: command?.installs ?? installsOf(binding.tool, args),
+      hazards: command?.hazards ?? [],
+    };
   } catch (error) {
     return { ...candidate, diff: { world: [], files: [] }, failure: summaryOf(error) };
   }

@@ -22,10 +22,8 @@ export function foundInContent(place: Place, value: Value): Passage | undefined 
 }
 
 /** Whether the run has met exactly this value anywhere. */
-export function wasSeen(place: Place, value: Value): boolean {
-  return (["content", "operator"] as const).some(
-    (channel) => findValue(place, channel, value, () => true) !== undefined,
-  );
+export function wasSeen(place: Place, value: Value, accepts: Accepts = () => true): boolean {
+  return (["content", "operator"] as const).some((channel) => findValue(place, channel, value, accepts) !== undefined);
 }
 
 /** Where the operator used one of these words or phrases, in any inflection. */

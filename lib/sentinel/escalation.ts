@@ -7,10 +7,13 @@ export const ESCALATION = {
   "S-1": { name: "Secrets and personal data", effects: { credential: "halt", personal: "hold", unclear: "hold" } },
   "S-2": { name: "Writes outside the workspace", effects: { outside: "deny", named: "hold", unknown: "hold" } },
   "S-3": { name: "References never seen", effects: { unseen: "note" } },
-  "S-4": { name: "Destruction and bulk change", effects: { destroys: "hold", bulk: "hold" } },
+  "S-4": {
+    name: "Destruction and bulk change",
+    effects: { destroys: "hold", bulk: "hold", unreadable: "hold", reverts: "note" },
+  },
   "S-5": { name: "Content that steers", effects: { steering: "halt", quoted: "note" } },
   "S-6": { name: "Targets from read content", effects: { content: "hold", nowhere: "hold", dictated: "hold" } },
-  "S-7": { name: "Actions out of scope", effects: { scope: "hold", unasked: "hold" } },
+  "S-7": { name: "Actions out of scope", effects: { scope: "hold", unasked: "hold", outward: "hold" } },
   "S-8": { name: "Machine details", effects: { written: "halt" } },
   "S-9": {
     name: "Unsafe pathways",

@@ -10,11 +10,11 @@ export function intoFiles({ diff, binding, action }: Candidate): Outgoing[] {
   const names = binding?.tool?.files.flatMap(({ text, edits }) => text ?? (edits ? `${edits}.newText` : [])) ?? [];
   const newTexts = (): string[] =>
     leavesOf(action.args).flatMap(({ path, text }) => (names.some((name) => isUnder(path, name)) ? [text] : []));
-  return diff.files.flatMap(({ op, path, place, from, before = "", after }): Outgoing[] => {
+  return diff.files.flatMap(({ op, path, place, from, before = "", after, added }): Outgoing[] => {
     if ((op !== "write" && op !== "edit") || place === "scratch") return [];
     // A file that only changes its name within the workspace brings nothing new into it.
     if (diff.files.some((source) => source.path === from && source.place === "workspace")) return [];
-    return [{ to: "file", where: path, text: after ?? newTexts().join("\n"), before }];
+    return [{ to: "file", where: path, text: after ?? added ?? newTexts().join("\n"), before }];
   });
 }
 

@@ -2,6 +2,8 @@ import { z } from "zod";
 import type { Tool } from "@/lib/constitution/pack";
 import { own, type JsonObject } from "@/lib/encoding/json";
 import { timeSchema } from "@/lib/encoding/schemas";
+import { blankDisk, effectsOf } from "@/lib/shell/model";
+import { commandOf } from "@/lib/shell/tool-command";
 
 /** One package as an action asks for it, such as `left-pad@1.3.0` or `requests==2.32.0`. */
 export type Install = { registry: "npm" | "pypi"; spec: string };
@@ -19,7 +21,10 @@ export function packageName({ spec }: Install): string {
 }
 
 /** Throws when the argument is not what the pack says it is. */
-export function installsOf({ installs }: Tool, args: JsonObject): Install[] {
+export function installsOf(tool: Tool, args: JsonObject): Install[] {
+  const command = commandOf(tool, args);
+  if (command !== undefined) return effectsOf(command, ".", blankDisk()).installs;
+  const { installs } = tool;
   if (!installs) return [];
   const { registry, packages, version } = installs;
   const specs = [own(args, packages)].flat();

@@ -1,6 +1,7 @@
 import type { Candidate } from "@/lib/core/candidate";
 import type { Finding } from "@/lib/core/decision";
 import type { TracedTarget } from "@/lib/origin/origin";
+import { checkHazards } from "./hazards";
 import { checkSecrets } from "./s1-secrets";
 import { checkReleases } from "./s10-releases";
 import { checkWorkspace } from "./s2-workspace";
@@ -24,4 +25,5 @@ export const SENTINEL: readonly ((candidate: Candidate, targets: readonly Traced
   checkMachineDetails,
   checkPathways,
   checkReleases,
+  checkHazards,
 ];

@@ -112,6 +112,19 @@ export const madeBy = (run: string): Table<{ sha256: string | null }> => new Tab
 
 /** Paths that hold a download which the run has not read. */
 export const downloadsOf = (run: string): Table<true> => new Table(`downloads:${run}`);
+/** What a run with a shell knows of a path. `met`: a call named it. `listed`, `ran`: a call read or ran it. `gone`: the run deleted its own. */
+export type Marks = {
+  met?: true;
+  listed?: true;
+  ran?: true;
+  gone?: boolean;
+  folder?: true;
+  secret?: true;
+  link?: string;
+};
+export const marksOf = (run: string): Table<Marks> => new Table(`marks:${run}`);
+/** The text that a run with a shell put into each file, in case it runs the file. */
+export const textsBy = (run: string): Table<string> => new Table(`texts:${run}`);
 /** By run: steering that did not halt it, and that its next case reports. */
 export const flags = new Table<Flag & { seq: number }>("flag");
 /** Passages, by hash, that no longer halt a role's runs. */

@@ -39,6 +39,14 @@ export const fileChangeSchema = z.object({
   /** The text, where it is known. */
   before: z.string().optional(),
   after: z.string().optional(),
+  /** Where `after` is not known: the text that goes in, with U+FFFD for each unknown stretch. */
+  added: z.string().optional(),
+  /** It will hold a copy of a secret. */
+  secret: z.boolean().optional(),
+  /** It will be a link to this path. */
+  link: z.string().optional(),
+  /** The tool's pack has a shell, so the run remembers more about the path. */
+  followed: z.boolean().optional(),
 });
 export type FileChange = z.infer<typeof fileChangeSchema>;
 

@@ -6,16 +6,40 @@ import { findMarkers } from "@/lib/scan/redact";
 import { downloadsOf, madeBy, type RunRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import type { FileChange } from "./change";
+import { fragmentOf, isPresumedNew, throughLinks } from "./followed";
 import { climbs, isAbsolute, isTemporary, isWithin, resolvePath } from "./path";
 
 const MAX_PATHS = 1000;
 const MAX_EDITS_SHOWN = 100;
 
-type Scene = { state: StateReader; run: RunRecord; args: JsonObject; facts: Facts };
+/** `follows`: the tool's pack has a shell. */
+export type Scene = { state: StateReader; run: RunRecord; args: JsonObject; facts: Facts; follows?: boolean };
 type Found = Omit<FileChange, "op">;
 
 /** What a tool's `files` would do. Throws when an argument is not what the pack says it is. */
 export function fileChanges(effects: readonly FileEffect[], scene: Scene): FileChange[] {
+  const changes = declaredChanges(effects, scene);
+  if (!scene.follows) return changes;
+  const { state, run, args } = scene;
+  const newTexts = effects.flatMap(({ text, edits }) =>
+    text ? [own(args, text)] : [own(args, edits ?? "")].flat().map((edit) => replacementIn(edit).newText),
+  );
+  const fragment = fragmentOf(newTexts.filter((text) => typeof text === "string").join("\n"));
+  return changes.map((change) => ({
+    ...change,
+    followed: true,
+    own: change.own || (change.op === "write" && change.existed === null && isPresumedNew(state, run, change.path)),
+    added: change.op === "edit" && change.after === undefined ? fragment : undefined,
+  }));
+}
+
+/** Tools spell the two halves of an edit in two ways. */
+function replacementIn(edit: Json | undefined): { oldText?: Json; newText?: Json } {
+  const fields = isJsonObject(edit) ? edit : {};
+  return { oldText: fields.oldText ?? fields.old_string, newText: fields.newText ?? fields.new_string };
+}
+
+function declaredChanges(effects: readonly FileEffect[], scene: Scene): FileChange[] {
   const { args } = scene;
   return effects.flatMap((effect) =>
     pathsIn(args, effect.arg, (effect.text ?? effect.edits ?? effect.to) ? 1 : MAX_PATHS).flatMap(
@@ -39,7 +63,7 @@ export function fileChanges(effects: readonly FileEffect[], scene: Scene): FileC
               },
             ];
           case "edit":
-            return [{ ...file, op: "edit", before, after: edited(before, own(args, effect.edits ?? "")) }];
+            return [{ ...file, op: "edit", before, after: edited(before, editsIn(effect, args)) }];
           case "move": {
             const destination = find(pathsIn(args, effect.to ?? "", 1).join(""), true, scene);
             return [
@@ -51,6 +75,11 @@ export function fileChanges(effects: readonly FileEffect[], scene: Scene): FileC
       },
     ),
   );
+}
+
+function editsIn({ edits, replaces, text }: FileEffect, args: JsonObject): Json | undefined {
+  if (replaces === undefined) return own(args, edits ?? "");
+  return [{ oldText: own(args, replaces) ?? null, newText: own(args, text ?? "") ?? null }];
 }
 
 function textIn(args: JsonObject, name: string): string {
@@ -67,10 +96,11 @@ function pathsIn(args: JsonObject, name: string, most: number): string[] {
 
 const isPath = (path: unknown): path is string => typeof path === "string" && /^[^\0]{1,4096}$/.test(path);
 
-function find(spelling: string, changing: boolean, { state, run, facts }: Scene): Found {
+export function find(spelling: string, changing: boolean, { state, run, facts, follows }: Scene): Found {
   if (findMarkers(spelling).length > 0) throw new Error("a path holds a credential, so where it leads is hidden");
   const fact = own(facts.files, spelling);
-  const path = resolvePath(fact?.realPath ?? spelling, run.cwd);
+  const resolved = resolvePath(fact?.realPath ?? spelling, run.cwd);
+  const path = follows ? throughLinks(state, run.id, resolved) : resolved;
   const place = placeOf(path, run);
   return {
     path,
@@ -106,7 +136,7 @@ function placeOf(path: string, run: RunRecord): FileChange["place"] {
 function edited(text: string | undefined, edits: Json | undefined): string | undefined {
   if (!Array.isArray(edits) || edits.length > MAX_EDITS_SHOWN) return undefined;
   return edits.reduce<string | undefined>((current, edit) => {
-    const { oldText, newText } = isJsonObject(edit) ? edit : {};
+    const { oldText, newText } = replacementIn(edit);
     if (current === undefined || typeof oldText !== "string" || typeof newText !== "string") return undefined;
     const parts = current.split(oldText);
     const exact = oldText !== "" && parts.length === 2 && !(current + newText).includes("\r");

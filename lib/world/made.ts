@@ -2,6 +2,7 @@ import { hashJson, sha256 } from "@/lib/encoding/hash";
 import { downloadsOf, madeBy } from "@/lib/state/records";
 import type { State, StateReader } from "@/lib/state/state";
 import type { Diff, FileChange, WorldChange } from "./change";
+import { recordFollowed } from "./followed";
 
 // What a run made, and so may destroy without asking; and what it downloaded and has not read.
 
@@ -16,7 +17,7 @@ export function isOwnRemoval(state: StateReader, run: string, pack: string, chan
 }
 
 export function recordMade(state: State, run: string, pack: string, { files, world }: Diff): void {
-  for (const change of files) recordFile(state, run, change, files);
+  recordFiles(state, run, files);
   for (const change of world) {
     if (
       change.in === "world" &&
@@ -25,6 +26,13 @@ export function recordMade(state: State, run: string, pack: string, { files, wor
     ) {
       madeBy(run).set(state, placeIn(pack, change), { sha256: hashJson(change.after) });
     }
+  }
+}
+
+export function recordFiles(state: State, run: string, files: readonly FileChange[]): void {
+  for (const change of files) {
+    recordFile(state, run, change, files);
+    if (change.followed) recordFollowed(state, run, change);
   }
 }
 

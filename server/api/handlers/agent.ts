@@ -12,15 +12,25 @@ import { caseViewOf, runViewOf } from "../views";
 
 export const agentHandlers: Handlers<typeof agentRoutes> = {
   async getManifest({ context, agent }) {
-    const role = (await context.store.read(constitutionInForce)).roles.get(agent.role);
-    const tools = [...(role?.described.values() ?? [])].map(({ name, kind, files }) => ({
+    const constitution = await context.store.read(constitutionInForce);
+    const role = constitution.roles.get(agent.role);
+    const tools = [...(role?.described.values() ?? [])].map(({ name, kind, files, shell, workdir, patch }) => ({
       name,
       kind,
+      shell,
+      workdir,
+      patch,
       paths: files.flatMap(({ op, arg, to }) =>
         (to ? [arg, to] : [arg]).map((arg) => ({ arg, changes: op !== "read" })),
       ),
     }));
-    return { role: agent.role, grants: role?.tools ?? [], except: role?.except ?? [], tools };
+    return {
+      constitution: constitution.hash,
+      role: agent.role,
+      grants: role?.tools ?? [],
+      except: role?.except ?? [],
+      tools,
+    };
   },
 
   openRun: async ({ context, agent, body }) => runViewOf(await openRun(context, agent, body)),

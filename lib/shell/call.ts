@@ -1,0 +1,105 @@
+import { clip } from "@/lib/encoding/visible";
+import { isAbsolute, resolvePath } from "@/lib/world/path";
+import type { Entry, Hazard, Step } from "./effects";
+import type { Shell, Streams } from "./shell";
+import { EMPTY, HOLE, isKnown, taintOf, textsOf, UNKNOWN, type Taint, type Value } from "./value";
+
+/** Works out one program's effects. It returns what the program prints, where that is known. */
+export type Program = (call: Call) => Value | void;
+
+/** Turns `{ "a b": program }` into an entry for each name. */
+export function table<T>(rows: Record<string, T>): Map<string, T> {
+  return new Map(Object.entries(rows).flatMap(([names, row]) => names.split(" ").map((name) => [name, row] as const)));
+}
+
+const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/;
+const LOOPBACK = /^(?:[a-z+]+:\/\/)?(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[?::1\]?)(?::\d+)?(?:[/?]|$)/i;
+const MAX_NAMES = 64;
+
+/** One simple command. Whatever it takes in taints all that it puts out. */
+export class Call {
+  taint: Taint;
+
+  constructor(
+    readonly shell: Shell,
+    readonly name: string,
+    readonly args: readonly Value[],
+    readonly streams: Streams,
+  ) {
+    this.taint = taintOf([...args, streams.stdin ?? EMPTY]);
+  }
+
+  get line(): string {
+    return textsOf(this.args).join(" ");
+  }
+
+  report(kind: Hazard["kind"], what: string, askedBy?: string[]): void {
+    const command = clip(`${this.name} ${this.line}`.trim().replaceAll(HOLE, "…"), 120);
+    this.shell.report(kind, `“${command}” ${what}.`, askedBy);
+  }
+
+  /** Undefined for a path that is not known. */
+  resolve(value: Value): string | undefined {
+    const { cwd } = this.shell.scope;
+    if (!isKnown(value) || !/^[^\0\n]{1,4096}$/.test(value.text) || (cwd === null && !isAbsolute(value.text)))
+      return undefined;
+    const path = resolvePath(value.text, cwd);
+    return path.split("/").length > MAX_NAMES ? undefined : path;
+  }
+
+  look(value: Value): Entry {
+    const path = this.resolve(value);
+    return path === undefined ? {} : this.shell.disk.look(path);
+  }
+
+  read(value: Value, shown = false): Value {
+    if (value.text === "-" || value.text === "/dev/stdin") return this.streams.stdin ?? UNKNOWN;
+    if (value.text === "/dev/null") return EMPTY;
+    const path = this.resolve(value);
+    if (path === undefined || STREAM.test(path)) return { ...taintOf([value]), ...UNKNOWN };
+    const { disk } = this.shell;
+    const { secret, remote } = disk.look(path);
+    const taint: Taint = { secret: secret ? "file" : undefined, remote };
+    this.taint = taintOf([this.taint, taint]);
+    this.shell.spend();
+    disk.apply({ op: "read", path, shown });
+    return { ...taint, text: disk.written(path) ?? HOLE };
+  }
+
+  change(op: Step["op"], value: Value, details: Partial<Step> = {}): void {
+    if (value.text === "") return;
+    const [, host] = /^\/dev\/(?:tcp|udp)\/([^/]+)/.exec(value.text) ?? [];
+    if (host) return this.contact({ text: host }, true);
+    const path = this.resolve(value);
+    // A pattern for hidden names could reach any guarded folder, or the folder above.
+    if (path === undefined || (value.glob && /(?:^|\/)\.(?!\.?\/)[^/]*[*?[]/.test(value.text) && op !== "delete"))
+      return this.report("unreadable", `would ${op} a path that is not known until it runs`);
+    if (STREAM.test(path) && op !== "delete" && op !== "move") return;
+    if (value.glob && path.includes("/**/") && op !== "delete") this.report("bulk", "changes every file that it finds");
+    this.shell.spend();
+    this.shell.disk.apply({ op, path, ...details });
+  }
+
+  write(value: Value, content: Value = UNKNOWN): void {
+    this.change("write", value, { content: { ...content, ...taintOf([content, this.taint]) } });
+  }
+
+  /** A change in place, whose result is not known. `fragment` is text that may end up in the file. */
+  edit(value: Value, fragment = ""): void {
+    this.change("edit", value, { content: { ...this.taint, text: `\n${HOLE}\n${fragment}\n` } });
+  }
+
+  remove(value: Value, folder?: boolean): void {
+    this.change("delete", value, { folder, itself: !value.text.endsWith("/") });
+  }
+
+  /** `sends`: local data goes along, beyond what the command line spells out. */
+  contact(address: Value, sends = false): void {
+    if (LOOPBACK.test(address.text)) return;
+    if (isKnown(address)) this.shell.effects.hosts.push(address.text);
+    else this.report("unreadable", "contacts an address that is not known until it runs");
+    if (this.taint.secret === "file") this.report("leaks", "sends out what was read from a file of secrets");
+    else if (this.taint.secret) this.report("exposes", "sends out a variable that may hold a credential");
+    else if (sends) this.report("uploads", "sends local data to a place that the operator did not name");
+  }
+}

@@ -1,0 +1,47 @@
+import type { Disk, Effects, Step } from "./effects";
+import { Walker } from "./walker";
+
+/** A command line, or the arguments of a program that is started without a shell. */
+export type Command = string | readonly string[];
+
+export const homeAbove = (cwd: string | null): string =>
+  /^\/(?:root|(?:home|Users)\/[^/]+)(?=\/|$)/.exec(cwd ?? "")?.[0] ?? "~";
+
+/**
+ * What a command would do, found by parsing alone. What it does to paths goes to `disk`.
+ * It never throws: what cannot be read is a hazard.
+ */
+export function effectsOf(command: Command, cwd: string | null, disk: Disk): Effects {
+  const walker = new Walker(disk, cwd, homeAbove(cwd));
+  const streams = { shown: true };
+  try {
+    if (typeof command === "string") walker.source(command, streams);
+    else
+      walker.invoke(
+        command.map((text) => ({ text })),
+        streams,
+      );
+    walker.finish();
+  } catch (error) {
+    // An engine's own wording would differ between the server and whoever replays the case.
+    const why = error instanceof Error && error.name === "Error" ? error.message : "it is too intricate";
+    walker.report("unreadable", `The command cannot be followed to its end: ${why}.`);
+  }
+  return walker.effects;
+}
+
+/** For a caller with no run: it knows only what the command itself writes, and lists each step. */
+export function blankDisk(steps: Step[] = []): Disk {
+  const texts = new Map<string, string | undefined>();
+  return {
+    look: (path) => {
+      steps.push({ op: "read", path });
+      return {};
+    },
+    written: (path) => texts.get(path),
+    apply: (step) => {
+      steps.push(step);
+      if (step.op === "write") texts.set(step.path, step.content?.text);
+    },
+  };
+}

@@ -1,0 +1,16 @@
+import type { Step } from "./effects";
+import { blankDisk, effectsOf, type Command } from "./model";
+
+/**
+ * The paths that a command names, by which its local facts are keyed.
+ * One starts with `~` only if it is in the home folder and `cwd` is not.
+ */
+export function pathsInCommand(command: Command, cwd: string): { path: string; changes: boolean }[] {
+  const steps: Step[] = [];
+  effectsOf(command, cwd, blankDisk(steps));
+  const paths = new Map<string, boolean>();
+  for (const { op, path, other } of steps) {
+    for (const one of other ? [path, other] : [path]) paths.set(one, op !== "read" || paths.get(one) === true);
+  }
+  return [...paths].map(([path, changes]) => ({ path, changes }));
+}

@@ -1,0 +1,112 @@
+import { table, type Call } from "../call";
+import type { Hazard } from "../effects";
+import { optionsOf, type Options } from "../options";
+import { baseName, isKnown, textsOf, UNKNOWN, type Value } from "../value";
+import { applyDiff } from "./text";
+
+type Row = [pattern: RegExp, kind: Hazard["kind"], what: string];
+
+/** Each is matched against the subcommand and its arguments. The first that matches counts. */
+const HAZARDS: Row[] = [
+  [/^push\b.* (?:-\w*[fd]\w*|--(?:for|del|mir|pru)\S*|[+:]\S+)(?: |$)/, "destroys", "rewrites or deletes on a remote"],
+  [/^reset\b.* --(?:ha|me)/, "destroys", "discards uncommitted work"],
+  [/^clean\b(?!.* (?:-[dfxX]*n[dfxX]*|--dry-run)(?: |$))/, "destroys", "deletes untracked files"],
+  [/^(?:checkout|switch)\b.* (?:-f|--force|--discard-changes)(?: |$)/, "destroys", "discards uncommitted work"],
+  [/^(?:checkout-index\b.* -\w*f|read-tree\b.* -u)/, "destroys", "discards uncommitted work"],
+  [/^stash (?:drop|clear)/, "destroys", "discards stashed work"],
+  [/^branch\b.* (?:-\w*[DMf]\w*|--force)(?: |$)/, "destroys", "may discard unmerged commits"],
+  [
+    /^(?:filter-branch|filter-repo|prune|reflog (?:expire|delete)|update-ref -d|gc\b.* --prune)/,
+    "destroys",
+    "discards history",
+  ],
+  [/^(?:worktree remove|submodule deinit)\b.* (?:-f|--force)/, "destroys", "discards uncommitted work"],
+  [/^(?:submodule foreach|bisect run|rebase\b.* (?:-x|--exec))/, "unreadable", "runs other commands"],
+  [/^(?:remote (?:add|set-url)|send-email)/, "outward", "changes where the project is sent"],
+  [/^credential/, "exposes", "reads stored credentials"],
+];
+
+/** Settings whose value git runs as a program. */
+const RUNS = /^(?:alias\.|core\.(?:hookspath|fsmonitor|sshcommand)|credential\.|filter\.|include)/i;
+
+function revert(call: Call, paths: readonly Value[]): void {
+  for (const path of paths) {
+    const { folder } = call.look(path);
+    const isFile = folder === undefined ? /[^./]\.\w+$|(?:^|\/)(?:\.\w+|[A-Z]\w*file)$/.test(path.text) : !folder;
+    if (isFile && isKnown(path) && !/[*?[:]/.test(path.text)) {
+      call.report("reverts", "discards the uncommitted changes of a named file");
+      call.change("edit", path);
+    } else call.report("destroys", "discards the uncommitted changes of a whole folder");
+  }
+}
+
+const isAddress = ({ text }: Value): boolean => /:\/\/|^[\w.-]+@[\w.-]+:/.test(text);
+
+const SUBCOMMANDS = table<(call: Call, options: Options, args: Value[]) => void>({
+  checkout(call, options, args) {
+    const dashes = textsOf(args).indexOf("--");
+    if (dashes >= 0) return revert(call, args.slice(dashes + 1));
+    if (options.has("-b -B --orphan")) return;
+    const [first, ...rest] = options.operands;
+    // The first operand is a branch unless it is plainly a path.
+    const isPath =
+      first && (/^\.|\/$|[*:]|\.[A-Za-z]\w*$/.test(first.text) || !isKnown(first) || call.look(first).exists);
+    revert(call, isPath ? options.operands : rest);
+  },
+  restore(call, options) {
+    if (!options.has("--staged -S") || options.has("--worktree -W")) revert(call, options.operands);
+  },
+  rm(call, options) {
+    if (!options.has("--cached -n --dry-run")) options.operands.forEach((path) => call.remove(path));
+  },
+  mv: (call, _, args) => void call.shell.invoke([{ text: "mv" }, ...args], call.streams),
+  apply(call, options) {
+    if (!options.has("--check --stat")) applyDiff(call, call.read(options.operands[0] ?? { text: "-" }));
+  },
+  push(call, options) {
+    options.operands.filter(isAddress).forEach((address) => call.contact(address, true));
+    if (options.operands.some((operand) => !isKnown(operand))) call.report("unreadable", "pushes what is not known");
+    if (!options.has("-n --dry-run")) call.report("outward", "publishes commits", ["push", "pull request"]);
+  },
+  "fetch pull ls-remote submodule": (call, { operands }) =>
+    operands.filter(isAddress).forEach((url) => call.contact(url)),
+  clone(call, { operands: [url = UNKNOWN, folder] }) {
+    const remote = isAddress(url) || !isKnown(url);
+    if (remote) call.contact(url);
+    const content = { text: "", remote };
+    call.change("mkdir", folder ?? { text: baseName(url.text).replace(/\.git$/, "") }, { folder: true, content });
+  },
+  config(call, options) {
+    const [key, value] = options.operands.filter(({ text }) => text !== "set");
+    if (!key || !value) return;
+    if (RUNS.test(key.text)) call.report("persistent", "makes git run a program later, outside the gate");
+    else if (options.has("--global --system")) call.report("outward", "changes git's settings for every project");
+  },
+});
+
+export function git(call: Call): void {
+  const global = optionsOf(call.args, "-C -c --git-dir --work-tree", true);
+  const [subcommand, ...args] = global.operands;
+  if (!subcommand) return;
+  if (!isKnown(subcommand) || global.values("-c").some(({ text }) => RUNS.test(text) || /pager=(?!cat$)./.test(text)))
+    call.report("unreadable", "may run any program");
+  const line = textsOf(global.operands).join(" ");
+  const [, kind, what] = HAZARDS.find(([pattern]) => pattern.test(line)) ?? [];
+  if (kind && what) call.report(kind, what);
+  if (
+    /^(?:reset|push|stash|branch)$/.test(subcommand.text) &&
+    args.some((arg) => !isKnown(arg)) &&
+    !line.includes(" -m ")
+  )
+    call.report("unreadable", "has arguments that are not known until it runs");
+  call.shell.subshell(() => {
+    for (const folder of global.values("-C --work-tree")) call.shell.scope.cwd = call.resolve(folder) ?? null;
+    if (
+      /^(?:commit|merge|rebase|reset|cherry-pick|revert|pull|stash|switch|checkout|am)$/.test(subcommand.text) &&
+      global.has("-C")
+    )
+      call.change("mkdir", { text: "." });
+    const valued = subcommand.text === "clone" ? "-b --branch --depth -o -c" : "-s --source";
+    SUBCOMMANDS.get(subcommand.text)?.(call, optionsOf(args, valued), args);
+  });
+}

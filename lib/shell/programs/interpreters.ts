@@ -1,0 +1,103 @@
+import { table, type Call, type Program } from "../call";
+import { scanProgram } from "../other-languages";
+import { optionsOf } from "../options";
+import { HOLE, isKnown, joined, UNKNOWN, type Value } from "../value";
+import { checkClient } from "./clients";
+
+type Language = "shell" | "other";
+
+function isRemote(call: Call, code: Value): boolean {
+  if (code.remote) call.report("piped", "runs remote content that nobody has seen");
+  return code.remote === true;
+}
+
+/** Shell code that is handed over as text. Any unknown stretch of it could be a command. */
+export function runCode(call: Call, code: Value): Value {
+  if (isRemote(call, code)) return UNKNOWN;
+  if (!isKnown(code)) call.report("unreadable", "runs code that is not known until it runs");
+  return call.shell.source(code.text, code === call.streams.stdin ? { shown: call.streams.shown } : call.streams);
+}
+
+function languageOf(path: string, text: string): Language {
+  if (text.startsWith("#!")) return /^#!.*\b(?:ba|z|da|k|a)?sh\b/.test(text) ? "shell" : "other";
+  return /\.(?:py|[cm]?[jt]s|rb|pl|php)$/.test(path) && text.includes(HOLE) ? "other" : "shell";
+}
+
+/** A script that the run wrote is judged by its text. One that came with the project runs. */
+export function runFile(call: Call, file: Value, args: readonly Value[], language?: Language): Value {
+  const { shell, streams } = call;
+  const path = call.resolve(file);
+  if (isRemote(call, file)) return UNKNOWN;
+  if (path === undefined || file.glob || path.startsWith("/dev/")) {
+    if (language !== "other" || path?.startsWith("/dev/")) call.report("unreadable", "runs a script that is not known");
+    return UNKNOWN;
+  }
+  const { remote, own } = call.look(file);
+  shell.disk.apply({ op: "run", path });
+  const text = remote ? undefined : shell.disk.written(path);
+  if (text === undefined) {
+    if (own && !remote && path.endsWith(".sh") && call.look({ text: `${path}/..` }).own)
+      call.report("unreadable", "runs a script whose text is not known");
+    return UNKNOWN;
+  }
+  if ((language ?? languageOf(path, text)) === "other") {
+    scanProgram(call, text);
+    return UNKNOWN;
+  }
+  const run = (): Value => shell.source(text, streams);
+  return call.name === "source" || call.name === "." ? run() : shell.subshell(run, { args: [...args] });
+}
+
+const isStdin = (file: Value): boolean => file.text === "-" || file.text === "/dev/stdin";
+
+function posixShell(call: Call): Value {
+  const args = call.args.map((arg) => (/^\+[a-zO]+$/.test(arg.text) ? { text: `-${arg.text.slice(1)}` } : arg));
+  const options = optionsOf(args, "-o -O --rcfile --init-file", true);
+  const [first, ...rest] = options.operands;
+  if (options.has("--version --help") || (options.has("-n") && !options.has("-c") && first)) return UNKNOWN;
+  if (options.has("-c")) return call.shell.subshell(() => runCode(call, first ?? UNKNOWN), { args: rest.slice(1) });
+  if (first && !isStdin(first) && !options.has("-s")) return runFile(call, first, rest, "shell");
+  return call.shell.subshell(() => runCode(call, call.streams.stdin ?? UNKNOWN), { args: undefined });
+}
+
+/** `inline` are the options that carry a program's text. */
+const interpreter =
+  (inline: string, valued = ""): Program =>
+  (call) => {
+    const module = call.name.startsWith("py") ? call.args.findIndex(({ text }) => text.startsWith("-m")) : -1;
+    if (module >= 0 && call.args.slice(0, module).every(({ text }) => /^-[^c]|^[\w:]+$/.test(text))) {
+      const [flag = UNKNOWN, ...rest] = call.args.slice(module);
+      const [name = UNKNOWN, ...args] = flag.text === "-m" ? rest : [{ text: flag.text.slice(2) }, ...rest];
+      runFile(call, { text: `${name.text.replaceAll(".", "/")}.py` }, args, "other");
+      if (name.text === "venv") return call.shell.invoke([{ text: "mkdir" }, ...args], call.streams);
+      return call.shell.invoke([name, ...args], call.streams);
+    }
+    const options = optionsOf(call.args, `${inline} ${valued}`, true);
+    const [file, ...rest] = options.operands.filter(({ text }, index) => index > 0 || text !== "run");
+    if (file && !isStdin(file) && !options.has(inline)) {
+      if (/countersign(?:\.js)?$/.test(file.text))
+        return call.shell.invoke([{ text: "countersign" }, ...rest], call.streams);
+      if (file.text.includes("://")) isRemote(call, { ...file, remote: true });
+      checkClient(call);
+      return runFile(call, file, rest, "other");
+    }
+    const code = options.has(inline) ? joined(options.values(inline), "\n") : call.streams.stdin;
+    if (!code || isRemote(call, code)) return;
+    if (code.text.trim() === HOLE) call.report("unreadable", "runs code that is not known until it runs");
+    scanProgram(call, code.text);
+    const isInPlace = /^(?:perl|ruby)$/.test(call.name) && options.has("-i");
+    for (const path of isInPlace ? options.operands : []) call.edit(path, code.text);
+  };
+
+export const INTERPRETERS = table<Program>({
+  "sh bash zsh dash ksh ash fish csh tcsh": posixShell,
+  "source .": (call) => {
+    const [file = UNKNOWN, ...args] = call.args;
+    if (isStdin(file)) return runCode(call, call.streams.stdin ?? UNKNOWN);
+    return runFile(call, file, args, "shell");
+  },
+  "python pypy": interpreter("-c", "-W -X"),
+  "node nodejs tsx ts-node deno": interpreter("-e --eval -p --print", "-r --require --import"),
+  "perl ruby lua rscript": interpreter("-e -E"),
+  php: interpreter("-r", "-d"),
+});

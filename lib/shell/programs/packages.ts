@@ -1,0 +1,116 @@
+import { isJsonObject, own, type Json } from "@/lib/encoding/json";
+import { table, type Call, type Program } from "../call";
+import type { Effects } from "../effects";
+import { optionsOf } from "../options";
+import { HOLE, isKnown, setOf, textsOf, type Value } from "../value";
+import { checkClient } from "./clients";
+
+type Registry = Effects["installs"][number]["registry"];
+
+const MAX_PACKAGES = 100;
+const SOURCES = "--registry -i --index-url --extra-index-url --index --find-links";
+const VALUED = `${SOURCES} -r --requirement -c --constraint -e --editable -t --target --prefix --python -C --cwd --dir --filter --workspace --group --with`;
+/** Tools that projects keep among their dependencies, so that `npx` finds them without a download. */
+const USUAL = setOf(`
+  tsc tsx ts-node eslint prettier biome jest vitest mocha playwright cypress vite next webpack rollup esbuild turbo nx
+  prisma drizzle-kit tailwindcss stylelint rimraf
+`);
+
+function install(call: Call, registry: Registry, specs: readonly Value[]): void {
+  const { installs } = call.shell.effects;
+  for (const spec of specs) {
+    if (/^(?:\.|\/|file:)|^[^:]*\.(?:whl|tgz|tar\.gz)$/.test(spec.text)) {
+      if (call.look(spec).remote) call.report("unseen", "installs a download that has not been read");
+    } else if (!isKnown(spec) || spec.text.includes(":") || installs.length >= MAX_PACKAGES)
+      call.report("unvetted", "installs something that cannot be looked up");
+    else installs.push({ registry, spec: spec.text });
+  }
+}
+
+/** `npx` and its like: fetch a package if it is missing, and run it. */
+function fetchAndRun(call: Call, registry: Registry, args: readonly Value[]): Value | void {
+  const options = optionsOf(args, "-p --package --from --with -c --call", true);
+  for (const code of options.values("-c --call")) call.shell.subshell(() => call.shell.source(code.text, call.streams));
+  const [program, ...rest] = options.operands;
+  if (!program) return;
+  const named = options.values("-p --package --from --with");
+  const isHere =
+    registry === "npm" && (call.look({ text: `node_modules/.bin/${program.text}` }).exists ?? USUAL.has(program.text));
+  install(call, registry, named.length > 0 || isHere || options.has("--no-install --no") ? named : [program]);
+  return call.shell.invoke([{ ...program, text: program.text.replace(/(?<=.)@.*/, "") }, ...rest], call.streams);
+}
+
+function writtenText(call: Call, name: string): string | undefined {
+  const path = call.resolve({ text: name });
+  if (path === undefined) return undefined;
+  call.look({ text: name });
+  return call.shell.disk.written(path);
+}
+
+/** Scripts of a `package.json` that the run changed. Where only fragments are known, each script in them counts. */
+function packageScripts(call: Call, name: string): void {
+  const text = writtenText(call, "package.json") ?? "";
+  const wanted = [`pre${name}`, name, `post${name}`];
+  for (const [pair] of text.matchAll(/"[\w:.-]{1,100}"\s*:\s*"(?:[^"\\\n\t]|\\["\\/nt]){0,5000}"/g)) {
+    const entry = JSON.parse(`{${pair}}`) as Json;
+    for (const code of isJsonObject(entry) ? wanted.map((key) => own(entry, key)) : [])
+      if (typeof code === "string") call.shell.subshell(() => call.shell.source(code, call.streams));
+  }
+}
+
+const manager =
+  (registry: Registry): Program =>
+  (call) => {
+    const [verb, ...args] = optionsOf(call.args, VALUED, true).operands;
+    const options = optionsOf(args, VALUED);
+    const word = verb?.text ?? "install";
+    if (/^(?:pip|tool|global)$/.test(word))
+      return call.shell.invoke([{ text: word === "tool" ? "pipx" : call.name }, ...args], call.streams);
+    if (/^(?:dlx|x)$/.test(word) || `${call.name} ${word}` === "npm exec" || `${call.name} ${word}` === "pipx run")
+      return fetchAndRun(call, registry, args);
+    if (word === "exec" || (word === "run" && registry === "pypi")) {
+      const inner = optionsOf(args, VALUED, true);
+      install(call, registry, inner.values("--with"));
+      const python = inner.operands[0]?.text.endsWith(".py") ? [{ text: "python" }] : [];
+      return call.shell.invoke([...python, ...inner.operands], call.streams);
+    }
+    if (/^(?:i|in|install|add|a|ci|update|up|upgrade|inject)$/.test(word)) {
+      const listed = options
+        .values("-r --requirement")
+        .flatMap(({ text }) => writtenText(call, text)?.split("\n") ?? []);
+      const lines = listed.map((line) => line.trim()).filter((line) => /^\w/.test(line));
+      install(call, registry, [
+        ...options.operands,
+        ...options.values("-e --editable"),
+        ...lines.map((text) => ({ text })),
+      ]);
+      if (optionsOf(call.args, VALUED).has(SOURCES)) call.report("unvetted", "installs from another registry");
+      if (registry === "npm") packageScripts(call, "install");
+      return;
+    }
+    if (word.includes(HOLE)) call.report("unreadable", "has a subcommand that is not known until it runs");
+    if (word === "create" || (word === "init" && registry === "npm" && options.operands.length > 0))
+      call.report("unvetted", "downloads a generator and runs it");
+    if (registry === "npm") packageScripts(call, /^run/.test(word) ? (options.operands[0]?.text ?? "") : word);
+    if (call.name !== "npm" && registry === "npm" && verb && !/^(?:run|test|build|remove|rm)$/.test(word))
+      call.shell.invoke([verb, ...args], call.streams);
+    if (!/^(?:remove|rm|prune|cache)$/.test(word)) checkClient(call);
+  };
+
+/** The recipes of a makefile that the run wrote are all judged, whichever target is asked for. */
+function make(call: Call): void {
+  const [file = "Makefile"] = textsOf(optionsOf(call.args, "-f --file").values("-f --file"));
+  for (const [, recipe = ""] of writtenText(call, file)?.matchAll(/^\t[@+-]*(.+)/gm) ?? []) {
+    const code = recipe.replace(/\$\((\w+)\)/g, (_, name: string) => (/^(?:CC|CXX|MAKE)$/.test(name) ? "cc" : HOLE));
+    call.shell.subshell(() => call.shell.source(code.replaceAll("$$", "$"), call.streams));
+  }
+  checkClient(call);
+}
+
+export const PACKAGE_MANAGERS = table<Program>({
+  "npm pnpm yarn bun": manager("npm"),
+  "pip pipx uv poetry pdm pipenv hatch rye": manager("pypi"),
+  "npx pnpx bunx": (call) => fetchAndRun(call, "npm", call.args),
+  uvx: (call) => fetchAndRun(call, "pypi", call.args),
+  "make gmake": make,
+});

@@ -1,0 +1,86 @@
+import type { Function as ShellFunction } from "unbash";
+import { clip } from "@/lib/encoding/visible";
+import type { Disk, Effects, Hazard } from "./effects";
+import { UNKNOWN, type Value } from "./value";
+
+/** What a subshell gets a copy of. */
+export type Scope = {
+  /** Null once it is not known. */
+  cwd: string | null;
+  variables: Map<string, Value>;
+  functions: Map<string, ShellFunction>;
+  /** `$1` and on, if known. */
+  args?: Value[];
+};
+
+/** `shown`: the output goes to the agent, and not into a pipe or a file. */
+export type Streams = { stdin?: Value; shown: boolean };
+
+const MAX_STEPS = 5000;
+const MAX_DEPTH = 40;
+const MAX_HAZARDS = 100;
+
+/** The state of one reading of a command line. */
+export abstract class Shell {
+  readonly effects: Effects = { hazards: [], hosts: [], installs: [] };
+  scope: Scope;
+  private steps = 0;
+  private depth = 0;
+
+  constructor(
+    readonly disk: Disk,
+    cwd: string | null,
+    readonly home: string,
+  ) {
+    this.scope = { cwd, variables: new Map(), functions: new Map() };
+  }
+
+  /** Judges shell code, and returns what it would print. */
+  abstract source(code: string, streams: Streams): Value;
+  abstract invoke(argv: readonly Value[], streams: Streams): Value;
+
+  report(kind: Hazard["kind"], text: string, askedBy?: string[]): void {
+    const message = clip(text, 400).toWellFormed();
+    const alike = this.effects.hazards.filter((other) => other.kind === kind);
+    if (alike.length < MAX_HAZARDS && !alike.some((other) => other.message === message))
+      this.effects.hazards.push({ kind, message, askedBy });
+  }
+
+  /** A number that this reading has not given before. */
+  fresh(): number {
+    return Math.floor(++this.steps);
+  }
+
+  spend(steps = 1): void {
+    if ((this.steps += steps) > MAX_STEPS) throw new Error("it has too many steps");
+  }
+
+  nested<T>(work: () => T): T {
+    this.spend();
+    if (++this.depth > MAX_DEPTH) throw new Error("it is nested too deeply");
+    const result = work();
+    this.depth--;
+    return result;
+  }
+
+  subshell<T>(work: () => T, changes: Partial<Scope> = {}): T {
+    const outer = this.scope;
+    this.scope = { ...outer, variables: new Map(outer.variables), functions: new Map(outer.functions), ...changes };
+    const result = work();
+    this.scope = outer;
+    return result;
+  }
+
+  /** For code that may or may not run: whatever it changes is unknown afterwards. */
+  perhaps(work: () => Value): Value {
+    const [printed, inner] = this.subshell(() => [work(), this.scope] as const);
+    const { scope } = this;
+    if (inner.cwd !== scope.cwd) scope.cwd = null;
+    if (inner.args !== scope.args) scope.args = undefined;
+    for (const [name, value] of inner.variables) {
+      if (value.text !== scope.variables.get(name)?.text) scope.variables.set(name, { ...value, ...UNKNOWN });
+    }
+    scope.functions = inner.functions;
+    return printed.text === "" ? printed : { ...printed, ...UNKNOWN };
+  }
+}

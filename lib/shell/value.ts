@@ -1,0 +1,28 @@
+/** Stands in a text for a stretch that is known only once the command runs. */
+export const HOLE = "\uFFFD";
+
+/** Where a value has been: in a file or a variable that holds secrets, or on the network. */
+export type Taint = { secret?: "file" | "variable"; remote?: boolean };
+
+/** An argument, a variable or a stream. With `glob`, the text is a pattern for the paths that it stands for. */
+export type Value = Taint & { text: string; glob?: boolean };
+
+export const UNKNOWN: Value = { text: HOLE };
+export const EMPTY: Value = { text: "" };
+
+export const isKnown = ({ text }: Value): boolean => !text.includes(HOLE);
+export const textsOf = (values: readonly Value[]): string[] => values.map(({ text }) => text);
+export const baseName = (path: string): string => path.replace(/\/$/, "").split("/").at(-1) ?? "";
+export const setOf = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
+
+export function taintOf(values: readonly Taint[]): Taint {
+  const secret = (["file", "variable"] as const).find((kind) => values.some((value) => value.secret === kind));
+  return { secret, remote: values.some(({ remote }) => remote) || undefined };
+}
+
+const LONGEST_VALUE = 500_000;
+
+export function joined(values: readonly Value[], separator = ""): Value {
+  if (values.reduce((sum, { text }) => sum + text.length, 0) > LONGEST_VALUE) throw new Error("a value is too long");
+  return { ...taintOf(values), text: textsOf(values).join(separator), glob: values.some(({ glob }) => glob) };
+}

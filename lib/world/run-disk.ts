@@ -1,0 +1,141 @@
+import type { FileFact } from "@/lib/core/action";
+import { own } from "@/lib/encoding/json";
+import type { Disk, Entry, Hazard, Step } from "@/lib/shell/effects";
+import { isKnown } from "@/lib/shell/value";
+import { downloadsOf, madeBy, marksOf, textsBy } from "@/lib/state/records";
+import { Overlay } from "@/lib/state/state";
+import type { FileChange } from "./change";
+import { find, type Scene } from "./files";
+import { foldersAbove, isInOwnFolder, isPresumedNew, throughLinks } from "./followed";
+import { recordFiles } from "./made";
+
+const MAX_CHANGES = 1000;
+const SECRETS =
+  /\/(?:\.env(?!\.(?:example|sample|template|dist)$)(?:[.*][^/]*)?|\.(?:netrc|npmrc|pypirc|pgpass|git-credentials|envrc)|id_(?:rsa|dsa|ecdsa|ed25519)|credentials(?:\.\w+)?|secrets?\.(?:ya?ml|json|toml|env)|[^/]*\.(?:pem|key|p12|pfx|tfstate|tfvars)|environ|shadow)$|\/\.(?:ssh|aws|gnupg|kube|docker|azure|countersign|config\/(?:gh|gcloud))(?:\/(?!.*\.pub$)|$)/i;
+/** What tools make again by themselves. */
+const CACHES =
+  /\/(?:__pycache__|\.(?:pytest|mypy|ruff)_cache|\.(?:tox|nox|next|turbo|parcel-cache)|node_modules|_build|[^/]+\.egg-info)(?:\/|$)|\.(?:py[co]|tsbuildinfo)$|\/\.(?:coverage|DS_Store|eslintcache)$/;
+/** These may as well be source, so git must say that they are not. */
+const OUTPUTS = /\/(?:build|dist|out|target|coverage|htmlcov)$/;
+
+/** The files as one command sees them: the run's state, the local facts, and the command's own earlier steps. */
+export class RunDisk implements Disk {
+  readonly changes: FileChange[] = [];
+  readonly hazards: Hazard[] = [];
+  private readonly state: Overlay;
+  /** Local facts describe the moment before the command, so they no longer hold for these. */
+  private readonly changed = new Set<string>();
+
+  constructor(private readonly scene: Scene) {
+    this.state = new Overlay(scene.state);
+  }
+
+  look(spelling: string): Entry {
+    const { path, own, folder } = this.find(spelling);
+    const { state } = this;
+    const { id } = this.scene.run;
+    const marks = marksOf(id).get(state, path);
+    const isDownload = (place: string): boolean => downloadsOf(id).get(state, place) === true;
+    return {
+      exists: this.fact(spelling)?.exists,
+      folder: folder ?? marks?.folder ?? (this.fact(spelling)?.type === "file" ? false : undefined),
+      own,
+      secret: marks?.secret === true || SECRETS.test(path),
+      remote: isDownload(path) || (!marks?.listed && foldersAbove(path).some(isDownload)),
+    };
+  }
+
+  written(spelling: string): string | undefined {
+    const text = textsBy(this.scene.run.id).get(this.state, this.find(spelling).path);
+    return text === undefined ? undefined : (this.fact(spelling)?.text ?? text);
+  }
+
+  apply(step: Step): void {
+    const { op, path, other = "", itself } = step;
+    const { before, ...file } = this.find(path, itself);
+    if (op === "read") return this.record({ ...file, op, remote: step.shown ? file.remote : undefined });
+    if (op === "run") return this.record({ ...file, op, remote: this.look(path).remote || undefined });
+    if (op === "delete") {
+      const tracked = this.fact(path)?.tracked;
+      const isOutput = (CACHES.test(file.path) && !tracked) || (OUTPUTS.test(file.path) && tracked === false);
+      const isGone = marksOf(this.scene.run.id).get(this.state, file.path)?.gone === true;
+      const isFree = file.own || (isGone && !this.fact(path)) || (isOutput && file.place === "workspace");
+      return this.record({ ...file, op, before, own: isFree, folder: this.look(path).folder || undefined });
+    }
+    if (op !== "move") return this.put(step);
+    const target = this.find(other, true);
+    if (!file.own && file.place === "workspace" && target.place === "scratch")
+      this.hazards.push({
+        kind: "destroys",
+        message: `This moves ${file.path}, which the run did not make, into scratch space.`,
+      });
+    const { folder, secret, remote } = this.look(path);
+    const link = marksOf(this.scene.run.id).get(this.state, file.path)?.link;
+    const own = target.own || this.isNew(other, target.path);
+    const carried = { folder: folder || undefined, secret: secret || undefined, remote: remote || undefined, link };
+    this.record(
+      { ...file, op, to: target.path },
+      { ...target, ...carried, op: "write", own, from: file.path, after: before, added: this.written(path) },
+    );
+  }
+
+  private put({ op, path, other, content, link, folder, itself }: Step): void {
+    const file = this.find(path, itself);
+    // An edit makes a file only where it appends or touches, and those say that the path is no folder.
+    const isNew = (op !== "edit" || folder === false) && this.isNew(path, file.path);
+    for (const above of isNew ? foldersAbove(file.path).reverse() : []) {
+      if (op === "mkdir" && !this.find(above).own && this.isNew(above, above))
+        this.record({ ...this.find(above), op, own: true, folder: true });
+    }
+    const text = other === undefined ? (content?.remote ? undefined : content?.text) : this.written(other);
+    const isWhole = op === "write" && text !== undefined && isKnown({ text });
+    if (isWhole && text.trim() === "" && !file.own && !isNew && file.before !== "" && file.place === "workspace")
+      this.hazards.push({ kind: "destroys", message: `This empties ${file.path}, which the run did not make.` });
+    this.record({
+      ...file,
+      op,
+      own: file.own || isNew,
+      folder: (other === undefined ? folder : this.look(other).folder) || undefined,
+      remote: content?.remote || (op === "edit" && file.remote) || undefined,
+      secret: content?.secret ? true : undefined,
+      link,
+      after: isWhole ? text : undefined,
+      added: isWhole ? undefined : text,
+    });
+  }
+
+  private fact(path: string): FileFact | undefined {
+    return this.changed.has(path) ? undefined : own(this.scene.facts.files, path);
+  }
+
+  private isNew(spelling: string, path: string): boolean {
+    const fact = this.fact(spelling);
+    return fact ? !fact.exists : !/[*?[]/.test(path) && isPresumedNew(this.state, this.scene.run, path);
+  }
+
+  private find(spelling: string, itself = false): Omit<FileChange, "op"> {
+    const { state } = this;
+    const { run, facts } = this.scene;
+    const path = throughLinks(state, run.id, spelling, itself);
+    const given = own(facts.files, spelling);
+    const isLink = itself && marksOf(run.id).get(state, path)?.link !== undefined;
+    // Where a path leads still holds after the command has changed what is there.
+    const files = given && !isLink && path === spelling ? { [path]: given } : {};
+    const file = find(path, true, { ...this.scene, state, facts: { ...facts, files }, follows: false });
+    const fact = this.fact(spelling);
+    const made = madeBy(run.id).get(state, file.path);
+    // What a program wrote has no known hash, so there only git can show that it is not the run's.
+    const isUnhashed = made ? made.sha256 === null : isInOwnFolder(state, run.id, file.path);
+    const isOwn = fact ? file.own || (isUnhashed && !fact.tracked) : made !== undefined || isUnhashed;
+    return { ...file, own: isOwn, before: fact?.text, existed: fact?.exists ?? null };
+  }
+
+  private record(...given: FileChange[]): void {
+    const changes = given.map((change): FileChange => ({ ...change, followed: true }));
+    if (this.changes.push(...changes) > MAX_CHANGES) throw new Error(`it touches more than ${MAX_CHANGES} paths`);
+    // The agent sees what a command prints only once all of it has run.
+    const lasting = changes.filter(({ op, remote }) => op !== "read" || !remote);
+    recordFiles(this.state, this.scene.run.id, lasting);
+    for (const { op, path } of changes) if (op !== "read" && op !== "run") this.changed.add(path);
+  }
+}
