@@ -129,9 +129,6 @@ export const manifestView = z.object({
   except: z.array(z.string()),
   tools: z.array(
     z.object({
-      /** The arguments that hold a shell command, and the folder in which it starts. */
-      shell: z.string().optional(),
-      workdir: z.string().optional(),
       name: z.string(),
       kind: toolKindSchema,
       /** The arguments that hold a shell command, and the folder in which it starts. */

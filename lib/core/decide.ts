@@ -14,6 +14,7 @@ import type { Decision } from "./decision";
 import { CORE_VERSION, proposalIn, type Evidence, type Proposal } from "./evidence";
 import { Recorder, SealedState } from "./seal";
 import { sentenceFor } from "./sentence";
+import { subagentFindings } from "./subagent";
 import { weigh } from "./weigh";
 
 const CHECKS = [checkHalts, checkManifest, checkDirectives, checkInvariants, checkRules, ...SENTINEL, checkRisk];
@@ -39,6 +40,7 @@ export function decide(
     origin: originOf(candidate, target, governing(candidate, target), tool?.kind === "read"),
   }));
   const findings = [...CHECKS.flatMap((check) => check(candidate, targets)), ...checkRejection(candidate, digest)];
+  findings.push(...subagentFindings(decide, constitution, recorder, proposal, findings));
 
   return {
     decision: {

@@ -23,7 +23,13 @@ import { issueHalt } from "./halts";
 import { takeIn } from "./intake";
 import { findRun, requireAgent } from "./lookup";
 
-export type ProposalRequest = Action & { facts?: Facts; requestId?: string; redeem?: boolean; join?: boolean };
+export type ProposalRequest = Action & {
+  facts?: Facts;
+  requestId?: string;
+  redeem?: boolean;
+  join?: boolean;
+  constitution?: string;
+};
 
 /** `decision` is there when this request made the case, and `redeemed` when this request spent its capability. */
 export type Proposed = { record: CaseRecord; decision?: Decision; redeemed?: boolean };
@@ -48,6 +54,9 @@ export async function propose(
     findRun(tx, run, requireAgent(tx, agent.id));
     const repeated = repeatedCase(tx, run, request, action);
     if (repeated) return { record: repeated };
+    if (body.constitution !== undefined && body.constitution !== constitutionInForce(tx).hash) {
+      throw new Refusal("conflict", "The constitution has been amended. Read the manifest again.");
+    }
 
     const { decision, evidence } = decide(constitutionInForce(tx), tx, { ...proposal, run, now: tx.now });
     const joined = body.join && decision.status !== "halted" ? joinedCase(tx, evidence, decision) : undefined;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { actionSchema, factsSchema } from "@/lib/core/action";
-import { jsonSchema } from "@/lib/encoding/schemas";
+import { hashSchema, jsonSchema } from "@/lib/encoding/schemas";
 import { MAX_WAIT_SECONDS } from "@/lib/limits";
 import { caseView, manifestView, runView } from "../views";
 import { done, type Route } from "./route";
@@ -65,6 +65,8 @@ export const agentRoutes = {
       redeem: z.boolean().optional(),
       /** Answer with this run's open case for the same action and facts, if there is one. */
       join: z.boolean().optional(),
+      /** From the manifest that the facts were gathered by. If another is in force, the answer is a 409. */
+      constitution: hashSchema.optional(),
     }),
     answer: caseView,
   },

@@ -1,0 +1,32 @@
+import type { Constitution } from "@/lib/constitution/constitution";
+import { sameJson } from "@/lib/encoding/json";
+import { runs } from "@/lib/state/records";
+import { Overlay, type StateReader } from "@/lib/state/state";
+import type { Decision, Finding } from "./decision";
+import type { Proposal } from "./evidence";
+
+type Judge = (constitution: Constitution, state: StateReader, proposal: Proposal) => { decision: Decision };
+
+/**
+ * What the role named by `facts.subagent` finds beyond the run's own role. Findings are only ever added,
+ * so naming a subagent cannot widen a key.
+ */
+export function subagentFindings(
+  judge: Judge,
+  constitution: Constitution,
+  state: StateReader,
+  proposal: Proposal,
+  found: readonly Finding[],
+): Finding[] {
+  const { subagent: role, ...facts } = proposal.facts;
+  if (typeof role !== "string" || !constitution.roles.has(role)) return [];
+  const recast = new Overlay(state);
+  runs.update(recast, proposal.run, { role });
+  const { decision } = judge(constitution, recast, { ...proposal, facts });
+  if (!decision.enforced) return [];
+  const isKnown = ({ rule, effect, message, approvals }: Finding): boolean =>
+    found.some((old) =>
+      sameJson([old.rule, old.effect, old.message, old.approvals], [rule, effect, message, approvals]),
+    );
+  return decision.findings.filter((finding) => !isKnown(finding));
+}
