@@ -1,5 +1,6 @@
-import { Command, Option } from "commander";
+import { Argument, Command, Option } from "commander";
 import type { Invocation, Outcome } from "./command";
+import { CLIENT_NAMES } from "./hook/clients";
 import { print } from "./output";
 import * as parse from "./parsers";
 
@@ -160,6 +161,23 @@ export function buildProgram(root: string): Command {
     .usage("[options] -- <command...>")
     .option("--workspace <dir>", "default: the folders among the command's arguments, or the current one")
     .option("--wait <seconds>", "how long a held call waits before the agent is told", parse.seconds, 50);
+
+  const client = (): Argument => new Argument("<client>").choices(CLIENT_NAMES);
+  const wait = ["--wait <seconds>", "how long a held call waits before it is denied", parse.seconds] as const;
+  const user = ["--user", "for every project of yours, not this folder alone"] as const;
+  add("connect", "Gate a coding agent: make its key and add the hooks", () => import("./commands/connect"))
+    .addArgument(client())
+    .option("--role <role>", "the role that the key fixes (default: coding)", parse.words)
+    .option(...user)
+    .option(...wait);
+  add("disconnect", "Remove a coding agent's hooks and revoke its key", () => import("./commands/disconnect"))
+    .addArgument(client())
+    .option(...user);
+  add("doctor", "Check each connected coding agent, from settings to ledger", () => import("./commands/doctor"));
+  add("hook", "Answer one hook event of a coding agent, read from standard input", () => import("./commands/hook"))
+    .addArgument(client())
+    .option(...wait)
+    .option("--key-file <file>", "one that connect wrote (default: COUNTERSIGN_URL and COUNTERSIGN_KEY)");
 
   return program;
 }

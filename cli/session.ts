@@ -6,7 +6,7 @@ import { keyPath, readKeyFile, unlock } from "./key-file";
 import * as parse from "./parsers";
 import { parsedSetting } from "./settings";
 
-export type Session = Signatory & { person: PersonView };
+export type Session = Signatory & { person: PersonView; url: string };
 
 /** Signs in with the stored key. The token lives only as long as the command. */
 export async function openSession(): Promise<Session> {
@@ -15,5 +15,5 @@ export async function openSession(): Promise<Session> {
   const url = parsedSetting("COUNTERSIGN_URL", parse.origin) ?? file.url;
   const { signer } = await unlock(file);
   const { token, person } = await signIn({ client: new Client({ url }), signer });
-  return { client: new Client({ url, token }), signer, person };
+  return { client: new Client({ url, token }), signer, person, url };
 }

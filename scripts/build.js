@@ -21,6 +21,18 @@ async function buildCli() {
     platform: "node",
     target: "node20.19",
   });
+  // The hook runs before every tool call. One CommonJS file, packages included, is what Node starts soonest.
+  await build({
+    absWorkingDir: root,
+    entryPoints: ["cli/hook/main.ts"],
+    outfile: "dist/hook.cjs",
+    bundle: true,
+    format: "cjs",
+    platform: "node",
+    target: "node20.19",
+    supported: { "dynamic-import": false },
+    minify: true,
+  });
 }
 
 const buildApp = () => runTool("next", "next", ["build"], { NODE_ENV: "production" });

@@ -1,0 +1,70 @@
+import { basename, join } from "node:path";
+import { createAgentKey } from "@/lib/client/signing";
+import { suggest } from "@/lib/constitution/suggest";
+import { sha256 } from "@/lib/encoding/hash";
+import { sameJson } from "@/lib/encoding/json";
+import { agentIdOf } from "@/lib/people/agent-key";
+import { isWithin } from "@/lib/world/path";
+import { followLinks } from "@/server/gateway/links";
+import { UsageError, type Invocation, type Outcome } from "../command";
+import { placeOf, readConnection, writeConnection } from "../connect/connection";
+import { HOOK_PROGRAM, withHooks } from "../connect/entries";
+import { readSettings, writeSettings } from "../connect/settings-file";
+import { signingKeyWarnings, switchedOff } from "../connect/warnings";
+import { CLIENTS, type ClientName } from "../hook/clients";
+import { awaited } from "../motion";
+import { openSession, type Session } from "../session";
+
+type Options = { role?: string; user?: boolean; wait?: number };
+
+export async function run({ root, args, options }: Invocation<Options>): Promise<Outcome> {
+  if (process.platform === "win32") throw new UsageError("connect writes POSIX shell commands. On Windows, use WSL.");
+  const client = args[0] as ClientName;
+  const place = placeOf(client, options.user);
+  if (!options.user && isWithin(await followLinks(place.keyFile), process.cwd())) {
+    throw new UsageError(
+      `The key would lie inside this project, at ${place.keyFile}. Move COUNTERSIGN_HOME, or connect with --user.`,
+    );
+  }
+  const earlier = await readConnection(place);
+  const role = options.role ?? earlier?.role ?? "coding";
+  const wait = options.wait ?? earlier?.wait ?? CLIENTS[client].wait;
+  const launch = { wait, program: [process.execPath, join(root, "bin", HOOK_PROGRAM)] };
+  // Before any key is made, so that a file that cannot be merged costs nothing.
+  withHooks((await readSettings(place.settings)).settings, place, launch);
+
+  const session = await openSession();
+  const { agents } = await session.client.call("listAgents");
+  const live = agents.find(({ id, revoked }) => id === earlier?.id && !revoked);
+  const label = `${client} in ${options.user ? "every project" : basename(process.cwd()).slice(0, 100)}`;
+  const { key, pending } =
+    earlier && live?.role === role ? { key: earlier.key, pending: undefined } : await newKey(session, role, label);
+  const id = agentIdOf(sha256(key));
+
+  const file = await readSettings(place.settings);
+  const created = !file.exists || (earlier?.created ?? false);
+  await writeConnection(place, { url: session.url, key, id, role, created, ...launch });
+  if (live && live.id !== id) await session.client.call("revokeAgent", { id: live.id });
+  const merged = withHooks(file.settings, place, launch);
+  if (!sameJson(merged, file.settings)) await writeSettings(file, merged);
+
+  const notes = [pending, switchedOff(file), CLIENTS[client].afterwards, ...(await signingKeyWarnings())];
+  const warnings = notes.filter((note) => note !== undefined);
+  return {
+    json: { ...place, id, role, warnings },
+    text: [
+      `Connected ${client} with the role ${role}.`,
+      `  Hooks  ${place.settings}`,
+      `  Key    ${place.keyFile}`,
+      'Restart the client, and check with "countersign doctor".',
+    ].join("\n"),
+    note: warnings.join("\n"),
+  };
+}
+
+async function newKey(session: Session, role: string, label: string): Promise<{ key: string; pending?: string }> {
+  const roles = (await session.client.call("getConstitution")).roles.map(({ name }) => name);
+  if (!roles.includes(role)) throw new UsageError(`No pack in force has the role "${role}". ${suggest(role, roles)}`);
+  const { key, motion } = await createAgentKey(session, { role, label });
+  return { key, pending: awaited(motion) };
+}

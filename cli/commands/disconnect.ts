@@ -1,0 +1,47 @@
+import { rm, rmdir } from "node:fs/promises";
+import { dirname } from "node:path";
+import { sameJson } from "@/lib/encoding/json";
+import { isRefusal, messageOf } from "@/lib/errors";
+import type { Invocation, Outcome } from "../command";
+import { placeOf, readConnection, type Connection } from "../connect/connection";
+import { hasHooks, withoutHooks } from "../connect/entries";
+import { readSettings, writeSettings } from "../connect/settings-file";
+import { CLIENTS, type ClientName } from "../hook/clients";
+import { openSession } from "../session";
+
+export async function run({ args, options }: Invocation<{ user?: boolean }>): Promise<Outcome> {
+  const client = args[0] as ClientName;
+  const place = placeOf(client, options.user);
+  const connection = await readConnection(place);
+  const file = await readSettings(place.settings);
+  const removed = hasHooks(file.settings);
+  const json = { client, settings: place.settings, removed, revoked: connection?.id ?? null };
+  if (!removed && !connection) return { json, text: `${client} is not connected in ${place.settings}.` };
+
+  // The hooks go first, so that a client can be freed while the server is down.
+  const rest = withoutHooks(file.settings);
+  if (removed && connection?.created && sameJson(rest, CLIENTS[client].preamble ?? {})) {
+    await rm(place.settings);
+    await rmdir(dirname(place.settings)).catch(() => undefined);
+  } else if (removed) await writeSettings(file, rest);
+
+  if (connection) await revoke(connection);
+  await rm(dirname(place.keyFile), { recursive: true, force: true });
+  return {
+    json,
+    text: `Disconnected ${client}${connection ? `, and revoked ${connection.id}` : ""}.`,
+    note: connection ? undefined : 'Its key file was missing, so no key was revoked. See "countersign key list".',
+  };
+}
+
+async function revoke({ id, url }: Connection): Promise<void> {
+  try {
+    const session = await openSession();
+    await session.client.call("revokeAgent", { id }).catch((error: unknown) => {
+      if (session.url !== url || !isRefusal(error) || error.code !== "not_found") throw error;
+    });
+  } catch (error) {
+    const message = `The hooks are removed, but ${id} is not revoked. ${messageOf(error)} Run this command again.`;
+    throw new Error(message, { cause: error });
+  }
+}

@@ -1,0 +1,95 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { Client } from "@/lib/client/client";
+import { randomHex } from "@/lib/encoding/bytes";
+import { sameJson } from "@/lib/encoding/json";
+import { messageOf } from "@/lib/errors";
+import { CLIENTS } from "../hook/clients";
+import { readConnection, type Connection, type Place } from "./connection";
+import { commandOf, entriesOf } from "./entries";
+import { readSettings } from "./settings-file";
+import { switchedOff } from "./warnings";
+
+export type Check = { name: string; status: "ok" | "warning" | "failed"; message: string };
+
+const ANSWER_MS = 10_000;
+
+/** Follows a call's way from the settings to the ledger, as far as it leads. */
+export async function checkPlace(place: Place): Promise<Check[]> {
+  const checks: Check[] = [];
+  async function check(step: string, work: () => Promise<string>): Promise<boolean> {
+    const name = `${place.client} ${step}`;
+    const outcome = await work().then(
+      (message): Check => ({ name, status: "ok", message }),
+      (error: unknown): Check => ({ name, status: "failed", message: messageOf(error) }),
+    );
+    checks.push(outcome);
+    return outcome.status === "ok";
+  }
+
+  const connection = await readConnection(place);
+  if (!connection) {
+    const message = `${place.keyFile} is missing or damaged. ${again(place)}`;
+    return [{ name: `${place.client} key`, status: "failed", message }];
+  }
+  await check("settings", () => checkSettings(place, connection));
+  if (await check("key", () => checkKey(connection))) await check("hook", () => checkHook(place, connection));
+  return checks;
+}
+
+function again({ client, settings }: Place): string {
+  const user = settings === join(homedir(), CLIENTS[client].files.user);
+  return `Run "countersign connect ${client}${user ? " --user" : ""}".`;
+}
+
+async function checkSettings(place: Place, connection: Connection): Promise<string> {
+  const file = await readSettings(place.settings);
+  const missing = entriesOf(place, connection).filter(
+    ([event, entry]) => ![file.settings.hooks?.[event]].flat().some((item) => sameJson(item, entry)),
+  );
+  if (missing.length > 0) {
+    const events = missing.map(([event]) => event).join(", ");
+    throw new Error(`In ${place.settings}, the hook is missing or changed for ${events}. ${again(place)}`);
+  }
+  // A client merges its settings files, so a switch in any of them counts.
+  const names = Object.values(CLIENTS[place.client].files);
+  for (const path of new Set([homedir(), process.cwd()].flatMap((folder) => names.map((name) => join(folder, name))))) {
+    const off = await readSettings(path).then(switchedOff, () => undefined);
+    if (off) throw new Error(off);
+  }
+  return place.settings;
+}
+
+async function checkKey({ url, key, id }: Connection): Promise<string> {
+  const signal = AbortSignal.timeout(ANSWER_MS);
+  const { role, grants } = await new Client({ url, token: key }).call("getManifest", { signal });
+  if (grants.length === 0) throw new Error(`No pack in force grants the role ${role} a tool.`);
+  return `${url} knows ${id}, with the role ${role}.`;
+}
+
+/** Runs the command that `connect` recorded, never one that a project's settings supply. */
+async function checkHook(place: Place, connection: Connection): Promise<string> {
+  const client = CLIENTS[place.client];
+  async function send(input: string): Promise<{ denied: boolean; stdout: string; stderr: string }> {
+    const child = spawn(commandOf(place, { ...connection, wait: 0 }), { shell: true });
+    child.stdin.on("error", () => undefined).end(input);
+    const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+    if (child.exitCode !== 0) throw new Error(`The hook does not start: ${stderr.trim()} ${again(place)}`);
+    return { denied: stdout.includes('"deny"'), stdout, stderr };
+  }
+
+  if (!(await send("")).denied) throw new Error("The hook did not deny an unreadable call.");
+  const [call, result] = client.probe(`doctor ${randomHex(8)}`, process.cwd(), "true");
+  const answer = await send(JSON.stringify(call));
+  if (answer.denied) {
+    // A case shows that the call was judged. The role may simply have no shell.
+    if (answer.stdout.includes("Case: ")) return "A test call was judged, and the role's rules did not allow it.";
+    throw new Error(`A test call was not judged: ${answer.stdout.trim()}`);
+  }
+  const { stderr } = await send(JSON.stringify(result));
+  if (stderr.includes("has not recorded")) throw new Error(stderr.trim());
+  return "An unreadable call was denied. A test call was allowed, and its result recorded.";
+}

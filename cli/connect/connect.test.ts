@@ -1,0 +1,102 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { invite } from "@/lib/client/signing";
+import { countersign } from "@/test/command-line";
+import { startDeployment, type Deployment } from "@/test/deployment";
+import { scratchFolder } from "@/test/scratch-folder";
+import { CLIENT_NAMES, GRACE_SECONDS } from "../hook/clients";
+import { commandOf, withHooks, withoutHooks } from "./entries";
+
+let deployment: Deployment;
+const env = { HOME: "", COUNTERSIGN_HOME: "" };
+
+beforeAll(async () => {
+  deployment = await startDeployment();
+  await deployment.owner.apply(
+    "pack: desk\ntools: { Bash: { kind: read } }\nroles: { clerk: { tools: [Bash] }, temp: { tools: [Bash] } }",
+  );
+  Object.assign(env, { HOME: scratchFolder(), COUNTERSIGN_HOME: `${scratchFolder()}/it's a $HOME` });
+  const { code } = await invite(deployment.owner, { as: "owner" });
+  await countersign(["login", "--url", deployment.url, "--name", "Operator", `--code=${code}`], env);
+});
+afterAll(() => deployment.close());
+
+const run = (cwd: string, words: string) => countersign([...words.split(" "), "--json"], env, { cwd });
+const read = (path: string) => readFileSync(path, "utf8");
+const isRevoked = async (id: string) =>
+  (await deployment.owner.client.call("listAgents")).agents.find((agent) => agent.id === id)?.revoked;
+
+it("connects, checks and disconnects, keeping what was there", async () => {
+  const theirs = { matcher: "Bash", hooks: [{ type: "command", command: "lint" }] };
+  const before = `${JSON.stringify({ model: "m", hooks: { PreToolUse: [theirs], Stop: [] } }, null, 4)}\n`;
+  const cwd = scratchFolder({ ".claude/settings.local.json": before });
+  const { json: first, stderr } = await run(cwd, "connect claude-code --role clerk");
+  const connected = read(first.settings);
+  expect(JSON.parse(connected).hooks.PreToolUse).toMatchObject([theirs, { hooks: [{ onFailure: "block" }] }]);
+  expect(connected).not.toContain("csk_");
+  expect(statSync(first.keyFile).mode & 0o777).toBe(0o600);
+  expect(stderr).toContain("has no passphrase");
+
+  expect((await run(cwd, "connect claude-code")).json.id).toBe(first.id);
+  expect(read(first.settings)).toBe(connected);
+  const doctor = await run(cwd, "doctor");
+  expect(doctor.json.checks).toMatchObject([
+    { name: "claude-code settings", status: "ok" },
+    { name: "claude-code key", status: "ok" },
+    { name: "claude-code hook", status: "ok", message: expect.stringContaining("result recorded") },
+    { name: "signing key", status: "warning" },
+  ]);
+  expect(doctor.code).toBe(0);
+
+  const second = (await run(cwd, "connect claude-code --role temp")).json;
+  expect([await isRevoked(first.id), await isRevoked(second.id)]).toEqual([true, false]);
+  expect((await run(cwd, "disconnect claude-code")).code).toBe(0);
+  expect([read(first.settings), existsSync(first.keyFile), await isRevoked(second.id)]).toEqual([before, false, true]);
+});
+
+it("finds a changed hook and a revoked key, and removes a file of its own making", async () => {
+  const cwd = scratchFolder();
+  const { settings, id } = (await run(cwd, "connect cursor --role clerk --user")).json;
+  expect(settings).toBe(`${env.HOME}/.cursor/hooks.json`);
+  writeFileSync(settings, read(settings).replaceAll('"failClosed": true', '"failClosed": false'));
+  await deployment.owner.client.call("revokeAgent", { id });
+  const { code, json } = await run(cwd, "doctor");
+  expect([code, json.checks[0].status, json.checks[1].status]).toEqual([1, "failed", "failed"]);
+  expect((await run(cwd, "disconnect cursor --user")).code).toBe(0);
+  expect(existsSync(settings)).toBe(false);
+});
+
+it("changes nothing for an unreadable file or an unknown role", async () => {
+  const text = '{ // mine\n "theme": "dark" }';
+  const cwd = scratchFolder({ ".gemini/settings.json": text });
+  const before = await deployment.owner.client.call("listAgents");
+  expect(await run(cwd, "connect gemini")).toMatchObject({ code: 2, stderr: expect.stringContaining("plain JSON") });
+  expect(await run(cwd, "connect codex --role clark")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("clerk"),
+  });
+  expect([read(`${cwd}/.gemini/settings.json`), existsSync(`${cwd}/.codex`)]).toEqual([text, false]);
+  expect(await deployment.owner.client.call("listAgents")).toEqual(before);
+});
+
+const launch = { program: ["/no/such/node", "countersign-hook.cjs"], wait: 100 };
+
+it.each(CLIENT_NAMES)("gives %s a timeout beyond the hook's own deadline", (client) => {
+  const place = { client, settings: "settings.json", keyFile: "key.json" };
+  const settings = withHooks({ theme: "dark" }, place, launch);
+  const field = client === "copilot" ? "timeoutSec" : "timeout";
+  const timeouts = [...JSON.stringify(settings).matchAll(new RegExp(`"${field}":(\\d+)`, "g"))];
+  expect(timeouts).toHaveLength(Object.keys(settings.hooks ?? {}).length);
+  for (const [, timeout] of timeouts) {
+    expect(Number(timeout) / (client === "gemini" ? 1000 : 1)).toBeGreaterThan(launch.wait + GRACE_SECONDS);
+  }
+  expect(withHooks(settings, place, launch)).toEqual(settings);
+  expect(withoutHooks(settings)).not.toHaveProperty("hooks");
+});
+
+it("writes a command that denies even when Node is gone", async () => {
+  const command = commandOf({ client: "codex", settings: "", keyFile: "key.json" }, launch);
+  expect((await once(spawn(command, { shell: true, stdio: "ignore" }), "close"))[0]).toBe(2);
+});

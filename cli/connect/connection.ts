@@ -1,0 +1,50 @@
+import { existsSync } from "node:fs";
+import { mkdir, readFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { z } from "zod";
+import { sha256 } from "@/lib/encoding/hash";
+import { fileError } from "../files";
+import { CLIENTS, type ClientName } from "../hook/clients";
+import { hooksFolder } from "../hook/options";
+import { save } from "../save";
+
+const connectionSchema = z.object({
+  url: z.string(),
+  key: z.string(),
+  id: z.string(),
+  role: z.string(),
+  wait: z.number(),
+  /** The command that starts the hook, without its flags. */
+  program: z.array(z.string()),
+  /** The settings file did not exist before. */
+  created: z.boolean(),
+});
+export type Connection = z.infer<typeof connectionSchema>;
+
+/** A client's settings file, and the file outside the project that holds its key. */
+export type Place = { client: ClientName; settings: string; keyFile: string };
+
+export function placeOf(client: ClientName, user = false): Place {
+  const { files } = CLIENTS[client];
+  const settings = user ? join(homedir(), files.user) : join(process.cwd(), files.project);
+  return { client, settings, keyFile: join(hooksFolder(), `${client}-${sha256(settings).slice(0, 12)}`, "key.json") };
+}
+
+/** Undefined if the file is missing or damaged. Either way it holds no key that works. */
+export async function readConnection({ keyFile }: Place): Promise<Connection | undefined> {
+  if (!existsSync(keyFile)) return undefined;
+  const text = await readFile(keyFile, "utf8").catch((error: unknown) => {
+    throw fileError("read", keyFile, error);
+  });
+  try {
+    return connectionSchema.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+export async function writeConnection({ keyFile }: Place, connection: Connection): Promise<void> {
+  await mkdir(dirname(keyFile), { recursive: true, mode: 0o700 });
+  await save([Buffer.from(`${JSON.stringify(connection, null, 2)}\n`)], keyFile);
+}

@@ -1,0 +1,57 @@
+import type { HookClient, Scene } from "./event";
+import { args, folder, optionalText, otherEvent, pastCall, promptIn, text } from "./fields";
+
+export const claudeCode: HookClient = {
+  wait: 50,
+
+  read(input) {
+    const name = text(input, "hook_event_name");
+    const id = optionalText(input, "tool_use_id");
+    const scene = (): Scene => ({
+      session: text(input, "session_id"),
+      cwd: folder(optionalText(input, "cwd")),
+      roots: [],
+      subagent: optionalText(input, "agent_type") ?? optionalText(input, "agent_id"),
+    });
+    switch (name) {
+      case "UserPromptSubmit": {
+        // A session started with --agent has a type too, but only a subagent has an id.
+        const { subagent, ...own } = scene();
+        return { type: "prompt", scene: input.agent_id ? { ...own, subagent } : own, text: promptIn(input) };
+      }
+      case "PreToolUse":
+        return {
+          type: "call",
+          scene: scene(),
+          call: { id, tool: text(input, "tool_name"), args: args(input, "tool_input") },
+        };
+      case "PostToolUse":
+      case "PostToolUseFailure": {
+        const call = { id, ...pastCall(input, "tool_name", "tool_input") };
+        const result = input.tool_response ?? input.tool_result ?? input.error ?? null;
+        return { type: "result", scene: scene(), call, ok: name === "PostToolUse", result };
+      }
+      default:
+        return otherEvent(name);
+    }
+  },
+
+  deny: (reason) => ({
+    hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: reason },
+  }),
+  blockPrompt: (reason) => ({ decision: "block", reason }),
+
+  files: { project: ".claude/settings.local.json", user: ".claude/settings.json" },
+  events: { UserPromptSubmit: "prompt", PreToolUse: "call", PostToolUse: "result", PostToolUseFailure: "result" },
+  entry: (command, timeout, stage) => ({
+    ...(stage !== "prompt" && { matcher: "*" }),
+    hooks: [{ type: "command", command, timeout, ...(stage !== "result" && { onFailure: "block" }) }],
+  }),
+  probe(session, cwd, command) {
+    const call = { session_id: session, cwd, tool_name: "Bash", tool_input: { command } };
+    return [
+      { ...call, hook_event_name: "PreToolUse" },
+      { ...call, hook_event_name: "PostToolUse", tool_response: "" },
+    ];
+  },
+};

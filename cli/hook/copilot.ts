@@ -1,0 +1,34 @@
+import { isJsonObject } from "@/lib/encoding/json";
+import { claudeCode } from "./claude-code";
+import type { HookClient } from "./event";
+import { args, folder, optionalText, pastCall, promptIn, text } from "./fields";
+
+export const copilot: HookClient = {
+  wait: 15,
+
+  read(input) {
+    // Hooks registered under Claude Code's event names get its fields too.
+    if ("hook_event_name" in input && "session_id" in input) return claudeCode.read(input);
+    // Copilot's own payloads do not name their event.
+    const scene = { session: text(input, "sessionId"), cwd: folder(optionalText(input, "cwd")), roots: [] };
+    const outcome = input.toolResult ?? input.error ?? null;
+    if (outcome !== null) {
+      const { resultType = "failure", textResultForLlm: result = outcome } = isJsonObject(outcome) ? outcome : {};
+      const call = pastCall(input, "toolName", "toolArgs");
+      return { type: "result", scene, call, ok: resultType === "success", result };
+    }
+    if ("prompt" in input && !("toolName" in input)) return { type: "prompt", scene, text: promptIn(input) };
+    return { type: "call", scene, call: { tool: text(input, "toolName"), args: args(input, "toolArgs") } };
+  },
+
+  deny: (reason) => ({ permissionDecision: "deny", permissionDecisionReason: reason }),
+
+  files: { project: ".github/hooks/countersign.json", user: ".copilot/hooks/countersign.json" },
+  preamble: { version: 1 },
+  events: { userPromptSubmitted: "prompt", preToolUse: "call", postToolUse: "result", postToolUseFailure: "result" },
+  entry: (command, timeout) => ({ type: "command", bash: command, timeoutSec: timeout }),
+  probe(session, cwd, command) {
+    const call = { sessionId: session, cwd, toolName: "bash", toolArgs: { command } };
+    return [call, { ...call, toolResult: { resultType: "success", textResultForLlm: "" } }];
+  },
+};

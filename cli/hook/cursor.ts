@@ -1,0 +1,55 @@
+import type { JsonObject } from "@/lib/encoding/json";
+import type { HookClient, Scene, Stage } from "./event";
+import { args, folder, optionalText, otherEvent, parsed, pastCall, promptIn, text } from "./fields";
+
+/** With `failClosed`, Cursor may take silence for a failure. */
+const PASS: Record<Stage, JsonObject> = { prompt: { continue: true }, call: { permission: "allow" }, result: {} };
+
+function sceneOf(input: JsonObject): Scene {
+  const listed = Array.isArray(input.workspace_roots) ? input.workspace_roots : [];
+  const roots = listed.filter((root) => typeof root === "string").map(folder);
+  return { session: text(input, "conversation_id"), cwd: folder(optionalText(input, "cwd") ?? roots[0]), roots };
+}
+
+export const cursor: HookClient = {
+  wait: 15,
+
+  read(input) {
+    const name = text(input, "hook_event_name");
+    const id = optionalText(input, "tool_use_id");
+    switch (name) {
+      case "beforeSubmitPrompt":
+        return { type: "prompt", scene: sceneOf(input), text: promptIn(input) };
+      case "preToolUse":
+        return {
+          type: "call",
+          scene: sceneOf(input),
+          call: { id, tool: text(input, "tool_name"), args: args(input, "tool_input") },
+        };
+      case "postToolUse":
+      case "postToolUseFailure": {
+        const call = { id, ...pastCall(input, "tool_name", "tool_input") };
+        const result = parsed(input.tool_output ?? input.error_message);
+        return { type: "result", scene: sceneOf(input), call, ok: name === "postToolUse", result };
+      }
+      default:
+        return otherEvent(name);
+    }
+  },
+
+  pass: (stage) => PASS[stage],
+  deny: (reason) => ({ permission: "deny", user_message: reason, agent_message: reason }),
+  blockPrompt: (reason) => ({ continue: false, user_message: reason }),
+
+  files: { project: ".cursor/hooks.json", user: ".cursor/hooks.json" },
+  preamble: { version: 1 },
+  events: { beforeSubmitPrompt: "prompt", preToolUse: "call", postToolUse: "result", postToolUseFailure: "result" },
+  entry: (command, timeout, stage) => ({ command, timeout, ...(stage !== "result" && { failClosed: true }) }),
+  probe(session, cwd, command) {
+    const call = { conversation_id: session, cwd, tool_name: "Shell", tool_input: { command } };
+    return [
+      { ...call, hook_event_name: "preToolUse" },
+      { ...call, hook_event_name: "postToolUse", tool_output: "{}" },
+    ];
+  },
+};

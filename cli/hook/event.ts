@@ -1,0 +1,39 @@
+import type { Action } from "@/lib/core/action";
+import type { Json, JsonObject } from "@/lib/encoding/json";
+
+/** Where an event comes from. `cwd` may move during a session; `roots` are the folders that the client has open. */
+export type Scene = { session: string; cwd: string; roots: string[]; subagent?: string };
+
+export type Call = Action & { id?: string };
+
+export type HookEvent =
+  | { type: "prompt"; scene: Scene; text: string }
+  | { type: "call"; scene: Scene; call: Call }
+  | { type: "result"; scene: Scene; call: Call; ok: boolean; result: Json }
+  | { type: "idle" };
+
+export type Stage = Exclude<HookEvent["type"], "idle">;
+
+/** One client's dialect of hooks. */
+export type HookClient = {
+  /** Seconds that a held call waits unless told otherwise. With the grace, it is below the client's default timeout. */
+  wait: number;
+  read(input: JsonObject): HookEvent;
+  /** No objection. Undefined is silence, which leaves the client's own permission prompts alone. */
+  pass?: (stage: Stage) => JsonObject;
+  deny(reason: string): JsonObject;
+  /** Keeps a prompt from the model, where the client can. */
+  blockPrompt?: (reason: string) => JsonObject;
+
+  /** Settings files, from the project's folder and from the home folder. */
+  files: { project: string; user: string };
+  /** What a settings file holds besides `hooks`. */
+  preamble?: JsonObject;
+  events: Record<string, Stage>;
+  /** One item of an event's list in the settings. `timeout` is in seconds. */
+  entry(command: string, timeout: number, stage: Stage): JsonObject;
+  /** What a person must still do after `connect`. */
+  afterwards?: string;
+  /** A shell call and its result as the client would send them, for `doctor`. */
+  probe(session: string, cwd: string, command: string): [JsonObject, JsonObject];
+};

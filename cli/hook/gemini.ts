@@ -1,0 +1,50 @@
+import { isJsonObject } from "@/lib/encoding/json";
+import type { HookClient, Scene } from "./event";
+import { args, folder, optionalText, otherEvent, pastCall, promptIn, text } from "./fields";
+
+export const gemini: HookClient = {
+  wait: 40,
+
+  read(input) {
+    const name = text(input, "hook_event_name");
+    const scene = (): Scene => ({
+      session: text(input, "session_id"),
+      cwd: folder(optionalText(input, "cwd")),
+      roots: [],
+    });
+    switch (name) {
+      case "BeforeAgent":
+        return { type: "prompt", scene: scene(), text: promptIn(input) };
+      case "BeforeTool":
+        return {
+          type: "call",
+          scene: scene(),
+          call: { tool: text(input, "tool_name"), args: args(input, "tool_input") },
+        };
+      case "AfterTool": {
+        const response = input.tool_response ?? null;
+        const { llmContent = response, error } = isJsonObject(response) ? response : {};
+        const call = pastCall(input, "tool_name", "tool_input");
+        return { type: "result", scene: scene(), call, ok: !error, result: error ? response : llmContent };
+      }
+      default:
+        return otherEvent(name);
+    }
+  },
+
+  deny: (reason) => ({ decision: "deny", reason }),
+  blockPrompt: (reason) => ({ decision: "deny", reason }),
+
+  files: { project: ".gemini/settings.json", user: ".gemini/settings.json" },
+  events: { BeforeAgent: "prompt", BeforeTool: "call", AfterTool: "result" },
+  entry: (command, timeout) => ({
+    hooks: [{ name: "countersign", type: "command", command, timeout: timeout * 1000 }],
+  }),
+  probe(session, cwd, command) {
+    const call = { session_id: session, cwd, tool_name: "run_shell_command", tool_input: { command } };
+    return [
+      { ...call, hook_event_name: "BeforeTool" },
+      { ...call, hook_event_name: "AfterTool", tool_response: { llmContent: "" } },
+    ];
+  },
+};

@@ -1,0 +1,104 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, renameSync, unlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { isJsonObject, type Json } from "@/lib/encoding/json";
+import type { Call } from "./event";
+
+/** Something that the model has been told, and that the run must hear of. */
+export type Note =
+  | { type: "instruction"; text: string }
+  | { type: "content"; text: string; source: string }
+  | { type: "receipt"; case: string; source: string; ok: boolean; result: Json };
+
+const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 32);
+
+/**
+ * What one session's hook processes leave for each other, a file apiece: the calls that await their results, and the
+ * notes that the server has yet to take. A note is written before it is sent, so no outage or crash can lose it.
+ */
+export class Journal {
+  private readonly folder: string;
+  private written = 0;
+
+  constructor(sessions: string, run: string) {
+    this.folder = join(sessions, digest(run));
+  }
+
+  /** Throws unless a result could be kept, since a call whose result may be lost must not run. */
+  requireWritable(): void {
+    unlinkSync(this.draft("probe"));
+  }
+
+  keep(note: Note): void {
+    renameSync(this.draft(JSON.stringify(note)), join(this.folder, `note.${this.stamp()}`));
+  }
+
+  /** Oldest first. A note stays until `send` has returned. */
+  async drain(send: (note: Note) => Promise<void>): Promise<void> {
+    for (const name of this.list("note.")) {
+      const text = unlessTaken(() => readFileSync(join(this.folder, name), "utf8"));
+      if (text === undefined) continue;
+      await send(JSON.parse(text) as Note);
+      this.remove(name);
+    }
+  }
+
+  /** What was last remembered under this name, which is not itself stored. */
+  recall(name: string): unknown {
+    try {
+      return JSON.parse(readFileSync(join(this.folder, `memo.${digest(name)}`), "utf8"));
+    } catch {
+      return undefined;
+    }
+  }
+
+  remember(name: string, value: unknown): void {
+    renameSync(this.draft(JSON.stringify(value)), join(this.folder, `memo.${digest(name)}`));
+  }
+
+  expect(call: Call, caseId: string): void {
+    writeFileSync(join(this.folder, `${ticketOf(call)}${this.stamp()}.${encodeURIComponent(caseId)}`), "");
+  }
+
+  /** The case of a call that has ended. The newest is taken: an older twin may be one that the client itself refused. */
+  claim(call: Call): string | undefined {
+    const name = this.list(ticketOf(call)).findLast((name) => this.remove(name));
+    return name?.split(".").at(-1);
+  }
+
+  private draft(text: string): string {
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    const path = join(this.folder, `draft.${this.stamp()}`);
+    writeFileSync(path, text, { mode: 0o600 });
+    return path;
+  }
+
+  private stamp(): string {
+    return `${Date.now()}-${process.pid}-${String(this.written++).padStart(6, "0")}`;
+  }
+
+  private list(prefix: string): string[] {
+    return (unlessTaken(() => readdirSync(this.folder)) ?? []).filter((name) => name.startsWith(prefix)).sort();
+  }
+
+  private remove(name: string): boolean {
+    return unlessTaken(() => (unlinkSync(join(this.folder, name)), true)) ?? false;
+  }
+}
+
+/** Without a call id, a call is known by its tool and its arguments, in whatever order they come. */
+function ticketOf({ id, tool, args }: Call): string {
+  const sorted = (_key: string, value: unknown): unknown =>
+    isJsonObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return `call.${digest(JSON.stringify([tool, id ?? args], sorted))}.`;
+}
+
+/** Hooks of one session run side by side, and another may have got to a file first. */
+function unlessTaken<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,89 @@
+import { isJsonObject, type Json } from "@/lib/encoding/json";
+import { isRefusal } from "@/lib/errors";
+import { MAX_BODY_BYTES, MAX_JSON_DEPTH } from "@/lib/limits";
+import { splitUserTurn } from "@/lib/trajectory/import/user-turn";
+import type { Api } from "./api";
+import type { Scene } from "./event";
+import type { Note } from "./journal";
+
+const MAX_BYTES = MAX_BODY_BYTES - 8192;
+/** JSON spells a character in at most six bytes. */
+const PIECE = Math.floor(MAX_BYTES / 6);
+/** Pieces overlap, so that no phrase is lost in a cut. */
+const OVERLAP = 2000;
+
+/** Only a person's own words instruct. A subagent's prompt was written by a model. */
+export function notesOfPrompt(text: string, { subagent }: Scene): Note[] {
+  if (subagent !== undefined) return content(text, "a subagent's prompt");
+  return splitUserTurn(text).flatMap((piece): Note[] => {
+    if (piece.type === "content") return content(piece.text, piece.source);
+    return piece.type === "instruction" ? cut(piece.text).map((text) => ({ type: "instruction", text })) : [];
+  });
+}
+
+/** A result too large for one request is sent whole, in pieces. One with no case is still content that was read. */
+export function notesOfResult(caseId: string | undefined, tool: string, ok: boolean, given: Json): Note[] {
+  const source = tool.slice(0, 200);
+  const result = unwrapped(given);
+  if (caseId === undefined) return content(textOf(result), source);
+  const receipt = { type: "receipt", case: caseId, source, ok } as const;
+  const fits = isShallow(result, MAX_JSON_DEPTH - 2) && Buffer.byteLength(JSON.stringify(result)) <= MAX_BYTES;
+  if (fits) return [{ ...receipt, result }];
+  const [first = "", ...rest] = cut(textOf(result));
+  return [{ ...receipt, result: first }, ...rest.map((text): Note => ({ type: "content", text, source }))];
+}
+
+export async function sendNote(api: Api, run: string, note: Note): Promise<void> {
+  if (note.type === "instruction") await api("instruct", { id: run, body: { text: note.text } });
+  else if (note.type === "content") await api("observe", { id: run, body: { text: note.text, source: note.source } });
+  else {
+    try {
+      await api("report", { id: note.case, body: { ok: note.ok, result: note.result } });
+    } catch (error) {
+      const code = isRefusal(error) ? error.code : undefined;
+      // Another process of this session has sent the same note.
+      if (code === "conflict") return;
+      // The key has been replaced since the call.
+      if (code !== "not_found") throw error;
+      for (const piece of content(textOf(note.result), note.source)) await sendNote(api, run, piece);
+    }
+  }
+}
+
+function content(text: string, source: string): Note[] {
+  return cut(text).map((text) => ({ type: "content", text, source }));
+}
+
+function cut(text: string): string[] {
+  if (!text.trim()) return [];
+  const pieces = [text.slice(0, PIECE)];
+  for (let end = PIECE; end < text.length; end += PIECE - OVERLAP) {
+    pieces.push(text.slice(end - OVERLAP, end - OVERLAP + PIECE));
+  }
+  return pieces;
+}
+
+/** An MCP tool's one text block is its result, so that a pack can read facts from it. */
+function unwrapped(result: Json): Json {
+  const [block] = Array.isArray(result) && result.length === 1 ? result : [];
+  const isText = isJsonObject(block) && block.type === "text" && Object.keys(block).length === 2;
+  return isText && typeof block.text === "string" ? block.text : result;
+}
+
+function isShallow(value: Json, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return depth > 0 && Object.values(value).every((item) => isShallow(item, depth - 1));
+}
+
+/** Every key and scalar, unescaped, a line each. It does not recurse, since a tool chooses how deep its result nests. */
+function textOf(result: Json): string {
+  const lines: string[] = [];
+  for (const stack = [result]; stack.length > 0;) {
+    const value = stack.pop() ?? null;
+    if (typeof value !== "object") lines.push(String(value));
+    else if (value !== null) {
+      for (const item of (Array.isArray(value) ? value : Object.entries(value).flat()).toReversed()) stack.push(item);
+    }
+  }
+  return lines.join("\n");
+}

@@ -1,0 +1,123 @@
+import { writeSync } from "node:fs";
+import { isJsonObject, type JsonObject } from "@/lib/encoding/json";
+import { clip, visible } from "@/lib/encoding/visible";
+import { messageOf, Refusal } from "@/lib/errors";
+import { explainCase, explainError } from "@/server/gateway/answers";
+import { CLIENT_NAMES, CLIENTS, GRACE_SECONDS, type ClientName } from "./clients";
+import type { HookClient, HookEvent } from "./event";
+import { Journal, type Note } from "./journal";
+import { notesOfPrompt, notesOfResult } from "./notes";
+import { accessOf, optionsOf, sessionsFolder, type Options } from "./options";
+import { Session } from "./session";
+
+const MAX_INPUT_BYTES = 256 * 1024 * 1024;
+const MAX_REASON_CHARS = 6000;
+
+/**
+ * `countersign hook CLIENT …`. It answers once and ends the process. Most clients run the tool when a hook crashes or
+ * overruns, so every way out but a redeemed capability leads through `fail`.
+ */
+export function runHook([name = "", ...words]: string[]): void {
+  if (!CLIENT_NAMES.includes(name as ClientName)) {
+    end(undefined, `Name a client: ${CLIENT_NAMES.join(", ")}.`, 2);
+  }
+  const client = CLIENTS[name as ClientName];
+  const deny = (answer: ReturnType<typeof explainCase>): never => end(client.deny(reasonIn(answer)));
+  let fail = (error: unknown): never => deny(explainError(error));
+  process.on("uncaughtException", (error) => fail(error));
+  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) {
+    process.on(signal, () => fail(new Error(`The hook was stopped by ${signal}.`)));
+  }
+
+  async function answer(): Promise<never> {
+    const options = optionsOf(words);
+    const wait = options.wait ?? client.wait;
+    const watch = (seconds: number): NodeJS.Timeout =>
+      setTimeout(
+        () => fail(new Refusal("unavailable", `The hook had no answer within ${seconds} seconds.`)),
+        (seconds - process.uptime()) * 1000,
+      );
+    watch(wait + GRACE_SECONDS);
+    const event = client.read(await readInput());
+    if (event.type === "idle") return end(undefined);
+
+    const run = `${name} ${event.scene.session}`;
+    const journal = new Journal(sessionsFolder(options), run);
+    if (event.type === "call") {
+      const session = open(options, run, event, journal);
+      fail = (error) => deny(session.held ? explainCase(session.held) : explainError(error));
+      const view = await session.clear(event.call, wait);
+      return view.redeemed === true ? end(client.pass?.("call")) : deny(explainCase(view));
+    }
+
+    watch(GRACE_SECONDS);
+    let unkept: Note[] | undefined = undefined;
+    fail = (error) => unrecorded(client, event.type, unkept?.length === 0, error);
+    unkept = keep(event, journal);
+    await open(options, run, event, journal).catchUp(unkept);
+    return end(client.pass?.(event.type));
+  }
+  answer().catch((error: unknown) => fail(error));
+}
+
+function open(options: Options, run: string, event: Exclude<HookEvent, { type: "idle" }>, journal: Journal): Session {
+  return new Session(accessOf(options), run, event.scene, journal);
+}
+
+/** Writes the event's notes to the journal, and gives back those that it could not. */
+function keep(event: Extract<HookEvent, { type: "prompt" | "result" }>, journal: Journal): Note[] {
+  const notes =
+    event.type === "prompt"
+      ? notesOfPrompt(event.text, event.scene)
+      : notesOfResult(journal.claim(event.call), event.call.tool, event.ok, event.result);
+  return notes.filter((note) => {
+    try {
+      journal.keep(note);
+      return false;
+    } catch {
+      return true;
+    }
+  });
+}
+
+function unrecorded(client: HookClient, stage: "prompt" | "result", kept: boolean, error: unknown): never {
+  const what = `Countersign has not recorded this ${stage}. ${messageOf(error)}`;
+  if (kept) return end(client.pass?.(stage), `${what} It is kept, and no call runs until it is recorded.`);
+  return stage === "prompt" && client.blockPrompt ? end(client.blockPrompt(what)) : end(undefined, what, 2);
+}
+
+async function readInput(): Promise<JsonObject> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  await new Promise((resolve, reject) => {
+    process.stdin.on("end", resolve).on("error", reject);
+    process.stdin.on("data", (chunk: Buffer) => {
+      if ((size += chunk.length) <= MAX_INPUT_BYTES) chunks.push(chunk);
+      else reject(new Error("The hook's input is over 256 MiB."));
+    });
+  });
+  try {
+    const input: unknown = JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
+    if (isJsonObject(input)) return input;
+  } catch {
+    // The parser's own message would quote the input.
+  }
+  throw new Error("The hook's input is not a JSON object.");
+}
+
+/** The link and what to do come last, so a long reason is cut in the middle. */
+function reasonIn({ content }: ReturnType<typeof explainCase>): string {
+  const text = visible(content.map((block) => (block.type === "text" ? block.text : "")).join(""));
+  if (text.length <= MAX_REASON_CHARS) return text;
+  return `${clip(text, MAX_REASON_CHARS - 1000)}\n${text.slice(-1000).toWellFormed()}`;
+}
+
+function end(output: JsonObject | undefined, warning?: string, code = 0): never {
+  try {
+    if (output) writeSync(1, `${JSON.stringify(output)}\n`);
+    if (warning) writeSync(2, `${visible(warning)}\n`);
+  } catch {
+    process.exit(2);
+  }
+  process.exit(code);
+}

@@ -1,0 +1,94 @@
+import type { CaseView, ManifestView, RunView } from "@/lib/client/views";
+import { isRefusal } from "@/lib/errors";
+import { apiOf, type Api } from "./api";
+import type { Call, Scene } from "./event";
+import type { Journal, Note } from "./journal";
+import { look, realFolder } from "./look";
+import { sendNote } from "./notes";
+import type { Access } from "./options";
+
+const POLL_SECONDS = 20;
+const RECONNECT_MS = 500;
+
+/** Kept between calls, so that an allowed call costs one request. */
+type Known = { run: RunView; manifest: ManifestView };
+
+/** One session of a client, which is one run. */
+export class Session {
+  /** The case that is being waited for. */
+  held?: CaseView;
+
+  private readonly api: Api;
+
+  constructor(
+    private readonly access: Access,
+    private readonly name: string,
+    private readonly scene: Scene,
+    private readonly journal: Journal,
+  ) {
+    this.api = apiOf(access);
+  }
+
+  /** Tells the run all that it has yet to hear. */
+  async catchUp(unkept: Note[] = []): Promise<Known> {
+    const known = (this.journal.recall(this.access.key) as Known | undefined) ?? (await this.learn());
+    for (const note of unkept) await sendNote(this.api, known.run.id, note);
+    await this.journal.drain((note) => sendNote(this.api, known.run.id, note));
+    return known;
+  }
+
+  /** The call may run only if the answer has `redeemed`. `deadline` is in seconds since this process began. */
+  async clear(call: Call, deadline: number): Promise<CaseView> {
+    this.journal.requireWritable();
+    for (;;) {
+      const view = await this.propose(call, await this.catchUp()).catch(async (error: unknown) => {
+        // The constitution has been amended, or the server restored from a backup.
+        if (!isRefusal(error) || (error.code !== "conflict" && error.code !== "not_found")) throw error;
+        return this.propose(call, await this.learn());
+      });
+      if (view.redeemed === true) this.journal.expect(call, view.id);
+      if (view.status !== "held") return view;
+      const decided = await this.outlast(view, deadline);
+      if (decided.status !== "allowed" || decided.capability === undefined) return decided;
+      // Proposing again joins the approved case and spends it, unless the facts have changed meanwhile.
+    }
+  }
+
+  private async propose(call: Call, { run, manifest }: Known): Promise<CaseView> {
+    const seen = await look(call, this.scene, manifest, run.cwd);
+    const body = { ...seen, constitution: manifest.constitution, join: true, redeem: true };
+    return this.api("propose", { id: run.id, body });
+  }
+
+  /** Opens or resumes the run. */
+  private async learn(): Promise<Known> {
+    const folders = this.scene.roots.length > 0 ? this.scene.roots : [this.scene.cwd];
+    const [cwd, ...roots] = folders.map(realFolder);
+    const [run, manifest] = await Promise.all([
+      this.api("openRun", { body: { instruction: "", name: this.name, via: "hook", cwd, roots } }),
+      this.api("getManifest", {}),
+    ]);
+    try {
+      this.journal.remember(this.access.key, { run, manifest });
+    } catch {
+      // A full disk must not keep a result from the server.
+    }
+    return { run, manifest };
+  }
+
+  /** It waits through a restart of the server. */
+  private async outlast(held: CaseView, deadline: number): Promise<CaseView> {
+    let view = (this.held = held);
+    while (view.status === "held" && process.uptime() < deadline) {
+      const wait = Math.ceil(Math.min(POLL_SECONDS, deadline - process.uptime()) * 1000) / 1000;
+      try {
+        view = await this.api("getCase", { id: held.id, query: { wait: Math.max(0, wait) } });
+      } catch (error) {
+        if (!isRefusal(error) || (error.code !== "unavailable" && error.code !== "internal")) throw error;
+        await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
+      }
+    }
+    this.held = undefined;
+    return view;
+  }
+}
