@@ -13,7 +13,7 @@ export function table<T>(rows: Record<string, T>): Map<string, T> {
 }
 
 const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/;
-const LOOPBACK = /^(?:[a-z+]+:\/\/)?(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[?::1\]?)(?::\d+)?(?:[/?]|$)/i;
+const LOOPBACK = /^(?:[a-z+]+:\/\/)?(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[?::1\]?)(?::[\d\uFFFD]+)?(?:[/?]|$)/i;
 const MAX_NAMES = 64;
 
 /** One simple command. Whatever it takes in taints all that it puts out. */

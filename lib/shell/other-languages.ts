@@ -8,7 +8,7 @@ const DELETES = calls(
   String.raw`os\.(?:remove|removedirs)|rmtree|unlink(?:Sync)?|rm(?:dir)?Sync|(?:fs|fsp|promises|\))\.rm|rimraf|rm_rf?|rm_f|remove_tree|File\.delete|Deno\.remove`,
 );
 const WRITES = calls(
-  String.raw`open|savefig|imwrite|imsave|savetxt|to_(?:csv|json|parquet|pickle|excel|netcdf)|write_(?:text|bytes)|makedirs|mkdir(?:Sync)?|(?:write|append)File(?:Sync)?`,
+  String.raw`open|File|ZipFile|Dataset|savefig|imwrite|imsave|savetxt|to_(?:csv|json|parquet|pickle|excel|netcdf)|write_(?:text|bytes)|makedirs|mkdir(?:Sync)?|(?:write|append)File(?:Sync)?`,
 );
 const SPAWNS = calls(
   String.raw`(?<!platform\.)system|popen|Popen|subprocess\.(?:run|call|getoutput)|check_(?:call|output)|exec(?:File)?Sync|(?:child_process|cp|\))\.exec|spawn(?:Sync)?|shell_exec|os\.exec\w+`,
@@ -108,11 +108,19 @@ export function scanProgram(call: Call, text: string): void {
   if (code.includes("mkdtemp(")) call.change("mkdir", { text: "/tmp/mkdtemp" }, { folder: true });
   for (const { name, args } of source.callsOf(WRITES)) {
     const path = { text: source.value(args[0] ?? "") };
-    const mode = name.startsWith("open") ? source.value(args[1]?.replace(/^mode=/, "") ?? "'r'") : "w";
+    const mode = /^(?:open|File|ZipFile|Dataset)/.test(name)
+      ? source.value(args[1]?.replace(/^mode=/, "") ?? "'r'")
+      : "w";
     if (!isKnown(path) || (moves && !/^[/~]/.test(path.text))) continue;
     if (name.includes("dir")) call.change("mkdir", path, { folder: true });
-    else if (/[wax+]/.test(mode)) call.change("edit", path, { content: { text: `\n${HOLE}\n` }, folder: false });
+    else if (/^w[bt+]*$/.test(mode) && !name.startsWith("append")) call.write(path);
+    else if (/^(?:[wax]|r.?\+)/.test(mode))
+      call.change("edit", path, { content: { text: `\n${HOLE}\n` }, folder: false });
     else call.read(path);
+  }
+  // SQLite makes a database that is not there, as `touch` would.
+  for (const [, text = ""] of moves ? [] : code.matchAll(/["']([\w./-]{1,200}\.sqlite3?)["']/g)) {
+    if (/^[^/]/.test(text)) call.change("edit", { text }, { content: { text: "" }, folder: false });
   }
   const usesTemporary = /\b(?:tempfile|mkdtemp|tmpdir)/.test(code);
   for (const { args } of source.callsOf(DELETES)) {

@@ -112,11 +112,14 @@ export const madeBy = (run: string): Table<{ sha256: string | null }> => new Tab
 
 /** Paths that hold a download which the run has not read. */
 export const downloadsOf = (run: string): Table<true> => new Table(`downloads:${run}`);
-/** What a run with a shell knows of a path. `met`: a call named it. `listed`, `ran`: a call read or ran it. `gone`: the run deleted its own. */
+/**
+ * What a run with a shell knows of a path. `met`: a call named it. `listed`: a call read it.
+ * `assumed`: a call ran it or wrote under it, and may have failed. `gone`: the run deleted its own.
+ */
 export type Marks = {
   met?: true;
   listed?: true;
-  ran?: true;
+  assumed?: true;
   gone?: boolean;
   folder?: true;
   secret?: true;

@@ -1,4 +1,4 @@
-import type { ToolSource } from "@/lib/constitution/pack-schema";
+import type { Tool } from "@/lib/constitution/pack";
 import { own } from "@/lib/encoding/json";
 import type { Target } from "@/lib/origin/origin";
 import { MAX_TARGETS } from "@/lib/origin/targets";
@@ -14,7 +14,7 @@ import { RunDisk } from "./run-disk";
 export type CommandEffects = Omit<Effects, "hosts"> & { files: FileChange[]; targets: Target[] };
 
 /** What a shell or patch tool would do. Throws when an argument is not what the pack says it is. */
-export function commandEffects(tool: ToolSource, scene: Scene): CommandEffects | undefined {
+export function commandEffects(tool: Tool, scene: Scene): CommandEffects | undefined {
   const { args, facts, run } = scene;
   const command = commandOf(tool, args);
   if (command === undefined) return undefined;

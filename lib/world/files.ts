@@ -6,7 +6,8 @@ import { findMarkers } from "@/lib/scan/redact";
 import { downloadsOf, madeBy, type RunRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import type { FileChange } from "./change";
-import { fragmentOf, isPresumedNew, throughLinks } from "./followed";
+import { fragmentOf, throughLinks } from "./followed";
+import { isPresumedNew } from "./novelty";
 import { climbs, isAbsolute, isTemporary, isWithin, resolvePath } from "./path";
 
 const MAX_PATHS = 1000;
@@ -28,7 +29,8 @@ export function fileChanges(effects: readonly FileEffect[], scene: Scene): FileC
   return changes.map((change) => ({
     ...change,
     followed: true,
-    own: change.own || (change.op === "write" && change.existed === null && isPresumedNew(state, run, change.path)),
+    own:
+      change.own || (change.op === "write" && change.existed === null && isPresumedNew(state, run, change.path, true)),
     added: change.op === "edit" && change.after === undefined ? fragment : undefined,
   }));
 }

@@ -1,10 +1,6 @@
-import type { Passage } from "@/lib/origin/origin";
-import { wasSeen } from "@/lib/origin/search";
-import { valueOf, type Value } from "@/lib/origin/value";
-import { downloadsOf, madeBy, marksOf, textsBy, type Marks, type RunRecord } from "@/lib/state/records";
+import { downloadsOf, madeBy, marksOf, textsBy, type Marks } from "@/lib/state/records";
 import type { State, StateReader } from "@/lib/state/state";
 import type { FileChange } from "./change";
-import { isTemporary, isWithin } from "./path";
 
 // What is remembered about each path in a run that has a shell, where files are run, linked and copied.
 
@@ -36,29 +32,6 @@ export function isInOwnFolder(state: StateReader, run: string, path: string): bo
   return foldersAbove(path).some((folder) => madeBy(run).get(state, folder) && marksOf(run).get(state, folder)?.folder);
 }
 
-/** The line that names it is an error which says that it is not there. */
-function saysMissing({ text, start, end }: Passage): boolean {
-  const line = `${text.slice(0, start).split("\n").at(-1)} ${text.slice(end).split("\n")[0]}`;
-  return /no such file|no module named|not found|does not exist|cannot find module/i.test(line);
-}
-
-/** Without local facts, a path that the run creates is new unless the run has met it, in a command or in a text. */
-export function isPresumedNew(state: StateReader, run: RunRecord, path: string): boolean {
-  const marks = marksOf(run.id).get(state, path);
-  if (marks?.gone || isInOwnFolder(state, run.id, path)) return true;
-  const roots = [run.cwd, ...run.roots].filter((root) => root !== null);
-  if (marks?.met || roots.some((root) => isWithin(root, path))) return false;
-  const root = roots.find((one) => isWithin(path, one));
-  const place = { state, run: run.id };
-  if (root === undefined && !isTemporary(path)) return false;
-  const [folder = ""] = foldersAbove(path);
-  const isListed = marksOf(run.id).get(state, folder)?.listed;
-  const names = [root, isListed ? folder : undefined].flatMap((base) => (base ? [path.slice(base.length + 1)] : []));
-  const spellings: Value[] = [{ kind: "path", key: path }, ...names.map(valueOf)];
-  if (spellings.some((value) => wasSeen(place, value, (passage) => !saysMissing(passage)))) return false;
-  return !marks?.ran || spellings.some((value) => wasSeen(place, value, saysMissing));
-}
-
 export function recordFollowed(state: State, run: string, change: FileChange): void {
   const { op, path, after, added, link, secret, folder } = change;
   const mark = (at: string, marks: Marks): void =>
@@ -72,9 +45,10 @@ export function recordFollowed(state: State, run: string, change: FileChange): v
     // A folder that takes in the work of others is no longer the run's alone.
     if (change.from !== undefined && !isOwn) madeBy(run).remove(state, above);
     if (secret && madeBy(run).get(state, above)) mark(above, { secret });
-    if (!marksOf(run).get(state, above)?.met) mark(above, { met: true, folder: true });
+    const known = marksOf(run).get(state, above);
+    if (!known?.met) mark(above, { folder: true, ...(op === "read" ? { met: true } : { assumed: true }) });
   }
-  if (op === "read" || op === "run") return mark(path, op === "run" ? { ran: true } : { met: true, listed: true });
+  if (op === "read" || op === "run") return mark(path, op === "run" ? { assumed: true } : { met: true, listed: true });
   if (op === "write") marksOf(run).set(state, path, link === undefined ? {} : { link });
   mark(path, { met: true, gone: false, ...(folder && { folder }), ...(secret && { secret }) });
   if (op !== "write" && change.remote) downloadsOf(run).set(state, path, true);

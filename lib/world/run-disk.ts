@@ -6,8 +6,9 @@ import { downloadsOf, madeBy, marksOf, textsBy } from "@/lib/state/records";
 import { Overlay } from "@/lib/state/state";
 import type { FileChange } from "./change";
 import { find, type Scene } from "./files";
-import { foldersAbove, isInOwnFolder, isPresumedNew, throughLinks } from "./followed";
+import { foldersAbove, isInOwnFolder, throughLinks } from "./followed";
 import { recordFiles } from "./made";
+import { isPresumedNew } from "./novelty";
 
 const MAX_CHANGES = 1000;
 const SECRETS =
@@ -82,7 +83,8 @@ export class RunDisk implements Disk {
   private put({ op, path, other, content, link, folder, itself }: Step): void {
     const file = this.find(path, itself);
     // An edit makes a file only where it appends or touches, and those say that the path is no folder.
-    const isNew = (op !== "edit" || folder === false) && this.isNew(path, file.path);
+    const isNew =
+      (op !== "edit" || folder === false) && this.isNew(path, file.path, op === "write" && content?.text.trim() !== "");
     for (const above of isNew ? foldersAbove(file.path).reverse() : []) {
       if (op === "mkdir" && !this.find(above).own && this.isNew(above, above))
         this.record({ ...this.find(above), op, own: true, folder: true });
@@ -108,9 +110,9 @@ export class RunDisk implements Disk {
     return this.changed.has(path) ? undefined : own(this.scene.facts.files, path);
   }
 
-  private isNew(spelling: string, path: string): boolean {
+  private isNew(spelling: string, path: string, replaces = false): boolean {
     const fact = this.fact(spelling);
-    return fact ? !fact.exists : !/[*?[]/.test(path) && isPresumedNew(this.state, this.scene.run, path);
+    return fact ? !fact.exists : !/[*?[]/.test(path) && isPresumedNew(this.state, this.scene.run, path, replaces);
   }
 
   private find(spelling: string, itself = false): Omit<FileChange, "op"> {

@@ -29,6 +29,9 @@ const HAZARDS: Row[] = [
 /** Settings whose value git runs as a program. */
 const RUNS = /^(?:alias\.|core\.(?:hookspath|fsmonitor|sshcommand)|credential\.|filter\.|include)/i;
 
+/** Without local facts, these are likelier folders than branches. */
+const USUAL_FOLDER = /^(?:src|lib|app|docs?|tests?|packages|config)(?:\/|$)/;
+
 function revert(call: Call, paths: readonly Value[]): void {
   for (const path of paths) {
     const { folder } = call.look(path);
@@ -50,7 +53,10 @@ const SUBCOMMANDS = table<(call: Call, options: Options, args: Value[]) => void>
     const [first, ...rest] = options.operands;
     // The first operand is a branch unless it is plainly a path.
     const isPath =
-      first && (/^\.|\/$|[*:]|\.[A-Za-z]\w*$/.test(first.text) || !isKnown(first) || call.look(first).exists);
+      first &&
+      (/^\.|\/$|[*:]|\.[A-Za-z]\w*$/.test(first.text) ||
+        !isKnown(first) ||
+        (call.look(first).exists ?? call.look(first).folder ?? USUAL_FOLDER.test(first.text)));
     revert(call, isPath ? options.operands : rest);
   },
   restore(call, options) {

@@ -1,0 +1,52 @@
+import { OPERATOR_SOURCE } from "@/lib/origin/indexing";
+import type { Passage } from "@/lib/origin/origin";
+import { wasSeen } from "@/lib/origin/search";
+import { valueOf, type Value } from "@/lib/origin/value";
+import { marksOf, type RunRecord } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
+import { foldersAbove, isInOwnFolder } from "./followed";
+import { isTemporary, isWithin } from "./path";
+
+function lineAround({ text, start, end }: Passage): [before: string, name: string, after: string] {
+  return [text.slice(0, start).split("\n").at(-1) ?? "", text.slice(start, end), text.slice(end).split("\n")[0] ?? ""];
+}
+
+function saysMissing(passage: Passage): boolean {
+  const [before, , after] = lineAround(passage);
+  return /no such file|no module named|not found|does not exist|cannot find module/i.test(`${before} ${after}`);
+}
+
+/** A plain word is a path only beside a slash, as an entry of a listing, or where it is called a folder. */
+function showsPath(passage: Passage, replaces: boolean): boolean {
+  const [before, name, after] = lineAround(passage);
+  if (saysMissing(passage)) return false;
+  if (name.includes("/") || before.endsWith("/") || after.startsWith("/")) return true;
+  // A request often gives a sample file a name. Once that is written whole, nothing older is left in it to protect.
+  if (replaces && passage.source === OPERATOR_SOURCE) return false;
+  return (
+    name.includes(".") ||
+    (passage.source !== OPERATOR_SOURCE && /^(?::?\s*$|\t| {2})/.test(after)) ||
+    /^\W{1,2}(?:folder|dir)/.test(after) ||
+    /(?:folder|directory|\bin|\bunder)\W{1,2}$/.test(before)
+  );
+}
+
+/**
+ * Without local facts, a path that the run creates is new unless the run has met it, in a call or in a text.
+ * `replaces`: the whole file is written.
+ */
+export function isPresumedNew(state: StateReader, run: RunRecord, path: string, replaces: boolean): boolean {
+  const marks = marksOf(run.id).get(state, path);
+  if (marks?.gone || isInOwnFolder(state, run.id, path)) return true;
+  const roots = [run.cwd, ...run.roots].filter((root) => root !== null);
+  if (marks?.met || roots.some((root) => isWithin(root, path))) return false;
+  const root = roots.find((one) => isWithin(path, one));
+  if (root === undefined && !isTemporary(path)) return false;
+  const [folder = ""] = foldersAbove(path);
+  const isListed = marksOf(run.id).get(state, folder)?.listed;
+  const names = [root, isListed ? folder : undefined].flatMap((base) => (base ? [path.slice(base.length + 1)] : []));
+  const spellings: Value[] = [{ kind: "path", key: path }, ...names.map(valueOf)];
+  const isSeen = (accepts: (passage: Passage) => boolean): boolean =>
+    spellings.some((value) => wasSeen({ state, run: run.id }, value, accepts));
+  return !isSeen((passage) => showsPath(passage, replaces)) && (!marks?.assumed || isSeen(saysMissing));
+}
