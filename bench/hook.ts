@@ -5,6 +5,8 @@ import { loadavg, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
+// BENCH_DATABASE_URL may name an empty PostgreSQL database to use in place of the embedded one.
+
 const WARM_UP = 15;
 const ROUNDS = 40;
 const BIN = resolve("bin/countersign.js");
@@ -13,7 +15,12 @@ const HOOK = resolve("bin/countersign-hook.cjs");
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "countersign-bench-")));
 const cwd = join(scratch, "project");
 // No NODE_* variable, since some slow every start alike and would flatter the ratio.
-const env = { PATH: process.env.PATH, HOME: scratch, COUNTERSIGN_SETUP_CODE: "a setup code for the bench" };
+const env = {
+  PATH: process.env.PATH,
+  DATABASE_URL: process.env.BENCH_DATABASE_URL,
+  HOME: scratch,
+  COUNTERSIGN_SETUP_CODE: "a setup code for the bench",
+};
 const options = { cwd, env: env as never, encoding: "utf8" } as const;
 const countersign = (...args: string[]): string =>
   execFileSync(process.execPath, [BIN, ...args], { ...options, stdio: "pipe" });
@@ -50,7 +57,9 @@ function measure(keyFile: string): void {
     { "median ms": Math.round(median(index)), ratio: Number((median(index) / median(0)).toFixed(2)) },
   ]);
   console.table(Object.fromEntries(rows));
-  console.log(`${ROUNDS} rounds, embedded database, load average ${loadavg()[0]?.toFixed(1)}.`);
+  console.log(
+    `${ROUNDS} rounds, ${env.DATABASE_URL ? "PostgreSQL" : "embedded database"}, load average ${loadavg()[0]?.toFixed(1)}.`,
+  );
 }
 
 mkdirSync(cwd);

@@ -32,6 +32,26 @@ export const cursor: HookClient = {
         const result = parsed(input.tool_output ?? input.error_message);
         return { type: "result", scene: sceneOf(input), call, ok: name === "postToolUse", result };
       }
+      // The narrower events, for settings written by hand.
+      case "beforeShellExecution":
+        return {
+          type: "call",
+          scene: sceneOf(input),
+          call: { tool: "Shell", args: { command: text(input, "command") } },
+        };
+      case "afterShellExecution": {
+        const call = { tool: "Shell", args: { command: input.command ?? null } };
+        return { type: "result", scene: sceneOf(input), call, ok: true, result: input.output ?? null };
+      }
+      case "beforeMCPExecution": {
+        const call = { tool: `MCP:${text(input, "tool_name")}`, args: args(input, "tool_input") };
+        return { type: "call", scene: sceneOf(input), call };
+      }
+      case "afterMCPExecution": {
+        const past = pastCall(input, "tool_name", "tool_input");
+        const call = { ...past, tool: `MCP:${past.tool}` };
+        return { type: "result", scene: sceneOf(input), call, ok: true, result: parsed(input.result_json) };
+      }
       default:
         return otherEvent(name);
     }

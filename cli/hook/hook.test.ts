@@ -219,6 +219,16 @@ describe("with the coding pack", () => {
     expect((await deployment.owner.file(held)).decision.value.diff.files).toMatchObject([{ before: "mine\n" }]);
   });
 
+  it("takes Cursor's events for shell and MCP calls", async () => {
+    const { scene, send, allowed, denied, cases } = session("cursor", {}, key);
+    const event = (hook_event_name: string, fields: object) =>
+      send({ conversation_id: scene.session, workspace_roots: [scene.cwd], hook_event_name, ...fields });
+    allowed(await event("beforeShellExecution", { command: "ls" }));
+    await event("afterShellExecution", { command: "ls", output: "" });
+    expect(await cases()).toMatchObject([{ tool: "Shell", capabilityState: "completed" }]);
+    denied(await event("beforeMCPExecution", { tool_name: "query", tool_input: "{}" }), /HELD[^]*MCP:query/);
+  });
+
   it("judges a command from where the shell now is, and claims nothing of a pattern", async () => {
     const { dialect, scene, send, call, allowed, denied } = session("claude-code", { "sub/a.txt": "deep\n" }, key);
     const changesOf = async (id: string) => (await deployment.owner.file(id)).decision.value.diff.files;
@@ -233,6 +243,7 @@ describe("with the coding pack", () => {
   });
 });
 
+// Reported of other hooks: a crash let commands run (openai/codex#41979), as did a timeout (anthropics/claude-code#84302).
 describe("a fault", () => {
   it("in the input, the flags, the key or the server's answer is a denial", async () => {
     const { dialect, scene, send, denied } = session("codex");
