@@ -5,7 +5,7 @@ import type { Shell, Streams } from "./shell";
 import { EMPTY, HOLE, isKnown, taintOf, textsOf, UNKNOWN, type Taint, type Value } from "./value";
 
 /** Works out one program's effects. It returns what the program prints, where that is known. */
-export type Program = (call: Call) => Value | void;
+export type Program = ((call: Call) => Value | undefined) | ((call: Call) => void);
 
 /** Turns `{ "a b": program }` into an entry for each name. */
 export function table<T>(rows: Record<string, T>): Map<string, T> {

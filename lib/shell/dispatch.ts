@@ -62,12 +62,12 @@ export function runProgram(shell: Shell, [word, ...args]: readonly Value[], stre
   const call = new Call(shell, name, args, streams);
   const script = scriptFor(call, word);
   const program = PROGRAMS.get(name);
-  let printed: Value | void = undefined;
+  let printed: Value | undefined;
   if (word.remote) call.report("piped", "runs remote content that nobody has seen");
   else if (!isKnown(word) || (word.glob && name !== "["))
     call.report("unreadable", "runs a program that is not known until it runs");
   else if (script) printed = runFile(call, script, args);
-  else if (program) printed = program(call);
+  else if (program) printed = program(call) as Value | undefined;
   else {
     if (word.text.includes("/")) runFile(call, word, args);
     if (!isClient(name)) unlisted(call);

@@ -30,7 +30,7 @@ function itemsAt(code: string, start: number): string[] {
     if ("([{".includes(token)) depth++;
     if (")]}".includes(token) && --depth < 0) break;
     if (token === "," && depth === 0) items.push("");
-    else items[items.length - 1] += token;
+    else items.push(`${items.pop() ?? ""}${token}`);
   }
   return items.map((item) => item.trim()).filter(Boolean);
 }
@@ -125,7 +125,10 @@ export function scanProgram(call: Call, text: string): void {
   const usesTemporary = /\b(?:tempfile|mkdtemp|tmpdir)/.test(code);
   for (const { args } of source.callsOf(DELETES)) {
     const path = { text: source.value(args[0] ?? "") };
-    if (isKnown(path) || !(usesTemporary && /te?mp|\.name$/i.test(`${args[0]} ${source.definition(args[0] ?? "")}`)))
+    if (
+      isKnown(path) ||
+      !(usesTemporary && /te?mp|\.name$/i.test(`${args[0] ?? ""} ${source.definition(args[0] ?? "")}`))
+    )
       call.remove(path);
   }
   for (const { args } of source.callsOf(SPAWNS)) spawn(call, source, args);

@@ -21,7 +21,7 @@ export function commandEffects(tool: Tool, scene: Scene): CommandEffects | undef
   // A shell that lasts between calls may have left the workspace's root, which only its caller can know.
   const start = typeof facts.cwd === "string" ? resolvePath(facts.cwd, run.cwd) : (run.cwd ?? ".");
   const folder = (tool.workdir === undefined ? undefined : own(args, tool.workdir)) ?? ".";
-  if (typeof folder !== "string") throw new Error(`the argument "${tool.workdir}" must be a folder`);
+  if (typeof folder !== "string") throw new Error(`the argument "${tool.workdir ?? ""}" must be a folder`);
   const disk = new RunDisk(scene);
   const { hazards, hosts, installs } = effectsOf(command, resolvePath(folder, start), disk);
   const addresses = [...new Set(hosts)];

@@ -23,7 +23,7 @@ export function throughLinks(state: StateReader, run: string, start: string, its
     const places = [...foldersAbove(path).reverse(), ...(itself ? [] : [path])];
     const place = places.find((one) => marksOf(run).get(state, one)?.link !== undefined);
     if (place === undefined) return path;
-    path = `${marksOf(run).require(state, place).link}${path.slice(place.length)}`.replace(/^\/\//, "/");
+    path = `${marksOf(run).require(state, place).link ?? ""}${path.slice(place.length)}`.replace(/^\/\//, "/");
   }
   throw new Error("its links go round in a circle");
 }
@@ -53,7 +53,7 @@ export function recordFollowed(state: State, run: string, change: FileChange): v
   mark(path, { met: true, gone: false, ...(folder && { folder }), ...(secret && { secret }) });
   if (op !== "write" && change.remote) downloadsOf(run).set(state, path, true);
   if (op === "mkdir" || (op === "edit" && after === undefined && !added)) return;
-  const text = after ?? (op === "edit" ? `${textsBy(run).get(state, path) ?? ""}${added}` : added);
+  const text = after ?? (op === "edit" ? `${textsBy(run).get(state, path) ?? ""}${added ?? ""}` : added);
   if (text === undefined) textsBy(run).remove(state, path);
   else textsBy(run).set(state, path, text.length > LONGEST_TEXT ? NOT_KNOWN : text);
 }

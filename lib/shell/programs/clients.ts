@@ -149,7 +149,7 @@ export function checkClient(call: Call): void {
     /^[\w:-]+$/.test(word),
   );
   // A test runner's operands name tests.
-  if (!rows && /test|spec|jest|mocha/.test(`${call.name} ${call.args[0]?.text}`)) return;
+  if (!rows && /test|spec|jest|mocha/.test(`${call.name} ${call.args[0]?.text ?? ""}`)) return;
   const line = rows ? call.line : verbs.join(" ");
   const [, kind, what] =
     (rows ?? [destroys("db:reset migrate:fresh reset_db"), outward("publish deploy")]).find(([pattern]) =>

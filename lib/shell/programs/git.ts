@@ -48,8 +48,8 @@ const isAddress = ({ text }: Value): boolean => /:\/\/|^[\w.-]+@[\w.-]+:/.test(t
 const SUBCOMMANDS = table<(call: Call, options: Options, args: Value[]) => void>({
   checkout(call, options, args) {
     const dashes = textsOf(args).indexOf("--");
-    if (dashes >= 0) return revert(call, args.slice(dashes + 1));
-    if (options.has("-b -B --orphan")) return;
+    if (dashes >= 0) revert(call, args.slice(dashes + 1));
+    if (dashes >= 0 || options.has("-b -B --orphan")) return;
     const [first, ...rest] = options.operands;
     // The first operand is a branch unless it is plainly a path.
     const isPath =

@@ -28,7 +28,7 @@ function install(call: Call, registry: Registry, specs: readonly Value[]): void 
 }
 
 /** `npx` and its like: fetch a package if it is missing, and run it. */
-function fetchAndRun(call: Call, registry: Registry, args: readonly Value[]): Value | void {
+function fetchAndRun(call: Call, registry: Registry, args: readonly Value[]): Value | undefined {
   const options = optionsOf(args, "-p --package --from --with -c --call", true);
   for (const code of options.values("-c --call")) call.shell.subshell(() => call.shell.source(code.text, call.streams));
   const [program, ...rest] = options.operands;
