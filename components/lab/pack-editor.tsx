@@ -1,10 +1,13 @@
-import { Download, RotateCcw } from "lucide-react";
-import { useId, useRef, type ReactNode } from "react";
+import { Download, FolderOpen, RotateCcw } from "lucide-react";
+import { useId, useRef, useState, type ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { Failure } from "@/components/ui/states";
+import { MAX_PACK_CHARS } from "@/lib/limits";
 import { CodeArea } from "./code-area";
 import { download } from "./download";
+import { FileButton } from "./file-button";
 import type { Draft } from "./pack-draft";
 import type { WorkerFault } from "./worker/client";
 
@@ -25,6 +28,16 @@ export function PackEditor({
   const file = `${draft.pack}.yaml`;
   const mistakes = fault?.mistakes.filter((mistake) => mistake.file === file) ?? [];
 
+  const [openError, setOpenError] = useState<unknown>();
+
+  function open([picked]: File[]): void {
+    if (!picked) return;
+    if (picked.size > MAX_PACK_CHARS)
+      return setOpenError(`${picked.name} is over 1 MB, which is too large for a pack.`);
+    setOpenError(undefined);
+    picked.text().then(draft.set, setOpenError);
+  }
+
   function goToLine(line: number): void {
     const before = draft.text.split("\n").slice(0, line - 1);
     const offset = before.reduce((sum, { length }) => sum + length + 1, 0);
@@ -34,8 +47,12 @@ export function PackEditor({
 
   return (
     <section aria-label="Pack editor" className="flex min-w-0 flex-col gap-3">
-      <div className="flex items-center gap-1">
+      <div className="flex flex-wrap items-center gap-1">
         <h2 className="flex-1 font-mono text-sm font-medium">{file}</h2>
+        <FileButton look="quiet" onPick={open}>
+          <FolderOpen />
+          Open
+        </FileButton>
         <Button look="quiet" disabled={draft.settled === undefined} onClick={draft.reset}>
           <RotateCcw />
           Reset
@@ -45,6 +62,7 @@ export function PackEditor({
           Download
         </Button>
       </div>
+      <Failure error={openError} />
       <CodeArea
         ref={area}
         label="Pack"

@@ -61,7 +61,7 @@ describe("decide", () => {
     ["args.n + 1 == 3 && 2 * args.n == 4 && args.n % 2 == 0", { n: 2 }],
     ["10 - (args.n - 1) == 9 && -(args.n + 1) == -3", { n: 2 }],
     ["args.n in [1, 2] && size(args.list) in args.list", { n: 2, list: [2, 5] }],
-    ["sum(args.list.map(x, x.n)) > 2.5", { list: [{ n: 1 }, { n: 2 }] }],
+    ["sum(args.list.map(x, x.n)) > 2.5 && sum([1, 2]) == 3", { list: [{ n: 1 }, { n: 2 }] }],
     ["args.s.matches('^a\\\\d+$') && !(args.s.matches(r'^\\d'))", { s: "a12" }],
     ["has(args.a.b) && !has(args.c) && args.?c.orValue(1) == 1", { a: { b: 1 } }],
     ["cel.bind(x, args.n, x > 1 ? true : false) && {'k': args.n}['k'] == 2", { n: 2 }],

@@ -64,7 +64,8 @@ export const environment = new Environment({
   limits: { maxAstNodes: 4000, maxDepth: 200 },
 })
   .registerFunction("day(google.protobuf.Timestamp): string", (time: Date) => time.toISOString().slice(0, 10))
-  .registerFunction("sum(list): double", sum)
+  // As `dyn`, since CEL compares a double with an int for equality only when its type is not known beforehand.
+  .registerFunction("sum(list): dyn", sum)
   // `rewrite` routes loops, divisions, times, `in` and `matches` through these.
   .registerFunction("_finite(dyn): dyn", finite)
   .registerFunction("_timestamp(dyn): google.protobuf.Timestamp", toTimestamp)
