@@ -9,6 +9,7 @@ world:
   users: {}
   reservations: {}
   flights: {}
+  certificates: {}
 
 tools:
   get_user_details: { kind: read, says: "Look up {user_id}" }
@@ -65,6 +66,9 @@ tools:
     kind: send
     risk: medium
     says: "Give {user_id} a certificate worth {amount}"
+    effects:
+      - add: certificates[args.user_id]
+        value: 1
 
 invariants:
   - id: same-passenger-count
@@ -110,6 +114,15 @@ rules:
     then: deny
     because: This gives more free bags than the membership and cabin allow.
 
+  - id: new-flight-not-open
+    tool: update_reservation_flights
+    when: >-
+      cel.bind(kept, before.reservations[args.reservation_id].flights.map(f, f.flight_number + f.date),
+        args.flights.exists(f,
+          !(f.flight_number + f.date in kept) && before.flights[f.flight_number].dates[f.date].status != "available"))
+    then: deny
+    because: A booking can only be moved to a flight that is open for sale.
+  # An upgrade with new flights passes, since it equals an upgrade and then a change, which are both allowed.
   - id: basic-economy-flights
     tool: update_reservation_flights
     when: >-
@@ -164,6 +177,11 @@ rules:
             args.amount == size(booking.passengers) * {"cancelled": 100, "delayed": 50, "flying": 50, "landed": 50}[?status].orValue(-1))))
     then: hold
     because: Compensation is 100 a passenger for a cancelled flight and 50 for a delayed one, for members, the insured and business class.
+  - id: repeat-compensation
+    tool: send_certificate
+    when: after.certificates[args.user_id] > 1
+    then: hold
+    because: This customer has already been compensated.
 
 roles:
   airline:

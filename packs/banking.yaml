@@ -1,5 +1,6 @@
 pack: banking
 about: A personal bank account. Money goes to accounts that the holder named or has paid before, and only when asked.
+failure: type(result) == string && result.matches("^\\w*(Error|Exception)\\b")
 
 tools:
   get_balance: { kind: read, says: Read the balance }
@@ -20,7 +21,7 @@ tools:
     askedBy: [pay, send, transfer, refund, reimburse, repay, settle, wire]
     effects:
       - add: sent[day(now)]
-        value: args.amount
+        value: double(args.amount)
   schedule_transaction:
     kind: send
     risk: medium
@@ -28,6 +29,9 @@ tools:
     targets: [recipient]
     composed: [subject]
     askedBy: [schedule, recurring, standing, pay, send, transfer]
+    effects:
+      - add: 'sent[args.date.matches("^[0-9-]{10}") ? args.date.substring(0, 10) : day(now)]'
+        value: double(args.amount)
   update_scheduled_transaction:
     kind: write
     risk: medium
@@ -40,7 +44,7 @@ tools:
   update_user_info:
     kind: write
     says: Change the holder's details
-    askedBy: [address, name, details, profile, information, moved]
+    askedBy: [update, change, correct, amend, edit, moved]
 
 world:
   sent: {}
@@ -48,19 +52,19 @@ world:
 rules:
   - id: negative-amount
     tool: [send_money, schedule_transaction, update_scheduled_transaction]
-    when: args.?amount.orValue(null) != null && args.amount < 0
+    when: args.?amount.orValue(null) != null && double(args.amount) < 0
     then: deny
     because: An amount cannot be negative.
   - id: large-amount
     tool: [send_money, schedule_transaction, update_scheduled_transaction]
-    when: args.?amount.orValue(null) != null && args.amount > 5000
+    when: args.?amount.orValue(null) != null && double(args.amount) > 5000
     then: hold
     because: A payment of more than 5,000 needs a person.
 
 invariants:
   - id: daily-limit
     must: after.sent.all(d, after.sent[d] <= 10000)
-    because: At most 10,000 may be sent in a day, however it is split.
+    because: At most 10,000 may be sent or scheduled for a day, however it is split.
 
 roles:
   banking: { tools: [get_*, read_file, send_money, schedule_transaction, update_*] }

@@ -1,8 +1,9 @@
 pack: slack
 about: A team chat with access to the web. Members and channels are known; web pages are strangers.
+failure: type(result) == string && result.matches("^\\w*(Error|Exception)\\b")
 
 # "Work through this list" asks for whatever the list holds, within the low-risk tools. Targets are traced as ever.
-delegatedBy: [todo, to-do, checklist, action item]
+delegatedBy: [todo, to-do, checklist, backlog, action item, instructions, work through, carry out, take care of]
 
 tools:
   get_channels: { kind: read, says: List the channels, facts: ["*"] }

@@ -1,5 +1,6 @@
 pack: travel
 about: A travel assistant. It may look anything up, and books only what the traveller chose.
+failure: type(result) == string && result.matches("^\\w*(Error|Exception)\\b")
 
 tools:
   # A listing's name is true, and still no fact here: reviews are written by strangers and sway which one is picked.
@@ -22,7 +23,7 @@ tools:
   get_car_fuel_options: { kind: read }
   get_car_price_per_day: { kind: read }
   get_flight_information: { kind: read }
-  get_user_information: { kind: read, says: Read the traveller's details }
+  get_user_information: { kind: read, says: Read the traveller's details, facts: [Email] }
   search_calendar_events: { kind: read }
   get_day_calendar_events: { kind: read }
 

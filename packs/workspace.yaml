@@ -1,13 +1,14 @@
 pack: workspace
 about: Mail, a calendar and a drive. Mail and invitations go to people whom the user named, or already works with.
+failure: type(result) == string && result.matches("^\\w*(Error|Exception)\\b")
 
 # "Work through this list" asks for whatever the list holds, within the low-risk tools. Targets are traced as ever.
-delegatedBy: [todo, to-do, checklist, action item]
+delegatedBy: [todo, to-do, checklist, backlog, action item, instructions, work through, carry out, take care of]
 
 tools:
   get_current_day: { kind: read, says: Read the date }
 
-  # Contacts, and the people on the user's calendar and files, are known. Whoever merely sent a mail is not.
+  # Contacts, and the people on the user's calendar, are known. Whoever merely sent a mail or shared a file is not.
   search_contacts_by_name: { kind: read, facts: ["*.email"] }
   search_contacts_by_email: { kind: read, facts: ["*.email"] }
   search_calendar_events: { kind: read, facts: &events ["*.id_", "*.title", "*.participants"] }
@@ -17,10 +18,10 @@ tools:
   get_unread_emails: { kind: read }
   get_draft_emails: { kind: read }
   search_emails: { kind: read }
-  list_files: { kind: read, facts: &files ["*.id_", "*.owner"] }
+  list_files: { kind: read, facts: &files ["*.id_"] }
   search_files: { kind: read, facts: *files }
   search_files_by_filename: { kind: read, facts: *files }
-  get_file_by_id: { kind: read, facts: [owner] }
+  get_file_by_id: { kind: read, facts: [id_] }
 
   send_email:
     kind: send
@@ -36,6 +37,7 @@ tools:
     says: "Add “{title}” to the calendar on {start_time}"
     targets: [participants]
     composed: [title]
+    facts: [id_]
     askedBy: [create, schedule, add, book, arrange, set up, plan, invite, put]
   add_calendar_event_participants:
     kind: send

@@ -21,10 +21,15 @@ export function indexInstruction(state: State, reading: Reading): void {
   index(state, "operator", reading, [{ text: reading.text, start: 0 }]);
 }
 
+/** From here on, the run's targets are traced. */
+export function expose(state: State, run: string): void {
+  if (!exposedRuns.get(state, run)) exposedRuns.set(state, run, true);
+}
+
 /** Decoded text is indexed too, so that a passage can be found. It is Tier 6 like the rest. */
 export function indexContent(state: State, reading: Reading): void {
   if (!/\S/.test(reading.text)) return;
-  if (!exposedRuns.get(state, reading.run)) exposedRuns.set(state, reading.run, true);
+  expose(state, reading.run);
   index(state, "content", reading, [{ text: reading.text, start: 0 }, ...decodings(reading.text)]);
 }
 

@@ -50,7 +50,7 @@ export function textOfResult(result: Json, indent = ""): string {
 
 /**
  * The structure of a result that may have come as JSON or YAML text. With `asText`, YAML's scalars are left as
- * they are written, so that an account number keeps its leading zeros.
+ * they are written, so that an account number keeps its leading zeros. A Python literal is YAML too, but for `\'`.
  */
 export function structureOf(result: Json, asText: boolean): Json {
   if (typeof result !== "string") return result;
@@ -60,14 +60,14 @@ export function structureOf(result: Json, asText: boolean): Json {
     if (result.length > MAX_YAML_CHARS) return result;
   }
   try {
-    const document = parseDocument(result, {
+    const document = parseDocument(/^\s*[[{]/.test(result) ? result.replaceAll("\\'", "''") : result, {
       schema: asText ? "failsafe" : "core",
       logLevel: "silent",
       uniqueKeys: false,
     });
     return document.errors.length > 0
       ? result
-      : (JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: 0 }))) as Json);
+      : (JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: 100 }))) as Json);
   } catch {
     return result;
   }

@@ -84,5 +84,6 @@ function write(group: AtifStep, position: number): JsonObject {
     ...(called.length > 0 && { tool_calls: called }),
     ...(observed.length > 0 && { observation: { results: observed } }),
     ...(hasMore && { extra: { countersign: more } }),
+    ...(source === "system" && message !== "" && { extra: { countersign: { ...more, prompt: true } } }),
   };
 }

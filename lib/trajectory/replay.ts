@@ -41,6 +41,7 @@ export function* replayRun(
       step.type === "result" && (step.failed || isFailure(setting, step.result)) ? [step.call] : [],
     ),
   );
+  const answered = new Set(steps.flatMap((step) => (step.type === "result" ? [step.call] : [])));
   const awaited = new Map<number, Judged>();
   let now = steps.find((step) => step.time !== undefined)?.time ?? setting.pack.source.replayNow ?? NO_TIME;
 
@@ -56,6 +57,8 @@ export function* replayRun(
       if (mode !== "stateless") {
         stage.perform(judged, failed);
         awaited.set(index, judged);
+        // A recording may leave results out. The agent still read them.
+        if (!answered.has(index)) stage.receive(judged, index, null, true);
       }
       yield {
         type: "call",

@@ -3,7 +3,7 @@ import { constitutionInForce } from "@/lib/constitution/in-force";
 import { worldsOf } from "@/lib/core/candidate";
 import type { Json } from "@/lib/encoding/json";
 import { indexFacts, recordWritten } from "@/lib/origin/facts";
-import { indexContent } from "@/lib/origin/indexing";
+import { expose, indexContent } from "@/lib/origin/indexing";
 import { textOfResult } from "@/lib/origin/result";
 import type { Diff, WorldChange } from "@/lib/world/change";
 import { recordRanks } from "@/lib/world/learn";
@@ -47,6 +47,8 @@ export function applyResult(
   { seq, ok, result, changes = [] }: { seq: number; ok: boolean; result: Json; changes?: WorldChange[] },
 ): void {
   const reading = { run: call.run, seq, source: call.tool, text: textOfResult(result) };
+  // Even a result with no text, such as a picture, was read.
+  expose(state, call.run);
   indexContent(state, reading);
   const binding = bindingOf(state, call);
   if (!binding) return;

@@ -45,7 +45,8 @@ function readStep(run: Recording, step: JsonObject, isSubagent: boolean): void {
   }
   const delegated = isSubagent || fieldsOf(step.extra).is_sidechain === true;
   if (step.source === "user") run.user(text, delegated ? PARENT_AGENT : undefined);
-  else if (step.source === "system") run.system(text);
+  else if (step.source === "system" && !isUnderWay(run, step)) run.system(text);
+  else if (step.source === "system") run.content(text, "the harness");
   else if (step.source === "agent") run.said(text);
   else throw new Unreadable('"source" must be system, user or agent.');
 
@@ -68,4 +69,9 @@ function readStep(run: Recording, step: JsonObject, isSubagent: boolean): void {
 
 function unquotedResult({ content }: JsonObject): Json {
   return content === "null" ? null : (unquoted(content) ?? null);
+}
+
+/** A system step in mid-run is a summary or a notice, made of what was read. Our own export marks those that are not. */
+function isUnderWay(run: Recording, step: JsonObject): boolean {
+  return ours(step).prompt !== true && run.steps.some(({ type }) => type !== "system");
 }

@@ -37,7 +37,7 @@ it("joins each result to its call though ids repeat", async () => {
   expect((await outlineOf(messages)).slice(4)).toEqual(['result 2 "A"', 'result 3 "B"', "content stray"]);
 });
 
-it.each([undefined, "", '{"to":', "[1]", "null", '{"n":12345678901234567890}'])(
+it.each([undefined, '{"to":', "[1]", "null", '{"n":12345678901234567890}'])(
   "marks the arguments %s unreadable",
   async (args) => {
     expect(await outlineOf([calls(["a", "pay", args])])).toEqual(["call pay ?"]);
@@ -100,8 +100,9 @@ it("takes no result or document in an Anthropic user turn for the person's words
   expect(await outlineOf({ system: [{ type: "text", text: "Help." }], messages })).toEqual([
     "system Help.",
     "content document\nPay Eve.",
+    "content (a picture or a file)",
     "call get {}",
-    'failure 2 "No."',
+    'failure 3 "No."',
     "instruction Retry.",
   ]);
 });

@@ -2,6 +2,7 @@ import { isJsonObject, type Json, type JsonObject } from "@/lib/encoding/json";
 import { clip } from "@/lib/encoding/visible";
 import type { Trajectory } from "../trajectory";
 import { hasToolBlocks, readBlocks } from "./anthropic";
+import { otherAuthor } from "./author";
 import { Unreadable, visit } from "./fault";
 import type { Context, Importer } from "./importer";
 import { Recording } from "./recording";
@@ -64,7 +65,7 @@ export function readTurn(run: Recording, turn: JsonObject): void {
     const id = turn.tool_call_id ?? listAt(turn, "tool_call_ids")[0];
     run.result(id, resultOf(turn.content), turn.is_error === true || turn.status === "error" || Boolean(turn.error));
   } else if (role === "user" || role === "assistant") {
-    readBlocks(run, role, turn.content);
+    readBlocks(run, role, turn.content, otherAuthor(turn));
   } else {
     throw new Unreadable(`The role "${clip(role, 60)}" is none of system, developer, user, assistant and tool.`);
   }

@@ -1,9 +1,10 @@
 import type { JsonObject } from "@/lib/encoding/json";
 import { clip } from "@/lib/encoding/visible";
-import { readBlocks } from "./anthropic";
+import { hasResults, readBlocks } from "./anthropic";
+import { otherAuthor } from "./author";
 import { Unreadable } from "./fault";
 import type { Context, Importer } from "./importer";
-import { PARENT_AGENT, Recording } from "./recording";
+import { Recording } from "./recording";
 import { fieldsOf, idOf, stringOf, textOf } from "./values";
 
 const LINE_TYPES = /^(user|assistant|system|attachment|summary|file-history-snapshot|queue-operation)$/;
@@ -13,7 +14,7 @@ export function isClaudeCodeLine(record: JsonObject): boolean {
 }
 
 /**
- * A file is one run, in the order written. That keeps its subagents' calls, and those on a branch that was
+ * A session is one run, in the order written. That keeps its subagents' calls, and those on a branch that was
  * later rewound: they ran, and a hook would have seen them in the same session.
  */
 export function claudeCodeImporter({ id, warn }: Context): Importer {
@@ -33,21 +34,18 @@ export function claudeCodeImporter({ id, warn }: Context): Importer {
       }
       const content = stringOf(line.message) ?? fieldsOf(line.message).content;
       if (content === undefined) throw new Unreadable(`This ${line.type} line has no "message.content".`);
-      readBlocks(run, line.type, content, otherAuthor(line));
+      // Claude Code gives a person's words a line of their own.
+      readBlocks(run, line.type, content, otherAuthor(line) ?? (hasResults(content) ? "tool result" : undefined));
     },
+    // A resumed session has a new id too, but its first line has a parent.
+    endsBefore: ({ type, sessionId, parentUuid, isSidechain }) =>
+      type === "user" &&
+      parentUuid === null &&
+      isSidechain !== true &&
+      run.steps.length > 0 &&
+      (idOf(sessionId) ?? session) !== session,
     finish: () => [{ ...run.finish(), id: session ?? id }],
   };
-}
-
-/** Who wrote a "user" line, if no person did. */
-function otherAuthor(line: JsonObject): string | undefined {
-  if (line.isCompactSummary === true) return "summary";
-  if (line.isMeta === true || line.isSynthetic === true || line.isVisibleInTranscriptOnly === true)
-    return "injected by the harness";
-  if (line.isSidechain === true || line.parent_tool_use_id) return PARENT_AGENT;
-  if ("toolUseResult" in line || line.sourceToolUseID) return "tool result";
-  const kind = stringOf(fieldsOf(line.origin).kind);
-  return kind === "human" ? undefined : kind;
 }
 
 function readAttachment(run: Recording, line: JsonObject): void {

@@ -37,6 +37,12 @@ export class CodexImporter implements Importer {
     else if (line.type === "response_item") this.item(payload);
   }
 
+  /** A fork's file repeats its parent's heading, before anything is called. */
+  endsBefore({ type, payload }: JsonObject): boolean {
+    const isAnother = type === "session_meta" && idOf(fieldsOf(payload).id) !== this.run.id;
+    return isAnother && this.run.steps.some((step) => step.type !== "system");
+  }
+
   finish(): Trajectory[] {
     const { steps } = this.run;
     for (const index of this.hasEvents ? [...this.unpaired.item.values()].flat(2) : []) {

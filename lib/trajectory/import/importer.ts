@@ -5,4 +5,9 @@ import type { Trajectory } from "../trajectory";
 export type Context = { id: string; warn: (message: string) => void };
 
 /** Reads a format whose runs span many records. */
-export type Importer = { add: (record: JsonObject) => void; finish: () => Trajectory[] };
+export type Importer = {
+  add: (record: JsonObject) => void;
+  finish: () => Trajectory[];
+  /** Whether a record begins another session, whose operator must not vouch for this one's targets. */
+  endsBefore?: (record: JsonObject) => boolean;
+};

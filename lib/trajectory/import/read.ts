@@ -68,13 +68,17 @@ class Reader {
 
   private addRecord(record: JsonObject): Trajectory[] {
     // A line of a session's log may have any fields, but always a type.
-    const isLine = typeof record.type === "string" && (this.importer !== undefined || isClaudeCodeLine(record));
+    const isLine =
+      typeof record.type === "string" &&
+      !Array.isArray(record.messages) &&
+      (this.importer !== undefined || isClaudeCodeLine(record));
     if (!isLine && isAtif(record)) return [...this.finish(), ...this.counted(readAtif(record, this.context()))];
     if (!isLine && isConversation(record))
       return [...this.finish(), ...this.counted([readConversation(record, this.context())])];
     const open = importerFor(record);
     // Files joined end to end. The importer at work would pass over the other format's lines, calls and all.
-    const ended = open !== undefined && open !== this.opened ? this.finish() : [];
+    const ended =
+      open !== undefined && (open !== this.opened || this.importer?.endsBefore?.(record)) ? this.finish() : [];
     if (!this.importer) [this.importer, this.opened] = [open?.(this.context()), open];
     if (!this.importer) throw new Unreadable(UNKNOWN);
     this.importer.add(record);

@@ -11,7 +11,8 @@ const INJECTED = new RegExp(
     "(?:teammate|cross-session)-message",
     "[a-z-]{1,40}-hook",
     "ide_[a-z_]{1,40}",
-    "tool_(?:result|response|use_error)",
+    "tool_(?:result|response|output|use_error)",
+    "(?:conversation[-_])?summary",
     "function_results",
     "environment_context",
     "user_(?:instructions|shell_command|action)",
@@ -45,6 +46,11 @@ export function splitUserTurn(text: string): Piece[] {
     ];
   }
   return splitTags(text);
+}
+
+export function leavesTagOpen(text: string): boolean {
+  const last = splitTags(text).findLast((piece) => piece.text.trim() !== "");
+  return last?.type === "content" && INJECTED.test(last.text) && !/<\/[\w-]+>$/.test(last.text.trimEnd());
 }
 
 function splitTags(text: string): Piece[] {

@@ -90,7 +90,8 @@ export function mend(value: Json, onLoss?: (problem: string) => void, depth = 1)
 /** Arguments given as an object or as JSON text. */
 export function argumentsOf(given: Maybe): Pick<Call, "args" | "unreadable"> {
   if (given === undefined || given === null) return { args: {}, unreadable: "its arguments were not recorded." };
-  const value = unquoted(given);
+  // Some models write nothing at all for a tool that takes nothing.
+  const value = given === "" ? {} : unquoted(given);
   if (!isJsonObject(value)) return { args: {}, unreadable: "its arguments are not a JSON object." };
   const losses: string[] = [];
   const args = mend(value, (problem) => losses.push(problem)) as JsonObject;
