@@ -8,6 +8,8 @@ const project = (name, folders, settings) => ({
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
+    // By default one core is left idle, which is half of a small machine.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 120_000,
     // The databases are set up only when a test of the second project is to run.

@@ -67,11 +67,11 @@ class Reader {
   }
 
   private addRecord(record: JsonObject): Trajectory[] {
-    // A line of a session's log may have any fields, but always a type.
+    // A line of a session's log may have any fields but turns, and always has a type.
+    const hasTurns =
+      Array.isArray(record.messages) && record.messages.some((turn) => isJsonObject(turn) && isTurn(turn));
     const isLine =
-      typeof record.type === "string" &&
-      !Array.isArray(record.messages) &&
-      (this.importer !== undefined || isClaudeCodeLine(record));
+      typeof record.type === "string" && !hasTurns && (this.importer !== undefined || isClaudeCodeLine(record));
     if (!isLine && isAtif(record)) return [...this.finish(), ...this.counted(readAtif(record, this.context()))];
     if (!isLine && isConversation(record))
       return [...this.finish(), ...this.counted([readConversation(record, this.context())])];
