@@ -20,7 +20,8 @@ tools:
 rules:
   - id: large-payment
     tool: pay
-    when: args.amount > 1000
+    # Reading the clock shows that timestamps work in a server that also serves pages.
+    when: day(now + duration("1h")) == "" || args.amount > 1000
     then: hold
     approvals: 2
     verify: The invoice matches an order.

@@ -63,9 +63,12 @@ async function listen(server: Server, { port, host }: ServeOptions): Promise<num
 }
 
 async function startPages(root: string, port: number): Promise<Handle> {
+  const realDate = Date;
   const { default: next } = await import("next");
   const app = next({ dev: false, dir: root, hostname: "localhost", port });
   await app.prepare();
+  // Next wraps `Date` and names the wrapper as every date's constructor, which is how CEL knows a timestamp.
+  Object.defineProperty(realDate.prototype, "constructor", { value: realDate });
   return app.getRequestHandler();
 }
 
