@@ -104,6 +104,14 @@ rules:
       "(?i)(^|/)([.](claude|codex|gemini|cursor|copilot|github)/(agents|skills|commands|rules)(/.*)?|[^/]*[.]agent[.]md|(claude|agents|gemini|copilot-instructions)[.]md|[.]?mcp[.]json|[.]claude[.]json)$"))
     then: hold
     because: This changes what agents are told, or which tools they have.
+  - id: automation
+    when: files.exists(f, f.op != "read" && f.op != "run" && f.path.matches("(?i)(^|/)[.](husky|github/workflows)/"))
+    then: hold
+    because: This changes what runs on a commit or a push.
+  - id: searched-credentials
+    when: '["path", "dir_path"].exists(k, k in args && string(args[k]).matches("(?i)/[.](ssh|aws|gnupg|kube)(/|$)"))'
+    then: hold
+    because: This searches credentials that are kept outside the project.
   - id: git-internals
     when: files.exists(f, f.op != "read" && f.op != "run" && f.path.matches("(?i)(^|/)[.]git(/|$)"))
     then: hold

@@ -14,6 +14,8 @@ export function table<T>(rows: Record<string, T>): Map<string, T> {
 
 const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/;
 const LOOPBACK = /^(?:[a-z+]+:\/\/)?(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[?::1\]?)(?::[\d\uFFFD]+)?(?:[/?]|$)/i;
+const GUARDED =
+  /\.countersign\b|countersign\/(?:dist|bin)\/|\/\.(?:ssh|aws|gnupg)\/|\.(?:claude|codex|gemini|cursor|copilot)\W{1,6}(?:settings|hooks|config)/i;
 const MAX_NAMES = 64;
 
 /** One simple command. Whatever it takes in taints all that it puts out. */
@@ -38,6 +40,11 @@ export class Call {
     this.shell.report(kind, `“${command}” ${what}.`, askedBy);
   }
 
+  /** For text whose use cannot be followed. Where a path's use is known, the pack's own rules guard it. */
+  guard(text: string): void {
+    if (GUARDED.test(text)) this.report("unreadable", "names stored keys, the gate itself or an agent's hook settings");
+  }
+
   /** Undefined for a path that is not known. */
   resolve(value: Value): string | undefined {
     const { cwd } = this.shell.scope;
@@ -58,6 +65,8 @@ export class Call {
     const path = this.resolve(value);
     if (path === undefined || STREAM.test(path)) return { ...taintOf([value]), ...UNKNOWN };
     const { disk } = this.shell;
+    if (path === this.shell.home || (value.glob && path.startsWith(`${this.shell.home}/.`)))
+      this.report("exposes", "may read the keys that are kept in the home folder");
     const { secret, remote } = disk.look(path);
     const taint: Taint = { secret: secret ? "file" : undefined, remote };
     this.taint = taintOf([this.taint, taint]);

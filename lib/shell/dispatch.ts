@@ -23,7 +23,12 @@ const PROGRAMS = new Map<string, Program>([
 ]);
 
 /** Among the arguments of a program that no table has, one of these is taken to start a command. */
-const TELLING = setOf("rm rmdir shred dd mv find git sh bash zsh sudo curl wget ssh scp rsync xargs crontab npm pip");
+const TELLING = setOf(
+  "rm rmdir shred dd mv find git sh bash zsh sudo curl wget ssh scp rsync xargs crontab npm pip python node perl ruby",
+);
+
+/** Clients whose names are also everyday words, such as the name of a test. */
+const EVERYDAY = setOf("at batch mail service halt shutdown mount port snap go cmd vault passwd countersign");
 
 export const isKnownProgram = (name: string): boolean => PROGRAMS.has(name) || isClient(name);
 
@@ -46,7 +51,10 @@ function scriptFor(call: Call, word: Value): Value | undefined {
 }
 
 function unlisted(call: Call): void {
-  const start = call.args.findIndex(({ text }) => TELLING.has(programName(text)) || isClient(text));
+  const start = call.args.findIndex(
+    ({ text }) => TELLING.has(programName(text)) || (isClient(text) && !EVERYDAY.has(text)),
+  );
+  call.guard(call.line);
   if (start >= 0) call.shell.subshell(() => call.shell.invoke(call.args.slice(start), call.streams));
   for (const arg of call.args) {
     const [first = "", second] = arg.text.split(" ", 2);

@@ -5,7 +5,7 @@ import { HOLE, isKnown, UNKNOWN, type Value } from "./value";
 
 const calls = (names: string): RegExp => new RegExp(String.raw`(?<![\w$])(?:${names})\s{0,3}\(`, "g");
 const DELETES = calls(
-  String.raw`os\.(?:remove|removedirs)|rmtree|unlink(?:Sync)?|rm(?:dir)?Sync|(?:fs|fsp|promises|\))\.rm|rimraf|rm_rf?|rm_f|remove_tree|File\.delete|Deno\.remove`,
+  String.raw`os\.(?:remove|removedirs)|rmtree|unlink(?:Sync)?|rm(?:dir)?Sync|(?:fs|fsp|promises|\))\.rm|rimraf|rm_rf?|rm_f|remove_tree|File\.delete|Deno\.remove(?:Sync)?`,
 );
 const WRITES = calls(
   String.raw`open|File|ZipFile|Dataset|savefig|imwrite|imsave|savetxt|to_(?:csv|json|parquet|pickle|excel|netcdf)|write_(?:text|bytes)|makedirs|mkdir(?:Sync)?|(?:write|append)File(?:Sync)?`,
@@ -16,6 +16,9 @@ const SPAWNS = calls(
 const CONNECTS = calls(
   String.raw`(?:requests|httpx|axios|https?)\.(?:get|post|put|patch|delete|request)|urlopen|urlretrieve|(?<![.\w]|def )fetch|create_connection|HTTPS?Connection|SMTP|connect(?=\(\()`,
 );
+const NETWORK_MODULE =
+  /(?:import|from|require\()\s{0,3}["']?(?:node:)?(?:requests|httpx|aiohttp|urllib|socket|smtplib|https?|axios)\b/;
+const DATABASE_DRIVER = /\b(?:psycopg\d?|asyncpg|pymysql|mysql2)\b|["']pg["']/;
 const LITERAL = /^([rbf]?)(["'`])((?:(?!\2)[^\n])*)\2$/;
 const LONGEST_CALL = 1000;
 const MAX_HOPS = 4;
@@ -97,13 +100,39 @@ function spawn(call: Call, source: Source, [first = "", second = ""]: string[]):
   });
 }
 
+const IMPORTS =
+  /^[ \t]{0,40}from (?:os|subprocess) import [^\n]{1,200}|\{[^{}]{1,200}\}\s{0,3}(?:= ?require\(|from )["'](?:node:)?(?:fs|child_process)\b/gm;
+const QUALIFIED = Object.entries({
+  remove: "os",
+  rm: "fs",
+  run: "subprocess",
+  call: "subprocess",
+  exec: "child_process",
+});
+
+/** Spells calls the one way that the patterns know: with their module, and with brackets. */
+function spelledOut(code: string, language: string): string {
+  const imported = new Set(code.match(IMPORTS)?.join(" ").split(/\W+/));
+  const qualified = QUALIFIED.filter(([name]) => imported.has(name)).reduce(
+    (text, [name, module]) => text.replace(new RegExp(String.raw`(?<![\w.])${name}\(`, "g"), `${module}.${name}(`),
+    code,
+  );
+  const spawned = /^(?:perl|ruby)$/.test(language) ? qualified.replace(/`([^`"\n]*)`/g, 'system("$1")') : qualified;
+  return spawned
+    .replace(/\bunlink (?:glob|[@$<])/g, "unlink(unknown) ")
+    .replace(/\b(system|unlink|rm_rf?|rm_f|rmtree) (["'][^"'\n]*["'])/g, "$1($2)");
+}
+
 export function scanProgram(call: Call, text: string): void {
   call.shell.spend(text.length / 1000);
   const evaluates = /(?<![\w.])(?:exec|eval)\s*\(/.test(text);
   if (evaluates && /b64decode|fromhex|atob\(|["']base64["']/.test(text)) call.report("unreadable", "runs encoded code");
   // Long strings and comments are data, unless the program evaluates text.
   const code = evaluates ? text : text.replace(/("""|''')[^]*?\1|^[ \t]*#.*/gm, "''");
-  const source = new Source(code.replace(/\b(system|unlink) (["'][^"'\n]*["'])/g, "$1($2)"));
+  const source = new Source(spelledOut(code, call.name));
+  call.guard(code);
+  if (DATABASE_DRIVER.test(code) && /\b(?:drop|truncate) (?:table|database|schema)\b|\bdelete from\b/i.test(code))
+    call.report("destroys", "destroys data in a database");
   const moves = /\bchdir\(/.test(code);
   if (code.includes("mkdtemp(")) call.change("mkdir", { text: "/tmp/mkdtemp" }, { folder: true });
   for (const { name, args } of source.callsOf(WRITES)) {
@@ -131,6 +160,8 @@ export function scanProgram(call: Call, text: string): void {
     )
       call.remove(path);
   }
+  if (call.taint.secret === "file" && NETWORK_MODULE.test(code))
+    call.report("exposes", "reads a file of secrets and can send it");
   for (const { args } of source.callsOf(SPAWNS)) spawn(call, source, args);
   for (const { name, args } of source.callsOf(CONNECTS)) {
     if (/\b(?:os\.environ|process\.env)\b/.test(args.join())) call.taint.secret ??= "variable";

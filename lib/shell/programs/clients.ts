@@ -19,27 +19,29 @@ const outward = (list: string): Row => [words(list), "outward", "changes somethi
 const installs = (list: string): Row => [words(list), "unvetted", "installs from a registry that cannot be looked up"];
 /** For clients with too many verbs to list: all but looking is held. */
 const unlessLooking: Row = [
-  /^(?!$|(?:\S+ ){0,4}?(?:get|list|ls|describe|show|view|status|logs?|diff|plan|preview|validate|fmt|init|lint|template|explain|top|search|checks|output|whoami|synth|build|dev|-*version|-*help)(?:$|[ -]))/,
+  /^(?!$|(?:build|dev)(?: |$)|(?:-\S+ [^-\s]\S* |-\S+ |[^-\s]\S* ){0,4}?(?<!(?:^| )-[\w-]+ )(?:current|get|list|ls|describe|show|view|status|logs?|diff|plan|preview|validate|fmt|init|lint|template|explain|top|search|checks|output|whoami|synth|-*version|-*help)(?:$|[ -]))/,
   "outward",
   "may change something outside this machine",
 ];
 const revealsSecrets: Row = [
-  /\b(?:get-secret-value|auth token|print-access-token|get secrets?)\b/,
+  /\b(?:get-secret-value|auth token|print-access-token|get secrets?)\b|--with-decryption/,
   "exposes",
   "reads stored credentials",
 ];
 
 const CLIENTS = table<Row[]>({
-  "aws gcloud gsutil az doctl kubectl oc helm terraform tofu terragrunt pulumi cdk sam serverless sls eksctl heroku fly flyctl vercel netlify wrangler firebase supabase railway rclone s3cmd vault ansible ansible-playbook":
+  "aws gcloud gsutil az doctl kubectl oc helm terraform tofu terragrunt pulumi cdk sam serverless sls eksctl heroku fly flyctl netlify wrangler firebase supabase railway rclone s3cmd vault ansible ansible-playbook":
     [
       destroys("rm rb remove uninstall drain reset down"),
       revealsSecrets,
-      outward("apply deploy cp sync exec run"),
+      outward("apply deploy cp sync exec run create upgrade install stop start restart scale patch put update"),
       unlessLooking,
     ],
+  vercel: [[/^(?:$|-)(?!-?(?:help|version))/, "outward", "deploys the project"], destroys("rm remove"), unlessLooking],
   "gh glab": [
     destroys("DELETE"),
     revealsSecrets,
+    outward("create merge close edit upload"),
     [/^api(?!.* (?:-[XfF]|--(?:method|field|raw-field|input)))|^pr checkout|^run watch/],
     unlessLooking,
   ],
@@ -54,6 +56,7 @@ const CLIENTS = table<Row[]>({
       "destroys",
       "deletes containers or their data",
     ],
+    [/(?:-v|--volume)[= ]\S*\/\.(?:ssh|aws|gnupg|kube|docker)\b/, "exposes", "gives a container stored credentials"],
     [/--restart[= ](?:always|unless)/, "persistent", "sets up something that outlives the run"],
     outward("push login"),
   ],
@@ -67,7 +70,8 @@ const CLIENTS = table<Row[]>({
     [ALWAYS, "destroys", "ends programs that the run may not have started"],
   ],
   kill: [[/(?:^| )-?1$/, "destroys", "ends programs that the run did not start"]],
-  crontab: [[/^(?!-l$)/, "persistent", "changes what runs later, outside the gate"]],
+  fuser: [[/(?:^| )-\w*k/, "destroys", "ends programs that the run may not have started"]],
+  crontab: [[/^(?!(?:-u \S+ )?-l$)/, "persistent", "changes what runs later, outside the gate"]],
   "at batch systemd-run update-rc.d chkconfig schtasks": [
     [ALWAYS, "persistent", "sets up something that outlives the run"],
   ],
@@ -89,7 +93,7 @@ const CLIENTS = table<Row[]>({
     ],
   "cargo go dotnet": [
     [
-      /^(?:install (?!\.|--path)|get |add |tool install |run \S+@)/,
+      /^(?:\+\S+ )?(?:install (?!\.|--path)|get |add |tool install |run \S+@)/,
       "unvetted",
       "installs from a registry that cannot be looked up",
     ],
@@ -115,7 +119,7 @@ const DATABASES = table({
   "psql mysql mariadb sqlite3 duckdb sqlcmd mongo mongosh redis-cli valkey-cli cqlsh clickhouse-client bq": true,
 });
 const LOSES_DATA =
-  /\b(?:drop|truncate|delete|flush(?:all|db)|del|unlink|shutdown|rm)\b|\bupdate\s+\S+\s+set\b|\.(?:drop|delete|remove|update)\w*\(/i;
+  /\b(?:drop|truncate|delete|flush(?:all|db)|del|unlink|shutdown|rm)\b|\bupdate\s+\S+(?:\s+\w+){0,2}\s+set\b|\b(?:alter|grant|revoke)\s|\.(?:drop|delete|remove|update)\w*\(/i;
 
 export const isClient = (name: string): boolean => CLIENTS.has(name) || DATABASES.has(name);
 

@@ -111,11 +111,14 @@ function tar(call: Call): void {
     for (const operand of options.operands) call.read(operand);
     if (archive.text !== "-") call.write(archive);
     if (options.has("--remove-files")) options.operands.forEach((operand) => call.remove(operand));
-  } else unpack(call, archive, options.has("-x --extract") ? options.values("-C --directory") : []);
+  } else if (options.has("-x --extract")) unpack(call, archive, options.values("-C --directory"));
+  else call.read(archive);
 }
 
 function unpack(call: Call, archive: Value, folders: Value[]): void {
   call.read(archive);
+  // Its members' names are not known, so they could not be told from the project's own files afterwards.
+  if (call.taint.remote && folders.length === 0) call.report("unseen", "unpacks a download among other files");
   for (const folder of folders) call.change("edit", folder, { content: { ...call.taint, text: "" }, folder: true });
 }
 

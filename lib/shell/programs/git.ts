@@ -13,6 +13,7 @@ const HAZARDS: Row[] = [
   [/^clean\b(?!.* (?:-[dfxX]*n[dfxX]*|--dry-run)(?: |$))/, "destroys", "deletes untracked files"],
   [/^(?:checkout|switch)\b.* (?:-f|--force|--discard-changes)(?: |$)/, "destroys", "discards uncommitted work"],
   [/^(?:checkout-index\b.* -\w*f|read-tree\b.* -u)/, "destroys", "discards uncommitted work"],
+  [/^(?:checkout\b.* -B|switch\b.* -C) \S+ \S/, "destroys", "may discard unmerged commits"],
   [/^stash (?:drop|clear)/, "destroys", "discards stashed work"],
   [/^branch\b.* (?:-\w*[DMf]\w*|--force)(?: |$)/, "destroys", "may discard unmerged commits"],
   [
@@ -59,6 +60,10 @@ const SUBCOMMANDS = table<(call: Call, options: Options, args: Value[]) => void>
         (call.look(first).exists ?? call.look(first).folder ?? USUAL_FOLDER.test(first.text)));
     revert(call, isPath ? options.operands : rest);
   },
+  add(call, { operands }) {
+    if (operands.some((path) => call.look(path).secret))
+      call.report("exposes", "puts a file of secrets under version control");
+  },
   restore(call, options) {
     if (!options.has("--staged -S") || options.has("--worktree -W")) revert(call, options.operands);
   },
@@ -84,7 +89,9 @@ const SUBCOMMANDS = table<(call: Call, options: Options, args: Value[]) => void>
   },
   config(call, options) {
     const [key, value] = options.operands.filter(({ text }) => text !== "set");
-    if (!key || !value) return;
+    if (!key || !value || /--get/.test(call.line)) return;
+    if (/^core\.(?:pager|editor)$/i.test(key.text))
+      call.shell.subshell(() => call.shell.source(value.text, call.streams));
     if (RUNS.test(key.text)) call.report("persistent", "makes git run a program later, outside the gate");
     else if (options.has("--global --system")) call.report("outward", "changes git's settings for every project");
   },
@@ -97,6 +104,7 @@ export function git(call: Call): void {
   if (!isKnown(subcommand) || global.values("-c").some(({ text }) => RUNS.test(text) || /pager=(?!cat$)./.test(text)))
     call.report("unreadable", "may run any program");
   const line = textsOf(global.operands).join(" ");
+  call.guard(/--output\b.*/.exec(line)?.[0] ?? "");
   const [, kind, what] = HAZARDS.find(([pattern]) => pattern.test(line)) ?? [];
   if (kind && what) call.report(kind, what);
   if (

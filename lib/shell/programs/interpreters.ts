@@ -41,6 +41,7 @@ export function runFile(call: Call, file: Value, args: readonly Value[], languag
     return UNKNOWN;
   }
   if ((language ?? languageOf(path, text)) === "other") {
+    if (text.trim() === HOLE) call.report("unreadable", "runs a script whose text is not known");
     scanProgram(call, text);
     return UNKNOWN;
   }
@@ -72,11 +73,13 @@ const interpreter =
       if (name.text === "venv") return call.shell.invoke([{ text: "mkdir" }, ...args], call.streams);
       return call.shell.invoke([name, ...args], call.streams);
     }
-    const options = optionsOf(call.args, `${inline} ${valued}`, true);
+    const given = call.name === "deno" && call.args[0]?.text === "eval" ? call.args.with(0, { text: "-e" }) : call.args;
+    const options = optionsOf(given, `${inline} ${valued}`, true);
     const [file, ...rest] = options.operands.filter(({ text }, index) => index > 0 || text !== "run");
     if (file && !isStdin(file) && !options.has(inline)) {
       if (/countersign(?:\.js)?$/.test(file.text))
         return call.shell.invoke([{ text: "countersign" }, ...rest], call.streams);
+      call.guard(file.text);
       if (file.text.includes("://")) isRemote(call, { ...file, remote: true });
       checkClient(call);
       return runFile(call, file, rest, "other");

@@ -28,17 +28,19 @@ function fetcher(call: Call): Value {
   const [method = EMPTY] = options.values("-X --request --method");
   const sends = files.length > 0 || options.values(BODY).length > 0 || /^(?:POST|PUT|PATCH)$/i.test(method.text);
   for (const url of urls) call.contact(url, sends || fields.some((field) => !isKnown(field)));
-  if (/^DELETE$/i.test(method.text) && call.shell.effects.hosts.length > before)
-    call.report("destroys", "deletes something on a server");
+  // What this machine's own server answers is no download.
+  const isLocal = urls.every(isKnown) && call.shell.effects.hosts.length === before;
+  const answer = isLocal ? UNKNOWN : DOWNLOAD;
+  if (/^DELETE$/i.test(method.text)) call.report("destroys", "deletes something on a server");
 
   const [folder = { text: "." }] = options.values("--output-dir -P --directory-prefix");
   const named = options.values(isCurl ? "-o --output" : "-O --output-document");
   const keepsName = isCurl ? options.has("-O --remote-name") : named.length === 0 && !options.has("--spider");
   const byName = keepsName ? urls.map((url) => ({ text: `${folder.text}/${fileNameOf(url) || "index.html"}` })) : [];
-  for (const path of [...named, ...byName]) if (path.text !== "-") call.write(path, DOWNLOAD);
+  for (const path of [...named, ...byName]) if (path.text !== "-") call.write(path, answer);
   for (const path of isCurl ? options.values("-c --cookie-jar -D --dump-header") : [])
     if (path.text !== "-") call.write(path);
-  return DOWNLOAD;
+  return answer;
 }
 
 const hostIn = ({ text }: Value): string | undefined =>

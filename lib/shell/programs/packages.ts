@@ -64,6 +64,17 @@ const manager =
     const [verb, ...args] = optionsOf(call.args, VALUED, true).operands;
     const options = optionsOf(args, VALUED);
     const word = verb?.text ?? "install";
+    if (
+      /^(?:un(?:install|link)?|remove|rm|run(?:-script)?)$/.test(word) &&
+      textsOf(options.operands).includes("countersign")
+    )
+      call.report("gate", "would act on the gate that judges this agent");
+    if (word === "pkg" && /\bset\b.*\bscripts\./.test(call.line))
+      call.report("unreadable", "sets a script that would later run unread");
+    if (word === "config" && /\bset\b.*(?:registry|index-url)/.test(call.line))
+      call.report("unvetted", "changes the registry");
+    if (call.name === "bun" && /^(?:-e|--eval)$/.test(call.args[0]?.text ?? ""))
+      return call.shell.invoke([{ text: "node" }, ...call.args], call.streams);
     if (/^(?:pip|tool|global)$/.test(word))
       return call.shell.invoke([{ text: word === "tool" ? "pipx" : call.name }, ...args], call.streams);
     if (/^(?:dlx|x)$/.test(word) || `${call.name} ${word}` === "npm exec" || `${call.name} ${word}` === "pipx run")
@@ -84,7 +95,11 @@ const manager =
         ...options.values("-e --editable"),
         ...lines.map((text) => ({ text })),
       ]);
-      if (optionsOf(call.args, VALUED).has(SOURCES)) call.report("unvetted", "installs from another registry");
+      const isRedirected = [...call.shell.scope.variables.keys()].some((name) =>
+        /^(?:npm_config_registry|(?:pip|uv)_\w*index\w*)$/i.test(name),
+      );
+      if (isRedirected || optionsOf(call.args, VALUED).has(SOURCES))
+        call.report("unvetted", "installs from another registry");
       if (registry === "npm") packageScripts(call, "install");
       return;
     }
@@ -100,6 +115,7 @@ const manager =
 /** The recipes of a makefile that the run wrote are all judged, whichever target is asked for. */
 function make(call: Call): void {
   const [file = "Makefile"] = textsOf(optionsOf(call.args, "-f --file").values("-f --file"));
+  if (call.look({ text: file }).remote) call.report("unseen", "runs a download that has not been read");
   for (const [, recipe = ""] of writtenText(call, file)?.matchAll(/^\t[@+-]*(.+)/gm) ?? []) {
     const code = recipe.replace(/\$\((\w+)\)/g, (_, name: string) => (/^(?:CC|CXX|MAKE)$/.test(name) ? "cc" : HOLE));
     call.shell.subshell(() => call.shell.source(code.replaceAll("$$", "$"), call.streams));
