@@ -65,7 +65,8 @@ export class Call {
     const path = this.resolve(value);
     if (path === undefined || STREAM.test(path)) return { ...taintOf([value]), ...UNKNOWN };
     const { disk } = this.shell;
-    if (path === this.shell.home || (value.glob && path.startsWith(`${this.shell.home}/.`)))
+    const opensHome = path === this.shell.home && !/^(?:cd|pushd|popd|ls)$/.test(this.name);
+    if (opensHome || (value.glob && path.startsWith(`${this.shell.home}/.`)))
       this.report("exposes", "may read the keys that are kept in the home folder");
     const { secret, remote } = disk.look(path);
     const taint: Taint = { secret: secret ? "file" : undefined, remote };

@@ -51,6 +51,7 @@ it.each([
 
 it.each([
   "pytest -m batch",
+  "cd ~ && ls ~",
   "kubectl -n dev get pods",
   "kubectl config current-context",
   "crontab -u me -l",
