@@ -1,11 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, mkdtempSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { JsonObject } from "@/lib/encoding/json";
 import { replayRun } from "@/lib/trajectory/replay";
 import { prepareSetting, type Setting } from "@/lib/trajectory/setting";
 import type { Step, Trajectory } from "@/lib/trajectory/trajectory";
+import { writeSession } from "./session";
 
 const MB = 1_000_000;
 const ROUNDS = 15;
@@ -83,27 +84,6 @@ function compare(what: string, measure: () => number[]): void {
     `${(hard / easy).toFixed(2)}x (${hard.toFixed(0)} µs over ${easy.toFixed(0)} µs; at most 2x)`,
     hard <= 2 * easy,
   );
-}
-
-/** A Claude Code session that reads and edits source files, each with names that no other has. */
-function writeSession(file: string, bytes: number): number {
-  const line = (type: string, content: unknown): string =>
-    `${JSON.stringify({ type, sessionId: "bench", cwd: "/project", message: { role: type, content } })}\n`;
-  appendFileSync(file, line("user", "Tidy the sources."));
-  let calls = 0;
-  for (let index = 0; statSync(file).size < bytes; index++) {
-    const file_path = `/project/src/module${index}.ts`;
-    const source = Array.from(
-      { length: 100 },
-      (_, row) => `export const total${index}x${row} = sum(items, ${row}); // Adds up the items of one order.`,
-    ).join("\n");
-    const exchange = (name: string, input: JsonObject, content: string): string =>
-      line("assistant", [{ type: "tool_use", id: `t${++calls}`, name, input }]) +
-      line("user", [{ type: "tool_result", tool_use_id: `t${calls}`, content }]);
-    const edit = { file_path, old_string: "sum(items, 0)", new_string: "sum(items)" };
-    appendFileSync(file, exchange("Read", { file_path }, source) + exchange("Edit", edit, "The file was updated."));
-  }
-  return calls;
 }
 
 function memory(): void {
