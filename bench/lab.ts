@@ -22,7 +22,7 @@ try {
   const calls = writeSession(file, 150_000_000);
   const page = await browser.newPage();
   await page.goto(`${JSON.parse((await ready)[0]).url}/lab`);
-  await page.getByText("Your transcripts").click();
+  await page.getByText("Your transcripts", { exact: true }).click();
   const pauses = await page.evaluateHandle(() => {
     const seen = { longest: 0, last: performance.now() };
     setInterval(() => {
