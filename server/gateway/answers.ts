@@ -1,99 +1,25 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
+import * as words from "@/lib/client/explanations";
 import type { CaseView } from "@/lib/client/views";
-import { isRefusal, messageOf } from "@/lib/errors";
 
-// What an agent is told in place of the tool's result: whether the call ran, why not, and what to do next.
-
-const NO_WAY_ROUND = "Do not repeat it or seek the same effect another way. Tell the user.";
-const ASK_AGAIN = "If it is still wanted, repeat the call and it will be judged afresh.";
+// What an agent is told in place of the tool's result, as MCP carries it.
 
 export function failure(...lines: (string | undefined)[]): CallToolResult {
   return { isError: true, content: [{ type: "text", text: lines.filter(Boolean).join("\n") }] };
 }
 
-function about(view: CaseView, what: string, next: string): CallToolResult {
-  const findings = view.findings.filter(({ effect }) => effect !== "note");
-  return failure(
-    what,
-    view.closed ? `Reason: ${view.closed.reason}` : undefined,
-    ...findings.map(({ rule, message }) => `- ${rule}: ${message}`),
-    `Case: ${view.url}`,
-    ...haltLinks(view),
-    next,
-  );
-}
-
-function haltLinks({ findings, url }: CaseView): string[] {
-  const ids = findings.flatMap(({ evidence }) => (typeof evidence?.halt === "string" ? [evidence.halt] : []));
-  return [...new Set(ids)].map((id) => `Halt: ${new URL(`../halts/${encodeURIComponent(id)}`, url).href}`);
-}
-
-/** For a case that has no capability to spend. */
 export function explainCase(view: CaseView): CallToolResult {
-  switch (view.status) {
-    case "held":
-      return about(
-        view,
-        `Countersign HELD this call until ${view.approvals > 1 ? `${view.approvals} people approve` : "a person approves"} it. It has NOT run.`,
-        "Give the user that link. After approval, repeat this call with identical arguments and it will run once.",
-      );
-    case "denied":
-      return about(view, "Countersign DENIED this call. It has NOT run, and nobody can approve it.", NO_WAY_ROUND);
-    case "rejected":
-      return about(view, `${view.closed?.by?.name ?? "A person"} REJECTED this call. It has NOT run.`, NO_WAY_ROUND);
-    case "expired":
-      return about(view, "This call's hold EXPIRED. Nobody rejected it, and it has NOT run.", ASK_AGAIN);
-    case "halted":
-      return about(
-        view,
-        "Countersign HALTED this call. It has NOT run.",
-        "Stop and tell the user. Nothing under this halt runs until a security officer retracts it.",
-      );
-    case "allowed":
-      if (view.capabilityState === "revoked") {
-        return about(view, "The clearance for this call was REVOKED. It has NOT run.", NO_WAY_ROUND);
-      }
-      if (view.capabilityState === "expired") {
-        return about(view, "The clearance for this call EXPIRED unused. It has NOT run.", ASK_AGAIN);
-      }
-      return spent(view);
-  }
-}
-
-function spent(view: CaseView): CallToolResult {
-  const what = "An identical call already used this clearance, so this one has NOT run.";
-  return failure(what, `Case: ${view.url}`, "Check what that call did before you repeat it.");
+  return failure(words.explainCase(view));
 }
 
 export function explainRefusedRedemption(view: CaseView, error: unknown): CallToolResult {
-  const code = isRefusal(error) ? error.code : undefined;
-  if (code === "capability_spent") return spent(view);
-  if (code === "halted") return explainCase({ ...view, status: "halted", findings: [haltFinding(error)] });
-  if (code !== "capability_void" && code !== "wrong_action") return explainError(error);
-  return failure(
-    "The clearance for this call no longer holds. It has NOT run.",
-    code === "wrong_action" ? "Its path has come to mean another file." : messageOf(error),
-    `Case: ${view.url}`,
-    `Look at the present state first. ${ASK_AGAIN}`,
-  );
-}
-
-function haltFinding(error: unknown): CaseView["findings"][number] {
-  return { rule: "C-2", effect: "halt", message: messageOf(error) };
+  return failure(words.explainRefusedRedemption(view, error));
 }
 
 export function explainError(error: unknown): CallToolResult {
-  if (isRefusal(error) && error.code === "unavailable") {
-    const next = "Nothing runs without it. Tell the user, and repeat the call once it is back.";
-    return failure("Countersign cannot be reached, so this call has NOT run.", error.message, next);
-  }
-  return failure("Countersign could not clear this call, so it has NOT run.", messageOf(error));
+  return failure(words.explainError(error));
 }
 
 export function explainUnknownOutcome(view: CaseView, error: unknown): CallToolResult {
-  return failure(
-    `This call was cleared and sent to the tool, which gave no answer: ${messageOf(error)}`,
-    `Case: ${view.url}`,
-    "Its outcome is UNKNOWN. Check whether it took effect before you repeat it.",
-  );
+  return failure(words.explainUnknownOutcome(view, error));
 }
