@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { bigint, index, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { bigint, boolean, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 
 // Hashed JSON is kept as canonical text: jsonb would reorder it, and refuses \u0000.
 // Times are ISO 8601 text in UTC, which sorts as time does.
@@ -75,3 +75,38 @@ export const sessions = pgTable("sessions", {
   statement: text().notNull().unique(),
   expiresAt: text("expires_at").notNull(),
 });
+
+/** How far each destination has got. Its URL and secrets stay in the host's environment. */
+export const destinations = pgTable("destinations", {
+  id: text().primaryKey(),
+  /** Every entry before this one has been turned into messages. */
+  cursor: bigint({ mode: "number" }).notNull(),
+  /** A node started without it, and none has followed the ledger for it since. */
+  unset: boolean().notNull().default(false),
+  /** It answered 410. */
+  gone: boolean().notNull().default(false),
+  /** Names the claim of the node that is sending. */
+  lease: text(),
+  /** The end of the lease, or of the pause after it. */
+  freeAt: text("free_at").notNull(),
+  succeededAt: text("succeeded_at"),
+  failedAt: text("failed_at"),
+  failure: text(),
+});
+
+/** Messages that are yet to be delivered. */
+export const outbox = pgTable(
+  "outbox",
+  {
+    destination: text().notNull(),
+    id: text().notNull(),
+    time: text().notNull(),
+    body: text().notNull(),
+    attempts: integer().notNull().default(0),
+    due: text().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.destination, table.id] }),
+    index("outbox_by_due").on(table.destination, table.due, table.id),
+  ],
+);
