@@ -1,5 +1,5 @@
 import "../bin/node-version.js";
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
 import { root, runTool } from "./run.js";
@@ -35,9 +35,44 @@ async function buildCli() {
   });
 }
 
+/** Lets a module go when nothing uses its exports. The API's schemas share files with much that the SDK never calls. */
+const withoutSideEffects = {
+  name: "without-side-effects",
+  setup({ onResolve, resolve }) {
+    onResolve({ filter: /./ }, async ({ path, kind, resolveDir, pluginData }) =>
+      pluginData ? undefined : { ...(await resolve(path, { kind, resolveDir, pluginData: true })), sideEffects: false },
+    );
+  },
+};
+
+/** One file with nothing of the server in it, and the declarations of the three modules that make its surface. */
+async function buildSdk() {
+  await build({
+    absWorkingDir: root,
+    entryPoints: ["lib/client/sdk/index.ts"],
+    outdir: "dist/sdk",
+    bundle: true,
+    packages: "external",
+    format: "esm",
+    platform: "neutral",
+    plugins: [withoutSideEffects],
+    target: "node20.19",
+  });
+  const { default: ts } = await import("typescript");
+  for (const name of ["index", "error", "types"]) {
+    // File by file, which spares checking the whole project.
+    const source = readFileSync(path.join(root, `lib/client/sdk/${name}.ts`), "utf8");
+    const { outputText, diagnostics } = ts.transpileDeclaration(source, { reportDiagnostics: true });
+    const [fault] = diagnostics;
+    if (fault) throw new Error(`lib/client/sdk/${name}.ts: ${ts.flattenDiagnosticMessageText(fault.messageText, " ")}`);
+    // Under `nodenext`, an import needs its extension.
+    writeFileSync(path.join(root, `dist/sdk/${name}.d.ts`), outputText.replace(/(from "\.\/\w+)"/g, '$1.js"'));
+  }
+}
+
 const buildApp = () => runTool("next", "next", ["build"], { NODE_ENV: "production" });
 
-await buildIfStale({ root, output: "dist", sources: [...common, "cli"], build: buildCli });
+await buildIfStale({ root, output: "dist", sources: [...common, "cli"], build: () => buildCli().then(buildSdk) });
 
 if (!process.argv.includes("--cli-only")) {
   const sources = [...common, "app", "components", "public", "next.config.js", "postcss.config.js"];

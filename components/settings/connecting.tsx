@@ -3,7 +3,7 @@ import { useAnswer } from "@/components/api/queries";
 import { Snippet } from "@/components/ui/copy";
 import { Section } from "@/components/ui/layout";
 import { pathOf } from "@/lib/client/client";
-import { curlCommands, mcpConfig } from "./snippets";
+import { curlCommands, mcpConfig, sdkCode } from "./snippets";
 
 export function Connecting(): ReactNode {
   const url = useAnswer("getInstance").data?.publicUrl;
@@ -20,6 +20,12 @@ export function Connecting(): ReactNode {
         lead="Put countersign mcp in front of the command that starts the server. Every tool call then passes the gate."
       >
         <Snippet label="MCP client configuration" text={mcpConfig(url, "YOUR_AGENT_KEY")} />
+      </Section>
+      <Section
+        title="Connect a TypeScript agent"
+        lead="Wrap its tools in guard. Each call is then judged, waits if it is held, and is reported."
+      >
+        <Snippet label="TypeScript code" text={sdkCode(url)} />
       </Section>
       <Section
         title="Connect your own harness"

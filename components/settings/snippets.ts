@@ -26,6 +26,18 @@ export function mcpConfig(url: string, key: string, folder = "/path/to/folder"):
 }`;
 }
 
+export function sdkCode(url: string): string {
+  return `import { connect } from "countersign";
+
+// The key is read from COUNTERSIGN_KEY.
+const run = await connect({ url: ${JSON.stringify(url)} }).openRun("Summarise the notes", {
+  onHold: (held) => console.log("Sign at", held.url),
+});
+
+// Plain functions or AI SDK tools, under the names that the role grants.
+const tools = run.guard({ read_text_file, write_file });`;
+}
+
 export function curlCommands(url: string): string {
   const post = (path: string, body: object): string =>
     [

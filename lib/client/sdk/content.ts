@@ -1,0 +1,77 @@
+import { utf8 } from "@/lib/encoding/bytes";
+import type { Json } from "@/lib/encoding/json";
+import { messageOf } from "@/lib/errors";
+import { MAX_BODY_BYTES, MAX_JSON_DEPTH } from "@/lib/limits";
+
+/** JSON spends at most six bytes on a character, so this many always fit in a request. */
+const PIECE_CHARS = Math.floor(MAX_BODY_BYTES / 7);
+/** A target or a phrase that one piece cuts in two is whole in the next. */
+const OVERLAP_CHARS = 2048;
+export const MAX_CONTENT_CHARS = 8 * 1024 * 1024;
+
+/** Any value as a receipt can carry it: JSON where that fits, and otherwise text, of which the `rest` goes apart. */
+export function contentOf(value: unknown): { result: Json; rest: string[] } {
+  const { json, depth } = serialise(value);
+  const fits = depth < MAX_JSON_DEPTH - 1 && utf8(json).length < MAX_BODY_BYTES - 1024;
+  if (fits) return { result: JSON.parse(json) as Json, rest: [] };
+  const [result = "", ...rest] = piecesOf(textIn(json));
+  return { result, rest };
+}
+
+export function textOf(value: unknown): string {
+  return typeof value === "string" ? value : textIn(serialise(value).json);
+}
+
+export function piecesOf(whole: string): string[] {
+  const cut = whole.length - MAX_CONTENT_CHARS;
+  const text = cut > 0 ? `${whole.slice(0, MAX_CONTENT_CHARS)}\n[cut: ${cut} more characters]` : whole;
+  const step = PIECE_CHARS - OVERLAP_CHARS;
+  const count = Math.max(1, Math.ceil((text.length - OVERLAP_CHARS) / step));
+  return Array.from({ length: count }, (_, index) =>
+    text.slice(index * step, index * step + PIECE_CHARS).toWellFormed(),
+  );
+}
+
+/** What a stream gave, as one value. Text and bytes are joined, since a chunk can end in the middle of a word. */
+export function joined(chunks: unknown[]): unknown {
+  if (chunks.every((chunk) => typeof chunk === "string")) return chunks.join("");
+  if (!chunks.every((chunk) => chunk instanceof Uint8Array)) return chunks;
+  const decoder = new TextDecoder();
+  return chunks.map((chunk) => decoder.decode(chunk, { stream: true })).join("") + decoder.decode();
+}
+
+function textIn(json: string): string {
+  return json.startsWith('"') ? (JSON.parse(json) as string) : json;
+}
+
+/** Never throws: the tool has run, and is owed a receipt whatever it returned. */
+function serialise(value: unknown): { json: string; depth: number } {
+  const ancestors: unknown[] = [];
+  let depth = 0;
+  function replace(this: Record<string, unknown>, key: string, item: unknown): unknown {
+    while (ancestors.length > 0 && ancestors.at(-1) !== this) ancestors.pop();
+    if (ancestors.includes(item)) return "[circular]";
+    // A Buffer has already turned itself into a list of numbers.
+    const plain = plainOf(this[key] instanceof Uint8Array ? this[key] : item);
+    if (typeof plain === "object" && plain !== null) depth = Math.max(depth, ancestors.push(plain));
+    return plain;
+  }
+  try {
+    const json = JSON.stringify(value, replace) as string | undefined;
+    return { json: json ?? "null", depth };
+  } catch (error) {
+    return { json: JSON.stringify(`[no JSON form: ${messageOf(error)}]`), depth: 0 };
+  }
+}
+
+function plainOf(value: unknown): unknown {
+  if (typeof value === "bigint") return String(value);
+  if (value instanceof Map || value instanceof Set) return [...value];
+  if (value instanceof Error) return `${value.name}: ${value.message}`;
+  if (!(value instanceof Uint8Array)) return value;
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(value);
+  } catch {
+    return `[binary content, ${value.length} bytes, not kept]`;
+  }
+}

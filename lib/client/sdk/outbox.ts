@@ -1,0 +1,75 @@
+import { clip } from "@/lib/encoding/visible";
+import { isRefusal } from "@/lib/errors";
+import { done } from "../routes/route";
+import { caseView } from "../views";
+import { contentOf, joined, piecesOf, textOf } from "./content";
+import type { Line } from "./line";
+
+const MAX_SOURCE_CHARS = 4000;
+
+/** A stream that is being read. `told` counts the chunks that the gate has been sent. */
+export type Reading = { tool: string; chunks: unknown[]; told: number };
+
+/**
+ * What the gate has yet to hear of a run, in order. Nothing is dropped, and no call is cleared until it is empty:
+ * a gate that has missed a result would trust what that result put in the model's mouth.
+ */
+export class Outbox {
+  readonly readings = new Set<Reading>();
+  private readonly letters: (() => Promise<unknown>)[] = [];
+  private delivery?: Promise<void>;
+
+  constructor(
+    private readonly line: Line,
+    private readonly run: string,
+  ) {}
+
+  instruction(words: string): void {
+    for (const text of piecesOf(words)) {
+      const input = { id: this.run, body: { text } };
+      this.letters.push(() =>
+        this.line.insist(done, (client, signal) => client.call("instruct", { ...input, signal })),
+      );
+    }
+  }
+
+  observation(content: unknown, source: string): void {
+    for (const text of piecesOf(textOf(content))) {
+      const input = { id: this.run, body: { text, source: clip(source, MAX_SOURCE_CHARS) } };
+      this.letters.push(() => this.line.insist(done, (client, signal) => client.call("observe", { ...input, signal })));
+    }
+  }
+
+  receipt({ id, tool }: { id: string; tool: string }, ok: boolean, value: unknown): void {
+    const { result, rest } = contentOf(value);
+    this.letters.push(() =>
+      this.line
+        .insist(caseView, (client, signal) => client.call("report", { id, body: { ok, result }, signal }))
+        .catch((error: unknown) => {
+          // An earlier attempt arrived, and only its answer was lost.
+          if (!isRefusal(error) || error.code !== "conflict") throw error;
+        }),
+    );
+    for (const piece of rest) this.observation(piece, tool);
+  }
+
+  async flush(): Promise<void> {
+    for (const reading of this.readings) {
+      if (reading.told === reading.chunks.length) continue;
+      this.observation(joined(reading.chunks.slice(reading.told)), reading.tool);
+      reading.told = reading.chunks.length;
+    }
+    // Letters that come later are not waited for, so a busy run cannot starve a call.
+    const last = this.letters.at(-1);
+    while (last && this.letters.includes(last)) await (this.delivery ??= this.deliverFirst());
+  }
+
+  private async deliverFirst(): Promise<void> {
+    try {
+      await this.letters[0]?.();
+      this.letters.shift();
+    } finally {
+      this.delivery = undefined;
+    }
+  }
+}
