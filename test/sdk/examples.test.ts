@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -88,7 +88,9 @@ describe("the AI SDK example", () => {
   });
 });
 
-describe("the curl example", () => {
+const hasPrograms = spawnSync("sh", ["-c", "command -v curl && command -v jq"]).status === 0;
+
+describe.runIf(hasPrograms || process.env.CI)("the curl example", () => {
   const example = ["sh", "examples/curl.sh"];
 
   // This one comes first: after a payment, a second would pass the daily limit and be denied.
