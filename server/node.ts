@@ -12,6 +12,7 @@ import { Identity } from "./identity";
 import { Checkpoints } from "./ithz/checkpoints";
 import { Store } from "./ithz/store";
 import { readTip } from "./ithz/tree";
+import { startNotifier } from "./notify/notifier";
 import { readSettings } from "./settings";
 
 /** In force from the first start. */
@@ -78,6 +79,7 @@ async function assemble(database: Database, options: NodeOptions): Promise<Node>
     now,
     closing: shutdown.signal,
   };
+  const notifier = await startNotifier(context);
   const housekeeping = keepHouse(context);
   return {
     context,
@@ -85,6 +87,7 @@ async function assemble(database: Database, options: NodeOptions): Promise<Node>
     async close() {
       shutdown.abort();
       await housekeeping;
+      await notifier.stopped;
       await store.idle();
       await database.close();
     },

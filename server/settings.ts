@@ -1,7 +1,11 @@
+import { readDestinations, type Destination } from "./notify/destinations";
+
 /** What the host sets, in the environment. None of it can permit an action by itself. */
 export type Settings = {
   /** Tier 0. */
   forbids: { tool: string; target: string }[];
+  /** Where holds and halts are sent. */
+  destinations: Destination[];
   /** While it is unset, no HMAC waiver counts. */
   waiverKey?: string;
   /** Nothing is asked of anyone that is not named here, and a release that cannot be looked up is unvetted. */
@@ -20,6 +24,7 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
       .split(/[\s,]+/)
       .filter(Boolean)
       .map(parseForbid),
+    destinations: readDestinations(env),
     waiverKey: env.AGENTTEAMS_WAIVER_SIGNING_KEY || undefined,
     vetting: {
       npm: urlIn("COUNTERSIGN_NPM_URL"),

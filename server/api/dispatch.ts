@@ -12,6 +12,7 @@ import { caseHandlers } from "./handlers/cases";
 import { governanceHandlers } from "./handlers/governance";
 import { historyHandlers } from "./handlers/history";
 import { ledgerHandlers } from "./handlers/ledger";
+import { notificationHandlers } from "./handlers/notifications";
 import { waiverHandlers } from "./handlers/waivers";
 import { checkHost, PROTECTIVE_HEADERS } from "./site";
 
@@ -21,6 +22,7 @@ const handlers: Handlers<Routes> = {
   ...governanceHandlers,
   ...historyHandlers,
   ...ledgerHandlers,
+  ...notificationHandlers,
   ...waiverHandlers,
 };
 

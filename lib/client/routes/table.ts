@@ -4,6 +4,7 @@ import { caseRoutes } from "./cases";
 import { governanceRoutes } from "./governance";
 import { historyRoutes } from "./history";
 import { ledgerRoutes } from "./ledger";
+import { notificationRoutes } from "./notifications";
 import { waiverRoutes } from "./waivers";
 
 /** The whole API. The server's handlers, the client and the OpenAPI document are all typed by this table. */
@@ -13,6 +14,7 @@ export const routes = {
   ...governanceRoutes,
   ...historyRoutes,
   ...ledgerRoutes,
+  ...notificationRoutes,
   ...waiverRoutes,
 };
 

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { timeSchema } from "@/lib/encoding/schemas";
+import type { Route } from "./route";
+
+const destinationView = z.object({
+  id: z.string(),
+  kind: z.enum(["slack", "webhook"]),
+  host: z.string(),
+  /** It answered 410, and gets nothing more until a test succeeds. */
+  gone: z.boolean(),
+  /** Messages that are yet to be delivered. */
+  backlog: z.int(),
+  lastSuccess: timeSchema.nullable(),
+  lastFailure: z.object({ time: timeSchema, reason: z.string() }).nullable(),
+});
+export type DestinationView = z.infer<typeof destinationView>;
+
+export const notificationRoutes = {
+  listDestinations: {
+    method: "GET",
+    path: "/api/v1/destinations",
+    summary: "Where holds and halts are sent, and how that is going",
+    access: "read",
+    answer: z.object({ destinations: z.array(destinationView) }),
+  },
+  testDestination: {
+    method: "POST",
+    path: "/api/v1/destinations/:id/test",
+    summary: "Send a test message now",
+    access: "halt",
+    answer: z.object({ failure: z.string().nullable() }),
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,18 @@
+import { and, gte, like, lt, or } from "drizzle-orm";
+import type { Entry } from "@/lib/ledger/entry";
+import type { Database } from "../database/database";
+import { entries } from "../database/schema";
+
+/** The entries from `from` up to but not including `to` that opened a hold or issued a halt, oldest first. */
+export async function listInterruptions({ db }: Database, from: number, to: number): Promise<Entry[]> {
+  // Entries are canonical JSON, so the database can pass over the rest without parsing them.
+  const likely = or(like(entries.body, '%"status":"held"%'), like(entries.body, '%"type":"halt.issued"%'));
+  const rows = await db
+    .select({ body: entries.body })
+    .from(entries)
+    .where(and(gte(entries.seq, from), lt(entries.seq, to), likely))
+    .orderBy(entries.seq);
+  return rows
+    .map(({ body }) => JSON.parse(body) as Entry)
+    .filter(({ type, status }) => type === "halt.issued" || (type === "case.decided" && status === "held"));
+}

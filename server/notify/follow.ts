@@ -1,0 +1,31 @@
+import { hashEntry } from "@/lib/ledger/entry";
+import { cases } from "@/lib/state/records";
+import type { Context } from "../context";
+import { listInterruptions } from "../ithz/interruptions";
+import { messageAbout, stillMatters } from "./message";
+import { fill } from "./outbox";
+import { progressOf } from "./progress";
+
+/** Few enough that the embedded database, which shares the gate's thread, is soon free again. */
+export const ENTRIES_AT_ONCE = 500;
+
+/** Turns the next stretch of the ledger into letters for one destination, and says how far it has got. */
+export async function follow(context: Context, destination: string): Promise<number> {
+  const { database, store, publicUrl, now } = context;
+  const from = (await progressOf(database, destination)).cursor;
+  const to = Math.min(store.tree.size, from + ENTRIES_AT_ONCE);
+  if (to <= from) return from;
+  const entries = await listInterruptions(database, from, to);
+  const letters = await store.read((state) => {
+    // Asking for every record before needing any fetches them in one query.
+    cases.requireAll(
+      state,
+      entries.flatMap((entry) => entry.case ?? []),
+    );
+    return entries
+      .map((entry) => ({ id: `msg_${hashEntry(entry).slice(0, 32)}`, message: messageAbout(state, entry, publicUrl) }))
+      .filter(({ message }) => stillMatters(state, message, now()));
+  });
+  // A node that got in first may have read less of the ledger.
+  return (await fill(database, destination, { from, to }, letters)) ? to : follow(context, destination);
+}

@@ -1,0 +1,70 @@
+import type { Risk } from "@/lib/core/action";
+import { describeScope, type HaltScope } from "@/lib/core/halt";
+import { clip, visible } from "@/lib/encoding/visible";
+import type { Entry } from "@/lib/ledger/entry";
+import { cases, halts, people } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
+
+type Held = {
+  id: string;
+  run: string;
+  role: string;
+  tool: string;
+  risk: Risk;
+  says: string;
+  because: string | null;
+  rules: string[];
+  approvals: number;
+  expiresAt: string | null;
+  demo: boolean;
+};
+type Halted = { id: string; scope: HaltScope; stops: string; reason: string; by: string | null; case: string | null };
+
+type Of<Type extends string, Data> = { type: Type; timestamp: string; data: Data & { url: string } };
+
+/** The body of a webhook. The outbox reads nothing of it but the timestamp. */
+export type Message = Of<"case.held", Held> | Of<"halt.issued", Halted> | Of<"test", { by: string }>;
+
+/** Escaped for Slack, where a character can become five, this still fits a text object's 3,000. */
+const TEXT_LENGTH = 500;
+
+/** Receivers show this text as it comes, so it is one line with nothing hidden in it. */
+function shown(text: string): string {
+  return clip(visible(text.slice(0, TEXT_LENGTH + 1)).replaceAll("\n", "↵"), TEXT_LENGTH);
+}
+
+/** For an entry that opened a hold or issued a halt. */
+export function messageAbout(state: StateReader, entry: Entry, publicUrl: string): Message {
+  const timestamp = entry.time;
+  if (entry.type === "halt.issued") {
+    const { id, scope, reason, by, case: cause } = halts.require(state, String(entry.halt));
+    const name = by === null ? null : shown(people.require(state, by).name);
+    const data = { id, scope, stops: shown(describeScope(scope)), reason: shown(reason), by: name, case: cause };
+    return { type: "halt.issued", timestamp, data: { ...data, url: `${publicUrl}/halts/${id}` } };
+  }
+  const { id, run, role, tool, risk, says, because, rules, approvals, due, demo } = cases.require(
+    state,
+    String(entry.case),
+  );
+  const texts = { role: shown(role), tool: shown(tool), says: shown(says), because: because && shown(because) };
+  const data = { id, run, ...texts, risk, rules, approvals, expiresAt: due, demo };
+  return { type: "case.held", timestamp, data: { ...data, url: `${publicUrl}/cases/${id}` } };
+}
+
+export function testMessage(by: string, publicUrl: string, timestamp: string): Message {
+  return { type: "test", timestamp, data: { by: shown(by), url: `${publicUrl}/settings?tab=notifications` } };
+}
+
+/** Nobody is interrupted for what has been settled. */
+export function stillMatters(state: StateReader, message: Message, now: string): boolean {
+  switch (message.type) {
+    case "case.held": {
+      const record = cases.get(state, message.data.id);
+      return record?.status === "held" && record.due !== null && record.due > now;
+    }
+    case "halt.issued":
+      return halts.get(state, message.data.id)?.retracted === null;
+    case "test":
+      return true;
+  }
+}

@@ -1,0 +1,44 @@
+import { createHmac } from "node:crypto";
+import type { Context } from "../context";
+import type { Destination } from "./destinations";
+import type { Message } from "./message";
+import type { Letter } from "./outbox";
+import { post, type Outcome } from "./post";
+import { slackBody } from "./slack";
+
+/** How many messages one request carries, and the pause after it. Slack takes about one request a second. */
+export const PACE: Record<Destination["kind"], { atOnce: number; pauseMs: number }> = {
+  slack: { atOnce: 1000, pauseMs: 1000 },
+  webhook: { atOnce: 1, pauseMs: 0 },
+};
+
+/** One request, in the destination's own format. */
+export function send(
+  { publicUrl, closing }: Context,
+  destination: Destination,
+  letters: [Letter<Message>, ...Letter<Message>[]],
+): Promise<Outcome> {
+  const { url } = destination;
+  switch (destination.kind) {
+    case "slack": {
+      const messages = letters.map(({ message }) => message);
+      return post({ url, headers: {}, body: slackBody(messages, publicUrl) }, closing);
+    }
+    case "webhook": {
+      const [{ id, message }] = letters;
+      const body = JSON.stringify(message);
+      return post({ url, headers: signedHeaders(destination.keys, id, body), body }, closing);
+    }
+  }
+}
+
+/** Standard Webhooks: one signature for each secret, so that a receiver may hold any of them. */
+function signedHeaders(keys: Uint8Array[], id: string, body: string): Record<string, string> {
+  const timestamp = String(Math.floor(Date.now() / 1000));
+  const signatures = keys.map((key) => createHmac("sha256", key).update(`${id}.${timestamp}.${body}`).digest("base64"));
+  return {
+    "webhook-id": id,
+    "webhook-timestamp": timestamp,
+    "webhook-signature": signatures.map((signature) => `v1,${signature}`).join(" "),
+  };
+}
