@@ -43,9 +43,10 @@ export class Deployment {
     return { cwd: this.folder, env: { ...env, NODE_ENV: "production" as const } };
   }
 
-  async start() {
+  async start(settings: Record<string, string> = {}) {
     const args = [countersign, "serve", "--port", String(this.port), "--data", "data"];
-    const server = spawn(process.execPath, args, { ...this.options, stdio: ["ignore", "pipe", "inherit"] });
+    const env = { ...this.options.env, ...settings };
+    const server = spawn(process.execPath, args, { ...this.options, env, stdio: ["ignore", "pipe", "inherit"] });
     this.server = server;
     const printed = await new Promise<string>((resolve, reject) => {
       let output = "";

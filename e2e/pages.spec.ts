@@ -40,6 +40,7 @@ test("every page is accessible and fits a phone", async ({ page, deployment }) =
   await visit("/ledger", "Checked in this browser", "twice");
   await visit("/settings", "One person");
   await visit("/settings?tab=agents", "Scripted demo");
+  await visit("/settings?tab=notifications", "No destination is set");
   await visit("/settings?tab=server", "First owner’s fingerprint");
 
   await button(page, "Sign out").click();

@@ -1,10 +1,17 @@
-import { useQueryClient, type QueryClient } from "@tanstack/react-query";
+import { useQueryClient, type Query, type QueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { pathOf } from "@/lib/client/client";
+import { useLeadTab } from "./lead-tab";
 import { SESSION_KEY } from "./query-provider";
 
 const REFRESH_GAP_MS = 400;
 const RECONNECT_MS = 2000;
+/** All that a hidden tab keeps current: enough for its title and for notifications. */
+const READ_WHILE_HIDDEN: readonly unknown[] = ["listHolds", "listHalts", "listCases"];
+
+function inUse({ queryKey: [route, input] }: Query): boolean {
+  return !document.hidden || (READ_WHILE_HIDDEN.includes(route) && input !== "pages");
+}
 
 /** One refresh at a time, with a gap between them, and always one after the last request. */
 function throttledRefresh(queries: QueryClient): () => Promise<void> {
@@ -17,7 +24,7 @@ function throttledRefresh(queries: QueryClient): () => Promise<void> {
     while (wanted) {
       // A read that is already under way may have started before the change, so it needs another round.
       wanted = queries.isFetching() > 0;
-      await queries.invalidateQueries({}, { cancelRefetch: false });
+      await queries.invalidateQueries({ predicate: inUse }, { cancelRefetch: false });
       await new Promise((resolve) => setTimeout(resolve, REFRESH_GAP_MS));
     }
     running = false;
@@ -27,10 +34,15 @@ function throttledRefresh(queries: QueryClient): () => Promise<void> {
 /** Keeps every query current while the tab is visible, and says whether the connection is lost. */
 export function useLiveUpdates(): { lost: boolean } {
   const queries = useQueryClient();
+  const leading = useLeadTab();
   const [lost, setLost] = useState(false);
 
   useEffect(() => {
     const refresh = throttledRefresh(queries);
+    const tabs = new BroadcastChannel("countersign-growth");
+    tabs.onmessage = () => {
+      if (document.hidden) void refresh();
+    };
     let stream: EventSource | undefined;
     let timer: number | undefined;
 
@@ -41,11 +53,12 @@ export function useLiveUpdates(): { lost: boolean } {
 
     function connect(): void {
       disconnect();
-      // A browser allows six connections to a host, so tabs in the background must not hold one each.
-      if (document.hidden) return;
+      // A browser allows six connections to a host, so in the background one tab listens for all.
+      if (document.hidden && !leading) return;
       stream = new EventSource(pathOf("watch"));
       stream.onmessage = () => {
         setLost(false);
+        if (leading) tabs.postMessage(null);
         void refresh();
       };
       stream.onerror = () => {
@@ -62,8 +75,9 @@ export function useLiveUpdates(): { lost: boolean } {
     return () => {
       document.removeEventListener("visibilitychange", connect);
       disconnect();
+      tabs.close();
     };
-  }, [queries]);
+  }, [queries, leading]);
 
   return { lost };
 }

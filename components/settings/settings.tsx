@@ -2,6 +2,8 @@
 
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
+import { BrowserSwitch } from "@/components/notify/browser-switch";
+import { Destinations } from "@/components/notify/destinations";
 import { Page } from "@/components/ui/layout";
 import { LinkTabs } from "@/components/ui/link-tabs";
 import { AgentKeys } from "./agent-keys";
@@ -14,6 +16,7 @@ import { Quorum } from "./quorum";
 const TABS = [
   { id: "people", label: "People", sections: [People, Invitations, Quorum] },
   { id: "agents", label: "Agents", sections: [AgentKeys, Connecting] },
+  { id: "notifications", label: "Notifications", sections: [BrowserSwitch, Destinations] },
   { id: "server", label: "Server", sections: [Deployment] },
 ] as const;
 

@@ -3,6 +3,8 @@
 import { LogOut } from "lucide-react";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
+import { Announcements } from "@/components/notify/announcements";
+import { TitleCount } from "@/components/notify/title-count";
 import { useMe, useSessionChange } from "@/components/session/session";
 import { Button } from "@/components/ui/button";
 import { Failure } from "@/components/ui/states";
@@ -42,6 +44,8 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       </header>
       <div className="min-w-0 flex-1">
         <Banners />
+        <Announcements />
+        <TitleCount />
         <main id="content" className="mx-auto max-w-6xl px-4 pt-5 pb-16 md:px-8 md:pt-7">
           {children}
         </main>

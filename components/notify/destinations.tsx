@@ -1,0 +1,106 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { client } from "@/components/api/client";
+import { useAct } from "@/components/api/queries";
+import { useMe } from "@/components/session/session";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Snippet } from "@/components/ui/copy";
+import { Detail, Details, Section } from "@/components/ui/layout";
+import { Notice } from "@/components/ui/notice";
+import { Failure, Loaded } from "@/components/ui/states";
+import { Ago } from "@/components/ui/time";
+import { count } from "@/components/ui/wording";
+import type { DestinationView } from "@/lib/client/routes/notifications";
+
+const POLL_MS = 3000;
+const KINDS = {
+  slack: { title: "Slack", setting: "export COUNTERSIGN_SLACK_URL='YOUR-INCOMING-WEBHOOK-URL'" },
+  webhook: {
+    title: "Webhook",
+    setting: `export COUNTERSIGN_WEBHOOK_URL='YOUR-ENDPOINT-URL'
+export COUNTERSIGN_WEBHOOK_SECRET="whsec_$(openssl rand -base64 32)"`,
+  },
+};
+
+export function Destinations(): ReactNode {
+  // A delivery is no ledger entry, so the live stream does not tell of it.
+  const query = useQuery({
+    queryKey: ["listDestinations"],
+    queryFn: () => client.call("listDestinations"),
+    refetchInterval: POLL_MS,
+  });
+  return (
+    <Section title="Slack and webhooks" lead="The server sends each hold and halt, and retries for up to a day.">
+      <Loaded query={query}>
+        {({ destinations }) => {
+          const unset = Object.entries(KINDS).filter(([kind]) => !destinations.some((one) => one.kind === kind));
+          return (
+            <>
+              <div className="card divide-y overflow-hidden text-sm">
+                {destinations.length === 0 && <p className="px-4 py-3 text-muted">No destination is set.</p>}
+                {destinations.map((destination) => (
+                  <DestinationRow key={destination.id} destination={destination} />
+                ))}
+              </div>
+              {unset.length > 0 && (
+                <p className="mt-2 text-sm text-muted">To add one, set it where the server runs, and restart.</p>
+              )}
+              {unset.map(([kind, { title, setting }]) => (
+                <Snippet key={kind} label={title} text={setting} />
+              ))}
+            </>
+          );
+        }}
+      </Loaded>
+    </Section>
+  );
+}
+
+function Health({ destination: { gone, lastSuccess, lastFailure } }: { destination: DestinationView }): ReactNode {
+  if (gone) return <Badge tone="stop">Stopped</Badge>;
+  if (lastFailure && lastFailure.time > (lastSuccess ?? "")) return <Badge tone="wait">Failing</Badge>;
+  return lastSuccess ? <Badge tone="good">Working</Badge> : <Badge>Nothing sent yet</Badge>;
+}
+
+function DestinationRow({ destination }: { destination: DestinationView }): ReactNode {
+  const { id, kind, host, gone, backlog, lastSuccess, lastFailure } = destination;
+  const me = useMe();
+  const test = useAct(() => client.call("testDestination", { id }));
+  return (
+    <div role="group" aria-label={KINDS[kind].title} className="flex flex-col gap-2.5 px-4 py-3">
+      <div className="flex items-start justify-between gap-4">
+        <p className="flex min-h-7 min-w-0 flex-wrap items-center gap-x-2">
+          <span className="font-medium">{KINDS[kind].title}</span>
+          <span className="wrap-anywhere text-muted">{host}</span>
+          <Health destination={destination} />
+        </p>
+        {me.may("halt") && (
+          <Button size="small" busy={test.isPending} onClick={() => test.mutate()}>
+            Send a test
+          </Button>
+        )}
+      </div>
+      <Details>
+        <Detail label="Last success">{lastSuccess ? <Ago time={lastSuccess} /> : "None"}</Detail>
+        <Detail label="Last failure">
+          {lastFailure ? (
+            <>
+              <Ago time={lastFailure.time} /> · {lastFailure.reason}
+            </>
+          ) : (
+            "None"
+          )}
+        </Detail>
+        <Detail label="Waiting">{backlog === 0 ? "Nothing" : count(backlog, "message")}</Detail>
+      </Details>
+      {gone && <Notice tone="wait">It asked for no more messages. Sending resumes once a test arrives.</Notice>}
+      {test.data && (
+        <Notice tone={test.data.failure === null ? "good" : "stop"} role="status">
+          {test.data.failure === null ? "The test arrived." : `The test failed. ${test.data.failure}`}
+        </Notice>
+      )}
+      <Failure error={test.error} />
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { useEffect } from "react";
+import { useAnswer } from "@/components/api/queries";
+
+function showCount(total: number): void {
+  const title = `${total > 0 ? `(${total}) ` : ""}${document.title.replace(/^\(\d+\)\s*/, "")}`.trim();
+  if (document.title !== title) document.title = title;
+}
+
+/** Puts the number of holds before the tab's title. */
+export function TitleCount(): null {
+  const total = useAnswer("listHolds", { query: { limit: 1 } }).data?.total ?? 0;
+  useEffect(() => {
+    if (total === 0) return;
+    // Next writes the title anew on each navigation. Between two titles, writing one would add a second element.
+    const update = (): void => {
+      if (document.title) showCount(total);
+    };
+    const observer = new MutationObserver(update);
+    observer.observe(document.head, { subtree: true, childList: true, characterData: true });
+    update();
+    return () => {
+      observer.disconnect();
+      showCount(0);
+    };
+  }, [total]);
+  return null;
+}
