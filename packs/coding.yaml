@@ -17,6 +17,8 @@ tools:
   BashOutput: &output { kind: read, says: Read the output of a background task }
   TaskOutput: *output
   read_bash: *output
+  read_background_output: *output
+  list_background_processes: { kind: read, says: List the background tasks }
   KillShell: &stop { kind: read, says: Stop a background task }
   TaskStop: *stop
   stop_bash: *stop
@@ -33,6 +35,7 @@ tools:
   glob: *glob
   Grep: &grep { kind: read, says: "Search for {pattern}" }
   grep: *grep
+  rg: *grep
   grep_search: *grep
   search_file_content: *grep
 
@@ -64,6 +67,7 @@ tools:
   Task: *subagent
   task: *subagent
   spawn_agent: *subagent
+  invoke_agent: *subagent
 
   # These stay within the agent.
   TodoWrite: &plan { kind: read, says: Update the plan }
@@ -74,6 +78,10 @@ tools:
   update_plan: *plan
   update_todo: *plan
   write_todos: *plan
+  update_topic: *plan
+  complete_task: *plan
+  enter_plan_mode: *plan
+  exit_plan_mode: *plan
   report_intent: *plan
   task_tracker: *plan
   think: *plan
@@ -81,8 +89,11 @@ tools:
   ExitPlanMode: *plan
   AskUserQuestion: &ask { kind: read, says: Ask the operator }
   ask_user: *ask
-  Skill: { kind: read, says: Load a skill }
-  ToolSearch: { kind: read, says: Look for a tool }
+  Skill: &skill { kind: read, says: Load a skill }
+  activate_skill: *skill
+  ToolSearch: &tools { kind: read, says: Look for a tool }
+  tool_search: *tools
+  list_agent_models: { kind: read, says: List the models for subagents }
 
 rules:
   - id: own-keys
