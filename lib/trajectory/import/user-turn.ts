@@ -17,7 +17,8 @@ const INJECTED = new RegExp(
     "environment_context",
     "user_(?:instructions|shell_command|action)",
     "turn_aborted",
-    "hook_prompt",
+    "hook_(?:prompt|context)",
+    "session_context",
     "skill",
     "channel",
   ].join("|")})(?=[\\s>])`,
@@ -33,10 +34,21 @@ const OPENINGS: [RegExp, string][] = [
 
 const IDE_CONTEXT = /^\s*# (Context from my IDE setup|Files mentioned by the user):/;
 const IDE_REQUEST = "## My request for Codex:";
+/** Gemini CLI appends the files that a prompt names. Any of them could hold the closing line, so none ends it. */
+const REFERENCED_FILES = "--- Content from referenced files ---";
 const INTERRUPTION = /^\[Request interrupted by user[\w ]*\]$/;
 
 /** Parts a person's words from what a harness put around them. In doubt, text is content. */
 export function splitUserTurn(text: string): Piece[] {
+  const files = text.indexOf(REFERENCED_FILES);
+  if (files < 0) return splitEditorContext(text);
+  return [
+    ...splitEditorContext(text.slice(0, files)),
+    { type: "content", text: text.slice(files), source: "referenced files" },
+  ];
+}
+
+function splitEditorContext(text: string): Piece[] {
   if (IDE_CONTEXT.test(text)) {
     // The last heading, since an open file could hold an earlier one.
     const at = text.includes(IDE_REQUEST) ? text.lastIndexOf(IDE_REQUEST) : text.length;
