@@ -22,14 +22,14 @@ export function sessionCookie(context: Context, token: string | null): string {
   return `${cookieName(context)}=${token ?? ""}; Path=/api; HttpOnly; SameSite=Strict; Max-Age=${age}${secure}`;
 }
 
-export async function admit(context: Context, request: ApiRequest, access: Access): Promise<Caller> {
+export async function admit(context: Context, request: ApiRequest, access: Access, rechecked = false): Promise<Caller> {
   const bearer = /^Bearer +(\S+) *$/i.exec(request.header("authorization") ?? "")?.[1];
   const cookie = new RegExp(`(?:^|; *)${cookieName(context)}=([^;]+)`).exec(request.header("cookie") ?? "")?.[1];
   checkSameSite(request, context.publicUrl, access !== "public" && !bearer && cookie !== undefined);
   if (access === "public") return {};
 
   if (bearer?.startsWith(AGENT_KEY_PREFIX)) {
-    const agent = await findAgent(context, bearer);
+    const agent = await findAgent(context, bearer, rechecked);
     if (!agent) throw new Refusal("unauthenticated", "This agent key is not known here, or has been revoked.");
     if (access === "agent" || access === "agent-or-person") return { agent };
     throw new Refusal("forbidden", "Only a person can do this, never an agent key.");

@@ -52,7 +52,7 @@ async function dispatch(context: Context, api: Api, request: ApiRequest): Promis
     throw new Refusal("wrong_method", `This route takes ${onPath.map(({ route }) => route.method).join(" or ")}.`);
 
   const { name, route, pattern } = match;
-  const caller = await admit(context, request, route.access);
+  const caller = await admit(context, request, route.access, name === "propose");
   const query = route.query && validate(route.query, Object.fromEntries(new URLSearchParams(search)));
   const body = route.body && validate(route.body, hashable(await readJson(request), MENDED.includes(name)));
   const headers = { ...BASE_HEADERS, ...("media" in route && { "content-type": `${route.media}; charset=utf-8` }) };

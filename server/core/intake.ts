@@ -17,13 +17,17 @@ export function redact<T>({ identity }: Context, value: T, keep?: (path: string[
   return redactJson(value, (secret) => identity.mac(`credential\n${secret}`), keep);
 }
 
+/** `expected` is a constitution's hash that the command will insist on, so that one in memory cannot be out of date. */
 export async function redactProposal(
   context: Context,
   agent: AgentRecord,
   action: Action,
   facts: Facts,
+  expected?: string,
 ): Promise<{ action: Action; facts: Facts; tool?: Tool }> {
-  const role = (await context.store.read(constitutionInForce)).roles.get(agent.role);
+  const known = context.store.peek(constitutionInForce);
+  const { roles } = known && known.hash === expected ? known : await context.store.read(constitutionInForce);
+  const role = roles.get(agent.role);
   const tool = role && grants(role, action.tool) ? role.described.get(action.tool) : undefined;
   return { ...redact(context, { action, facts }, isShownArgument(tool)), tool };
 }
@@ -33,8 +37,9 @@ export async function takeIn(
   agent: AgentRecord,
   sent: Action,
   sentFacts: Facts,
+  expected?: string,
 ): Promise<Omit<Proposal, "run" | "now">> {
-  const { action, facts, tool } = await redactProposal(context, agent, sent, sentFacts);
+  const { action, facts, tool } = await redactProposal(context, agent, sent, sentFacts, expected);
   const { forbids, vetting } = context.settings;
   const installs = tool ? readableInstalls(tool, action) : [];
   const releases = installs.length > 0 ? await vet(vetting, installs) : undefined;

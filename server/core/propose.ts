@@ -47,7 +47,7 @@ export async function propose(
   const id = newId("case");
   const action = { tool: body.tool, args: body.args };
   // The holder of an untrusted key could claim that any file is new.
-  const proposal = await takeIn(context, agent, action, agent.untrusted ? {} : (body.facts ?? {}));
+  const proposal = await takeIn(context, agent, action, agent.untrusted ? {} : (body.facts ?? {}), body.constitution);
   const request = { salt: randomHex(16), requestId: body.requestId === undefined ? null : sha256(body.requestId) };
 
   const proposed = await context.store.write((tx): Proposed => {

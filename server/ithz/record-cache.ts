@@ -1,4 +1,4 @@
-import type { State } from "@/lib/state/state";
+import type { State, StateReader } from "@/lib/state/state";
 import type { Database } from "../database/database";
 import { fetchKeys, fetchRecords, type Address } from "./record-rows";
 
@@ -9,13 +9,15 @@ export type Attempt<T> = { value: T } | { error: unknown };
  * the caller throws that run away, fetches all that was noted in one query, and runs the code again.
  */
 export class RecordCache implements State {
-  private readonly records = new Map<string, unknown>();
-  private readonly listings = new Map<string, Set<string>>();
   private readonly wanted = new Map<string, Address>();
   private readonly wantedListings = new Set<string>();
   private misses = 0;
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly records = new Map<string, unknown>(),
+    private readonly listings = new Map<string, Set<string>>(),
+  ) {}
 
   get size(): number {
     return this.records.size;
@@ -56,6 +58,13 @@ export class RecordCache implements State {
       attempt = { error };
     }
     return this.misses === before ? attempt : undefined;
+  }
+
+  /** What the code returns, if all that it reads is here. It asks for nothing to be fetched. */
+  peek<T>(code: (state: StateReader) => T): T | undefined {
+    const probe = new RecordCache(this.database, this.records, this.listings);
+    const attempt = probe.attempt(() => code(probe));
+    return attempt && "value" in attempt ? attempt.value : undefined;
   }
 
   async fetch(): Promise<void> {

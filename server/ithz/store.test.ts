@@ -153,6 +153,21 @@ describe.skipIf(postgresEngine.skip)("two nodes on one PostgreSQL", () => {
     await wholeChain();
   });
 
+  it("are bound by each other's amendment and revocation, whatever they hold in memory", async () => {
+    const other = await serve(gate.options);
+    const client = new Client({ url: other.url, token: agent.key });
+    const { constitution } = await client.call("getManifest");
+    const propose = (more = {}) =>
+      client.call("propose", { id: agent.run, body: { tool: "pay", args: small, ...more } });
+    expect(await propose({ constitution })).toMatchObject({ status: "allowed" });
+    await gate.owner.apply("pack: more\ntools: { look: { kind: read } }");
+    await expect(propose({ constitution })).rejects.toMatchObject({ code: "conflict" });
+    expect(await propose()).toMatchObject({ status: "allowed" });
+    await gate.owner.client.call("revokeAgent", { id: (await client.call("getRun", { id: agent.run })).agent });
+    await expect(propose()).rejects.toMatchObject({ code: "unauthenticated" });
+    await other.close();
+  });
+
   it("do not start without the ledger's own signing key", async () => {
     await gate.close();
     const path = join(gate.options.dataDir, "signing-key.pem");

@@ -73,6 +73,14 @@ export class Store {
     throw tooManyFetches();
   }
 
+  /**
+   * Answers from memory, or not at all. Another node may have changed the answer since,
+   * so it serves only to prepare a command that checks it again.
+   */
+  peek<T>(query: (state: StateReader) => T): T | undefined {
+    return this.cache.peek(query);
+  }
+
   /** Catches up with other nodes, and proves that the database answers. */
   async refresh(): Promise<TreeHead> {
     await this.write(() => null);

@@ -2,12 +2,15 @@ import { sha256 } from "@/lib/encoding/hash";
 import { Refusal } from "@/lib/errors";
 import { agentIdOf } from "@/lib/people/agent-key";
 import { agents, type AgentRecord } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
 import { voidOpenCases } from "../broker/revoke";
 import type { Context } from "../context";
 
-export async function findAgent({ store }: Context, key: string): Promise<AgentRecord | undefined> {
+/** `rechecked` says that the request gets no answer before a command has called `requireAgent`, so memory will do. */
+export async function findAgent({ store }: Context, key: string, rechecked = false): Promise<AgentRecord | undefined> {
   const hash = sha256(key);
-  const agent = await store.read((state) => agents.get(state, agentIdOf(hash)));
+  const query = (state: StateReader): AgentRecord | undefined => agents.get(state, agentIdOf(hash));
+  const agent = (rechecked ? store.peek(query) : undefined) ?? (await store.read(query));
   return agent?.hash === hash && !agent.revoked ? agent : undefined;
 }
 
