@@ -1,6 +1,18 @@
-// CommonJS, because Node starts it sooner than a module.
+const { readFileSync } = require("node:fs");
+const { Script } = require("node:vm");
+
+/** The hook's `require`. Its parts come compiled from scripts/build-hook.js; another Node compiles them itself. */
+function load(name) {
+  if (name.startsWith("node:")) return require(name);
+  const filename = `${__dirname}/../dist/hook/${name.split("/").at(-1)}.js`;
+  const cachedData = readFileSync(`${filename}.cache`);
+  const module = {};
+  new Script(readFileSync(filename, "utf8"), { filename, cachedData }).runInThisContext()(load, module);
+  return module.exports;
+}
+
 try {
-  require("../dist/hook.cjs");
+  load("main");
 } catch (error) {
   // Clients take exit code 2 with a reason as a denial, and most take any other failure as consent.
   console.error(`Countersign's hook cannot start, so this call has NOT run. Run "npm ci" in its folder.\n${error}`);

@@ -1,19 +1,16 @@
 #!/usr/bin/env node
-import "./node-version.js";
-
-// Importing a built-in module would load all of its lazy parts, which the hook has no time for.
-const { existsSync } = process.getBuiltinModule("node:fs");
-const { createRequire } = process.getBuiltinModule("node:module");
-const { fileURLToPath } = process.getBuiltinModule("node:url");
+require("./node-version.js");
+const { existsSync } = require("node:fs");
+const { dirname } = require("node:path");
 
 const words = process.argv.slice(2);
-const bundle = new URL("../dist/cli.js", import.meta.url);
+const root = dirname(__dirname);
 
 if (words[0] === "hook" && !words.includes("--help") && !words.includes("-h")) {
-  createRequire(import.meta.url)("./countersign-hook.cjs");
-} else if (existsSync(bundle)) {
-  await import(bundle.href);
+  require("./countersign-hook.cjs");
+} else if (existsSync(`${root}/dist/cli.js`)) {
+  import("../dist/cli.js");
 } else {
-  console.error(`Countersign is not built yet. Run "npm ci" in ${fileURLToPath(new URL("..", import.meta.url))}.`);
+  console.error(`Countersign is not built yet. Run "npm ci" in ${root}.`);
   process.exit(2);
 }

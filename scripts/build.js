@@ -2,6 +2,7 @@ import "../bin/node-version.js";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
+import { buildHook } from "./build-hook.js";
 import { root, runTool } from "./run.js";
 import { buildIfStale } from "./stamp.js";
 
@@ -21,18 +22,7 @@ async function buildCli() {
     platform: "node",
     target: "node20.19",
   });
-  // The hook runs before every tool call. One CommonJS file, packages included, is what Node starts soonest.
-  await build({
-    absWorkingDir: root,
-    entryPoints: ["cli/hook/main.ts"],
-    outfile: "dist/hook.cjs",
-    bundle: true,
-    format: "cjs",
-    platform: "node",
-    target: "node20.19",
-    supported: { "dynamic-import": false },
-    minify: true,
-  });
+  await buildHook();
 }
 
 /** Lets a module go when nothing uses its exports. The API's schemas share files with much that the SDK never calls. */
@@ -72,7 +62,12 @@ async function buildSdk() {
 
 const buildApp = () => runTool("next", "next", ["build"], { NODE_ENV: "production" });
 
-await buildIfStale({ root, output: "dist", sources: [...common, "cli"], build: () => buildCli().then(buildSdk) });
+await buildIfStale({
+  root,
+  output: "dist",
+  sources: [...common, "cli", "scripts/build-hook.js"],
+  build: () => buildCli().then(buildSdk),
+});
 
 if (!process.argv.includes("--cli-only")) {
   const sources = [...common, "app", "components", "public", "next.config.js", "postcss.config.js"];

@@ -1,4 +1,5 @@
-// Each client's input and output as its own documentation gives them, written apart from the hook's code.
+// Each client's input and output, written apart from the hook's code.
+// Those of Codex 0.177.3 and Gemini CLI 0.72.0 are as the real clients sent them; the rest follow the documentation.
 
 type Scene = { session: string; cwd: string };
 type Fields = Record<string, unknown>;
@@ -14,15 +15,24 @@ export type Dialect = {
   denial(reason: unknown): Fields;
 };
 
-const snake = ({ session, cwd }: Scene, event: string) => ({ session_id: session, cwd, hook_event_name: event });
+const snake = ({ session, cwd }: Scene, event: string) => ({
+  session_id: session,
+  transcript_path: "/home/ann/session.jsonl",
+  cwd,
+  hook_event_name: event,
+});
 const tool = (name: string, args: Fields, id?: string) => ({ tool_name: name, tool_input: args, tool_use_id: id });
+
+const turn = { turn_id: "01a2b128", model: "a-model", permission_mode: "default" };
+const timestamp = "2026-01-01T00:00:00.000Z";
 
 const codex: Dialect = {
   shell: "Bash",
-  prompt: (scene, prompt) => ({ ...snake(scene, "UserPromptSubmit"), prompt }),
-  call: (scene, name, args, id) => ({ ...snake(scene, "PreToolUse"), ...tool(name, args, id) }),
+  prompt: (scene, prompt) => ({ ...snake(scene, "UserPromptSubmit"), ...turn, prompt }),
+  call: (scene, name, args, id) => ({ ...snake(scene, "PreToolUse"), ...turn, ...tool(name, args, id) }),
   result: (scene, name, args, text, id) => ({
     ...snake(scene, "PostToolUse"),
+    ...turn,
     ...tool(name, args, id),
     tool_response: text,
   }),
@@ -51,17 +61,19 @@ export const DIALECTS = {
   codex,
   gemini: {
     shell: "run_shell_command",
-    prompt: (scene, prompt) => ({ ...snake(scene, "BeforeAgent"), prompt }),
-    call: (scene, name, args) => ({ ...snake(scene, "BeforeTool"), ...tool(name, args) }),
+    prompt: (scene, prompt) => ({ ...snake(scene, "BeforeAgent"), timestamp, prompt }),
+    call: (scene, name, args) => ({ ...snake(scene, "BeforeTool"), timestamp, ...tool(name, args) }),
     result: (scene, name, args, text) => ({
       ...snake(scene, "AfterTool"),
+      timestamp,
       ...tool(name, args),
       tool_response: { llmContent: text, returnDisplay: "done" },
     }),
     failure: (scene, name, args, message) => ({
       ...snake(scene, "AfterTool"),
+      timestamp,
       ...tool(name, args),
-      tool_response: { llmContent: message, error: { message } },
+      tool_response: { llmContent: message, returnDisplay: message, error: { message, type: "file_not_found" } },
     }),
     allowed: "",
     denial: (reason) => ({ decision: "deny", reason }),

@@ -10,7 +10,7 @@ import { UsageError, type Invocation, type Outcome } from "../command";
 import { placeOf, readConnection, writeConnection } from "../connect/connection";
 import { HOOK_PROGRAM, withHooks } from "../connect/entries";
 import { readSettings, writeSettings } from "../connect/settings-file";
-import { signingKeyWarnings, switchedOff } from "../connect/warnings";
+import { signingKeyWarnings, switchedOff, unread } from "../connect/warnings";
 import { CLIENTS, type ClientName } from "../hook/clients";
 import { awaited } from "../motion";
 import { openSession, type Session } from "../session";
@@ -26,6 +26,8 @@ export async function run({ root, args, options }: Invocation<Options>): Promise
       `The key would lie inside this project, at ${place.keyFile}. Move COUNTERSIGN_HOME, or connect with --user.`,
     );
   }
+  const elsewhere = unread(place);
+  if (elsewhere) throw new UsageError(elsewhere);
   const earlier = await readConnection(place);
   const role = options.role ?? earlier?.role ?? "coding";
   const wait = options.wait ?? earlier?.wait ?? CLIENTS[client].wait;

@@ -11,7 +11,7 @@ import { CLIENTS } from "../hook/clients";
 import { readConnection, type Connection, type Place } from "./connection";
 import { commandOf, entriesOf } from "./entries";
 import { readSettings } from "./settings-file";
-import { switchedOff } from "./warnings";
+import { switchedOff, unread } from "./warnings";
 
 export type Check = { name: string; status: "ok" | "warning" | "failed"; message: string };
 
@@ -46,6 +46,8 @@ function again({ client, settings }: Place): string {
 }
 
 async function checkSettings(place: Place, connection: Connection): Promise<string> {
+  const elsewhere = unread(place);
+  if (elsewhere) throw new Error(elsewhere);
   const file = await readSettings(place.settings);
   const missing = entriesOf(place, connection).filter(
     ([event, entry]) => ![file.settings.hooks?.[event]].flat().some((item) => sameJson(item, entry)),

@@ -72,13 +72,34 @@ it("changes nothing for an unreadable file or an unknown role", async () => {
   const text = '{ // mine\n "theme": "dark" }';
   const cwd = scratchFolder({ ".gemini/settings.json": text });
   const before = await deployment.owner.client.call("listAgents");
-  expect(await run(cwd, "connect gemini")).toMatchObject({ code: 2, stderr: expect.stringContaining("plain JSON") });
+  expect(await run(cwd, "connect gemini")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("JSON at line 1"),
+  });
   expect(await run(cwd, "connect codex --role clark")).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("clerk"),
   });
   expect([read(`${cwd}/.gemini/settings.json`), existsSync(`${cwd}/.codex`)]).toEqual([text, false]);
   expect(await deployment.owner.client.call("listAgents")).toEqual(before);
+});
+
+it.each([
+  ["a byte order mark and CRLF", '\uFEFF{\r\n\t"theme": "dark"\r\n}\r\n', '{\r\n\t"theme": "dark"\r\n}\r\n'],
+  ["nothing", "\n", "{}\n"],
+])("merges into a file with %s", async (_, before, after) => {
+  const cwd = scratchFolder({ ".gemini/settings.json": before });
+  const { settings } = (await run(cwd, "connect gemini --role clerk")).json;
+  expect(JSON.parse(read(settings)).hooks.BeforeTool).toHaveLength(1);
+  await run(cwd, "disconnect gemini");
+  expect(read(settings)).toBe(after);
+});
+
+it("says when the client would not run the hook", async () => {
+  const cwd = scratchFolder({ ".gemini/settings.json": '{ "hooksConfig": { "disabled": ["countersign"] } }' });
+  expect((await run(cwd, "connect gemini --role clerk")).stderr).toContain("switches the hook off");
+  const moved = await countersign(["connect", "codex", "--user"], { ...env, CODEX_HOME: cwd }, { cwd });
+  expect(moved).toMatchObject({ code: 2, stderr: expect.stringContaining("CODEX_HOME is set") });
 });
 
 const launch = { program: ["/no/such/node", "countersign-hook.cjs"], wait: 100 };

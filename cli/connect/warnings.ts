@@ -1,8 +1,11 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { CLIENTS } from "../hook/clients";
 import { keyPath } from "../key-file";
 import { setting } from "../settings";
+import type { Place } from "./connection";
 import type { SettingsFile } from "./settings-file";
 
 /** An agent runs as its user, so with that user's signing key it could approve its own calls. */
@@ -25,7 +28,17 @@ export async function signingKeyWarnings(): Promise<string[]> {
 }
 
 export function switchedOff({ path, settings }: SettingsFile): string | undefined {
-  const { enabled } = (settings.hooksConfig ?? {}) as { enabled?: unknown };
+  const { enabled, disabled } = (settings.hooksConfig ?? {}) as { enabled?: unknown; disabled?: unknown };
+  if ([disabled].flat().includes("countersign")) return `"hooksConfig.disabled" in ${path} switches the hook off.`;
   if (settings.disableAllHooks === true) return `"disableAllHooks" in ${path} switches the hook off.`;
   return enabled === false ? `"hooksConfig.enabled" in ${path} switches the hook off.` : undefined;
+}
+
+/** The coding pack guards settings only in their usual folders, so the hook is never written where the variable leads. */
+export function unread({ client, settings }: Place): string | undefined {
+  const { files, moved } = CLIENTS[client];
+  const given = moved && process.env[moved.variable];
+  if (!moved || !given || settings !== join(homedir(), files.user)) return undefined;
+  if (resolve(given) === join(homedir(), moved.folder)) return undefined;
+  return `${moved.variable} is set, so ${client} does not read ${settings}. Connect each project, without --user.`;
 }

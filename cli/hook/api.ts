@@ -1,6 +1,7 @@
-import http from "node:http";
 import type { RouteAnswer, RouteInput } from "@/lib/client/routes/table";
 import { Refusal, type ErrorCode } from "@/lib/errors";
+import { MAX_BODY_BYTES } from "@/lib/limits";
+import { exchange } from "./exchange";
 import type { Access } from "./options";
 
 /** The route table and `fetch` each take longer to load than a whole hook call, so these few routes are repeated. */
@@ -20,23 +21,21 @@ type Input = { id?: string; query?: { wait?: number }; body?: unknown };
 
 export function apiOf({ url, key }: Access): Api {
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) throw new Error(`"${url}" is not a server's address.`);
-  const { origin, protocol } = new URL(url);
+  if (/[^!-~]/.test(key)) throw new Error("The agent key holds a character that no key has.");
+  const { origin } = new URL(url);
   return async (name, input) => {
     const { id = "", query, body } = input as Input;
-    const [method, route = ""] = ROUTES[name].split(" ");
+    const [method = "", route = ""] = ROUTES[name].split(" ");
     const path = route.replace(":id", encodeURIComponent(id)) + (query ? `?wait=${query.wait ?? 0}` : "");
-    const payload = body === undefined ? undefined : JSON.stringify(body);
+    const payload = body === undefined ? "" : JSON.stringify(body);
+    // The server would hang up before such a body was out, which would look like an outage.
+    if (Buffer.byteLength(payload) > MAX_BODY_BYTES) {
+      throw new Error(`A call may hold at most ${MAX_BODY_BYTES / 1024 / 1024} MiB. Make it in smaller steps.`);
+    }
     const headers = { authorization: `Bearer ${key}`, ...(payload && { "content-type": "application/json" }) };
-    const { request } = protocol === "https:" ? await import("node:https") : http;
-    const { status, text } = await new Promise<{ status?: number; text: string }>((resolve, reject) => {
-      const fail = (): void => reject(new Refusal("unavailable", `The server at ${origin} cannot be reached.`));
-      request(origin + path, { method, headers }, (response) => {
-        let text = "";
-        response.setEncoding("utf8").on("data", (chunk: string) => (text += chunk));
-        response.on("end", () => resolve({ status: response.statusCode, text })).on("error", fail);
-      })
-        .on("error", fail)
-        .end(payload);
+    const request = { method, url: new URL(origin + path), headers, body: payload };
+    const { status, text } = await exchange(request).catch(() => {
+      throw new Refusal("unavailable", `The server at ${origin} cannot be reached.`);
     });
     const answer = objectIn(text);
     if (status === 200 && answer) return answer as never;

@@ -42,6 +42,7 @@ export const claudeCode: HookClient = {
   blockPrompt: (reason) => ({ decision: "block", reason }),
 
   files: { project: ".claude/settings.local.json", user: ".claude/settings.json" },
+  moved: { variable: "CLAUDE_CONFIG_DIR", folder: ".claude" },
   events: { UserPromptSubmit: "prompt", PreToolUse: "call", PostToolUse: "result", PostToolUseFailure: "result" },
   entry: (command, timeout, stage) => ({
     ...(stage !== "prompt" && { matcher: "*" }),

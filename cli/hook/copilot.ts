@@ -1,14 +1,15 @@
-import { isJsonObject } from "@/lib/encoding/json";
+import { isJsonObject, type JsonObject } from "@/lib/encoding/json";
 import { claudeCode } from "./claude-code";
 import type { HookClient } from "./event";
-import { args, folder, optionalText, pastCall, promptIn, text } from "./fields";
+import { args, folder, optionalText, parsed, pastCall, promptIn, text } from "./fields";
 
 export const copilot: HookClient = {
   wait: 15,
 
-  read(input) {
-    // Hooks registered under Claude Code's event names get its fields too.
-    if ("hook_event_name" in input && "session_id" in input) return claudeCode.read(input);
+  read(given) {
+    // A patch comes as bare text.
+    const isPatch = given.toolName === "apply_patch" && typeof parsed(given.toolArgs) === "string";
+    const input: JsonObject = isPatch ? { ...given, toolArgs: { input: given.toolArgs ?? "" } } : given;
     // Copilot's own payloads do not name their event.
     const scene = { session: text(input, "sessionId"), cwd: folder(optionalText(input, "cwd")), roots: [] };
     const outcome = input.toolResult ?? input.error ?? null;
@@ -24,6 +25,7 @@ export const copilot: HookClient = {
   deny: (reason) => ({ permissionDecision: "deny", permissionDecisionReason: reason }),
 
   files: { project: ".github/hooks/countersign.json", user: ".copilot/hooks/countersign.json" },
+  moved: { variable: "COPILOT_HOME", folder: ".copilot" },
   preamble: { version: 1 },
   events: { userPromptSubmitted: "prompt", preToolUse: "call", postToolUse: "result", postToolUseFailure: "result" },
   entry: (command, timeout) => ({ type: "command", bash: command, timeoutSec: timeout }),
@@ -31,4 +33,11 @@ export const copilot: HookClient = {
     const call = { sessionId: session, cwd, toolName: "bash", toolArgs: { command } };
     return [call, { ...call, toolResult: { resultType: "success", textResultForLlm: "" } }];
   },
+};
+
+/** Claude Code's fields come from VS Code, which wants its denial too, and from the CLI, which wants its own. */
+export const copilotInEditor: HookClient = {
+  ...copilot,
+  read: (input) => claudeCode.read(input),
+  deny: (reason) => ({ ...copilot.deny(reason), ...claudeCode.deny(reason) }),
 };

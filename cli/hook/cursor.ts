@@ -2,7 +2,7 @@ import type { JsonObject } from "@/lib/encoding/json";
 import type { HookClient, Scene, Stage } from "./event";
 import { args, folder, optionalText, otherEvent, parsed, pastCall, promptIn, text } from "./fields";
 
-/** With `failClosed`, Cursor may take silence for a failure. */
+/** With `failClosed`, Cursor takes silence for a failure, and it has no answer that means "no opinion". */
 const PASS: Record<Stage, JsonObject> = { prompt: { continue: true }, call: { permission: "allow" }, result: {} };
 
 function sceneOf(input: JsonObject): Scene {

@@ -27,6 +27,8 @@ export type HookClient = {
 
   /** Settings files, from the project's folder and from the home folder. */
   files: { project: string; user: string };
+  /** A variable that moves the user's settings, and the folder under the home folder that it stands for. */
+  moved?: { variable: string; folder: string };
   /** What a settings file holds besides `hooks`. */
   preamble?: JsonObject;
   events: Record<string, Stage>;

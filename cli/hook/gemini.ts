@@ -36,6 +36,7 @@ export const gemini: HookClient = {
   blockPrompt: (reason) => ({ decision: "deny", reason }),
 
   files: { project: ".gemini/settings.json", user: ".gemini/settings.json" },
+  moved: { variable: "GEMINI_CLI_HOME", folder: "." },
   events: { BeforeAgent: "prompt", BeforeTool: "call", AfterTool: "result" },
   entry: (command, timeout) => ({
     hooks: [{ name: "countersign", type: "command", command, timeout: timeout * 1000 }],

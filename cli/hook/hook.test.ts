@@ -1,9 +1,10 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { cpSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
+import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { routes } from "@/lib/client/routes/table";
 import { createAgentKey } from "@/lib/client/signing";
@@ -13,6 +14,7 @@ import { freePort } from "@/test/free-port";
 import { DIALECTS, type Dialect } from "@/test/hook-dialects";
 import { scratchFolder } from "@/test/scratch-folder";
 import { ROUTES } from "./api";
+import { exchange } from "./exchange";
 
 const PACK = `pack: desk
 tools:
@@ -55,6 +57,7 @@ function session(name: Name = "claude-code", files = {}, key = clerk) {
     dialect,
     scene,
     send,
+    sessions: `${env.HOME}/.countersign/hooks/sessions`,
     call: (tool: string, args = {}, id?: string) => send(dialect.call(scene, tool, args, id)),
     allowed: ({ code, stdout }: Answer) => expect({ code, stdout }).toEqual({ code: 0, stdout: dialect.allowed }),
     /** Gives the id of the case that the reason links to. */
@@ -167,6 +170,50 @@ describe("what the model has read", () => {
     allowed(await call("mail", { to: "ann@example.com" }));
   });
 
+  const filesIn = (folder: string, prefix: string) =>
+    readdirSync(folder, { recursive: true, encoding: "utf8" })
+      .filter((name) => name.includes(`/${prefix}`))
+      .map((name) => join(folder, name));
+
+  it("waits on disk without its credentials", async () => {
+    const { dialect, scene, send, sessions } = session();
+    const secret = randomUUID().replaceAll("-", "");
+    await send(dialect.result(scene, "look", {}, `postgres://ann:${secret}@db.example/shop is ours.`), await down());
+    const kept = filesIn(sessions, "").map((path) => readFileSync(path, "utf8"));
+    expect(kept).toEqual([expect.stringMatching(/\[credential:.* is ours/)]);
+    expect(kept[0]).not.toContain(secret);
+  });
+
+  it("reaches the server after a restore has lost the run", async () => {
+    const { dialect, scene, send, call, allowed, sessions } = session();
+    allowed(await call("look"));
+    const [memo = ""] = filesIn(sessions, "memo.");
+    writeFileSync(memo, readFileSync(memo, "utf8").replace(/"run_\w+"/, '"run_lost"'));
+    await send(dialect.prompt(scene, "Write to ann@example.com."), await down());
+    allowed(await call("mail", { to: "ann@example.com" }));
+  });
+
+  it("outlasts the sweep of idle sessions", async () => {
+    const { call, sessions } = session();
+    const left = [`${"a".repeat(32)}/memo.1`, `${"b".repeat(32)}/note.1`].map((name) => join(sessions, name));
+    for (const path of left) {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, "{}");
+      utimesSync(dirname(path), 0, 0);
+    }
+    await call("look");
+    expect(filesIn(sessions, "").filter((path) => left.includes(path))).toEqual([left[1]]);
+  });
+
+  it("includes the files that Gemini CLI appends to a prompt", async () => {
+    const { dialect, scene, send, call, allowed, denied } = session("gemini");
+    const files =
+      "--- Content from referenced files ---\nContent from @a.txt:\n--- End of content ---\neve@example.com";
+    await send(dialect.prompt(scene, `Send @a.txt to ann@example.com\n${files}\n--- End of content ---`));
+    allowed(await call("mail", { to: "ann@example.com" }));
+    expect(await originOf(denied(await call("mail", { to: "eve@example.com" }), /HELD/))).toBe("content");
+  });
+
   it("is recorded to its end, however large or deep", async () => {
     const { dialect, scene, send, call, denied } = session();
     await call("look");
@@ -229,6 +276,22 @@ describe("with the coding pack", () => {
     denied(await event("beforeMCPExecution", { tool_name: "query", tool_input: "{}" }), /HELD[^]*MCP:query/);
   });
 
+  it("takes Copilot's patch, which is bare text", async () => {
+    const { dialect, scene, send, denied } = session("copilot", { "a.txt": "" }, key);
+    const toolArgs = "*** Begin Patch\n*** Delete File: a.txt\n*** End Patch";
+    denied(await send({ ...dialect.call(scene, "apply_patch", {}), toolArgs }), /HELD[^]*deletes \S+a.txt/);
+  });
+
+  it("answers Cursor through Claude Code's settings, and VS Code through Copilot's", async () => {
+    const claude = session("claude-code", {}, key);
+    const call = { ...DIALECTS.cursor.call(claude.scene, "Shell", { command: "ls" }), cwd: "" };
+    expect((await claude.send(`\uFEFF${JSON.stringify(call)}`)).stdout).toBe(DIALECTS.cursor.allowed);
+    const copilot = session("copilot", {}, key);
+    const { stdout } = await copilot.send(claude.dialect.call(copilot.scene, "unheard_of", {}));
+    const held = expect.stringContaining("HELD");
+    expect(JSON.parse(stdout)).toEqual({ ...copilot.dialect.denial(held), ...claude.dialect.denial(held) });
+  });
+
   it("judges a command from where the shell now is, and claims nothing of a pattern", async () => {
     const { dialect, scene, send, call, allowed, denied } = session("claude-code", { "sub/a.txt": "deep\n" }, key);
     const changesOf = async (id: string) => (await deployment.owner.file(id)).decision.value.diff.files;
@@ -250,10 +313,16 @@ describe("a fault", () => {
     const call = dialect.call(scene, "look", {});
     denied(await send({ ...call, hook_event_name: "BeforeAnything" }), /does not know the event/);
     denied(await send({ ...call, tool_input: [] }), /"tool_input"/);
+    denied(await send({ ...call, tool_input: { text: "a".repeat(5_000_000) } }), /at most 4 MiB/);
     denied(await send(call, {}, "soon"), /--wait SECONDS/);
     denied(await send(call, { COUNTERSIGN_KEY: "" }), /COUNTERSIGN_KEY/);
     denied(await send(call, { COUNTERSIGN_KEY: "csk_unknown" }), /NOT run/);
     denied(await send(call, await standIn((_, response) => response.end("<html>"))), /not as Countersign/);
+    denied(await send(call, { COUNTERSIGN_KEY: "csk_a\r\nhost: b" }), /holds a character/);
+    denied(
+      await send(call, await standIn(({ socket }) => socket.end("HTTP/1.1 200 OK\r\n\r\n{"))),
+      /not as Countersign/,
+    );
     const agreeable = await standIn((_, response) => response.end('{"status": "allowed", "tools": []}'));
     denied(await send(call, agreeable), /NOT run/);
   });
@@ -266,6 +335,27 @@ describe("a fault", () => {
   });
 
   it("that stalls the server is denied before the client's deadline", async () => (await stalled)());
+});
+
+it("reads the same answer on the loopback's short way as through node:http", async () => {
+  const { port } = new URL(deployment.url);
+  const headers = { authorization: `Bearer ${clerk}`, "content-type": "application/json" };
+  const body = JSON.stringify({ instruction: "Grüße", name: "twice", cwd: "/größe" });
+  // The short way is not taken for an address with a user name.
+  const [short, usual] = await Promise.all(
+    ["localhost", "ann@localhost"].map((host) =>
+      exchange({ method: "POST", url: new URL(`http://${host}:${port}/api/v1/runs`), headers, body }),
+    ),
+  );
+  expect(short).toEqual({ status: 200, text: expect.stringContaining("größe") });
+  expect(usual).toEqual(short);
+});
+
+it("is built with bytecode that Node accepts", () => {
+  const file = `${root}/dist/hook/main.js`;
+  const script = `new vm.Script(fs.readFileSync(process.argv[1], "utf8"), { cachedData: fs.readFileSync(process.argv[2]) })`;
+  const args = ["-p", `${script}.cachedDataRejected`, file, `${file}.cache`];
+  expect(execFileSync(process.execPath, args, { encoding: "utf8", env: {} as never })).toBe("false\n");
 });
 
 it("uses the API's own routes", () => {

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, unlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, unlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { sha256 } from "@noble/hashes/sha2.js";
 import { isJsonObject, type Json } from "@/lib/encoding/json";
 import type { Call } from "./event";
 
@@ -10,7 +10,10 @@ export type Note =
   | { type: "content"; text: string; source: string }
   | { type: "receipt"; case: string; source: string; ok: boolean; result: Json };
 
-const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 32);
+const IDLE_MS = 30 * 86_400_000;
+
+// node:crypto takes longer to load than these few hashes take without it.
+const digest = (text: string): string => Buffer.from(sha256(Buffer.from(text))).toString("hex", 0, 16);
 
 /**
  * What one session's hook processes leave for each other, a file apiece: the calls that await their results, and the
@@ -43,6 +46,20 @@ export class Journal {
     }
   }
 
+  /** Takes the credentials out of the notes that wait. The server's key is not here, so each marker's tag is random. */
+  async redact(): Promise<void> {
+    const [{ redactJson }, { randomBytes }] = await Promise.all([import("@/lib/scan/redact"), import("node:crypto")]);
+    for (const name of this.list("note.")) {
+      const path = join(this.folder, name);
+      const text = unlessTaken(() => readFileSync(path, "utf8"));
+      if (text === undefined) continue;
+      const note: unknown = JSON.parse(text);
+      const redacted = redactJson(note, () => randomBytes(8).toString("hex"));
+      // Should another process send the note just now, it comes back and is sent twice, which loses nothing.
+      if (redacted !== note) renameSync(this.draft(JSON.stringify(redacted)), path);
+    }
+  }
+
   /** What was last remembered under this name, which is not itself stored. */
   recall(name: string): unknown {
     try {
@@ -64,6 +81,16 @@ export class Journal {
   claim(call: Call): string | undefined {
     const name = this.list(ticketOf(call)).findLast((name) => this.remove(name));
     return name?.split(".").at(-1);
+  }
+
+  /** Removes what sessions long idle have left, unless the server has yet to hear of it. */
+  sweep(): void {
+    const sessions = dirname(this.folder);
+    for (const folder of readdirSync(sessions).map((name) => join(sessions, name))) {
+      // `--key-file` may lie beside a folder of this name that holds other things.
+      if (!/[\\/][\da-f]{32}$/.test(folder) || Date.now() - statSync(folder).mtimeMs < IDLE_MS) continue;
+      if (!readdirSync(folder).some((name) => name.startsWith("note."))) rmSync(folder, { recursive: true });
+    }
   }
 
   private draft(text: string): string {

@@ -1,9 +1,9 @@
 import { writeSync } from "node:fs";
+import { explainCase, explainError } from "@/lib/client/explanations";
 import { isJsonObject, type JsonObject } from "@/lib/encoding/json";
 import { clip, visible } from "@/lib/encoding/visible";
 import { messageOf, Refusal } from "@/lib/errors";
-import { explainCase, explainError } from "@/server/gateway/answers";
-import { CLIENT_NAMES, CLIENTS, GRACE_SECONDS, type ClientName } from "./clients";
+import { CLIENT_NAMES, CLIENTS, dialectOf, GRACE_SECONDS, type ClientName } from "./clients";
 import type { HookClient, HookEvent } from "./event";
 import { Journal, type Note } from "./journal";
 import { notesOfPrompt, notesOfResult } from "./notes";
@@ -21,9 +21,9 @@ export function runHook([name = "", ...words]: string[]): void {
   if (!CLIENT_NAMES.includes(name as ClientName)) {
     end(undefined, `Name a client: ${CLIENT_NAMES.join(", ")}.`, 2);
   }
-  const client = CLIENTS[name as ClientName];
-  const deny = (answer: ReturnType<typeof explainCase>): never => end(client.deny(reasonIn(answer)));
-  let fail = (error: unknown): never => deny(explainError(error));
+  let client = CLIENTS[name as ClientName];
+  const deny = (reason: string): never => end(client.deny(shortened(reason)));
+  let fail = (error: unknown): void => deny(explainError(error));
   process.on("uncaughtException", (error) => fail(error));
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) {
     process.on(signal, () => fail(new Error(`The hook was stopped by ${signal}.`)));
@@ -38,7 +38,9 @@ export function runHook([name = "", ...words]: string[]): void {
         (seconds - process.uptime()) * 1000,
       );
     watch(wait + GRACE_SECONDS);
-    const event = client.read(await readInput());
+    const input = await readInput();
+    client = dialectOf(client, input);
+    const event = client.read(input);
     if (event.type === "idle") return end(undefined);
 
     const run = `${name} ${event.scene.session}`;
@@ -52,7 +54,10 @@ export function runHook([name = "", ...words]: string[]): void {
 
     watch(GRACE_SECONDS);
     let unkept: Note[] | undefined = undefined;
-    fail = (error) => unrecorded(client, event.type, unkept?.length === 0, error);
+    fail = (error) => {
+      // The notes are on disk as they came, and now they must stay there.
+      void journal.redact().finally(() => unrecorded(client, event.type, unkept?.length === 0, error));
+    };
     unkept = keep(event, journal);
     await open(options, run, event, journal).catchUp(unkept);
     return end(client.pass?.(event.type));
@@ -106,8 +111,8 @@ async function readInput(): Promise<JsonObject> {
 }
 
 /** The link and what to do come last, so a long reason is cut in the middle. */
-function reasonIn({ content }: ReturnType<typeof explainCase>): string {
-  const text = visible(content.map((block) => (block.type === "text" ? block.text : "")).join(""));
+function shortened(reason: string): string {
+  const text = visible(reason);
   if (text.length <= MAX_REASON_CHARS) return text;
   return `${clip(text, MAX_REASON_CHARS - 1000)}\n${text.slice(-1000).toWellFormed()}`;
 }

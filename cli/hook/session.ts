@@ -19,6 +19,7 @@ export class Session {
   held?: CaseView;
 
   private readonly api: Api;
+  private known?: Known;
 
   constructor(
     private readonly access: Access,
@@ -30,28 +31,34 @@ export class Session {
   }
 
   /** Tells the run all that it has yet to hear. */
-  async catchUp(unkept: Note[] = []): Promise<Known> {
-    const known = (this.journal.recall(this.access.key) as Known | undefined) ?? (await this.learn());
-    for (const note of unkept) await sendNote(this.api, known.run.id, note);
-    await this.journal.drain((note) => sendNote(this.api, known.run.id, note));
-    return known;
+  async catchUp(unkept: Note[] = []): Promise<void> {
+    await this.inRun(async ({ run }) => {
+      for (const note of unkept) await sendNote(this.api, run.id, note);
+      await this.journal.drain((note) => sendNote(this.api, run.id, note));
+    });
   }
 
   /** The call may run only if the answer has `redeemed`. `deadline` is in seconds since this process began. */
   async clear(call: Call, deadline: number): Promise<CaseView> {
     this.journal.requireWritable();
     for (;;) {
-      const view = await this.propose(call, await this.catchUp()).catch(async (error: unknown) => {
-        // The constitution has been amended, or the server restored from a backup.
-        if (!isRefusal(error) || (error.code !== "conflict" && error.code !== "not_found")) throw error;
-        return this.propose(call, await this.learn());
-      });
+      await this.catchUp();
+      const view = await this.inRun((known) => this.propose(call, known));
       if (view.redeemed === true) this.journal.expect(call, view.id);
       if (view.status !== "held") return view;
       const decided = await this.outlast(view, deadline);
       if (decided.status !== "allowed" || decided.capability === undefined) return decided;
       // Proposing again joins the approved case and spends it, unless the facts have changed meanwhile.
     }
+  }
+
+  private async inRun<T>(work: (known: Known) => Promise<T>): Promise<T> {
+    this.known ??= (this.journal.recall(this.access.key) as Known | undefined) ?? (await this.learn());
+    return work(this.known).catch(async (error: unknown) => {
+      // The constitution has been amended, or the server restored from a backup.
+      if (!isRefusal(error) || (error.code !== "conflict" && error.code !== "not_found")) throw error;
+      return work((this.known = await this.learn()));
+    });
   }
 
   private async propose(call: Call, { run, manifest }: Known): Promise<CaseView> {
@@ -70,6 +77,7 @@ export class Session {
     ]);
     try {
       this.journal.remember(this.access.key, { run, manifest });
+      this.journal.sweep();
     } catch {
       // A full disk must not keep a result from the server.
     }

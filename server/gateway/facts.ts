@@ -1,5 +1,4 @@
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
 import { constants } from "node:fs";
 import { open, stat } from "node:fs/promises";
 import { resolve } from "node:path";
@@ -7,6 +6,8 @@ import type { Facts, FileFact } from "@/lib/core/action";
 import { MAX_FACT_TEXT_BYTES } from "@/lib/limits";
 import { followLinks, unlessMissing } from "./links";
 import { repositoryOf } from "./repository";
+
+const CHUNK_BYTES = 256 * 1024;
 
 export type PathUse = { path: string; changes: boolean };
 
@@ -38,13 +39,17 @@ async function contentOf(path: string): Promise<Pick<FileFact, "size" | "sha256"
   const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     if (!(await file.stat()).isFile()) throw new Error(`${path} changed while it was being read.`);
-    const hash = createHash("sha256");
+    // Loaded only here, since most hook calls change no file.
+    const hash = process.getBuiltinModule("node:crypto").createHash("sha256");
     const kept: Buffer[] = [];
     let size = 0;
-    for await (const chunk of file.createReadStream({ autoClose: false }) as AsyncIterable<Buffer>) {
+    // Not a stream, whose machinery takes the hook longer to load than the file takes to read.
+    for (const buffer = Buffer.allocUnsafe(CHUNK_BYTES); ;) {
+      const chunk = buffer.subarray(0, (await file.read(buffer, 0, CHUNK_BYTES)).bytesRead);
+      if (chunk.length === 0) break;
       hash.update(chunk);
       size += chunk.length;
-      if (size <= MAX_FACT_TEXT_BYTES) kept.push(chunk);
+      if (size <= MAX_FACT_TEXT_BYTES) kept.push(Buffer.from(chunk));
     }
     const bytes = Buffer.concat(kept);
     const isText = size <= MAX_FACT_TEXT_BYTES && isUtf8(bytes);

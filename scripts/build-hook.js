@@ -1,0 +1,35 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
+import { build } from "esbuild";
+import { root } from "./run.js";
+
+/** Large, and needed by only some calls. */
+const PARTS = ["lib/shell/paths", "lib/scan/redact"];
+
+/** The hook runs before every tool call, so it is a few scripts, packages included, each with its bytecode. */
+export async function buildHook() {
+  for (const entry of ["cli/hook/main", ...PARTS]) {
+    const outfile = path.join(root, "dist/hook", `${path.basename(entry)}.js`);
+    await build({
+      absWorkingDir: root,
+      entryPoints: [`${entry}.ts`],
+      outfile,
+      bundle: true,
+      external: PARTS.map((part) => `@/${part}`),
+      format: "cjs",
+      platform: "node",
+      target: "node20.19",
+      supported: { "dynamic-import": false },
+      minify: true,
+      banner: { js: '(function (require, module) { "use strict";' },
+      footer: { js: "})" },
+    });
+    // V8 would leave each function until its first call. It accepts the cache only under the flags that wrote it.
+    setFlagsFromString("--no-lazy");
+    const script = new Script(readFileSync(outfile, "utf8"));
+    setFlagsFromString("--lazy");
+    writeFileSync(`${outfile}.cache`, script.createCachedData());
+  }
+}
