@@ -1,4 +1,5 @@
 import type { Database } from "./database/database";
+import type { Hosted } from "./hosted/hosted";
 import type { Identity } from "./identity";
 import type { Checkpoints } from "./ithz/checkpoints";
 import type { Store } from "./ithz/store";
@@ -15,6 +16,8 @@ export type Context = {
   /** The public half of the setup code, until the first owner has enrolled. */
   setupKey: string | null;
   settings: Settings;
+  /** The upstreams of the hosted gateway, by name. */
+  upstreams: ReadonlyMap<string, Hosted>;
   now: () => string;
   /** Fires at shutdown, which ends long polls and streams. */
   closing: AbortSignal;

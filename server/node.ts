@@ -7,6 +7,8 @@ import { ledger, ONLY } from "@/lib/state/records";
 import type { Context } from "./context";
 import type { Database } from "./database/database";
 import { openDatabase } from "./database/open";
+import { Hosted } from "./hosted/hosted";
+import { readUpstreams } from "./hosted/upstreams-file";
 import { keepHouse } from "./housekeeping";
 import { Identity } from "./identity";
 import { Checkpoints } from "./ithz/checkpoints";
@@ -47,6 +49,8 @@ export async function startNode(options: NodeOptions): Promise<Node> {
 async function assemble(database: Database, options: NodeOptions): Promise<Node> {
   const { root, dataDir, publicUrl, now = () => new Date().toISOString() } = options;
   const settings = readSettings(options.env ?? process.env);
+  const named = await readUpstreams(options.env ?? process.env, dataDir);
+  const upstreams = new Map(named.map((settings) => [settings.name, new Hosted(settings)]));
   const identity = await Identity.open(dataDir, (await readTip(database)).size === 0);
   const store = await Store.open(database, await identity.lastCheckpoint(), now);
   const sources = await Promise.all(FIRST_PACKS.map((name) => readFile(join(root, "packs", `${name}.yaml`), "utf8")));
@@ -76,6 +80,7 @@ async function assemble(database: Database, options: NodeOptions): Promise<Node>
     publicUrl,
     setupKey,
     settings,
+    upstreams,
     now,
     closing: shutdown.signal,
   };
@@ -86,6 +91,7 @@ async function assemble(database: Database, options: NodeOptions): Promise<Node>
     setupLink: setupCode === null ? null : joinLink(publicUrl, setupCode),
     async close() {
       shutdown.abort();
+      await Promise.all([...upstreams.values()].map((hosted) => hosted.close()));
       await housekeeping;
       await notifier.stopped;
       await store.idle();

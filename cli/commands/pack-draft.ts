@@ -6,7 +6,7 @@ import { packSchema } from "@/lib/constitution/pack-schema";
 import type { Json } from "@/lib/encoding/json";
 import { readRecords } from "@/lib/trajectory/import/records";
 import type { Call } from "@/lib/trajectory/trajectory";
-import { Upstream } from "@/server/gateway/upstream";
+import { commandSource, Upstream } from "@/server/gateway/upstream";
 import { UsageError, type Invocation, type Outcome } from "../command";
 import { fileError } from "../files";
 import { count, inline, warn } from "../output";
@@ -40,7 +40,7 @@ export async function run({ args: [first = "", ...rest], options }: Invocation<O
 }
 
 async function askServer(command: [string, ...string[]]): Promise<Sketch[]> {
-  const upstream = new Upstream(command);
+  const upstream = new Upstream(commandSource(command));
   try {
     const { tools } = await (await upstream.client()).listTools();
     return sketchesOfList(tools as Json) ?? [];

@@ -8,9 +8,11 @@ import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
 import { EFFECTS } from "@/components/ui/status-badge";
 import { TONE_TEXT } from "@/components/ui/tone";
+import { PIN_RULE } from "@/lib/core/checks/pin";
 import type { Decision } from "@/lib/core/decision";
 import { statusOf } from "@/lib/core/weigh";
 import { passageSchema } from "@/lib/origin/origin";
+import { DefinitionDiff } from "./definition-diff";
 
 export function Findings({
   decision: { findings, status, enforced },
@@ -51,6 +53,7 @@ export function Findings({
                       />
                     </div>
                   )}
+                  {rule === PIN_RULE && evidence && <DefinitionDiff evidence={evidence} />}
                   {evidence && (
                     <Disclosure summary="Evidence">
                       <JsonView value={evidence} />

@@ -17,7 +17,12 @@ import { useSteps } from "./steps";
 import { Timeline } from "./timeline";
 import { WorldScrubber } from "./world-scrubber";
 
-const CHANNELS: Record<RunView["via"], string> = { api: "the API", gateway: "a gateway", hook: "a hook" };
+const CHANNELS: Record<RunView["via"], string> = {
+  api: "the API",
+  gateway: "a gateway",
+  hook: "a hook",
+  hosted: "the hosted gateway",
+};
 
 const loadText = async (seq: number): Promise<string> => (await client.call("getStepText", { id: String(seq) })).text;
 

@@ -12,10 +12,11 @@ import { Deployment } from "./deployment";
 import { Invitations } from "./invitations";
 import { People } from "./people";
 import { Quorum } from "./quorum";
+import { Upstreams } from "./upstreams";
 
 const TABS = [
   { id: "people", label: "People", sections: [People, Invitations, Quorum] },
-  { id: "agents", label: "Agents", sections: [AgentKeys, Connecting] },
+  { id: "agents", label: "Agents", sections: [AgentKeys, Upstreams, Connecting] },
   { id: "notifications", label: "Notifications", sections: [BrowserSwitch, Destinations] },
   { id: "server", label: "Server", sections: [Deployment] },
 ] as const;

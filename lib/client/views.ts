@@ -112,7 +112,7 @@ export const runView = z.object({
   id: z.string(),
   role: z.string(),
   agent: z.string(),
-  via: z.enum(["api", "gateway", "hook"]),
+  via: z.enum(["api", "gateway", "hook", "hosted"]),
   cwd: z.string().nullable(),
   time: timeSchema,
 });

@@ -32,6 +32,8 @@ export const factsSchema = z.looseObject({
   files: z.record(z.string(), fileFactSchema).optional(),
   /** The roots of the repositories that the workspace's folders are in. */
   repositories: z.array(z.string()).optional(),
+  /** From the hosted gateway: where the call goes, and the hash of the tool's definition there, if it has one. */
+  upstream: z.strictObject({ name: nameSchema, definition: hashSchema.nullable() }).optional(),
 });
 export type Facts = z.infer<typeof factsSchema>;
 

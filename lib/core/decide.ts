@@ -7,6 +7,7 @@ import { checkDirectives, governing } from "./checks/directives";
 import { checkHalts } from "./checks/halts";
 import { checkInvariants } from "./checks/invariants";
 import { checkManifest } from "./checks/manifest";
+import { checkPin } from "./checks/pin";
 import { checkRejection, digestOf } from "./checks/rejection";
 import { checkRisk } from "./checks/risk";
 import { checkRules } from "./checks/rules";
@@ -17,7 +18,16 @@ import { sentenceFor } from "./sentence";
 import { subagentFindings } from "./subagent";
 import { weigh } from "./weigh";
 
-const CHECKS = [checkHalts, checkManifest, checkDirectives, checkInvariants, checkRules, ...SENTINEL, checkRisk];
+const CHECKS = [
+  checkHalts,
+  checkManifest,
+  checkPin,
+  checkDirectives,
+  checkInvariants,
+  checkRules,
+  ...SENTINEL,
+  checkRisk,
+];
 
 /**
  * Judges one action. Pure: the same inputs give the same answer on a server, in the CLI and in a browser.

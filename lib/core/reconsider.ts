@@ -10,6 +10,7 @@ import { checkDirectives, governing } from "./checks/directives";
 import { checkHalts } from "./checks/halts";
 import { checkInvariants } from "./checks/invariants";
 import { checkManifest } from "./checks/manifest";
+import { checkPin } from "./checks/pin";
 import { checkRejection } from "./checks/rejection";
 import { checkRisk } from "./checks/risk";
 import { checkRules } from "./checks/rules";
@@ -21,7 +22,7 @@ import { bindsObserved } from "./weigh";
 export type Reconsidered = { diff: Diff } | { void: string; halted?: boolean };
 
 /** The checks whose answer can change while a case waits. */
-const CHECKS = [checkHalts, checkManifest, checkDirectives, checkInvariants, checkRules, checkRisk];
+const CHECKS = [checkHalts, checkManifest, checkPin, checkDirectives, checkInvariants, checkRules, checkRisk];
 
 /**
  * At redemption: simulates a cleared action again, on the world and under the constitution as they now stand.

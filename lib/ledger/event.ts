@@ -3,14 +3,14 @@ import type { Risk, ToolKind } from "@/lib/core/action";
 import type { Decision, Verdict } from "@/lib/core/decision";
 import type { Evidence } from "@/lib/core/evidence";
 import type { HaltScope } from "@/lib/core/halt";
-import type { Json } from "@/lib/encoding/json";
+import type { Json, JsonObject } from "@/lib/encoding/json";
 import type { Signed } from "@/lib/people/signature";
 import type { CaseStatement, EnrolStatement, MotionStatement } from "@/lib/people/statement";
 import type { Flag } from "@/lib/sentinel/s5-steering";
 import type { Diff, WorldChange } from "@/lib/world/change";
 
 /** How a run reaches the gate. Only a gateway runs the tool itself, so only it can vouch that a call failed. */
-export type Channel = "api" | "gateway" | "hook";
+export type Channel = "api" | "gateway" | "hook" | "hosted";
 
 export type RunOpening = { instruction: string; cwd: string | null; roots: string[]; name: string | null };
 
@@ -54,6 +54,11 @@ export type Event =
       readAt?: number;
       blobs: Reason & { flags?: Flag[] };
     }
+  | { type: "tool.offered"; upstream: string; tool: string; hash: string; blobs: { definition: JsonObject } }
+  /** With no case, it was in the upstream's first list. */
+  | { type: "tool.pinned"; upstream: string; tool: string; hash: string; run?: string; case?: string }
+  /** A client gave up a request to the hosted gateway, which another node may be holding. */
+  | { type: "run.cancelled"; run: string; request: string }
   | { type: "run.flagged"; run: string; readAt: number; blobs: { flag: Flag } }
   | { type: "run.opened"; run: string; role: string; agent: string; via: Channel; blobs: { opening: RunOpening } }
   | { type: "run.instructed"; run: string; tier: 2 | 6; blobs: { text: string } }

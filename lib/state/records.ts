@@ -3,6 +3,7 @@ import type { Risk, ToolKind } from "@/lib/core/action";
 import type { CapabilityState, Decision, Status, Verdict } from "@/lib/core/decision";
 import type { HaltScope, HaltSubject } from "@/lib/core/halt";
 import type { Holding } from "@/lib/core/waiver";
+import type { JsonObject } from "@/lib/encoding/json";
 import type { Channel } from "@/lib/ledger/event";
 import type { PublicKey } from "@/lib/people/key";
 import type { PersonKind } from "@/lib/people/kind";
@@ -89,6 +90,8 @@ export type AgentRecord = {
   demo: boolean;
   time: string;
   revoked: boolean;
+  /** Never stored. The caller is the hosted gateway, acting for this key. */
+  hosted?: true;
 };
 export const agents = new Table<AgentRecord>("agent");
 
@@ -132,6 +135,15 @@ export const textsBy = (run: string): Table<string> => new Table(`texts:${run}`)
 export const flags = new Table<Flag & { seq: number }>("flag");
 /** Passages, by hash, that no longer halt a role's runs. */
 export const clearedFor = (role: string): Table<true> => new Table(`cleared:${role}`);
+
+/** The entry in which each request to the hosted gateway was cancelled, by `run:request`. */
+export const cancellations = new Table<number>("cancelled");
+/** Every definition of a tool that an upstream has offered, by hash. */
+export const definitions = new Table<JsonObject>("definition");
+/** The upstreams that have given their first list. */
+export const listedUpstreams = new Table<true>("listed");
+/** The hash of each tool's accepted definition. */
+export const pinsOf = (upstream: string): Table<string> => new Table(`pins:${upstream}`);
 
 export type CaseRecord = HaltSubject & {
   id: string;

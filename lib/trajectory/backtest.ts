@@ -8,6 +8,7 @@ import { sameJson } from "@/lib/encoding/json";
 import type { Event } from "@/lib/ledger/event";
 import { applyRedemption, applyResult } from "@/lib/state/project/calls";
 import { putPack } from "@/lib/state/project/constitution";
+import { projectTool } from "@/lib/state/project/pins";
 import { projectRun } from "@/lib/state/project/runs";
 import { agents, flags, runs, type AgentRecord } from "@/lib/state/records";
 import { Overlay } from "@/lib/state/state";
@@ -26,6 +27,7 @@ class Retelling {
   take(event: Event, seq: number): Decision | undefined {
     const { state, open } = this;
     if (event.type === "run.opened") projectRun(state, event, { seq, time: "" });
+    if (event.type === "tool.offered" || event.type === "tool.pinned") projectTool(state, event);
     // A run that began before the stretch of history in hand cannot be judged fairly.
     const run = "run" in event && event.run !== undefined ? runs.get(state, event.run) : undefined;
     if (!run) return undefined;

@@ -130,7 +130,7 @@ function placeOf(path: string, run: RunRecord): FileChange["place"] {
   if (run.cwd === null && !isAbsolute(path)) return climbs(path) ? "outside" : "workspace";
   if ([run.cwd, ...run.roots].some((root) => root !== null && isWithin(path, root))) return "workspace";
   // A gateway and an untrusted key were given their folders on purpose, and get no others.
-  if (isTemporary(path) && run.via !== "gateway" && !run.untrusted) return "scratch";
+  if (isTemporary(path) && run.via !== "gateway" && run.via !== "hosted" && !run.untrusted) return "scratch";
   return run.cwd === null && !run.untrusted ? "unknown" : "outside";
 }
 

@@ -23,6 +23,7 @@ export function sessionCookie(context: Context, token: string | null): string {
 }
 
 export async function admit(context: Context, request: ApiRequest, access: Access, rechecked = false): Promise<Caller> {
+  if (request.hostedFor) return { agent: { ...request.hostedFor, untrusted: false, hosted: true } };
   const bearer = /^Bearer +(\S+) *$/i.exec(request.header("authorization") ?? "")?.[1];
   const cookie = new RegExp(`(?:^|; *)${cookieName(context)}=([^;]+)`).exec(request.header("cookie") ?? "")?.[1];
   checkSameSite(request, context.publicUrl, access !== "public" && !bearer && cookie !== undefined);

@@ -2,6 +2,7 @@ import type { Route } from "@/lib/client/routes/route";
 import { routes, type RouteName, type Routes } from "@/lib/client/routes/table";
 import { ERROR_STATUS, isRefusal, Refusal } from "@/lib/errors";
 import type { Context } from "../context";
+import { MCP_PATH, serveMcp } from "../hosted/endpoint";
 import { isDatabaseError, logError } from "../log";
 import { hashable, readJson, validate } from "./body";
 import { admit } from "./caller";
@@ -13,6 +14,7 @@ import { governanceHandlers } from "./handlers/governance";
 import { historyHandlers } from "./handlers/history";
 import { ledgerHandlers } from "./handlers/ledger";
 import { notificationHandlers } from "./handlers/notifications";
+import { upstreamHandlers } from "./handlers/upstreams";
 import { waiverHandlers } from "./handlers/waivers";
 import { checkHost, PROTECTIVE_HEADERS } from "./site";
 
@@ -23,6 +25,7 @@ const handlers: Handlers<Routes> = {
   ...historyHandlers,
   ...ledgerHandlers,
   ...notificationHandlers,
+  ...upstreamHandlers,
   ...waiverHandlers,
 };
 
@@ -45,6 +48,7 @@ export function createApi(context: Context): Api {
 async function dispatch(context: Context, api: Api, request: ApiRequest): Promise<ApiResponse> {
   checkHost(request, context.publicUrl);
   const [path = "", search = ""] = request.target.split(/\?(.*)/s);
+  if (path.startsWith(MCP_PATH)) return serveMcp(context, api, request, path.slice(MCP_PATH.length));
   const onPath = table.filter(({ pattern }) => pattern.test(path));
   const match = onPath.find(({ route }) => route.method === request.method);
   if (onPath.length === 0) throw new Refusal("not_found", "There is no such route. See /api/v1/openapi.json.");

@@ -1,3 +1,5 @@
+import type { AgentRecord } from "@/lib/state/records";
+
 // A request and an answer that belong to no framework, so that one route table serves both mounts.
 
 export type ApiRequest = {
@@ -8,6 +10,8 @@ export type ApiRequest = {
   body: AsyncIterable<Uint8Array>;
   /** Fires when the caller has gone. */
   signal: AbortSignal;
+  /** The key that the hosted gateway acts for. No mount sets it, so no request from outside can. */
+  hostedFor?: AgentRecord;
 };
 
 export type ApiResponse = { status: number; headers: Record<string, string>; body: string | AsyncIterable<string> };

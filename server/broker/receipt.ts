@@ -40,7 +40,7 @@ export async function report(context: Context, agent: AgentRecord, id: string, r
       });
     } else {
       // Anyone else could claim a failure in order to win back a spent limit.
-      const witnessed = runs.require(tx, record.run).via === "gateway" && !agent.untrusted;
+      const witnessed = agent.hosted ?? (runs.require(tx, record.run).via === "gateway" && !agent.untrusted);
       const undo = witnessed ? giveBack(constitutionInForce(tx), tx, evidence, decision.diff.world) : [];
       tx.append({ ...on, type: "capability.failed", blobs: { result, undo: undo.length > 0 ? undo : undefined } });
     }

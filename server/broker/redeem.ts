@@ -17,6 +17,7 @@ import { readCaseBlob } from "../ithz/entries";
 import { openToken } from "./capability";
 import { lapsedClearance, verifyClearance } from "./clearance";
 import { lapse } from "./lapse";
+import { pinApproved } from "./pin";
 import { voidCase } from "./revoke";
 
 export type Redemption = Action & { capability: string; facts?: Facts };
@@ -26,7 +27,7 @@ export async function redeem(context: Context, agent: AgentRecord, request: Rede
   const { store, database, identity } = context;
   const claims = await openToken(identity, request.capability);
   if (claims.sub !== agent.id) throw new Refusal("bad_capability", "This capability was issued to another key.");
-  const seen = await store.read((state) => findCase(state, claims.jti));
+  const seen = await store.read((state) => findCase(state, claims.jti, agent));
   if (hashAction(request, seen.salt) !== claims.action) {
     throw new Refusal("wrong_action", "This capability is for another tool or other arguments.");
   }
@@ -49,7 +50,10 @@ export async function redeem(context: Context, agent: AgentRecord, request: Rede
     const proposal = { ...evidence, forbids: context.settings.forbids };
     const outcome =
       gone === undefined ? reconsider(constitutionInForce(tx), tx, proposal, decision, facts) : { void: gone };
-    if ("diff" in outcome) return spend(tx, record, outcome.diff, evidence.action.args);
+    if ("diff" in outcome) {
+      pinApproved(tx, record, evidence, decision);
+      return spend(tx, record, outcome.diff, evidence.action.args);
+    }
     voidCase(tx, record, { status: "expired", reason: outcome.void });
     return new Refusal(outcome.halted ? "halted" : "capability_void", `The capability is void. ${outcome.void}`);
   });

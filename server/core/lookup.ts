@@ -9,16 +9,24 @@ export function requireAgent(state: StateReader, id: string): AgentRecord {
   return agent;
 }
 
-/** To an agent, what belongs to another key does not exist. */
-function visible<T extends { agent: string }>(record: T | undefined, to: AgentRecord | undefined, what: string): T {
-  if (!record || (to && record.agent !== to.id)) throw new Refusal("not_found", `There is no such ${what}.`);
-  return record;
+/**
+ * To an agent, what belongs to another key does not exist. Nor does its own hosted run, except through the gateway:
+ * the key lies in the client's settings, and must not be able to speak for the tool.
+ */
+function isHidden(run: RunRecord | undefined, from: AgentRecord): boolean {
+  return run?.agent !== from.id || (run.via === "hosted") !== (from.hosted ?? false);
 }
 
 export function findRun(state: StateReader, id: string, agent?: AgentRecord): RunRecord {
-  return visible(runs.get(state, id), agent, "run");
+  const run = runs.get(state, id);
+  if (!run || (agent && isHidden(run, agent))) throw new Refusal("not_found", "There is no such run.");
+  return run;
 }
 
 export function findCase(state: StateReader, id: string, agent?: AgentRecord): CaseRecord {
-  return visible(cases.get(state, id), agent, "case");
+  const record = cases.get(state, id);
+  if (!record || (agent && isHidden(runs.get(state, record.run), agent))) {
+    throw new Refusal("not_found", "There is no such case.");
+  }
+  return record;
 }

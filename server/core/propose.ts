@@ -51,7 +51,8 @@ export async function propose(
   const request = { salt: randomHex(16), requestId: body.requestId === undefined ? null : sha256(body.requestId) };
 
   const proposed = await context.store.write((tx): Proposed => {
-    findRun(tx, run, requireAgent(tx, agent.id));
+    requireAgent(tx, agent.id);
+    findRun(tx, run, agent);
     const repeated = repeatedCase(tx, run, request, action);
     if (repeated) return { record: repeated };
     if (body.constitution !== undefined && body.constitution !== constitutionInForce(tx).hash) {

@@ -62,7 +62,8 @@ export function observe(
   const read = redact(context, sent);
   const found = flagsIn(read.text, read.source);
   return context.store.write((tx) => {
-    const run = findRun(tx, id, requireAgent(tx, caller.id));
+    requireAgent(tx, caller.id);
+    const run = findRun(tx, id, caller);
     tx.append({ type: "run.observed", run: run.id, tier: 6, blobs: read });
     answerSteering(tx, run, found);
   });

@@ -15,22 +15,27 @@ const POLL_GRACE_MS = 5000;
 
 /** The gateway's side of the API: one key and one run. */
 export class Agent {
-  readonly client: Client;
   onGrantsChanged?: () => void;
   /** As last seen. */
   granted?: Pick<ManifestView, "grants" | "except">;
   private run?: string;
 
   constructor(
-    server: { url: string; key: string },
-    private readonly command: string[],
-    readonly workspace: Workspace,
-  ) {
-    this.client = new Client({
+    readonly client: Client,
+    private readonly openRun: () => Promise<string>,
+  ) {}
+
+  /** For a gateway in a process of its own. */
+  static remote(server: { url: string; key: string }, command: string[], workspace: Workspace): Agent {
+    const client = new Client({
       url: server.url,
       token: server.key,
       fetch: (url, init) => fetch(url, { ...init, signal: init.signal ?? AbortSignal.timeout(ANSWER_MS) }),
     });
+    // The name is the same after a restart, so the run keeps what it has read, made and been refused.
+    const name = `gateway ${hashJson({ command, ...workspace })}`;
+    const body = { instruction: "", name, via: "gateway" as const, ...workspace };
+    return new Agent(client, async () => (await client.call("openRun", { body })).id);
   }
 
   /** Asked for anew each time, since an amendment can change which arguments are paths. */
@@ -69,14 +74,5 @@ export class Agent {
       }
     }
     return view;
-  }
-
-  /** The name is the same after a restart, so the run keeps what it has read, made and been refused. */
-  private async openRun(): Promise<string> {
-    const name = `gateway ${hashJson({ command: this.command, ...this.workspace })}`;
-    const run = await this.client.call("openRun", {
-      body: { instruction: "", name, via: "gateway", ...this.workspace },
-    });
-    return run.id;
   }
 }

@@ -11,12 +11,19 @@ const CHUNK_BYTES = 256 * 1024;
 
 export type PathUse = { path: string; changes: boolean };
 
+/** Whether the content of the file at a real path may be looked at. */
+export type MayRead = (realPath: string) => boolean;
+
 /** What is at each path now, keyed by its spelling. Any error but "does not exist" is thrown, never guessed around. */
-export async function gatherFacts(paths: PathUse[], workspace: string[] = []): Promise<Facts> {
+export async function gatherFacts(
+  paths: PathUse[],
+  workspace: string[] = [],
+  mayRead: MayRead = () => true,
+): Promise<Facts> {
   const changed = new Set(paths.filter(({ changes }) => changes).map(({ path }) => path));
   const files = new Map<string, FileFact>();
   for (const { path } of paths) {
-    if (!files.has(path)) files.set(path, await factOf(resolve(path), changed.has(path)));
+    if (!files.has(path)) files.set(path, await factOf(resolve(path), changed.has(path), mayRead));
   }
   if (files.size === 0) return {};
   const roots = changed.size > 0 ? await Promise.all(workspace.map(repositoryOf)) : [];
@@ -24,14 +31,15 @@ export async function gatherFacts(paths: PathUse[], workspace: string[] = []): P
   return { files: Object.fromEntries(files), ...(repositories.length > 0 && { repositories }) };
 }
 
-async function factOf(path: string, changes: boolean): Promise<FileFact> {
+async function factOf(path: string, changes: boolean, mayRead: MayRead): Promise<FileFact> {
   const realPath = await followLinks(path);
   const repository = changes ? await repositoryOf(realPath) : undefined;
   const place = { ...(realPath !== path && { realPath }), ...(repository !== undefined && { repository }) };
   const stats = await unlessMissing(stat(realPath));
   if (!stats) return { exists: false, ...place };
   const type = stats.isFile() ? "file" : stats.isDirectory() ? "directory" : "other";
-  return { exists: true, ...place, type, ...(changes && type === "file" && (await contentOf(realPath))) };
+  const shown = changes && type === "file" && mayRead(realPath);
+  return { exists: true, ...place, type, ...(shown && (await contentOf(realPath))) };
 }
 
 async function contentOf(path: string): Promise<Pick<FileFact, "size" | "sha256" | "text">> {

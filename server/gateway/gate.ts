@@ -1,18 +1,22 @@
-import { ProtocolError, type CallToolResult, type Client as McpClient } from "@modelcontextprotocol/client";
+import { ProtocolError, type CallToolResult } from "@modelcontextprotocol/client";
 import type { CaseView } from "@/lib/client/views";
-import type { Action, Facts } from "@/lib/core/action";
+import type { Action } from "@/lib/core/action";
 import { isRefusal } from "@/lib/errors";
-import { RECEIPT_MS } from "@/lib/limits";
 import type { Agent } from "./agent";
 import { explainCase, explainError, explainRefusedRedemption, explainUnknownOutcome, failure } from "./answers";
-import { gatherFacts } from "./facts";
-import { pinPaths, type PathArgument } from "./paths";
+import type { Look } from "./look";
+import type { PathArgument } from "./paths";
 import { postReceipt } from "./receipt";
 import { Turns, type Claim } from "./turns";
 import type { Upstream } from "./upstream";
 
-/** `signal` is aborted once the client cancels or leaves. */
-export type Caller = { signal: AbortSignal; progress: (message?: string) => void };
+export type Caller = {
+  /** Aborted once the client cancels or leaves. */
+  signal: AbortSignal;
+  progress: (message?: string) => void;
+  /** Brings `signal` up to date, where a cancellation can arrive elsewhere. */
+  refresh?: () => Promise<void>;
+};
 
 type Call = Caller & { action: Action; pathArguments: PathArgument[]; claim: Claim };
 
@@ -23,13 +27,14 @@ const PROPOSALS = 3;
 
 /** One call's way from the client to the tool: propose, wait, redeem, run, report. */
 export class Gate {
-  private readonly turns = new Turns();
   private readonly parties = new Map<string, Party>();
 
   constructor(
     private readonly agent: Agent,
     private readonly upstream: Upstream,
+    private readonly look: Look,
     private readonly waitMs: number,
+    private readonly turns = new Turns(),
   ) {}
 
   async call(action: Action, caller: Caller): Promise<CallToolResult> {
@@ -53,7 +58,7 @@ export class Gate {
 
   private async propose(call: Call, attempt = 1): Promise<{ held: CaseView } | { result: CallToolResult }> {
     call.signal.throwIfAborted();
-    const view = await this.agent.propose(await this.look(call));
+    const view = await this.agent.propose(await this.look(call.action, call.pathArguments));
     if (view.status === "held") return { held: view };
     try {
       return { result: await this.run(call, view) };
@@ -82,18 +87,12 @@ export class Gate {
     }
   }
 
-  /** The action as it is judged and sent, with what its paths hold at this moment. */
-  private async look({ action, pathArguments }: Call): Promise<Action & { facts: Facts }> {
-    const { cwd, roots } = this.agent.workspace;
-    const { args, paths } = await pinPaths(action.args, pathArguments, cwd);
-    return { tool: action.tool, args, facts: await gatherFacts(paths, [cwd, ...roots]) };
-  }
-
   /** Throws only while the tool has not been called. */
   private async run(call: Call, view: CaseView): Promise<CallToolResult> {
     if (view.status !== "allowed" || !view.capability) return explainCase(view);
-    const upstream = await this.upstream.client();
-    const present = await this.look(call);
+    await this.upstream.client();
+    const present = await this.look(call.action, call.pathArguments);
+    await call.refresh?.();
     call.signal.throwIfAborted();
     await this.agent.client.call("redeem", { body: { capability: view.capability, ...present } });
     if (call.signal.aborted) {
@@ -103,7 +102,8 @@ export class Gate {
 
     let result: CallToolResult;
     try {
-      result = await send(upstream, present, call);
+      // A change to a file is left to finish, so that the next call's facts are true.
+      result = await this.upstream.call(present, call.progress, call.claim.alone ? undefined : call.signal);
     } catch (error) {
       // Only the tool's own word is a failure. A receipt for silence would give back effects that may have happened.
       if (!(error instanceof ProtocolError)) return explainUnknownOutcome(view, error);
@@ -112,17 +112,4 @@ export class Gate {
     await postReceipt(this.agent.client, view, result);
     return result;
   }
-}
-
-function send(upstream: McpClient, { tool, args }: Action, call: Call): Promise<CallToolResult> {
-  // `callTool` would check the result against a schema, and throw after the tool has run.
-  return upstream.request(
-    { method: "tools/call", params: { name: tool, arguments: args } },
-    {
-      timeout: RECEIPT_MS,
-      onprogress: ({ message }) => call.progress(message),
-      // A change to a file is left to finish, so that the next call's facts are true.
-      signal: call.claim.alone ? undefined : call.signal,
-    },
-  );
 }

@@ -1,12 +1,13 @@
-import { McpServer, type ServerContext, type Tool } from "@modelcontextprotocol/server";
+import { McpServer, type Tool } from "@modelcontextprotocol/server";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { matchesAny } from "@/lib/constitution/pattern";
-import type { JsonObject } from "@/lib/encoding/json";
 import { visible } from "@/lib/encoding/visible";
 import { isRefusal } from "@/lib/errors";
 import { Agent } from "./agent";
-import { Gate, type Caller } from "./gate";
-import { IDENTITY, Upstream } from "./upstream";
+import { Gate } from "./gate";
+import { lookIn } from "./look";
+import { actionOf, callerOf, ignore } from "./request";
+import { commandSource, IDENTITY, Upstream } from "./upstream";
 import type { Workspace } from "./workspace";
 
 export type GatewayOptions = {
@@ -25,19 +26,18 @@ export type Gateway = {
 
 /** Serves the upstream's tools on this process's standard streams, and nothing else of it: no resources or prompts. */
 export async function startGateway(options: GatewayOptions): Promise<Gateway> {
-  const upstream = new Upstream(options.command);
+  const upstream = new Upstream(commandSource(options.command));
   const instructions = (await upstream.client()).getInstructions();
-  const agent = new Agent(options, options.command, options.workspace);
-  const gate = new Gate(agent, upstream, options.waitSeconds * 1000);
+  const agent = Agent.remote(options, options.command, options.workspace);
+  const gate = new Gate(agent, upstream, lookIn(options.workspace), options.waitSeconds * 1000);
 
   function openServer(): McpServer["server"] {
     const { server } = new McpServer(IDENTITY, { instructions });
     server.registerCapabilities({ tools: { listChanged: true } });
     server.setRequestHandler("tools/list", async () => ({ tools: await grantedTools(agent, upstream) }));
-    server.setRequestHandler("tools/call", async ({ params }, context) => {
-      const action = { tool: params.name, args: (params.arguments ?? {}) as JsonObject };
-      return server.projectCallToolResult(await gate.call(action, callerOf(context)), undefined);
-    });
+    server.setRequestHandler("tools/call", async ({ params }, context) =>
+      server.projectCallToolResult(await gate.call(actionOf(params), callerOf(context)), undefined),
+    );
     agent.onGrantsChanged = upstream.onToolsChanged = (): void => void server.sendToolListChanged().catch(ignore);
     return server;
   }
@@ -70,19 +70,3 @@ async function grantedTools(agent: Agent, upstream: Upstream): Promise<Tool[]> {
   const { grants = [], except = [] } = agent.granted ?? {};
   return tools.filter(({ name }) => matchesAny(grants, name) && !matchesAny(except, name));
 }
-
-function callerOf({ mcpReq }: ServerContext): Caller {
-  const progressToken = mcpReq._meta?.progressToken;
-  let progress = 0;
-  return {
-    signal: mcpReq.signal,
-    progress(message): void {
-      if (progressToken === undefined) return;
-      const params = { progressToken, progress: ++progress, message };
-      mcpReq.notify({ method: "notifications/progress", params }).catch(ignore);
-    },
-  };
-}
-
-/** A notification to a client that has gone needs no remedy. */
-function ignore(): void {}

@@ -1,32 +1,120 @@
-import { Client, UnsupportedProtocolVersionError, type VersionNegotiationMode } from "@modelcontextprotocol/client";
+import {
+  Client,
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+  SdkHttpError,
+  UnsupportedProtocolVersionError,
+  type CallToolResult,
+  type Tool,
+  type Transport,
+  type VersionNegotiationMode,
+} from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import type { Action } from "@/lib/core/action";
 import { messageOf } from "@/lib/errors";
+import { RECEIPT_MS } from "@/lib/limits";
 
 export const IDENTITY = { name: "countersign", version: "1" };
+
+export type Source = {
+  name: string;
+  open: () => Transport;
+  /** How long it may take to start, or to list its tools. */
+  answerMs?: number;
+  /** Applied to all that the upstream says. */
+  conceal?: <T>(said: T) => T;
+};
+
+export function commandSource([command, ...args]: [string, ...string[]]): Source {
+  // With the agent key, the upstream could post receipts and instructions of its own.
+  const kept = Object.entries(process.env).filter(([name]) => !/^COUNTERSIGN_/i.test(name));
+  const env = Object.fromEntries(kept) as Record<string, string>;
+  return { name: command, open: () => new StdioClientTransport({ command, args, env }) };
+}
 
 /** The MCP server behind the gate. It is offered no roots, sampling or elicitation, and is restarted if it dies. */
 export class Upstream {
   onToolsChanged?: () => void;
   private connection?: Promise<Client>;
+  private running = 0;
 
-  constructor(private readonly command: [string, ...string[]]) {}
+  constructor(private readonly source: Source) {}
 
   client(): Promise<Client> {
     this.connection ??= this.start().catch((error: unknown) => {
       this.connection = undefined;
-      throw new Error(`The MCP server "${this.command[0]}" did not start: ${messageOf(error)}`);
+      throw new Error(`The MCP server "${this.source.name}" did not start: ${this.causeOf(error)}`);
     });
     return this.connection;
   }
 
+  /** As they are now. Asking is harmless, so this is also where a lost connection is found and made again. */
+  async tools(retry = true): Promise<Tool[]> {
+    const client = await this.client();
+    const { connection } = this;
+    try {
+      const { tools } = await client.listTools(undefined, { cacheMode: "bypass", timeout: this.source.answerMs });
+      return this.conceal(tools);
+    } catch (error) {
+      const slow = error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout;
+      // One that is busy with a call is left to finish it.
+      const broken = !(error instanceof ProtocolError) && !(slow && this.running > 0);
+      if (broken && this.connection === connection) await this.close();
+      if (broken && retry && !slow) return this.tools(false);
+      // eslint-disable-next-line preserve-caught-error -- the cause may quote a credential
+      throw new Error(`The MCP server "${this.source.name}" did not list its tools: ${this.causeOf(error)}`);
+    }
+  }
+
+  /** A `ProtocolError` is the tool's own refusal. After any other error, the outcome is unknown. */
+  async call(
+    { tool, args }: Action,
+    progress: (message?: string) => void,
+    signal?: AbortSignal,
+  ): Promise<CallToolResult> {
+    this.running++;
+    try {
+      // `callTool` would check the result against a schema, and throw after the tool has run.
+      const result = await (
+        await this.client()
+      ).request(
+        { method: "tools/call", params: { name: tool, arguments: args } },
+        { timeout: RECEIPT_MS, onprogress: ({ message }) => progress(this.conceal(message)), signal },
+      );
+      return this.conceal(result);
+    } catch (error) {
+      const cause = this.causeOf(error);
+      throw error instanceof ProtocolError ? new ProtocolError(error.code, cause) : new Error(cause);
+    } finally {
+      this.running--;
+    }
+  }
+
   async close(): Promise<void> {
-    await (await this.connection?.catch(() => undefined))?.close();
+    const { connection } = this;
+    this.connection = undefined;
+    const client = await connection?.catch(() => undefined);
+    if (!client) return;
+    client.onclose = undefined;
+    await client.close();
+  }
+
+  private conceal<T>(said: T): T {
+    return this.source.conceal ? this.source.conceal(said) : said;
+  }
+
+  private causeOf(error: unknown): string {
+    // The body of an HTTP error is text that no receipt would record.
+    return error instanceof SdkHttpError ? `it answered HTTP ${error.status}.` : this.conceal(messageOf(error));
   }
 
   private async start(): Promise<Client> {
-    // Probing for the newer protocol starts the command twice, so it is kept for servers that refuse the older.
+    // Probing for the newer protocol starts a command twice, so it is kept for servers that refuse the older.
     const client = await this.connect("legacy").catch((error: unknown) => {
-      if (!(error instanceof UnsupportedProtocolVersionError)) throw error;
+      const refused =
+        error instanceof SdkHttpError ? error.status === 400 : error instanceof UnsupportedProtocolVersionError;
+      if (!refused) throw error;
       return this.connect("auto");
     });
     client.onclose = (): void => (this.connection = undefined);
@@ -35,15 +123,8 @@ export class Upstream {
   }
 
   private async connect(mode: VersionNegotiationMode): Promise<Client> {
-    const [command, ...args] = this.command;
     const client = new Client(IDENTITY, { versionNegotiation: { mode } });
-    await client.connect(new StdioClientTransport({ command, args, env: upstreamEnvironment() }));
+    await client.connect(this.source.open(), { timeout: this.source.answerMs });
     return client;
   }
-}
-
-/** With the agent key, the upstream could post receipts and instructions of its own. */
-function upstreamEnvironment(): Record<string, string> {
-  const kept = Object.entries(process.env).filter(([name]) => !/^COUNTERSIGN_/i.test(name));
-  return Object.fromEntries(kept) as Record<string, string>;
 }

@@ -26,7 +26,7 @@ export const agentRoutes = {
       /** Further folders that count as the workspace. */
       roots: z.array(folder).max(64).optional(),
       name: z.string().min(1).max(4096).optional(),
-      via: runView.shape.via.default("api"),
+      via: runView.shape.via.exclude(["hosted"]).default("api"),
     }),
     answer: runView,
   },

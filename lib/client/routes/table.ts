@@ -5,6 +5,7 @@ import { governanceRoutes } from "./governance";
 import { historyRoutes } from "./history";
 import { ledgerRoutes } from "./ledger";
 import { notificationRoutes } from "./notifications";
+import { upstreamRoutes } from "./upstreams";
 import { waiverRoutes } from "./waivers";
 
 /** The whole API. The server's handlers, the client and the OpenAPI document are all typed by this table. */
@@ -15,6 +16,7 @@ export const routes = {
   ...historyRoutes,
   ...ledgerRoutes,
   ...notificationRoutes,
+  ...upstreamRoutes,
   ...waiverRoutes,
 };
 

@@ -7,6 +7,7 @@ import { putPack } from "./constitution";
 import { projectHalt } from "./halts";
 import { carryMotion, projectMotionSignature } from "./motions";
 import { projectEnrolment } from "./people";
+import { projectTool } from "./pins";
 import { projectRun } from "./runs";
 import type { Stamp } from "./stamp";
 import { addWaiver } from "./waivers";
@@ -62,6 +63,10 @@ export function project(state: State, event: Event, stamp: Stamp): void {
         event.role,
         permits.require(state, event.role).filter(({ id }) => id !== event.permit),
       );
+    case "tool.offered":
+    case "tool.pinned":
+      return projectTool(state, event);
+    case "run.cancelled":
     case "run.opened":
     case "run.instructed":
     case "run.observed":

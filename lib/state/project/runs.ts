@@ -1,7 +1,7 @@
 import { clip } from "@/lib/encoding/visible";
 import type { Event } from "@/lib/ledger/event";
 import { indexContent, indexInstruction, OPERATOR_SOURCE, UNTRUSTED_SOURCE } from "@/lib/origin/indexing";
-import { agents, flags, namedRuns, runs } from "../records";
+import { agents, cancellations, flags, namedRuns, runs } from "../records";
 import type { State } from "../state";
 import type { Stamp } from "./stamp";
 
@@ -17,8 +17,10 @@ export function projectRun(state: State, event: RunEvent, { seq, time }: Pick<St
     case "run.opened": {
       const { role, agent, via } = event;
       const { cwd, roots, name, instruction } = event.blobs.opening;
-      const { untrusted, workspace } = agents.require(state, agent);
-      if (untrusted && workspace === null && cwd !== null) agents.update(state, agent, { workspace: cwd });
+      const key = agents.require(state, agent);
+      // All that a hosted run is told comes from the server, whoever holds the key.
+      const untrusted = key.untrusted && via !== "hosted";
+      if (untrusted && key.workspace === null && cwd !== null) agents.update(state, agent, { workspace: cwd });
       if (name !== null) namedRuns.set(state, `${agent}:${name}`, run);
       runs.set(state, run, { id: run, role, agent, via, untrusted, cwd, roots, time });
       return instruct(instruction, !untrusted);
@@ -27,6 +29,8 @@ export function projectRun(state: State, event: RunEvent, { seq, time }: Pick<St
       return instruct(event.blobs.text, event.tier === 2);
     case "run.observed":
       return indexContent(state, { run, seq, source: clip(event.blobs.source, 200), text: event.blobs.text });
+    case "run.cancelled":
+      return cancellations.set(state, `${run}:${event.request}`, seq);
     case "run.flagged":
       // A quotation must not push out what was not one.
       if (event.blobs.flag.quoted && flags.get(state, run)) return;

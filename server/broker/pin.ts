@@ -1,0 +1,14 @@
+import { PIN_RULE } from "@/lib/core/checks/pin";
+import type { Decision } from "@/lib/core/decision";
+import type { Evidence } from "@/lib/core/evidence";
+import type { Transaction } from "@/lib/ledger/transaction";
+import { pinsOf, type CaseRecord } from "@/lib/state/records";
+
+/** At redemption, where the signatures have been verified. A waiver pins nothing: its signers saw no definition. */
+export function pinApproved(tx: Transaction, record: CaseRecord, { facts }: Evidence, decision: Decision): void {
+  const { run, id, tool, waivers } = record;
+  const signed = decision.status === "held" && waivers.length === 0;
+  if (!signed || !facts.upstream?.definition || !decision.findings.some(({ rule }) => rule === PIN_RULE)) return;
+  const { name: upstream, definition: hash } = facts.upstream;
+  if (pinsOf(upstream).get(tx, tool) !== hash) tx.append({ type: "tool.pinned", run, case: id, upstream, tool, hash });
+}

@@ -1,0 +1,26 @@
+import type { CallToolRequestParams, ServerContext } from "@modelcontextprotocol/server";
+import type { Action } from "@/lib/core/action";
+import type { JsonObject } from "@/lib/encoding/json";
+import type { Caller } from "./gate";
+
+// An MCP request in the gate's terms.
+
+export function actionOf(params: CallToolRequestParams): Action {
+  return { tool: params.name, args: (params.arguments ?? {}) as JsonObject };
+}
+
+export function callerOf({ mcpReq }: ServerContext): Caller {
+  const progressToken = mcpReq._meta?.progressToken;
+  let progress = 0;
+  return {
+    signal: mcpReq.signal,
+    progress(message): void {
+      if (progressToken === undefined) return;
+      const params = { progressToken, progress: ++progress, message };
+      mcpReq.notify({ method: "notifications/progress", params }).catch(ignore);
+    },
+  };
+}
+
+/** A notification to a client that has gone needs no remedy. */
+export function ignore(): void {}

@@ -1,0 +1,79 @@
+import { randomUUID } from "node:crypto";
+import { createMcpHandler, isInitializeRequest, McpServer } from "@modelcontextprotocol/server";
+import { z } from "zod";
+import { Refusal } from "@/lib/errors";
+import { readJson } from "../api/body";
+import { admit } from "../api/caller";
+import type { Api, ApiRequest, ApiResponse } from "../api/exchange";
+import { PROTECTIVE_HEADERS } from "../api/site";
+import type { Context } from "../context";
+import { explainError } from "../gateway/answers";
+import { actionOf, callerOf } from "../gateway/request";
+import { IDENTITY } from "../gateway/upstream";
+import { withoutQuery } from "../log";
+import { recordCancellation, whileWanted } from "./cancellation";
+
+export const MCP_PATH = "/api/v1/mcp/";
+
+/** All that the SDK reads. The key is not among them. */
+const MCP_HEADERS = ["accept", "content-type", "mcp-protocol-version", "mcp-method", "mcp-name"];
+
+const MAX_BATCH = 20;
+
+const cancelledSchema = z.object({
+  method: z.literal("notifications/cancelled"),
+  params: z.object({ requestId: z.union([z.string(), z.number()]) }),
+});
+
+/** One upstream over Streamable HTTP. Each request stands alone, so any node can answer it. */
+export async function serveMcp(context: Context, api: Api, request: ApiRequest, name: string): Promise<ApiResponse> {
+  const { agent } = await admit(context, request, "agent");
+  const hosted = context.upstreams.get(name);
+  if (!agent || !hosted?.admits(agent.role)) throw new Refusal("not_found", "This key's role has no such upstream.");
+  if (request.method !== "POST") throw new Refusal("wrong_method", "This route takes POST.");
+  const parsedBody = await readJson(request);
+  const session = request.header("mcp-session-id");
+  const messages = [parsedBody].flat();
+  if (messages.length > MAX_BATCH) throw new Refusal("too_large", `A batch may hold at most ${MAX_BATCH} messages.`);
+  for (const message of messages) {
+    const id = cancelledSchema.safeParse(message).data?.params.requestId;
+    if (id !== undefined) await recordCancellation(context, { agent, session, id });
+  }
+
+  const handler = createMcpHandler(() => {
+    const { server } = new McpServer(IDENTITY);
+    server.registerCapabilities({ tools: {} });
+    server.setRequestHandler("tools/list", async () => ({
+      tools: await hosted.toolsFor(context, agent).catch(withoutQuery),
+    }));
+    server.setRequestHandler("tools/call", async ({ params }, call) => {
+      const caller = { ...callerOf(call), signal: AbortSignal.any([call.mcpReq.signal, request.signal]) };
+      const gate = hosted.gateFor(context, api, agent);
+      const ref = { agent, session, id: call.mcpReq.id };
+      const result = whileWanted(context, ref, caller, (wanting) => gate.call(actionOf(params), wanting));
+      return server.projectCallToolResult(await result.catch(withoutQuery).catch(explainError), undefined);
+    });
+    return server;
+  });
+  const headers = MCP_HEADERS.flatMap((header): [string, string][] => {
+    const value = request.header(header);
+    return value === undefined ? [] : [[header, value]];
+  });
+  const forwarded = new Request(context.publicUrl + MCP_PATH + name, {
+    method: "POST",
+    headers,
+    signal: request.signal,
+  });
+  const response = await handler.fetch(forwarded, { parsedBody });
+  return {
+    status: response.status,
+    headers: {
+      ...Object.fromEntries(response.headers),
+      ...PROTECTIVE_HEADERS,
+      "cache-control": "no-store, no-transform",
+      // It is stored nowhere and grants nothing. It only says whose request a cancellation means.
+      ...(isInitializeRequest(parsedBody) && { "mcp-session-id": randomUUID() }),
+    },
+    body: response.body?.pipeThrough(new TextDecoderStream()) ?? "",
+  };
+}

@@ -1,0 +1,91 @@
+import type { Tool } from "@modelcontextprotocol/server";
+import { Client } from "@/lib/client/client";
+import { grants } from "@/lib/constitution/constitution";
+import { constitutionInForce } from "@/lib/constitution/in-force";
+import { messageOf } from "@/lib/errors";
+import { pinsOf, type AgentRecord } from "@/lib/state/records";
+import { isWithin } from "@/lib/world/path";
+import type { Api } from "../api/exchange";
+import { fetchApi } from "../api/web-mount";
+import type { Context } from "../context";
+import { Agent } from "../gateway/agent";
+import { Gate } from "../gateway/gate";
+import { lookIn, type Look } from "../gateway/look";
+import { Turns } from "../gateway/turns";
+import { Upstream, type Source } from "../gateway/upstream";
+import { logError, withoutQuery } from "../log";
+import { recordOffer, shownTools, type Offer } from "./pins";
+import { hostedRun } from "./run";
+import { sourceOf } from "./source";
+import { foldersOf, type UpstreamSettings } from "./upstreams-file";
+
+/** One upstream of the hosted gateway. It is started by the first request, and shared by every key. */
+export class Hosted {
+  private readonly source: Required<Source>;
+  private readonly upstream: Upstream;
+  private readonly turns = new Turns();
+  private readonly gates = new Map<string, Gate>();
+
+  constructor(readonly settings: UpstreamSettings) {
+    this.source = sourceOf(settings);
+    this.upstream = new Upstream(this.source);
+  }
+
+  admits(role: string): boolean {
+    return this.settings.roles?.includes(role) ?? true;
+  }
+
+  /** Clients drop a server whose list fails, so while the upstream is down its pinned tools stand in. */
+  async toolsFor(context: Context, agent: AgentRecord): Promise<Tool[]> {
+    const { name } = this.settings;
+    const offer = await this.offer(context).catch(async (error: unknown) => {
+      if ((await context.store.read((state) => pinsOf(name).keys(state))).length === 0) throw error;
+    });
+    return context.store.read((state) => {
+      const role = constitutionInForce(state).roles.get(agent.role);
+      const names = offer ? [...offer.keys()] : pinsOf(name).keys(state);
+      return shownTools(state, name, role ? names.filter((tool) => grants(role, tool)) : []);
+    });
+  }
+
+  /** The gate calls the API as any gateway does, within this process. */
+  gateFor(context: Context, api: Api, agent: AgentRecord): Gate {
+    const known = this.gates.get(agent.id);
+    if (known) return known;
+    const client = new Client({
+      url: context.publicUrl,
+      fetch: (url, init) => fetchApi((request) => api({ ...request, hostedFor: agent }), new Request(url, init)),
+    });
+    const caller = new Agent(client, () => hostedRun(context, agent).catch(withoutQuery));
+    const gate = new Gate(caller, this.upstream, this.look(context), this.settings.wait * 1000, this.turns);
+    this.gates.set(agent.id, gate);
+    return gate;
+  }
+
+  async close(): Promise<void> {
+    await this.turns.finished();
+    await this.upstream.close();
+  }
+
+  private look(context: Context): Look {
+    const { name, workspace } = this.settings;
+    // The server can read its own secrets, and a fact would copy them into the ledger.
+    const mayRead = (path: string): boolean => foldersOf(this.settings).some((folder) => isWithin(path, folder));
+    const local = workspace && lookIn(workspace, mayRead);
+    return async (action, pathArguments) => {
+      const definition = (await this.offer(context)).get(action.tool) ?? null;
+      const seen = local ? await local(action, pathArguments) : { ...action, facts: {} };
+      return { ...seen, facts: { ...this.source.conceal(seen.facts), upstream: { name, definition } } };
+    };
+  }
+
+  private async offer(context: Context): Promise<Offer> {
+    const { name } = this.settings;
+    context.closing.throwIfAborted();
+    const tools = await this.upstream.tools().catch((error: unknown) => {
+      logError(`upstream ${name}`, messageOf(error));
+      throw error;
+    });
+    return recordOffer(context, name, tools).catch(withoutQuery);
+  }
+}

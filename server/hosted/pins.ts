@@ -1,0 +1,47 @@
+import type { Tool } from "@modelcontextprotocol/server";
+import { steeringIn } from "@/lib/core/checks/pin";
+import { hashJson } from "@/lib/encoding/hash";
+import type { JsonObject } from "@/lib/encoding/json";
+import { definitions, listedUpstreams, pinsOf } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
+import { hashable } from "../api/body";
+import type { Context } from "../context";
+import { redact } from "../core/intake";
+
+const MAX_TOOLS = 1000;
+const MAX_DEFINITION_CHARS = 256 * 1024;
+/** A new tool's name reaches the model before anyone has seen it. */
+const PLAIN_NAME = /^[\w./-]{1,128}$/;
+
+/** The hash of each tool's definition, by name. */
+export type Offer = Map<string, string>;
+
+/** Records the definitions that are new. Those of an upstream's first list are pinned, unless they try to steer. */
+export async function recordOffer(context: Context, upstream: string, tools: Tool[]): Promise<Offer> {
+  if (tools.length > MAX_TOOLS) throw new Error(`The MCP server "${upstream}" lists more than ${MAX_TOOLS} tools.`);
+  const usable = tools.filter(
+    (tool) => PLAIN_NAME.test(tool.name) && JSON.stringify(tool).length <= MAX_DEFINITION_CHARS,
+  );
+  const offered = [...new Map(usable.map((tool) => [tool.name, tool]))].map(([tool, given]) => {
+    const definition = hashable(given, true) as JsonObject;
+    return { tool, definition, hash: hashJson(definition) };
+  });
+  await context.store.write((tx) => {
+    const isFirst = !listedUpstreams.get(tx, upstream);
+    for (const { tool, hash, definition } of offered.filter(({ hash }) => isFirst || !definitions.get(tx, hash))) {
+      tx.append({ type: "tool.offered", upstream, tool, hash, blobs: { definition: redact(context, definition) } });
+      if (isFirst && !steeringIn(definition)) tx.append({ type: "tool.pinned", upstream, tool, hash });
+    }
+  });
+  return new Map(offered.map(({ tool, hash }) => [tool, hash]));
+}
+
+/** A tool as the model sees it: the pinned text, and nothing of a definition that nobody has accepted. */
+export function shownTools(state: StateReader, upstream: string, names: string[]): Tool[] {
+  return names.map((name) => {
+    const pin = pinsOf(upstream).get(state, name);
+    const pinned = pin === undefined ? undefined : (definitions.get(state, pin) as Tool | undefined);
+    const description = "Nobody has accepted this tool's definition yet. A call is held until a person does.";
+    return pinned ?? { name, description, inputSchema: { type: "object" } };
+  });
+}

@@ -1,0 +1,29 @@
+import { hashJson } from "@/lib/encoding/hash";
+import { namedRuns, type AgentRecord } from "@/lib/state/records";
+import { isWithin } from "@/lib/world/path";
+import type { Context } from "../context";
+import { requireAgent } from "../core/lookup";
+import { newId } from "../ids";
+import { foldersOf } from "./upstreams-file";
+
+/**
+ * A key has one hosted run, across upstreams, clients and nodes. So reconnecting sheds nothing, and what was read
+ * from one upstream is traced in a call to another. Only the host can start it afresh, by changing the workspaces.
+ */
+export function hostedRun({ store, upstreams }: Context, agent: AgentRecord): Promise<string> {
+  const reachable = [...upstreams.values()].filter((hosted) => hosted.admits(agent.role));
+  const folders = [...new Set(reachable.flatMap(({ settings }) => foldersOf(settings)))].sort();
+  // Names from the API are bare hashes, so none can be this one.
+  const name = `hosted ${hashJson(folders)}`;
+  const run = newId("run");
+  return store.write((tx) => {
+    const { id, role, workspace } = requireAgent(tx, agent.id);
+    const earlier = namedRuns.get(tx, `${id}:${name}`);
+    if (earlier !== undefined) return earlier;
+    const narrows = workspace !== null && folders.some((folder) => isWithin(workspace, folder));
+    const [cwd = null, ...roots] = narrows ? [workspace] : folders;
+    const opening = { instruction: "", name, cwd, roots };
+    tx.append({ type: "run.opened", run, role, agent: id, via: "hosted", blobs: { opening } });
+    return run;
+  });
+}

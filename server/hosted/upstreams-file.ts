@@ -1,0 +1,128 @@
+import { readFile, realpath } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { parseDocument } from "yaml";
+import { z } from "zod";
+import { own } from "@/lib/encoding/json";
+import { messageOf } from "@/lib/errors";
+import { MAX_WAIT_SECONDS } from "@/lib/limits";
+import { isWithin } from "@/lib/world/path";
+import { followLinks } from "../gateway/links";
+import { expandHome, realFolder, type Workspace } from "../gateway/workspace";
+import { secretsIn } from "./secrets";
+
+type Environment = Record<string, string | undefined>;
+
+const texts = z.record(z.string(), z.string()).default({});
+const common = {
+  roles: z.array(z.string()).optional(),
+  wait: z.number().min(0).max(MAX_WAIT_SECONDS).default(50),
+};
+const commandSchema = z.strictObject({
+  ...common,
+  type: z.literal("stdio").optional(),
+  command: z.string().min(1),
+  args: z.array(z.string()).default([]),
+  env: texts,
+  workspace: z.union([z.string().transform((folder) => [folder]), z.array(z.string())]).default([]),
+});
+const urlSchema = z.strictObject({
+  ...common,
+  type: z.enum(["http", "streamable-http"]).optional(),
+  url: z.string(),
+  headers: texts,
+});
+const fileSchema = z.object({ mcpServers: z.record(z.string(), z.looseObject({})) });
+
+export type UpstreamSettings = {
+  name: string;
+  /** Unset, every role may reach it. */
+  roles?: string[];
+  wait: number;
+  secrets: string[];
+  workspace?: Workspace;
+  reach: { command: string; args: string[]; env: Record<string, string>; cwd: string } | { url: URL; headers: Headers };
+};
+
+/** The upstreams in the file that COUNTERSIGN_UPSTREAMS names. No message quotes a value, which may be a credential. */
+export async function readUpstreams(env: Environment, dataDir: string): Promise<UpstreamSettings[]> {
+  const named = env.COUNTERSIGN_UPSTREAMS?.trim();
+  if (!named) return [];
+  let place = named;
+  try {
+    const file = await realpath(named);
+    const upstreams: UpstreamSettings[] = [];
+    const kept = [file, await followLinks(resolve(dataDir))];
+    for (const [name, entry] of Object.entries(parse(fileSchema, await readJson(file)).mcpServers)) {
+      place = `${named}, upstream ${JSON.stringify(name)}`;
+      const upstream = await settingsOf(name, entry, env, dirname(file));
+      const exposed = kept.find((path) => foldersOf(upstream).some((folder) => isWithin(path, folder)));
+      if (exposed) throw new Error(`Its workspace holds ${exposed}, which agents must not read.`);
+      upstreams.push(upstream);
+    }
+    return upstreams;
+  } catch (error) {
+    throw new Error(`COUNTERSIGN_UPSTREAMS: ${place}: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+export function foldersOf({ workspace }: UpstreamSettings): string[] {
+  return workspace ? [workspace.cwd, ...workspace.roots] : [];
+}
+
+/** JSON is YAML, and this parser gives a mistake's line and finds a name that is used twice. */
+async function readJson(file: string): Promise<unknown> {
+  const bytes = await readFile(file);
+  const document = parseDocument(new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes));
+  const [fault] = document.errors;
+  if (!fault) return document.toJS();
+  throw new Error(`Line ${fault.linePos?.[0].line} cannot be read (${fault.code.toLowerCase().replaceAll("_", " ")}).`);
+}
+
+function parse<S extends z.ZodType>(schema: S, value: unknown): z.output<S> {
+  const { data, error } = schema.safeParse(value);
+  if (!error) return data;
+  throw new Error(error.issues.map(({ path, message }) => `${path.join(".")} ${message}.`.trim()).join(" "));
+}
+
+async function settingsOf(name: string, entry: object, env: Environment, home: string): Promise<UpstreamSettings> {
+  if (!/^[\w-]{1,80}$/.test(name)) throw new Error("A name is part of an address: use letters, digits, - and _.");
+  const filled: [string, string][] = [];
+  const fill = (text: string): string =>
+    text.replace(/\$\{(?:env:)?([^}]*?)(?::-([^}]*))?\}/g, (_, variable: string, fallback?: string) => {
+      const value = own(env, variable) || fallback;
+      if (value === undefined) throw new Error(`The variable ${variable} is not set.`);
+      filled.push([variable, value]);
+      return value;
+    });
+  const fillAll = (values: Record<string, string>): Record<string, string> =>
+    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, fill(value)]));
+
+  if ("url" in entry) {
+    const { roles, wait, ...given } = parse(urlSchema, entry);
+    const [url, headers] = [URL.parse(fill(given.url)), fillAll(given.headers)];
+    if (!url || !/^https?:$/.test(url.protocol)) throw new Error("url must be an http or https URL.");
+    if (url.username || url.password) throw new Error("Move the url's name and password to an Authorization header.");
+    const secrets = secretsIn([...filled, ...Object.entries(headers), ...url.searchParams]);
+    return { name, roles, wait, secrets, reach: { url, headers: headersOf(headers) } };
+  }
+  if (!("command" in entry)) throw new Error("It needs a command or a url.");
+  const { roles, wait, ...given } = parse(commandSchema, entry);
+  const reach = { command: fill(given.command), args: given.args.map(fill), env: fillAll(given.env), cwd: home };
+  const [cwd, ...roots] = await Promise.all(given.workspace.map((folder) => folderAt(fill(folder), home)));
+  const secrets = secretsIn([...filled, ...Object.entries(reach.env)]);
+  return { name, roles, wait, secrets, reach, workspace: cwd === undefined ? undefined : { cwd, roots } };
+}
+
+function headersOf(given: Record<string, string>): Headers {
+  try {
+    return new Headers(given);
+  } catch {
+    throw new Error("A header's name or value holds a character that HTTP does not allow.");
+  }
+}
+
+async function folderAt(path: string, home: string): Promise<string> {
+  const folder = await realFolder(resolve(home, expandHome(path)));
+  if (!folder) throw new Error(`The workspace ${path} is not a folder.`);
+  return folder;
+}
