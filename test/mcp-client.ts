@@ -60,7 +60,7 @@ export async function connectGateway(setup: GatewaySetup, mode: VersionNegotiati
   return { client, call, hold };
 }
 
-function plain({ content, isError }: CallToolResult) {
+export function plain({ content, isError }: CallToolResult) {
   return { failed: isError === true, text: content.map((block) => (block.type === "text" ? block.text : "")).join("") };
 }
 

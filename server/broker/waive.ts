@@ -1,6 +1,7 @@
 import { checkWaiverRow, waiverNames, type WaiverRow } from "@/lib/agentteams/waivers";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import type { Risk } from "@/lib/core/action";
+import { PIN_RULE } from "@/lib/core/checks/pin";
 import { lifts, type HeldCase, type Holding } from "@/lib/core/waiver";
 import type { Transaction } from "@/lib/ledger/transaction";
 import { COLLECT_MS } from "@/lib/limits";
@@ -38,6 +39,8 @@ export function liftsHold(
   held: HeldCase & { risk: Risk },
   hold: Holding["holds"][number],
 ): boolean {
+  // Approving this hold pins a definition, which a waiver's signers have not seen.
+  if (hold.rule === PIN_RULE) return false;
   if ("statement" in terms) return lifts(terms.statement, signers, held, hold);
   const isLight = (hold.approvals ?? 1) === 1 && hold.condition === undefined && !held.passkeys;
   if (waiverKey === undefined || !isLight || held.risk === "high" || held.risk === "critical") return false;

@@ -12,7 +12,7 @@ const CHECK_MS = 1000;
 /** A client numbers its requests from zero, so only its session tells them from another's. */
 export type RequestRef = { agent: AgentRecord; session?: string; id: string | number };
 
-const nameOf = ({ session = null, id }: RequestRef): string => hashJson([session, String(id).toWellFormed()]);
+const nameOf = ({ session = "", id }: RequestRef): string => hashJson([session, String(id).toWellFormed()]);
 
 export async function recordCancellation(context: Context, ref: RequestRef): Promise<void> {
   const run = await hostedRun(context, ref.agent);

@@ -1,0 +1,51 @@
+import { expect, it } from "vitest";
+import { scratchFolder } from "@/test/scratch-folder";
+import { concealer, secretsIn } from "./secrets";
+import { readUpstreams } from "./upstreams-file";
+
+const SECRET = "Hunter2-Hunter2";
+const data = scratchFolder();
+const fileWith = (content: string | Uint8Array) => `${scratchFolder({ "up.json": content, "work/a": "" })}/up.json`;
+const read = (file: string) => readUpstreams({ COUNTERSIGN_UPSTREAMS: file, TOKEN: SECRET, BROKEN: `${SECRET}\n\0` }, data);
+const json = (entry: object, name = "one") => JSON.stringify({ mcpServers: { [name]: entry } }, null, "\t");
+
+it("reads a file however it was saved", async () => {
+  const text = json({ command: "run", args: ["${MODE:-fast}"], env: { KEY: "${TOKEN}" }, workspace: "work" });
+  const saved = [text, `\uFEFF${text.replaceAll("\n", "\r\n")}\r\n\r\n`, Buffer.from(`\uFEFF${text}`, "utf16le")];
+  for (const file of saved.map(fileWith)) {
+    expect(await read(file)).toMatchObject([
+      { name: "one", reach: { args: ["fast"], env: { KEY: SECRET } }, workspace: { cwd: file.replace("up.json", "work") } },
+    ]);
+  }
+});
+
+it.each([
+  [`{"mcpServers": {\n"one": {"command": "${SECRET}" "args": []}}}`, "Line 2"],
+  [`{"mcpServers": {"one": {"command": "a"},\n"one": {"command": "b"}}}`, "Line 2 cannot be read (duplicate key)"],
+  ["", "expected object"],
+  ['{"servers": {}}', "mcpServers"],
+  [json({}), 'upstream "one": It needs a command or a url'],
+  [json({ command: "a", role: ["x"] }), '"role"'],
+  [json({ command: "a" }, "a b"), "use letters"],
+  [json({ command: "a", env: { KEY: "${MISSING}" } }), "The variable MISSING is not set"],
+  [json({ command: "a", workspace: "nowhere" }), "nowhere is not a folder"],
+  [json({ command: "a", workspace: "." }), "up.json, which agents must not read"],
+  [json({ command: "a", workspace: data }), "which agents must not read"],
+  [json({ url: "ftp://${TOKEN}" }), "http or https"],
+  [json({ url: "http://me:${TOKEN}@localhost" }), "Authorization header"],
+  [json({ url: "http://localhost", headers: { A: "${BROKEN}" } }), "HTTP does not allow"],
+])("names the file and the cause, and no credential: %#", async (content, cause) => {
+  const file = fileWith(content);
+  const message = await read(file).then(String, String);
+  expect(message).toContain(file);
+  expect(message).toContain(cause);
+  expect(message).not.toContain(SECRET);
+});
+
+it("conceals credentials in keys and texts, and leaves plain settings alone", () => {
+  const settings = { DB: "postgres://app:p4ss-word@db", A: 'Bearer a"b c/d-efgh', PASSWORD: "swordfish", MODE: "production", DIR: data };
+  const conceal = concealer(secretsIn(Object.entries(settings)));
+  expect(conceal({ swordfish: ["p4ss-word", 'a\\"b c/d-efgh', "a%22b%20c%2Fd-efgh", "production", data, 1, null] })).toEqual({
+    "[credential]": ["[credential]", "[credential]", "[credential]", "production", data, 1, null],
+  });
+});
