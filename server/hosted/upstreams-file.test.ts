@@ -6,7 +6,8 @@ import { readUpstreams } from "./upstreams-file";
 const SECRET = "Hunter2-Hunter2";
 const data = scratchFolder();
 const fileWith = (content: string | Uint8Array) => `${scratchFolder({ "up.json": content, "work/a": "" })}/up.json`;
-const read = (file: string) => readUpstreams({ COUNTERSIGN_UPSTREAMS: file, TOKEN: SECRET, BROKEN: `${SECRET}\n\0` }, data);
+const read = (file: string) =>
+  readUpstreams({ COUNTERSIGN_UPSTREAMS: file, TOKEN: SECRET, BROKEN: `${SECRET}\n\0` }, data);
 const json = (entry: object, name = "one") => JSON.stringify({ mcpServers: { [name]: entry } }, null, "\t");
 
 it("reads a file however it was saved", async () => {
@@ -14,7 +15,11 @@ it("reads a file however it was saved", async () => {
   const saved = [text, `\uFEFF${text.replaceAll("\n", "\r\n")}\r\n\r\n`, Buffer.from(`\uFEFF${text}`, "utf16le")];
   for (const file of saved.map(fileWith)) {
     expect(await read(file)).toMatchObject([
-      { name: "one", reach: { args: ["fast"], env: { KEY: SECRET } }, workspace: { cwd: file.replace("up.json", "work") } },
+      {
+        name: "one",
+        reach: { args: ["fast"], env: { KEY: SECRET } },
+        workspace: { cwd: file.replace("up.json", "work") },
+      },
     ]);
   }
 });
@@ -43,9 +48,17 @@ it.each([
 });
 
 it("conceals credentials in keys and texts, and leaves plain settings alone", () => {
-  const settings = { DB: "postgres://app:p4ss-word@db", A: 'Bearer a"b c/d-efgh', PASSWORD: "swordfish", MODE: "production", DIR: data };
+  const settings = {
+    DB: "postgres://app:p4ss-word@db",
+    A: 'Bearer a"b c/d-efgh',
+    PASSWORD: "swordfish",
+    MODE: "production",
+    DIR: data,
+  };
   const conceal = concealer(secretsIn(Object.entries(settings)));
-  expect(conceal({ swordfish: ["p4ss-word", 'a\\"b c/d-efgh', "a%22b%20c%2Fd-efgh", "production", data, 1, null] })).toEqual({
+  expect(
+    conceal({ swordfish: ["p4ss-word", 'a\\"b c/d-efgh', "a%22b%20c%2Fd-efgh", "production", data, 1, null] }),
+  ).toEqual({
     "[credential]": ["[credential]", "[credential]", "[credential]", "production", data, 1, null],
   });
 });
