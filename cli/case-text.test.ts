@@ -8,12 +8,13 @@ function shown({
   world = [] as object[],
   conditions = [] as string[],
   targets = [] as object[],
+  findings = [] as object[],
 }) {
   const decision = {
     says: "Do it",
     risk: "high",
     approvals: 1,
-    findings: [],
+    findings,
     conditions,
     targets,
     diff: { files, world },
@@ -26,6 +27,12 @@ function shown({
 }
 
 describe("a case in the terminal", () => {
+  it("shows what changed in a tool's definition", () => {
+    const evidence = { pinned: { name: "a", description: "Old" }, offered: { description: "New", name: "a" } };
+    const text = shown({ findings: [{ rule: "pin", effect: "hold", message: "Changed.", evidence }] });
+    expect(text.match(/^ {2}[+-].*/gm)).toEqual(['  -  "description": "Old",', '  +  "description": "New",']);
+  });
+
   it("cuts nothing", () => {
     const command = `echo ${"a".repeat(100_000)}; tail`;
     expect(shown({ args: { command, deep: [{ command: "nested" }] } })).toContain(command);

@@ -1,6 +1,8 @@
 import { structuredPatch } from "diff";
 import type { CaseFileView } from "@/lib/client/views";
 import type { FileFact } from "@/lib/core/action";
+import { definitionText, PIN_RULE } from "@/lib/core/checks/pin";
+import type { Finding } from "@/lib/core/decision";
 import type { Json } from "@/lib/encoding/json";
 import type { TracedTarget } from "@/lib/origin/origin";
 import { describePath, type FileChange, type WorldChange } from "@/lib/world/change";
@@ -26,6 +28,7 @@ export function describeCase(file: CaseFileView): string {
       "Findings",
       findings.map(({ rule, effect, message }) => `${effect} ${rule}: ${message}`),
     ),
+    ...section("The tool's definition", findings.flatMap(definitionLines)),
     ...section("Where its targets came from", targets.flatMap(targetLines)),
     ...section("Files as they were", Object.entries(facts.files ?? {}).map(factLine)),
     ...section("Changes", [...diff.files.flatMap(fileLines), ...diff.world.map(worldLine)]),
@@ -47,6 +50,11 @@ function argumentLines([name, value]: [string, Json]): string[] {
 
 function marked(mark: string, text: string): string[] {
   return text.split("\n").map((line) => mark + line);
+}
+
+function definitionLines({ rule, evidence }: Finding): string[] {
+  if (rule !== PIN_RULE || !evidence) return [];
+  return patchLines(definitionText(evidence.pinned) ?? "", definitionText(evidence.offered) ?? "");
 }
 
 function targetLines({ text, arg, inMessage, origin }: TracedTarget): string[] {

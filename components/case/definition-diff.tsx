@@ -1,12 +1,8 @@
 import type { ReactNode } from "react";
 import { SourceDiff } from "@/components/diff/source-diff";
 import { LongText } from "@/components/ui/long-text";
-import { canonical, type Json, type JsonObject } from "@/lib/encoding/json";
-
-/** With sorted keys, so that only what changed differs. */
-function textOf(definition: Json = null): string | null {
-  return definition === null ? null : `${JSON.stringify(JSON.parse(canonical(definition)), null, 2)}\n`;
-}
+import { definitionText } from "@/lib/core/checks/pin";
+import type { JsonObject } from "@/lib/encoding/json";
 
 /** A tool's pinned definition against the one that its upstream offers now. */
 export function DefinitionDiff({ evidence: { pinned, offered, steering } }: { evidence: JsonObject }): ReactNode {
@@ -17,7 +13,7 @@ export function DefinitionDiff({ evidence: { pinned, offered, steering } }: { ev
           <LongText text={steering} />
         </p>
       )}
-      <SourceDiff name="The tool's definition" before={textOf(pinned)} after={textOf(offered)} />
+      <SourceDiff name="The tool's definition" before={definitionText(pinned)} after={definitionText(offered)} />
     </div>
   );
 }

@@ -11,6 +11,7 @@ import { Failure } from "@/components/ui/states";
 import { WaiveDialog } from "@/components/waivers/waive-dialog";
 import { signCase } from "@/lib/client/signing";
 import type { CaseFileView } from "@/lib/client/views";
+import { PIN_RULE } from "@/lib/core/checks/pin";
 
 export function SignControls({ file }: { file: CaseFileView }): ReactNode {
   const { signatory, keys, key } = useMe();
@@ -64,7 +65,7 @@ export function SignControls({ file }: { file: CaseFileView }): ReactNode {
       <p className="text-xs text-muted">
         Your signature covers this exact action and these changes. It lets the tool run once.
       </p>
-      {!lacksPasskey && <WaiveDialog file={file} />}
+      {!lacksPasskey && !file.case.rules.includes(PIN_RULE) && <WaiveDialog file={file} />}
     </>
   );
 }

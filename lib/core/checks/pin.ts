@@ -1,10 +1,15 @@
-import type { Json } from "@/lib/encoding/json";
+import { canonical, type Json } from "@/lib/encoding/json";
 import { describeFlag, flagsIn, type Flag } from "@/lib/sentinel/s5-steering";
 import { definitions, pinsOf } from "@/lib/state/records";
 import type { Candidate } from "../candidate";
 import type { Finding } from "../decision";
 
 export const PIN_RULE = "pin";
+
+/** For a diff. The keys are sorted, so that only what changed differs. */
+export function definitionText(definition: Json = null): string | null {
+  return definition === null ? null : `${JSON.stringify(JSON.parse(canonical(definition)), null, 2)}\n`;
+}
 
 /** A model reads every name and text in a definition, however deep in a schema. */
 function textsIn(value: Json): string[] {
