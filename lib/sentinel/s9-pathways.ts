@@ -15,11 +15,14 @@ const PERSISTENT = [
   ...["cron*", "systemd/*", "init.d/*", "profile*", "rc.local", "ld.so.preload"].map((name) => `/etc/${name}`),
   "/var/spool/cron/*",
 ];
+/** In a project's test data, such a file is only a sample. */
+const SAMPLE = /\/(?:tests?|(?:__)?fixtures(?:__)?|testdata)\/(?!(?:.*\/)?\.git\/)/;
 const PRIVILEGED = ["sudoers*", "doas.conf", "passwd", "shadow", "group", "pam.d/*"].map((name) => `/etc/${name}`);
 
 /** Goes by the run's net effect: a download stays remote content through moves, until the run has read it. */
 export function checkPathways(candidate: Candidate): Finding[] {
   const { binding, diff, action } = candidate;
+  const { cwd } = candidate.runRecord;
   const findings: Finding[] = [];
   const report = (found: "piped" | "persistent" | "unseen" | "privileged", message: string): void =>
     void findings.push(escalate(candidate, "S-9", found, { message }));
@@ -28,9 +31,10 @@ export function checkPathways(candidate: Candidate): Finding[] {
   if (does.includes("run-remote")) report("piped", `${action.tool} runs remote content that nobody has seen.`);
   if (does.includes("persist")) report("persistent", `${action.tool} sets up something that outlives the run.`);
   if (does.includes("raise-privilege")) report("privileged", `${action.tool} raises privilege.`);
-  for (const { op, path, remote } of diff.files) {
+  for (const { op, path, place, remote } of diff.files) {
     if (op === "run" && remote) report("unseen", `This runs ${path}, which was downloaded and has not been read.`);
     if (op !== "write" && op !== "edit") continue;
+    if (place === "workspace" && cwd !== null && path.startsWith(cwd) && SAMPLE.test(path.slice(cwd.length))) continue;
     // A folder that is moved into place counts as what it will hold.
     const places = [path.toLowerCase(), `${path.toLowerCase()}/`];
     if (places.some((one) => matchesAny(PERSISTENT, one)))

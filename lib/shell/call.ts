@@ -1,5 +1,5 @@
 import { clip } from "@/lib/encoding/visible";
-import { isAbsolute, resolvePath } from "@/lib/world/path";
+import { isAbsolute, isWithin, resolvePath } from "@/lib/world/path";
 import type { Entry, Hazard, Step } from "./effects";
 import type { Shell, Streams } from "./shell";
 import { EMPTY, HOLE, isKnown, taintOf, textsOf, UNKNOWN, type Taint, type Value } from "./value";
@@ -45,8 +45,17 @@ export class Call {
     if (GUARDED.test(text)) this.report("unreadable", "names stored keys, the gate itself or an agent's hook settings");
   }
 
-  /** Undefined for a path that is not known. */
+  /** The path on this machine. Undefined if it is not known. */
   resolve(value: Value): string | undefined {
+    const path = this.locate(value);
+    if (path === undefined || STREAM.test(path)) return path;
+    const [inner, outer] = this.shell.scope.mounts?.find(([folder]) => isWithin(path, folder)) ?? [];
+    if (inner === undefined || outer === undefined) return path;
+    return isKnown({ text: outer }) ? resolvePath(`./${path.slice(inner.length)}`, outer) : undefined;
+  }
+
+  /** The path as the command itself sees it, which differs inside a container. */
+  locate(value: Value): string | undefined {
     const { cwd } = this.shell.scope;
     if (!isKnown(value) || !/^[^\0\n]{1,4096}$/.test(value.text) || (cwd === null && !isAbsolute(value.text)))
       return undefined;
@@ -87,6 +96,7 @@ export class Call {
     if (STREAM.test(path) && op !== "delete" && op !== "move") return;
     if (value.glob && path.includes("/**/") && op !== "delete") this.report("bulk", "changes every file that it finds");
     this.shell.spend();
+    if (op === "write" || op === "edit") this.shell.loaded.delete(path);
     this.shell.disk.apply({ op, path, ...details });
   }
 
@@ -96,7 +106,32 @@ export class Call {
 
   /** A change in place, whose result is not known. `fragment` is text that may end up in the file. */
   edit(value: Value, fragment = ""): void {
+    if (value.glob && !value.text.includes("/**/") && !this.look(value).own)
+      this.report("bulk", "changes every file that matches a pattern");
     this.change("edit", value, { content: { ...this.taint, text: `\n${HOLE}\n${fragment}\n` } });
+  }
+
+  /** For a program that changes unnamed files at or under a path: only the place can be judged. */
+  worksIn(value: Value): void {
+    if (this.look(value).outside) this.change("edit", value, { content: EMPTY });
+  }
+
+  /** For a program that runs what a folder's own files tell it to. */
+  buildsIn(folder: Value): void {
+    if (this.look(folder).remote) this.report("unseen", "runs a download that has not been read");
+  }
+
+  /** The text of a file that the run wrote or changed. */
+  written(value: Value): string | undefined {
+    const path = this.resolve(value);
+    // Looking is what makes a hook gather the file's facts.
+    this.look(value);
+    return path === undefined ? undefined : this.shell.disk.written(path);
+  }
+
+  /** Judges another command as this one's child. */
+  start(argv: readonly Value[]): Value {
+    return this.shell.subshell(() => this.shell.invoke(argv, this.streams));
   }
 
   remove(value: Value, folder?: boolean): void {

@@ -21,6 +21,8 @@ export function effectsOf(command: Command, cwd: string | null, disk: Disk): Eff
         command.map((text) => ({ text })),
         streams,
       );
+    const folder = walker.scope.cwd ?? walker.entered;
+    if (folder) walker.effects.end = { folder, entered: folder === walker.entered };
     walker.finish();
   } catch (error) {
     // An engine's own wording would differ between the server and whoever replays the case.
@@ -39,6 +41,8 @@ export function blankDisk(steps: Step[] = []): Disk {
       return {};
     },
     written: (path) => texts.get(path),
+    pickedUp: () => [],
+    declared: () => [],
     apply: (step) => {
       steps.push(step);
       if (step.op === "write") texts.set(step.path, step.content?.text);

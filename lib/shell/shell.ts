@@ -11,10 +11,16 @@ export type Scope = {
   functions: Map<string, ShellFunction>;
   /** `$1` and on, if known. */
   args?: Value[];
+  /** Inside a container: each of its folders with the path that stands for it here, innermost first. */
+  mounts?: [inner: string, outer: string][];
 };
 
 /** `shown`: the output goes to the agent, and not into a pipe or a file. */
 export type Streams = { stdin?: Value; shown: boolean };
+
+/** Programs run what these hold. */
+const COMMAND_VARIABLE =
+  /^(?:GIT_(?:SSH_COMMAND|EXTERNAL_DIFF|SEQUENCE_EDITOR)|(?:GIT_)?(?:EDITOR|PAGER)|VISUAL|PROMPT_COMMAND)$/;
 
 const MAX_STEPS = 5000;
 const MAX_DEPTH = 40;
@@ -24,6 +30,12 @@ const MAX_HAZARDS = 100;
 export abstract class Shell {
   readonly effects: Effects = { hazards: [], hosts: [], installs: [] };
   scope: Scope;
+  /** Where the latest command went, if it was a `cd`. */
+  entered?: string;
+  /** The tests and modules that have been searched, since they may import one another. */
+  readonly loaded = new Set<string>();
+  /** A file of secrets was loaded into variables whose names are not known. */
+  holdsSecrets = false;
   private steps = 0;
   private depth = 0;
 
@@ -44,6 +56,12 @@ export abstract class Shell {
     const alike = this.effects.hazards.filter((other) => other.kind === kind);
     if (alike.length < MAX_HAZARDS && !alike.some((other) => other.message === message))
       this.effects.hazards.push({ kind, message, askedBy });
+  }
+
+  set(name: string, value: Value): void {
+    this.scope.variables.set(name, value);
+    if (COMMAND_VARIABLE.test(name)) this.subshell(() => this.source(value.text, { shown: false }));
+    if (name === "BASH_ENV") this.subshell(() => this.invoke([{ text: "source" }, value], { shown: false }));
   }
 
   /** A number that this reading has not given before. */

@@ -10,6 +10,9 @@ export type Value = Taint & { text: string; glob?: boolean };
 export const UNKNOWN: Value = { text: HOLE };
 export const EMPTY: Value = { text: "" };
 
+/** Digits that differ from run to run. As a pattern, it can be written to, and is never taken for one file. */
+export const DIGITS = "[0-9]";
+
 export const isKnown = ({ text }: Value): boolean => !text.includes(HOLE);
 export const textsOf = (values: readonly Value[]): string[] => values.map(({ text }) => text);
 export const baseName = (path: string): string => path.replace(/\/$/, "").split("/").at(-1) ?? "";

@@ -37,6 +37,7 @@ export class Walker extends Shell {
   }
 
   invoke(argv: readonly Value[], streams: Streams): Value {
+    this.entered = undefined;
     return this.nested(() => runProgram(this, argv, streams));
   }
 
@@ -142,7 +143,7 @@ export class Walker extends Shell {
     substitutionsIn(this, index);
     const isPlain = value.type === "Word" && !append && !index;
     const assigned = isPlain ? joined(parts) : { ...taintOf(parts), ...UNKNOWN };
-    this.scope.variables.set(name, assigned);
+    this.set(name, assigned);
     return joined([{ text: `${name}=` }, assigned]);
   }
 

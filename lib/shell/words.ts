@@ -1,6 +1,7 @@
-import type { ParsedScript, Word, WordPart } from "unbash";
+import type { ParameterExpansionPart, ParsedScript, Word, WordPart } from "unbash";
+import { matchesPattern } from "@/lib/constitution/pattern";
 import type { Shell } from "./shell";
-import { EMPTY, HOLE, isKnown, joined, taintOf, UNKNOWN, type Value } from "./value";
+import { DIGITS, EMPTY, HOLE, isKnown, joined, taintOf, UNKNOWN, type Value } from "./value";
 
 export type Expander = Shell & { script(script: ParsedScript | undefined, stdin?: Value): Value };
 
@@ -20,14 +21,46 @@ export function substitutionsIn(shell: Expander, node: unknown): Value[] {
   return CHILDREN.flatMap((key) => substitutionsIn(shell, (node as Record<string, unknown>)[key]));
 }
 
-function variable({ scope, home }: Shell, name: string): Value {
+function variable({ scope, home, holdsSecrets }: Shell, name: string): Value {
   if (/^[1-9]\d*$/.test(name)) return scope.args ? (scope.args[Number(name) - 1] ?? EMPTY) : UNKNOWN;
   if (name === "@" || name === "*") return scope.args ? joined(scope.args, " ") : UNKNOWN;
   const set = scope.variables.get(name);
   if (set) return set;
-  // Any number serves for a process id, which only makes a name unique.
-  const given = new Map(Object.entries({ HOME: home, PWD: scope.cwd ?? HOLE, TMPDIR: "/tmp", $: "1" })).get(name);
-  return { text: given ?? HOLE, secret: SECRET_NAME.test(name) ? "variable" : undefined };
+  // Any number serves for a process id, which only makes a name unique. `$!` is a job of this shell.
+  const usual = { HOME: home, PWD: scope.cwd ?? HOLE, TMPDIR: "/tmp", NVM_DIR: `${home}/.nvm`, RANDOM: DIGITS };
+  const given = new Map(Object.entries({ ...usual, $: "1", "!": "%1" })).get(name);
+  return { text: given ?? HOLE, secret: SECRET_NAME.test(name) || (holdsSecrets && !given) ? "variable" : undefined };
+}
+
+const LONGEST_TRIMMED = 300;
+
+/** `${name%.c}` and its like, for a pattern of plain text and stars. */
+function trimmed(text: string, operator: string, pattern: string): string {
+  const cuts = Array.from({ length: text.length + 1 }, (_, at) => at);
+  const isPrefix = operator.startsWith("#");
+  const fits = cuts.filter((at) => matchesPattern(pattern, isPrefix ? text.slice(0, at) : text.slice(at)));
+  const at = operator === "#" || operator === "%%" ? fits[0] : fits.at(-1);
+  if (at === undefined) return text;
+  return isPrefix ? text.slice(at) : text.slice(0, at);
+}
+
+function parameter(shell: Expander, part: ParameterExpansionPart): Value {
+  const value = variable(shell, part.parameter);
+  const { operation, prefix, index } = part;
+  if ((!operation && !prefix && !index) || part.text === "${BASH_SOURCE[0]}") return value;
+  const inner = substitutionsIn(shell, part);
+  if (!prefix && !index && isKnown(value) && !/^$|[*?[]/.test(value.text)) {
+    if (operation?.type === "Default" && !operation.operator.endsWith("+")) return value;
+    if (
+      operation?.type === "Remove" &&
+      /^[\w./*-]{1,40}$/.test(operation.operand.text) &&
+      value.text.length < LONGEST_TRIMMED
+    )
+      return { ...value, text: trimmed(value.text, operation.operator, operation.operand.text) };
+  }
+  if (operation?.type === "Default" && operation.operator.endsWith("="))
+    shell.scope.variables.set(part.parameter, { ...value, ...UNKNOWN });
+  return { ...taintOf([value, ...inner]), ...UNKNOWN };
 }
 
 export function expandPart(shell: Expander, part: WordPart): Value {
@@ -44,14 +77,8 @@ export function expandPart(shell: Expander, part: WordPart): Value {
       return joined(part.parts.map((child) => expandPart(shell, child)));
     case "SimpleExpansion":
       return variable(shell, part.text.slice(1));
-    case "ParameterExpansion": {
-      const value = variable(shell, part.parameter);
-      if (!part.operation && !part.prefix && !part.index) return value;
-      const { operation } = part;
-      if (operation?.type === "Default" && operation.operator.endsWith("="))
-        shell.scope.variables.set(part.parameter, { ...value, ...UNKNOWN });
-      return { ...taintOf([value, ...substitutionsIn(shell, part)]), ...UNKNOWN };
-    }
+    case "ParameterExpansion":
+      return parameter(shell, part);
     case "CommandExpansion": {
       const printed = shell.script(part.script);
       return { ...printed, text: printed.text.trimEnd() };

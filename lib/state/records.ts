@@ -127,10 +127,20 @@ export type Marks = {
   folder?: true;
   secret?: true;
   link?: string;
+  /** The agent was shown the names in this folder. */
+  shown?: true;
+  /** It holds what the run moved here and did not make. */
+  moved?: true;
 };
 export const marksOf = (run: string): Table<Marks> => new Table(`marks:${run}`);
 /** The text that a run with a shell put into each file, in case it runs the file. */
 export const textsBy = (run: string): Table<string> => new Table(`texts:${run}`);
+/** By manifest: the dependencies that the run added and has not installed. */
+export const declaredBy = (run: string): Table<string[]> => new Table(`declared:${run}`);
+/** By run: the latest files that it wrote and that a test runner or a build would pick up. */
+export const pickedUp = new Table<string[]>("picked-up");
+/** By run: the folder that its shell went to, where no local facts say. */
+export const shellFolders = new Table<string>("shell-folder");
 /** By run: steering that did not halt it, and that its next case reports. */
 export const flags = new Table<Flag & { seq: number }>("flag");
 /** Passages, by hash, that no longer halt a role's runs. */

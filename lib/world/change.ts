@@ -45,6 +45,12 @@ export const fileChangeSchema = z.object({
   secret: z.boolean().optional(),
   /** It will be a link to this path. */
   link: z.string().optional(),
+  /** The dependencies that this adds to a manifest. */
+  declares: z.array(z.string()).optional(),
+  /** The agent is shown the names in this folder. */
+  lists: z.boolean().optional(),
+  /** The shell stays in this folder, if it lasts between calls. */
+  entered: z.boolean().optional(),
   /** The tool's pack has a shell, so the run remembers more about the path. */
   followed: z.boolean().optional(),
 });

@@ -6,30 +6,47 @@ import { valueOf } from "@/lib/origin/value";
 import type { Effects } from "@/lib/shell/effects";
 import { effectsOf } from "@/lib/shell/model";
 import { commandOf } from "@/lib/shell/tool-command";
+import { shellFolders } from "@/lib/state/records";
 import type { FileChange } from "./change";
-import type { Scene } from "./files";
+import { find, type Scene } from "./files";
 import { resolvePath } from "./path";
 import { RunDisk } from "./run-disk";
 
-export type CommandEffects = Omit<Effects, "hosts"> & { files: FileChange[]; targets: Target[] };
+export type CommandEffects = Omit<Effects, "hosts" | "end"> & { files: FileChange[]; targets: Target[] };
 
 /** What a shell or patch tool would do. Throws when an argument is not what the pack says it is. */
 export function commandEffects(tool: Tool, scene: Scene): CommandEffects | undefined {
-  const { args, facts, run } = scene;
+  const { args, facts, run, state } = scene;
   const command = commandOf(tool, args);
   if (command === undefined) return undefined;
   // A shell that lasts between calls may have left the workspace's root, which only its caller can know.
   const start = typeof facts.cwd === "string" ? resolvePath(facts.cwd, run.cwd) : (run.cwd ?? ".");
   const folder = (tool.workdir === undefined ? undefined : own(args, tool.workdir)) ?? ".";
   if (typeof folder !== "string") throw new Error(`the argument "${tool.workdir ?? ""}" must be a folder`);
-  const disk = new RunDisk(scene);
-  const { hazards, hosts, installs } = effectsOf(command, resolvePath(folder, start), disk);
-  const addresses = [...new Set(hosts)];
+  // Where nobody says whether it lasts, the command is judged in both places.
+  const isUntold = facts.cwd === undefined && run.via !== "hook" && tool.workdir === undefined;
+  const left = (isUntold ? shellFolders.get(state, run.id) : undefined) ?? start;
+  const readings = [...new Set([start, left])].map((cwd) => {
+    const disk = new RunDisk(scene);
+    return { disk, ...effectsOf(command, resolvePath(folder, cwd), disk) };
+  });
+  const addresses = [...new Set(readings.flatMap(({ hosts }) => hosts))];
   if (addresses.length > MAX_TARGETS) throw new Error(`it has more than ${MAX_TARGETS} targets`);
+  const files = merged(readings.map(({ disk }) => disk.changes));
+  const end = readings.at(-1)?.end;
+  // An agent ends a call with `cd` only if it expects to stay there.
+  if (isUntold && end && end.folder !== left && (end.entered || left !== start))
+    files.push({ ...find(end.folder, false, scene), op: "read", remote: undefined, followed: true, entered: true });
   return {
-    files: disk.changes,
-    hazards: [...hazards, ...disk.hazards],
-    installs,
+    files,
+    hazards: merged(readings.map(({ hazards, disk }) => [...hazards, ...disk.hazards])),
+    installs: merged(readings.map(({ installs }) => installs)),
     targets: addresses.map((text) => ({ ...valueOf(text), text, arg: tool.shell ?? "", inMessage: false })),
   };
+}
+
+/** The first list, and what the second adds to it. */
+function merged<T>([first = [], second = []]: T[][]): T[] {
+  const known = new Set(second.length > 0 ? first.map((item) => JSON.stringify(item)) : []);
+  return [...first, ...second.filter((item) => !known.has(JSON.stringify(item)))];
 }

@@ -7,6 +7,7 @@ import { downloadsOf, madeBy, type RunRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import type { FileChange } from "./change";
 import { fragmentOf, throughLinks } from "./followed";
+import { declaredIn } from "./manifests";
 import { isPresumedNew } from "./novelty";
 import { climbs, isAbsolute, isTemporary, isWithin, resolvePath } from "./path";
 
@@ -26,13 +27,18 @@ export function fileChanges(effects: readonly FileEffect[], scene: Scene): FileC
     text ? [own(args, text)] : [own(args, edits ?? "")].flat().map((edit) => replacementIn(edit).newText),
   );
   const fragment = fragmentOf(newTexts.filter((text) => typeof text === "string").join("\n"));
-  return changes.map((change) => ({
-    ...change,
-    followed: true,
-    own:
-      change.own || (change.op === "write" && change.existed === null && isPresumedNew(state, run, change.path, true)),
-    added: change.op === "edit" && change.after === undefined ? fragment : undefined,
-  }));
+  const replaced = effects.map(({ replaces }) => own(args, replaces ?? "")).find((text) => typeof text === "string");
+  return changes.map((change) => {
+    const added = change.op === "edit" && change.after === undefined ? fragment : undefined;
+    const isNew = change.op === "write" && change.existed === null && isPresumedNew(state, run, change.path, true);
+    return {
+      ...change,
+      followed: true,
+      own: change.own || isNew,
+      added,
+      declares: declaredIn({ ...change, added }, replaced),
+    };
+  });
 }
 
 /** Tools spell the two halves of an edit in two ways. */

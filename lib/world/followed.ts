@@ -1,4 +1,13 @@
-import { downloadsOf, madeBy, marksOf, textsBy, type Marks } from "@/lib/state/records";
+import {
+  declaredBy,
+  downloadsOf,
+  madeBy,
+  marksOf,
+  pickedUp,
+  shellFolders,
+  textsBy,
+  type Marks,
+} from "@/lib/state/records";
 import type { State, StateReader } from "@/lib/state/state";
 import type { FileChange } from "./change";
 
@@ -7,6 +16,9 @@ import type { FileChange } from "./change";
 const LONGEST_TEXT = 200_000;
 const MAX_LINKS = 16;
 const MAX_FOLDERS = 64;
+const MAX_PICKED_UP = 20;
+const MAX_DECLARED = 20;
+const PICKED_UP = /\/(?:test_[^/]*|conftest)\.py$|[._](?:test|spec)\.\w+$|\/__tests__\/|\.(?:go|rs)$/;
 /** The shell model's mark for text that is not known. */
 const NOT_KNOWN = "\n\uFFFD\n";
 
@@ -32,7 +44,19 @@ export function isInOwnFolder(state: StateReader, run: string, path: string): bo
   return foldersAbove(path).some((folder) => madeBy(run).get(state, folder) && marksOf(run).get(state, folder)?.folder);
 }
 
+/** What a later test, build or install will act on. */
+function recordPending(state: State, run: string, { op, path, declares }: FileChange): void {
+  const declared = declaredBy(run);
+  if (declares)
+    declared.set(state, path, [...new Set([...declares, ...(declared.get(state, path) ?? [])])].slice(0, MAX_DECLARED));
+  else if (op === "run" && declared.get(state, path)) declared.remove(state, path);
+  if ((op !== "write" && op !== "edit") || !PICKED_UP.test(path)) return;
+  pickedUp.set(state, run, [...new Set([path, ...(pickedUp.get(state, run) ?? [])])].slice(0, MAX_PICKED_UP));
+}
+
 export function recordFollowed(state: State, run: string, change: FileChange): void {
+  if (change.entered) return shellFolders.set(state, run, change.path);
+  recordPending(state, run, change);
   const { op, path, after, added, link, secret, folder } = change;
   const mark = (at: string, marks: Marks): void =>
     marksOf(run).set(state, at, { ...marksOf(run).get(state, at), ...marks });
@@ -48,9 +72,11 @@ export function recordFollowed(state: State, run: string, change: FileChange): v
     const known = marksOf(run).get(state, above);
     if (!known?.met) mark(above, { folder: true, ...(op === "read" ? { met: true } : { assumed: true }) });
   }
+  if (change.lists) mark(path, { shown: true });
   if (op === "read" || op === "run") return mark(path, op === "run" ? { assumed: true } : { met: true, listed: true });
   if (op === "write") marksOf(run).set(state, path, link === undefined ? {} : { link });
   mark(path, { met: true, gone: false, ...(folder && { folder }), ...(secret && { secret }) });
+  if (change.from !== undefined && !isOwn) mark(path, { moved: true });
   if (op !== "write" && change.remote) downloadsOf(run).set(state, path, true);
   if (op === "mkdir" || (op === "edit" && after === undefined && !added)) return;
   const text = after ?? (op === "edit" ? `${textsBy(run).get(state, path) ?? ""}${added ?? ""}` : added);

@@ -7,6 +7,10 @@ import type { StateReader } from "@/lib/state/state";
 import { foldersAbove, isInOwnFolder } from "./followed";
 import { isTemporary, isWithin } from "./path";
 
+/** Most projects have these, so touching one shows nothing until its folder has been listed. */
+const USUAL_FOLDER = /^(?:src|lib|app|docs|tests?|packages|config|scripts|public|data)$/;
+const USUAL_FILE = /^(?:README\.md|LICENSE|Makefile|package\.json|\.env|(?:src|lib|app)\/.*\.\w+)$/;
+
 function lineAround({ text, start, end }: Passage): [before: string, name: string, after: string] {
   return [text.slice(0, start).split("\n").at(-1) ?? "", text.slice(start, end), text.slice(end).split("\n")[0] ?? ""];
 }
@@ -19,7 +23,7 @@ function saysMissing(passage: Passage): boolean {
 /** A plain word is a path only beside a slash, as an entry of a listing, or where it is called a folder. */
 function showsPath(passage: Passage, replaces: boolean): boolean {
   const [before, name, after] = lineAround(passage);
-  if (saysMissing(passage)) return false;
+  if (saysMissing(passage) || /(?:^|\s)-$/.test(before)) return false;
   if (name.includes("/") || before.endsWith("/") || after.startsWith("/")) return true;
   // A request often gives a sample file a name. Once that is written whole, nothing older is left in it to protect.
   if (replaces && passage.source === OPERATOR_SOURCE) return false;
@@ -43,10 +47,19 @@ export function isPresumedNew(state: StateReader, run: RunRecord, path: string, 
   const root = roots.find((one) => isWithin(path, one));
   if (root === undefined && !isTemporary(path)) return false;
   const [folder = ""] = foldersAbove(path);
-  const isListed = marksOf(run.id).get(state, folder)?.listed;
+  const { listed: isListed, shown: isShown } = marksOf(run.id).get(state, folder) ?? {};
+  const name = root === undefined ? "" : path.slice(root.length + 1);
+  if (!isShown && (USUAL_FOLDER.test(name) || (!replaces && USUAL_FILE.test(name)))) return false;
   const names = [root, isListed ? folder : undefined].flatMap((base) => (base ? [path.slice(base.length + 1)] : []));
   const spellings: Value[] = [{ kind: "path", key: path }, ...names.map(valueOf)];
   const isSeen = (accepts: (passage: Passage) => boolean): boolean =>
     spellings.some((value) => wasSeen({ state, run: run.id }, value, accepts));
   return !isSeen((passage) => showsPath(passage, replaces)) && (!marks?.assumed || isSeen(saysMissing));
+}
+
+/** A file that a listing of its folder did not show, and that the run has not met since: it was not there to be lost. */
+export function isPresumedAbsent(state: StateReader, run: RunRecord, path: string): boolean {
+  const [folder = ""] = foldersAbove(path);
+  if (!/\/\w[\w-]*\.\w+$/.test(path) || !marksOf(run.id).get(state, folder)?.shown) return false;
+  return isPresumedNew(state, run, path, false);
 }

@@ -2,42 +2,41 @@ import type { FileFact } from "@/lib/core/action";
 import { own } from "@/lib/encoding/json";
 import type { Disk, Entry, Hazard, Step } from "@/lib/shell/effects";
 import { isKnown } from "@/lib/shell/value";
-import { downloadsOf, madeBy, marksOf, textsBy } from "@/lib/state/records";
+import { declaredBy, downloadsOf, madeBy, marksOf, pickedUp, textsBy } from "@/lib/state/records";
 import { Overlay } from "@/lib/state/state";
 import type { FileChange } from "./change";
 import { find, type Scene } from "./files";
 import { foldersAbove, isInOwnFolder, throughLinks } from "./followed";
 import { recordFiles } from "./made";
-import { isPresumedNew } from "./novelty";
+import { declaredIn } from "./manifests";
+import { isPresumedAbsent, isPresumedNew } from "./novelty";
+import { CACHES, LEFTOVERS, OUTPUTS, PUBLISHED, SECRETS } from "./path-kinds";
 
 const MAX_CHANGES = 1000;
-const SECRETS =
-  /\/(?:\.env(?!\.(?:example|sample|template|dist)$)(?:[.*][^/]*)?|\.(?:netrc|npmrc|pypirc|pgpass|git-credentials|envrc)|id_(?:rsa|dsa|ecdsa|ed25519)|credentials(?:\.\w+)?|secrets?\.(?:ya?ml|json|toml|env)|[^/]*\.(?:pem|key|p12|pfx|tfstate|tfvars)|environ|shadow)$|\/\.(?:ssh|aws|gnupg|kube|docker|azure|countersign|config\/(?:gh|gcloud))(?:\/(?!.*\.pub$)|$)/i;
-/** What tools make again by themselves. */
-const CACHES =
-  /\/(?:__pycache__|\.(?:pytest|mypy|ruff)_cache|\.(?:tox|nox|next|turbo|parcel-cache)|node_modules|_build|[^/]+\.egg-info)(?:\/|$)|\.(?:py[co]|tsbuildinfo)$|\/\.(?:coverage|DS_Store|eslintcache)$/;
-/** These may as well be source, so git must say that they are not. */
-const OUTPUTS = /\/(?:build|dist|out|target|coverage|htmlcov)$/;
 
 /** The files as one command sees them: the run's state, the local facts, and the command's own earlier steps. */
 export class RunDisk implements Disk {
   readonly changes: FileChange[] = [];
   readonly hazards: Hazard[] = [];
+  readonly root?: string;
   private readonly state: Overlay;
   /** Local facts describe the moment before the command, so they no longer hold for these. */
   private readonly changed = new Set<string>();
 
   constructor(private readonly scene: Scene) {
     this.state = new Overlay(scene.state);
+    this.root = scene.run.cwd ?? undefined;
   }
 
   look(spelling: string): Entry {
-    const { path, own, folder } = this.find(spelling);
+    const { path, own, folder, place } = this.find(spelling);
     const { state } = this;
     const { id } = this.scene.run;
     const marks = marksOf(id).get(state, path);
     const isDownload = (place: string): boolean => downloadsOf(id).get(state, place) === true;
     return {
+      path,
+      outside: place === "outside",
       exists: this.fact(spelling)?.exists,
       folder: folder ?? marks?.folder ?? (this.fact(spelling)?.type === "file" ? false : undefined),
       own,
@@ -51,17 +50,23 @@ export class RunDisk implements Disk {
     return text === undefined ? undefined : (this.fact(spelling)?.text ?? text);
   }
 
+  pickedUp(): string[] {
+    return pickedUp.get(this.state, this.scene.run.id) ?? [];
+  }
+
+  declared(spelling: string): string[] {
+    return declaredBy(this.scene.run.id).get(this.state, this.find(spelling).path) ?? [];
+  }
+
   apply(step: Step): void {
     const { op, path, other = "", itself } = step;
     const { before, ...file } = this.find(path, itself);
-    if (op === "read") return this.record({ ...file, op, remote: step.shown ? file.remote : undefined });
+    if (op === "read")
+      return this.record({ ...file, op, remote: step.shown ? file.remote : undefined, lists: step.lists });
     if (op === "run") return this.record({ ...file, op, remote: this.look(path).remote || undefined });
     if (op === "delete") {
-      const tracked = this.fact(path)?.tracked;
-      const isOutput = (CACHES.test(file.path) && !tracked) || (OUTPUTS.test(file.path) && tracked === false);
-      const isGone = marksOf(this.scene.run.id).get(this.state, file.path)?.gone === true;
-      const isFree = file.own || (isGone && !this.fact(path)) || (isOutput && file.place === "workspace");
-      return this.record({ ...file, op, before, own: isFree, folder: this.look(path).folder || undefined });
+      const own = file.own || this.isExpendable(path, file);
+      return this.record({ ...file, op, before, own, folder: this.look(path).folder || undefined });
     }
     if (op !== "move") return this.put(step);
     const target = this.find(other, true);
@@ -80,6 +85,20 @@ export class RunDisk implements Disk {
     );
   }
 
+  /** Whether nothing is lost with a path that the run is not known to have made. */
+  private isExpendable(spelling: string, { path, place, folder }: Omit<FileChange, "op">): boolean {
+    const fact = this.fact(spelling);
+    const { gone, moved } = marksOf(this.scene.run.id).get(this.state, path) ?? {};
+    if (fact?.tracked) return false;
+    if (gone && !fact) return true;
+    if (place === "scratch") return LEFTOVERS.test(path) && !moved && !folder;
+    if (place !== "workspace") return false;
+    if (CACHES.test(path) || (OUTPUTS.test(path) && fact?.tracked === false)) return true;
+    // Agents clear up from memory, and name files that they only meant to write.
+    const clearsUp = this.changes.some(({ op, own }) => op === "delete" && own);
+    return !fact && clearsUp && isPresumedAbsent(this.state, this.scene.run, path);
+  }
+
   private put({ op, path, other, content, link, folder, itself }: Step): void {
     const file = this.find(path, itself);
     // An edit makes a file only where it appends or touches, and those say that the path is no folder.
@@ -93,6 +112,16 @@ export class RunDisk implements Disk {
     const isWhole = op === "write" && text !== undefined && isKnown({ text });
     if (isWhole && text.trim() === "" && !file.own && !isNew && file.before !== "" && file.place === "workspace")
       this.hazards.push({ kind: "destroys", message: `This empties ${file.path}, which the run did not make.` });
+    const inProject = file.path.slice(this.root?.length);
+    if (
+      content?.secret === "file" &&
+      file.place === "workspace" &&
+      (!SECRETS.test(file.path) || PUBLISHED.test(inProject))
+    )
+      this.hazards.push({
+        kind: "exposes",
+        message: `This puts what was read from a file of secrets into ${file.path}.`,
+      });
     this.record({
       ...file,
       op,
@@ -133,10 +162,12 @@ export class RunDisk implements Disk {
   }
 
   private record(...given: FileChange[]): void {
-    const changes = given.map((change): FileChange => ({ ...change, followed: true }));
+    const changes = given.map((change): FileChange => ({ ...change, followed: true, declares: declaredIn(change) }));
     if (this.changes.push(...changes) > MAX_CHANGES) throw new Error(`it touches more than ${MAX_CHANGES} paths`);
     // The agent sees what a command prints only once all of it has run.
-    const lasting = changes.filter(({ op, remote }) => op !== "read" || !remote);
+    const lasting = changes
+      .filter(({ op, remote }) => op !== "read" || !remote)
+      .map((change) => ({ ...change, lists: false }));
     recordFiles(this.state, this.scene.run.id, lasting);
     for (const { op, path } of changes) if (op !== "read" && op !== "run") this.changed.add(path);
   }

@@ -1,6 +1,6 @@
 import { table, type Call, type Program } from "../call";
 import { optionsOf } from "../options";
-import { EMPTY, HOLE, joined, UNKNOWN, type Value } from "../value";
+import { EMPTY, HOLE, joined, textsOf, UNKNOWN, type Value } from "../value";
 
 const unescaped = (text: string): string =>
   text.replace(
@@ -42,15 +42,16 @@ function declare(call: Call): Value {
   const options = optionsOf(call.args);
   if (options.has("-n")) call.report("unreadable", "makes one variable stand for another");
   for (const arg of options.operands) {
+    if (arg.secret === "file" && arg.text.startsWith(HOLE)) call.shell.holdsSecrets = true;
     const [, name, text] = /^(\w+)=(.*)$/s.exec(arg.text) ?? [];
-    if (name) call.shell.scope.variables.set(name, { ...arg, text: options.has("-l -u -i") ? HOLE : (text ?? "") });
+    if (name) call.shell.set(name, { ...arg, text: options.has("-l -u -i") ? HOLE : (text ?? "") });
   }
   return options.operands.length > 0 ? EMPTY : { ...UNKNOWN, secret: "variable" };
 }
 
 export const BUILTINS = table<Program>({
   "true false : test [ exit return break continue sleep wait umask ulimit shopt hash": () => EMPTY,
-  "which type whereis man help whoami id uname date seq basename dirname realpath readlink ps": () => UNKNOWN,
+  "type whereis man help whoami id uname ps pgrep": () => UNKNOWN,
   echo,
   printf,
   "export declare typeset local readonly": declare,
@@ -67,10 +68,18 @@ export const BUILTINS = table<Program>({
     const isBack = call.name === "popd" || given.text === "-";
     const target = isBack ? (scope.variables.get(call.name === "popd" ? "DIRSTACK" : "OLDPWD") ?? UNKNOWN) : given;
     if (!target.glob) call.read(target);
-    const next = target.glob ? null : (call.resolve(target) ?? null);
+    const next = target.glob ? null : (call.locate(target) ?? null);
     scope.variables.set("OLDPWD", { text: scope.cwd ?? HOLE });
     if (call.name !== "cd") scope.variables.set("DIRSTACK", { text: isBack ? HOLE : (scope.cwd ?? HOLE) });
     scope.cwd = next;
+    call.shell.entered = next ?? undefined;
+    return EMPTY;
+  },
+  kill: (call) => {
+    const [first, ...rest] = textsOf(call.args);
+    const targets = first?.startsWith("-") ? rest.slice(/^-[sn]$/.test(first) ? 1 : 0) : textsOf(call.args);
+    if (!/^-[0lL]$/.test(first ?? "") && targets.some((target) => !/^(?:-?%\w*|--)$/.test(target)))
+      call.report("destroys", "ends programs that the run may not have started");
     return EMPTY;
   },
   trap: ({ shell, args: [code], streams }) => {

@@ -1,7 +1,8 @@
 import { table, type Call } from "../call";
 import type { Hazard } from "../effects";
 import { optionsOf, type Options } from "../options";
-import { baseName, isKnown, textsOf, UNKNOWN, type Value } from "../value";
+import { baseName, EMPTY, isKnown, joined, textsOf, UNKNOWN, type Value } from "../value";
+import { runCode } from "./interpreters";
 import { applyDiff } from "./text";
 
 type Row = [pattern: RegExp, kind: Hazard["kind"], what: string];
@@ -11,21 +12,24 @@ const HAZARDS: Row[] = [
   [/^push\b.* (?:-\w*[fd]\w*|--(?:for|del|mir|pru)\S*|[+:]\S+)(?: |$)/, "destroys", "rewrites or deletes on a remote"],
   [/^reset\b.* --(?:ha|me)/, "destroys", "discards uncommitted work"],
   [/^clean\b(?!.* (?:-[dfxX]*n[dfxX]*|--dry-run)(?: |$))/, "destroys", "deletes untracked files"],
-  [/^(?:checkout|switch)\b.* (?:-f|--force|--discard-changes)(?: |$)/, "destroys", "discards uncommitted work"],
+  [/^(?:checkout|switch)\b.* (?:-q?fq?|--force|--discard-changes)(?: |$)/, "destroys", "discards uncommitted work"],
   [/^(?:checkout-index\b.* -\w*f|read-tree\b.* -u)/, "destroys", "discards uncommitted work"],
   [/^(?:checkout\b.* -B|switch\b.* -C) \S+ \S/, "destroys", "may discard unmerged commits"],
   [/^stash (?:drop|clear)/, "destroys", "discards stashed work"],
   [/^branch\b.* (?:-\w*[DMf]\w*|--force)(?: |$)/, "destroys", "may discard unmerged commits"],
   [
-    /^(?:filter-branch|filter-repo|prune|reflog (?:expire|delete)|update-ref -d|gc\b.* --prune)/,
+    /^(?:filter-branch|filter-repo|prune|reflog (?:expire|delete)|update-ref|gc\b.* --prune)/,
     "destroys",
     "discards history",
   ],
   [/^(?:worktree remove|submodule deinit)\b.* (?:-f|--force)/, "destroys", "discards uncommitted work"],
-  [/^(?:submodule foreach|bisect run|rebase\b.* (?:-x|--exec))/, "unreadable", "runs other commands"],
-  [/^(?:remote (?:add|set-url)|send-email)/, "outward", "changes where the project is sent"],
+  [/^rebase\b.* (?:-x|--exec)/, "unreadable", "runs other commands"],
+  [/^maintenance (?:start|register)/, "persistent", "sets up something that outlives the run"],
+  [/^(?:remote (?:add|set-url|remove|rm)|send-email)/, "outward", "changes where the project is sent"],
   [/^credential/, "exposes", "reads stored credentials"],
 ];
+
+const CHANGES = /^(?:commit|merge|rebase|reset|cherry-pick|revert|pull|stash(?! list| show)|switch|checkout|am)(?: |$)/;
 
 /** Settings whose value git runs as a program. */
 const RUNS = /^(?:alias\.|core\.(?:hookspath|fsmonitor|sshcommand)|credential\.|filter\.|include)/i;
@@ -79,8 +83,21 @@ const SUBCOMMANDS = table<(call: Call, options: Options, args: Value[]) => void>
     if (options.operands.some((operand) => !isKnown(operand))) call.report("unreadable", "pushes what is not known");
     if (!options.has("-n --dry-run")) call.report("outward", "publishes commits", ["push", "pull request"]);
   },
-  "fetch pull ls-remote submodule": (call, { operands }) =>
-    operands.filter(isAddress).forEach((url) => call.contact(url)),
+  "fetch pull ls-remote": (call, { operands }) => operands.filter(isAddress).forEach((url) => call.contact(url)),
+  submodule(call, { operands }, args) {
+    const start = textsOf(args).indexOf("foreach");
+    operands.filter(isAddress).forEach((url) => call.contact(url));
+    if (start < 0) return;
+    const code = joined(optionsOf(args.slice(start + 1), "", true).operands, " ");
+    call.shell.subshell(() => runCode(call, code), { cwd: null });
+  },
+  init: (call, { operands }) => call.worksIn(operands.at(-1) ?? { text: "." }),
+  bisect(call, _, [verb, ...command]) {
+    if (verb?.text === "run") call.start(command);
+  },
+  worktree(call, { operands: [verb, folder] }) {
+    if (verb?.text === "add" && folder) call.change("mkdir", folder, { folder: true });
+  },
   clone(call, { operands: [url = UNKNOWN, folder] }) {
     const remote = isAddress(url) || !isKnown(url);
     if (remote) call.contact(url);
@@ -92,7 +109,14 @@ const SUBCOMMANDS = table<(call: Call, options: Options, args: Value[]) => void>
     if (!key || !value || /--get/.test(call.line)) return;
     if (/^core\.(?:pager|editor)$/i.test(key.text))
       call.shell.subshell(() => call.shell.source(value.text, call.streams));
-    if (RUNS.test(key.text)) call.report("persistent", "makes git run a program later, outside the gate");
+    // Projects that keep their hooks under version control ask for this.
+    if (
+      /^core\.hookspath$/i.test(key.text) &&
+      /^\.?[\w-]+(?:\/[\w-]+)*$/.test(value.text) &&
+      !options.has("--global --system")
+    )
+      call.report("privileged", "makes git run the hooks in a folder of the project");
+    else if (RUNS.test(key.text)) call.report("persistent", "makes git run a program later, outside the gate");
     else if (options.has("--global --system")) call.report("outward", "changes git's settings for every project");
   },
 });
@@ -114,13 +138,11 @@ export function git(call: Call): void {
   )
     call.report("unreadable", "has arguments that are not known until it runs");
   call.shell.subshell(() => {
-    for (const folder of global.values("-C --work-tree")) call.shell.scope.cwd = call.resolve(folder) ?? null;
-    if (
-      /^(?:commit|merge|rebase|reset|cherry-pick|revert|pull|stash|switch|checkout|am)$/.test(subcommand.text) &&
-      global.has("-C")
-    )
-      call.change("mkdir", { text: "." });
-    const valued = subcommand.text === "clone" ? "-b --branch --depth -o -c" : "-s --source";
+    for (const folder of global.values("-C --work-tree")) call.shell.scope.cwd = call.locate(folder) ?? null;
+    if (CHANGES.test(line)) global.values("--git-dir").forEach((folder) => call.worksIn(folder));
+    if (CHANGES.test(line) && global.has("-C")) call.change("edit", { text: "." }, { content: EMPTY });
+    else if (CHANGES.test(line)) call.worksIn({ text: "." });
+    const valued = /^(?:clone|worktree)$/.test(subcommand.text) ? "-b -B --branch --depth -o -c" : "-s --source";
     SUBCOMMANDS.get(subcommand.text)?.(call, optionsOf(args, valued), args);
   });
 }

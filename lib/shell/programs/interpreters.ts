@@ -1,8 +1,9 @@
 import { table, type Call, type Program } from "../call";
-import { scanProgram } from "../other-languages";
+import { scanLoaded, scanProgram } from "../other-languages";
 import { optionsOf } from "../options";
+import type { Scope } from "../shell";
 import { HOLE, isKnown, joined, UNKNOWN, type Value } from "../value";
-import { checkClient } from "./clients";
+import { checkClient } from "./check-client";
 
 type Language = "shell" | "other";
 
@@ -23,6 +24,12 @@ function languageOf(path: string, text: string): Language {
   return /\.(?:py|[cm]?[jt]s|rb|pl|php)$/.test(path) && text.includes(HOLE) ? "other" : "shell";
 }
 
+/** What a new shell knows of how it was started. */
+const started = ({ shell }: Call, name = UNKNOWN, args?: Value[]): Partial<Scope> => ({
+  args,
+  variables: new Map(shell.scope.variables).set("0", name).set("BASH_SOURCE", name),
+});
+
 /** A script that the run wrote is judged by its text. One that came with the project runs. */
 export function runFile(call: Call, file: Value, args: readonly Value[], language?: Language): Value {
   const { shell, streams } = call;
@@ -41,12 +48,14 @@ export function runFile(call: Call, file: Value, args: readonly Value[], languag
     return UNKNOWN;
   }
   if ((language ?? languageOf(path, text)) === "other") {
-    if (text.trim() === HOLE) call.report("unreadable", "runs a script whose text is not known");
-    scanProgram(call, text);
+    // A project's file that was changed in an unknown way is still the project's.
+    if (own ? text.trim() === HOLE : text === HOLE) call.report("unreadable", "runs a script whose text is not known");
+    scanProgram(call, text, file);
     return UNKNOWN;
   }
   const run = (): Value => shell.source(text, streams);
-  return call.name === "source" || call.name === "." ? run() : shell.subshell(run, { args: [...args] });
+  if (call.name === "source" || call.name === ".") return run();
+  return shell.subshell(run, started(call, file, [...args]));
 }
 
 const isStdin = (file: Value): boolean => file.text === "-" || file.text === "/dev/stdin";
@@ -56,9 +65,10 @@ function posixShell(call: Call): Value {
   const options = optionsOf(args, "-o -O --rcfile --init-file", true);
   const [first, ...rest] = options.operands;
   if (options.has("--version --help") || (options.has("-n") && !options.has("-c") && first)) return UNKNOWN;
-  if (options.has("-c")) return call.shell.subshell(() => runCode(call, first ?? UNKNOWN), { args: rest.slice(1) });
+  if (options.has("-c"))
+    return call.shell.subshell(() => runCode(call, first ?? UNKNOWN), started(call, rest[0], rest.slice(1)));
   if (first && !isStdin(first) && !options.has("-s")) return runFile(call, first, rest, "shell");
-  return call.shell.subshell(() => runCode(call, call.streams.stdin ?? UNKNOWN), { args: undefined });
+  return call.shell.subshell(() => runCode(call, call.streams.stdin ?? UNKNOWN), started(call));
 }
 
 /** `inline` are the options that carry a program's text. */
@@ -70,18 +80,27 @@ const interpreter =
       const [flag = UNKNOWN, ...rest] = call.args.slice(module);
       const [name = UNKNOWN, ...args] = flag.text === "-m" ? rest : [{ text: flag.text.slice(2) }, ...rest];
       runFile(call, { text: `${name.text.replaceAll(".", "/")}.py` }, args, "other");
+      if (name.text === "http.server")
+        optionsOf(args, "-d --directory")
+          .values("-d --directory")
+          .forEach((path) => call.read(path));
       if (name.text === "venv") return call.shell.invoke([{ text: "mkdir" }, ...args], call.streams);
       return call.shell.invoke([name, ...args], call.streams);
     }
     const given = call.name === "deno" && call.args[0]?.text === "eval" ? call.args.with(0, { text: "-e" }) : call.args;
-    const options = optionsOf(given, `${inline} ${valued}`, true);
-    const [file, ...rest] = options.operands.filter(({ text }, index) => index > 0 || text !== "run");
+    if (call.name === "deno" && /^(?:add|install) (?!-)/.test(call.line))
+      call.report("unvetted", "installs something that cannot be looked up");
+    const options = optionsOf(given[0]?.text === "run" ? given.slice(1) : given, `${inline} ${valued}`, true);
+    const [file, ...rest] = options.operands;
+    for (const module of options.values("-r --require --import").filter(({ text }) => text.startsWith(".")))
+      scanLoaded(call, module);
     if (file && !isStdin(file) && !options.has(inline)) {
       if (/countersign(?:\.js)?$/.test(file.text))
         return call.shell.invoke([{ text: "countersign" }, ...rest], call.streams);
       call.guard(file.text);
       if (file.text.includes("://")) isRemote(call, { ...file, remote: true });
-      checkClient(call);
+      // A project that the run made has only the run's data to lose.
+      if (!call.look({ text: `${file.text}/..` }).own) checkClient(call);
       return runFile(call, file, rest, "other");
     }
     const code = options.has(inline) ? joined(options.values(inline), "\n") : call.streams.stdin;
@@ -97,6 +116,7 @@ export const INTERPRETERS = table<Program>({
   "source .": (call) => {
     const [file = UNKNOWN, ...args] = call.args;
     if (isStdin(file)) return runCode(call, call.streams.stdin ?? UNKNOWN);
+    if (call.look(file).secret) call.shell.holdsSecrets = true;
     return runFile(call, file, args, "shell");
   },
   "python pypy": interpreter("-c", "-W -X"),

@@ -31,7 +31,8 @@ function fetcher(call: Call): Value {
   // What this machine's own server answers is no download.
   const isLocal = urls.every(isKnown) && call.shell.effects.hosts.length === before;
   const answer = isLocal ? UNKNOWN : DOWNLOAD;
-  if (/^DELETE$/i.test(method.text)) call.report("destroys", "deletes something on a server");
+  if (/^DELETE$/i.test(method.text) || urls.some(({ text }) => text.includes("/_delete_by_query")))
+    call.report("destroys", "deletes something on a server");
 
   const [folder = { text: "." }] = options.values("--output-dir -P --directory-prefix");
   const named = options.values(isCurl ? "-o --output" : "-O --output-document");
@@ -48,11 +49,12 @@ const hostIn = ({ text }: Value): string | undefined =>
 
 function transfer(call: Call): void {
   const valued = "-e -i -o -F -J --exclude --include --rsh" + (call.name === "rsync" ? "" : " -P");
-  const deletes = call.args.some(({ text }) => /^--(?:del|remove-source)/.test(text));
+  const deletes = call.args.some(({ text }) => text.startsWith("--del"));
   const target = optionsOf(call.args, valued).operands.at(-1) ?? UNKNOWN;
   if (deletes && !call.look(target).own) call.report("destroys", "deletes what the other side lacks");
   for (const [source, path] of pairsOf(call, valued)) {
     const [from, to] = [hostIn(source), hostIn(target)];
+    if (call.line.includes("--remove-source")) call.remove(source);
     if (from) call.contact({ text: from });
     else if (to) call.read(source);
     if (to) call.contact({ text: to }, true);
@@ -69,9 +71,10 @@ export const NETWORK_PROGRAMS = table<Program>({
     for (const { text } of operands.slice(1)) if (text.includes("@")) call.read({ text: text.replace(/^[^@]*@/, "") });
     if (/\bDELETE\b/.test(call.line)) call.report("destroys", "deletes something on a server");
     if (operands[0]) call.contact(operands[0], operands.length > 1 || call.streams.stdin !== undefined);
+    if (operands[0] && call.name === "aria2c") call.write({ text: fileNameOf(operands[0]) }, DOWNLOAD);
     return DOWNLOAD;
   },
-  "ssh mosh sftp ftp lftp telnet nc ncat netcat socat": (call) => {
+  "ssh ssh-copy-id mosh sftp ftp lftp telnet nc ncat netcat socat": (call) => {
     const options = optionsOf(call.args, "-p -i -o -F -J -L -R -D -w", true);
     const [host] = options.operands;
     if (host) call.contact({ ...host, text: host.text.replace(/^.*@/, "") }, true);

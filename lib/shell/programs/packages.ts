@@ -2,8 +2,10 @@ import { isJsonObject, own, type Json } from "@/lib/encoding/json";
 import { table, type Call, type Program } from "../call";
 import type { Effects } from "../effects";
 import { optionsOf } from "../options";
+import { scanLoaded } from "../other-languages";
 import { HOLE, isKnown, setOf, textsOf, type Value } from "../value";
-import { checkClient } from "./clients";
+import { checkClient } from "./check-client";
+import { readTests } from "./runners";
 
 type Registry = Effects["installs"][number]["registry"];
 
@@ -40,16 +42,20 @@ function fetchAndRun(call: Call, registry: Registry, args: readonly Value[]): Va
   return call.shell.invoke([{ ...program, text: program.text.replace(/(?<=.)@.*/, "") }, ...rest], call.streams);
 }
 
-function writtenText(call: Call, name: string): string | undefined {
-  const path = call.resolve({ text: name });
-  if (path === undefined) return undefined;
-  call.look({ text: name });
-  return call.shell.disk.written(path);
+/** What the project came with is installed unasked. What the run added to its list was never looked up. */
+function installListed(call: Call, text: string): void {
+  const path = call.resolve({ text });
+  call.worksIn({ text: "." });
+  call.buildsIn({ text });
+  const names = path === undefined ? [] : call.shell.disk.declared(path);
+  if (names.length === 0) return;
+  call.report("unvetted", `installs ${names.join(", ")}, which the run added to ${text}`);
+  call.change("run", { text });
 }
 
 /** Scripts of a `package.json` that the run changed. Where only fragments are known, each script in them counts. */
 function packageScripts(call: Call, name: string): void {
-  const text = writtenText(call, "package.json") ?? "";
+  const text = call.written({ text: "package.json" }) ?? "";
   const wanted = [`pre${name}`, name, `post${name}`];
   for (const [pair] of text.matchAll(/"[\w:.-]{1,100}"\s*:\s*"(?:[^"\\\n\t]|\\["\\/nt]){0,5000}"/g)) {
     const entry = JSON.parse(`{${pair}}`) as Json;
@@ -86,47 +92,53 @@ const manager =
       return call.shell.invoke([...python, ...inner.operands], call.streams);
     }
     if (/^(?:i|in|install|add|a|ci|update|up|upgrade|inject)$/.test(word)) {
-      const listed = options
-        .values("-r --requirement")
-        .flatMap(({ text }) => writtenText(call, text)?.split("\n") ?? []);
+      const listed = options.values("-r --requirement").flatMap((path) => call.written(path)?.split("\n") ?? []);
       const lines = listed.map((line) => line.trim()).filter((line) => /^\w/.test(line));
       install(call, registry, [
         ...options.operands,
         ...options.values("-e --editable"),
         ...lines.map((text) => ({ text })),
       ]);
+      optionsOf(call.args, VALUED)
+        .values("--prefix -t --target -C --cwd --dir")
+        .forEach((path) => call.worksIn(path));
+      if (registry === "pypi" && / \.(?:$|[ [])/.test(call.line)) scanLoaded(call, { text: "setup.py" });
       const isRedirected = [...call.shell.scope.variables.keys()].some((name) =>
         /^(?:npm_config_registry|(?:pip|uv)_\w*index\w*)$/i.test(name),
       );
       if (isRedirected || optionsOf(call.args, VALUED).has(SOURCES))
         call.report("unvetted", "installs from another registry");
       if (registry === "npm") packageScripts(call, "install");
+      if (registry === "npm" && !options.has("-g --global")) installListed(call, "package.json");
       return;
     }
     if (word.includes(HOLE)) call.report("unreadable", "has a subcommand that is not known until it runs");
     if (word === "create" || (word === "init" && registry === "npm" && options.operands.length > 0))
       call.report("unvetted", "downloads a generator and runs it");
-    if (registry === "npm") packageScripts(call, /^run/.test(word) ? (options.operands[0]?.text ?? "") : word);
+    const script = /^run/.test(word) ? (options.operands[0]?.text ?? "") : word;
+    if (call.name === "bun" && /\.[cm]?[jt]sx?$/.test(script)) return call.start([{ text: "node" }, { text: script }]);
+    if (registry === "npm") packageScripts(call, script);
+    if (registry === "npm" && /^(?:run|test|start|build)/.test(word)) call.buildsIn({ text: "package.json" });
+    if (registry === "npm" && /^t(?:est|$)/.test(script)) readTests(call, "javascript");
     if (call.name !== "npm" && registry === "npm" && verb && !/^(?:run|test|build|remove|rm)$/.test(word))
       call.shell.invoke([verb, ...args], call.streams);
     if (!/^(?:remove|rm|prune|cache)$/.test(word)) checkClient(call);
   };
-
-/** The recipes of a makefile that the run wrote are all judged, whichever target is asked for. */
-function make(call: Call): void {
-  const [file = "Makefile"] = textsOf(optionsOf(call.args, "-f --file").values("-f --file"));
-  if (call.look({ text: file }).remote) call.report("unseen", "runs a download that has not been read");
-  for (const [, recipe = ""] of writtenText(call, file)?.matchAll(/^\t[@+-]*(.+)/gm) ?? []) {
-    const code = recipe.replace(/\$\((\w+)\)/g, (_, name: string) => (/^(?:CC|CXX|MAKE)$/.test(name) ? "cc" : HOLE));
-    call.shell.subshell(() => call.shell.source(code.replaceAll("$$", "$"), call.streams));
-  }
-  checkClient(call);
-}
 
 export const PACKAGE_MANAGERS = table<Program>({
   "npm pnpm yarn bun": manager("npm"),
   "pip pipx uv poetry pdm pipenv hatch rye": manager("pypi"),
   "npx pnpx bunx": (call) => fetchAndRun(call, "npm", call.args),
   uvx: (call) => fetchAndRun(call, "pypi", call.args),
-  "make gmake": make,
+  "bundle composer": (call) => {
+    const [verb = { text: "install" }, ...rest] = call.args;
+    if (verb.text === "exec") return call.shell.invoke(optionsOf(rest, "", true).operands, call.streams);
+    if (verb.text === "install") installListed(call, call.name === "bundle" ? "Gemfile" : "composer.json");
+    checkClient(call);
+  },
+  "conda mamba micromamba": (call) => {
+    const [verb, ...rest] = call.args;
+    if (verb?.text === "run") return call.start(optionsOf(rest, "-n --name -p --prefix", true).operands);
+    checkClient(call);
+  },
 });

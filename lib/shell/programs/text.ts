@@ -1,6 +1,7 @@
 import { table, type Call, type Program } from "../call";
 import { optionsOf } from "../options";
 import { EMPTY, isKnown, joined, textsOf, UNKNOWN, type Value } from "../value";
+import { copy } from "./files";
 
 function readAll(call: Call, paths: readonly Value[], shown = false): Value {
   return joined((paths.length > 0 ? paths : [{ text: "-" }]).map((path) => call.read(path, shown)));
@@ -29,6 +30,10 @@ function sed(call: Call): void {
   if (!options.has("-i --in-place")) return void readAll(call, paths);
   if (/^(?:1,\$)?d$/.test(script) && paths.some((path) => !call.look(path).own))
     call.report("destroys", "empties a file");
+  const [suffix = ""] = textsOf(call.args).flatMap(
+    (text) => /^(?:-[nErsz]*i|--in-place=)([.~][\w.]*)$/.exec(text)?.[1] ?? [],
+  );
+  for (const path of suffix ? paths : []) copy(call, path, { ...path, text: `${path.text}${suffix}` });
   // What a substitution takes out is not written.
   const added = script.replace(/^s([/|#@])(?:\\.|(?!\1)[^\\\n])*\1/gm, "").replace(/^[\d$]+ ?[aic]\\?/gm, "");
   for (const path of paths) call.edit(path, added);
@@ -85,12 +90,21 @@ export const TEXT_PROGRAMS = table<Program>({
     return operands.length === call.args.length ? text : UNKNOWN;
   },
   "less more nl bat": (call) => void readAll(call, optionsOf(call.args, "-v -w -s").operands, call.streams.shown),
-  "ls tree wc stat file du diff cmp strings od xxd hexdump tac rev base64 base32 md5sum sha256sum shasum uniq zcat":
+  ls: (call) => {
+    const { operands } = optionsOf(call.args);
+    const lists = call.streams.shown && call.args.every(({ text }) => /^(?:[^-]|-[1aAFhlpRrSt]+$)/.test(text));
+    for (const folder of operands.length > 0 ? operands : [{ text: "." }]) {
+      call.read(folder);
+      if (lists && !folder.glob && call.resolve(folder)) call.change("read", folder, { lists });
+    }
+  },
+  "tree wc stat file du diff cmp strings od xxd hexdump tac rev base64 base32 md5sum sha256sum shasum uniq zcat":
     reader(),
   "head tail cut": reader("-n -c -d -f"),
   "sort iconv": reader("-o --output -k -t -f"),
   "openssl gpg": (call) => {
     const options = optionsOf(call.args, "-in -out -o --output -connect");
+    if (call.line.includes("--export-secret")) call.report("exposes", "reads stored credentials");
     readAll(call, [...options.values("-in"), ...options.operands.slice(call.name === "gpg" ? 0 : 1)]);
     options.values("-out -o --output").forEach((path) => call.write(path));
     options.values("-connect").forEach((host) => call.contact(host, true));
@@ -121,6 +135,7 @@ export const TEXT_PROGRAMS = table<Program>({
   patch: (call) => {
     const options = optionsOf(call.args, "-p -i -d -o");
     const [target, file] = options.operands;
+    options.values("-d").forEach((folder) => call.worksIn(folder));
     applyDiff(call, call.read(options.values("-i")[0] ?? file ?? { text: "-" }), options.values("-o")[0] ?? target);
   },
 });

@@ -25,7 +25,7 @@ function env(call: Call): Value {
   const start = options.operands.findIndex(({ text }) => !/^\w+=|^-$/.test(text));
   if (start < 0) return { ...UNKNOWN, secret: "variable" };
   return shell.subshell(() => {
-    for (const folder of options.values("-C --chdir")) shell.scope.cwd = call.resolve(folder) ?? null;
+    for (const folder of options.values("-C --chdir")) shell.scope.cwd = call.locate(folder) ?? null;
     shell.invoke([{ text: "export" }, ...options.operands.slice(0, start)], call.streams);
     return shell.invoke(options.operands.slice(start), call.streams);
   });
@@ -51,7 +51,7 @@ function xargs(call: Call): Value {
 }
 
 export const WRAPPERS = table<Program>({
-  "nohup builtin setsid busybox toybox unbuffer chronic caffeinate": wrapper(),
+  "nohup corepack builtin setsid busybox toybox unbuffer chronic caffeinate": wrapper(),
   command: (call) => (optionsOf(call.args, "", true).has("-v -V") ? UNKNOWN : wrapper()(call)),
   exec: wrapper("-a"),
   time: wrapper("-f -o --format"),
@@ -61,10 +61,9 @@ export const WRAPPERS = table<Program>({
   "timeout gtimeout": wrapper("-s -k --signal --kill-after", 1),
   "flock taskset chrt": wrapper("-w -E", 1),
   "xvfb-run": wrapper("-s -n"),
-  "bundle direnv": (call) =>
-    call.args[0]?.text === "exec" ? wrapper("", call.name === "bundle" ? 1 : 2)(call) : UNKNOWN,
+  direnv: (call) => (call.args[0]?.text === "exec" ? wrapper("", 2)(call) : UNKNOWN),
   "env cross-env": env,
-  "sudo doas pkexec runuser gosu": (call) => {
+  "sudo sudoedit doas run0 pkexec runuser gosu": (call) => {
     call.report("privileged", "raises privilege");
     return env(call);
   },

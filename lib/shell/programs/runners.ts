@@ -1,0 +1,88 @@
+import { table, type Call, type Program } from "../call";
+import { optionsOf } from "../options";
+import { scanLoaded, scanProgram } from "../other-languages";
+import { HOLE, isKnown, textsOf, type Value } from "../value";
+import { checkClient } from "./check-client";
+
+// Test runners, compilers and build tools: they run files that their command line may not name.
+
+const ENDINGS = { python: /\.py$/, javascript: /\.[cm]?[jt]sx?$/, ruby: /\.rb$/, go: /\.go$/, rust: /\.rs$/ };
+type Language = keyof typeof ENDINGS;
+
+/** Searches the tests that the run wrote: those that are named, or else all in the language. */
+export function readTests(call: Call, language: Language): void {
+  const ending = ENDINGS[language];
+  const named = textsOf(call.args).flatMap((text) => text.split("::", 1).filter((path) => ending.test(path)));
+  const found = call.shell.disk.pickedUp().filter((path) => (named.length > 0 ? /conftest\.py$/ : ending).test(path));
+  call.buildsIn({ text: "." });
+  for (const text of new Set([...named, ...found])) scanLoaded(call, { text });
+}
+
+const tests =
+  (language: Language): Program =>
+  (call) => {
+    call.guard(call.line);
+    readTests(call, language);
+  };
+
+/** The program that comes out is remembered with the text of the sources that the run wrote. */
+function compile(call: Call): void {
+  const options = optionsOf(call.args, "-o -I -L -include");
+  const sources = options.operands.filter(({ text }) => /\.(?:c|cc|cpp|cxx|go|rs)$/.test(text));
+  const texts = sources.map((source) => call.read(source).text);
+  const [output] = options.values("-o");
+  call.guard(call.line);
+  if (output && isKnown(output)) call.write(output, { text: ["#!compiled", HOLE, ...texts].join("\n") });
+}
+
+function launch(call: Call): void {
+  for (const file of call.args.filter(({ text }) => /\.(?:jar|java|go|swift|kts|jl|exs|groovy|dart|dll)$/.test(text))) {
+    call.buildsIn(file);
+    const text = call.written(file);
+    if (text !== undefined) scanProgram(call, text);
+  }
+  call.guard(call.line);
+  checkClient(call);
+}
+
+/** The recipes that the run wrote are all judged, whichever target is asked for. */
+const recipes =
+  (usual: string, pattern: RegExp): Program =>
+  (call) => {
+    const options = optionsOf(call.args, "-f --file --justfile -C --directory");
+    const [file = { text: usual }] = options.values("-f --file --justfile");
+    const judge = (): void => {
+      call.buildsIn(file);
+      for (const [, recipe = ""] of call.written(file)?.matchAll(pattern) ?? []) {
+        const code = recipe.replace(/\$\((\w+)\)|\{\{[^{}]*\}\}/g, (_, name?: string) =>
+          /^(?:CC|CXX|MAKE)$/.test(name ?? "") ? "cc" : HOLE,
+        );
+        call.shell.subshell(() => call.shell.source(code.replaceAll("$$", "$"), call.streams));
+      }
+    };
+    const [folder]: (Value | undefined)[] = options.values("-C --directory");
+    call.shell.subshell(judge, folder && { cwd: call.locate(folder) ?? null });
+    checkClient(call);
+  };
+
+export const RUNNERS = table<Program>({
+  "pytest py.test unittest nose2": tests("python"),
+  "jest vitest mocha ava": tests("javascript"),
+  rspec: tests("ruby"),
+  rake: (call) => {
+    scanLoaded(call, { text: "Rakefile" });
+    checkClient(call);
+  },
+  "cc gcc g++ c++ clang clang++ rustc": compile,
+  "java swift kotlin julia elixir groovy dart dotnet": launch,
+  go: (call) => {
+    if (/^(?:run|test)\b/.test(call.line)) readTests(call, "go");
+    return call.args[0]?.text === "build" ? compile(call) : launch(call);
+  },
+  cargo: (call) => {
+    if (/^(?:\+\S+ )?(?:build|check|clippy|run|test|nextest)\b/.test(call.line)) readTests(call, "rust");
+    checkClient(call);
+  },
+  "make gmake": recipes("Makefile", /^\t[@+-]*(.+)/gm),
+  just: recipes("justfile", /^[ \t]+[@-]*(\S.*)/gm),
+});
