@@ -62,7 +62,6 @@ export class Upstream {
       const broken = !(error instanceof ProtocolError) && !(slow && this.running > 0);
       if (broken && this.connection === connection) await this.close();
       if (broken && retry && !slow) return this.tools(false);
-      // eslint-disable-next-line preserve-caught-error -- the cause may quote a credential
       throw new Error(`The MCP server "${this.source.name}" did not list its tools: ${this.causeOf(error)}`);
     }
   }

@@ -75,7 +75,9 @@ async function readJson(file: string): Promise<unknown> {
   const document = parseDocument(new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes));
   const [fault] = document.errors;
   if (!fault) return document.toJS();
-  throw new Error(`Line ${fault.linePos?.[0].line} cannot be read (${fault.code.toLowerCase().replaceAll("_", " ")}).`);
+  throw new Error(
+    `Line ${fault.linePos?.[0].line ?? 1} cannot be read (${fault.code.toLowerCase().replaceAll("_", " ")}).`,
+  );
 }
 
 function parse<S extends z.ZodType>(schema: S, value: unknown): z.output<S> {
