@@ -10,6 +10,7 @@ import { constitutionInForce } from "@/lib/constitution/in-force";
 import { replay } from "@/lib/core/decide";
 import { MAX_BODY_BYTES } from "@/lib/limits";
 import { cases } from "@/lib/state/records";
+import { download, verify } from "@/test/bundles";
 import { quickestEngine, startDeployment, type Deployment } from "@/test/deployment";
 import { startHttpUpstream } from "@/test/http-upstream";
 import { caseIn, filesystemServer, plain, sampleServer } from "@/test/mcp-client";
@@ -90,7 +91,7 @@ const newKey = async (role = "desk", untrusted = false) =>
   (await createAgentKey(deployment.owner, { role, untrusted })).key;
 const fileOf = (id: string) => deployment.owner.file(id);
 const ran = (text: string) => remote.calls.filter((call) => call.text === text).length;
-const ledgerText = async () => (await deployment.owner.client.send("exportBundle")).text();
+const ledgerText = () => download(deployment);
 
 async function open(name: string, key: string, era: Era = "current", send: typeof fetch = fetch) {
   const url = new URL(`${deployment.url}/api/v1/mcp/${name}`);
@@ -317,6 +318,7 @@ describe("pins", () => {
 
     const { evidence, decision } = await fileOf(id);
     expect(replay(await deployment.context.store.read(constitutionInForce), evidence.value)).toEqual(decision.value);
+    expect(await verify(await download(deployment, { case: id }))).toMatchObject({ ok: true });
   });
 
   it("void an approval when the definition changes while the call is held", async () => {
