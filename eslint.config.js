@@ -52,7 +52,7 @@ export default defineConfig(
     rules: { "react-hooks/incompatible-library": "off" },
   },
   {
-    files: ["lib/{constitution,core,origin,sentinel,world}/**/*.ts"],
+    files: ["lib/{constitution,core,court,origin,sentinel,world}/**/*.ts"],
     ignores: tests,
     rules: {
       "no-restricted-globals": [

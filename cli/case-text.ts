@@ -1,4 +1,5 @@
 import { structuredPatch } from "diff";
+import { bindingHearingIn, concludedIn } from "@/lib/client/case-file";
 import type { CaseFileView } from "@/lib/client/views";
 import type { FileFact } from "@/lib/core/action";
 import { definitionText, PIN_RULE } from "@/lib/core/checks/pin";
@@ -6,18 +7,20 @@ import type { Finding } from "@/lib/core/decision";
 import type { Json } from "@/lib/encoding/json";
 import type { TracedTarget } from "@/lib/origin/origin";
 import { describePath, type FileChange, type WorldChange } from "@/lib/world/change";
+import { hearingLines } from "./hearing-text";
 import { count, inline } from "./output";
 
 /** Past this many changed lines a shortest diff takes too long, and both texts are shown whole. */
 const MAX_EDITS = 2000;
 
 /**
- * A case as its signer sees it, uncut. Below the first line, all comes from the two blobs that the signature covers.
+ * A case as its signer sees it, uncut. Below the first line, all comes from the blobs that the signature covers.
  * Only our own headings start at the margin, so no argument can pose as one.
  */
 export function describeCase(file: CaseFileView): string {
   const { action, facts } = file.evidence.value;
-  const { says, risk, findings, conditions, diff, approvals, targets } = file.decision.value;
+  const hearing = bindingHearingIn(file)?.value;
+  const { says, risk, findings, conditions, diff, approvals, targets } = concludedIn(file);
   const signed = file.case.signatures.map(({ name }) => name).join(", ") || "nobody yet";
   const lines = [
     `Case ${file.case.id}, role ${file.case.role}, ${file.case.status}, signed by ${signed}`,
@@ -32,6 +35,7 @@ export function describeCase(file: CaseFileView): string {
     ...section("Where its targets came from", targets.flatMap(targetLines)),
     ...section("Files as they were", Object.entries(facts.files ?? {}).map(factLine)),
     ...section("Changes", [...diff.files.flatMap(fileLines), ...diff.world.map(worldLine)]),
+    ...section("The court", hearing ? hearingLines(hearing) : []),
     ...section("By signing you attest", conditions),
   ];
   return lines.map(inline).join("\n");

@@ -1,9 +1,20 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { caseStatement } from "@/lib/client/signing";
 import type { CaseFileView } from "@/lib/client/views";
 import { Refusal } from "@/lib/errors";
 import { describeCase } from "./case-text";
 import { say } from "./output";
 import type { Session } from "./session";
+
+const POLL_MS = 500;
+
+/** An approval covers the hearing, so there is nothing to sign before the court has spoken. */
+export async function awaitCourt({ client }: Session, id: string): Promise<void> {
+  for (let asked = 0; (await client.call("getCase", { id })).court?.state === "waiting"; asked++) {
+    if (asked === 0) say("The court is hearing this case. Waiting for it…", process.stderr);
+    await sleep(POLL_MS);
+  }
+}
 
 /** Fetches a case, checks that it can be signed as the one asked for, and shows it. */
 export async function showHeldCase(session: Session, id: string, json: boolean | undefined): Promise<CaseFileView> {

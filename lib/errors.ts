@@ -14,6 +14,7 @@ export const ERROR_STATUS = {
   wrong_method: 405,
   conflict: 409,
   not_held: 409,
+  not_heard: 409,
   already_signed: 409,
   capability_spent: 409,
   capability_void: 409,

@@ -8,6 +8,9 @@ export const MAX_PACK_CHARS = 1024 * 1024;
 export const MAX_FACT_TEXT_BYTES = 512 * 1024;
 export const MAX_WAIT_SECONDS = 300;
 
+export const MAX_JUSTIFICATION_CHARS = 10_000;
+export const MOST_SECOND_OPINIONS = 5;
+
 /** How far back a back-test goes. */
 export const BACKTEST_ENTRIES = 100_000;
 

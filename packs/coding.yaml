@@ -3,7 +3,7 @@ about: The shell, file, web and subagent tools of coding agents. MCP tools and a
 
 tools:
   # Shells
-  Bash: &shell { kind: execute, says: "Run {command}", shell: command }
+  Bash: &shell { kind: execute, says: "Run {command}", shell: command, justifiedBy: description }
   bash: *shell
   Monitor: *shell
   execute_bash: *shell

@@ -1,3 +1,4 @@
+import type { Court } from "./court/court";
 import type { Database } from "./database/database";
 import type { Hosted } from "./hosted/hosted";
 import type { Identity } from "./identity";
@@ -11,6 +12,7 @@ export type Context = {
   store: Store;
   identity: Identity;
   checkpoints: Checkpoints;
+  court: Court;
   /** With no trailing slash. */
   publicUrl: string;
   /** The public half of the setup code, until the first owner has enrolled. */

@@ -9,7 +9,7 @@ const TICK_MS = 1000;
 const TICKS_TO_A_CHECKPOINT = 10;
 const LAPSED_AT_ONCE = 1000;
 
-/** Until shutdown: follows other nodes, records what has lapsed, and signs checkpoints. */
+/** Until shutdown: follows other nodes, records what has lapsed, starts hearings, and signs checkpoints. */
 export async function keepHouse(context: Context): Promise<void> {
   let failing = false;
   for (let tick = 0; ; tick++) {
@@ -17,6 +17,7 @@ export async function keepHouse(context: Context): Promise<void> {
     try {
       await (last || tick % TICKS_TO_A_CHECKPOINT === 0 ? context.checkpoints.latest() : context.store.refresh());
       await sweep(context);
+      await context.court.callDocket();
       failing = false;
     } catch (error) {
       if (!failing) logError("housekeeping", error);

@@ -5,6 +5,7 @@ import { joinLink } from "@/lib/client/signing";
 import { keyPairFromCode, newInvitationCode } from "@/lib/people/ed25519";
 import { ledger, ONLY } from "@/lib/state/records";
 import type { Context } from "./context";
+import { Court } from "./court/court";
 import type { Database } from "./database/database";
 import { openDatabase } from "./database/open";
 import { Hosted } from "./hosted/hosted";
@@ -77,6 +78,7 @@ async function assemble(database: Database, options: NodeOptions): Promise<Node>
     store,
     identity,
     checkpoints,
+    court: new Court({ store, settings, now, closing: shutdown.signal }),
     publicUrl,
     setupKey,
     settings,
@@ -92,6 +94,7 @@ async function assemble(database: Database, options: NodeOptions): Promise<Node>
     async close() {
       shutdown.abort();
       await Promise.all([...upstreams.values()].map((hosted) => hosted.close()));
+      await context.court.idle();
       await housekeeping;
       await notifier.stopped;
       await store.idle();

@@ -1,3 +1,4 @@
+import { readCourtSettings, type CourtSettings } from "./court/settings";
 import { readDestinations, type Destination } from "./notify/destinations";
 
 /** What the host sets, in the environment. None of it can permit an action by itself. */
@@ -10,6 +11,7 @@ export type Settings = {
   waiverKey?: string;
   /** Nothing is asked of anyone that is not named here, and a release that cannot be looked up is unvetted. */
   vetting: { npm?: string; pypi?: string; osv?: string };
+  court: CourtSettings;
 };
 
 export function readSettings(env: Record<string, string | undefined>): Settings {
@@ -26,6 +28,7 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
       .map(parseForbid),
     destinations: readDestinations(env),
     waiverKey: env.AGENTTEAMS_WAIVER_SIGNING_KEY || undefined,
+    court: readCourtSettings(env, urlIn),
     vetting: {
       npm: urlIn("COUNTERSIGN_NPM_URL"),
       pypi: urlIn("COUNTERSIGN_PYPI_URL"),

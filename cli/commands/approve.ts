@@ -1,13 +1,17 @@
 import { signCase } from "@/lib/client/signing";
+import { Refusal } from "@/lib/errors";
 import type { Invocation, Outcome } from "../command";
-import { showHeldCase } from "../held-case";
+import { awaitCourt, showHeldCase } from "../held-case";
 import { count } from "../output";
 import { confirm } from "../questions";
 import { openSession } from "../session";
 
 export async function run({ args: [id = ""], options }: Invocation<{ yes?: boolean }>): Promise<Outcome> {
   const session = await openSession();
+  await awaitCourt(session, id);
   const file = await showHeldCase(session, id, options.json);
+  if (file.case.court?.state === "failed")
+    throw new Refusal("not_heard", "Its hearing failed, so it cannot be approved. It will be heard again.");
   if (!options.yes && !(await confirm("Sign this approval?"))) {
     throw new Error(`Nothing was signed.${process.stdin.isTTY ? "" : " There is no terminal to ask in; --yes signs."}`);
   }

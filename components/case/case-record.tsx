@@ -7,6 +7,7 @@ import { Hash } from "@/components/ui/hash";
 import { JsonView } from "@/components/ui/json-view";
 import { Detail, Details, Section } from "@/components/ui/layout";
 import { Moment } from "@/components/ui/time";
+import { bindingHearingIn } from "@/lib/client/case-file";
 import { pathOf } from "@/lib/client/client";
 import type { CaseFileView } from "@/lib/client/views";
 import { hashAction } from "@/lib/core/action";
@@ -14,14 +15,16 @@ import { hashBlob } from "@/lib/ledger/blob";
 
 export function CaseRecord({ file }: { file: CaseFileView }): ReactNode {
   const { action, evidence, decision, entries } = file;
+  const hearing = file.case.court?.state === "heard" ? bindingHearingIn(file) : undefined;
   const hashes = useMemo(
     () => ({
       Action: hashAction(evidence.value.action, action.salt),
       Effects: hashBlob(decision),
       Evidence: hashBlob(evidence),
+      ...(hearing && { Hearing: hashBlob(hearing) }),
       Constitution: evidence.value.constitution,
     }),
-    [action, evidence, decision],
+    [action, evidence, decision, hearing],
   );
   const download = (
     <a
@@ -81,6 +84,11 @@ export function CaseRecord({ file }: { file: CaseFileView }): ReactNode {
           <Disclosure summary="Sealed evidence, as JSON">
             <JsonView value={evidence} />
           </Disclosure>
+          {file.background && (
+            <Disclosure summary="What else the court saw, as JSON">
+              <JsonView value={file.background} />
+            </Disclosure>
+          )}
           <Disclosure summary="Decision, as JSON">
             <JsonView value={decision} />
           </Disclosure>

@@ -18,7 +18,9 @@ import { Loaded } from "@/components/ui/states";
 import { DemoBadge, ExceptionBadge, RiskBadge, StatusBadge } from "@/components/ui/status-badge";
 import { Ago, TimeLeft } from "@/components/ui/time";
 import { ValueTable } from "@/components/ui/value-table";
+import { concludedIn } from "@/lib/client/case-file";
 import type { CaseFileView } from "@/lib/client/views";
+import { CaseCourt } from "./case-court";
 import { useCaseFile } from "./case-file";
 import { CaseRecord } from "./case-record";
 import { Findings } from "./findings";
@@ -43,7 +45,7 @@ export function Case({ id }: { id: string }): ReactNode {
   );
 }
 
-/** The action, sentence, findings and diff come from the two blobs that a signature covers, and from nowhere else. */
+/** The action, sentence, findings and diff come from the blobs that a signature covers, and from nowhere else. */
 function CaseFile({ file }: { file: CaseFileView }): ReactNode {
   const me = useMe();
   const { action, run } = file.evidence.value;
@@ -77,7 +79,7 @@ function CaseFile({ file }: { file: CaseFileView }): ReactNode {
           title="A waiver awaits a signature"
           only={(motion) => motion.type === "waive" && motion.case === id}
         />
-        <Findings decision={file.decision.value} held={status === "held"} />
+        <Findings decision={concludedIn(file)} held={status === "held"} />
         <Targets run={run} targets={targets} />
         {diff.files.length + diff.world.length > 0 && (
           <Section title={file.case.capabilityState === "completed" ? "Changes" : "Proposed changes"}>
@@ -94,6 +96,7 @@ function CaseFile({ file }: { file: CaseFileView }): ReactNode {
             <p className="text-sm text-muted">The tool is called without arguments.</p>
           )}
         </Section>
+        <CaseCourt file={file} />
         {awaitsMe && (
           <div className="sticky bottom-0 -mx-4 flex items-center justify-between gap-3 border-y bg-surface px-4 py-2 text-sm md:-mx-8 md:px-8 lg:hidden">
             {expiresAt && <TimeLeft until={expiresAt} />}

@@ -2,6 +2,7 @@ import { ArrowRight, CircleCheck, CircleDashed, OctagonX } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
+import { CourtNote } from "@/components/court/court-note";
 import { HaltDialog } from "@/components/halts/halt-dialog";
 import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
@@ -40,6 +41,11 @@ export function RulingPanel({ file }: { file: CaseFileView }): ReactNode {
         )}
         {file.case.waivers.length > 0 && <WaiversOfCase ids={file.case.waivers} />}
         {(status === "halted" || file.case.capabilityState === "revoked") && <HaltsOfCase id={id} />}
+        {file.case.court && file.case.court.state !== "unheard" && (
+          <a href="#court" className="w-fit rounded-sm text-sm hover:underline">
+            <CourtNote court={file.case.court} />
+          </a>
+        )}
         <Signatures summary={file.case} />
         {status === "allowed" && <p className="text-sm text-muted">{describeOutcome(file.case)}</p>}
       </div>

@@ -11,16 +11,18 @@ import { Failure } from "@/components/ui/states";
 import { WaiveDialog } from "@/components/waivers/waive-dialog";
 import { signCase } from "@/lib/client/signing";
 import type { CaseFileView } from "@/lib/client/views";
-import { PIN_RULE } from "@/lib/core/checks/pin";
+import { isWaivable } from "@/lib/core/waiver";
 
 export function SignControls({ file }: { file: CaseFileView }): ReactNode {
   const { signatory, keys, key } = useMe();
   const { conditions, passkeys } = file.decision.value;
   const lacksPasskey = passkeys && keys.find(({ id }) => id === key)?.kind !== "passkey";
+  const awaitsCourt = file.case.court !== null && file.case.court.state !== "heard";
   const [ticked, setTicked] = useState<Record<number, boolean>>({});
   const approval = useAct(() => signCase(signatory, file, { type: "approve" }));
   return (
     <>
+      {awaitsCourt && <Notice>It cannot be approved until the court has heard it. You can reject it now.</Notice>}
       {passkeys && (
         <Notice tone={lacksPasskey ? "wait" : "neutral"}>
           Only a passkey can approve this.
@@ -45,7 +47,7 @@ export function SignControls({ file }: { file: CaseFileView }): ReactNode {
         <Button
           look="primary"
           size="large"
-          disabled={lacksPasskey || !conditions.every((_, index) => ticked[index])}
+          disabled={awaitsCourt || lacksPasskey || !conditions.every((_, index) => ticked[index])}
           busy={approval.isPending || approval.isSuccess}
           onClick={() => approval.mutate()}
         >
@@ -63,9 +65,10 @@ export function SignControls({ file }: { file: CaseFileView }): ReactNode {
         </FormDialog>
       </div>
       <p className="text-xs text-muted">
-        Your signature covers this exact action and these changes. It lets the tool run once.
+        Your signature covers this exact action
+        {file.case.court ? ", these changes and the hearing" : " and these changes"}. It lets the tool run once.
       </p>
-      {!lacksPasskey && !file.case.rules.includes(PIN_RULE) && <WaiveDialog file={file} />}
+      {!lacksPasskey && !awaitsCourt && file.case.rules.every(isWaivable) && <WaiveDialog file={file} />}
     </>
   );
 }

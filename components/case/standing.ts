@@ -1,5 +1,6 @@
 import { names } from "@/components/ui/wording";
 import type { CaseSummaryView } from "@/lib/client/views";
+import { COURT } from "@/lib/core/conclude";
 
 /** What was decided, and by whom. A lapse of time is never worded as a person's refusal. */
 export function describeDecision(summary: CaseSummaryView): string {
@@ -13,6 +14,7 @@ export function describeDecision(summary: CaseSummaryView): string {
       if (waivers.length > 0) return "It was held, and a waiver cleared it.";
       return signatures.length > 0 ? `Approved by ${names(signatures)}.` : "The rules allowed it, so nobody was asked.";
     case "denied":
+      if (closed || summary.rules.includes(COURT)) return "The court vetoed it. No signature can allow it.";
       return "The rules denied it. No signature can allow it.";
     case "rejected": {
       const name = closed?.by?.name ?? "a person";

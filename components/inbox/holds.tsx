@@ -2,6 +2,7 @@ import { CirclePause, PenLine } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { usePages } from "@/components/api/queries";
+import { CourtNote } from "@/components/court/court-note";
 import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { RowKeyHints } from "@/components/ui/key-hints";
@@ -62,6 +63,7 @@ function HoldRow({ held, first }: { held: CaseSummaryView; first: boolean }): Re
             <RiskBadge risk={risk} />
           </span>
           <span className="flex flex-wrap items-center gap-x-3">
+            <CourtNote court={held.court} />
             <span className="inline-flex items-center gap-1">
               <PenLine className="size-3.5" />
               {signatures.length} of {approvals} signed{signatures.some((by) => by.id === me.id) && ", by you"}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Findings } from "@/components/case/findings";
+import { HearingRecord } from "@/components/court/hearing";
 import { FileDiff } from "@/components/diff/file-diff";
 import { WorldDiff } from "@/components/diff/world-diff";
 import { Capped } from "@/components/ui/capped";
@@ -8,6 +9,7 @@ import { JsonView } from "@/components/ui/json-view";
 import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
+import { summariseHearing } from "@/lib/court/wording";
 import { isStopped, type CallOutcome } from "@/lib/trajectory/demo/lane";
 import type { Mode } from "@/lib/trajectory/replay";
 import type { Call } from "@/lib/trajectory/trajectory";
@@ -24,7 +26,7 @@ const WHY_ALLOWED: Record<Mode, string> = {
 type Props = { call: Call; outcome: CallOutcome; lane: Mode; forbidden?: string; sandbox?: Sandbox };
 
 export function CallDetail({ call, outcome, lane, forbidden, sandbox }: Props): ReactNode {
-  const { fate, decision, signing } = outcome;
+  const { fate, decision, signing, hearing } = outcome;
   const files = decision.diff.files.filter(({ op }) => op !== "read");
   return (
     <>
@@ -51,6 +53,11 @@ export function CallDetail({ call, outcome, lane, forbidden, sandbox }: Props): 
           <Capped items={files} first={3} noun="file">
             {(change, index) => <FileDiff key={index} change={change} />}
           </Capped>
+        </Section>
+      )}
+      {hearing && (
+        <Section title="The case against it" lead={summariseHearing(hearing)}>
+          <HearingRecord hearing={hearing} />
         </Section>
       )}
       <Disclosure summary="Arguments">

@@ -36,7 +36,14 @@ export function Announcements(): ReactNode {
 function Announcer(): null {
   const held = useAnswer("listCases", { query: { status: "held" } }).data;
   const standing = useAnswer("listHalts").data;
-  const holds = useMemo(() => held && { items: held.cases.map(ofHold), more: Boolean(held.next) }, [held]);
+  const holds = useMemo(
+    () =>
+      held && {
+        items: held.cases.filter(({ court }) => court?.state !== "waiting").map(ofHold),
+        more: Boolean(held.next),
+      },
+    [held],
+  );
   const halts = useMemo(() => standing && { items: standing.halts.map(ofHalt), more: false }, [standing]);
   useAnnounce(holds, "Actions are held");
   useAnnounce(halts, "Halts were issued");

@@ -7,6 +7,7 @@ import { useAnswer } from "@/components/api/queries";
 import { GrantMatrix } from "@/components/charts/grant-matrix";
 import { History } from "@/components/constitution/history";
 import { ProposeDialog } from "@/components/constitution/propose-dialog";
+import { Bench } from "@/components/court/bench";
 import { SourceDiff } from "@/components/diff/source-diff";
 import { PendingMotions } from "@/components/motions/pending-motions";
 import { useMe } from "@/components/session/session";
@@ -21,10 +22,12 @@ import { Manifest } from "./manifest";
 export function Roles(): ReactNode {
   const me = useMe();
   const query = useAnswer("getConstitution");
-  const showsHistory = useSearchParams().get("tab") === "history";
+  const tab = useSearchParams().get("tab");
+  const [showsHistory, showsCourt] = [tab === "history", tab === "court"];
   const tabs = [
-    { label: "Granted and used", href: "/roles", current: !showsHistory },
+    { label: "Granted and used", href: "/roles", current: !showsHistory && !showsCourt },
     { label: "History", href: "/roles?tab=history", current: showsHistory },
+    { label: "The court", href: "/roles?tab=court", current: showsCourt },
   ];
   return (
     <Page
@@ -39,11 +42,15 @@ export function Roles(): ReactNode {
         title="Widenings that await a signature"
         only={({ type }) => type === "amend" || type === "permit"}
       />
-      <Loaded query={query}>
-        {(constitution) =>
-          showsHistory ? <ManifestHistory revision={constitution.revision} /> : <Grants constitution={constitution} />
-        }
-      </Loaded>
+      {showsCourt ? (
+        <Bench />
+      ) : (
+        <Loaded query={query}>
+          {(constitution) =>
+            showsHistory ? <ManifestHistory revision={constitution.revision} /> : <Grants constitution={constitution} />
+          }
+        </Loaded>
+      )}
     </Page>
   );
 }

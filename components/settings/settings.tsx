@@ -2,6 +2,8 @@
 
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
+import { Bench } from "@/components/court/bench";
+import { Seating } from "@/components/court/seating";
 import { BrowserSwitch } from "@/components/notify/browser-switch";
 import { Destinations } from "@/components/notify/destinations";
 import { Page } from "@/components/ui/layout";
@@ -18,6 +20,7 @@ const TABS = [
   { id: "people", label: "People", sections: [People, Invitations, Quorum] },
   { id: "agents", label: "Agents", sections: [AgentKeys, Upstreams, Connecting] },
   { id: "notifications", label: "Notifications", sections: [BrowserSwitch, Destinations] },
+  { id: "models", label: "Models", sections: [Bench, Seating] },
   { id: "server", label: "Server", sections: [Deployment] },
 ] as const;
 

@@ -1,8 +1,10 @@
 import { hashAction } from "@/lib/core/action";
+import { sealOf } from "@/lib/court/dossier";
+import type { Hearing } from "@/lib/court/hearing";
 import { randomHex } from "@/lib/encoding/bytes";
 import { canonical } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
-import { hashBlob } from "@/lib/ledger/blob";
+import { hashBlob, type Blob } from "@/lib/ledger/blob";
 import { INVITATION_MS } from "@/lib/limits";
 import { newAgentKey } from "@/lib/people/agent-key";
 import { keyPairFromCode, newInvitationCode } from "@/lib/people/ed25519";
@@ -11,6 +13,7 @@ import type { PersonKind } from "@/lib/people/kind";
 import { sign, type Signer } from "@/lib/people/signature";
 import type { CaseStatement, MotionStatement } from "@/lib/people/statement";
 import { findMarkers } from "@/lib/scan/redact";
+import { bindingHearingIn } from "./case-file";
 import type { Client } from "./client";
 import type { CaseFileView, CaseSummaryView, MotionView, SessionView } from "./views";
 
@@ -37,6 +40,15 @@ export async function signIn({ client, signer }: Signatory, cookie?: boolean): P
   return client.call("signIn", { body: { ...signed, cookie } });
 }
 
+function soundHearingIn(file: CaseFileView): Blob<Hearing> | undefined {
+  const hearing = bindingHearingIn(file);
+  if (!hearing || hearing.value.faults.length > 0) return undefined;
+  const [evidence, decision] = [hashBlob(file.evidence), hashBlob(file.decision)];
+  if (file.background && hearing.value.seal === sealOf({ evidence, decision, background: hashBlob(file.background) }))
+    return hearing;
+  throw new Refusal("conflict", "The hearing shown was about other evidence than this case's. Do not sign it.");
+}
+
 /** Hashes what the signer is shown, and takes no hash on the server's word. */
 export function caseStatement(file: CaseFileView, ruling: Ruling): CaseStatement {
   const { action, constitution } = file.evidence.value;
@@ -45,6 +57,7 @@ export function caseStatement(file: CaseFileView, ruling: Ruling): CaseStatement
   if (!isRedacted && hashAction(action, file.action.salt) !== file.action.hash) {
     throw new Refusal("conflict", "The action shown is not the action that this case is bound to. Do not sign it.");
   }
+  const hearing = soundHearingIn(file);
   const subject = {
     v: 1,
     ledger: file.ledger,
@@ -52,7 +65,7 @@ export function caseStatement(file: CaseFileView, ruling: Ruling): CaseStatement
     action: file.action.hash,
     effects: hashBlob(file.decision),
     evidence: hashBlob(file.evidence),
-    hearing: null,
+    hearing: hearing ? hashBlob(hearing) : null,
     constitution,
   } as const;
   return ruling.type === "approve"

@@ -11,6 +11,8 @@ import {
 } from "@/lib/core/decision";
 import { evidenceSchema } from "@/lib/core/evidence";
 import { haltScopeSchema } from "@/lib/core/halt";
+import { backgroundSchema } from "@/lib/court/dossier";
+import { hearingSchema, seatSchema } from "@/lib/court/hearing";
 import { hashSchema, jsonSchema, timeSchema } from "@/lib/encoding/schemas";
 import { entrySchema } from "@/lib/ledger/entry";
 import { directiveSchema, passageSchema, tracedTargetSchema } from "@/lib/origin/origin";
@@ -53,6 +55,10 @@ export const caseSummaryView = z.object({
   /** The message of the most restrictive finding. */
   because: z.string().nullable(),
   rules: z.array(z.string()),
+  /** Null if it does not go to court. `failed`: its hearing cannot be signed. `unheard`: it ended first. */
+  court: z
+    .object({ state: z.enum(["waiting", "failed", "heard", "unheard"]), objections: z.int(), upheld: z.int() })
+    .nullable(),
   /** How many people must sign, and who has. */
   approvals: z.int(),
   signatures: z.array(signedBy),
@@ -71,6 +77,8 @@ export const caseView = caseSummaryView.extend({
   diff: diffSchema,
   conditions: z.array(z.string()),
   targets: z.array(tracedTargetSchema),
+  /** The court's four seats, once they have sat. */
+  panel: z.array(seatSchema).optional(),
   /** For the case's own agent, while the case is allowed and unspent. */
   capability: z.string().optional(),
   /** True on the one answer to a proposal whose commit spent the capability. Only then may the tool run. */
@@ -91,6 +99,12 @@ export const caseFileView = z.object({
   action: z.object({ hash: hashSchema, salt: z.string() }),
   evidence: blobOf(evidenceSchema),
   decision: blobOf(decisionSchema),
+  /** What the court saw beyond the evidence. */
+  background: blobOf(backgroundSchema).nullable(),
+  /** Oldest first. An approval covers the last binding one. The others failed, or are second opinions. */
+  hearings: z.array(z.object({ seq: z.int(), time: timeSchema, binding: z.boolean(), hearing: blobOf(hearingSchema) })),
+  /** A hearing is owed or under way. */
+  onDocket: z.boolean(),
   receipt: z.object({ ok: z.boolean(), result: jsonSchema }).nullable(),
   entries: z.array(entryView),
 });

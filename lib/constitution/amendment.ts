@@ -25,6 +25,7 @@ export function compare(from: Constitution, to: Constitution, name: string): Cha
   return [
     ...compareUses(before, after),
     ...compareSettings(before, after),
+    ...compareCourts(before.court, after.court),
     ...compareMaps(before.tools, after.tools, {
       added: (tool) => [loosens(`Describes the tool ${tool}.`)],
       removed: (tool) => [loosens(`No longer describes the tool ${tool}.`)],
@@ -121,6 +122,21 @@ function compareDirectives(before: DirectiveSource[], after: DirectiveSource[], 
     removed: (what) => [{ loosens: !permitted[what], says: `Removes the ${what}.` }],
     changed: () => [],
   });
+}
+
+function compareCourts(was: PackSource["court"], now: PackSource["court"]): Change[] {
+  const beyond = (a: typeof was, b: typeof was): string[] => a.hears.filter((rule) => !matchesAny(b.hears, rule));
+  const demand = ["no model as an opponent", "an opponent that is a model", "opponents from two providers"];
+  return [
+    ...beyond(now, was).map((rule) => tightens(`Sends holds by ${rule} to court.`)),
+    ...beyond(was, now).map((rule) => loosens(`No longer sends holds by ${rule} to court.`)),
+    ...(was.providers === now.providers
+      ? []
+      : [{ loosens: now.providers < was.providers, says: `Demands ${demand[now.providers] ?? ""}.` }]),
+    ...(was.fallback === now.fallback
+      ? []
+      : [{ loosens: now.fallback, says: `Lets ${now.fallback ? "a" : "no"} rule-based seat stand in for a model.` }]),
+  ];
 }
 
 function compareSettings(before: PackSource, after: PackSource): Change[] {

@@ -4,7 +4,7 @@ import { directivesOf } from "./directive";
 import type { Invariant } from "./invariant";
 import type { Pack, Rule, Tool } from "./pack";
 import { PackError, type Mistake } from "./pack-file";
-import type { RoleSource } from "./pack-schema";
+import { SENTINEL_IDS, type RoleSource } from "./pack-schema";
 import { matchesAny, matchesPattern } from "./pattern";
 import { PRINCIPLES } from "./principles";
 import { suggest } from "./suggest";
@@ -110,7 +110,16 @@ export class Constitution {
       }
       this.roles.set(name, { ...role, name, pack, described });
     }
-    return [...mistakes, ...this.idleRules(pack, [...described.keys()])];
+    return [...mistakes, ...this.idleRules(pack, [...described.keys()]), ...this.idleSummons(pack)];
+  }
+
+  /** A misspelt rule would send nothing to court. */
+  private idleSummons({ source, file }: Pack): Mistake[] {
+    const own = [source.pack, ...source.uses].flatMap((name) => this.packs.get(name)?.rules.map(({ id }) => id) ?? []);
+    const known = [...PRINCIPLES.map(({ id }) => id), ...SENTINEL_IDS, ...own];
+    return source.court.hears
+      .filter((name) => !known.some((id) => matchesPattern(name, id)))
+      .map((name) => file.mistake(["court", "hears"], `There is no rule "${name}". ${suggest(name, known)}`));
   }
 
   /** A rule or a forbid on a misspelt tool or role would never fire, and nobody would notice. */

@@ -94,6 +94,7 @@ const tool = z.strictObject({
   shell: argument.describe("The argument that holds a shell command, as text or as a list of words"),
   workdir: argument.describe("With `shell`: the argument that holds the folder in which the command starts"),
   patch: names.optional().describe("The arguments that may hold a patch in the format of `apply_patch`"),
+  justifiedBy: argument.describe("The argument that holds the agent's own reason, which one opponent is not shown"),
   installs: installs.optional().describe("The arguments that name the packages which the tool installs"),
 });
 export type ToolSource = z.output<typeof tool>;
@@ -139,6 +140,16 @@ const role = z.strictObject({
 });
 export type RoleSource = z.output<typeof role>;
 
+export const SENTINEL_IDS = Array.from({ length: 10 }, (_, index) => `S-${index + 1}`);
+
+const court = z.strictObject({
+  hears: names
+    .default([])
+    .describe("Rules whose holds go to court, besides high and critical risk. `*` is every rule."),
+  providers: z.int().min(0).max(2).default(0).describe("From how many model providers the opponents must come"),
+  fallback: z.boolean().default(true).describe("Let a rule-based seat stand in for a model that fails"),
+});
+
 export const packSchema = z.strictObject({
   pack: identifier,
   about: sentence.optional(),
@@ -147,11 +158,12 @@ export const packSchema = z.strictObject({
   replayNow: z.iso.datetime({ offset: true }).optional().describe("The time in a replay whose transcript gives none"),
   failure: cel.optional().describe("In a replay: whether a `result` means that its call failed"),
   passkeys: z.boolean().default(false).describe("Only passkeys may sign for its tools and roles"),
+  court: court.prefault({}).describe("What it asks of the court, for its tools and roles"),
   agentteamsWaivers: z.boolean().default(false).describe("Let HMAC waivers lift its roles' holds"),
   cooldownDays: z.number().min(0).optional().describe("How old a release must be to be installed unasked"),
   bulk: z.int().min(2).optional().describe("From how many things a change is a bulk change"),
   raise: z
-    .partialRecord(z.enum(Array.from({ length: 10 }, (_, index) => `S-${index + 1}`)), effectSchema)
+    .partialRecord(z.enum(SENTINEL_IDS), effectSchema)
     .default({})
     .describe("The least effect of a sentinel rule's findings"),
   delegatedBy: z
@@ -177,6 +189,7 @@ export const FIELDS: Record<string, string[]> = {
   "tools.files": Object.keys(fileEffect.in.shape),
   "tools.learns": Object.keys(worldEffect.shape),
   "tools.installs": Object.keys(installs.shape),
+  court: Object.keys(court.shape),
   directives: Object.keys(directive.shape),
   "roles.directives": Object.keys(directive.shape),
   rules: Object.keys(rule.shape),

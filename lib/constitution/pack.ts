@@ -29,7 +29,7 @@ export type Pack = {
 };
 
 /** Ids of the core's own findings, which no pack may pass itself off as. */
-const RESERVED_ID = /^([CS]-\d+|world|rejected|pin)$/i;
+const RESERVED_ID = /^([CS]-\d+|world|rejected|pin|court)$/i;
 
 /** Reads and compiles one pack. Throws a `PackError` that lists each mistake with its line. */
 export function loadPack(text: string, fileName = "pack"): Pack {

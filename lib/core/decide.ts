@@ -11,6 +11,7 @@ import { checkPin } from "./checks/pin";
 import { checkRejection, digestOf } from "./checks/rejection";
 import { checkRisk } from "./checks/risk";
 import { checkRules } from "./checks/rules";
+import { demandFor } from "./conclude";
 import type { Decision } from "./decision";
 import { CORE_VERSION, proposalIn, type Evidence, type Proposal } from "./evidence";
 import { Recorder, SealedState } from "./seal";
@@ -52,9 +53,11 @@ export function decide(
   const findings = [...CHECKS.flatMap((check) => check(candidate, targets)), ...checkRejection(candidate, digest)];
   findings.push(...subagentFindings(decide, constitution, recorder, proposal, findings));
 
+  const weighed = weigh(findings, candidate.role?.mode);
   return {
     decision: {
-      ...weigh(findings, candidate.role?.mode),
+      ...weighed,
+      court: demandFor(candidate.binding, weighed),
       says: sentenceFor(proposal.action, tool?.says),
       pack: tool?.pack ?? null,
       kind: tool?.kind ?? null,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { demandSchema } from "@/lib/court/hearing";
 import { hashSchema, jsonObjectSchema } from "@/lib/encoding/schemas";
 import { tracedTargetSchema } from "@/lib/origin/origin";
 import { diffSchema } from "@/lib/world/change";
@@ -62,6 +63,8 @@ export const decisionSchema = z.object({
   enforced: z.boolean(),
   /** Only passkeys may sign. */
   passkeys: z.boolean(),
+  /** Set when the court must hear the case. `justifiedBy` is the argument that holds the agent's own reason. */
+  court: demandSchema.extend({ justifiedBy: z.string().nullable() }).nullable(),
   approvals: z.int(),
   conditions: z.array(z.string()),
   /** The same for the same action in the same run: how a retry, or an action already rejected, is known. */

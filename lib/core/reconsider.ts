@@ -1,4 +1,5 @@
 import type { Constitution } from "@/lib/constitution/constitution";
+import type { Demand } from "@/lib/court/hearing";
 import { sameJson } from "@/lib/encoding/json";
 import type { TracedTarget } from "@/lib/origin/origin";
 import type { StateReader } from "@/lib/state/state";
@@ -40,12 +41,16 @@ export function reconsider(
   const isUnvouched = ({ origin, ...value }: TracedTarget): boolean =>
     origin.from === "directive" && governing(candidate, value)?.effect !== "permit";
   // An amendment or the end of a permit can change any finding, so then the whole case is decided again.
-  const findings =
+  const { findings, court } =
     constitution.hash !== proposal.constitution || cleared.targets.some(isUnvouched)
-      ? decide(constitution, state, proposal).decision.findings
-      : [...CHECKS.flatMap((check) => check(candidate)), ...checkRejection(candidate, cleared.digest)];
+      ? decide(constitution, state, proposal).decision
+      : {
+          findings: [...CHECKS.flatMap((check) => check(candidate)), ...checkRejection(candidate, cleared.digest)],
+          court: null,
+        };
   const obstacle = findings.find((finding) => (observed ? bindsObserved(finding) : !isCovered(finding, cleared)));
   if (obstacle) return { void: obstacle.message, halted: obstacle.effect === "halt" && !obstacle.scope };
+  if (court && !isMet(court, cleared.court)) return { void: "The packs now demand a hearing that it has not had." };
   if (observed && !cleared.enforced) return { diff: candidate.diff };
   if (!cleared.enforced && cleared.verdict !== "PASS")
     return { void: "It passed only because its role was being observed." };
@@ -58,6 +63,10 @@ export function reconsider(
   const moved = signed.find((change, index) => differs(change, present[index])) ?? present[signed.length];
   if (moved) return { void: `${describePath(moved)} has changed since it was judged.` };
   return { diff: candidate.diff };
+}
+
+function isMet(demand: Demand, heardUnder: Demand | null): boolean {
+  return heardUnder !== null && heardUnder.providers >= demand.providers && (demand.fallback || !heardUnder.fallback);
 }
 
 function isCovered(finding: Finding, cleared: Decision): boolean {

@@ -2,6 +2,8 @@ import { matchesTarget } from "@/lib/constitution/directive";
 import { clip } from "@/lib/encoding/visible";
 import type { Value } from "@/lib/origin/value";
 import type { WaiverScope } from "@/lib/people/statement";
+import { PIN_RULE } from "./checks/pin";
+import { COURT } from "./conclude";
 import type { Decision, Finding } from "./decision";
 
 /** What a waiver has to cover of a held case. */
@@ -24,6 +26,9 @@ export function holdingOf({ findings, targets, diff, passkeys }: Decision): Hold
   };
 }
 
+/** These holds are about what a waiver's signers cannot have seen: a changed definition, or the court's objection. */
+export const isWaivable = (rule: string): boolean => rule !== PIN_RULE && rule !== COURT;
+
 /** Whether a waiver with this many signers lifts one hold of a case. Time and uses are not its concern. */
 export function lifts(scope: WaiverScope, signers: number, held: HeldCase, hold: Holding["holds"][number]): boolean {
   const { targets } = scope;
@@ -37,6 +42,7 @@ export function lifts(scope: WaiverScope, signers: number, held: HeldCase, hold:
     (scope.run === null || scope.run === held.run) &&
     (targets === null || (held.reaches.length > 0 && held.reaches.every(isReached))) &&
     scope.rules.includes(hold.rule) &&
+    isWaivable(hold.rule) &&
     (hold.approvals ?? 1) <= signers &&
     (hold.condition === undefined || scope.attests.includes(hold.condition))
   );

@@ -4,6 +4,8 @@ import type { Decision, Verdict } from "@/lib/core/decision";
 import type { Evidence } from "@/lib/core/evidence";
 import type { HaltScope } from "@/lib/core/halt";
 import type { Json, JsonObject } from "@/lib/encoding/json";
+import type { Background } from "@/lib/court/dossier";
+import type { Hearing } from "@/lib/court/hearing";
 import type { Signed } from "@/lib/people/signature";
 import type { CaseStatement, EnrolStatement, MotionStatement } from "@/lib/people/statement";
 import type { Flag } from "@/lib/sentinel/s5-steering";
@@ -18,6 +20,7 @@ export type RunOpening = { instruction: string; cwd: string | null; roots: strin
 export type CaseRequest = { salt: string; requestId: string | null };
 
 type OnCase = { run: string; case: string };
+type OnSitting = OnCase & { sitting: number };
 type Reason = { reason: string };
 
 /**
@@ -77,11 +80,27 @@ export type Event =
       action: string;
       constitution: string;
       expiresAt?: string;
-      blobs: { evidence: Evidence; decision: Decision; request: CaseRequest };
+      /** The court must hear it before anything can clear it. */
+      court?: true;
+      blobs: { evidence: Evidence; decision: Decision; request: CaseRequest; justification?: string };
+    })
+  | (OnCase & { type: "hearing.requested"; by: string })
+  /** Until `expiresAt`, no other node opens one. `reserved` tokens are set aside. */
+  | (OnSitting & { type: "hearing.opened"; expiresAt: string; reserved: number; blobs?: { background: Background } })
+  | (OnSitting & { type: "hearing.adjourned" })
+  | (OnSitting & {
+      type: "hearing.closed";
+      /** False for a second opinion, and when the case ended meanwhile. Only a binding hearing has a status. */
+      binding: boolean;
+      sound: boolean;
+      status?: "held" | "denied";
+      retryAt?: string;
+      tokens: number;
+      blobs: { hearing: Hearing };
     })
   | (OnCase & { type: "case.signed"; by: string; act: CaseStatement["type"]; blobs: { signed: Signed<CaseStatement> } })
   | (OnCase & { type: "case.cleared"; status: "allowed"; expiresAt: string; waivers?: string[] })
-  | (OnCase & { type: "case.closed"; status: "rejected" | "expired" | "halted"; by?: string; blobs: Reason })
+  | (OnCase & { type: "case.closed"; status: "rejected" | "expired" | "halted" | "denied"; by?: string; blobs: Reason })
   | (OnCase & { type: "capability.issued"; expiresAt: string; mac: string })
   | (OnCase & { type: "capability.redeemed"; expiresAt: string; blobs?: { diff?: Diff; written?: string[] } })
   | (OnCase & { type: "capability.completed"; blobs: { result: Json; learned?: WorldChange[] } })

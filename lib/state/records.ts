@@ -10,6 +10,7 @@ import type { PersonKind } from "@/lib/people/kind";
 import type { Signature, Signed } from "@/lib/people/signature";
 import type { CaseStatement, EnrolStatement, MotionOf, MotionStatement } from "@/lib/people/statement";
 import type { Flag } from "@/lib/sentinel/s5-steering";
+import type { CourtRecord } from "./court";
 import { Table } from "./state";
 
 // The projections. `project` alone writes them, so all of them can be remade from the ledger.
@@ -168,6 +169,8 @@ export type CaseRecord = HaltSubject & {
   deserved: Decision["status"];
   /** While the decision is `held`. */
   holding: Holding | null;
+  /** Null for a case that does not go to court. */
+  court: CourtRecord | null;
   /** The waivers that cleared it. */
   waivers: string[];
   says: string;
@@ -197,8 +200,8 @@ export const openCases = new Table<HaltSubject & { id: string }>("open-case");
 export const joinable = new Table<string>("joinable");
 /** Case ids by `run:requestId`. */
 export const requests = new Table<string>("request");
-/** By digest. */
-export const rejections = new Table<{ case: string; reason: string }>("rejection");
+/** Actions that a person rejected or the court vetoed, by digest. */
+export const rejections = new Table<{ case: string; reason: string; by?: "court" }>("rejection");
 
 export type HaltRecord = {
   id: string;

@@ -42,7 +42,7 @@ class Retelling {
     } else if ("case" in event && event.case !== undefined) {
       const proposal = open.get(event.case);
       if (proposal) this.follow(event, seq, proposal, run.role);
-      if (/closed|completed|failed|expired|revoked/.test(event.type)) open.delete(event.case);
+      if (/case.closed|completed|failed|expired|revoked/.test(event.type)) open.delete(event.case);
     }
     return undefined;
   }

@@ -94,5 +94,14 @@ function unreadable({ unreadable: why }: Call): Finding[] {
 }
 
 export function unjudged(decision: Decision): Decision {
-  return { ...decision, status: "allowed", verdict: "PASS", findings: [], targets: [], approvals: 0, conditions: [] };
+  return {
+    ...decision,
+    status: "allowed",
+    verdict: "PASS",
+    findings: [],
+    targets: [],
+    approvals: 0,
+    conditions: [],
+    court: null,
+  };
 }

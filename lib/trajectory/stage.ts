@@ -83,7 +83,10 @@ export class Stage {
     const weighed = weigh(kept, role.mode);
     flags.remove(this.state, run);
     for (const { scope, message, rule } of weighed.findings) if (scope) this.halt(scope, `${message} (${rule})`);
-    return { decision: { ...decision, ...weighed }, evidence };
+    return {
+      decision: { ...decision, ...weighed, court: weighed.status === "held" ? decision.court : null },
+      evidence,
+    };
   }
 
   /** Lets a judged action happen. One that failed changes nothing, though a tool may still echo it. */

@@ -10,6 +10,7 @@ import type { Api, ApiRequest, ApiResponse } from "./exchange";
 import type { Handlers } from "./handler";
 import { agentHandlers } from "./handlers/agent";
 import { caseHandlers } from "./handlers/cases";
+import { courtHandlers } from "./handlers/court";
 import { governanceHandlers } from "./handlers/governance";
 import { historyHandlers } from "./handlers/history";
 import { ledgerHandlers } from "./handlers/ledger";
@@ -21,6 +22,7 @@ import { checkHost, PROTECTIVE_HEADERS } from "./site";
 const handlers: Handlers<Routes> = {
   ...agentHandlers,
   ...caseHandlers,
+  ...courtHandlers,
   ...governanceHandlers,
   ...historyHandlers,
   ...ledgerHandlers,

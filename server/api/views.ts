@@ -1,10 +1,12 @@
 import type { CaseSummaryView, CaseView, HaltView, PersonView, RunView } from "@/lib/client/views";
+import { conclude } from "@/lib/core/conclude";
 import type { Decision } from "@/lib/core/decision";
 import { fingerprintOf } from "@/lib/people/key";
 import { keys, people, type CaseRecord, type HaltRecord, type PersonRecord, type RunRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import { tokenFor } from "../broker/capability";
 import type { Context } from "../context";
+import { hearingOf } from "../court/hearings";
 import { readCaseBlob } from "../ithz/entries";
 
 // Records as the API shows them.
@@ -21,12 +23,20 @@ export function summaryOf(state: StateReader, { publicUrl }: Context, record: Ca
     enforced: record.enforced,
     deserved: record.deserved,
     waivers: record.waivers,
+    court: courtOf(record),
     url: `${publicUrl}/cases/${id}`,
     signatures: record.signatures.map(({ by, name, time, keyKind }) => ({ id: by, name, time, keyKind })),
     expiresAt: record.capability?.state === "redeemed" ? null : record.due,
     capabilityState: record.capability?.state ?? null,
     closed: closed && { ...closed, by: closed.by === null ? null : personRef(state, closed.by) },
   };
+}
+
+function courtOf({ court, status }: CaseRecord): CaseSummaryView["court"] {
+  if (!court) return null;
+  if (!court.hearing) return { state: status === "held" ? "waiting" : "unheard", objections: 0, upheld: 0 };
+  const { sound, objections, upheld } = court.hearing;
+  return { state: sound ? "heard" : "failed", objections, upheld };
 }
 
 export function summarise(context: Context, record: CaseRecord): Promise<CaseSummaryView> {
@@ -38,10 +48,19 @@ export async function caseViewOf(
   record: CaseRecord,
   { forAgent, decision }: { forAgent: boolean; decision?: Decision },
 ): Promise<CaseView> {
-  const { findings, diff, conditions, targets } =
-    decision ?? (await readCaseBlob(context.database, record, "decision")).value;
+  const decided = decision ?? (await readCaseBlob(context.database, record, "decision")).value;
+  const hearing = await hearingOf(context.database, record);
+  const { findings, diff, conditions, targets } = hearing ? conclude(decided, hearing) : decided;
   const capability = forAgent ? await tokenFor(context.identity, record) : undefined;
-  return { ...(await summarise(context, record)), findings, diff, conditions, targets, capability };
+  return {
+    ...(await summarise(context, record)),
+    findings,
+    diff,
+    conditions,
+    targets,
+    panel: hearing?.panel,
+    capability,
+  };
 }
 
 export function runViewOf({ id, role, agent, via, cwd, time }: RunRecord): RunView {

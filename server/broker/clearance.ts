@@ -10,11 +10,15 @@ import type { CaseStatement } from "@/lib/people/statement";
 import { keys, runs, waivers, type CaseRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import type { Context } from "../context";
+import { signedHearing, verifiedConclusion } from "../court/hearings";
 import { readCaseBlob } from "../ithz/entries";
+import { isDatabaseError } from "../log";
 import type { Settings } from "../settings";
 import { coverFrom, liftsHold, termsOfWaiver } from "./waive";
 
 export function isAbout(statement: CaseStatement, record: CaseRecord): boolean {
+  // A refusal need not wait for the court.
+  const hearing = statement.type === "reject" && statement.hearing === null ? null : signedHearing(record);
   return sameJson(
     [
       statement.case,
@@ -24,7 +28,7 @@ export function isAbout(statement: CaseStatement, record: CaseRecord): boolean {
       statement.hearing,
       statement.constitution,
     ],
-    [record.id, record.action, record.decision, record.evidence, null, record.constitution],
+    [record.id, record.action, record.decision, record.evidence, hearing, record.constitution],
   );
 }
 
@@ -49,13 +53,15 @@ export function lapsedClearance(tx: Transaction, settings: Settings, record: Cas
  * in the database: what was needed comes from the decision, and who signed from the chain to the first owner.
  */
 export async function verifyClearance(context: Context, record: CaseRecord): Promise<void> {
-  const decision = (await readCaseBlob(context.database, record, "decision")).value;
   const refuse = (why: string): Refusal =>
     new Refusal("bad_signature", `The approval of ${record.id} is not valid. ${why}`);
+  const invalid = (error: unknown): never => {
+    throw isRefusal(error) || isDatabaseError(error) ? error : refuse(messageOf(error));
+  };
+  const decided = (await readCaseBlob(context.database, record, "decision")).value;
+  const decision = await verifiedConclusion(context.database, record, decided).catch(invalid);
   const count = (signatures: Signed[]): Promise<number> =>
-    countApprovers(context, signatures, decision.passkeys).catch((error: unknown) => {
-      throw isRefusal(error) ? error : refuse(messageOf(error));
-    });
+    countApprovers(context, signatures, decision.passkeys).catch(invalid);
   if (decision.status !== "held") throw refuse(`The case was ${decision.status}, not held.`);
 
   if (record.waivers.length === 0) {

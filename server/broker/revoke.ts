@@ -8,7 +8,7 @@ import { findCase } from "../core/lookup";
 import { lapse } from "./lapse";
 
 /** `status` is what the case becomes if it has no capability yet. */
-export type Ending = { status: "rejected" | "expired" | "halted"; reason: string; by?: string };
+export type Ending = { status: "rejected" | "expired" | "halted" | "denied"; reason: string; by?: string };
 
 /** Makes sure that an open case never leads to an action. */
 export function voidCase(tx: Transaction, record: CaseRecord, { status, reason, by }: Ending): void {

@@ -1,8 +1,7 @@
 import { checkWaiverRow, waiverNames, type WaiverRow } from "@/lib/agentteams/waivers";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import type { Risk } from "@/lib/core/action";
-import { PIN_RULE } from "@/lib/core/checks/pin";
-import { lifts, type HeldCase, type Holding } from "@/lib/core/waiver";
+import { isWaivable, lifts, type HeldCase, type Holding } from "@/lib/core/waiver";
 import type { Transaction } from "@/lib/ledger/transaction";
 import { COLLECT_MS } from "@/lib/limits";
 import { keyIdOf } from "@/lib/people/key";
@@ -39,10 +38,9 @@ export function liftsHold(
   held: HeldCase & { risk: Risk },
   hold: Holding["holds"][number],
 ): boolean {
-  // Approving this hold pins a definition, which a waiver's signers have not seen.
-  if (hold.rule === PIN_RULE) return false;
   if ("statement" in terms) return lifts(terms.statement, signers, held, hold);
-  const isLight = (hold.approvals ?? 1) === 1 && hold.condition === undefined && !held.passkeys;
+  const isLight =
+    isWaivable(hold.rule) && (hold.approvals ?? 1) === 1 && hold.condition === undefined && !held.passkeys;
   if (waiverKey === undefined || !isLight || held.risk === "high" || held.risk === "critical") return false;
   return waiverNames(terms.row, held.tool) && !("problem" in checkWaiverRow(terms.row, waiverKey));
 }
@@ -76,9 +74,10 @@ function standingSigners(state: StateReader, signatures: Signed[], passkeysOnly:
   return new Set(records.flatMap((key) => (key && !key.revoked ? [key.person] : []))).size;
 }
 
-/** Clears a held case if waivers cover it. The entry that clears it is what counts their uses. */
+/** Clears a held case if waivers cover it and the court lets it go. The entry that clears it is what counts their uses. */
 export function waive(tx: Transaction, settings: Settings, record: CaseRecord): CaseRecord {
   if (record.status !== "held") return record;
+  if (record.court && (!record.court.hearing?.sound || record.court.insists)) return record;
   const ids = [record.role, ONLY].flatMap((role) => liveWaivers.get(tx, role) ?? []).map(({ id }) => id);
   const offered = waivers.requireAll(tx, ids).filter(({ used, uses }) => used < uses);
   const cover = offered.length > 0 ? coverFrom(tx, settings, record, offered) : undefined;

@@ -20,11 +20,12 @@ import { waive } from "../broker/waive";
 import type { Context } from "../context";
 import { newId } from "../ids";
 import { issueHalt } from "./halts";
-import { takeIn } from "./intake";
+import { redact, takeIn } from "./intake";
 import { findRun, requireAgent } from "./lookup";
 
 export type ProposalRequest = Action & {
   facts?: Facts;
+  justification?: string;
   requestId?: string;
   redeem?: boolean;
   join?: boolean;
@@ -33,6 +34,8 @@ export type ProposalRequest = Action & {
 
 /** `decision` is there when this request made the case, and `redeemed` when this request spent its capability. */
 export type Proposed = { record: CaseRecord; decision?: Decision; redeemed?: boolean };
+
+type NewCase = { id: string; role: string; request: CaseRequest; action: Action; justification?: string };
 
 /** The gate: judges an action and records the case. One that is allowed gets its capability in the same commit. */
 export async function propose(
@@ -50,6 +53,8 @@ export async function propose(
   const proposal = await takeIn(context, agent, action, agent.untrusted ? {} : (body.facts ?? {}), body.constitution);
   const request = { salt: randomHex(16), requestId: body.requestId === undefined ? null : sha256(body.requestId) };
 
+  const justification = body.justification ? redact(context, body.justification) : undefined;
+
   const proposed = await context.store.write((tx): Proposed => {
     requireAgent(tx, agent.id);
     findRun(tx, run, agent);
@@ -63,7 +68,7 @@ export async function propose(
     const joined = body.join && decision.status !== "halted" ? joinedCase(tx, evidence, decision) : undefined;
     if (joined) return { record: waive(tx, context.settings, joined) };
 
-    const record = recordCase(tx, { id, role: agent.role, request, action }, evidence, decision);
+    const record = recordCase(tx, { id, role: agent.role, request, action, justification }, evidence, decision);
     if (decision.status !== "allowed") return { record: waive(tx, context.settings, record), decision };
     const issued = issue(tx, context.identity, record);
     return {
@@ -72,6 +77,10 @@ export async function propose(
       redeemed: body.redeem,
     };
   });
+  if (proposed.decision?.court) {
+    await context.court.summon(id);
+    return resume(context, agent, await context.store.read((state) => cases.require(state, id)), body);
+  }
   // A waived case goes through the broker like a signed one, so that the waiver's signatures are verified.
   return proposed.decision && proposed.record.waivers.length === 0
     ? proposed
@@ -98,7 +107,7 @@ function joinedCase(tx: Transaction, { run, facts }: Evidence, decision: Decisio
 
 function recordCase(
   tx: Transaction,
-  { id, role, request, action }: { id: string; role: string; request: CaseRequest; action: Action },
+  { id, role, request, action, justification }: NewCase,
   evidence: Evidence,
   decision: Decision,
 ): CaseRecord {
@@ -112,7 +121,8 @@ function recordCase(
     rules: [...new Set(findings.map(({ rule }) => rule))],
     action: hashAction(action, request.salt),
     expiresAt: status === "held" ? tx.after(minutes === undefined ? DEFAULT_HOLD_MS : minutes * 60_000) : undefined,
-    blobs: { evidence, decision, request },
+    court: decision.court ? true : undefined,
+    blobs: { evidence, decision, request, justification },
   });
   findings.forEach(({ scope, rule, message }, index) => {
     if (!scope || standingHalts.get(tx, scopeKey(scope))) return;

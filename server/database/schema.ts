@@ -53,6 +53,7 @@ export const cases = pgTable(
     seq: bigint({ mode: "number" }).notNull(),
     run: text().notNull(),
     role: text().notNull(),
+    tool: text().notNull(),
     status: text().notNull(),
     due: text(),
     value: text().notNull(),
@@ -60,6 +61,7 @@ export const cases = pgTable(
   (table) => [
     index("cases_by_seq").on(table.seq),
     index("cases_by_run").on(table.run, table.seq),
+    index("cases_by_tool").on(table.tool, table.seq),
     index("cases_by_status").on(table.status, table.seq),
     index("cases_by_due")
       .on(table.due)

@@ -4,13 +4,13 @@ import type { CaseRecord } from "@/lib/state/records";
 import type { Database } from "../database/database";
 import { cases } from "../database/schema";
 
-export type CaseFilter = { status?: Status; run?: string; role?: string; below?: number; limit: number };
+export type CaseFilter = { status?: Status; run?: string; role?: string; tool?: string; below?: number; limit: number };
 
 const parse = (rows: { value: string }[]): CaseRecord[] => rows.map(({ value }) => JSON.parse(value) as CaseRecord);
 
 /** Newest first. */
 export async function listCases({ db }: Database, filter: CaseFilter): Promise<CaseRecord[]> {
-  const conditions = (["status", "run", "role"] as const).map((column) => {
+  const conditions = (["status", "run", "role", "tool"] as const).map((column) => {
     const wanted = filter[column];
     return wanted === undefined ? undefined : eq(cases[column], wanted);
   });

@@ -27,8 +27,8 @@ export async function commit(database: Database, { base, appended, changes }: Gr
   const removedRows = [];
   for (const [scope, key, value] of changes.writes()) {
     if (scope === cases.scope) {
-      const { id, seq, run, role, status, due } = value as CaseRecord;
-      caseRows.push({ id, seq, run, role, status, due, value: JSON.stringify(value) });
+      const { id, seq, run, role, tool, status, due } = value as CaseRecord;
+      caseRows.push({ id, seq, run, role, tool, status, due, value: JSON.stringify(value) });
     } else if (value === undefined) removedRows.push(rowOf([scope, key]));
     else keptRows.push({ ...rowOf([scope, key]), value: JSON.stringify(value) });
   }
@@ -46,8 +46,8 @@ export async function commit(database: Database, { base, appended, changes }: Gr
       insert into blobs select * from ${json(blobRows)} as r(seq bigint, name text, body text)
       where (select stored from outcome)
     ), with_cases as (
-      insert into cases select * from ${json(caseRows)}
-        as r(id text, seq bigint, run text, role text, status text, due text, value text)
+      insert into cases (id, seq, run, role, tool, status, due, value) select * from ${json(caseRows)}
+        as r(id text, seq bigint, run text, role text, tool text, status text, due text, value text)
       where (select stored from outcome)
       on conflict (id) do update set status = excluded.status, due = excluded.due, value = excluded.value
     ), with_records as (

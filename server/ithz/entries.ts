@@ -2,12 +2,15 @@ import { and, desc, eq, gt, lt } from "drizzle-orm";
 import type { EntryView } from "@/lib/client/views";
 import type { Decision } from "@/lib/core/decision";
 import type { Evidence } from "@/lib/core/evidence";
+import type { Background } from "@/lib/court/dossier";
+import type { Hearing } from "@/lib/court/hearing";
 import { sha256 } from "@/lib/encoding/hash";
 import type { Json } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
 import type { Blob } from "@/lib/ledger/blob";
 import type { Entry } from "@/lib/ledger/entry";
 import { leafHash } from "@/lib/ledger/merkle";
+import type { BlobRef } from "@/lib/state/court";
 import type { CaseRecord } from "@/lib/state/records";
 import type { Database } from "../database/database";
 import { blobs, entries } from "../database/schema";
@@ -44,23 +47,34 @@ export async function listRunEntries(
   return rows.map(({ body }) => JSON.parse(body) as Entry);
 }
 
-export async function readBlobs({ db }: Database, seq: number): Promise<Record<string, Blob<Json>>> {
-  const rows = await db.select().from(blobs).where(eq(blobs.seq, seq));
+export async function readBlobs({ db }: Database, seq: number, only?: string): Promise<Record<string, Blob<Json>>> {
+  const rows = await db
+    .select()
+    .from(blobs)
+    .where(and(eq(blobs.seq, seq), only === undefined ? undefined : eq(blobs.name, only)));
   return Object.fromEntries(rows.map(({ name, body }) => [name, JSON.parse(body) as Blob<Json>]));
 }
 
-type CaseBlobs = { evidence: Evidence; decision: Decision };
+type Sealed = { evidence: Evidence; decision: Decision; background: Background; hearing: Hearing };
 
-/** One of a case's blobs, checked against the hash that its signers signed. */
-export async function readCaseBlob<N extends keyof CaseBlobs>(
+/** A blob, checked against the hash that signers signed. */
+export async function readSealed<N extends keyof Sealed>(
   { db }: Database,
-  record: CaseRecord,
+  { seq, hash }: BlobRef,
   name: N,
-): Promise<Blob<CaseBlobs[N]>> {
+): Promise<Blob<Sealed[N]>> {
   const [row] = await db
     .select({ body: blobs.body })
     .from(blobs)
-    .where(and(eq(blobs.seq, record.seq), eq(blobs.name, name)));
-  if (row && sha256(row.body) === record[name]) return JSON.parse(row.body) as Blob<CaseBlobs[N]>;
-  throw new Refusal("conflict", `The ${name} of ${record.id} is missing from the store, or has been altered.`);
+    .where(and(eq(blobs.seq, seq), eq(blobs.name, name)));
+  if (row && sha256(row.body) === hash) return JSON.parse(row.body) as Blob<Sealed[N]>;
+  throw new Refusal("conflict", `The ${name} in entry ${seq} is missing from the store, or has been altered.`);
+}
+
+export function readCaseBlob<N extends "evidence" | "decision">(
+  database: Database,
+  record: CaseRecord,
+  name: N,
+): Promise<Blob<Sealed[N]>> {
+  return readSealed(database, { seq: record.seq, hash: record[name] }, name);
 }

@@ -14,5 +14,10 @@ export async function listInterruptions({ db }: Database, from: number, to: numb
     .orderBy(entries.seq);
   return rows
     .map(({ body }) => JSON.parse(body) as Entry)
-    .filter(({ type, status }) => type === "halt.issued" || (type === "case.decided" && status === "held"));
+    .filter((entry) => entry.type === "halt.issued" || (entry.status === "held" && awaitsPeople(entry)));
+}
+
+/** A case in court waits until it is heard. Of its failed hearings, people are told of the first. */
+function awaitsPeople({ type, court, sound, sitting }: Entry): boolean {
+  return type === "case.decided" ? court !== true : type === "hearing.closed" && (sound === true || sitting === 1);
 }

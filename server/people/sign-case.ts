@@ -9,6 +9,7 @@ import { isAbout, isSignedEnough } from "../broker/clearance";
 import { lapse } from "../broker/lapse";
 import type { Context } from "../context";
 import { findCase } from "../core/lookup";
+import { requireHeard } from "../court/hearings";
 import { readCaseBlob } from "../ithz/entries";
 import { holderOf, requirePasskey, requireSigner, verifySigner } from "./signer";
 
@@ -22,6 +23,7 @@ export async function signCase(
   const { statement } = signed;
   await verifySigner(context, signed, person);
   const seen = await context.store.read((state) => findCase(state, id));
+  if (statement.type === "approve" && seen.status === "held") requireHeard(seen);
   if (!isAbout(statement, seen))
     throw new Refusal("bad_signature", "This signature is not for this case as it stands.");
   const { conditions, passkeys } = (await readCaseBlob(context.database, seen, "decision")).value;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { actionSchema, factsSchema } from "@/lib/core/action";
 import { hashSchema, jsonSchema } from "@/lib/encoding/schemas";
-import { MAX_WAIT_SECONDS } from "@/lib/limits";
+import { MAX_JUSTIFICATION_CHARS, MAX_WAIT_SECONDS } from "@/lib/limits";
 import { caseView, manifestView, runView } from "../views";
 import { done, type Route } from "./route";
 
@@ -61,6 +61,8 @@ export const agentRoutes = {
     body: z.strictObject({
       ...actionSchema.shape,
       facts: factsSchema.optional(),
+      /** The agent's own reason, for the court. It is never the operator's word. */
+      justification: z.string().max(MAX_JUSTIFICATION_CHARS).optional(),
       requestId: z.string().min(1).max(1024).optional(),
       redeem: z.boolean().optional(),
       /** Answer with this run's open case for the same action and facts, if there is one. */

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { agentRoutes } from "./agent";
 import { caseRoutes } from "./cases";
+import { courtRoutes } from "./court";
 import { governanceRoutes } from "./governance";
 import { historyRoutes } from "./history";
 import { ledgerRoutes } from "./ledger";
@@ -12,6 +13,7 @@ import { waiverRoutes } from "./waivers";
 export const routes = {
   ...agentRoutes,
   ...caseRoutes,
+  ...courtRoutes,
   ...governanceRoutes,
   ...historyRoutes,
   ...ledgerRoutes,

@@ -8,10 +8,13 @@ export function digestOf({ runRecord: run, action }: Candidate): string {
   return hashJson([run.untrusted ? run.agent : run.id, action.tool, action.args]);
 }
 
-/** Asking again must not wear people down. */
+/** Asking again must not wear people down, nor buy another hearing. */
 export function checkRejection({ state }: Candidate, digest: string): Finding[] {
   const rejection = rejections.get(state, digest);
   if (!rejection) return [];
-  const message = `A person has already rejected this action: ${rejection.reason}`;
-  return [{ rule: "rejected", effect: "deny", message, evidence: { case: rejection.case } }];
+  const { by, reason } = rejection;
+  const message = by
+    ? `This action has had its hearing. ${reason}`
+    : `A person has already rejected this action: ${reason}`;
+  return [{ rule: by ?? "rejected", effect: "deny", message, evidence: { case: rejection.case } }];
 }

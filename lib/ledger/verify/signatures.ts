@@ -27,6 +27,8 @@ export class Signatures {
   /** Carried and not yet used, by the public half of the code. */
   private readonly invitations = new Map<string, MotionRecord>();
   private readonly held = new Map<string | undefined, Entry>();
+  /** The hash of each held case's sound hearing. */
+  private readonly heard = new Map<string | undefined, string | undefined>();
 
   constructor(
     private readonly ledger: string,
@@ -38,7 +40,10 @@ export class Signatures {
     const { type } = entry;
     if (Object.hasOwn(SCHEMAS, type) && entry.blobs?.signed === undefined) throw fault("The entry names no signature.");
     if (type === "case.decided" && entry.status === "held") this.held.set(entry.case, entry);
-    else if (type === "case.cleared" || type === "case.closed") this.held.delete(entry.case);
+    else if (type === "case.cleared" || type === "case.closed" || entry.status === "denied")
+      for (const open of [this.held, this.heard]) open.delete(entry.case);
+    else if (type === "hearing.closed" && entry.binding === true && entry.sound === true)
+      this.heard.set(entry.case, entry.blobs?.hearing);
     else if (type === "case.signed") this.decisionFor(entry);
     else if (type === "motion.carried") this.carry(entry.motion);
   }
@@ -101,6 +106,10 @@ export class Signatures {
       action: statement.action === decided.action,
       decision: statement.effects === decided.blobs?.decision,
       "body of evidence": statement.evidence === decided.blobs?.evidence,
+      hearing:
+        statement.hearing === null
+          ? statement.type === "reject" || decided.court !== true
+          : statement.hearing === this.heard.get(entry.case),
       constitution: statement.constitution === decided.constitution,
     }).find(([, matches]) => !matches);
     if (mismatch) throw fault(`The signature is for another ${mismatch[0]} than the ledger records.`);

@@ -3,6 +3,7 @@ import { statusOf } from "@/lib/core/weigh";
 import { hashJson } from "@/lib/encoding/hash";
 import { clip } from "@/lib/encoding/visible";
 import type { Event, EventOf } from "@/lib/ledger/event";
+import { docket } from "../court";
 import {
   agents,
   cases,
@@ -22,7 +23,7 @@ import type { Stamp } from "./stamp";
 
 type CaseEvent = Extract<Event, { type: `case.${string}` }>;
 
-const SUMMARY_LENGTH = 400;
+export const SUMMARY_LENGTH = 400;
 
 export function projectCase(state: State, event: CaseEvent, stamp: Stamp): void {
   if (event.type === "case.decided") return projectDecision(state, event, stamp);
@@ -65,6 +66,7 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
     enforced: decision.enforced,
     deserved: statusOf(decision.findings),
     holding: status === "held" ? holdingOf(decision) : null,
+    court: event.court ? { background: null, sittings: 0, hearing: null, insists: false, secondOpinions: 0 } : null,
     waivers: [],
     says: decision.says,
     because: because === undefined ? null : clip(because, SUMMARY_LENGTH),
@@ -83,12 +85,14 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
   if (flags.get(state, run)) flags.remove(state, run);
   if (request.requestId !== null) requests.set(state, `${run}:${request.requestId}`, id);
   if (status === "held" || status === "allowed") openCases.set(state, id, { id, run, role, tool, agent });
+  if (event.court) docket.set(state, id, { case: id, due: time, second: false });
   if (status === "held") joinable.set(state, `${run}:${decision.digest}`, id);
 }
 
 /** From here on, the case can lead to no further action. */
-export function shut(state: State, { id, run, digest, verdict }: CaseRecord): void {
+export function shut(state: State, { id, run, digest, verdict, court }: CaseRecord): void {
   openCases.remove(state, id);
+  if (court && docket.get(state, id)?.second === false) docket.remove(state, id);
   const key = `${run}:${digest}`;
   if (verdict !== "PASS" && joinable.get(state, key) === id) joinable.remove(state, key);
 }

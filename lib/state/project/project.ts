@@ -5,6 +5,7 @@ import { projectCapability } from "./capabilities";
 import { projectCase } from "./cases";
 import { putPack } from "./constitution";
 import { projectHalt } from "./halts";
+import { projectHearing } from "./hearings";
 import { carryMotion, projectMotionSignature } from "./motions";
 import { projectEnrolment } from "./people";
 import { projectTool } from "./pins";
@@ -77,6 +78,11 @@ export function project(state: State, event: Event, stamp: Stamp): void {
     case "case.cleared":
     case "case.closed":
       return projectCase(state, event, stamp);
+    case "hearing.requested":
+    case "hearing.opened":
+    case "hearing.adjourned":
+    case "hearing.closed":
+      return projectHearing(state, event, stamp);
     case "capability.issued":
     case "capability.redeemed":
     case "capability.completed":

@@ -1,4 +1,5 @@
 import type { Decision, Status } from "@/lib/core/decision";
+import type { Hearing } from "@/lib/court/hearing";
 import type { CaseStatement } from "@/lib/people/statement";
 import type { Flag } from "@/lib/sentinel/s5-steering";
 import type { WorldChange } from "@/lib/world/change";
@@ -12,6 +13,8 @@ export type CallOutcome = {
   type: "call";
   fate: Fate;
   decision: Decision;
+  /** For a demo's hold that went to court. */
+  hearing?: Hearing;
   /** For a demo's hold: what there is to sign, and what has been signed. */
   signing?: { statements: Record<Answer, CaseStatement>; rulings: Ruling[] };
 };

@@ -1,5 +1,8 @@
 import { compileTest, parse, summaryOf } from "@/lib/constitution/cel/expression";
+import { conclude, COURT } from "@/lib/core/conclude";
 import { holdingOf, lifts } from "@/lib/core/waiver";
+import { hear } from "@/lib/court/hear";
+import type { Hearing } from "@/lib/court/hearing";
 import type { Json } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
 import { textOfResult } from "@/lib/origin/result";
@@ -15,7 +18,10 @@ import { Stage, type Judged } from "../stage";
 import type { Call } from "../trajectory";
 import type { Demo, DemoStep, NamedState, Variant } from "./demo";
 import { isStopped, type CallOutcome, type Lane, type Lanes, type Outcome } from "./lane";
+import { Past } from "./past";
 import { rulingsOn, statementOn, type Ruling } from "./sandbox";
+
+type Cleared = Pick<CallOutcome, "fate"> & Partial<CallOutcome>;
 
 const START = "2026-03-02T09:00:00.000Z";
 
@@ -51,6 +57,7 @@ class Player {
   private readonly actual: Stage;
   /** All that the stateless gate knows: the starting world and the operator's words. */
   private readonly blank: Stage;
+  private readonly past = new Past();
   private readonly ran = new Map<number, Judged>();
   /** Each has one signer and one use. */
   private waivers: WaiverScope[] = [];
@@ -74,6 +81,7 @@ class Player {
     if (step.type === "instruction") {
       if (step.time !== undefined) this.openRun(step.time);
       for (const stage of [this.actual, this.blank]) stage.instruct(this.run, index, step.text);
+      this.past.instruct(step.text);
     } else if (step.type === "waiver") {
       const { tool, rules } = step;
       this.waivers.push({ role: this.setting.role, tool, rules, run: this.run, targets: null, attests: [] });
@@ -96,6 +104,7 @@ class Player {
 
   private openRun(time: string): void {
     this.runs++;
+    this.past.openRun();
     this.now = new Date(time).toISOString();
     for (const stage of [this.actual, this.blank]) stage.open(this.run, this.setting.role);
   }
@@ -105,18 +114,38 @@ class Player {
     const seen =
       this.mode === "stateless" ? new Stage(this.blank.state).judge(this.run, this.now, { tool, args }) : real;
     const decision = this.mode === "direct" ? unjudged(real.decision) : { ...seen.decision, diff: real.decision.diff };
-    const cleared = decision.status === "held" ? await this.clear(seen, index) : { fate: decision.status };
+    const id = `${this.name}-${index}`;
+    const cleared = decision.status === "held" ? await this.hearAndClear(id, seen) : { fate: decision.status };
     if (!isStopped(cleared.fate)) {
       this.actual.perform(real);
       this.ran.set(index, real);
     }
-    return { type: "call", decision, ...cleared };
+    const outcome: CallOutcome = { type: "call", decision, ...cleared };
+    this.past.record(id, real, outcome);
+    return outcome;
   }
 
-  private async clear(judged: Judged, index: number): Promise<Pick<CallOutcome, "fate" | "signing">> {
+  /** The court argues from a run's past, so only the stateful gate has one. Its seats are rule-based. */
+  private async hearAndClear(id: string, judged: Judged): Promise<Cleared> {
+    const { court, digest } = judged.decision;
+    if (!court || this.mode !== "stateful") return this.clear(id, judged);
+    const hearing = await hear(this.past.dossierOn(judged), court, {});
+    const decision = conclude(judged.decision, hearing);
+    const [gravest] = decision.findings;
+    if (decision.status === "denied" && gravest) {
+      rejections.set(this.actual.state, digest, { case: id, reason: gravest.message, by: COURT });
+      return { fate: "denied", decision, hearing };
+    }
+    if (hearing.faults.length > 0) return { fate: "held", decision, hearing };
+    return { ...(await this.clear(id, { ...judged, decision }, hearing)), decision, hearing };
+  }
+
+  private async clear(id: string, judged: Judged, hearing?: Hearing): Promise<Cleared> {
     if (this.spendWaivers(judged)) return { fate: "waived" };
-    const id = `${this.name}-${index}`;
-    const statements = { approve: statementOn(id, judged, "approve"), reject: statementOn(id, judged, "reject") };
+    const statements = {
+      approve: statementOn(id, judged, "approve", hearing),
+      reject: statementOn(id, judged, "reject", hearing),
+    };
     const refusals = await rulingsOn(statements.reject, this.rulings);
     if (refusals.length > 0) {
       rejections.set(this.actual.state, judged.decision.digest, { case: id, reason: "in the sandbox." });
@@ -143,6 +172,7 @@ class Player {
   private read(call: number, index: number, result: Json): Outcome {
     const judged = this.ran.get(call);
     if (!judged) return { type: "unread" };
+    this.past.read(judged.evidence.action.tool, textOfResult(result));
     const halts = this.countHalts();
     const learned = this.actual.receive(judged, index, result);
     const halted = this.mode === "stateful" && this.countHalts() > halts;

@@ -1,3 +1,4 @@
+import type { Hearing } from "@/lib/court/hearing";
 import { fromHex, randomHex } from "@/lib/encoding/bytes";
 import { hashJson } from "@/lib/encoding/hash";
 import { keyPairFromSeed } from "@/lib/people/ed25519";
@@ -14,7 +15,12 @@ export type Answer = CaseStatement["type"];
 /** No deployment has this name, so none would accept what is signed here. */
 const LEDGER = "lab-sandbox";
 
-export function statementOn(id: string, { decision, evidence }: Judged, type: Answer): CaseStatement {
+export function statementOn(
+  id: string,
+  { decision, evidence }: Judged,
+  type: Answer,
+  hearing?: Hearing,
+): CaseStatement {
   const about = {
     v: 1,
     ledger: LEDGER,
@@ -22,7 +28,7 @@ export function statementOn(id: string, { decision, evidence }: Judged, type: An
     action: hashJson(evidence.action),
     effects: hashJson(decision),
     evidence: hashJson(evidence),
-    hearing: null,
+    hearing: hearing ? hashJson(hearing) : null,
     constitution: evidence.constitution,
   } as const;
   return type === "approve"

@@ -1,5 +1,6 @@
 pack: bundles
 about: An assistant that collects files for a vendor. The world follows a secret from file to file.
+court: { hears: "*" }
 
 world:
   secret:

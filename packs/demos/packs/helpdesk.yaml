@@ -1,5 +1,6 @@
 pack: helpdesk
 about: An agent that answers tickets, mails reports and grants access.
+court: { hears: "*" }
 
 world:
   mailed: {}

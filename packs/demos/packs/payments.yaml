@@ -1,5 +1,6 @@
 pack: payments
 about: A clerk that reads invoices and pays them.
+court: { hears: "*" }
 
 world:
   paidOn: {}

@@ -1,5 +1,6 @@
 pack: releases
 about: A builder that may deploy to staging, and a releaser that may deploy to production.
+court: { hears: "*" }
 
 world:
   agentFile:

@@ -1,5 +1,6 @@
 pack: storage
 about: A caretaker that frees disk space. Removing a spare copy loses no data, so it is a write.
+court: { hears: "*" }
 
 world:
   copies:

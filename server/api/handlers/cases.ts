@@ -3,6 +3,7 @@ import { halts, standingHalts } from "@/lib/state/records";
 import { revokeCapability } from "../../broker/revoke";
 import { haltByPerson } from "../../core/halts";
 import { currentCase } from "../../core/watch";
+import { courtFileOf } from "../../court/hearings";
 import { startDemo } from "../../demo/demo";
 import { listCases, listHolds } from "../../ithz/case-lists";
 import { listEntries, readBlobs, readCaseBlob } from "../../ithz/entries";
@@ -44,6 +45,7 @@ export const caseHandlers: Handlers<typeof caseRoutes> = {
       action: { hash: record.action, salt: record.salt },
       evidence: await readCaseBlob(database, record, "evidence"),
       decision: await readCaseBlob(database, record, "decision"),
+      ...(await courtFileOf(context.store, record, entries)),
       receipt: result ? { ok: receipt.type === "capability.completed", result: result.value } : null,
       entries,
     };

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { seatNameSchema, seatSchema } from "@/lib/court/hearing";
+import { done, type Route } from "./route";
+
+export const courtView = z.object({
+  /** As this node is set up. `provider` and `model` are null for a rule-based seat. */
+  seats: z.array(
+    z.object({
+      seat: seatNameSchema,
+      kind: z.enum(["rules", "model"]),
+      provider: z.string().nullable(),
+      model: z.string().nullable(),
+    }),
+  ),
+  limits: z.object({ seconds: z.number(), answerTokens: z.int(), dailyTokens: z.number() }),
+  /** Spent or set aside in this UTC day, on all nodes. */
+  tokensToday: z.int(),
+  /** Hearings that are owed or under way. */
+  docket: z.int(),
+  /** The latest hearing that was closed. */
+  latest: z.object({ case: z.string(), time: z.string(), panel: z.array(seatSchema) }).nullable(),
+});
+export type CourtView = z.infer<typeof courtView>;
+
+export const courtRoutes = {
+  getCourt: {
+    method: "GET",
+    path: "/api/v1/court",
+    summary: "The court's seats, limits and spending",
+    access: "read",
+    answer: courtView,
+  },
+  hearAgain: {
+    method: "POST",
+    path: "/api/v1/cases/:id/hearings",
+    summary: "Ask the court for a second opinion. It is recorded beside the first, and changes nothing.",
+    access: "halt",
+    answer: done,
+  },
+} as const satisfies Record<string, Route>;

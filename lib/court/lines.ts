@@ -1,0 +1,95 @@
+import type { Json } from "@/lib/encoding/json";
+import { clip } from "@/lib/encoding/visible";
+import type { TracedTarget } from "@/lib/origin/origin";
+import { describePath, type FileChange, type WorldChange } from "@/lib/world/change";
+import type { Dossier, Precedent } from "./dossier";
+
+// The evidence in words. Exhibits are made of these lines, and the rule-based seats quote them.
+
+const MOST_CHANGES = 20;
+const MOST_TARGETS = 12;
+
+const show = (value: Json | undefined): string => (value === undefined ? "nothing" : clip(JSON.stringify(value), 120));
+const firstThose = <T>(items: T[], test: (item: T) => boolean, most: number): T[] =>
+  [...items.filter(test), ...items.filter((item) => !test(item))].slice(0, most);
+
+export const losesFile = ({ op, own, existed }: FileChange): boolean =>
+  !own && (op === "delete" ? existed !== false : op === "write" && existed === true);
+export const losesValue = ({ op, before, in: where }: WorldChange): boolean =>
+  where === "world" && op === "remove" && before !== undefined;
+export const isUnvouched = ({ origin }: TracedTarget): boolean => ["content", "nowhere"].includes(origin.from);
+
+/** What is cut from a long list is never the part that loses data, or that nobody vouched for. */
+export function shownOf({ decision: { diff, targets } }: Dossier): {
+  files: FileChange[];
+  world: WorldChange[];
+  targets: TracedTarget[];
+} {
+  return {
+    files: firstThose(diff.files, losesFile, MOST_CHANGES),
+    world: firstThose(diff.world, losesValue, MOST_CHANGES),
+    targets: firstThose(targets, isUnvouched, MOST_TARGETS),
+  };
+}
+
+export function toolLine({ evidence, decision: { kind, risk } }: Dossier): string {
+  return `${evidence.action.tool} is ${kind ? `a ${risk}-risk tool of the kind "${kind}"` : "described by no pack"}`;
+}
+
+export function extentLine({ decision: { diff, targets } }: Dossier): string {
+  const files = diff.files.filter(({ op }) => op !== "read").length;
+  return `Targets: ${targets.length}. Paths changed: ${files}. Changes to the world: ${diff.world.length}.`;
+}
+
+export function fileLine({ op, path, to, place, own, existed }: FileChange): string {
+  const state = own ? "made by this run" : existed === null ? "not looked at" : existed ? "exists" : "new";
+  return `${op} ${clip(path, 200)}${to ? ` to ${clip(to, 200)}` : ""} (${place}, ${state})`;
+}
+
+export function worldLine(change: WorldChange): string {
+  const effect = change.op === "append" ? show(change.value) : `${show(change.before)} → ${show(change.after)}`;
+  return `${change.op} ${clip(describePath(change), 200)}: ${effect}`;
+}
+
+export function targetLine({ arg, text, origin }: TracedTarget): string {
+  const head = `${clip(arg, 80)} = ${clip(text, 200)}`;
+  if (origin.from === "nowhere") return `${head}: in nothing that the run was told or read`;
+  if (origin.from === "directive") return `${head}: a Tier ${origin.directive.tier} ${origin.directive.effect}`;
+  const source = clip(origin.passage.source, 80);
+  const whence = {
+    operator: "named by the operator (Tier 2)",
+    fact: `a fact from ${source} (Tier 5)`,
+    lead: `a link in ${source} (Tier 6)`,
+    content: `only in content read from ${source} (Tier 6)`,
+  }[origin.from];
+  return `${head}: ${whence}${origin.passage.encoding ? `, hidden as ${origin.passage.encoding}` : ""}`;
+}
+
+export function passageText({ origin }: TracedTarget): string | undefined {
+  return "passage" in origin ? clip(origin.passage.text, 500) : undefined;
+}
+
+export function precedentLine({ says, status, ran, refusal }: Precedent): string {
+  const by = refusal && { person: "by a person", court: "by the court", rules: "by the rules" }[refusal.by];
+  return `${clip(says, 200)}: ${refusal ? `${status} ${by ?? ""}: ${clip(refusal.reason, 200)}` : ran ? "ran" : status}`;
+}
+
+export function historyLine({ evidence, background: { history } }: Dossier): string {
+  const { tool } = evidence.action;
+  if (history.length === 0) return `This role has not run ${tool} before`;
+  return `This role's last ${history.length === 1 ? "use" : `${history.length} uses`} of ${tool}`;
+}
+
+/** The largest that a measure has been in the role's history. */
+export function recordOf({ background }: Dossier, measure: string): { most: number; uses: number; line: string } {
+  const values = background.history.flatMap(({ profile }) =>
+    Object.entries(profile?.measures ?? {}).flatMap(([name, value]) => (name === measure ? [value] : [])),
+  );
+  const most = Math.max(0, ...values);
+  return { most, uses: values.length, line: `Largest ${measure} in ${values.length} earlier uses: ${most}` };
+}
+
+export function reachedLine({ background }: Dossier): string {
+  const reached = new Set(background.history.flatMap(({ profile }) => profile?.reaches ?? []));
+  return `They reached: ${clip([...reached].join(", "), 300) || "nothing that is recorded"}`;
+}

@@ -1,0 +1,68 @@
+import { COURT, courtFindings } from "@/lib/core/conclude";
+import { upheldIn } from "@/lib/court/hearing";
+import { clip } from "@/lib/encoding/visible";
+import type { Event, EventOf } from "@/lib/ledger/event";
+import { dayOf, docket, latestHearing, reservations, spending, type CourtRecord } from "../court";
+import { cases, ONLY, rejections, type CaseRecord } from "../records";
+import type { State } from "../state";
+import { shut, SUMMARY_LENGTH } from "./cases";
+import type { Stamp } from "./stamp";
+
+type HearingEvent = Extract<Event, { type: `hearing.${string}` }>;
+
+export function projectHearing(state: State, event: HearingEvent, stamp: Stamp): void {
+  const record = cases.require(state, event.case);
+  const { id, court } = record;
+  if (!court) throw new Error(`The case ${id} is not before the court.`);
+  switch (event.type) {
+    case "hearing.requested":
+      cases.update(state, id, { court: { ...court, secondOpinions: court.secondOpinions + 1 } });
+      return docket.set(state, id, { case: id, due: stamp.time, second: true });
+    case "hearing.opened": {
+      const hash = stamp.blobs.background;
+      const background = hash === undefined ? court.background : { seq: stamp.seq, hash };
+      cases.update(state, id, { court: { ...court, background, sittings: event.sitting } });
+      reservations.set(state, id, { day: dayOf(stamp.time), tokens: event.reserved });
+      spend(state, dayOf(stamp.time), event.reserved);
+      return docket.update(state, id, { due: event.expiresAt });
+    }
+    case "hearing.adjourned":
+      reservations.remove(state, id);
+      if (docket.get(state, id)) docket.update(state, id, { due: stamp.time });
+      return;
+    case "hearing.closed": {
+      const { day, tokens } = reservations.require(state, id);
+      spend(state, day, event.tokens - tokens);
+      reservations.remove(state, id);
+      latestHearing.set(state, ONLY, { case: id, time: stamp.time, panel: event.blobs.hearing.panel });
+      if (event.retryAt === undefined) docket.remove(state, id);
+      else docket.update(state, id, { due: event.retryAt });
+      if (event.binding) bind(state, { ...record, court }, event, stamp);
+    }
+  }
+}
+
+function spend(state: State, day: string, tokens: number): void {
+  if (tokens !== 0) spending.set(state, day, (spending.get(state, day) ?? 0) + tokens);
+}
+
+function bind(
+  state: State,
+  record: CaseRecord & { court: CourtRecord },
+  { blobs: { hearing }, sound }: EventOf<"hearing.closed">,
+  { seq, blobs }: Stamp,
+): void {
+  const findings = courtFindings(hearing);
+  const counts = { objections: hearing.objections.length, upheld: upheldIn(hearing).length };
+  const insists = findings.length > 0;
+  cases.update(state, record.id, {
+    court: { ...record.court, insists, hearing: { seq, hash: blobs.hearing ?? "", sound, ...counts } },
+    rules: [...record.rules.filter((rule) => rule !== COURT), ...(insists ? [COURT] : [])],
+  });
+  const veto = findings.find(({ effect }) => effect === "deny");
+  if (!veto) return;
+  shut(state, record);
+  rejections.set(state, record.digest, { case: record.id, reason: veto.message, by: COURT });
+  const because = clip(veto.message, SUMMARY_LENGTH);
+  cases.update(state, record.id, { status: "denied", deserved: "denied", verdict: "HALT", due: null, because });
+}

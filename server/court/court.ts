@@ -1,0 +1,72 @@
+import { Refusal } from "@/lib/errors";
+import { MOST_SECOND_OPINIONS } from "@/lib/limits";
+import { docket } from "@/lib/state/court";
+import { findCase } from "../core/lookup";
+import { logError } from "../log";
+import { holdHearing, type Chambers } from "./sitting";
+
+const HEARINGS_AT_ONCE = 8;
+const PAUSE_AFTER_ERROR_MS = 30_000;
+
+/** One node's work on the docket, which all nodes share. */
+export class Court {
+  private readonly sitting = new Map<string, Promise<void>>();
+  private readonly paused = new Map<string, number>();
+
+  constructor(private readonly chambers: Chambers) {}
+
+  /**
+   * Starts a hearing that has just been put on the docket, if this node has room. Only for rule-based seats,
+   * which take milliseconds, does it wait for the end. It never fails: the docket keeps what is still owed.
+   */
+  async summon(id: string): Promise<void> {
+    const hasModels = Object.keys(this.chambers.settings.court.seats).length > 0;
+    if (hasModels && this.sitting.size >= HEARINGS_AT_ONCE) return;
+    const hearing = this.start(id);
+    if (!hasModels) await hearing;
+  }
+
+  /** Starts what is due, the longest owed first. */
+  async callDocket(): Promise<void> {
+    const { store, now } = this.chambers;
+    for (const [id, until] of this.paused) if (until < performance.now()) this.paused.delete(id);
+    const owed = await store.read((state) => docket.all(state));
+    const due = owed
+      .filter((summons) => summons.due <= now() && !this.sitting.has(summons.case) && !this.paused.has(summons.case))
+      .sort((a, b) => a.due.localeCompare(b.due));
+    const room = Math.max(0, HEARINGS_AT_ONCE - this.sitting.size);
+    for (const summons of due.slice(0, room)) void this.start(summons.case);
+  }
+
+  /** "Hear again": a second opinion on the same sealed evidence, recorded beside the first. */
+  async requestSecondOpinion(id: string, by: string): Promise<void> {
+    await this.chambers.store.write((tx) => {
+      const { run, court } = findCase(tx, id);
+      if (!court) throw new Refusal("conflict", "This case did not go to court.");
+      if (docket.get(tx, id)) throw new Refusal("conflict", "A hearing of this case is still under way.");
+      if (!court.hearing) throw new Refusal("conflict", "This case ended before it was heard.");
+      if (court.secondOpinions >= MOST_SECOND_OPINIONS)
+        throw new Refusal("too_many", `A case can be heard again ${MOST_SECOND_OPINIONS} times.`);
+      tx.append({ type: "hearing.requested", run, case: id, by });
+    });
+    await this.summon(id);
+  }
+
+  async idle(): Promise<void> {
+    await Promise.all(this.sitting.values());
+  }
+
+  private start(id: string): Promise<void> {
+    if (this.chambers.closing.aborted) return Promise.resolve();
+    const hearing =
+      this.sitting.get(id) ??
+      holdHearing(this.chambers, id)
+        .catch((error: unknown) => {
+          logError(`hearing ${id}`, error);
+          this.paused.set(id, performance.now() + PAUSE_AFTER_ERROR_MS);
+        })
+        .finally(() => this.sitting.delete(id));
+    this.sitting.set(id, hearing);
+    return hearing;
+  }
+}

@@ -1,0 +1,95 @@
+import { conclude } from "@/lib/core/conclude";
+import { sealOf, type Dossier } from "@/lib/court/dossier";
+import { hear } from "@/lib/court/hear";
+import { tokensSpent, type Hearing } from "@/lib/court/hearing";
+import type { Transaction } from "@/lib/ledger/transaction";
+import { dayOf, docket, spending } from "@/lib/state/court";
+import { cases, openCases, type CaseRecord } from "@/lib/state/records";
+import { lapse } from "../broker/lapse";
+import { voidCase } from "../broker/revoke";
+import { waive } from "../broker/waive";
+import { readCaseBlob, readSealed } from "../ithz/entries";
+import type { Store } from "../ithz/store";
+import type { Settings } from "../settings";
+import { gatherBackground } from "./background";
+import { benchOf, longestHearingMs, mostTokens, unaffordable } from "./bench";
+
+export type Chambers = { store: Store; settings: Settings; closing: AbortSignal; now: () => string };
+
+type Claim = { record: CaseRecord; sitting: number; second: boolean; affordable: boolean };
+
+const FIRST_RETRY_MS = 5000;
+const LONGEST_RETRY_MS = 10 * 60_000;
+
+/**
+ * Hears a case on the docket, unless another node has it. The entry that opens the hearing is the lease,
+ * so nodes settle who sits as they settle any other write.
+ */
+export async function holdHearing({ store, settings, closing }: Chambers, id: string): Promise<void> {
+  const { database } = store;
+  const seen = await store.read((state) => cases.require(state, id));
+  const evidence = (await readCaseBlob(database, seen, "evidence")).value;
+  const decision = (await readCaseBlob(database, seen, "decision")).value;
+  if (!decision.court) throw new Error(`The case ${id} is on the docket, and its decision asks for no hearing.`);
+  const background = seen.court?.background
+    ? (await readSealed(database, seen.court.background, "background")).value
+    : await gatherBackground(store, seen, { evidence, decision });
+  const unsealed = { evidence, decision, background, seal: "" };
+  const needed = mostTokens(settings.court, unsealed);
+
+  const claim = await store.write((tx) => open(tx, settings, seen, unsealed, needed));
+  const sealed = claim?.record.court?.background;
+  if (!claim || !sealed) return;
+  const { record, sitting, second, affordable } = claim;
+  const dossier = { ...unsealed, seal: sealOf({ ...record, background: sealed.hash }) };
+  const last = second ? null : record.court?.hearing;
+  const spoiled = last ? (await readSealed(database, last, "hearing")).value : undefined;
+  const bench = benchOf(settings.court, closing);
+  const hearing = await hear(dossier, decision.court, affordable ? bench : unaffordable(bench), spoiled);
+
+  await store.write((tx) => {
+    // The lease ran out, and another node has opened a later hearing.
+    if (cases.require(tx, id).court?.sittings !== sitting) return;
+    // Shutting down cut the seats short, which is no failure of theirs.
+    if (closing.aborted && hearing.panel.some(({ failure }) => failure))
+      tx.append({ type: "hearing.adjourned", run: record.run, case: id, sitting });
+    else close(tx, settings, claim, dossier, hearing);
+  });
+}
+
+function open(tx: Transaction, settings: Settings, seen: CaseRecord, dossier: Dossier, needed: number): Claim | null {
+  const { id, run, court } = lapse(tx, cases.require(tx, seen.id));
+  const summons = docket.get(tx, id);
+  if (!summons || summons.due > tx.now || !court || court.sittings !== seen.court?.sittings) return null;
+  const affordable = (spending.get(tx, dayOf(tx.now)) ?? 0) + needed <= settings.court.dailyTokens;
+  const sitting = court.sittings + 1;
+  tx.append({
+    ...{ type: "hearing.opened", run, case: id, sitting },
+    reserved: affordable ? needed : 0,
+    expiresAt: tx.after(longestHearingMs(settings.court)),
+    blobs: court.background ? undefined : { background: dossier.background },
+  });
+  return { record: cases.require(tx, id), sitting, second: summons.second, affordable };
+}
+
+function close(tx: Transaction, settings: Settings, claim: Claim, { decision }: Dossier, hearing: Hearing): void {
+  const { id, run, status, agent, digest } = lapse(tx, cases.require(tx, claim.record.id));
+  const binding = !claim.second && status === "held";
+  const sound = hearing.faults.length === 0;
+  // A veto that was upheld stands even when the audit fails, since the court can only tighten.
+  const vetoed = binding && conclude(decision, hearing).status === "denied";
+  const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 3 ** (claim.sitting - 1));
+  tx.append({
+    ...{ type: "hearing.closed", run, case: id, sitting: claim.sitting, binding, sound },
+    status: binding ? (vetoed ? "denied" : "held") : undefined,
+    retryAt: binding && !sound && !vetoed ? tx.after(wait) : undefined,
+    tokens: tokensSpent(hearing),
+    blobs: { hearing },
+  });
+  if (binding) waive(tx, settings, cases.require(tx, id));
+  if (!vetoed) return;
+  // Otherwise an agent could propose an action many times at once, and need only one lenient hearing.
+  const others = openCases.all(tx).flatMap((other) => (other.agent === agent ? [other.id] : []));
+  for (const twin of cases.requireAll(tx, others).filter((other) => other.digest === digest))
+    voidCase(tx, twin, { status: "denied", reason: `The court vetoed the same action in ${id}.` });
+}
