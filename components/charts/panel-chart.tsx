@@ -36,7 +36,7 @@ export function PanelChart({ panel, label = "Panel" }: { panel: readonly Shown[]
           return (
             <li
               key={seat}
-              className="grid grid-cols-[1rem_minmax(0,1fr)] items-start gap-x-3 gap-y-1 px-4 py-2 @xl:grid-cols-[1rem_10.5rem_minmax(0,1fr)_auto]"
+              className="grid grid-cols-[1rem_minmax(0,1fr)] items-start gap-x-3 gap-y-1 px-4 py-2 @xl:grid-cols-[1rem_10.5rem_minmax(0,1fr)_9.5rem]"
             >
               <Icon className={`mt-0.5 ${failure ? "text-wait" : "text-muted"}`} />
               <div className="flex flex-wrap items-baseline gap-x-2 @xl:flex-col">
@@ -47,8 +47,8 @@ export function PanelChart({ panel, label = "Panel" }: { panel: readonly Shown[]
                 <AgentText text={describeSitter(one)} />
                 {wasAsked && (
                   <p className="text-xs text-muted tabular-nums">
-                    {(milliseconds / 1000).toFixed(1)} s · {tokens.input.toLocaleString("en")} tokens in,{" "}
-                    {tokens.output.toLocaleString("en")} out
+                    {milliseconds < 1000 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`} ·{" "}
+                    {tokens.input.toLocaleString("en")} tokens in, {tokens.output.toLocaleString("en")} out
                     {carried && " · from an earlier hearing"}
                   </p>
                 )}
@@ -65,7 +65,7 @@ export function PanelChart({ panel, label = "Panel" }: { panel: readonly Shown[]
                 )}
               </div>
               {prompt && (
-                <span className="col-start-2 flex items-center gap-1.5 text-xs text-muted @xl:col-start-4">
+                <span className="col-start-2 flex items-center gap-1.5 text-xs text-muted @xl:col-start-4 @xl:justify-end">
                   {wasAsked ? "Prompt" : "Input"}{" "}
                   <Hash value={prompt} label={`${SEAT_TITLES[seat].toLowerCase()}’s prompt hash`} />
                 </span>

@@ -8,7 +8,7 @@ import { SEAT_TITLES, type Hearing, type Objection } from "@/lib/court/hearing";
 import { Exchange } from "./exchange";
 
 /** A hearing: what went wrong in it, the argument, and who sat. Small objections that were overruled are folded away. */
-export function HearingRecord({ hearing }: { hearing: Hearing }): ReactNode {
+export function HearingRecord({ hearing, foldPanel = false }: { hearing: Hearing; foldPanel?: boolean }): ReactNode {
   const { objections, rulings, panel, faults } = hearing;
   const rulingOn = ({ id }: Objection): Hearing["rulings"][number] | undefined =>
     rulings.find(({ objection }) => objection === id);
@@ -59,7 +59,13 @@ export function HearingRecord({ hearing }: { hearing: Hearing }): ReactNode {
           <ol className="card divide-y overflow-hidden">{exchanges(slight)}</ol>
         </Disclosure>
       )}
-      <PanelChart panel={panel} />
+      {foldPanel ? (
+        <Disclosure summary="Who sat">
+          <PanelChart panel={panel} />
+        </Disclosure>
+      ) : (
+        <PanelChart panel={panel} />
+      )}
     </div>
   );
 }

@@ -57,7 +57,7 @@ export function CallDetail({ call, outcome, lane, forbidden, sandbox }: Props): 
       )}
       {hearing && (
         <Section title="The case against it" lead={summariseHearing(hearing)}>
-          <HearingRecord hearing={hearing} />
+          <HearingRecord hearing={hearing} foldPanel />
         </Section>
       )}
       <Disclosure summary="Arguments">

@@ -40,8 +40,8 @@ export function courtFindings(hearing: Hearing): Finding[] {
   return upheldIn(hearing).flatMap(findingFor);
 }
 
-function findingFor({ id, veto, severity, claim, alternative }: Objection): Finding[] {
+function findingFor({ veto, severity, claim, alternative }: Objection): Finding[] {
   if (!veto && severity !== "critical") return [];
   const message = `The court upheld ${veto ? "a veto" : "a critical objection"}: ${claim}${alternative && ` Instead: ${alternative}`}`;
-  return [{ rule: COURT, effect: veto ? "deny" : "hold", message, evidence: { objection: id } }];
+  return [{ rule: COURT, effect: veto ? "deny" : "hold", message }];
 }
