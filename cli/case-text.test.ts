@@ -23,6 +23,7 @@ function shown({
     case: { id: "case_1", role: "clerk", status: "held", signatures: [] },
     evidence: { value: { action: { tool: "write", args }, facts: {} } },
     decision: { value: decision },
+    hearings: [],
   } as unknown as CaseFileView);
 }
 

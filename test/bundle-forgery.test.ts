@@ -142,7 +142,7 @@ describe("a history signed again with the server's key", () => {
     ["does not link to entry", "case.decided", { prev: other }],
     ["previous entry of its run", "case.decided", { runPrev: null }],
     ["dated before", "case.decided", { time: "2001-01-01T00:00:00.000Z" }],
-    ["another ledger or key", "ledger.opened", { vkey: "other" }],
+    ["another ledger", "ledger.opened", { ledger: "other" }],
     ["does not open a ledger", "ledger.opened", { prev: other }],
   ])("fails on its chain: %s", async (says, type, force) => {
     find(type).force = force;

@@ -5,6 +5,7 @@ import type { Event } from "@/lib/ledger/event";
 
 const TITLES: Record<Event["type"], string> = {
   "ledger.opened": "Ledger opened",
+  "server-key.rotated": "Server key rotated",
   "pack.shipped": "Pack shipped",
   "key.enrolled": "Key enrolled",
   "motion.signed": "Motion signed",

@@ -29,6 +29,8 @@ export class Recorder implements StateReader {
 
 /** The state as a case saw it. What the case never read is not absent but unknown, so asking for it throws. */
 export class SealedState implements StateReader {
+  /** What was asked for in vain. A rule may catch the error, so it is noted too. */
+  readonly lacking = new Set<string>();
   private readonly reads: Map<string, Read>;
 
   constructor(reads: readonly Read[]) {
@@ -37,13 +39,18 @@ export class SealedState implements StateReader {
 
   get(scope: string, key: string): unknown {
     const read = this.reads.get(idOf(scope, key));
-    if (!read || !("key" in read)) throw new Error(`the sealed evidence does not hold ${scope}/${key}`);
+    if (!read || !("key" in read)) throw this.lack(`${scope}/${key}`);
     return read.value;
   }
 
   keys(scope: string): string[] {
     const read = this.reads.get(idOf(scope));
-    if (!read || !("keys" in read)) throw new Error(`the sealed evidence does not list ${scope}`);
+    if (!read || !("keys" in read)) throw this.lack(`the keys of ${scope}`);
     return read.keys;
+  }
+
+  private lack(what: string): Error {
+    this.lacking.add(what);
+    return new Error(`the sealed evidence does not hold ${what}`);
   }
 }

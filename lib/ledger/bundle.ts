@@ -21,6 +21,8 @@ export const headingSchema = z.strictObject({
   bundle: z.literal(BUNDLE_NAME),
   v: z.literal(BUNDLE_FORMAT),
   vkey: z.string(),
+  /** The server's keys before `vkey`, oldest first. */
+  retired: z.array(z.string()).min(1).max(1000).optional(),
   checkpoint: z.string(),
   selection: selectionSchema,
 });

@@ -98,3 +98,15 @@ export function openCheckpoint(note: string, vkey: string): Checkpoint {
   if (!isHash(root)) throw new Error("The checkpoint's root is not a SHA-256 hash.");
   return { origin, size: Number(size), root };
 }
+
+/** For a checkpoint that may date from before a rotation. If no key opens it, the error is the last key's. */
+export function openCheckpointUnder(note: string, vkeys: readonly string[]): Checkpoint {
+  for (const vkey of vkeys.slice(0, -1)) {
+    try {
+      return openCheckpoint(note, vkey);
+    } catch {
+      // A later key may have signed it.
+    }
+  }
+  return openCheckpoint(note, vkeys.at(-1) ?? "");
+}

@@ -29,6 +29,8 @@ type Reason = { reason: string };
  */
 export type Event =
   | { type: "ledger.opened"; ledger: string; vkey: string }
+  /** It follows its motion. `handover` is the outgoing key's signature. */
+  | { type: "server-key.rotated"; vkey: string; handover: string; motion: string }
   | { type: "pack.shipped"; blobs: { source: string } }
   | { type: "key.enrolled"; by: string; key: string; blobs: { signed: Signed<EnrolStatement> } }
   | {

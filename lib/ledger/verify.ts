@@ -4,7 +4,8 @@ import { Lines } from "./verify/lines";
 import { passedChecks } from "./verify/passed";
 import { Fault, type Report, type VerifyOptions } from "./verify/report";
 
-export type { Check, CheckName, Report, VerifyOptions } from "./verify/report";
+export type { Verified } from "./verify/conduct";
+export type { Apart, Check, CheckName, Report, VerifyOptions } from "./verify/report";
 
 /**
  * Verifies a bundle in one pass, and stops at the first fault. Bad content is reported, never thrown;
@@ -21,13 +22,13 @@ export async function verifyBundle(chunks: AsyncIterable<Uint8Array>, options: V
     for await (const chunk of chunks) {
       for (const line of lines.split(chunk)) {
         if (body) await body.read(line);
-        else body = new Body(readHeading(line, options), line, owner);
+        else body = new Body(readHeading(line, options), line, owner, options.onEntry);
       }
       if (body) options.onProgress?.({ entries: body.links.size, total: body.terms.checkpoint.size });
     }
     if (!body?.isSealed) throw unfinished(body, lines);
     if (lines.isMidLine) throw afterSeal();
-    if (owner !== undefined && body.signatures.firstOwner === null) {
+    if (owner !== undefined && body.conduct.signatures.firstOwner === null) {
       throw new Fault("owner", "A first owner was given, but nobody has enrolled in this ledger.");
     }
     const tally = tallyOf(body, options);
@@ -55,14 +56,15 @@ function unfinished(body: Body | undefined, { isMidLine }: Lines): Fault {
 
 function tallyOf(body: Body | undefined, options: VerifyOptions): Omit<Report, "ok" | "checks" | "failure"> {
   return {
+    apart: body?.conduct.apart() ?? [],
     entries: body?.links.size ?? 0,
     blobs: body?.blobs ?? 0,
-    signatures: body?.signatures.count ?? 0,
+    signatures: body?.conduct.signatures.count ?? 0,
     selection: body?.terms.selection ?? null,
     trusted: {
       vkey: body?.terms.vkey ?? null,
       vkeyGiven: options.vkey !== undefined,
-      firstOwner: body?.signatures.firstOwner ?? null,
+      firstOwner: body?.conduct.signatures.firstOwner ?? null,
       ownerGiven: options.owner !== undefined,
     },
   };

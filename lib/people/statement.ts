@@ -51,6 +51,8 @@ export const motionStatementSchema = z.discriminatedUnion("type", [
   z.strictObject({ ...inMotion, type: z.literal("revoke-key"), key: idSchema }),
   z.strictObject({ ...inMotion, type: z.literal("remove-person"), person: idSchema }),
   z.strictObject({ ...inMotion, type: z.literal("set-quorum"), size: z.int().min(1).max(20) }),
+  /** `vkey` is the verifier key that the server signs with from then on. */
+  z.strictObject({ ...inMotion, type: z.literal("rotate-server-key"), vkey: z.string().max(200) }),
   z.strictObject({ ...inMotion, type: z.literal("retract"), halt: idSchema, reason: reasonSchema }),
   waiverScopeSchema.extend({
     ...inMotion,

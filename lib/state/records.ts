@@ -18,7 +18,8 @@ import { Table } from "./state";
 /** The key of a table's only record. */
 export const ONLY = "";
 
-export type LedgerRecord = { name: string; vkey: string; quorum: number; firstOwner: string | null };
+/** `retired` are the server's keys before `vkey`, oldest first. */
+export type LedgerRecord = { name: string; vkey: string; retired: string[]; quorum: number; firstOwner: string | null };
 export const ledger = new Table<LedgerRecord>("ledger");
 
 /** Pack hashes by pack name. */

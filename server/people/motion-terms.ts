@@ -41,6 +41,12 @@ export function termsOf(state: StateReader, statement: MotionStatement, now: str
     case "set-quorum":
       checkGovernable(state, statement.size, []);
       return { ...governed, says: `Set the governance quorum to ${statement.size}` };
+    case "rotate-server-key": {
+      const { vkey, retired } = ledger.require(state, ONLY);
+      if ([...retired, vkey].includes(statement.vkey))
+        throw new Refusal("conflict", "The server has used this key before.");
+      return { ...governed, says: `Have the server sign with the key ${statement.vkey}` };
+    }
     case "retract": {
       const halt = halts.get(state, statement.halt);
       if (!halt) throw new Refusal("not_found", "There is no such halt.");

@@ -1,36 +1,38 @@
 import { BUNDLE_FORMAT, BUNDLE_NAME, headingSchema, type Selection } from "../bundle";
-import { openCheckpoint, parseVerifierKey, type Checkpoint } from "../checkpoint";
+import { openCheckpoint, openCheckpointUnder, parseVerifierKey, type Checkpoint } from "../checkpoint";
 import { parseObject, requireCanonical } from "./lines";
 import { Fault, orFault, refuseNewer, shaped, type VerifyOptions } from "./report";
 
 /** What the rest of a bundle is held to. */
-export type Terms = { vkey: string; checkpoint: Checkpoint; selection: Selection; since?: Checkpoint };
+export type Terms = { vkey: string; keys: string[]; checkpoint: Checkpoint; selection: Selection; since?: Checkpoint };
 
 export function readHeading(line: string, options: VerifyOptions): Terms {
   const value = parseObject(line);
   if (value?.bundle !== BUNDLE_NAME) throw new Fault("format", "The first line is not that of a Countersign bundle.");
   refuseNewer(value.v, BUNDLE_FORMAT, "The bundle");
   requireCanonical(line, value);
-  const { vkey, checkpoint: note, selection } = shaped(headingSchema, value, "format", "The first line");
+  const { vkey, retired = [], checkpoint: note, selection } = shaped(headingSchema, value, "format", "The first line");
   const checkpoint = orFault("checkpoint", "The bundle's checkpoint does not verify.", () =>
     openCheckpoint(note, vkey),
   );
   if (checkpoint.size === 0) throw new Fault("checkpoint", "The checkpoint covers no entries.");
 
+  const keys = [...retired, vkey];
+  for (const key of retired) orFault("key", "A retired key cannot be read.", () => parseVerifierKey(key));
   const given = options.vkey?.trim();
-  if (given !== undefined && given !== vkey) {
+  if (given !== undefined && !keys.includes(given)) {
     orFault("key", "The key given cannot be read.", () => parseVerifierKey(given));
     throw new Fault("key", `The bundle is signed by ${vkey}, which is not the key given.`);
   }
-  const since = options.since === undefined ? undefined : readEarlier(options.since, vkey, checkpoint);
-  return { vkey, checkpoint, selection, since };
+  const since = options.since === undefined ? undefined : readEarlier(options.since, keys, checkpoint);
+  return { vkey, keys, checkpoint, selection, since };
 }
 
-function readEarlier(text: string, vkey: string, { size }: Checkpoint): Checkpoint {
+function readEarlier(text: string, keys: string[], { size }: Checkpoint): Checkpoint {
   // `trim` takes a byte-order mark too.
   const note = `${text.replaceAll("\r\n", "\n").trim()}\n`;
   const earlier = orFault("since", "The earlier checkpoint does not verify under the bundle's key.", () =>
-    openCheckpoint(note, vkey),
+    openCheckpointUnder(note, keys),
   );
   if (earlier.size <= size) return earlier;
   throw new Fault(

@@ -38,10 +38,10 @@ export class Links {
     this.compareRoots();
   }
 
-  private checkOpening({ type, prev, ledger, vkey }: Entry): void {
+  private checkOpening({ type, prev, ledger }: Entry): void {
     if (type !== "ledger.opened" || prev !== null) throw new Fault("chain", "Entry 0 does not open a ledger.");
-    if (vkey !== this.terms.vkey || ledger !== this.terms.checkpoint.origin) {
-      throw new Fault("chain", "Entry 0 names another ledger or key than the one that signed the checkpoint.");
+    if (ledger !== this.terms.checkpoint.origin) {
+      throw new Fault("chain", "Entry 0 names another ledger than the checkpoint does.");
     }
   }
 

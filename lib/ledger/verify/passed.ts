@@ -10,7 +10,10 @@ function scopeOf({ run, case: id }: Selection): string {
 }
 
 /** What a bundle that passed has shown, and what it has not. */
-export function passedChecks({ terms, links, blobs, signatures }: Body, trusted: Report["trusted"]): Check[] {
+export function passedChecks(
+  { terms, links, blobs, conduct: { signatures } }: Body,
+  trusted: Report["trusted"],
+): Check[] {
   const { selection, since } = terms;
   const entries = count(links.size, "entry", "entries");
   const sentences: [CheckName, string][] = [

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { clip, visible } from "@/lib/encoding/visible";
 import { messageOf } from "@/lib/errors";
 import type { Selection } from "../bundle";
+import type { Verified } from "./conduct";
 
 export type VerifyOptions = {
   /** The server's verifier key, known from elsewhere. */
@@ -10,11 +11,35 @@ export type VerifyOptions = {
   owner?: string;
   /** The text of a checkpoint that was kept earlier. */
   since?: string;
+  /** Hears of each entry that has passed so far. Only the report says whether the whole bundle did. */
+  onEntry?: (verified: Verified) => void;
   onProgress?: (progress: { entries: number; total: number }) => void;
 };
 
-export type CheckName = "format" | "chain" | "checkpoint" | "blobs" | "signatures" | "seal" | "key" | "owner" | "since";
-export type Check = { name: CheckName; ok: boolean; says: string };
+export type CheckName =
+  | "format"
+  | "chain"
+  | "checkpoint"
+  | "blobs"
+  | "completeness"
+  | "signatures"
+  | "decisions"
+  | "procedure"
+  | "seal"
+  | "key"
+  | "owner"
+  | "since";
+/** `proven: false` is for a check that found no fault, and could not show all that it is about. */
+export type Check = { name: CheckName; ok: boolean; says: string; proven?: false };
+
+/** Cases that are listed apart: they are no fault, and an auditor must not take them for ordinary ones. */
+export type Apart = {
+  kind: "observed" | "hmac-waiver" | "other-core" | "erased";
+  says: string;
+  count: number;
+  /** The first thousand. */
+  cases: string[];
+};
 
 export type Report = {
   ok: boolean;
@@ -22,6 +47,7 @@ export type Report = {
   checks: Check[];
   /** The first fault. Lines count from 1 and entries from 0. */
   failure?: { line: number; seq?: number; message: string };
+  apart: Apart[];
   /** How many were verified. */
   entries: number;
   blobs: number;

@@ -37,6 +37,9 @@ export function carryMotion(state: State, id: string, { seq, time }: Stamp): voi
     case "remove-person":
       for (const key of people.require(state, statement.person).keys) keys.update(state, key, { revoked: true });
       return people.update(state, statement.person, { removed: true });
+    case "rotate-server-key":
+      // The entry after this one does it, with the outgoing key's signature.
+      return;
     case "set-quorum":
       return ledger.update(state, ONLY, { quorum: statement.size });
     case "retract":

@@ -22,7 +22,17 @@ export function project(state: State, event: Event, stamp: Stamp): void {
   const { time } = stamp;
   switch (event.type) {
     case "ledger.opened":
-      return ledger.set(state, ONLY, { name: event.ledger, vkey: event.vkey, quorum: 1, firstOwner: null });
+      return ledger.set(state, ONLY, {
+        name: event.ledger,
+        vkey: event.vkey,
+        retired: [],
+        quorum: 1,
+        firstOwner: null,
+      });
+    case "server-key.rotated": {
+      const { retired, vkey } = ledger.require(state, ONLY);
+      return ledger.update(state, ONLY, { vkey: event.vkey, retired: [...retired, vkey] });
+    }
     case "pack.shipped":
       return putPack(state, event.blobs.source, { ...stamp, motion: null });
     case "key.enrolled":
