@@ -28,3 +28,6 @@ export const MOTION_MS = 7 * 24 * HOUR;
 export const GRANT_MS = 90 * 24 * HOUR;
 export const SIGN_IN_MS = 5 * MINUTE;
 export const SESSION_MS = 12 * HOUR;
+export const MAX_NOTE_CHARS = 4000;
+/** In one motion. */
+export const MAX_ERASED_BLOBS = 2000;

@@ -7,7 +7,13 @@ import type { Json, JsonObject } from "@/lib/encoding/json";
 import type { Background } from "@/lib/court/dossier";
 import type { Hearing } from "@/lib/court/hearing";
 import type { Signed } from "@/lib/people/signature";
-import type { CaseStatement, EnrolStatement, MotionStatement } from "@/lib/people/statement";
+import type {
+  BlobAddress,
+  CaseStatement,
+  EnrolStatement,
+  MotionStatement,
+  NoteStatement,
+} from "@/lib/people/statement";
 import type { Flag } from "@/lib/sentinel/s5-steering";
 import type { Diff, WorldChange } from "@/lib/world/change";
 
@@ -42,6 +48,8 @@ export type Event =
     }
   | { type: "invitation.withdrawn"; invitation: string; by: string }
   | { type: "motion.carried"; motion: string; act: MotionStatement["type"] }
+  /** It follows its motion. The blobs go in the same commit. */
+  | { type: "blobs.erased"; motion: string; erased: BlobAddress[] }
   /** The demo's key never leaves the server and is confined to a scratch folder, so nobody signs for it. */
   | { type: "agent.lent"; agent: string; by: string; role: string; hash: string; blobs: { workspace: string } }
   | { type: "agent.revoked"; agent: string; by: string }
@@ -101,6 +109,7 @@ export type Event =
       blobs: { hearing: Hearing };
     })
   | (OnCase & { type: "case.signed"; by: string; act: CaseStatement["type"]; blobs: { signed: Signed<CaseStatement> } })
+  | (OnCase & { type: "case.noted"; by: string; blobs: { signed: Signed<NoteStatement> } })
   | (OnCase & { type: "case.cleared"; status: "allowed"; expiresAt: string; waivers?: string[] })
   | (OnCase & { type: "case.closed"; status: "rejected" | "expired" | "halted" | "denied"; by?: string; blobs: Reason })
   | (OnCase & { type: "capability.issued"; expiresAt: string; mac: string })

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { hashSchema, idSchema, nameSchema, reasonSchema, timeSchema } from "@/lib/encoding/schemas";
-import { MAX_PACK_CHARS } from "@/lib/limits";
+import { MAX_ERASED_BLOBS, MAX_NOTE_CHARS, MAX_PACK_CHARS } from "@/lib/limits";
 import { ed25519PublicSchema, publicKeySchema } from "./key";
 import { personKindSchema } from "./kind";
 
@@ -44,6 +44,10 @@ export const waiverScopeSchema = z.strictObject({
 });
 export type WaiverScope = z.infer<typeof waiverScopeSchema>;
 
+/** A blob, by its entry, its name there and its hash. */
+export const blobAddressSchema = z.strictObject({ seq: z.int().min(0), name: nameSchema, hash: hashSchema });
+export type BlobAddress = z.infer<typeof blobAddressSchema>;
+
 export const motionStatementSchema = z.discriminatedUnion("type", [
   z.strictObject({ ...invitation, type: z.literal("invite"), as: personKindSchema }),
   /** An invitation to oneself, by which a person adds a key on another device. */
@@ -54,6 +58,12 @@ export const motionStatementSchema = z.discriminatedUnion("type", [
   /** `vkey` is the verifier key that the server signs with from then on. */
   z.strictObject({ ...inMotion, type: z.literal("rotate-server-key"), vkey: z.string().max(200) }),
   z.strictObject({ ...inMotion, type: z.literal("retract"), halt: idSchema, reason: reasonSchema }),
+  z.strictObject({
+    ...inMotion,
+    type: z.literal("erase"),
+    blobs: z.array(blobAddressSchema).min(1).max(MAX_ERASED_BLOBS),
+    reason: reasonSchema,
+  }),
   waiverScopeSchema.extend({
     ...inMotion,
     type: z.literal("waive"),
@@ -110,7 +120,16 @@ export type EnrolStatement = z.infer<typeof enrolStatementSchema>;
 export const signInStatementSchema = z.strictObject({ ...inMotion, type: z.literal("sign-in"), time: timeSchema });
 export type SignInStatement = z.infer<typeof signInStatementSchema>;
 
-export type Statement = CaseStatement | MotionStatement | EnrolStatement | SignInStatement;
+/** A remark on a case, which changes nothing about it. */
+export const noteStatementSchema = z.strictObject({
+  ...inMotion,
+  type: z.literal("note"),
+  case: idSchema,
+  text: z.string().max(MAX_NOTE_CHARS).regex(/\S/, "A note needs some text."),
+});
+export type NoteStatement = z.infer<typeof noteStatementSchema>;
+
+export type Statement = CaseStatement | NoteStatement | MotionStatement | EnrolStatement | SignInStatement;
 
 /** A waiver or a permit is named after its motion, so the name is known before the motion is carried. */
 export function grantIdOf(kind: "waiver" | "permit", motion: string): string {

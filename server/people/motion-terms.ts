@@ -53,6 +53,8 @@ export function termsOf(state: StateReader, statement: MotionStatement, now: str
       if (halt.retracted) throw new Refusal("conflict", "This halt has already been retracted.");
       return { ...governed, says: `Retract the halt over ${describeScope(halt.scope)}: ${statement.reason}` };
     }
+    case "erase":
+      throw new Refusal("bad_request", "This server cannot erase blobs.");
     case "amend":
       return amendmentTerms(state, statement, quorum);
     case "waive":

@@ -21,7 +21,7 @@ import type { State } from "../state";
 import { signatureRecord } from "./people";
 import type { Stamp } from "./stamp";
 
-type CaseEvent = Extract<Event, { type: `case.${string}` }>;
+type CaseEvent = Exclude<Extract<Event, { type: `case.${string}` }>, { type: "case.noted" }>;
 
 export const SUMMARY_LENGTH = 400;
 

@@ -40,6 +40,9 @@ export function carryMotion(state: State, id: string, { seq, time }: Stamp): voi
     case "rotate-server-key":
       // The entry after this one does it, with the outgoing key's signature.
       return;
+    case "erase":
+      // The entry after this one does it.
+      return;
     case "set-quorum":
       return ledger.update(state, ONLY, { quorum: statement.size });
     case "retract":

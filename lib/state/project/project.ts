@@ -43,6 +43,9 @@ export function project(state: State, event: Event, stamp: Stamp): void {
       return projectMotionSignature(state, event, time);
     case "motion.carried":
       return carryMotion(state, event.motion, stamp);
+    case "blobs.erased":
+    case "case.noted":
+      return;
     case "agent.lent": {
       const { agent: id, hash, role, blobs } = event;
       const lent = { label: "Scripted demo", untrusted: false, demo: true, revoked: false };
