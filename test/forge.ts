@@ -2,7 +2,7 @@ import { canonical } from "@/lib/encoding/json";
 import { hashBlob } from "@/lib/ledger/blob";
 import { blobLine, entryLine, sealed } from "@/lib/ledger/bundle";
 import { signCheckpoint } from "@/lib/ledger/checkpoint";
-import { hashEntry } from "@/lib/ledger/entry";
+import { governanceAfter, hashEntry } from "@/lib/ledger/entry";
 import { Frontier } from "@/lib/ledger/merkle";
 import type { Identity } from "@/server/identity";
 import { linesOf } from "./bundles";
@@ -23,11 +23,13 @@ export async function forge(identity: Identity, history: ReturnType<typeof histo
   const runHeads = new Map();
   const lines = [];
   let prev = null;
+  let govPrev = null;
   for (const [seq, { entry: old, blobs, force }] of history.entries()) {
     const hashes = Object.fromEntries(Object.entries(blobs).map(([name, blob]) => [name, hashBlob(blob)]));
     const runPrev = old.run && (runHeads.get(old.run) ?? null);
-    const entry = { ...old, seq, prev, runPrev, blobs: old.blobs && hashes, ...force };
+    const entry = { ...old, seq, prev, govPrev, runPrev, blobs: old.blobs && hashes, ...force };
     prev = hashEntry(entry);
+    govPrev = governanceAfter(entry);
     runHeads.set(entry.run, prev);
     frontier.append(prev);
     const names = Object.keys(blobs).sort();

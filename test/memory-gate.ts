@@ -12,7 +12,7 @@ type Options = { role?: string; cwd?: string | null; instruction?: string; via?:
 
 /** The core over a state in memory, built from the same events as the server's. */
 export function memoryGate(packs: string | string[], options: Options = {}) {
-  const tx = new Transaction(new Overlay(), { size: 0, hash: null, time: "" }, options.now ?? NOW);
+  const tx = new Transaction(new Overlay(), { size: 0, hash: null, time: "", governance: null }, options.now ?? NOW);
   for (const source of [packs].flat()) tx.append({ type: "pack.shipped", blobs: { source } });
   const constitution = constitutionInForce(tx);
   const { role = [...constitution.roles.keys()][0] ?? "", cwd = "/home/ada/project", via = "api" } = options;

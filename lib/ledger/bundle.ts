@@ -2,8 +2,9 @@ import { z } from "zod";
 import { toHex, utf8 } from "@/lib/encoding/bytes";
 import { sha256 } from "@/lib/encoding/hash";
 import { canonical, isJsonObject } from "@/lib/encoding/json";
-import { hashSchema, idSchema } from "@/lib/encoding/schemas";
+import { hashSchema } from "@/lib/encoding/schemas";
 import type { Entry } from "./entry";
+import { selectionSchema, type Selection } from "./selection";
 
 // What the writer and the verifier of a bundle share. docs/ledger-format.md describes the format.
 
@@ -11,11 +12,7 @@ export const BUNDLE_NAME = "countersign-bundle";
 export const BUNDLE_FORMAT = 1;
 export const MAX_LINE_BYTES = 64 * 1024 * 1024;
 
-/** Empty for everything. A case comes with its run, whose opening is read before the case is. */
-export const selectionSchema = z
-  .strictObject({ run: idSchema.optional(), case: idSchema.optional() })
-  .refine((selection) => selection.case === undefined || selection.run !== undefined, "A case needs its run");
-export type Selection = z.infer<typeof selectionSchema>;
+export type { Selection };
 
 export const headingSchema = z.strictObject({
   bundle: z.literal(BUNDLE_NAME),

@@ -14,6 +14,8 @@ export const entrySchema = z.looseObject({
   type: z.string(),
   /** The hash of the entry before it; null on the first. */
   prev: hashSchema.nullable(),
+  /** The `seq` of the last governance entry before it; null on the first. */
+  govPrev: z.int().min(0).nullable(),
   run: z.string().optional(),
   /** The hash of its run's previous entry; null on the run's first. */
   runPrev: hashSchema.nullable().optional(),
@@ -31,3 +33,11 @@ export type Entry = z.infer<typeof entrySchema>;
 export function hashEntry(entry: Entry): string {
   return leafHash(canonical(entry));
 }
+
+/** What bears on every run, and so travels in every bundle. A clearance by waiver spends uses that runs share. */
+export function isGovernance({ run, type, waivers }: Entry): boolean {
+  return run === undefined || type === "halt.issued" || (type === "case.cleared" && waivers !== undefined);
+}
+
+/** The `govPrev` of the entry that follows this one. */
+export const governanceAfter = (entry: Entry): number | null => (isGovernance(entry) ? entry.seq : entry.govPrev);

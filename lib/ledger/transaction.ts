@@ -4,12 +4,12 @@ import { project } from "@/lib/state/project/project";
 import { runHeads } from "@/lib/state/records";
 import { Overlay, type StateReader } from "@/lib/state/state";
 import { makeBlob } from "./blob";
-import { ENTRY_FORMAT, type Entry } from "./entry";
+import { ENTRY_FORMAT, governanceAfter, type Entry } from "./entry";
 import type { Event } from "./event";
 import { leafHash } from "./merkle";
 
 /** The end of the chain. */
-export type Tip = { size: number; hash: string | null; time: string };
+export type Tip = { size: number; hash: string | null; time: string; governance: number | null };
 
 /** An entry ready to be stored, with its canonical text and that of each blob. */
 export type Appended = { entry: Entry; hash: string; text: string; blobs: Record<string, string> };
@@ -49,8 +49,9 @@ export class Transaction implements StateReader {
     for (const [name, value] of Object.entries(values ?? {})) {
       if (value !== undefined) hashes[name] = sha256((blobs[name] = canonical(makeBlob(value))));
     }
-    const { size: seq, hash: prev } = this.tip;
-    const entry: Entry = { ...fields, v: ENTRY_FORMAT, seq, time: this.now, prev, ...(values && { blobs: hashes }) };
+    const { size: seq, hash: prev, governance: govPrev } = this.tip;
+    const links = { seq, time: this.now, prev, govPrev };
+    const entry: Entry = { ...fields, v: ENTRY_FORMAT, ...links, ...(values && { blobs: hashes }) };
     if (run !== undefined) {
       entry.run = run;
       entry.runPrev = event.type === "run.opened" ? null : (runHeads.get(this, run) ?? null);
@@ -59,6 +60,6 @@ export class Transaction implements StateReader {
     const hash = leafHash(text);
     project(this.changes, event, { seq, time: this.now, hash, blobs: hashes });
     this.appended.push({ entry, hash, text, blobs });
-    this.tip = { size: seq + 1, hash, time: this.now };
+    this.tip = { size: seq + 1, hash, time: this.now, governance: governanceAfter(entry) };
   }
 }

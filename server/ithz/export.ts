@@ -1,4 +1,5 @@
 import { and, asc, gte, lt, sql } from "drizzle-orm";
+import type { ExportQuery } from "@/lib/client/routes/ledger";
 import { canonical } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
 import { blobLine, BUNDLE_FORMAT, BUNDLE_NAME, entryLine, sealed, selectedBlobs } from "@/lib/ledger/bundle";
@@ -16,7 +17,7 @@ const CHUNK_CHARS = 64 * 1024;
 type BlobAddress = { seq: number; name: string };
 
 /** A bundle of the ledger as it stands now. A bad selection is refused here, before anything is sent. */
-export async function exportBundle(context: Context, asked: Selection): Promise<AsyncIterable<string>> {
+export async function exportBundle(context: Context, asked: ExportQuery): Promise<AsyncIterable<string>> {
   const { database, identity, checkpoints } = context;
   const selection = await resolve(context, asked);
   const { size, note } = await checkpoints.latest();
@@ -24,7 +25,7 @@ export async function exportBundle(context: Context, asked: Selection): Promise<
   return inChunks(sealed(linesOf(database, heading, size), (message) => identity.sign(message)));
 }
 
-async function resolve({ store }: Context, { run, case: id }: Selection): Promise<Selection> {
+async function resolve({ store }: Context, { run, case: id }: ExportQuery): Promise<Selection> {
   if (run !== undefined && id !== undefined) throw new Refusal("bad_request", "Select a run or a case, not both.");
   return store.read((state) => {
     if (id !== undefined) return { run: findCase(state, id).run, case: id };

@@ -1,7 +1,7 @@
 import { desc, inArray } from "drizzle-orm";
 import { Refusal } from "@/lib/errors";
 import type { Checkpoint } from "@/lib/ledger/checkpoint";
-import type { Entry } from "@/lib/ledger/entry";
+import { governanceAfter, type Entry } from "@/lib/ledger/entry";
 import { Frontier, frontierNodes } from "@/lib/ledger/merkle";
 import { consistencyProof, verifyConsistency, type ReadNodes } from "@/lib/ledger/proof";
 import type { Tip } from "@/lib/ledger/transaction";
@@ -30,8 +30,14 @@ export function nodesIn({ db }: Database): ReadNodes {
 
 export async function readTip({ db }: Database): Promise<Tip> {
   const [last] = await db.select().from(entries).orderBy(desc(entries.seq)).limit(1);
-  if (!last) return { size: 0, hash: null, time: "" };
-  return { size: last.seq + 1, hash: last.nodes.slice(0, HASH_LENGTH), time: (JSON.parse(last.body) as Entry).time };
+  if (!last) return { size: 0, hash: null, time: "", governance: null };
+  const entry = JSON.parse(last.body) as Entry;
+  return {
+    size: last.seq + 1,
+    hash: last.nodes.slice(0, HASH_LENGTH),
+    time: entry.time,
+    governance: governanceAfter(entry),
+  };
 }
 
 export type Head = { tip: Tip; frontier: Frontier };

@@ -1,9 +1,23 @@
 import { z } from "zod";
-import { hashSchema, idSchema, jsonObjectSchema } from "@/lib/encoding/schemas";
+import { hashSchema, idSchema, jsonObjectSchema, nameSchema } from "@/lib/encoding/schemas";
 import { checkpointView, entryDetailView, entryView, instanceView } from "../views";
 import { done, page, type Route } from "./route";
 
 const size = z.coerce.number<number>().int().min(1);
+const instant = z.iso.datetime({ offset: true });
+
+const exportQuery = z.object({
+  run: idSchema.optional(),
+  case: idSchema.optional(),
+  from: instant.optional(),
+  to: instant.optional(),
+  role: nameSchema.optional(),
+  tool: nameSchema.optional(),
+  destructive: z.literal("true").optional(),
+  /** The size of a kept checkpoint, which the bundle must be able to show that it extends. */
+  since: size.optional(),
+});
+export type ExportQuery = z.infer<typeof exportQuery>;
 
 export const ledgerRoutes = {
   health: { method: "GET", path: "/api/health", summary: "200 once ready", access: "public", answer: done },
@@ -69,9 +83,9 @@ export const ledgerRoutes = {
   exportBundle: {
     method: "GET",
     path: "/api/v1/export",
-    summary: "An evidence bundle: every entry, with the blobs of everything or of one run or case",
+    summary: "An evidence bundle: the whole ledger, a period, a run or a case",
     access: "read",
-    query: z.object({ run: idSchema.optional(), case: idSchema.optional() }),
+    query: exportQuery,
     media: "application/jsonl",
   },
   getDecisionsLog: {
