@@ -53,7 +53,7 @@ export function buildProgram(root: string): Command {
 
   add("backtest <pack>", "List the past cases that a pack would judge otherwise", () => import("./commands/backtest"));
 
-  const key = program.command("key").description("Keys of agents, and further keys of your own");
+  const key = program.command("key").description("Keys of agents, of the server, and further keys of your own");
   add("create", "Make a key for an agent", () => import("./commands/key-create"), key)
     .requiredOption("--role <role>", "the role that the key fixes", parse.words)
     .option("--untrusted", "the model may read this key")
@@ -62,6 +62,10 @@ export function buildProgram(root: string): Command {
   add("list", "List the keys of agents", () => import("./commands/key-list"), key);
   add("revoke <agent>", "Revoke an agent's key, by its id", () => import("./commands/key-revoke"), key);
   add("add", "Make a code that enrols another device of your own", () => import("./commands/key-add"), key);
+  add("rotate", "Have the server sign with a new key", () => import("./commands/key-rotate"), key).option(
+    "--prepare",
+    "only make the key, to give it to other nodes first",
+  );
 
   add("inbox", "List the held cases", () => import("./commands/inbox"));
   add("approve", "Show a held case and sign it", () => import("./commands/approve"))

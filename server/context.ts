@@ -1,7 +1,7 @@
 import type { Court } from "./court/court";
 import type { Database } from "./database/database";
 import type { Hosted } from "./hosted/hosted";
-import type { Identity } from "./identity";
+import type { Identity } from "./identity/identity";
 import type { Checkpoints } from "./ithz/checkpoints";
 import type { Store } from "./ithz/store";
 import type { Settings } from "./settings";

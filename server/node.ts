@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { joinLink } from "@/lib/client/signing";
 import { keyPairFromCode, newInvitationCode } from "@/lib/people/ed25519";
-import { ledger, ONLY } from "@/lib/state/records";
+import { ledger, ONLY, type LedgerRecord } from "@/lib/state/records";
 import type { Context } from "./context";
 import { Court } from "./court/court";
 import type { Database } from "./database/database";
@@ -11,8 +11,9 @@ import { openDatabase } from "./database/open";
 import { Hosted } from "./hosted/hosted";
 import { readUpstreams } from "./hosted/upstreams-file";
 import { keepHouse } from "./housekeeping";
-import { Identity } from "./identity";
+import { Identity } from "./identity/identity";
 import { Checkpoints } from "./ithz/checkpoints";
+import { fetchRecords } from "./ithz/record-rows";
 import { Store } from "./ithz/store";
 import { readTip } from "./ithz/tree";
 import { startNotifier } from "./notify/notifier";
@@ -52,21 +53,24 @@ async function assemble(database: Database, options: NodeOptions): Promise<Node>
   const settings = readSettings(options.env ?? process.env);
   const named = await readUpstreams(options.env ?? process.env, dataDir);
   const upstreams = new Map(named.map((settings) => [settings.name, new Hosted(settings)]));
-  const identity = await Identity.open(dataDir, (await readTip(database)).size === 0);
-  const store = await Store.open(database, await identity.lastCheckpoint(), now);
+  const identity = await Identity.open(dataDir, (await readTip(database)).size === 0, options.env ?? process.env);
+  const [opened] = (await fetchRecords(database, [[ledger.scope, ONLY]])) as [LedgerRecord?];
+  const seen = await identity.lastCheckpoint(opened?.retired.map(({ vkey }) => vkey));
+  const store = await Store.open(database, seen, now);
   const sources = await Promise.all(FIRST_PACKS.map((name) => readFile(join(root, "packs", `${name}.yaml`), "utf8")));
-  const { vkey, firstOwner } = await store.write((tx) => {
+  const { firstOwner, ...keys } = await store.write((tx) => {
     if (tx.tip.size === 0) {
       tx.append({ type: "ledger.opened", ledger: identity.ledger, vkey: identity.vkey });
       for (const source of sources) tx.append({ type: "pack.shipped", blobs: { source } });
     }
     return ledger.require(tx, ONLY);
   });
-  if (vkey !== identity.vkey) {
+  if (!identity.find(({ vkey }) => vkey === keys.vkey)) {
     throw new Error(
       `The signing key in ${dataDir} is not this ledger's. Use the data folder that goes with the database.`,
     );
   }
+  identity.follow(keys);
 
   const setupCode = firstOwner === null ? options.setupCode?.trim() || newInvitationCode() : null;
   const shutdown = new AbortController();

@@ -5,8 +5,9 @@ import { readDestinations, type Destination } from "./notify/destinations";
 export type Settings = {
   /** Tier 0. */
   forbids: { tool: string; target: string }[];
-  /** Where holds and halts are sent. */
+  /** Where holds, halts and checkpoints are sent. */
   destinations: Destination[];
+  anchorMinutes: number;
   /** While it is unset, no HMAC waiver counts. */
   waiverKey?: string;
   /** Nothing is asked of anyone that is not named here, and a release that cannot be looked up is unvetted. */
@@ -21,7 +22,11 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
       throw new Error(`${name} must be an http or https URL.`);
     return text ? text.replace(/\/+$/, "") : undefined;
   };
+  const anchorMinutes = Number(env.COUNTERSIGN_ANCHOR_MINUTES?.trim() || 10);
+  if (!(anchorMinutes > 0 && anchorMinutes <= 1440))
+    throw new Error("COUNTERSIGN_ANCHOR_MINUTES must be a number above 0, and at most 1440.");
   return {
+    anchorMinutes,
     forbids: (env.COUNTERSIGN_FORBID ?? "")
       .split(/[\s,]+/)
       .filter(Boolean)

@@ -5,7 +5,7 @@ import { enrol, invite, signCase } from "@/lib/client/signing";
 import { keyPairFromCode, keyPairFromSeed } from "@/lib/people/ed25519";
 import { keyIdOf, personIdOf } from "@/lib/people/key";
 import { sign } from "@/lib/people/signature";
-import { Identity } from "@/server/identity";
+import { Identity } from "@/server/identity/identity";
 import { download, verify } from "./bundles";
 import { scratchDir } from "./databases";
 import { startDeployment, type Deployment } from "./deployment";

@@ -4,7 +4,7 @@ import { blobLine, entryLine, sealed } from "@/lib/ledger/bundle";
 import { signCheckpoint } from "@/lib/ledger/checkpoint";
 import { governanceAfter, hashEntry } from "@/lib/ledger/entry";
 import { Frontier } from "@/lib/ledger/merkle";
-import type { Identity } from "@/server/identity";
+import type { Identity } from "@/server/identity/identity";
 import { linesOf } from "./bundles";
 
 /** The entries of a bundle, each with its blobs. Fields put in `force` replace those that `forge` works out. */
@@ -18,7 +18,11 @@ export function historyOf(bundle: string) {
 }
 
 /** What someone with the server's key can do: hash, link and sign any history afresh. */
-export async function forge(identity: Identity, history: ReturnType<typeof historyOf>, { root, selection = {} } = {}) {
+export async function forge(
+  identity: Identity,
+  history: ReturnType<typeof historyOf>,
+  { root, retired, selection = {} } = {},
+) {
   const frontier = new Frontier();
   const runHeads = new Map();
   const lines = [];
@@ -38,7 +42,14 @@ export async function forge(identity: Identity, history: ReturnType<typeof histo
   const sign = (message: Uint8Array) => identity.sign(message);
   const head = { origin: identity.ledger, size: frontier.size, root: root ?? frontier.root() };
   const checkpoint = signCheckpoint(head, identity.publicKey, sign);
-  const heading = canonical({ bundle: "countersign-bundle", v: 1, vkey: identity.vkey, checkpoint, selection });
+  const heading = canonical({
+    bundle: "countersign-bundle",
+    v: 1,
+    vkey: identity.vkey,
+    retired,
+    checkpoint,
+    selection,
+  });
   let bundle = "";
   for await (const line of sealed([heading, ...lines], sign)) bundle += line;
   return bundle;

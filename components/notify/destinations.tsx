@@ -21,6 +21,11 @@ const KINDS = {
     setting: `export COUNTERSIGN_WEBHOOK_URL='YOUR-ENDPOINT-URL'
 export COUNTERSIGN_WEBHOOK_SECRET="whsec_$(openssl rand -base64 32)"`,
   },
+  "anchor-webhook": { title: "Checkpoints to a webhook", setting: "export COUNTERSIGN_ANCHOR_URL='YOUR-ENDPOINT-URL'" },
+  "anchor-file": {
+    title: "Checkpoints to a file",
+    setting: "export COUNTERSIGN_ANCHOR_FILE=/mnt/elsewhere/checkpoints.txt",
+  },
 };
 
 export function Destinations(): ReactNode {
@@ -31,7 +36,10 @@ export function Destinations(): ReactNode {
     refetchInterval: POLL_MS,
   });
   return (
-    <Section title="Slack and webhooks" lead="The server sends each hold and halt, and retries for up to a day.">
+    <Section
+      title="Sent by the server"
+      lead="Each hold and halt, and checkpoints on a schedule. It retries for up to a day."
+    >
       <Loaded query={query}>
         {({ destinations }) => {
           const unset = Object.entries(KINDS).filter(([kind]) => !destinations.some((one) => one.kind === kind));

@@ -3,6 +3,7 @@ import { useAnswer } from "@/components/api/queries";
 import { Snippet } from "@/components/ui/copy";
 import { Section } from "@/components/ui/layout";
 import { Loaded } from "@/components/ui/states";
+import { RotateKey } from "./rotate-key";
 import { verifyCommand } from "./snippets";
 
 export function Deployment(): ReactNode {
@@ -20,11 +21,18 @@ export function Deployment(): ReactNode {
       <Section
         title="For an auditor"
         lead="Keep these two somewhere other than this server. With them, anyone can verify an export without trusting it."
+        actions={<RotateKey />}
       >
         <Loaded query={keys}>
-          {({ vkey }) => (
+          {({ vkey, retired }) => (
             <>
               <Snippet label="Verifier key of checkpoints" text={vkey} />
+              {retired.length > 0 && (
+                <Snippet
+                  label="Retired keys, with which exports still verify"
+                  text={retired.map((key) => key.vkey).join("\n")}
+                />
+              )}
               {firstOwner && <Snippet label="First owner’s fingerprint" text={firstOwner} />}
               {firstOwner && <Snippet label="Command to verify an export" text={verifyCommand(vkey, firstOwner)} />}
             </>

@@ -18,8 +18,14 @@ import { Table } from "./state";
 /** The key of a table's only record. */
 export const ONLY = "";
 
-/** `retired` are the server's keys before `vkey`, oldest first. */
-export type LedgerRecord = { name: string; vkey: string; retired: string[]; quorum: number; firstOwner: string | null };
+/** `retired` are the server's keys before `vkey`, oldest first, each with its signature over the next. */
+export type LedgerRecord = {
+  name: string;
+  vkey: string;
+  retired: { vkey: string; handover: string }[];
+  quorum: number;
+  firstOwner: string | null;
+};
 export const ledger = new Table<LedgerRecord>("ledger");
 
 /** Pack hashes by pack name. */

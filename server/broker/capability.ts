@@ -1,11 +1,12 @@
-import { CompactSign, compactVerify, type JWK } from "jose";
+import { CompactSign, compactVerify, decodeProtectedHeader, type JWK } from "jose";
 import { z } from "zod";
 import { utf8 } from "@/lib/encoding/bytes";
 import { Refusal } from "@/lib/errors";
 import type { Transaction } from "@/lib/ledger/transaction";
 import { CAPABILITY_MS } from "@/lib/limits";
-import { cases, type CaseRecord } from "@/lib/state/records";
-import type { Identity } from "../identity";
+import { cases, ledger, ONLY, type CaseRecord } from "@/lib/state/records";
+import type { Identity } from "../identity/identity";
+import type { ServerKey } from "../identity/server-key";
 
 const TYPE = "countersign-capability+jwt";
 
@@ -13,13 +14,13 @@ const claimsSchema = z.object({ jti: z.string(), sub: z.string(), action: z.stri
 export type Claims = z.infer<typeof claimsSchema>;
 
 /** Marks an issue as the broker's own, so that a row written by hand yields no token. No token is ever stored. */
-function macOf(identity: Identity, { id, agent, action }: CaseRecord, expiresAt: string): string {
-  return identity.mac(JSON.stringify([id, agent, action, expiresAt]));
+function macOf(key: ServerKey, { id, agent, action }: CaseRecord, expiresAt: string): string {
+  return key.mac(JSON.stringify([id, agent, action, expiresAt]));
 }
 
 export function issue(tx: Transaction, identity: Identity, record: CaseRecord): CaseRecord {
   const expiresAt = tx.after(CAPABILITY_MS);
-  const mac = macOf(identity, record, expiresAt);
+  const mac = macOf(identity.require(ledger.require(tx, ONLY).vkey), record, expiresAt);
   tx.append({ type: "capability.issued", run: record.run, case: record.id, expiresAt, mac });
   return cases.require(tx, record.id);
 }
@@ -28,19 +29,20 @@ export function issue(tx: Transaction, identity: Identity, record: CaseRecord): 
 export async function tokenFor(identity: Identity, record: CaseRecord): Promise<string | undefined> {
   if (record.capability?.state !== "issued") return undefined;
   const { issuedAt, expiresAt, mac } = record.capability;
-  if (mac !== macOf(identity, record, expiresAt)) {
-    throw new Refusal("bad_capability", "This server did not issue the capability that the database shows.");
-  }
+  const key = identity.find((one) => macOf(one, record, expiresAt) === mac);
+  if (!key) throw new Refusal("bad_capability", "This server did not issue the capability that the database shows.");
   const seconds = (time: string): number => Math.floor(Date.parse(time) / 1000);
   const claims = { iss: identity.ledger, jti: record.id, sub: record.agent, tool: record.tool, action: record.action };
   return new CompactSign(utf8(JSON.stringify({ ...claims, iat: seconds(issuedAt), exp: seconds(expiresAt) })))
-    .setProtectedHeader({ alg: "EdDSA", typ: TYPE, kid: identity.ledger })
-    .sign(identity.signingKey);
+    .setProtectedHeader({ alg: "EdDSA", typ: TYPE, kid: key.id })
+    .sign(key.privateKey);
 }
 
 export async function openToken(identity: Identity, token: string): Promise<Claims> {
   try {
-    const { payload, protectedHeader } = await compactVerify(token, identity.verifyingKey, { algorithms: ["EdDSA"] });
+    const { kid } = decodeProtectedHeader(token);
+    const { verifyingKey } = identity.find(({ id }) => id === kid) ?? identity.key;
+    const { payload, protectedHeader } = await compactVerify(token, verifyingKey, { algorithms: ["EdDSA"] });
     z.literal(TYPE).parse(protectedHeader.typ);
     return claimsSchema.parse(JSON.parse(new TextDecoder().decode(payload)));
   } catch {
@@ -48,6 +50,6 @@ export async function openToken(identity: Identity, token: string): Promise<Clai
   }
 }
 
-export function jwkOf(identity: Identity): JWK {
-  return { ...identity.verifyingKey.export({ format: "jwk" }), alg: "EdDSA", use: "sig", kid: identity.ledger };
+export function jwkOf({ verifyingKey, id }: ServerKey): JWK {
+  return { ...verifyingKey.export({ format: "jwk" }), alg: "EdDSA", use: "sig", kid: id };
 }

@@ -28,7 +28,7 @@ export async function redeem(context: Context, agent: AgentRecord, request: Rede
   const claims = await openToken(identity, request.capability);
   if (claims.sub !== agent.id) throw new Refusal("bad_capability", "This capability was issued to another key.");
   const seen = await store.read((state) => findCase(state, claims.jti, agent));
-  if (hashAction(request, seen.salt) !== claims.action) {
+  if (hashAction(request, seen.salt) !== claims.action || claims.action !== seen.action) {
     throw new Refusal("wrong_action", "This capability is for another tool or other arguments.");
   }
   requireUnspent(seen);

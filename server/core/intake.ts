@@ -12,9 +12,9 @@ import { vet } from "../vetting/vet";
 
 // All that is slow or needs the outside world happens here, before a command, so that `decide` can be pure.
 
-/** Replaces each credential by its marker. The tag is keyed, so a marker confirms no guess. */
+/** Replaces each credential by its marker. */
 export function redact<T>({ identity }: Context, value: T, keep?: (path: string[]) => boolean): T {
-  return redactJson(value, (secret) => identity.mac(`credential\n${secret}`), keep);
+  return redactJson(value, (secret) => identity.key.tag(secret), keep);
 }
 
 /** `expected` is a constitution's hash that the command will insist on, so that one in memory cannot be out of date. */

@@ -1,13 +1,20 @@
 import { desc, lt } from "drizzle-orm";
 import type { CheckpointView } from "@/lib/client/views";
 import { signCheckpoint } from "@/lib/ledger/checkpoint";
+import { ledger, ONLY, type LedgerRecord } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
 import { checkpoints } from "../database/schema";
-import type { Identity } from "../identity";
+import type { Identity } from "../identity/identity";
+import type { ServerKey } from "../identity/server-key";
 import type { Store } from "./store";
+
+type Signed = { checkpoint: CheckpointView; key: ServerKey; retired: LedgerRecord["retired"] };
+
+const keysIn = (state: StateReader): LedgerRecord => ledger.require(state, ONLY);
 
 /** Signs the tree's head. A checkpoint is kept, in the database and outside it, before anyone is given it. */
 export class Checkpoints {
-  private last?: CheckpointView;
+  private last?: Signed;
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -18,7 +25,12 @@ export class Checkpoints {
 
   /** Covers every entry that was acknowledged before the call. */
   async latest(): Promise<CheckpointView> {
-    await this.store.refresh();
+    return (await this.signed()).checkpoint;
+  }
+
+  /** The same, with the key that signed it and those that came before. */
+  async signed(): Promise<Signed> {
+    await this.store.write(keysIn);
     const signing = this.turn.then(() => this.sign());
     this.turn = signing.catch(() => undefined);
     return signing;
@@ -30,14 +42,17 @@ export class Checkpoints {
     return this.store.database.db.select().from(checkpoints).where(where).orderBy(desc(checkpoints.size)).limit(limit);
   }
 
-  private async sign(): Promise<CheckpointView> {
+  private async sign(): Promise<Signed> {
+    // Both are read in one step, so that the key is the one in use at that size.
+    let keys = this.store.peek(keysIn);
+    for (; !keys; keys = this.store.peek(keysIn)) await this.store.write(keysIn);
     const { tree } = this.store;
-    if (this.last?.size === tree.size) return this.last;
-    const { ledger: origin, publicKey } = this.identity;
-    const note = signCheckpoint({ origin, ...tree }, publicKey, (message) => this.identity.sign(message));
+    if (this.last?.checkpoint.size === tree.size) return this.last;
+    const key = this.identity.follow(keys);
+    const note = signCheckpoint({ origin: key.ledger, ...tree }, key.publicKey, (message) => key.sign(message));
     const checkpoint = { ...tree, time: this.clock(), note };
     await this.identity.rememberCheckpoint(note);
     await this.store.database.db.insert(checkpoints).values(checkpoint).onConflictDoNothing();
-    return (this.last = checkpoint);
+    return (this.last = { checkpoint, key, retired: keys.retired });
   }
 }

@@ -18,11 +18,13 @@ type BlobAddress = { seq: number; name: string };
 
 /** A bundle of the ledger as it stands now. A bad selection is refused here, before anything is sent. */
 export async function exportBundle(context: Context, asked: ExportQuery): Promise<AsyncIterable<string>> {
-  const { database, identity, checkpoints } = context;
+  const { database, checkpoints } = context;
   const selection = await resolve(context, asked);
-  const { size, note } = await checkpoints.latest();
-  const heading: Heading = { bundle: BUNDLE_NAME, v: BUNDLE_FORMAT, vkey: identity.vkey, checkpoint: note, selection };
-  return inChunks(sealed(linesOf(database, heading, size), (message) => identity.sign(message)));
+  const { checkpoint, key, retired } = await checkpoints.signed();
+  const { size, note } = checkpoint;
+  const keys = { vkey: key.vkey, retired: retired.length > 0 ? retired.map(({ vkey }) => vkey) : undefined };
+  const heading: Heading = { bundle: BUNDLE_NAME, v: BUNDLE_FORMAT, ...keys, checkpoint: note, selection };
+  return inChunks(sealed(linesOf(database, heading, size), (message) => key.sign(message)));
 }
 
 async function resolve({ store }: Context, { run, case: id }: ExportQuery): Promise<Selection> {

@@ -1,6 +1,7 @@
 import { randomHex } from "@/lib/encoding/bytes";
 import type { Context } from "../context";
-import type { Destination } from "./destinations";
+import { checkpointLetter } from "./anchor";
+import { isAnchor, type Destination } from "./destinations";
 import { stillMatters, testMessage, type Message } from "./message";
 import { nextLetters, postpone, prune, remove } from "./outbox";
 import { TIMEOUT_MS, type Outcome } from "./post";
@@ -62,7 +63,9 @@ async function conclude({ database, now }: Context, id: string, outcome: Outcome
 
 /** Skips the outbox, since a person is waiting to hear how it went. */
 export async function deliverTest(context: Context, destination: Destination, by: string): Promise<Outcome> {
-  const letter = { id: `msg_${randomHex(16)}`, message: testMessage(by, context.publicUrl, context.now()) };
+  const letter = isAnchor(destination)
+    ? await checkpointLetter(context, 0)
+    : { id: `msg_${randomHex(16)}`, message: testMessage(by, context.publicUrl, context.now()) };
   const outcome = await send(context, destination, [letter]);
   await conclude(context, destination.id, outcome);
   return outcome;

@@ -1,9 +1,12 @@
+import { basename, resolve } from "node:path";
 import { sha256 } from "@/lib/encoding/hash";
 
 /** Only `id`, `kind` and `host` may be stored, logged or shown: a hook's URL is itself a credential. */
 export type Destination = { id: string; host: string; url: string } & (
-  { kind: "slack" } | { kind: "webhook"; keys: Uint8Array[] }
+  { kind: "slack" } | { kind: "webhook" | "anchor-webhook"; keys: Uint8Array[] } | { kind: "anchor-file" }
 );
+
+export const isAnchor = ({ kind }: Destination): boolean => kind.startsWith("anchor");
 
 type Environment = Record<string, string | undefined>;
 
@@ -16,14 +19,25 @@ const MIN_KEY_BYTES = 24;
 export function readDestinations(env: Environment): Destination[] {
   const slack = addressIn(env, "COUNTERSIGN_SLACK_URL", "slack");
   const webhook = addressIn(env, "COUNTERSIGN_WEBHOOK_URL", "webhook");
+  const anchor = addressIn(env, "COUNTERSIGN_ANCHOR_URL", "anchor-webhook");
   const keys = (env[SECRET] ?? "")
     .split(/[\s,]+/)
     .filter(Boolean)
     .map(keyOf);
-  if (webhook && keys.length === 0)
-    throw new Error(`COUNTERSIGN_WEBHOOK_URL needs ${SECRET}. Make one with: echo whsec_$(openssl rand -base64 32)`);
-  if (!webhook && keys.length > 0) throw new Error(`${SECRET} is set, but COUNTERSIGN_WEBHOOK_URL is not.`);
-  return [slack, webhook && { ...webhook, keys }].filter((destination) => destination !== undefined);
+  const hooks = [webhook, anchor].filter((hook) => hook !== undefined).map((hook) => ({ ...hook, keys }));
+  if (hooks.length > 0 && keys.length === 0)
+    throw new Error(
+      `COUNTERSIGN_${webhook ? "WEBHOOK" : "ANCHOR"}_URL needs ${SECRET}. Make one with: echo whsec_$(openssl rand -base64 32)`,
+    );
+  if (hooks.length === 0 && keys.length > 0) throw new Error(`${SECRET} is set, but COUNTERSIGN_WEBHOOK_URL is not.`);
+  return [slack, ...hooks, fileIn(env)].filter((destination) => destination !== undefined);
+}
+
+function fileIn(env: Environment): Destination | undefined {
+  const given = env.COUNTERSIGN_ANCHOR_FILE?.trim();
+  if (!given) return undefined;
+  const path = resolve(given);
+  return { id: `anchor-file_${sha256(path).slice(0, 12)}`, kind: "anchor-file", host: basename(path), url: path };
 }
 
 function addressIn<Kind extends Destination["kind"]>(

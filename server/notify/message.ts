@@ -20,10 +20,13 @@ type Held = {
 };
 type Halted = { id: string; scope: HaltScope; stops: string; reason: string; by: string | null; case: string | null };
 
+type Anchored = { size: number; root: string; note: string; since: number; proof: string[] };
+
 type Of<Type extends string, Data> = { type: Type; timestamp: string; data: Data & { url: string } };
 
 /** The body of a webhook. The outbox reads nothing of it but the timestamp. */
-export type Message = Of<"case.held", Held> | Of<"halt.issued", Halted> | Of<"test", { by: string }>;
+export type Message =
+  Of<"case.held", Held> | Of<"halt.issued", Halted> | Of<"checkpoint", Anchored> | Of<"test", { by: string }>;
 
 /** Escaped for Slack, where a character can become five, this still fits a text object's 3,000. */
 const TEXT_LENGTH = 500;
@@ -64,6 +67,7 @@ export function stillMatters(state: StateReader, message: Message, now: string):
     }
     case "halt.issued":
       return halts.get(state, message.data.id)?.retracted === null;
+    case "checkpoint":
     case "test":
       return true;
   }

@@ -8,16 +8,21 @@ import type { Outcome } from "./post";
 
 export type Progress = typeof destinations.$inferSelect;
 
-/** A destination that is new, or set again, starts at the ledger's end. After a mere restart it carries on. */
-export async function register({ db }: Database, ids: string[], size: number, now: string): Promise<void> {
+/** A destination that is new, or set again, starts at its `cursor`. After a mere restart it carries on. */
+export async function register(
+  { db }: Database,
+  starts: Pick<Progress, "id" | "cursor">[],
+  now: string,
+): Promise<void> {
+  const ids = starts.map(({ id }) => id);
   await db.update(destinations).set({ unset: true }).where(notInArray(destinations.id, ids));
-  for (const id of ids) {
+  for (const { id, cursor } of starts) {
     await db
       .insert(destinations)
-      .values({ id, cursor: size, freeAt: now })
+      .values({ id, cursor, freeAt: now })
       .onConflictDoUpdate({
         target: destinations.id,
-        set: { cursor: size, unset: false, gone: false },
+        set: { cursor, unset: false, gone: false },
         setWhere: eq(destinations.unset, true),
       });
   }

@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import type { Context } from "../context";
+import { appendCheckpoint } from "./anchor";
 import type { Destination } from "./destinations";
 import type { Message } from "./message";
 import type { Letter } from "./outbox";
@@ -10,6 +11,8 @@ import { slackBody } from "./slack";
 export const PACE: Record<Destination["kind"], { atOnce: number; pauseMs: number }> = {
   slack: { atOnce: 1000, pauseMs: 1000 },
   webhook: { atOnce: 1, pauseMs: 0 },
+  "anchor-webhook": { atOnce: 1, pauseMs: 0 },
+  "anchor-file": { atOnce: 1, pauseMs: 0 },
 };
 
 /** One request, in the destination's own format. */
@@ -24,6 +27,9 @@ export function send(
       const messages = letters.map(({ message }) => message);
       return post({ url, headers: {}, body: slackBody(messages, publicUrl) }, closing);
     }
+    case "anchor-file":
+      return appendCheckpoint(url, letters[0].message);
+    case "anchor-webhook":
     case "webhook": {
       const [{ id, message }] = letters;
       const body = JSON.stringify(message);

@@ -33,6 +33,8 @@ function wordingOf({ type, data }: Message): Wording {
         what: data.reason,
         details: [`Stops ${data.stops}`, data.by === null ? "" : `Issued by ${data.by}`],
       };
+    case "checkpoint":
+      return { headline: "A checkpoint", link: "Open the ledger", what: data.note, details: [] };
     case "test":
       return {
         headline: "A test from Countersign",

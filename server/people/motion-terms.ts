@@ -43,7 +43,7 @@ export function termsOf(state: StateReader, statement: MotionStatement, now: str
       return { ...governed, says: `Set the governance quorum to ${statement.size}` };
     case "rotate-server-key": {
       const { vkey, retired } = ledger.require(state, ONLY);
-      if ([...retired, vkey].includes(statement.vkey))
+      if ([...retired, { vkey }].some((key) => key.vkey === statement.vkey))
         throw new Refusal("conflict", "The server has used this key before.");
       return { ...governed, says: `Have the server sign with the key ${statement.vkey}` };
     }

@@ -12,6 +12,7 @@ import { lapse } from "../broker/lapse";
 import { waive } from "../broker/waive";
 import type { Context } from "../context";
 import { termsOf } from "./motion-terms";
+import { rotateServerKey } from "./rotation";
 import { holderOf, requirePasskey, requirePower, requireSigner, verifySigner } from "./signer";
 import type { Terms } from "./terms";
 
@@ -44,6 +45,8 @@ export async function signMotion(
     if (missing === 0) tx.append({ type: "motion.carried", motion: id, act });
     else if (repeats)
       throw new Refusal("already_signed", "You have signed this motion already. It needs another person.");
+    if (missing === 0 && statement.type === "rotate-server-key")
+      rotateServerKey(tx, context.identity, id, statement.vkey);
     if (missing === 0 && statement.type === "waive" && statement.case !== null) {
       waive(tx, context.settings, lapse(tx, cases.require(tx, statement.case)));
     }

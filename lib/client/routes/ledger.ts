@@ -40,7 +40,19 @@ export const ledgerRoutes = {
     path: "/api/v1/keys",
     summary: "The JWKS that verifies capabilities, and the verifier key of checkpoints",
     access: "public",
-    answer: z.object({ keys: z.array(jsonObjectSchema), vkey: z.string() }),
+    answer: z.object({
+      keys: z.array(jsonObjectSchema),
+      vkey: z.string(),
+      /** The keys before `vkey`, oldest first, each with its signature over the next. */
+      retired: z.array(z.object({ vkey: z.string(), handover: z.string() })),
+    }),
+  },
+  prepareServerKey: {
+    method: "POST",
+    path: "/api/v1/keys",
+    summary: "Make the server's next key, or name the one that is waiting. A motion puts it to use.",
+    access: "govern",
+    answer: z.object({ vkey: z.string(), file: z.string().nullable() }),
   },
   getCheckpoint: {
     method: "GET",

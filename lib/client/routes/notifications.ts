@@ -4,7 +4,7 @@ import type { Route } from "./route";
 
 const destinationView = z.object({
   id: z.string(),
-  kind: z.enum(["slack", "webhook"]),
+  kind: z.enum(["slack", "webhook", "anchor-webhook", "anchor-file"]),
   host: z.string(),
   /** It answered 410, and gets nothing more until a test succeeds. */
   gone: z.boolean(),
@@ -19,7 +19,7 @@ export const notificationRoutes = {
   listDestinations: {
     method: "GET",
     path: "/api/v1/destinations",
-    summary: "Where holds and halts are sent, and how that is going",
+    summary: "Where holds, halts and checkpoints are sent, and how that is going",
     access: "read",
     answer: z.object({ destinations: z.array(destinationView) }),
   },

@@ -31,7 +31,10 @@ export function project(state: State, event: Event, stamp: Stamp): void {
       });
     case "server-key.rotated": {
       const { retired, vkey } = ledger.require(state, ONLY);
-      return ledger.update(state, ONLY, { vkey: event.vkey, retired: [...retired, vkey] });
+      return ledger.update(state, ONLY, {
+        vkey: event.vkey,
+        retired: [...retired, { vkey, handover: event.handover }],
+      });
     }
     case "pack.shipped":
       return putPack(state, event.blobs.source, { ...stamp, motion: null });

@@ -43,7 +43,15 @@ export const ledgerHandlers: Handlers<typeof ledgerRoutes> = {
 
   getOpenApi: () => openApiDocument(),
 
-  getKeys: ({ context: { identity } }) => ({ keys: [jwkOf(identity)], vkey: identity.vkey }),
+  async getKeys({ context: { checkpoints } }) {
+    const { key, retired } = await checkpoints.signed();
+    return { keys: [jwkOf(key)], vkey: key.vkey, retired };
+  },
+
+  async prepareServerKey({ context: { checkpoints, identity } }) {
+    await checkpoints.signed();
+    return identity.prepareKey();
+  },
 
   getCheckpoint: async ({ context }) => (await context.checkpoints.latest()).note,
 

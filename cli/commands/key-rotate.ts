@@ -1,0 +1,22 @@
+import type { Invocation, Outcome } from "../command";
+import { awaited, moveOrSecond, standingOf } from "../motion";
+import { openSession } from "../session";
+
+export async function run({ options }: Invocation<{ prepare?: boolean }>): Promise<Outcome> {
+  const session = await openSession();
+  const { vkey, file } = await session.client.call("prepareServerKey");
+  if (options.prepare) {
+    const where = file === null ? "in the server's environment" : `in the server's data folder, as ${file}`;
+    return { json: { vkey, file }, text: `The next key is ${where}. Give it to every node, then rotate.\n${vkey}` };
+  }
+  const motion = await moveOrSecond(
+    session,
+    { type: "rotate-server-key", vkey },
+    (other) => other.type === "rotate-server-key" && other.vkey === vkey,
+  );
+  return {
+    json: { vkey, file, ...standingOf(motion) },
+    text: awaited(motion) ?? `The server now signs with\n${vkey}`,
+    note: file === null ? undefined : `Back up ${file}, in the server's data folder.`,
+  };
+}

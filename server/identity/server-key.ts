@@ -1,0 +1,71 @@
+import { createHmac, createPrivateKey, createPublicKey, generateKeyPairSync, sign, type KeyObject } from "node:crypto";
+import { fromBase64Url } from "@/lib/encoding/bytes";
+import { sha256 } from "@/lib/encoding/hash";
+import { parseVerifierKey, verifierKey } from "@/lib/ledger/checkpoint";
+
+/** A PEM block with the lines before it, which PEM readers pass over. */
+const BLOCK = /(?:^Ledger: (\S+)\s+^Markers: ([0-9a-f]{64})\s+)?^(-----BEGIN [^]*?-----END [A-Z ]+-----)/gm;
+
+const hmac = (key: string, text: string): string => createHmac("sha256", key).update(text).digest("hex");
+
+/** One of the server's Ed25519 keys. */
+export class ServerKey {
+  readonly verifyingKey: KeyObject;
+  readonly publicKey: Uint8Array;
+  /** The ledger's name follows from its first key, and later keys inherit it. */
+  readonly ledger: string;
+  readonly vkey: string;
+  readonly id: string;
+  private readonly macKey: string;
+  /** Inherited too, so that a credential keeps its marker over a rotation. */
+  private readonly markerKey: string;
+
+  private constructor(
+    readonly privateKey: KeyObject,
+    ledger?: string,
+    markerKey?: string,
+  ) {
+    if (privateKey.asymmetricKeyType !== "ed25519") throw new Error("It is not an Ed25519 key.");
+    this.verifyingKey = createPublicKey(privateKey);
+    const { x = "", d = "" } = privateKey.export({ format: "jwk" });
+    this.publicKey = fromBase64Url(x);
+    this.ledger = ledger ?? `countersign/${sha256(this.publicKey).slice(0, 16)}`;
+    this.vkey = verifierKey(this.ledger, this.publicKey);
+    this.id = parseVerifierKey(this.vkey).id;
+    this.macKey = sha256(`countersign mac\n${d}`);
+    this.markerKey = markerKey ?? sha256(`countersign marker\n${d}`);
+  }
+
+  static generate(after?: ServerKey): ServerKey {
+    return new ServerKey(generateKeyPairSync("ed25519").privateKey, after?.ledger, after?.markerKey);
+  }
+
+  /** Every key in the text. `source` names it in an error. */
+  static parse(text: string, source: string): ServerKey[] {
+    try {
+      const blocks = [...text.replaceAll("\\n", "\n").trim().matchAll(BLOCK)];
+      if (blocks.length === 0) throw new Error("It holds no PEM block.");
+      return blocks.map(([, ledger, markerKey, pem = ""]) => new ServerKey(createPrivateKey(pem), ledger, markerKey));
+    } catch (cause) {
+      throw new Error(`${source} must hold an Ed25519 private key in PEM form, with no passphrase.`, { cause });
+    }
+  }
+
+  get text(): string {
+    const pem = this.privateKey.export({ type: "pkcs8", format: "pem" }).toString();
+    return `Ledger: ${this.ledger}\nMarkers: ${this.markerKey}\n${pem}`;
+  }
+
+  sign(message: Uint8Array): Uint8Array {
+    return sign(null, message, this.privateKey);
+  }
+
+  mac(text: string): string {
+    return hmac(this.macKey, text);
+  }
+
+  /** The tag in a credential's marker. It is keyed, so a marker confirms no guess. */
+  tag(secret: string): string {
+    return hmac(this.markerKey, secret);
+  }
+}

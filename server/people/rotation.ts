@@ -1,0 +1,16 @@
+import { toHex } from "@/lib/encoding/bytes";
+import { handoverMessage } from "@/lib/ledger/rotation";
+import type { Transaction } from "@/lib/ledger/transaction";
+import { cases, ledger, ONLY, openCases } from "@/lib/state/records";
+import { voidCase } from "../broker/revoke";
+import type { Identity } from "../identity/identity";
+
+/** Hands over to the key that a carried motion names. The old key may have leaked, so what it issued is void. */
+export function rotateServerKey(tx: Transaction, identity: Identity, motion: string, vkey: string): void {
+  const outgoing = identity.require(ledger.require(tx, ONLY).vkey);
+  const handover = toHex(outgoing.sign(handoverMessage(outgoing.vkey, identity.require(vkey).vkey)));
+  tx.append({ type: "server-key.rotated", vkey, handover, motion });
+  for (const record of cases.requireAll(tx, openCases.keys(tx))) {
+    if (record.capability) voidCase(tx, record, { status: "expired", reason: "The server's key was rotated." });
+  }
+}
