@@ -195,7 +195,15 @@ export type CaseRecord = HaltSubject & {
   decision: string;
   approvals: number;
   signatures: (SignatureRecord & { signed: Signed<CaseStatement> })[];
-  capability: { state: CapabilityState; issuedAt: string; expiresAt: string; mac: string } | null;
+  capability: {
+    state: CapabilityState;
+    issuedAt: string;
+    expiresAt: string;
+    mac: string;
+    redeemedAt?: string;
+    /** When its receipt, its revocation or its lapse was recorded. */
+    endedAt?: string;
+  } | null;
   /** When the present step lapses, while there is one that can. */
   due: string | null;
   closed: { reason: string; time: string; by: string | null } | null;

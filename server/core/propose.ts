@@ -105,7 +105,7 @@ function joinedCase(tx: Transaction, { run, facts }: Evidence, decision: Decisio
   return undefined;
 }
 
-function recordCase(
+export function recordCase(
   tx: Transaction,
   { id, role, request, action, justification }: NewCase,
   evidence: Evidence,

@@ -56,13 +56,24 @@ export const cases = pgTable(
     tool: text().notNull(),
     status: text().notNull(),
     due: text(),
+    kind: text(),
+    /** What sets a case apart: its rules, signers and waivers, and being destructive. Null for most. */
+    marks: text().array(),
+    /** The text that a search looks in, with its letter case folded. */
+    words: text().notNull().default(""),
     value: text().notNull(),
   },
   (table) => [
     index("cases_by_seq").on(table.seq),
     index("cases_by_run").on(table.run, table.seq),
     index("cases_by_tool").on(table.tool, table.seq),
-    index("cases_by_status").on(table.status, table.seq),
+    // Partial, so that a case which is plainly allowed adds to neither.
+    index("cases_by_status")
+      .on(table.status, table.seq)
+      .where(sql`${table.status} <> 'allowed'`),
+    index("cases_marked")
+      .on(table.seq)
+      .where(sql`${table.marks} is not null`),
     index("cases_by_due")
       .on(table.due)
       .where(sql`${table.due} is not null`),

@@ -3,6 +3,7 @@ import type { Appended, Tip } from "@/lib/ledger/transaction";
 import { cases, type CaseRecord } from "@/lib/state/records";
 import type { Overlay } from "@/lib/state/state";
 import { sqlState, type Database } from "../database/database";
+import { caseRowOf } from "./case-row";
 import { rowOf } from "./record-rows";
 
 export type Group = { base: Tip; appended: (Appended & { nodes: string[] })[]; changes: Overlay };
@@ -26,10 +27,8 @@ export async function commit(database: Database, { base, appended, changes }: Gr
   const keptRows = [];
   const removedRows = [];
   for (const [scope, key, value] of changes.writes()) {
-    if (scope === cases.scope) {
-      const { id, seq, run, role, tool, status, due } = value as CaseRecord;
-      caseRows.push({ id, seq, run, role, tool, status, due, value: JSON.stringify(value) });
-    } else if (value === undefined) removedRows.push(rowOf([scope, key]));
+    if (scope === cases.scope) caseRows.push(caseRowOf(value as CaseRecord));
+    else if (value === undefined) removedRows.push(rowOf([scope, key]));
     else keptRows.push({ ...rowOf([scope, key]), value: JSON.stringify(value) });
   }
 
@@ -46,10 +45,12 @@ export async function commit(database: Database, { base, appended, changes }: Gr
       insert into blobs select * from ${json(blobRows)} as r(seq bigint, name text, body text)
       where (select stored from outcome)
     ), with_cases as (
-      insert into cases (id, seq, run, role, tool, status, due, value) select * from ${json(caseRows)}
-        as r(id text, seq bigint, run text, role text, tool text, status text, due text, value text)
+      insert into cases (id, seq, run, role, tool, status, due, kind, marks, words, value) select * from ${json(caseRows)}
+        as r(id text, seq bigint, run text, role text, tool text, status text, due text,
+          kind text, marks text[], words text, value text)
       where (select stored from outcome)
-      on conflict (id) do update set status = excluded.status, due = excluded.due, value = excluded.value
+      on conflict (id) do update set status = excluded.status, due = excluded.due,
+        marks = excluded.marks, words = excluded.words, value = excluded.value
     ), with_records as (
       insert into records select * from ${json(keptRows)} as r(scope text, id text, key text, value text)
       where (select stored from outcome)

@@ -20,7 +20,11 @@ export function projectCapability(state: State, event: CapabilityEvent, { seq, t
   if (!record.capability) throw new Error(`The case ${record.id} has no capability.`);
   if (record.capability.state === "issued") shut(state, record);
   cases.update(state, record.id, {
-    capability: { ...record.capability, state: event.type.slice("capability.".length) as CapabilityState },
+    capability: {
+      ...record.capability,
+      state: event.type.slice("capability.".length) as CapabilityState,
+      ...(event.type === "capability.redeemed" ? { redeemedAt: time } : { endedAt: time }),
+    },
     due: event.type === "capability.redeemed" ? event.expiresAt : null,
     closed: event.type === "capability.revoked" ? { reason: event.blobs.reason, time, by: event.by ?? null } : null,
   });

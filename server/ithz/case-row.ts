@@ -1,0 +1,42 @@
+import { isDestructive } from "@/lib/core/destructive";
+import { visible } from "@/lib/encoding/visible";
+import type { CaseRecord } from "@/lib/state/records";
+import type { cases } from "../database/schema";
+
+export const MARKS = {
+  destructive: "destructive",
+  rule: (id: string): string => `rule:${id}`,
+  signer: (person: string): string => `signer:${person}`,
+  waiver: (id: string): string => `waiver:${id}`,
+};
+
+/**
+ * Text as it is stored for search, and as it is looked for. The database's own folding depends on its locale.
+ * Upper case comes last because it alone ignores a letter's place in its word.
+ */
+export function fold(text: string): string {
+  return visible(text).toLowerCase().toUpperCase().normalize("NFC");
+}
+
+function marksOf(record: CaseRecord): string[] {
+  const refuser = record.status === "rejected" ? record.closed?.by : null;
+  return [
+    ...(isDestructive(record) ? [MARKS.destructive] : []),
+    ...record.rules.map(MARKS.rule),
+    ...record.signatures.map(({ by }) => MARKS.signer(by)),
+    ...(refuser ? [MARKS.signer(refuser)] : []),
+    ...record.waivers.map(MARKS.waiver),
+  ];
+}
+
+/** Every column follows from the record. */
+export function caseRowOf(record: CaseRecord): typeof cases.$inferSelect {
+  const { id, seq, run, role, tool, status, due, kind, says, because, closed } = record;
+  const marks = marksOf(record);
+  return {
+    ...{ id, seq, run, role, tool, status, due, kind },
+    marks: marks.length > 0 ? marks : null,
+    words: fold([tool, says, because, closed?.reason].filter(Boolean).join("\n")),
+    value: JSON.stringify(record),
+  };
+}
