@@ -2,7 +2,10 @@ import { Argument, Command, Option } from "commander";
 import type { Invocation, Outcome } from "./command";
 import { CLIENT_NAMES } from "./hook/clients";
 import { print } from "./output";
+import { firstInstant, instantAfter } from "./dates";
 import * as parse from "./parsers";
+
+const PERIOD = ["from", "to", "role", "tool", "destructive"];
 
 type Loader = () => Promise<{ run: (invocation: Invocation<never>) => Promise<Outcome | undefined> }>;
 
@@ -115,12 +118,19 @@ export function buildProgram(root: string): Command {
 
   add("export", "Write an evidence bundle", () => import("./commands/export"))
     .requiredOption("--out <file>", "where to write it", parse.words)
-    .addOption(new Option("--case <id>", "with the text of one case only").argParser(parse.caseId).conflicts("run"))
-    .option("--run <id>", "with the text of one run only", parse.words);
+    .addOption(new Option("--case <id>", "one case").argParser(parse.caseId).conflicts(["run", ...PERIOD]))
+    .addOption(new Option("--run <id>", "one run").argParser(parse.words).conflicts(PERIOD))
+    .option("--from <date>", "cases decided from this UTC day or instant", firstInstant)
+    .option("--to <date>", "through this UTC day, or until before this instant", instantAfter)
+    .option("--role <name>", "only cases of this role", parse.words)
+    .option("--tool <name>", "only cases with this tool", parse.words)
+    .option("--destructive", "only destructive cases")
+    .option("--since <file>", "a checkpoint that you kept, to verify the bundle against", parse.words);
   add("verify <file>", "Check an evidence bundle, with no server", () => import("./commands/verify"))
     .option("--key <vkey>", "the ledger's verifier key, from a source that you trust", parse.words)
     .option("--owner <fingerprint>", "the first owner's fingerprint, likewise", parse.fingerprint)
-    .option("--since <file>", "a checkpoint that you kept, which the bundle must extend", parse.words);
+    .option("--since <file>", "a checkpoint that you kept, which the bundle must extend", parse.words)
+    .addOption(new Option("--links-only", "leave out signatures, decisions and procedure").conflicts("owner"));
 
   add("decisions", "Write every verdict as an agentteams decisions log", () => import("./commands/decisions"))
     .option("--out <file>", "where to write it", parse.words, "security-decisions.log.csv")

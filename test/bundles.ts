@@ -1,9 +1,9 @@
 import { Readable } from "node:stream";
-import type { Selection } from "@/lib/ledger/bundle";
+import type { ExportQuery } from "@/lib/client/routes/ledger";
 import { verifyBundle, type VerifyOptions } from "@/lib/ledger/verify";
 import type { Deployment } from "./deployment";
 
-export async function download({ owner }: Deployment, query: Selection = {}) {
+export async function download({ owner }: Deployment, query: ExportQuery = {}) {
   return (await owner.client.send("exportBundle", { query })).text();
 }
 

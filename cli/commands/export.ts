@@ -1,23 +1,32 @@
+import type { ExportQuery } from "@/lib/client/routes/ledger";
 import { Refusal } from "@/lib/errors";
 import { sealSchema } from "@/lib/ledger/bundle";
-import type { Invocation, Outcome } from "../command";
-import { count } from "../output";
+import { describeSelection } from "@/lib/ledger/selection";
+import { readCheckpointSize } from "../checkpoint-file";
+import { UsageError, type Invocation, type Outcome } from "../command";
+import { count, inline } from "../output";
 import { destination, save } from "../save";
 import { openSession } from "../session";
 
 /** Longer than a seal. */
 const TAIL_BYTES = 1024;
 
-type Options = { out: string; case?: string; run?: string };
+type Options = Omit<ExportQuery, "destructive" | "since"> & { out: string; destructive?: true; since?: string };
 
 export async function run({ options }: Invocation<Options>): Promise<Outcome> {
-  const { out } = options;
+  const { out, run, case: id, from, to, role, tool, destructive } = options;
+  if (from && to && from >= to) throw new UsageError("--to must come after --from.");
   const path = await destination(out);
+  const since = options.since === undefined ? undefined : await readCheckpointSize(options.since);
 
   const { client } = await openSession();
-  const response = await client.send("exportBundle", { query: { case: options.case, run: options.run } });
-  const bytes = await save(download(response), path);
-  return { json: { file: out, bytes }, text: `Wrote ${count(bytes, "byte")} to ${out}.` };
+  const selection = { run, case: id, from, to, role, tool, destructive };
+  const query = { ...selection, destructive: destructive && ("true" as const), since };
+  const bytes = await save(download(await client.send("exportBundle", { query })), path);
+  return {
+    json: { file: out, bytes },
+    text: inline(`Wrote ${count(bytes, "byte")} to ${out}: ${describeSelection(selection)}.`),
+  };
 }
 
 /** A proxy can end a broken answer as if it were whole, so only the bundle's last line shows that it is. */

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { toHex, utf8 } from "@/lib/encoding/bytes";
 import { sha256 } from "@/lib/encoding/hash";
-import { canonical, isJsonObject } from "@/lib/encoding/json";
+import { canonical } from "@/lib/encoding/json";
 import { hashSchema } from "@/lib/encoding/schemas";
-import type { Entry } from "./entry";
 import { selectionSchema, type Selection } from "./selection";
 
 // What the writer and the verifier of a bundle share. docs/ledger-format.md describes the format.
@@ -29,29 +28,29 @@ export const sealSchema = z.strictObject({
   seal: z.strictObject({ digest: hashSchema, signature: z.string().regex(/^[0-9a-f]{128}$/) }),
 });
 
-function isSelected({ run, case: id }: Selection, entry: Entry): boolean {
-  if (run === undefined || entry.run === undefined) return true;
-  if (entry.type === "halt.issued") {
-    // The reason for a halt that a case raised may quote that case, so it travels only as far as the halt binds.
-    const isLocal = entry.case !== undefined && isJsonObject(entry.scope) && entry.scope.kind === "run";
-    return !isLocal || entry.run === run;
-  }
-  return entry.run === run && (id === undefined || entry.case === id || entry.type === "run.opened");
-}
+/** Stands for the entries from the next one up to, but without, `to`. `root` is the tree's at that size. */
+export const skipSchema = z.strictObject({
+  skipped: z.strictObject({ hashes: z.array(hashSchema).max(128), root: hashSchema, to: z.int() }),
+});
+export type Skip = z.infer<typeof skipSchema>["skipped"];
 
-/** The names of the blobs that follow an entry, in order. It goes by the header alone, so a verifier can tell too. */
-export function selectedBlobs(selection: Selection, entry: Entry): string[] {
-  return entry.blobs && isSelected(selection, entry) ? Object.keys(entry.blobs).sort() : [];
-}
+export const skipLine = (skipped: Skip): string => canonical({ skipped });
+export const erasedLine = (name: string): string => canonical({ erased: true, name });
 
 // Stored text is canonical already, so it is wrapped and cut out again without being written anew.
 
-export const entryLine = (entry: string): string => `{"entry":${entry}}`;
-export const entryIn = (line: string): string => line.slice('{"entry":'.length, -1);
+const ENTRY_START = '{"entry":';
+const BLOB_START = '{"blob":';
+const blobEnd = (name: string): string => `,"name":${JSON.stringify(name)}}`;
 
-const blobLineEnd = (name: string): string => `,"name":${canonical(name)}}`;
-export const blobLine = (name: string, blob: string): string => `{"blob":${blob}${blobLineEnd(name)}`;
-export const blobIn = (line: string, name: string): string => line.slice('{"blob":'.length, -blobLineEnd(name).length);
+const inside = (line: string, start: string, end: string): string | undefined =>
+  line.startsWith(start) && line.endsWith(end) ? line.slice(start.length, -end.length) : undefined;
+
+export const entryLine = (entry: string): string => `${ENTRY_START}${entry}}`;
+export const entryIn = (line: string): string | undefined => inside(line, ENTRY_START, "}");
+
+export const blobLine = (name: string, blob: string): string => `${BLOB_START}${blob}${blobEnd(name)}`;
+export const blobIn = (line: string, name: string): string | undefined => inside(line, BLOB_START, blobEnd(name));
 
 export const FIRST_DIGEST = "0".repeat(64);
 

@@ -61,6 +61,18 @@ export function frontierNodes(size: number): NodeId[] {
   return nodes;
 }
 
+/** The largest complete subtrees that cover the leaves from `start` up to, but without, `end`, from the left. */
+export function subtreesBetween(start: number, end: number): NodeId[] {
+  const nodes: NodeId[] = [];
+  for (let at = start; at < end;) {
+    let level = 0;
+    while (at % 2 ** (level + 1) === 0 && at + 2 ** (level + 1) <= end) level++;
+    nodes.push({ level, index: at / 2 ** level });
+    at += 2 ** level;
+  }
+  return nodes;
+}
+
 /** The root over adjacent complete subtrees, largest first. */
 export function joinSubtrees(hashes: readonly string[]): string {
   return hashes.length === 0 ? EMPTY_ROOT : hashes.reduceRight((right, left) => nodeHash(left, right));
@@ -91,17 +103,22 @@ export class Frontier {
     return this.#size;
   }
 
-  /** Adds a leaf hash. Returns the hashes of the subtrees that it completes, by level, starting with the leaf. */
-  append(leaf: string): string[] {
+  /**
+   * Adds a leaf hash, or that of the next complete subtree of this `level`.
+   * Returns the hashes of the subtrees that it completes, by level, starting with itself.
+   */
+  append(leaf: string, level = 0): string[] {
+    const width = 2 ** level;
+    if (this.#size % width !== 0) throw new RangeError(`No subtree of ${width} leaves starts at ${this.#size}.`);
     const completed = [leaf];
     let hash = leaf;
-    for (let count = this.#size; count % 2 === 1; count = (count - 1) / 2) {
+    for (let count = this.#size / width; count % 2 === 1; count = (count - 1) / 2) {
       hash = nodeHash(this.#hashes.at(-completed.length) ?? "", hash);
       completed.push(hash);
     }
     this.#hashes.length -= completed.length - 1;
     this.#hashes.push(hash);
-    this.#size++;
+    this.#size += width;
     return completed;
   }
 

@@ -16,13 +16,22 @@ export type { Apart, Check, CheckName, Report, VerifyOptions } from "./verify/re
  */
 export async function verifyBundle(chunks: AsyncIterable<Uint8Array>, options: VerifyOptions = {}): Promise<Report> {
   const owner = options.owner?.trim().toLowerCase();
+  if (options.linksOnly && owner !== undefined) throw new TypeError("Only a full verification checks the first owner.");
   const lines = new Lines();
   let body: Body | undefined;
   try {
     for await (const chunk of chunks) {
       for (const line of lines.split(chunk)) {
-        if (body) await body.read(line);
-        else body = new Body(readHeading(line, options), line, owner, options.onEntry);
+        if (!body) {
+          body = new Body(readHeading(line, options), line, { owner, linksOnly: options.linksOnly === true });
+          continue;
+        }
+        const verified = body.read(line, lines.number);
+        if (verified) {
+          await body.conduct.take(verified);
+          options.onEntry?.(verified);
+        }
+        body.advance();
       }
       if (body) options.onProgress?.({ entries: body.links.size, total: body.terms.checkpoint.size });
     }
@@ -35,8 +44,8 @@ export async function verifyBundle(chunks: AsyncIterable<Uint8Array>, options: V
     return { ok: true, checks: passedChecks(body, tally.trusted), ...tally };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    const { check: name, message } = error;
-    const failure = { line: lines.number, ...(body?.seq !== undefined && { seq: body.seq }), message };
+    const { check: name, message, at } = error;
+    const failure = { line: lines.number, ...(body?.seq !== undefined && { seq: body.seq }), ...at, message };
     return { ok: false, checks: [{ name, ok: false, says: message }], failure, ...tallyOf(body, options) };
   }
 }
@@ -57,7 +66,8 @@ function unfinished(body: Body | undefined, { isMidLine }: Lines): Fault {
 function tallyOf(body: Body | undefined, options: VerifyOptions): Omit<Report, "ok" | "checks" | "failure"> {
   return {
     apart: body?.conduct.apart() ?? [],
-    entries: body?.links.size ?? 0,
+    entries: body ? body.links.size - body.links.skipped : 0,
+    skipped: body?.links.skipped ?? 0,
     blobs: body?.blobs ?? 0,
     signatures: body?.conduct.signatures.count ?? 0,
     selection: body?.terms.selection ?? null,

@@ -1,20 +1,24 @@
-import { and, asc, gte, lt, sql } from "drizzle-orm";
+import { and, asc, gte, lt } from "drizzle-orm";
 import type { ExportQuery } from "@/lib/client/routes/ledger";
 import { canonical } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
-import { blobLine, BUNDLE_FORMAT, BUNDLE_NAME, entryLine, sealed, selectedBlobs } from "@/lib/ledger/bundle";
-import type { Heading, Selection } from "@/lib/ledger/bundle";
+import { BUNDLE_FORMAT, BUNDLE_NAME, entryLine, sealed, skipLine, type Heading } from "@/lib/ledger/bundle";
 import type { Entry } from "@/lib/ledger/entry";
+import { frontierNodes, joinSubtrees, subtreesBetween } from "@/lib/ledger/merkle";
+import { isPeriod, type Selection } from "@/lib/ledger/selection";
+import { blobNames, Selector } from "@/lib/ledger/selector";
 import type { Context } from "../context";
 import { findCase, findRun } from "../core/lookup";
 import type { Database } from "../database/database";
 import { entries } from "../database/schema";
+import { BlobLines } from "./export-blobs";
+import { spansOf, type Span } from "./export-plan";
+import { nodesIn } from "./tree";
 
 const PAGE_ENTRIES = 500;
-const PAGE_BYTES = 4 * 1024 * 1024;
 const CHUNK_CHARS = 64 * 1024;
-
-type BlobAddress = { seq: number; name: string };
+/** No skipped stretch spans one of the newest checkpoints, so that `verify --since` works with any of them. */
+const CHECKPOINTS_MET = 500;
 
 /** A bundle of the ledger as it stands now. A bad selection is refused here, before anything is sent. */
 export async function exportBundle(context: Context, asked: ExportQuery): Promise<AsyncIterable<string>> {
@@ -24,67 +28,81 @@ export async function exportBundle(context: Context, asked: ExportQuery): Promis
   const { size, note } = checkpoint;
   const keys = { vkey: key.vkey, retired: retired.length > 0 ? retired.map(({ vkey }) => vkey) : undefined };
   const heading: Heading = { bundle: BUNDLE_NAME, v: BUNDLE_FORMAT, ...keys, checkpoint: note, selection };
-  return inChunks(sealed(linesOf(database, heading, size), (message) => key.sign(message)));
+  const kept = (await checkpoints.list(size, CHECKPOINTS_MET)).map((earlier) => earlier.size);
+  const stops = [...new Set([...kept, asked.since ?? size])].sort((a, b) => a - b);
+  const lines = linesOf(database, heading, { size, stops, spans: await spansOf(database, selection, size) });
+  return inChunks(sealed(lines, (message) => key.sign(message)));
 }
 
-async function resolve({ store }: Context, { run, case: id }: ExportQuery): Promise<Selection> {
-  if (run !== undefined && id !== undefined) throw new Refusal("bad_request", "Select a run or a case, not both.");
-  return store.read((state) => {
-    if (id !== undefined) return { run: findCase(state, id).run, case: id };
-    return run === undefined ? {} : { run: findRun(state, run).id };
-  });
+async function resolve({ store }: Context, asked: ExportQuery): Promise<Selection> {
+  const { run, case: id, role, tool } = asked;
+  if ([run !== undefined, id !== undefined, isPeriod(asked)].filter(Boolean).length > 1) {
+    throw new Refusal("bad_request", "Select one of a run, a case and a period. Only a period can be narrowed.");
+  }
+  if (id !== undefined) return store.read((state) => ({ run: findCase(state, id).run, case: id }));
+  if (run !== undefined) return store.read((state) => ({ run: findRun(state, run).id }));
+  const [from, to] = [asked.from, asked.to].map((time) => time && new Date(time).toISOString());
+  if (from && to && from >= to) throw new Refusal("bad_request", "The period must end after it begins.");
+  return { from, to, role, tool, destructive: asked.destructive && true };
 }
+
+type Plan = { size: number; spans: Span[]; stops: number[] };
 
 /** Rows go out as they are stored. If one was altered or removed, the verifier is the one to say where. */
-async function* linesOf(database: Database, heading: Heading, size: number): AsyncGenerator<string> {
+async function* linesOf(database: Database, heading: Heading, { size, spans, stops }: Plan): AsyncGenerator<string> {
   yield canonical(heading);
-  for (let from = 0; from < size; from += PAGE_ENTRIES) {
-    const rows = await database.db
-      .select({ seq: entries.seq, body: entries.body })
-      .from(entries)
-      .where(and(gte(entries.seq, from), lt(entries.seq, Math.min(size, from + PAGE_ENTRIES))))
-      .orderBy(asc(entries.seq));
-    const wanted = rows.flatMap(({ seq, body }) => blobNames(heading.selection, body).map((name) => ({ seq, name })));
-    const blobs = readBlobs(database, wanted);
-    let blob = await blobs.next();
-    for (const { seq, body } of rows) {
-      yield entryLine(body);
-      for (; !blob.done && blob.value.seq === seq; blob = await blobs.next()) {
-        yield blobLine(blob.value.name, blob.value.body);
+  const selector = new Selector(heading.selection);
+  const blobLines = new BlobLines(database, size);
+  let at = 0;
+
+  async function* carry(end: number, isEnough = (): boolean => false): AsyncGenerator<string> {
+    while (at < end && !isEnough()) {
+      const page = { start: at, end: Math.min(end, at + PAGE_ENTRIES) };
+      const rows = await readEntries(database, page);
+      at = page.end;
+      const wanted = rows.flatMap(({ seq, body }) => selectedBlobs(selector, body).map((name) => ({ seq, name })));
+      const blobs = blobLines.of(wanted);
+      let blob = await blobs.next();
+      for (const { seq, body } of rows) {
+        yield entryLine(body);
+        for (; !blob.done && blob.value.seq === seq; blob = await blobs.next()) yield blob.value.line;
       }
     }
   }
+
+  for (const { start, end } of spans) {
+    // Only the headers tell how far a period's cases run on.
+    yield* carry(start, () => selector.maySkip);
+    for (const stop of [...stops.filter((stop) => stop < start), start]) {
+      if (stop <= at) continue;
+      yield await standIn(database, { start: at, end: stop });
+      at = stop;
+    }
+    yield* carry(end);
+  }
 }
 
-function blobNames(selection: Selection, body: string): string[] {
+function readEntries({ db }: Database, { start, end }: Span): Promise<{ seq: number; body: string }[]> {
+  return db
+    .select({ seq: entries.seq, body: entries.body })
+    .from(entries)
+    .where(and(gte(entries.seq, start), lt(entries.seq, end)))
+    .orderBy(asc(entries.seq));
+}
+
+function selectedBlobs(selector: Selector, body: string): string[] {
   try {
-    return selectedBlobs(selection, JSON.parse(body) as Entry);
+    const entry = JSON.parse(body) as Entry;
+    return selector.take(entry) ? blobNames(entry) : [];
   } catch {
     return [];
   }
 }
 
-/** In the order asked. One query holds at most a page of bytes and one blob more. */
-async function* readBlobs(database: Database, wanted: BlobAddress[]): AsyncGenerator<BlobAddress & { body: string }> {
-  const select = <T>(column: ReturnType<typeof sql>, addresses: BlobAddress[]): Promise<(BlobAddress & T)[]> =>
-    database.rows(sql`
-      select b.seq, b.name, ${column}
-      from rows from (json_to_recordset(${JSON.stringify(addresses)}::text::json) as (seq bigint, name text))
-        with ordinality as w(seq, name, n)
-      cross join lateral (select * from blobs where seq = w.seq and name = w.name limit 1) b
-      order by w.n`);
-
-  const sizes = await select<{ bytes: number }>(sql`octet_length(b.body) as bytes`, wanted);
-  let page: BlobAddress[] = [];
-  let total = 0;
-  for (const blob of sizes) {
-    page.push(blob);
-    total += blob.bytes;
-    if (total < PAGE_BYTES && blob !== sizes.at(-1)) continue;
-    yield* await select<{ body: string }>(sql`b.body`, page);
-    page = [];
-    total = 0;
-  }
+async function standIn(database: Database, { start, end }: Span): Promise<string> {
+  const subtrees = subtreesBetween(start, end);
+  const nodes = await nodesIn(database)([...subtrees, ...frontierNodes(end)]);
+  return skipLine({ hashes: nodes.splice(0, subtrees.length), root: joinSubtrees(nodes), to: end });
 }
 
 /** A write for each short line would cost more than the line. */

@@ -2,89 +2,107 @@ import { ed25519 } from "@noble/curves/ed25519.js";
 import { fromHex } from "@/lib/encoding/bytes";
 import { sha256 } from "@/lib/encoding/hash";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/encoding/json";
-import { blobIn, entryIn, FIRST_DIGEST, nextDigest, sealMessage, sealSchema, selectedBlobs } from "../bundle";
+import { blobIn, entryIn, erasedLine, FIRST_DIGEST, nextDigest, sealMessage, sealSchema, skipSchema } from "../bundle";
 import { parseVerifierKey } from "../checkpoint";
 import { ENTRY_FORMAT, entrySchema, type Entry } from "../entry";
 import { leafHash } from "../merkle";
+import { blobNames } from "../selector";
+import { Completeness } from "./completeness";
 import { Conduct, type Verified } from "./conduct";
+import { Erasures } from "./erasures";
 import type { Terms } from "./heading";
 import { parseObject, requireCanonical } from "./lines";
 import { Links } from "./links";
 import { Fault, refuseNewer, shaped } from "./report";
 import { ServerKeys } from "./server-keys";
 
-/** Reads the lines after the first. Only one line can come next at any point: a named blob, an entry or the seal. */
+/** Reads the lines after the first. At any point it knows what must come: a named blob, entries or the seal. */
 export class Body {
   readonly links: Links;
+  readonly completeness: Completeness;
   readonly conduct: Conduct;
+  readonly erasures = new Erasures();
+  readonly linksOnly: boolean;
   blobs = 0;
   isSealed = false;
   /** The entry that the line being read should belong to. */
   seq: number | undefined = 0;
   private digest: string;
-  private due: { entry: Entry; name: string }[] = [];
-  /** The entry whose blobs are being read. */
+  /** The entry whose blobs are being read, and the names of those still to come. */
   private open?: Verified;
+  private due: string[] = [];
   private readonly serverKeys: ServerKeys;
-  private hasMetSelection: boolean;
 
   constructor(
     readonly terms: Terms,
     heading: string,
-    owner: string | undefined,
-    private readonly onEntry?: (verified: Verified) => void,
+    { owner, linksOnly }: { owner: string | undefined; linksOnly: boolean },
   ) {
+    this.linksOnly = linksOnly;
     this.links = new Links(terms);
+    this.completeness = new Completeness(terms.selection);
     this.conduct = new Conduct(terms.checkpoint.origin, owner);
     this.serverKeys = new ServerKeys(terms.keys);
     this.digest = nextDigest(FIRST_DIGEST, heading);
-    this.hasMetSelection = terms.selection.run === undefined;
   }
 
-  async read(line: string): Promise<void> {
+  /** Returns the entry that this line completes, for its conduct to be checked before `advance`. */
+  read(line: string, number: number): Verified | undefined {
     if (this.isSealed) throw afterSeal();
+    const name = this.due.shift();
+    if (this.open && name !== undefined) this.readBlob(line, number, this.open, name);
+    else if (this.seq === undefined) this.readSeal(this.parse(line));
+    else this.readEntry(line, this.parse(line));
+    this.digest = nextDigest(this.digest, line);
+    return this.due.length === 0 && !this.linksOnly ? this.open : undefined;
+  }
+
+  advance(): void {
+    if (this.due.length > 0) return;
+    const { size } = this.links;
+    this.open = undefined;
+    this.seq = size < this.terms.checkpoint.size ? size : undefined;
+  }
+
+  private parse(line: string): JsonObject {
     const value = parseObject(line);
     if (!value) throw new Fault("format", "The line is not a JSON object.");
-    requireCanonical(line, value);
-
-    const blob = this.due.shift();
-    if (blob) this.readBlob(line, value, blob.entry, blob.name);
-    else if (this.seq === undefined) this.readSeal(value);
-    else this.readEntry(line, value);
-
-    if (this.open && this.due.length === 0) {
-      await this.conduct.take(this.open);
-      this.onEntry?.(this.open);
-      this.open = undefined;
-    }
-
-    this.digest = nextDigest(this.digest, line);
-    const { size } = this.links;
-    this.seq = this.due[0]?.entry.seq ?? (size < this.terms.checkpoint.size ? size : undefined);
+    if (!this.linksOnly) requireCanonical(line, value);
+    return value;
   }
 
   private readEntry(line: string, value: JsonObject): void {
-    const { size } = this.links;
-    if (!hasOnly(value, "entry")) throw new Fault("chain", `Entry ${size} should come next, but this is no entry.`);
+    const { links, completeness } = this;
+    if ("skipped" in value) {
+      links.skip(shaped(skipSchema, value, "format", "The skipped stretch").skipped);
+      return completeness.skip();
+    }
+    const text = entryIn(line);
+    if (text === undefined || !hasOnly(value, "entry")) {
+      throw new Fault("chain", `Entry ${links.size} should come next, but this is no entry.`);
+    }
     refuseNewer(field(value.entry, "v"), ENTRY_FORMAT, "The entry");
     const entry = shaped(entrySchema, value.entry, "format", "The entry");
-    const hash = leafHash(entryIn(line));
-    this.links.add(entry, hash);
+    const hash = leafHash(text);
+    links.add(entry, hash);
     this.serverKeys.note(entry);
-    this.open = { entry, hash, blobs: {}, erased: [], whole: true };
-
-    const { selection } = this.terms;
-    this.hasMetSelection ||= entry.run === selection.run && (selection.case ?? entry.case) === entry.case;
-    this.due = selectedBlobs(selection, entry).map((name) => ({ entry, name }));
+    this.erasures.note(entry);
+    const isSelected = completeness.take(entry);
+    this.open = { entry, hash, blobs: {}, erased: [], whole: isSelected || links.skipped === 0 };
+    if (isSelected) this.due = blobNames(entry);
   }
 
-  private readBlob(line: string, value: JsonObject, entry: Entry, name: string): void {
-    const what = `The blob "${name}" of entry ${entry.seq}`;
-    if (!hasOnly(value, "blob", "name") || value.name !== name) throw new Fault("blobs", `${what} is missing.`);
-    if (sha256(blobIn(line, name)) !== entry.blobs?.[name]) {
-      throw new Fault("blobs", `${what} does not have the hash that the entry names.`);
+  private readBlob(line: string, number: number, { entry, blobs, erased }: Verified, name: string): void {
+    const value = this.linksOnly ? undefined : this.parse(line);
+    const text = blobIn(line, name);
+    if (text === undefined && line === erasedLine(name)) {
+      erased.push(name);
+      return this.erasures.claim(entry, name, number);
     }
-    if (this.open) this.open.blobs[name] = field(value.blob, "value") ?? null;
+    const fault = (why: string): Fault => new Fault("blobs", `The blob "${name}" of entry ${entry.seq} ${why}.`);
+    if (text === undefined || (value && !hasOnly(value, "blob", "name"))) throw fault("is missing");
+    if (sha256(text) !== entry.blobs?.[name]) throw fault("does not have the hash that the entry names");
+    if (value) blobs[name] = field(value.blob, "value") ?? null;
     this.blobs++;
   }
 
@@ -95,9 +113,10 @@ export class Body {
     if (!ed25519.verify(fromHex(signature), sealMessage(digest), publicKey, { zip215: false })) {
       throw new Fault("seal", "The seal's signature does not verify.");
     }
+    this.erasures.finish();
     // Every other line is bound to the checkpoint by now.
     if (digest !== this.digest) throw new Fault("seal", "The seal is for another bundle, or line 1 was altered.");
-    if (!this.hasMetSelection) throw new Fault("blobs", "The run or case that was selected is not in the ledger.");
+    this.completeness.finish();
     this.serverKeys.finish();
     this.isSealed = true;
   }

@@ -10,7 +10,7 @@ export type Verified = {
   blobs: Record<string, Json>;
   /** Blobs that the selection calls for, and that were erased. */
   erased: string[];
-  /** False in a stretch of which the bundle holds only some entries. */
+  /** False where the bundle may lack earlier entries of its case or run: once it has skipped any, outside the selection. */
   whole: boolean;
 };
 

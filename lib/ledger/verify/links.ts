@@ -1,13 +1,19 @@
-import type { Entry } from "../entry";
-import { Frontier } from "../merkle";
+import type { Skip } from "../bundle";
+import { governanceAfter, type Entry } from "../entry";
+import { Frontier, subtreesBetween } from "../merkle";
 import type { Terms } from "./heading";
 import { Fault } from "./report";
+import { RunHeads } from "./run-heads";
 
-/** Follows the chain, each run's chain and the tree. It keeps one hash a run, and nothing of a case. */
+/** Follows the tree and the chains of all entries, of each run and of governance. It keeps nothing of a case. */
 export class Links {
+  /** How many entries the bundle has left out so far. */
+  skipped = 0;
   private readonly frontier = new Frontier();
-  private readonly runHeads = new Map<string, string>();
-  private head: string | null = null;
+  private readonly runHeads = new RunHeads();
+  /** Unknown after a skipped stretch, where the tree alone places the next entry. */
+  private head: string | null | undefined = null;
+  private governance: number | null = null;
   private time = -Infinity;
 
   constructor(private readonly terms: Terms) {
@@ -22,20 +28,62 @@ export class Links {
     const { seq, run } = entry;
     if (seq !== this.size) throw new Fault("chain", `Entry ${this.size} should come next, but this is entry ${seq}.`);
     if (seq === 0) this.checkOpening(entry);
-    else if (entry.prev !== this.head) {
+    else if (this.head !== undefined && entry.prev !== this.head) {
       throw new Fault("chain", `Entry ${seq} does not link to entry ${seq - 1}, so one of the two was altered.`);
     }
-    if (entry.runPrev !== (run === undefined ? undefined : (this.runHeads.get(run) ?? null))) {
+    if (!this.linksToRun(entry))
       throw new Fault("chain", `Entry ${seq} does not link to the previous entry of its run.`);
+    if (entry.govPrev !== this.governance) {
+      const last = `the last that the bundle holds is ${this.governance ?? "none"}`;
+      throw new Fault("chain", `Entry ${seq} follows the governance entry ${entry.govPrev ?? "none"}, but ${last}.`);
     }
     const time = Date.parse(entry.time);
-    if (time < this.time) throw new Fault("chain", `Entry ${seq} is dated before entry ${seq - 1}.`);
+    if (time < this.time) throw new Fault("chain", `Entry ${seq} is dated before the entry above it.`);
 
     this.head = hash;
+    this.governance = governanceAfter(entry);
     this.time = time;
     if (run !== undefined) this.runHeads.set(run, hash);
     this.frontier.append(hash);
     this.compareRoots();
+  }
+
+  skip({ hashes, root, to }: Skip): void {
+    const { checkpoint, since } = this.terms;
+    const { size: from } = this;
+    // The last entry shows that the stretch before it hides no governance.
+    if (from === 0 || to <= from || to >= checkpoint.size) {
+      throw new Fault("chain", "A skipped stretch must lead forward, and lie between the first entry and the last.");
+    }
+    const subtrees = subtreesBetween(from, to);
+    const what = `entries ${from} to ${to - 1}`;
+    if (hashes.length !== subtrees.length) {
+      throw new Fault("chain", `The ${what} take ${subtrees.length} hashes, and the line has ${hashes.length}.`);
+    }
+    subtrees.forEach(({ level }, n) => this.frontier.append(hashes[n] ?? "", level));
+    if (this.frontier.root() !== root) {
+      throw new Fault(
+        "chain",
+        `The hashes of ${what} do not give their root, so they or entry ${from - 1} were altered.`,
+      );
+    }
+    if (since && from < since.size && since.size < to) {
+      throw new Fault(
+        "since",
+        `The bundle skips ${what}, so it cannot be compared with the earlier checkpoint of ${since.size} entries. ` +
+          "Export again, with that checkpoint as --since.",
+      );
+    }
+    this.skipped += to - from;
+    this.head = undefined;
+    this.runHeads.forget();
+    this.compareRoots();
+  }
+
+  private linksToRun({ run, runPrev }: Entry): boolean {
+    if (run === undefined || runPrev === undefined) return run === runPrev;
+    const head = this.runHeads.get(run);
+    return head === undefined || head === runPrev;
   }
 
   private checkOpening({ type, prev, ledger }: Entry): void {

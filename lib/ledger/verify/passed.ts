@@ -1,48 +1,64 @@
-import type { Selection } from "../bundle";
+import { describeSelection } from "../selection";
 import type { Body } from "./body";
 import type { Check, CheckName, Report } from "./report";
 
 const count = (n: number, one: string, many = `${one}s`): string => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
+const entries = (n: number): string => count(n, "entry", "entries");
 
-function scopeOf({ run, case: id }: Selection): string {
-  if (run === undefined) return "the whole ledger";
-  return `${id === undefined ? `the run ${run}` : `the case ${id}`} and of governance`;
-}
+const proven = (name: CheckName, says: string): Check => ({ name, ok: true, says });
+const unproven = (name: CheckName, says: string): Check => ({ name, ok: true, says, proven: false });
 
 /** What a bundle that passed has shown, and what it has not. */
-export function passedChecks(
-  { terms, links, blobs, conduct: { signatures } }: Body,
-  trusted: Report["trusted"],
-): Check[] {
-  const { selection, since } = terms;
-  const entries = count(links.size, "entry", "entries");
-  const sentences: [CheckName, string][] = [
-    ["format", "Every line is canonical JSON in a known format."],
-    ["chain", `The chain of ${entries} is unbroken, within each run too, and time never goes back.`],
-    ["checkpoint", "The entries give the size and root that the checkpoint signs."],
-    ["blobs", `Every blob of ${scopeOf(selection)} is present and has its hash (${count(blobs, "blob")}).`],
-    [
+export function passedChecks(body: Body, trusted: Report["trusted"]): Check[] {
+  const { since } = body.terms;
+  return [
+    body.linksOnly
+      ? unproven("format", "Not checked: that each line is canonical JSON.")
+      : proven("format", "Every line is canonical JSON in a known format."),
+    ...linkChecks(body),
+    body.completeness.check(),
+    ...conductChecks(body),
+    proven("seal", "The server's key sealed exactly these lines."),
+    trusted.vkeyGiven
+      ? proven("key", "The server's key is the one given.")
+      : unproven("key", "No key was given, so as to which server made it, the bundle only vouches for itself."),
+    trusted.ownerGiven
+      ? proven("owner", "The first owner is the one given.")
+      : unproven("owner", "No first owner was given, so as to who signed, the bundle only vouches for itself."),
+    ...(since ? [proven("since", `The ledger extends the earlier checkpoint of ${entries(since.size)}.`)] : []),
+  ];
+}
+
+function linkChecks({ terms, links: { size, skipped }, blobs, erasures }: Body): Check[] {
+  const chain =
+    skipped === 0
+      ? `The chain of ${entries(size)} is unbroken`
+      : `The bundle holds ${entries(size - skipped)}, all governance among them. Neighbours link`;
+  const leaves = skipped === 0 ? "The entries" : `The entries, with hashes for the ${entries(skipped)} skipped,`;
+  const scope = `${describeSelection(terms.selection)}, governance included,`;
+  const erased = erasures.count === 0 ? "" : `, or is named by an erasure (${count(erasures.count, "blob")})`;
+  return [
+    proven("chain", `${chain}, and time never goes back.`),
+    proven("checkpoint", `${leaves} give the size and root that the checkpoint signs.`),
+    proven("blobs", `Every blob of ${scope} is present and has its hash (${count(blobs, "blob")})${erased}.`),
+  ];
+}
+
+function conductChecks({ conduct, linksOnly }: Body): Check[] {
+  if (linksOnly) {
+    return [
+      unproven("signatures", "Not checked: people's signatures."),
+      unproven("decisions", "Not checked: that decisions come out the same again."),
+      unproven("procedure", "Not checked: that each action had its clearance and signatures, and no halt stood."),
+    ];
+  }
+  const { signatures } = conduct;
+  return [
+    proven(
       "signatures",
-      trusted.firstOwner === null
+      signatures.firstOwner === null
         ? "Nobody has enrolled, so there are no signatures."
         : `Every signature in the bundle leads back to the first owner (${count(signatures.count, "signature")}).`,
-    ],
-    ["seal", "The server's key sealed exactly these lines."],
-    [
-      "key",
-      trusted.vkeyGiven
-        ? "The server's key is the one given."
-        : "No key was given, so as to which server made it, the bundle only vouches for itself.",
-    ],
-    [
-      "owner",
-      trusted.ownerGiven
-        ? "The first owner is the one given."
-        : "No first owner was given, so as to who signed, the bundle only vouches for itself.",
-    ],
+    ),
   ];
-  if (since) {
-    sentences.push(["since", `The ledger extends the earlier checkpoint of ${count(since.size, "entry", "entries")}.`]);
-  }
-  return sentences.map(([name, says]) => ({ name, ok: true, says }));
 }

@@ -11,6 +11,8 @@ export type VerifyOptions = {
   owner?: string;
   /** The text of a checkpoint that was kept earlier. */
   since?: string;
+  /** Leaves out what the entries say, and whether lines are canonical. `onEntry` then hears nothing. */
+  linksOnly?: boolean;
   /** Hears of each entry that has passed so far. Only the report says whether the whole bundle did. */
   onEntry?: (verified: Verified) => void;
   onProgress?: (progress: { entries: number; total: number }) => void;
@@ -52,6 +54,8 @@ export type Report = {
   entries: number;
   blobs: number;
   signatures: number;
+  /** How many entries the bundle leaves out, and stands for by hashes. */
+  skipped: number;
   /** Null if the first line could not be read. */
   selection: Selection | null;
   trusted: { vkey: string | null; vkeyGiven: boolean; firstOwner: string | null; ownerGiven: boolean };
@@ -64,6 +68,8 @@ export class Fault extends Error {
   constructor(
     readonly check: CheckName,
     message: string,
+    /** Where it is, if not in the line being read. */
+    readonly at?: { line: number; seq: number },
   ) {
     super(visible(clip(message, LONGEST_MESSAGE)).replaceAll("\n", " "));
   }

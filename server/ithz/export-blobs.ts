@@ -1,0 +1,77 @@
+import { sql } from "drizzle-orm";
+import { Refusal } from "@/lib/errors";
+import { blobLine, erasedLine } from "@/lib/ledger/bundle";
+import type { EventOf } from "@/lib/ledger/event";
+import type { Database } from "../database/database";
+
+const PAGE_BYTES = 4 * 1024 * 1024;
+
+export type BlobAddress = { seq: number; name: string };
+
+const keyOf = ({ seq, name }: BlobAddress): string => `${seq} ${name}`;
+
+/** Writes the lines of blobs, for a bundle of the first `size` entries. */
+export class BlobLines {
+  /** For each erased blob, the entry that erased it. */
+  private readonly erasedAt = new Map<string, number>();
+  private lastErasure = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly size: number,
+  ) {}
+
+  /** In the order asked. A blob that is gone without an erasure gets no line, which the verifier will locate. */
+  async *of(wanted: BlobAddress[]): AsyncGenerator<{ seq: number; line: string }> {
+    for (const page of await this.inPages(wanted)) {
+      const rows = await this.select<{ body: string | null }>(sql`b.body`, page);
+      if (rows.some(({ body }) => body === null)) await this.readErasures();
+      for (const { seq, name, body } of rows) {
+        if (body !== null) yield { seq, line: blobLine(name, body) };
+        else if (this.isErased({ seq, name })) yield { seq, line: erasedLine(name) };
+      }
+    }
+  }
+
+  /** Each holds at most a page of bytes and one blob more. */
+  private async inPages(wanted: BlobAddress[]): Promise<BlobAddress[][]> {
+    if (wanted.length === 0) return [];
+    const pages: BlobAddress[][] = [];
+    let total = PAGE_BYTES;
+    for (const blob of await this.select<{ bytes: number | null }>(sql`octet_length(b.body) as bytes`, wanted)) {
+      if (total >= PAGE_BYTES) {
+        pages.push([]);
+        total = 0;
+      }
+      pages.at(-1)?.push(blob);
+      total += blob.bytes ?? 0;
+    }
+    return pages;
+  }
+
+  private select<T>(column: ReturnType<typeof sql>, addresses: BlobAddress[]): Promise<(BlobAddress & T)[]> {
+    return this.database.rows(sql`
+      select w.seq, w.name, ${column}
+      from rows from (json_to_recordset(${JSON.stringify(addresses)}::text::json) as (seq bigint, name text))
+        with ordinality as w(seq, name, n)
+      left join lateral (select body from blobs where seq = w.seq and name = w.name limit 1) b on true
+      order by w.n`);
+  }
+
+  private async readErasures(): Promise<void> {
+    const rows = await this.database.rows<{ seq: number; body: string }>(sql`
+      select seq, body from entries
+      where run is null and seq > ${this.lastErasure}::bigint and body like '%"type":"blobs.erased"%' order by seq`);
+    for (const { seq, body } of rows) {
+      for (const blob of (JSON.parse(body) as EventOf<"blobs.erased">).erased) this.erasedAt.set(keyOf(blob), seq);
+      this.lastErasure = seq;
+    }
+  }
+
+  private isErased(blob: BlobAddress): boolean {
+    const at = this.erasedAt.get(keyOf(blob));
+    if (at === undefined || at < this.size) return at !== undefined;
+    // The erasure is past the checkpoint, so the bundle would look tampered with.
+    throw new Refusal("conflict", "A blob was erased during the export. Export again.");
+  }
+}
