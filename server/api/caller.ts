@@ -1,12 +1,12 @@
 import type { Access } from "@/lib/client/routes/route";
 import { Refusal } from "@/lib/errors";
+import { requirePower } from "@/lib/people/holder";
 import { SESSION_MS } from "@/lib/limits";
 import { AGENT_KEY_PREFIX } from "@/lib/people/agent-key";
 import type { AgentRecord } from "@/lib/state/records";
 import type { Context } from "../context";
 import { findAgent } from "../people/agents";
 import { findSession, type Session } from "../people/sessions";
-import { requirePower } from "../people/signer";
 import type { ApiRequest } from "./exchange";
 import { checkSameSite } from "./site";
 

@@ -1,3 +1,4 @@
+import { liftsHold, termsOfWaiver } from "@/lib/core/cover";
 import { holdingOf } from "@/lib/core/waiver";
 import { sameJson } from "@/lib/encoding/json";
 import { isRefusal, messageOf, Refusal } from "@/lib/errors";
@@ -14,7 +15,7 @@ import { signedHearing, verifiedConclusion } from "../court/hearings";
 import { readCaseBlob } from "../ithz/entries";
 import { isDatabaseError } from "../log";
 import type { Settings } from "../settings";
-import { coverFrom, liftsHold, termsOfWaiver } from "./waive";
+import { coverFrom, rowCheckOf } from "./waive";
 
 export function isAbout(statement: CaseStatement, record: CaseRecord): boolean {
   // A refusal need not wait for the court.
@@ -81,7 +82,7 @@ export async function verifyClearance(context: Context, record: CaseRecord): Pro
   let standing = held.holds;
   for (const terms of used) {
     const signers = "statement" in terms ? await count(terms.signatures) : 0;
-    standing = standing.filter((hold) => !liftsHold(terms, signers, context.settings, held, hold));
+    standing = standing.filter((hold) => !liftsHold(terms, signers, rowCheckOf(context.settings), held, hold));
   }
   if (standing.length > 0) throw refuse("Its waivers do not lift all its holds.");
 }

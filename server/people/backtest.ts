@@ -1,13 +1,13 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { ChangedCase } from "@/lib/client/changed-case";
 import type { RouteAnswer } from "@/lib/client/routes/table";
+import { previewAmendment, type Draft } from "@/lib/constitution/preview";
 import { Refusal } from "@/lib/errors";
 import { BACKTEST_ENTRIES } from "@/lib/limits";
 import { agents, inForce, ONLY, packSources } from "@/lib/state/records";
 import { Backtest } from "@/lib/trajectory/backtest";
 import type { Context } from "../context";
 import { readEvents } from "../ithz/history";
-import { previewAmendment, type Draft } from "./amendments";
 
 const LISTED = 500;
 

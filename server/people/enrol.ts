@@ -1,14 +1,15 @@
 import type { InvitationView } from "@/lib/client/views";
 import { Refusal } from "@/lib/errors";
+import { liveInvitation, type KeyHolder } from "@/lib/people/holder";
 import { fingerprintOf, keyIdOf, personIdOf } from "@/lib/people/key";
 import { verifySigned, type Signed } from "@/lib/people/signature";
 import type { EnrolStatement } from "@/lib/people/statement";
 import { invitations, keys, ledger, motions, ONLY, people } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import type { Context } from "../context";
-import { holderOf, requireStorable, type KeyHolder } from "./signer";
+import { requireStorable } from "./signer";
 
-/** What a code is still good for. An invitation dies with any key that signed it. */
+/** What a code is still good for. */
 export function openInvitation(
   state: StateReader,
   { setupKey, now }: Pick<Context, "setupKey" | "now">,
@@ -17,10 +18,9 @@ export function openInvitation(
   if (ledger.require(state, ONLY).firstOwner === null) {
     return publicKey === setupKey ? { as: "owner", person: null, by: [], expiresAt: null } : undefined;
   }
-  const invitation = invitations.get(state, publicKey);
-  if (!invitation || invitation.expiresAt <= now()) return undefined;
+  const invitation = liveInvitation(state, publicKey, now());
+  if (!invitation) return undefined;
   const { signatures } = motions.require(state, invitation.motion);
-  if (!signatures.every(({ signature }) => holderOf(state, keyIdOf(signature)))) return undefined;
   const { as, person, expiresAt } = invitation;
   return {
     as,

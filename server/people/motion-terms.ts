@@ -1,69 +1,77 @@
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { suggest } from "@/lib/constitution/suggest";
 import { describeScope } from "@/lib/core/halt";
+import { describeWaiver } from "@/lib/core/waiver";
 import { Refusal } from "@/lib/errors";
 import { INVITATION_MS, SIGN_IN_MS } from "@/lib/limits";
 import { agentIdOf } from "@/lib/people/agent-key";
 import { KIND_NAMES, may } from "@/lib/people/kind";
+import { needsOf, type Needs } from "@/lib/people/needs";
 import type { MotionOf, MotionStatement } from "@/lib/people/statement";
 import { agents, halts, invitations, keys, ledger, ONLY, people, type PersonRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
+import { findCase, findRun } from "../core/lookup";
 import { folderOf } from "../core/runs";
-import { previewAmendment } from "./amendments";
-import { permitTerms, waiverTerms } from "./grant-terms";
-import type { Terms } from "./terms";
+
+export type Terms = Needs & { says: string };
 
 /** What carrying a motion takes. Throws when it could not be carried as things now stand. */
 export function termsOf(state: StateReader, statement: MotionStatement, now: string): Terms {
+  return { says: checkedSentence(state, statement, now), ...needsOf(state, statement, now) };
+}
+
+/** The motion in words, once all that it names is found. */
+function checkedSentence(state: StateReader, statement: MotionStatement, now: string): string {
   const { quorum } = ledger.require(state, ONLY);
-  const governed = { power: "govern", needed: quorum } as const;
   switch (statement.type) {
     case "invite":
       checkInvitation(state, statement, now);
-      return { ...governed, says: `Invite ${KIND_NAMES[statement.as]}`, needsOwner: statement.as === "owner" };
+      return `Invite ${KIND_NAMES[statement.as]}`;
     case "add-key": {
       checkInvitation(state, statement, now);
-      const { id, name } = findPerson(state, statement.person);
-      return { power: "read", needed: Infinity, concerns: id, says: `Let ${name} add a key` };
+      return `Let ${findPerson(state, statement.person).name} add a key`;
     }
     case "revoke-key": {
       const key = keys.get(state, statement.key);
       if (!key || key.revoked) throw new Refusal("not_found", "There is no such key, or it is already revoked.");
       checkGovernable(state, quorum, [key.id]);
-      const { id, name } = findPerson(state, key.person);
-      return { ...governed, concerns: id, says: `Revoke ${name}'s key "${key.enrolment.statement.label}"` };
+      const { name } = findPerson(state, key.person);
+      return `Revoke ${name}'s key "${key.enrolment.statement.label}"`;
     }
     case "remove-person": {
       const person = findPerson(state, statement.person);
       checkGovernable(state, quorum, person.keys);
-      return { ...governed, says: `Remove ${person.name}`, needsOwner: person.kind === "owner" };
+      return `Remove ${person.name}`;
     }
     case "set-quorum":
       checkGovernable(state, statement.size, []);
-      return { ...governed, says: `Set the governance quorum to ${statement.size}` };
+      return `Set the governance quorum to ${statement.size}`;
     case "rotate-server-key": {
       const { vkey, retired } = ledger.require(state, ONLY);
       if ([...retired, { vkey }].some((key) => key.vkey === statement.vkey))
         throw new Refusal("conflict", "The server has used this key before.");
-      return { ...governed, says: `Have the server sign with the key ${statement.vkey}` };
+      return `Have the server sign with the key ${statement.vkey}`;
     }
     case "retract": {
       const halt = halts.get(state, statement.halt);
       if (!halt) throw new Refusal("not_found", "There is no such halt.");
       if (halt.retracted) throw new Refusal("conflict", "This halt has already been retracted.");
-      return { ...governed, says: `Retract the halt over ${describeScope(halt.scope)}: ${statement.reason}` };
+      return `Retract the halt over ${describeScope(halt.scope)}: ${statement.reason}`;
     }
     case "erase":
       throw new Refusal("bad_request", "This server cannot erase blobs.");
     case "amend":
-      return amendmentTerms(state, statement, quorum);
+      return `${statement.source === null ? "Remove" : statement.base === null ? "Add" : "Amend"} the pack ${statement.pack}`;
     case "waive":
-      return waiverTerms(state, statement, now);
+      checkRun(state, statement);
+      if (statement.case !== null) findCase(state, statement.case);
+      return describeWaiver(statement);
     case "permit":
-      return { ...governed, says: permitTerms(state, statement, now) };
+      checkRun(state, statement);
+      return describePermit(statement);
     case "create-agent-key":
       checkAgentKey(state, statement);
-      return { power: "govern", needed: 1, says: `Create an agent key for the role ${statement.role}` };
+      return `Create an agent key for the role ${statement.role}`;
   }
 }
 
@@ -100,13 +108,14 @@ function checkGovernable(state: StateReader, quorum: number, losing: readonly st
   }
 }
 
-function amendmentTerms(state: StateReader, { pack, base, source }: MotionOf<"amend">, quorum: number): Terms {
-  const preview = previewAmendment(state, source === null ? { remove: pack } : { source, file: pack });
-  if (preview.pack !== pack)
-    throw new Refusal("bad_request", `The motion names "${pack}" and holds "${preview.pack}".`);
-  if (preview.base !== base) throw new Refusal("conflict", `The pack "${pack}" has changed since this was drafted.`);
-  const verb = source === null ? "Remove" : base === null ? "Add" : "Amend";
-  return { power: "propose", needed: preview.loosens ? quorum : 0, says: `${verb} the pack ${pack}` };
+function checkRun(state: StateReader, { role, run }: MotionOf<"waive" | "permit">): void {
+  if (run !== null && findRun(state, run).role !== role)
+    throw new Refusal("bad_request", `That run is not of the role ${role}.`);
+}
+
+function describePermit({ role, tool, target, run, expiresAt }: MotionOf<"permit">): string {
+  const until = `${expiresAt.slice(0, 16).replace("T", " ")} UTC`;
+  return `Permit ${target} to ${tool} for the role ${role}, in ${run === null ? "any run" : `the run ${run}`}, until ${until}`;
 }
 
 function checkAgentKey(state: StateReader, { role, hash, workspace }: MotionOf<"create-agent-key">): void {

@@ -1,9 +1,8 @@
 import type { MotionView } from "@/lib/client/views";
 import { hashJson } from "@/lib/encoding/hash";
 import { isRefusal, Refusal } from "@/lib/errors";
-import { MOTION_MS } from "@/lib/limits";
-import { keyIdOf } from "@/lib/people/key";
-import { may } from "@/lib/people/kind";
+import { requireSigner } from "@/lib/people/holder";
+import { hasLapsed, missingFrom, requireSay, signersOf } from "@/lib/people/quorum";
 import type { Signed } from "@/lib/people/signature";
 import type { MotionStatement } from "@/lib/people/statement";
 import { cases, motions, pendingMotions, type MotionRecord, type PersonRecord } from "@/lib/state/records";
@@ -11,10 +10,9 @@ import type { StateReader } from "@/lib/state/state";
 import { lapse } from "../broker/lapse";
 import { waive } from "../broker/waive";
 import type { Context } from "../context";
-import { termsOf } from "./motion-terms";
+import { termsOf, type Terms } from "./motion-terms";
 import { rotateServerKey } from "./rotation";
-import { holderOf, requirePasskey, requirePower, requireSigner, verifySigner } from "./signer";
-import type { Terms } from "./terms";
+import { verifySigner } from "./signer";
 
 /** Adds a signature to a motion, and carries the motion in the same commit if that was the last one needed. */
 export async function signMotion(
@@ -33,11 +31,7 @@ export async function signMotion(
     if (earlier?.carried) throw new Refusal("conflict", "This motion has already been carried.");
     if (earlier && hasLapsed(earlier, tx.now)) throw new Refusal("conflict", "This motion has lapsed. Make it again.");
     const terms = termsOf(tx, statement, tx.now);
-    if (terms.concerns !== person.id) {
-      if (terms.needed === Infinity) throw new Refusal("forbidden", "People add only their own keys.");
-      requirePower(person, earlier ? (terms.counts ?? "govern") : terms.power);
-      if (terms.passkeys) requirePasskey(signed);
-    }
+    requireSay(person, signed, terms, earlier === undefined);
 
     const repeats = earlier !== undefined && signersOf(tx, earlier).some((signer) => signer.id === person.id);
     if (!repeats) tx.append({ type: "motion.signed", motion: id, act, by: person.id, blobs: { signed } });
@@ -68,24 +62,6 @@ export function listMotions(state: StateReader, now: string): MotionView[] {
         throw error;
       }
     });
-}
-
-const hasLapsed = (motion: MotionRecord, now: string): boolean => Date.parse(now) - Date.parse(motion.time) > MOTION_MS;
-
-/** Each person once, and only by a key that still stands. */
-function signersOf(state: StateReader, { signatures }: MotionRecord): PersonRecord[] {
-  const holders = signatures.flatMap(({ signature }) => holderOf(state, keyIdOf(signature)) ?? []);
-  return [...new Map(holders.map(({ person }) => [person.id, person])).values()];
-}
-
-function missingFrom(state: StateReader, motion: MotionRecord, terms: Terms): number {
-  const signers = signersOf(state, motion);
-  if (signers.some(({ id }) => id === terms.concerns)) return 0;
-  const lacksOwner = terms.needsOwner === true && !signers.some(({ kind }) => kind === "owner");
-  return Math.max(
-    terms.needed - signers.filter(({ kind }) => may(kind, terms.counts ?? "govern")).length,
-    lacksOwner ? 1 : 0,
-  );
 }
 
 function viewOf(

@@ -2,12 +2,13 @@ import { and, eq, gt, lt } from "drizzle-orm";
 import { randomHex } from "@/lib/encoding/bytes";
 import { hashJson, sha256 } from "@/lib/encoding/hash";
 import { Refusal } from "@/lib/errors";
+import { holderOf, type KeyHolder } from "@/lib/people/holder";
 import { SESSION_MS, SIGN_IN_MS } from "@/lib/limits";
 import type { Signed } from "@/lib/people/signature";
 import type { SignInStatement } from "@/lib/people/statement";
 import type { Context } from "../context";
 import { sessions } from "../database/schema";
-import { holderOf, verifySigner, type KeyHolder } from "./signer";
+import { verifySigner } from "./signer";
 
 export type Session = KeyHolder & { token: string };
 

@@ -1,6 +1,7 @@
 import { sameJson } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
 import { COLLECT_MS } from "@/lib/limits";
+import { holderOf, requirePasskey, requireSigner } from "@/lib/people/holder";
 import { keyIdOf } from "@/lib/people/key";
 import type { Signed } from "@/lib/people/signature";
 import type { CaseStatement } from "@/lib/people/statement";
@@ -11,7 +12,7 @@ import type { Context } from "../context";
 import { findCase } from "../core/lookup";
 import { requireHeard } from "../court/hearings";
 import { readCaseBlob } from "../ithz/entries";
-import { holderOf, requirePasskey, requireSigner, verifySigner } from "./signer";
+import { verifySigner } from "./signer";
 
 /** Records an approval or a rejection. One rejection closes a case; it clears when enough people have approved. */
 export async function signCase(

@@ -1,37 +1,11 @@
 import { Refusal } from "@/lib/errors";
-import { keyIdOf } from "@/lib/people/key";
-import { KIND_NAMES, may, whoMay, type Power } from "@/lib/people/kind";
+import { requireSigner, type KeyHolder } from "@/lib/people/holder";
 import { verifySigned, type Signed } from "@/lib/people/signature";
 import { findCredentials } from "@/lib/scan/credentials";
-import { keys, people, type KeyRecord, type PersonRecord } from "@/lib/state/records";
-import type { StateReader } from "@/lib/state/state";
+import type { PersonRecord } from "@/lib/state/records";
 import type { Context } from "../context";
 
 const FREE_TEXT = ["reason", "source", "name", "label", "workspace", "target", "targets", "attests"];
-
-export type KeyHolder = { key: KeyRecord; person: PersonRecord };
-
-/** Nothing for a key that is unknown or revoked. */
-export function holderOf(state: StateReader, keyId: string): KeyHolder | undefined {
-  const key = keys.get(state, keyId);
-  return key && !key.revoked ? { key, person: people.require(state, key.person) } : undefined;
-}
-
-export function requireSigner(state: StateReader, signed: Signed): KeyHolder {
-  const holder = holderOf(state, keyIdOf(signed.signature));
-  if (!holder) throw new Refusal("bad_signature", "This key is not enrolled here, or has been revoked.");
-  return holder;
-}
-
-export function requirePower({ kind }: PersonRecord, power: Power): void {
-  if (!may(kind, power))
-    throw new Refusal("forbidden", `This takes ${whoMay(power)}, and you are ${KIND_NAMES[kind]}.`);
-}
-
-export function requirePasskey({ signature }: Signed): void {
-  if (signature.kind !== "passkey")
-    throw new Refusal("forbidden", "A pack in force lets only passkeys sign this. Sign it in a browser.");
-}
 
 /** A statement is stored as it was signed, so a credential in one cannot be replaced. */
 export function requireStorable({ identity }: Context, { statement }: Signed): void {

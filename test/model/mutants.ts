@@ -66,12 +66,12 @@ export const MUTANTS: Mutant[] = [
   {
     without: "a waiver's expiry",
     breaks: "waiver time",
-    edits: [["server/broker/waive.ts", "expiresAt > tx.now", "true"]],
+    edits: [["lib/core/cover.ts", "expiresAt > now", "true"]],
   },
   { without: "a waiver's count", breaks: "waiver uses", edits: [["server/broker/waive.ts", "used < uses", "true"]] },
   {
     without: "a waiver's revocation",
     breaks: "waiver revoked",
-    edits: [["server/broker/waive.ts", "!revoked && ", ""]],
+    edits: [["lib/core/cover.ts", "!revoked && ", ""]],
   },
 ];

@@ -1,9 +1,9 @@
 import type { governanceRoutes } from "@/lib/client/routes/governance";
 import type { SessionView } from "@/lib/client/views";
+import { previewAmendment } from "@/lib/constitution/preview";
 import { agents, invitations, ledger, ONLY, people } from "@/lib/state/records";
 import type { Context } from "../../context";
 import { revokeAgent } from "../../people/agents";
-import { previewAmendment } from "../../people/amendments";
 import { backtest } from "../../people/backtest";
 import { enrol, openInvitation, requireInvitation, withdrawInvitation } from "../../people/enrol";
 import { listMotions, signMotion } from "../../people/motions";

@@ -1,9 +1,9 @@
 import type { waiverRoutes } from "@/lib/client/routes/waivers";
 import type { WaiverView } from "@/lib/client/views";
+import { termsOfWaiver } from "@/lib/core/cover";
 import { describeWaiver } from "@/lib/core/waiver";
 import { motions, permits, waivers, type WaiverRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
-import { termsOfWaiver } from "../../broker/waive";
 import { importWaivers, revokePermit, revokeWaiver } from "../../people/grants";
 import { DONE, type Handlers } from "../handler";
 import { newestFirst } from "../paging";

@@ -1,19 +1,17 @@
 import { grants, type Binding } from "@/lib/constitution/constitution";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { suggest } from "@/lib/constitution/suggest";
-import { describeWaiver } from "@/lib/core/waiver";
 import { Refusal } from "@/lib/errors";
 import { GRANT_MS } from "@/lib/limits";
-import type { MotionOf } from "@/lib/people/statement";
 import { ESCALATION } from "@/lib/sentinel/escalation";
 import type { StateReader } from "@/lib/state/state";
-import { findCase, findRun } from "../core/lookup";
-import type { Terms } from "./terms";
+import type { Needs } from "./needs";
+import type { MotionOf } from "./statement";
 
 /** Refuses a waiver or a permit that could never apply, since its signer would believe that it did. */
-function bindingFor(
+export function bindingFor(
   state: StateReader,
-  { role: name, tool, run, expiresAt }: MotionOf<"waive" | "permit">,
+  { role: name, tool, expiresAt }: MotionOf<"waive" | "permit">,
   now: string,
 ): Binding {
   const constitution = constitutionInForce(state);
@@ -22,17 +20,14 @@ function bindingFor(
   if (!grants(role, tool)) {
     throw new Refusal("not_found", `The role ${name} has no tool "${tool}". ${suggest(tool, role.tools)}`);
   }
-  if (run !== null && findRun(state, run).role !== name)
-    throw new Refusal("bad_request", `That run is not of the role ${name}.`);
   const left = Date.parse(expiresAt) - Date.parse(now);
   if (left <= 0 || left > GRANT_MS) throw new Refusal("bad_request", "It must expire within the next 90 days.");
   return constitution.bind(role, tool);
 }
 
 /** A waiver takes as many people as the holds that it lifts. */
-export function waiverTerms(state: StateReader, statement: MotionOf<"waive">, now: string): Terms {
+export function waiverNeeds(state: StateReader, statement: MotionOf<"waive">, now: string): Needs {
   const { tool, rules, packs } = bindingFor(state, statement, now);
-  if (statement.case !== null) findCase(state, statement.case);
   const approvals = new Map<string, number>([
     ...["C-3", ...Object.keys(ESCALATION)].map((rule) => [rule, 1] as const),
     ["C-5", tool?.risk === "critical" ? 2 : 1],
@@ -50,19 +45,5 @@ export function waiverTerms(state: StateReader, statement: MotionOf<"waive">, no
     );
   });
   const passkeys = packs.some(({ source }) => source.passkeys);
-  return {
-    says: describeWaiver(statement),
-    power: "approve",
-    counts: "approve",
-    needed: Math.max(...needed),
-    passkeys,
-  };
-}
-
-/** Its sentence. A permit outranks the packs' forbids, so it takes the governance quorum. */
-export function permitTerms(state: StateReader, statement: MotionOf<"permit">, now: string): string {
-  bindingFor(state, statement, now);
-  const { role, tool, target, run, expiresAt } = statement;
-  const until = `${expiresAt.slice(0, 16).replace("T", " ")} UTC`;
-  return `Permit ${target} to ${tool} for the role ${role}, in ${run === null ? "any run" : `the run ${run}`}, until ${until}`;
+  return { power: "approve", counts: "approve", needed: Math.max(...needed), passkeys };
 }

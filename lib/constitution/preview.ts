@@ -1,8 +1,8 @@
 import type { AmendmentView } from "@/lib/client/views";
-import { compare } from "@/lib/constitution/amendment";
-import { constitutionInForce } from "@/lib/constitution/in-force";
-import { loadPack, type Pack } from "@/lib/constitution/pack";
-import { suggest } from "@/lib/constitution/suggest";
+import { compare } from "./amendment";
+import { constitutionInForce } from "./in-force";
+import { loadPack, type Pack } from "./pack";
+import { suggest } from "./suggest";
 import { Refusal } from "@/lib/errors";
 import type { StateReader } from "@/lib/state/state";
 
