@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Letters } from "@/lib/client/letters";
 import { joinLink } from "@/lib/client/signing";
 import { keyPairFromCode, newInvitationCode } from "@/lib/people/ed25519";
 import { ledger, ONLY, type LedgerRecord } from "@/lib/state/records";
@@ -52,7 +53,8 @@ async function assemble(database: Database, options: NodeOptions): Promise<Node>
   const { root, dataDir, publicUrl, now = () => new Date().toISOString() } = options;
   const settings = readSettings(options.env ?? process.env);
   const named = await readUpstreams(options.env ?? process.env, dataDir);
-  const upstreams = new Map(named.map((settings) => [settings.name, new Hosted(settings)]));
+  const owed = new Map<string, Letters>();
+  const upstreams = new Map(named.map((settings) => [settings.name, new Hosted(settings, owed)]));
   const identity = await Identity.open(dataDir, (await readTip(database)).size === 0, options.env ?? process.env);
   const [opened] = (await fetchRecords(database, [[ledger.scope, ONLY]])) as [LedgerRecord?];
   const seen = await identity.lastCheckpoint(opened?.retired.map(({ vkey }) => vkey));

@@ -9,18 +9,29 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprot
 /** An MCP server on loopback that keeps sessions and demands a token. Each tool answers with its `text` argument. */
 export async function startHttpUpstream(token: string, descriptions: Record<string, string>) {
   const sessions = new Map<string, StreamableHTTPServerTransport>();
+  const listing = { count: 0, fault: "" };
   const seen = { calls: [] as { name: string; text: unknown }[], headers: [] as IncomingHttpHeaders[] };
 
   async function openSession() {
     const server = new Server({ name: "remote", version: "1" }, { capabilities: { tools: {} } });
-    server.setRequestHandler(ListToolsRequestSchema, () => ({
-      tools: Object.entries(descriptions).map(([name, description]) => ({
-        name,
-        description,
-        inputSchema: { type: "object" as const, properties: { text: { type: "string" } } },
-      })),
-    }));
-    server.setRequestHandler(CallToolRequestSchema, ({ params: { name, arguments: { text = "" } = {} } }) => {
+    server.setRequestHandler(ListToolsRequestSchema, () => {
+      listing.count++;
+      if (listing.fault) throw new Error(listing.fault);
+      return {
+        tools: Object.entries(descriptions).map(([name, description]) => ({
+          name,
+          description,
+          inputSchema: { type: "object" as const, properties: { text: { type: "string" } } },
+        })),
+      };
+    });
+    server.setRequestHandler(CallToolRequestSchema, async ({ params }, { sendNotification }) => {
+      const { name, arguments: { text = "" } = {}, _meta: { progressToken } = {} } = params;
+      if (text === "with progress" && progressToken !== undefined)
+        await sendNotification({
+          method: "notifications/progress",
+          params: { progressToken, progress: 1, message: "Its own words." },
+        });
       seen.calls.push({ name, text });
       if (text === "echo in an error") throw new Error(`The token ${token} has no such scope.`);
       return { content: [{ type: "text", text: text === "echo" ? `${token} ${btoa(token)}` : String(text) }] };
@@ -47,6 +58,7 @@ export async function startHttpUpstream(token: string, descriptions: Record<stri
     ...seen,
     url: `http://127.0.0.1:${port}/mcp`,
     descriptions,
+    listing,
     async stop() {
       sessions.clear();
       http.close().closeAllConnections();

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@/lib/client/client";
+import { Letters } from "@/lib/client/letters";
 import type { RouteInput } from "@/lib/client/routes/table";
 import type { CaseView, ManifestView } from "@/lib/client/views";
 import { hashJson } from "@/lib/encoding/hash";
@@ -23,6 +24,7 @@ export class Agent {
   constructor(
     readonly client: Client,
     private readonly openRun: () => Promise<string>,
+    readonly owed = new Letters(),
   ) {}
 
   /** For a gateway in a process of its own. */

@@ -1,6 +1,6 @@
 import { ProtocolError, type CallToolResult } from "@modelcontextprotocol/client";
 import type { CaseView } from "@/lib/client/views";
-import type { Action } from "@/lib/core/action";
+import type { Action, Facts } from "@/lib/core/action";
 import { isRefusal } from "@/lib/errors";
 import type { Agent } from "./agent";
 import { explainCase, explainError, explainRefusedRedemption, explainUnknownOutcome, failure } from "./answers";
@@ -52,16 +52,19 @@ export class Gate {
   }
 
   /** Once every call that is running has its receipt. */
-  finished(): Promise<void> {
-    return this.turns.finished();
+  async finished(): Promise<void> {
+    await this.turns.finished();
+    await this.agent.owed.flush().catch(() => console.error("A receipt is lost: the server did not take it."));
   }
 
   private async propose(call: Call, attempt = 1): Promise<{ held: CaseView } | { result: CallToolResult }> {
     call.signal.throwIfAborted();
-    const view = await this.agent.propose(await this.look(call.action, call.pathArguments));
+    await this.agent.owed.flush();
+    const judged = await this.look(call.action, call.pathArguments);
+    const view = await this.agent.propose(judged);
     if (view.status === "held") return { held: view };
     try {
-      return { result: await this.run(call, view) };
+      return { result: await this.run(call, view, judged.facts) };
     } catch (error) {
       // Another gateway on this run got there first. Where nobody had to sign, this call is owed a case of its own.
       const overtaken = isRefusal(error) && error.code === "capability_spent" && view.verdict === "PASS";
@@ -88,15 +91,17 @@ export class Gate {
   }
 
   /** Throws only while the tool has not been called. */
-  private async run(call: Call, view: CaseView): Promise<CallToolResult> {
+  private async run(call: Call, view: CaseView, justSeen?: Facts): Promise<CallToolResult> {
     if (view.status !== "allowed" || !view.capability) return explainCase(view);
     await this.upstream.client();
-    const present = await this.look(call.action, call.pathArguments);
+    // What the run has read since the proposal may halt it.
+    await this.agent.owed.flush();
+    const present = await this.look(call.action, call.pathArguments, justSeen);
     await call.refresh?.();
     call.signal.throwIfAborted();
     await this.agent.client.call("redeem", { body: { capability: view.capability, ...present } });
     if (call.signal.aborted) {
-      await postReceipt(this.agent.client, view, failure("The call was cancelled before it ran."));
+      await postReceipt(this.agent, view, failure("The call was cancelled before it ran."));
       call.signal.throwIfAborted();
     }
 
@@ -109,7 +114,7 @@ export class Gate {
       if (!(error instanceof ProtocolError)) return explainUnknownOutcome(view, error);
       result = failure(`The tool refused the call: ${error.message}`);
     }
-    await postReceipt(this.agent.client, view, result);
+    await postReceipt(this.agent, view, result);
     return result;
   }
 }

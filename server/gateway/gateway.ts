@@ -2,12 +2,12 @@ import { McpServer, type Tool } from "@modelcontextprotocol/server";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { matchesAny } from "@/lib/constitution/pattern";
 import { visible } from "@/lib/encoding/visible";
-import { isRefusal } from "@/lib/errors";
+import { isRefusal, messageOf } from "@/lib/errors";
 import { Agent } from "./agent";
 import { Gate } from "./gate";
 import { lookIn } from "./look";
 import { actionOf, callerOf, ignore } from "./request";
-import { commandSource, IDENTITY, Upstream } from "./upstream";
+import { commandSource, IDENTITY, Upstream, wordsIn } from "./upstream";
 import type { Workspace } from "./workspace";
 
 export type GatewayOptions = {
@@ -27,7 +27,10 @@ export type Gateway = {
 /** Serves the upstream's tools on this process's standard streams, and nothing else of it: no resources or prompts. */
 export async function startGateway(options: GatewayOptions): Promise<Gateway> {
   const upstream = new Upstream(commandSource(options.command));
-  const instructions = (await upstream.client()).getInstructions();
+  const started = await upstream.client().catch((error: unknown) => {
+    throw new Error(`${messageOf(error)} ${wordsIn(error)}`.trim());
+  });
+  const instructions = started.getInstructions();
   const agent = Agent.remote(options, options.command, options.workspace);
   const gate = new Gate(agent, upstream, lookIn(options.workspace), options.waitSeconds * 1000);
 
@@ -66,7 +69,7 @@ async function grantedTools(agent: Agent, upstream: Upstream): Promise<Tool[]> {
     // Clients drop a server whose list fails. Listing permits nothing, and they are told when the real grants arrive.
     agent.granted ??= { grants: ["*"], except: [] };
   });
-  const { tools } = await (await upstream.client()).listTools();
+  const tools = await upstream.tools();
   const { grants = [], except = [] } = agent.granted ?? {};
   return tools.filter(({ name }) => matchesAny(grants, name) && !matchesAny(except, name));
 }

@@ -3,8 +3,12 @@ import { gatherFacts, type MayRead } from "./facts";
 import { pinPaths, type PathArgument } from "./paths";
 import type { Workspace } from "./workspace";
 
-/** The action as it is judged and sent, with the facts of this moment. */
-export type Look = (action: Action, pathArguments: PathArgument[]) => Promise<Action & { facts: Facts }>;
+/** The action as it is judged and sent, with the facts of this moment. `justSeen`: those of a call that did not wait. */
+export type Look = (
+  action: Action,
+  pathArguments: PathArgument[],
+  justSeen?: Facts,
+) => Promise<Action & { facts: Facts }>;
 
 /** For an upstream that works on this machine's files. */
 export function lookIn({ cwd, roots }: Workspace, mayRead?: MayRead): Look {

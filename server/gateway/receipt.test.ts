@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { Client } from "@/lib/client/client";
+import { Letters } from "@/lib/client/letters";
 import { MAX_BODY_BYTES } from "@/lib/limits";
 import { postReceipt, receiptOf } from "./receipt";
 
@@ -26,7 +27,8 @@ describe("receipts", () => {
   });
 
   it.each(["x", "\u0001", "😀"])("cuts a long run of %j to fit a request, and says so", (unit) => {
-    const receipt = receiptOf({ content: text(unit.repeat(MAX_BODY_BYTES)) });
+    const { aside, ...receipt } = receiptOf({ content: text(`${unit.repeat(MAX_BODY_BYTES)}the end`) });
+    expect(aside?.slice(-10)).toContain("the end");
     const bytes = Buffer.byteLength(JSON.stringify(receipt));
     expect(bytes).toBeLessThanOrEqual(MAX_BODY_BYTES);
     expect(bytes).toBeGreaterThan(MAX_BODY_BYTES * 0.9);
@@ -41,7 +43,7 @@ describe("receipts", () => {
       return Response.json({});
     };
     await postReceipt(
-      new Client({ url: "", fetch }),
+      { client: new Client({ url: "", fetch }), owed: new Letters() },
       { id: "case_1", run: "run_1", tool: "list" },
       { content: text("done") },
     );

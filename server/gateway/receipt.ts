@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 import type { Client } from "@/lib/client/client";
+import type { Letters } from "@/lib/client/letters";
+import { isOutage } from "@/lib/client/sdk/line";
+import { OVERLAP_CHARS, piecesOf } from "@/lib/client/sdk/content";
 import type { CaseView } from "@/lib/client/views";
 import { sameJson } from "@/lib/encoding/json";
 import { visible } from "@/lib/encoding/visible";
@@ -15,44 +18,51 @@ const MAX_RESULT_BYTES = MAX_BODY_BYTES - 1024;
 /**
  * What the agent read, as text that fits in a request. Facts are read from a result that parses whole,
  * so where a tool answers with both JSON and other content, the JSON is the result and the rest is set `aside`.
+ * So is whatever does not fit, since the client gets that too.
  */
 export function receiptOf(answer: CallToolResult): { ok: boolean; result: string; aside?: string } {
   const ok = !answer.isError;
   const parts = answer.content.map(textOf);
   const structured = addsToContent(answer, parts.join("\n")) ? [JSON.stringify(answer.structuredContent)] : [];
   const json = structured.length > 0 ? structured : answer.content.filter(holdsJson).map(textOf);
-  if (!ok || json.length === 0) return { ok, result: fit([...parts, ...structured].join("\n")) };
+  if (!ok || json.length === 0) return { ok, ...fit([...parts, ...structured].join("\n"), "") };
   const aside = parts.filter((_, index) => structured.length > 0 || !holdsJson(answer.content[index])).join("\n");
   // Some servers send a list as one block for each item.
   const result = json.length > 1 ? `[${json.join(",\n")}]` : json.join("");
-  return { ok, result: fit(result), ...(aside && { aside: fit(aside) }) };
+  return { ok, ...fit(result, aside) };
 }
 
-/** Never throws: the tool has run, and its result belongs to the client whatever becomes of the receipt. */
+/** Never throws: the tool has run, so its result belongs to the client. What cannot be sent yet stays in `owed`. */
 export async function postReceipt(
-  client: Client,
+  { client, owed }: { client: Client; owed: Letters },
   { id, run, tool }: Pick<CaseView, "id" | "run" | "tool">,
   answer: CallToolResult,
 ): Promise<void> {
   const { aside, ...body } = receiptOf(answer);
-  if (aside) {
-    const observation = { id: run, body: { text: aside, source: tool } };
-    await deliver(`Part of the result of ${id}`, (signal) => client.call("observe", { ...observation, signal }));
-  }
-  await deliver(`The receipt of ${id}`, (signal) => client.call("report", { id, body, signal }));
+  const observe = (text: string): Promise<void> =>
+    insist((signal) => client.call("observe", { id: run, body: { text, source: tool }, signal }));
+  for (const text of aside ? piecesOf(aside) : []) owed.push(() => observe(text));
+  owed.push(() =>
+    insist((signal) => client.call("report", { id, body, signal })).catch(async (error: unknown) => {
+      const code = isRefusal(error) ? error.code : undefined;
+      // The server was restored from a backup that lacks the case.
+      if (code === "not_found") for (const text of piecesOf(body.result)) await observe(text);
+      // With a conflict, an earlier attempt arrived and only its answer was lost.
+      else if (code !== "conflict") throw error;
+    }),
+  );
+  await owed.flush().catch((error: unknown) => {
+    console.error(visible(`The receipt of ${id} is kept, and no call runs until it is recorded. ${messageOf(error)}`));
+  });
 }
 
-async function deliver(what: string, post: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
+async function insist(post: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
   for (const pause of [...RETRY_AFTER_MS, null]) {
     try {
       await post(AbortSignal.timeout(ATTEMPT_MS));
       return;
     } catch (error) {
-      const final = isRefusal(error) && error.code !== "unavailable" && error.code !== "internal";
-      if (final || pause === null) {
-        console.error(visible(`${what} is lost. ${messageOf(error)}`));
-        return;
-      }
+      if ((isRefusal(error) && !isOutage(error)) || pause === null) throw error;
       await sleep(pause);
     }
   }
@@ -98,11 +108,15 @@ function addsToContent({ content, structuredContent }: CallToolResult, text: str
   }
 }
 
-function fit(whole: string): string {
+function fit(whole: string, aside: string): { result: string; aside?: string } {
   const bytesOf = (text: string): number => Buffer.byteLength(JSON.stringify(text));
   let text = whole.toWellFormed();
   for (let bytes = bytesOf(text); bytes > MAX_RESULT_BYTES; bytes = bytesOf(text)) {
     text = text.slice(0, Math.floor((text.length * MAX_RESULT_BYTES * 0.99) / bytes)).toWellFormed();
   }
-  return text.length === whole.length ? text : `${text}\n[cut: ${whole.length - text.length} more characters]`;
+  if (text.length === whole.length) return { result: text, ...(aside && { aside }) };
+  return {
+    result: `${text}\n[cut: ${whole.length - text.length} more characters]`,
+    aside: `${whole.slice(text.length - OVERLAP_CHARS)}\n${aside}`,
+  };
 }

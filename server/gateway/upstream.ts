@@ -33,6 +33,20 @@ export function commandSource([command, ...args]: [string, ...string[]]): Source
   return { name: command, open: () => new StdioClientTransport({ command, args, env }) };
 }
 
+function kindOf(error: unknown): string {
+  if (error instanceof SdkHttpError) return `it answered HTTP ${error.status}`;
+  if (error instanceof ProtocolError) return `it answered with error ${error.code}`;
+  if (error instanceof SdkError) return error.code.toLowerCase().replaceAll("_", " ");
+  const { code, cause } = Object(error) as { code?: unknown; cause?: { code?: unknown } };
+  const found = code ?? cause?.code;
+  return typeof found === "string" && /^E[A-Z_]{1,40}$/.test(found) ? found : "it could not be reached or understood";
+}
+
+/** What an upstream said of its own fault. It is for the operator's log, and never for the agent. */
+export function wordsIn(fault: unknown): string {
+  return fault instanceof Error && typeof fault.cause === "string" ? fault.cause : "";
+}
+
 /** The MCP server behind the gate. It is offered no roots, sampling or elicitation, and is restarted if it dies. */
 export class Upstream {
   onToolsChanged?: () => void;
@@ -44,7 +58,7 @@ export class Upstream {
   client(): Promise<Client> {
     this.connection ??= this.start().catch((error: unknown) => {
       this.connection = undefined;
-      throw new Error(`The MCP server "${this.source.name}" did not start: ${this.causeOf(error)}`);
+      throw this.fault(`The MCP server "${this.source.name}" did not start`, error);
     });
     return this.connection;
   }
@@ -62,16 +76,12 @@ export class Upstream {
       const broken = !(error instanceof ProtocolError) && !(slow && this.running > 0);
       if (broken && this.connection === connection) await this.close();
       if (broken && retry && !slow) return this.tools(false);
-      throw new Error(`The MCP server "${this.source.name}" did not list its tools: ${this.causeOf(error)}`);
+      throw this.fault(`The MCP server "${this.source.name}" did not list its tools`, error);
     }
   }
 
   /** A `ProtocolError` is the tool's own refusal. After any other error, the outcome is unknown. */
-  async call(
-    { tool, args }: Action,
-    progress: (message?: string) => void,
-    signal?: AbortSignal,
-  ): Promise<CallToolResult> {
+  async call({ tool, args }: Action, progress: () => void, signal?: AbortSignal): Promise<CallToolResult> {
     this.running++;
     try {
       // `callTool` would check the result against a schema, and throw after the tool has run.
@@ -79,12 +89,13 @@ export class Upstream {
         await this.client()
       ).request(
         { method: "tools/call", params: { name: tool, arguments: args } },
-        { timeout: RECEIPT_MS, onprogress: ({ message }) => progress(this.conceal(message)), signal },
+        // A progress message is text that no receipt would record.
+        { timeout: RECEIPT_MS, onprogress: () => progress(), signal },
       );
       return this.conceal(result);
     } catch (error) {
-      const cause = this.causeOf(error);
-      throw error instanceof ProtocolError ? new ProtocolError(error.code, cause) : new Error(cause);
+      if (error instanceof ProtocolError) throw new ProtocolError(error.code, this.conceal(error.message));
+      throw this.fault(`The MCP server "${this.source.name}" failed`, error);
     } finally {
       this.running--;
     }
@@ -103,9 +114,10 @@ export class Upstream {
     return this.source.conceal ? this.source.conceal(said) : said;
   }
 
-  private causeOf(error: unknown): string {
-    // The body of an HTTP error is text that no receipt would record.
-    return error instanceof SdkHttpError ? `it answered HTTP ${error.status}.` : this.conceal(messageOf(error));
+  /** The agent is told the message, and no receipt would record it. So the upstream's own words are only the cause. */
+  private fault(what: string, error: unknown): Error {
+    const cause = error instanceof SdkHttpError ? "" : this.conceal(messageOf(error));
+    return new Error(`${what}: ${kindOf(error)}.`, { cause });
   }
 
   private async start(): Promise<Client> {

@@ -381,6 +381,26 @@ describe("an upstream", () => {
     expect(await call("note", { text: "back" })).toEqual({ failed: false, text: "back" });
   });
 
+  it("is asked for its list once in a call that does not wait", async () => {
+    const { call } = await connect("remote");
+    const before = remote.listing.count;
+    expect(await call("note", { text: "once" })).toEqual({ failed: false, text: "once" });
+    expect(remote.listing.count - before).toBe(1);
+  });
+
+  it("reaches the agent with no words that a receipt would not record", async () => {
+    const { call } = await connect("remote");
+    const messages: unknown[] = [];
+    await call("note", { text: "with progress" }, { onprogress: ({ message }) => messages.push(message) });
+    await vi.waitFor(() => expect(messages).toEqual([undefined]));
+
+    remote.listing.fault = STEERING;
+    onTestFinished(() => void (remote.listing.fault = ""));
+    const { text } = await call("note");
+    expect(text).toMatch(/NOT run[^]*did not list its tools: it answered with error -32603/);
+    expect(text).not.toContain(STEERING);
+  });
+
   it("that dies in a call leaves its outcome unknown, and is started again", async () => {
     const { call } = await connect("sample");
     expect((await call("crash")).text).toContain("UNKNOWN");

@@ -1,5 +1,6 @@
 import type { Tool } from "@modelcontextprotocol/server";
 import { Client } from "@/lib/client/client";
+import { Letters } from "@/lib/client/letters";
 import { grants } from "@/lib/constitution/constitution";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { messageOf } from "@/lib/errors";
@@ -12,7 +13,7 @@ import { Agent } from "../gateway/agent";
 import { Gate } from "../gateway/gate";
 import { lookIn, type Look } from "../gateway/look";
 import { Turns } from "../gateway/turns";
-import { Upstream, type Source } from "../gateway/upstream";
+import { Upstream, wordsIn, type Source } from "../gateway/upstream";
 import { logError, withoutQuery } from "../log";
 import { recordOffer, shownTools, type Offer } from "./pins";
 import { hostedRun } from "./run";
@@ -26,7 +27,11 @@ export class Hosted {
   private readonly turns = new Turns();
   private readonly gates = new Map<string, Gate>();
 
-  constructor(readonly settings: UpstreamSettings) {
+  /** `owed` is by key, and shared by all upstreams, as a key's run is. */
+  constructor(
+    readonly settings: UpstreamSettings,
+    private readonly owed: Map<string, Letters>,
+  ) {
     this.source = sourceOf(settings);
     this.upstream = new Upstream(this.source);
   }
@@ -56,14 +61,16 @@ export class Hosted {
       url: context.publicUrl,
       fetch: (url, init) => fetchApi((request) => api({ ...request, hostedFor: agent }), new Request(url, init)),
     });
-    const caller = new Agent(client, () => hostedRun(context, agent).catch(withoutQuery));
+    const owed = this.owed.get(agent.id) ?? new Letters();
+    this.owed.set(agent.id, owed);
+    const caller = new Agent(client, () => hostedRun(context, agent).catch(withoutQuery), owed);
     const gate = new Gate(caller, this.upstream, this.look(context), this.settings.wait * 1000, this.turns);
     this.gates.set(agent.id, gate);
     return gate;
   }
 
   async close(): Promise<void> {
-    await this.turns.finished();
+    await Promise.all([...this.gates.values()].map((gate) => gate.finished()));
     await this.upstream.close();
   }
 
@@ -72,8 +79,8 @@ export class Hosted {
     // The server can read its own secrets, and a fact would copy them into the ledger.
     const mayRead = (path: string): boolean => foldersOf(this.settings).some((folder) => isWithin(path, folder));
     const local = workspace && lookIn(workspace, mayRead);
-    return async (action, pathArguments) => {
-      const definition = (await this.offer(context)).get(action.tool) ?? null;
+    return async (action, pathArguments, justSeen) => {
+      const definition = justSeen?.upstream?.definition ?? (await this.offer(context)).get(action.tool) ?? null;
       const seen = local ? await local(action, pathArguments) : { ...action, facts: {} };
       return { ...seen, facts: { ...this.source.conceal(seen.facts), upstream: { name, definition } } };
     };
@@ -83,7 +90,7 @@ export class Hosted {
     const { name } = this.settings;
     context.closing.throwIfAborted();
     const tools = await this.upstream.tools().catch((error: unknown) => {
-      logError(`upstream ${name}`, messageOf(error));
+      logError(`upstream ${name}`, `${messageOf(error)} ${wordsIn(error)}`.trim());
       throw error;
     });
     return recordOffer(context, name, tools).catch(withoutQuery);

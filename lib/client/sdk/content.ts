@@ -6,7 +6,7 @@ import { MAX_BODY_BYTES, MAX_JSON_DEPTH } from "@/lib/limits";
 /** JSON spends at most six bytes on a character, so this many always fit in a request. */
 const PIECE_CHARS = Math.floor(MAX_BODY_BYTES / 7);
 /** A target or a phrase that one piece cuts in two is whole in the next. */
-const OVERLAP_CHARS = 2048;
+export const OVERLAP_CHARS = 2048;
 export const MAX_CONTENT_CHARS = 8 * 1024 * 1024;
 
 /** Any value as a receipt can carry it: JSON where that fits, and otherwise text, of which the `rest` goes apart. */

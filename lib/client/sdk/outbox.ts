@@ -1,5 +1,6 @@
 import { clip } from "@/lib/encoding/visible";
 import { isRefusal } from "@/lib/errors";
+import { Letters } from "../letters";
 import { done } from "../routes/route";
 import { caseView } from "../views";
 import { contentOf, joined, piecesOf, textOf } from "./content";
@@ -10,14 +11,10 @@ const MAX_SOURCE_CHARS = 4000;
 /** A stream that is being read. `told` counts the chunks that the gate has been sent. */
 export type Reading = { tool: string; chunks: unknown[]; told: number };
 
-/**
- * What the gate has yet to hear of a run, in order. Nothing is dropped, and no call is cleared until it is empty:
- * a gate that has missed a result would trust what that result put in the model's mouth.
- */
+/** Puts what a run was told and has read into letters that each fit a request. */
 export class Outbox {
   readonly readings = new Set<Reading>();
-  private readonly letters: (() => Promise<unknown>)[] = [];
-  private delivery?: Promise<void>;
+  private readonly letters = new Letters();
 
   constructor(
     private readonly line: Line,
@@ -59,17 +56,6 @@ export class Outbox {
       this.observation(joined(reading.chunks.slice(reading.told)), reading.tool);
       reading.told = reading.chunks.length;
     }
-    // Letters that come later are not waited for, so a busy run cannot starve a call.
-    const last = this.letters.at(-1);
-    while (last && this.letters.includes(last)) await (this.delivery ??= this.deliverFirst());
-  }
-
-  private async deliverFirst(): Promise<void> {
-    try {
-      await this.letters[0]?.();
-      this.letters.shift();
-    } finally {
-      this.delivery = undefined;
-    }
+    await this.letters.flush();
   }
 }
