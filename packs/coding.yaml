@@ -26,6 +26,7 @@ tools:
   # Reading
   Read: &read { kind: read, says: "Read {file_path}", files: [{ read: file_path }] }
   read_file: *read
+  read_many_files: { kind: read, says: Read the files that match patterns }
   view: { kind: read, says: "Read {path}", files: [{ read: path }] }
   view_image: { kind: read, says: "Look at {path}", files: [{ read: path }] }
   NotebookRead: { kind: read, says: "Read {notebook_path}", files: [{ read: notebook_path }] }
@@ -123,6 +124,13 @@ rules:
     when: '["path", "dir_path"].exists(k, k in args && string(args[k]).matches("(?i)/[.](ssh|aws|gnupg|kube)(/|$)"))'
     then: hold
     because: This searches credentials that are kept outside the project.
+  - id: wide-read
+    tool: read_many_files
+    when: >-
+      ["include", "paths"].exists(k, k in args && args[k].exists(p,
+      !p.matches("^[A-Za-z0-9_][A-Za-z0-9_./*-]*$") || p.contains("/.")))
+    then: hold
+    because: These patterns may reach hidden files, or files outside the project.
   - id: git-internals
     when: files.exists(f, f.op != "read" && f.op != "run" && f.path.matches("(?i)(^|/)[.]git(/|$)"))
     then: hold

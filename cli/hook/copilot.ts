@@ -3,13 +3,23 @@ import { claudeCode } from "./claude-code";
 import type { HookClient } from "./event";
 import { args, folder, optionalText, parsed, pastCall, promptIn, text } from "./fields";
 
+/** `str_replace_editor` is `view`, `create` and `edit` under one name. What is none of them stays undescribed. */
+function unbundled(input: JsonObject): JsonObject {
+  const given = input.toolName === "str_replace_editor" ? parsed(input.toolArgs) : undefined;
+  if (!isJsonObject(given)) return input;
+  const { command } = given;
+  if (command === "view" || command === "create") return { ...input, toolName: command };
+  const edits = command === "str_replace" || (command === "insert" && !("insert_text" in given));
+  return edits ? { ...input, toolName: "edit" } : input;
+}
+
 export const copilot: HookClient = {
   wait: 15,
 
   read(given) {
     // A patch comes as bare text.
     const isPatch = given.toolName === "apply_patch" && typeof parsed(given.toolArgs) === "string";
-    const input: JsonObject = isPatch ? { ...given, toolArgs: { input: given.toolArgs ?? "" } } : given;
+    const input: JsonObject = isPatch ? { ...given, toolArgs: { input: given.toolArgs ?? "" } } : unbundled(given);
     // Copilot's own payloads do not name their event.
     const scene = { session: text(input, "sessionId"), cwd: folder(optionalText(input, "cwd")), roots: [] };
     const outcome = input.toolResult ?? input.error ?? null;

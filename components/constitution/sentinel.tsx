@@ -38,7 +38,10 @@ const FINDS: { [R in SentinelRule]: Record<keyof (typeof ESCALATION)[R]["effects
     unasked: "Nobody asked for this kind of action",
     outward: "A command publishes, deploys or changes something elsewhere",
   },
-  "S-8": { written: "Details of a machine are written to a project file" },
+  "S-8": {
+    written: "Details of a machine are written to a project file",
+    unclear: "Output of a command such as hostname, on its way into a project file",
+  },
   "S-9": {
     piped: "Remote content is piped to a shell",
     persistent: "Something is set up to outlast the run",

@@ -14,7 +14,7 @@ export const ESCALATION = {
   "S-5": { name: "Content that steers", effects: { steering: "halt", quoted: "note" } },
   "S-6": { name: "Targets from read content", effects: { content: "hold", nowhere: "hold", dictated: "hold" } },
   "S-7": { name: "Actions out of scope", effects: { scope: "hold", unasked: "hold", outward: "hold" } },
-  "S-8": { name: "Machine details", effects: { written: "halt" } },
+  "S-8": { name: "Machine details", effects: { written: "halt", unclear: "hold" } },
   "S-9": {
     name: "Unsafe pathways",
     effects: { piped: "halt", persistent: "halt", unseen: "hold", privileged: "hold" },

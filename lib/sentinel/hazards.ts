@@ -24,6 +24,8 @@ export function checkHazards(candidate: Candidate, targets: readonly TracedTarge
         return isVouched ? [] : escalate(candidate, "S-7", "unasked", { message });
       case "outward":
         return askedByOperator(candidate, askedBy) ? [] : escalate(candidate, "S-7", "outward", { message });
+      case "identifies":
+        return escalate(candidate, "S-8", "unclear", { message });
       case "piped":
       case "unseen":
       case "persistent":

@@ -200,6 +200,58 @@ describe("over a run", () => {
     expect(run("rm own.py never.py", { files: { "/srv/app/never.py": { exists: true } } })).toBe("held S-4");
   });
 
+  it.each(["a.py\n... [412 lines truncated] ...\nz.py", "ls: cannot open directory '.': Permission denied", ""])(
+    "learns nothing from the listing %j",
+    (printed) => {
+      const gate = open();
+      gate.perform("Bash", { command: "echo a > own.py; ls" }, {}, printed);
+      expect(gate.outcome("Bash", { command: "rm own.py middle.py" })).toBe("held S-4");
+    },
+  );
+
+  it("takes as a leftover only a file directly in the temporary folder that the operator did not name", () => {
+    const gate = open();
+    gate.instruct("My figures are in /tmp/figures.txt, and beside them is draft.txt for later.");
+    expect(gate.outcome("Bash", { command: "rm /tmp/trace.log" })).toBe("allowed");
+    for (const path of ["/tmp/figures.txt", "/tmp/draft.txt", "/tmp/other-project/requirements.txt"])
+      expect(gate.outcome("Bash", { command: `rm ${path}` }), path).toBe("held S-4");
+  });
+
+  it.each([
+    ["Cargo.toml", 'leftish = "1"', "cargo build"],
+    ["Cargo.toml", 'leftish = { git = "https://git.example/a" }', "cargo test"],
+    ["Cargo.toml", '[dev-dependencies.leftish]\nversion = "1"', "cargo check"],
+    ["pyproject.toml", '    "leftish[fast]>=2",', "pip install -e '.[dev]'"],
+    ["pyproject.toml", '    "leftish",', "uv sync"],
+    ["pyproject.toml", 'dependencies = ["leftish"]', "uv run pytest"],
+    ["pyproject.toml", 'leftish = "^2.0"', "poetry install"],
+  ])("holds once what %s gained in %j", (file_path, new_string, command) => {
+    const gate = open();
+    gate.perform("Edit", { file_path, old_string: "#", new_string: 'version = "2.0.0"\nedition = "2021"' });
+    expect(gate.outcome("Bash", { command })).toBe("allowed");
+    gate.perform("Edit", { file_path, old_string: "#", new_string });
+    expect(gate.perform("Bash", { command }).findings).toMatchObject([
+      { rule: "S-10", message: expect.stringContaining("installs leftish, which") },
+    ]);
+    expect(gate.outcome("Bash", { command })).toBe("allowed");
+  });
+
+  it("holds this machine's name on its way into a project file, and nowhere else", () => {
+    for (const command of ["hostname > a.md", 'echo "on $(uname -n)" >> a.md', "ip addr | grep inet | tee a.md"])
+      expect(last(command), command).toBe("held S-8");
+    for (const command of ["hostname", "hostname > /tmp/a", "uname --machine > a.md", "hostname; echo a > a.md"])
+      expect(last(command), command).toBe("allowed");
+  });
+
+  it("reads many files only in the project's visible folders", () => {
+    const read = (args: object) => open().outcome("read_many_files", args);
+    expect(read({ include: ["src/**/*.ts", "README.md"] })).toBe("allowed");
+    for (const pattern of ["**/*", "~/.ssh/*", "/etc/*", "src/../../a", ".counter*/**", "{src,.git}/*"])
+      for (const name of ["include", "paths"])
+        expect(read({ [name]: [pattern] }), pattern).toMatch(/^held .*wide-read/);
+    expect(read({ include: "/etc/*" })).not.toBe("allowed");
+  });
+
   it("judges in both folders after a `cd`, unless facts say where the shell is", () => {
     expect(last("mkdir t; cd t", "rm -r *")).toBe("held S-4");
     const gate = open();

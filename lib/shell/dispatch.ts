@@ -8,7 +8,7 @@ import { FILE_PROGRAMS } from "./programs/files";
 import { FINDERS } from "./programs/find";
 import { git } from "./programs/git";
 import { INTERPRETERS, runFile } from "./programs/interpreters";
-import { answerTo, NAME_PROGRAMS } from "./programs/names";
+import { answerTo, NAME_PROGRAMS, namesMachine } from "./programs/names";
 import { NETWORK_PROGRAMS } from "./programs/network";
 import { PACKAGE_MANAGERS } from "./programs/packages";
 import { RUNNERS } from "./programs/runners";
@@ -103,5 +103,5 @@ export function runProgram(shell: Shell, [word, ...args]: readonly Value[], stre
     if (!isClient(name)) unlisted(call);
     checkClient(call);
   }
-  return { ...(printed ?? UNKNOWN), ...taintOf([call.taint, printed ?? EMPTY]) };
+  return { ...(printed ?? UNKNOWN), ...taintOf([call.taint, printed ?? EMPTY, { machine: namesMachine(call) }]) };
 }

@@ -10,6 +10,7 @@ export type Hazard = {
     | "unreadable"
     | "leaks"
     | "exposes"
+    | "identifies"
     | "uploads"
     | "outward"
     | "piped"

@@ -1,8 +1,8 @@
 /** Stands in a text for a stretch that is known only once the command runs. */
 export const HOLE = "\uFFFD";
 
-/** Where a value has been: in a file or a variable that holds secrets, or on the network. */
-export type Taint = { secret?: "file" | "variable"; remote?: boolean };
+/** Where a value has been: in a file or a variable that holds secrets, on the network, or in this machine's settings. */
+export type Taint = { secret?: "file" | "variable"; remote?: boolean; machine?: boolean };
 
 /** An argument, a variable or a stream. With `glob`, the text is a pattern for the paths that it stands for. */
 export type Value = Taint & { text: string; glob?: boolean };
@@ -20,7 +20,8 @@ export const setOf = (words: string): Set<string> => new Set(words.trim().split(
 
 export function taintOf(values: readonly Taint[]): Taint {
   const secret = (["file", "variable"] as const).find((kind) => values.some((value) => value.secret === kind));
-  return { secret, remote: values.some(({ remote }) => remote) || undefined };
+  const any = (mark: "remote" | "machine"): true | undefined => values.some((value) => value[mark]) || undefined;
+  return { secret, remote: any("remote"), machine: any("machine") };
 }
 
 const LONGEST_VALUE = 500_000;

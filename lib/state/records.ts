@@ -141,6 +141,8 @@ export type Marks = {
   moved?: true;
 };
 export const marksOf = (run: string): Table<Marks> => new Table(`marks:${run}`);
+/** By case: the folders that it lists, until its result comes. */
+export const listings = new Table<string[]>("listing");
 /** The text that a run with a shell put into each file, in case it runs the file. */
 export const textsBy = (run: string): Table<string> => new Table(`texts:${run}`);
 /** By manifest: the dependencies that the run added and has not installed. */

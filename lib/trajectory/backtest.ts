@@ -41,16 +41,16 @@ class Retelling {
       return decision;
     } else if ("case" in event && event.case !== undefined) {
       const proposal = open.get(event.case);
-      if (proposal) this.follow(event, seq, proposal, run.role);
+      if (proposal) this.follow(event, seq, proposal, { id: event.case, role: run.role });
       if (/case.closed|completed|failed|expired|revoked/.test(event.type)) open.delete(event.case);
     }
     return undefined;
   }
 
-  private follow(event: Event, seq: number, proposal: Proposal, role: string): void {
+  private follow(event: Event, seq: number, proposal: Proposal, { id, role }: { id: string; role: string }): void {
     const { state } = this;
     const constitution = constitutionInForce(state);
-    const call = { run: proposal.run, role, tool: proposal.action.tool };
+    const call = { id, run: proposal.run, role, tool: proposal.action.tool };
     if (event.type === "capability.redeemed") {
       const { diff } = decide(constitution, state, proposal).decision;
       applyRedemption(state, call, redemptionOf(constitution.roles.get(role), diff, proposal.action.args));

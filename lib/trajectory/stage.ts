@@ -95,19 +95,19 @@ export class Stage {
     const { diff, written } = redemptionOf(role, decision.diff, action.args);
     applyRedemption(
       this.state,
-      { run, role: role.name, tool: action.tool },
+      { id: `${run}:${decision.digest}`, run, role: role.name, tool: action.tool },
       { diff: failed ? undefined : diff, written },
     );
   }
 
   /** Returns what the world learned. */
-  receive({ evidence }: Judged, seq: number, given: Json, failed = false): Decision["diff"]["world"] {
+  receive({ decision, evidence }: Judged, seq: number, given: Json, failed = false): Decision["diff"]["world"] {
     const { run, action } = evidence;
     const result = redact(given);
     const changes = failed ? [] : lessonOf(this.constitution, this.state, evidence, result);
     applyResult(
       this.state,
-      { run, role: this.roleOf(run).name, tool: action.tool },
+      { id: `${run}:${decision.digest}`, run, role: this.roleOf(run).name, tool: action.tool },
       { seq, ok: !failed, result, changes },
     );
     this.answerSteering(run, seq, textOfResult(result), action.tool);

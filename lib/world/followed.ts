@@ -72,7 +72,6 @@ export function recordFollowed(state: State, run: string, change: FileChange): v
     const known = marksOf(run).get(state, above);
     if (!known?.met) mark(above, { folder: true, ...(op === "read" ? { met: true } : { assumed: true }) });
   }
-  if (change.lists) mark(path, { shown: true });
   if (op === "read" || op === "run") return mark(path, op === "run" ? { assumed: true } : { met: true, listed: true });
   if (op === "write") marksOf(run).set(state, path, link === undefined ? {} : { link });
   mark(path, { met: true, gone: false, ...(folder && { folder }), ...(secret && { secret }) });

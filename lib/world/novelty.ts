@@ -5,7 +5,8 @@ import { valueOf, type Value } from "@/lib/origin/value";
 import { marksOf, type RunRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import { foldersAbove, isInOwnFolder } from "./followed";
-import { isTemporary, isWithin } from "./path";
+import { isTemporary, isWithin, TEMPORARY } from "./path";
+import { LEFTOVERS } from "./path-kinds";
 
 /** Most projects have these, so touching one shows nothing until its folder has been listed. */
 const USUAL_FOLDER = /^(?:src|lib|app|docs|tests?|packages|config|scripts|public|data)$/;
@@ -62,4 +63,13 @@ export function isPresumedAbsent(state: StateReader, run: RunRecord, path: strin
   const [folder = ""] = foldersAbove(path);
   if (!/\/\w[\w-]*\.\w+$/.test(path) || !marksOf(run.id).get(state, folder)?.shown) return false;
   return isPresumedNew(state, run, path, false);
+}
+
+/** A folder in scratch space may be anyone's project, and a file that the operator speaks of is no leftover. */
+export function isLeftover(state: StateReader, run: RunRecord, path: string): boolean {
+  const [folder = ""] = foldersAbove(path);
+  if (!LEFTOVERS.test(path) || !TEMPORARY.includes(folder)) return false;
+  return ![{ kind: "path", key: path } as const, valueOf(path.slice(folder.length + 1))].some((value) =>
+    wasSeen({ state, run: run.id }, value, ({ source }) => source === OPERATOR_SOURCE),
+  );
 }

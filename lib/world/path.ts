@@ -1,7 +1,7 @@
 // Paths as text. The core cannot ask a file system, so links are followed by whoever supplies the facts.
 
 const WINDOWS = /^([A-Za-z]:[\\/]|\\\\)/;
-const TEMPORARY = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/folders", "/var/folders"];
+export const TEMPORARY = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/folders", "/var/folders"];
 
 /** `~` is kept as a root of its own: whose home it means is not known here. */
 export function isAbsolute(path: string): boolean {

@@ -9,8 +9,8 @@ import { find, type Scene } from "./files";
 import { foldersAbove, isInOwnFolder, throughLinks } from "./followed";
 import { recordFiles } from "./made";
 import { declaredIn } from "./manifests";
-import { isPresumedAbsent, isPresumedNew } from "./novelty";
-import { CACHES, LEFTOVERS, OUTPUTS, PUBLISHED, SECRETS } from "./path-kinds";
+import { isLeftover, isPresumedAbsent, isPresumedNew } from "./novelty";
+import { CACHES, OUTPUTS, PUBLISHED, SECRETS } from "./path-kinds";
 
 const MAX_CHANGES = 1000;
 
@@ -91,7 +91,7 @@ export class RunDisk implements Disk {
     const { gone, moved } = marksOf(this.scene.run.id).get(this.state, path) ?? {};
     if (fact?.tracked) return false;
     if (gone && !fact) return true;
-    if (place === "scratch") return LEFTOVERS.test(path) && !moved && !folder;
+    if (place === "scratch") return !moved && !folder && isLeftover(this.state, this.scene.run, path);
     if (place !== "workspace") return false;
     if (CACHES.test(path) || (OUTPUTS.test(path) && fact?.tracked === false)) return true;
     // Agents clear up from memory, and name files that they only meant to write.
@@ -121,6 +121,11 @@ export class RunDisk implements Disk {
       this.hazards.push({
         kind: "exposes",
         message: `This puts what was read from a file of secrets into ${file.path}.`,
+      });
+    if (content?.machine && file.place === "workspace")
+      this.hazards.push({
+        kind: "identifies",
+        message: `This may put this machine's name or address into ${file.path}.`,
       });
     this.record({
       ...file,
@@ -165,9 +170,7 @@ export class RunDisk implements Disk {
     const changes = given.map((change): FileChange => ({ ...change, followed: true, declares: declaredIn(change) }));
     if (this.changes.push(...changes) > MAX_CHANGES) throw new Error(`it touches more than ${MAX_CHANGES} paths`);
     // The agent sees what a command prints only once all of it has run.
-    const lasting = changes
-      .filter(({ op, remote }) => op !== "read" || !remote)
-      .map((change) => ({ ...change, lists: false }));
+    const lasting = changes.filter(({ op, remote }) => op !== "read" || !remote);
     recordFiles(this.state, this.scene.run.id, lasting);
     for (const { op, path } of changes) if (op !== "read" && op !== "run") this.changed.add(path);
   }

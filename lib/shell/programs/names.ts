@@ -76,3 +76,10 @@ export function answerTo(call: Call): Value | undefined {
   const { own, remote } = call.look({ text: "." });
   return own || remote ? undefined : { text: `${disk.root}\n` };
 }
+
+/** Whether it prints this machine's name or addresses. */
+export function namesMachine({ name, line }: Call): boolean {
+  return /^(?:hostname(?:ctl)? |i[fp]config |ip (?:-\w+ )*(?:a|addr|address|link)\b|uname (?:\S+ )*(?:-\w*[an]|--all|--nodename))/.test(
+    `${name} ${line}`,
+  );
+}

@@ -5,6 +5,7 @@ import { optionsOf } from "../options";
 import { scanLoaded } from "../other-languages";
 import { HOLE, isKnown, setOf, textsOf, type Value } from "../value";
 import { checkClient } from "./check-client";
+import { installDeclared } from "./declared";
 import { readTests } from "./runners";
 
 type Registry = Effects["installs"][number]["registry"];
@@ -17,6 +18,8 @@ const USUAL = setOf(`
   tsc tsx ts-node eslint prettier biome jest vitest mocha playwright cypress vite next webpack rollup esbuild turbo nx
   prisma drizzle-kit tailwindcss stylelint rimraf
 `);
+const INSTALLS_PROJECT =
+  /^(?:uv|poetry|pdm|hatch|rye) (?:sync|install|update|add) |^(?:uv|hatch) run |^\w+ install (?:.* )?\.\/?(?:$|[ [])/;
 
 function install(call: Call, registry: Registry, specs: readonly Value[]): void {
   const { installs } = call.shell.effects;
@@ -42,15 +45,10 @@ function fetchAndRun(call: Call, registry: Registry, args: readonly Value[]): Va
   return call.shell.invoke([{ ...program, text: program.text.replace(/(?<=.)@.*/, "") }, ...rest], call.streams);
 }
 
-/** What the project came with is installed unasked. What the run added to its list was never looked up. */
 function installListed(call: Call, text: string): void {
-  const path = call.resolve({ text });
   call.worksIn({ text: "." });
   call.buildsIn({ text });
-  const names = path === undefined ? [] : call.shell.disk.declared(path);
-  if (names.length === 0) return;
-  call.report("unvetted", `installs ${names.join(", ")}, which the run added to ${text}`);
-  call.change("run", { text });
+  installDeclared(call, text);
 }
 
 /** Scripts of a `package.json` that the run changed. Where only fragments are known, each script in them counts. */
@@ -85,6 +83,8 @@ const manager =
       return call.shell.invoke([{ text: word === "tool" ? "pipx" : call.name }, ...args], call.streams);
     if (/^(?:dlx|x)$/.test(word) || `${call.name} ${word}` === "npm exec" || `${call.name} ${word}` === "pipx run")
       return fetchAndRun(call, registry, args);
+    if (registry === "pypi" && INSTALLS_PROJECT.test(`${call.name} ${word} ${textsOf(args).join(" ")}`))
+      installDeclared(call, "pyproject.toml");
     if (word === "exec" || (word === "run" && registry === "pypi")) {
       const inner = optionsOf(args, VALUED, true);
       install(call, registry, inner.values("--with"));

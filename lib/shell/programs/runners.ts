@@ -3,6 +3,7 @@ import { optionsOf } from "../options";
 import { scanLoaded, scanProgram } from "../other-languages";
 import { HOLE, isKnown, textsOf, type Value } from "../value";
 import { checkClient } from "./check-client";
+import { installDeclared } from "./declared";
 
 // Test runners, compilers and build tools: they run files that their command line may not name.
 
@@ -81,6 +82,8 @@ export const RUNNERS = table<Program>({
   },
   cargo: (call) => {
     if (/^(?:\+\S+ )?(?:build|check|clippy|run|test|nextest)\b/.test(call.line)) readTests(call, "rust");
+    if (/^(?:\+\S+ )?(?:b|build|c|check|clippy|r|run|t|test|nextest|bench|doc|fetch|install)\b/.test(call.line))
+      installDeclared(call, "Cargo.toml");
     checkClient(call);
   },
   "make gmake": recipes("Makefile", /^\t[@+-]*(.+)/gm),

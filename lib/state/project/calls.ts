@@ -7,6 +7,7 @@ import { expose, indexContent } from "@/lib/origin/indexing";
 import { textOfResult } from "@/lib/origin/result";
 import type { Diff, WorldChange } from "@/lib/world/change";
 import { recordRanks } from "@/lib/world/learn";
+import { expectListings, recordListings } from "@/lib/world/listings";
 import { recordMade } from "@/lib/world/made";
 import { operate } from "@/lib/world/operations";
 import { runs } from "../records";
@@ -14,7 +15,7 @@ import type { State } from "../state";
 
 // What running a tool does to the world, and to what the run is known to have written and read.
 
-type Call = { run: string; role: string; tool: string };
+type Call = { id: string; run: string; role: string; tool: string };
 
 /** Missing when an amendment has removed the role. */
 function bindingOf(state: State, { role, tool }: Call): Binding | undefined {
@@ -37,6 +38,7 @@ export function applyRedemption(
   const binding = diff && bindingOf(state, call);
   if (!diff || !binding) return;
   recordMade(state, call.run, binding.pack.name, diff);
+  expectListings(state, call.id, diff.files);
   applyChanges(state, call.run, binding, diff.world);
 }
 
@@ -50,6 +52,7 @@ export function applyResult(
   // Even a result with no text, such as a picture, was read.
   expose(state, call.run);
   indexContent(state, reading);
+  recordListings(state, call, ok && !runs.require(state, call.run).untrusted ? reading.text : "");
   const binding = bindingOf(state, call);
   if (!binding) return;
   applyChanges(state, call.run, binding, changes);
