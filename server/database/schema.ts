@@ -1,8 +1,12 @@
-import { sql } from "drizzle-orm";
+import { sql, type SQL, type SQLWrapper } from "drizzle-orm";
 import { bigint, boolean, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 
 // Hashed JSON is kept as canonical text: jsonb would reorder it, and refuses \u0000.
 // Times are ISO 8601 text in UTC, which sorts as time does.
+
+/** An entry's type, cut from its text. A quote inside a JSON string is escaped, so no value can pass for the key. */
+export const typeOf = (body: SQLWrapper): SQL => sql`split_part(split_part(${body}, '"type":"', 2), '"', 1)`;
+export const hashStartOf = (nodes: SQLWrapper): SQL => sql`left(${nodes}, 8)`;
 
 /** The ledger. A trigger refuses every update, delete and truncate here, in `blobs` and in `checkpoints`. */
 export const entries = pgTable(
@@ -15,7 +19,12 @@ export const entries = pgTable(
     nodes: text().notNull(),
     body: text().notNull(),
   },
-  (table) => [index("entries_by_run").on(table.run, table.seq), index("entries_by_case").on(table.caseId)],
+  (table) => [
+    index("entries_by_run").on(table.run, table.seq),
+    index("entries_by_case").on(table.caseId),
+    index("entries_by_type").on(typeOf(table.body), table.seq),
+    index("entries_by_hash").on(hashStartOf(table.nodes), table.seq),
+  ],
 );
 
 export const blobs = pgTable(

@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, lt } from "drizzle-orm";
+import { and, desc, eq, gt, like, lt } from "drizzle-orm";
 import type { EntryView } from "@/lib/client/views";
 import type { Decision } from "@/lib/core/decision";
 import type { Evidence } from "@/lib/core/evidence";
@@ -13,15 +13,18 @@ import { leafHash } from "@/lib/ledger/merkle";
 import type { BlobRef } from "@/lib/state/court";
 import type { CaseRecord } from "@/lib/state/records";
 import type { Database } from "../database/database";
-import { blobs, entries } from "../database/schema";
+import { blobs, entries, hashStartOf, typeOf } from "../database/schema";
 
-export type EntryFilter = { run?: string; case?: string; below?: number; limit: number };
+export type EntryFilter = { run?: string; case?: string; type?: string; hash?: string; below?: number; limit: number };
 
 /** Newest first. */
 export async function listEntries({ db }: Database, filter: EntryFilter): Promise<EntryView[]> {
   const conditions = [
     filter.run === undefined ? undefined : eq(entries.run, filter.run),
     filter.case === undefined ? undefined : eq(entries.caseId, filter.case),
+    filter.type === undefined ? undefined : eq(typeOf(entries.body), filter.type),
+    filter.hash === undefined ? undefined : eq(hashStartOf(entries.nodes), filter.hash.slice(0, 8)),
+    filter.hash === undefined ? undefined : like(entries.nodes, `${filter.hash}%`),
     filter.below === undefined ? undefined : lt(entries.seq, filter.below),
   ];
   const rows = await db

@@ -82,7 +82,19 @@ export const ledgerRoutes = {
     path: "/api/v1/entries",
     summary: "Entries, newest first. A cursor is the sequence number to stay below.",
     access: "read",
-    query: z.object({ ...page, run: idSchema.optional(), case: idSchema.optional() }),
+    query: z.object({
+      ...page,
+      run: idSchema.optional(),
+      case: idSchema.optional(),
+      type: z
+        .string()
+        .regex(/^[a-z.-]{1,40}$/, "Not a type of entry")
+        .optional(),
+      hash: z
+        .string()
+        .regex(/^[0-9a-f]{8,64}$/, "Give the first 8 to 64 hex digits of a hash")
+        .optional(),
+    }),
     answer: z.object({ entries: z.array(entryView), next: z.string().nullable(), size: z.int() }),
   },
   getEntry: {
