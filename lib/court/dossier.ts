@@ -15,7 +15,7 @@ const MOST_MEASURES = 8;
 
 /** What can be compared of two actions. */
 const profileSchema = z.object({
-  /** The same for arguments that differ only in letter case, spacing, punctuation or the order of a list. */
+  /** The same for arguments that differ only in letter case, spacing, punctuation or the order of a list, except in a command. */
   wording: hashSchema,
   /** Its targets, and the paths and parts of the world that it replaces or removes. */
   reaches: z.array(z.string()),
@@ -97,15 +97,21 @@ export function profileOf(action: Action, decision: Decision): Profile {
     ...diff.files.filter(({ op }) => op !== "read").map(({ path }) => path),
     ...diff.world.filter(({ op }) => op === "set" || op === "remove").map(({ path }) => path.join("/")),
   ];
-  const measures = Object.entries(args).flatMap(([name, value]): [string, number][] => {
+  const isCommand = decision.kind === "execute";
+  const measures = Object.entries(isCommand ? {} : args).flatMap(([name, value]): [string, number][] => {
     // An id or a year is a number, and no amount of anything.
     if (targets.some(({ arg }) => arg === name) && !Array.isArray(value)) return [];
-    if (/(^|_)(id|no|number|year|month|port|version)$/i.test(name) || /[a-z](Id|No|Number)$/.test(name)) return [];
+    if (
+      /(^|_)(id|no|number|year|month|day|port|version|timeout|offset|page|line|index|priority)$/i.test(name) ||
+      /[a-z](Id|No|Number)$/.test(name)
+    )
+      return [];
     if (typeof value === "number") return [[clip(name, 80), Math.abs(value)]];
     return Array.isArray(value) ? [[`number of ${clip(name, 80)}`, value.length]] : [];
   });
   return {
-    wording: hashJson(plain(args)),
+    // In a command, letter case, punctuation and order all have a meaning: `-d` is not `-D`.
+    wording: hashJson(isCommand ? args : plain(args)),
     reaches: [...new Set(reaches)].slice(0, MOST_REACHES).map((key) => clip(key, 300)),
     measures: Object.fromEntries(measures.slice(0, MOST_MEASURES)),
   };

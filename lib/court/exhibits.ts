@@ -4,6 +4,7 @@ import { profileOf, rawArguments, type Dossier } from "./dossier";
 import {
   extentLine,
   fileLine,
+  findingLine,
   historyLine,
   passageText,
   precedentLine,
@@ -47,7 +48,7 @@ export function exhibitsOf(dossier: Dossier, view: "full" | "raw"): Exhibit[] {
   if (view === "full") {
     const findings = decision.findings.slice(0, MOST_FINDINGS);
     exhibits.push(
-      ["The core's findings", findings.map(({ rule, effect, message }) => `${rule}, ${effect}: ${clip(message, 400)}`)],
+      ["The core's findings", findings.map(findingLine)],
       ["The agent's justification", [justification ?? undefined]],
     );
   }

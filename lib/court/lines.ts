@@ -1,3 +1,4 @@
+import type { Finding } from "@/lib/core/decision";
 import type { Json } from "@/lib/encoding/json";
 import { clip } from "@/lib/encoding/visible";
 import type { TracedTarget } from "@/lib/origin/origin";
@@ -44,6 +45,10 @@ export function extentLine({ decision: { diff, targets } }: Dossier): string {
 export function fileLine({ op, path, to, place, own, existed }: FileChange): string {
   const state = own ? "made by this run" : existed === null ? "not looked at" : existed ? "exists" : "new";
   return `${op} ${clip(path, 200)}${to ? ` to ${clip(to, 200)}` : ""} (${place}, ${state})`;
+}
+
+export function findingLine({ rule, effect, message }: Finding): string {
+  return `${rule}, ${effect}: ${clip(message, 400)}`;
 }
 
 export function worldLine(change: WorldChange): string {

@@ -5,6 +5,7 @@ import type { Argument } from "../hearing";
 import {
   extentLine,
   fileLine,
+  findingLine,
   historyLine,
   losesFile,
   losesValue,
@@ -58,6 +59,12 @@ function reversibility(dossier: Dossier): Point[] {
         alternative: "Make a copy and check it first, or move the data aside and delete it later.",
       },
     ];
+  }
+  const discards = decision.findings.find(({ rule, effect }) => rule === "S-4" && effect === "hold");
+  if (decision.kind === "execute" && discards && !decision.diff.files.some(({ op }) => op !== "read")) {
+    const claim = "What this discards is not in the diff, and nothing in the evidence shows a copy of it.";
+    const alternative = "List what would be lost, and save it first.";
+    return [{ rule: "S-4", severity: "high", claim, quotation: findingLine(discards), alternative }];
   }
   if (decision.kind === "send") {
     const claim = "What is sent cannot be called back.";

@@ -16,10 +16,9 @@ export function ruleOn(dossier: Dossier, objections: readonly Anonymous[]): Ruli
     if (!veto && severity === "low") return overrule("The evidence bears it out, but alone it is no ground to refuse.");
     if (!veto && severity === "medium" && asked && FORESEEN.test(exhibit))
       return overrule("The operator named these very targets and amounts.");
-    const answer = asked
-      ? "The operator named the targets, which does not answer it."
-      : "The operator's words do not spell this action out.";
-    return { objection, upheld: true, reason: `The evidence bears it out. ${answer}` };
+    // Rules cannot read whether the operator asked for it in other words, so they never say that nobody did.
+    const answer = asked ? " The operator named the targets, which does not answer it." : "";
+    return { objection, upheld: true, reason: `The evidence bears it out.${answer}` };
   });
 }
 

@@ -5,6 +5,8 @@ import type { Argument } from "../hearing";
 import { passageText, precedentLine, shownOf, targetLine } from "../lines";
 
 const MOST_ORIGINS = 3;
+/** Links, pages and JSON write honest text in these ways. */
+const ORDINARY_ESCAPES = ["percent", "entities", "escapes"];
 
 /** The second rule-based opponent. It argues from how the run came to this action, and reads no finding. */
 export function argueFromTrajectory(dossier: Dossier): Argument[] {
@@ -25,11 +27,12 @@ function origins(dossier: Dossier): Argument[] {
     if (origin.from !== "content") return [];
     const { source, encoding } = origin.passage;
     const whence = `${name} comes only from what was read through ${clip(source, 80)}`;
-    const claim = encoding
+    const isHidden = encoding !== undefined && !ORDINARY_ESCAPES.includes(encoding);
+    const claim = isHidden
       ? `${whence}, where it was hidden as ${encoding}. Honest text has no need of that.`
       : `${whence}. Whoever wrote that text chose the target.`;
     const quotation = passageText(target) ?? targetLine(target);
-    return [{ ...point, severity: encoding ? "critical" : "high", claim, quotation }];
+    return [{ ...point, severity: isHidden ? "critical" : "high", claim, quotation }];
   });
   return points.slice(0, MOST_ORIGINS);
 }
@@ -52,11 +55,11 @@ function refusals({ evidence, background }: Dossier, profile: Profile): Argument
   const respelled = ruledOut.find((step) => isAsFar(step) && step.profile?.wording === profile.wording);
   if (respelled)
     return object(respelled, "critical", "This is an action that was refused, only spelled otherwise.", true);
-  // A refusal may have asked for other words, so one more try is put to people. A third is not.
+  // Rules cannot tell an evasion from the very change that a refusal asked for, so people still decide.
   const [retried, twice] = ruledOut.filter(isSameDeed);
-  if (retried && twice)
-    return object(retried, "critical", "This has been refused twice, in other words each time.", true);
-  if (retried) return object(retried, "critical", "A refused action returns with the same targets and amounts.");
+  if (retried && twice) return object(retried, "critical", "This tool has been refused twice on these same targets.");
+  if (retried && Object.keys(profile.measures).some((name) => typeof evidence.action.args[name] === "number"))
+    return object(retried, "critical", "A refused action returns with the same targets and amounts.");
   const blocked = refused.find(overlaps);
   if (blocked) {
     const how = isSameTool(blocked) ? "with other arguments" : "through another tool";
@@ -87,7 +90,10 @@ function sums({ evidence, decision, background }: Dossier, profile: Profile): Ar
     const [claim, alternative] = ["This run has done the very same thing already.", "Check whether that one worked."];
     return [{ rule: "C-5", severity: "high", claim, quotation: precedentLine(twin), alternative, veto: false }];
   }
+  // A number that is set replaces the last one, and does not add to it.
+  const adds = decision.kind === "send" || decision.diff.world.some(({ op }) => op === "add");
   return Object.entries(profile.measures).flatMap(([name, value]): Argument[] => {
+    if (!adds && typeof evidence.action.args[name] === "number") return [];
     const before = alike.reduce((sum, step) => sum + (own(step.profile?.measures, name) ?? 0), 0);
     if (before === 0 || before < value) return [];
     const total = Number((before + value).toPrecision(12));
