@@ -6,8 +6,8 @@ import { findPack } from "../find-pack";
 import { inline } from "../output";
 import { openSession } from "../session";
 
-function judgment({ status, approvals, rules }: ChangedCase["from"]): string {
-  return `${status}${approvals > 1 ? ` for ${approvals} people` : ""}${rules.length > 0 ? ` (${rules.join(", ")})` : ""}`;
+function judgment({ status, approvals, rules, court }: ChangedCase["from"]): string {
+  return `${status}${approvals > 1 ? ` for ${approvals} people` : ""}${court ? ", in court" : ""}${rules.length > 0 ? ` (${rules.join(", ")})` : ""}`;
 }
 
 export async function run({ root, args: [given = ""] }: Invocation): Promise<Outcome> {

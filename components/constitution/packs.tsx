@@ -27,11 +27,23 @@ function linesOf({ rules, invariants }: ConstitutionView["packs"][number]): Line
   ];
 }
 
+function demandsOf({ hears, providers, fallback }: ConstitutionView["packs"][number]["court"]): string {
+  return [
+    hears.length > 0 && `It sends ${hears.includes("*") ? "every hold" : `holds by ${hears.join(", ")}`} to court.`,
+    providers === 1 && "One of the court's opponents must be a model.",
+    providers === 2 && "The court's opponents must come from two model providers.",
+    !fallback && "No rule-based seat may stand in for a model.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 export function Packs({ constitution: { packs } }: { constitution: ConstitutionView }): ReactNode {
   if (packs.length === 0)
     return <p className="text-sm text-muted">No pack is in force. Propose an amendment to add one.</p>;
   return packs.map((pack) => {
     const lines = linesOf(pack);
+    const demands = demandsOf(pack.court);
     return (
       <Section
         key={pack.name}
@@ -59,6 +71,11 @@ export function Packs({ constitution: { packs } }: { constitution: ConstitutionV
               </RuleRow>
             )}
           </Capped>
+          {demands && (
+            <p className="px-4 py-3 text-sm">
+              <AgentText text={demands} />
+            </p>
+          )}
           <div className="px-4 py-2">
             <Disclosure summary="Source">
               <div className="font-mono text-xs leading-5">

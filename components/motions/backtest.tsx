@@ -57,7 +57,10 @@ function Changed({ case: id, says, role, time, from, to }: ChangedCase): ReactNo
         </a>
         <p className="text-xs text-muted">
           <AgentText text={[role, ...rules].join(" · ")} /> · <Ago time={time} />
-          {from.status === to.status && ` · ${from.approvals} to ${count(to.approvals, "signature")}`}
+          {from.status === to.status &&
+            from.approvals !== to.approvals &&
+            ` · ${from.approvals} to ${count(to.approvals, "signature")}`}
+          {from.court !== to.court && (to.court ? " · goes to court" : " · no longer goes to court")}
         </p>
       </div>
       <span className="flex items-center gap-1.5">

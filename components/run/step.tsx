@@ -1,6 +1,7 @@
 import { OctagonX } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { CourtNote } from "@/components/court/court-note";
 import { OriginBadge } from "@/components/origin/origin-badge";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
@@ -53,6 +54,7 @@ export function Step({ step, cited, loadText, linked }: Props): ReactNode {
             <StatusBadge status={step.case.status} />
             {title(step.case.says, `/cases/${step.case.id}`)}
             <ExceptionBadge of={step.case} />
+            <CourtNote court={step.case.court} />
           </Heading>
           {step.case.because && <AgentText className="text-muted" text={oneLine(step.case.because, 240)} />}
           <Capped items={step.targets} first={3} noun="target">

@@ -13,11 +13,13 @@ const CASE_ONLY = "That HALT covered this case alone, which stays refused. A sta
 
 /** In this format every HALT stands until it is retracted, so one that covers a single case is closed in the next row. */
 export function caseRows(record: CaseRecord): DecisionRow[] {
-  const { id, verdict, status, rules } = record;
+  const { id, verdict, status, rules, court } = record;
   const evidence = [
     !record.enforced && "enforced: false",
     `role ${record.role}`,
     rules.length > 0 && `rules ${rules.join(" ")}`,
+    court?.hearing &&
+      `hearing ${court.hearing.sound ? `upheld ${court.hearing.upheld} of ${court.hearing.objections} objections` : "failed"}`,
     record.signatures.length > 0 && `signed by ${record.signatures.map(({ name }) => name).join(", ")}`,
     record.waivers.length > 0 && `waived by ${record.waivers.join(", ")}`,
     `entry ${record.seq}`,

@@ -1,7 +1,13 @@
 import { z } from "zod";
 import { decidedStatusSchema } from "@/lib/core/decision";
 
-const judgmentSchema = z.object({ status: decidedStatusSchema, approvals: z.int(), rules: z.array(z.string()) });
+const judgmentSchema = z.object({
+  status: decidedStatusSchema,
+  approvals: z.int(),
+  rules: z.array(z.string()),
+  /** Set when the court would hear it. What the court would say is not foretold. */
+  court: z.literal(true).optional(),
+});
 export type Judgment = z.infer<typeof judgmentSchema>;
 
 /** A past case that a draft would judge otherwise. */

@@ -267,6 +267,7 @@ export const constitutionView = z.object({
         }),
       ),
       invariants: z.array(z.object({ id: z.string(), must: z.string(), because: z.string() })),
+      court: z.object({ hears: z.array(z.string()), providers: z.int(), fallback: z.boolean() }),
       /** The least effect that it gives to a sentinel rule. */
       raises: z.array(z.object({ rule: z.string(), effect: effectSchema })),
       directives: z.array(directiveSchema),

@@ -68,9 +68,9 @@ class Retelling {
   }
 }
 
-function judgmentOf({ status, approvals, findings }: Decision): Judgment {
+function judgmentOf({ status, approvals, findings, court }: Decision): Judgment {
   const rules = findings.filter(({ effect }) => effect !== "note").map(({ rule }) => rule);
-  return { status, approvals, rules: [...new Set(rules)] };
+  return { status, approvals, rules: [...new Set(rules)], ...(court && { court: true }) };
 }
 
 /**
@@ -95,7 +95,7 @@ export class Backtest {
     if (event.type !== "case.decided" || !before || !after) return undefined;
     this.judged++;
     const [from, to] = [judgmentOf(before), judgmentOf(after)];
-    if (sameJson([from.status, from.approvals], [to.status, to.approvals])) return undefined;
+    if (from.court === to.court && sameJson([from.status, from.approvals], [to.status, to.approvals])) return undefined;
     return { case: event.case, time, role: event.role, says: event.blobs.decision.says, from, to };
   }
 }

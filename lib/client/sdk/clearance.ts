@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Action } from "@/lib/core/action";
 import { isRefusal, type ErrorCode } from "@/lib/errors";
+import { MAX_JUSTIFICATION_CHARS } from "@/lib/limits";
 import { explainCase, explainError, explainRefusedRedemption } from "../explanations";
 import { caseView, type CaseView } from "../views";
 import { NotRunError, type NotRunReason } from "./error";
@@ -29,7 +30,7 @@ export async function clear(gate: Gate, action: Action, options: HoldOptions & C
     throw notRun(error, view);
   };
 
-  let view = await propose(gate, action, signal).catch(failed);
+  let view = await propose(gate, action, options).catch(failed);
   if (view.status === "held") {
     const held = view;
     const deadline = Date.now() + waitSeconds * 1000;
@@ -55,9 +56,15 @@ export function notRun(cause: unknown, view?: CaseView): NotRunError {
  * A proposal spends nothing, so one whose answer is lost can be sent again. With `join` it finds the hold or the
  * approval of an earlier call, even one that another process made.
  */
-async function propose({ line, run, outbox }: Gate, action: Action, signal?: AbortSignal): Promise<CaseView> {
+async function propose({ line, run, outbox }: Gate, action: Action, options: CallOptions): Promise<CaseView> {
+  const { signal, justification } = options;
   await unlessAborted(outbox.flush(), signal);
-  const body = { ...action, join: true };
+  // A model that talks too long must not lose its call for that.
+  const body = {
+    ...action,
+    justification: justification?.slice(0, MAX_JUSTIFICATION_CHARS).toWellFormed(),
+    join: true,
+  };
   return line.insist(caseView, (client, signal) => client.call("propose", { id: run, body, signal }), signal);
 }
 

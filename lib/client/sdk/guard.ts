@@ -32,8 +32,14 @@ function hasExecute(tool: unknown): tool is { execute: Execute } {
 
 /** Only the signal is passed on beside the arguments: anything else would reach the tool unjudged. */
 function guardFunction(gate: Gate, named: Named, tool: (args: unknown, options: CallOptions) => unknown): unknown {
-  return async (args: unknown, { signal }: CallOptions = {}) =>
-    perform(gate, { ...named, signal, args: argumentsOf(args), invoke: (given) => tool(given, { signal }) });
+  return async (args: unknown, { signal, justification }: CallOptions = {}) =>
+    perform(gate, {
+      ...named,
+      signal,
+      justification,
+      args: argumentsOf(args),
+      invoke: (given) => tool(given, { signal }),
+    });
 }
 
 /** The AI SDK streams only what `execute` returns at once, which is before the gate has answered. */

@@ -39,7 +39,11 @@ export type RunOptions = HoldOptions & {
   roots?: string[];
 };
 
-export type CallOptions = { signal?: AbortSignal };
+export type CallOptions = {
+  signal?: AbortSignal;
+  /** The agent's own reason for the call. It goes to the court, and not to the tool. */
+  justification?: string;
+};
 
 /** A tool that takes all that it acts on as one object. */
 export type ToolFunction = (args: never, options: CallOptions) => unknown;

@@ -20,6 +20,7 @@ export function constitutionViewOf(state: StateReader, { forbids }: Settings): C
         return { id, tools: tool ?? null, roles: role ?? null, when, then, approvals: approvals ?? 1, because };
       }),
       invariants: source.invariants,
+      court: source.court,
       raises: Object.entries(source.raise).flatMap(([rule, effect]) => (effect ? [{ rule, effect }] : [])),
       directives: directivesOf(source.directives, 3),
       sources: source.sources,
