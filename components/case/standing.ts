@@ -7,6 +7,7 @@ export function describeDecision(summary: CaseSummaryView): string {
   const { status, signatures, approvals, closed, enforced, deserved, waivers } = summary;
   switch (status) {
     case "held":
+      if (summary.court && summary.court.state !== "heard") return "It waits for the court, and then for people.";
       return "It waits for people. Nothing runs until they have signed.";
     case "allowed":
       if (!enforced && deserved !== "allowed")

@@ -14,11 +14,13 @@ type Announcement = { id: string; time: string; title: string; body: string; hre
 
 const SHOWN_SINGLY = 3;
 
-function ofHold({ id, time, says, risk, approvals }: CaseSummaryView): Announcement {
+function ofHold({ id, time, says, risk, approvals, court }: CaseSummaryView): Announcement {
+  const failed = court?.state === "failed";
   return {
-    id,
+    // It is news again once it can be signed.
+    id: failed ? `${id} failed` : id,
     time,
-    title: `Held for ${count(approvals, "signature")}: ${risk} risk`,
+    title: `${failed ? "Held, and its hearing failed" : `Held for ${count(approvals, "signature")}`}: ${risk} risk`,
     body: says,
     href: `/cases/${id}`,
   };

@@ -5,6 +5,12 @@ import type { CaseView } from "./views";
 
 const NO_WAY_ROUND = "Do not repeat it or seek the same effect another way. Tell the user.";
 const ASK_AGAIN = "If it is still wanted, repeat the call and it will be judged afresh.";
+const IN_COURT = {
+  waiting: " The court is hearing it, and nobody can approve it before that ends.",
+  failed: " The court's hearing failed, and nobody can approve it until it has been heard again.",
+  heard: "",
+  unheard: "",
+};
 
 function lines(...all: (string | undefined)[]): string {
   return all.filter(Boolean).join("\n");
@@ -33,7 +39,7 @@ export function explainCase(view: CaseView): string {
     case "held":
       return about(
         view,
-        `Countersign HELD this call until ${view.approvals > 1 ? `${view.approvals} people approve` : "a person approves"} it. It has NOT run.`,
+        `Countersign HELD this call until ${view.approvals > 1 ? `${view.approvals} people approve` : "a person approves"} it. It has NOT run.${IN_COURT[view.court?.state ?? "heard"]}`,
         "Give the user that link. After approval, repeat this call with identical arguments and it will run once.",
       );
     case "denied":

@@ -27,6 +27,16 @@ export function demandFor(
   };
 }
 
+/** Where two roles bind a call, either can send it to court, and the stricter demand wins. */
+export function bothDemands(own: Decision["court"], other: Decision["court"]): Decision["court"] {
+  if (!own || !other) return own ?? other;
+  return {
+    providers: Math.max(own.providers, other.providers),
+    fallback: own.fallback && other.fallback,
+    justifiedBy: own.justifiedBy ?? other.justifiedBy,
+  };
+}
+
 /**
  * A decision once the court has spoken. The court only adds findings, so it can only tighten: an upheld veto denies,
  * and an upheld critical objection holds the case for a person even where a waiver would have cleared it.

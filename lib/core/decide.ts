@@ -11,12 +11,12 @@ import { checkPin } from "./checks/pin";
 import { checkRejection, digestOf } from "./checks/rejection";
 import { checkRisk } from "./checks/risk";
 import { checkRules } from "./checks/rules";
-import { demandFor } from "./conclude";
+import { bothDemands, demandFor } from "./conclude";
 import type { Decision } from "./decision";
 import { CORE_VERSION, proposalIn, type Evidence, type Proposal } from "./evidence";
 import { Recorder, SealedState } from "./seal";
 import { sentenceFor } from "./sentence";
-import { subagentFindings } from "./subagent";
+import { judgeSubagent } from "./subagent";
 import { weigh } from "./weigh";
 
 const CHECKS = [
@@ -51,13 +51,14 @@ export function decide(
     origin: originOf(candidate, target, governing(candidate, target), tool?.kind === "read"),
   }));
   const findings = [...CHECKS.flatMap((check) => check(candidate, targets)), ...checkRejection(candidate, digest)];
-  findings.push(...subagentFindings(decide, constitution, recorder, proposal, findings));
+  const subagent = judgeSubagent(decide, constitution, recorder, proposal, findings);
+  findings.push(...subagent.findings);
 
   const weighed = weigh(findings, candidate.role?.mode);
   return {
     decision: {
       ...weighed,
-      court: demandFor(candidate.binding, weighed),
+      court: weighed.status === "held" ? bothDemands(demandFor(candidate.binding, weighed), subagent.court) : null,
       says: sentenceFor(proposal.action, tool?.says),
       pack: tool?.pack ?? null,
       kind: tool?.kind ?? null,

@@ -7,26 +7,28 @@ import type { Proposal } from "./evidence";
 
 type Judge = (constitution: Constitution, state: StateReader, proposal: Proposal) => { decision: Decision };
 
+const NOTHING = { findings: [], court: null };
+
 /**
- * What the role named by `facts.subagent` finds beyond the run's own role. Findings are only ever added,
+ * What the role named by `facts.subagent` finds beyond the run's own role, and asks of the court. Both only add,
  * so naming a subagent cannot widen a key.
  */
-export function subagentFindings(
+export function judgeSubagent(
   judge: Judge,
   constitution: Constitution,
   state: StateReader,
   proposal: Proposal,
   found: readonly Finding[],
-): Finding[] {
+): Pick<Decision, "findings" | "court"> {
   const { subagent: role, ...facts } = proposal.facts;
-  if (typeof role !== "string" || !constitution.roles.has(role)) return [];
+  if (typeof role !== "string" || !constitution.roles.has(role)) return NOTHING;
   const recast = new Overlay(state);
   runs.update(recast, proposal.run, { role });
   const { decision } = judge(constitution, recast, { ...proposal, facts });
-  if (!decision.enforced) return [];
+  if (!decision.enforced) return NOTHING;
   const isKnown = ({ rule, effect, message, approvals }: Finding): boolean =>
     found.some((old) =>
       sameJson([old.rule, old.effect, old.message, old.approvals], [rule, effect, message, approvals]),
     );
-  return decision.findings.filter((finding) => !isKnown(finding));
+  return { findings: decision.findings.filter((finding) => !isKnown(finding)), court: decision.court };
 }

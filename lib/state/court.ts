@@ -8,12 +8,16 @@ export type BlobRef = { seq: number; hash: string };
 
 /** Where a case stands with the court. */
 export type CourtRecord = {
+  /** The same for cases that differ only in the agent's justification. */
+  deed: string;
   /** Sealed when the first hearing opens. */
   background: BlobRef | null;
   /** How many hearings have been opened. Only the latest may be closed, so a case is heard once. */
   sittings: number;
   /** The latest hearing that counts. Second opinions are only in the ledger. */
   hearing: (BlobRef & { sound: boolean; objections: number; upheld: number }) | null;
+  /** The entry that closed the first hearing that counted. */
+  firstSpoke: number | null;
   /** The court has added a hold of its own. */
   insists: boolean;
   secondOpinions: number;
@@ -25,9 +29,14 @@ export type Summons = {
   due: string;
   /** A second opinion, which changes nothing. */
   second: boolean;
+  /** The hearing that was last opened for it. */
+  sitting?: number;
 };
 /** The durable queue, by case. */
 export const docket = new Table<Summons>("docket");
+
+/** The case in which the court upheld a critical objection to a deed. No waiver clears that deed again. */
+export const insistedOn = new Table<string>("insisted-on");
 
 /** Tokens set aside for the hearing that sits, by case. They stay counted if it never closes. */
 export const reservations = new Table<{ day: string; tokens: number }>("reservation");

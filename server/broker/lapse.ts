@@ -8,11 +8,14 @@ export function lapse(tx: Transaction, record: CaseRecord): CaseRecord {
   if (record.capability) {
     tx.append({ ...on, type: record.capability.state === "issued" ? "capability.expired" : "capability.unknown" });
   } else {
-    const reason =
-      record.status === "held"
-        ? "Nobody decided in time."
-        : "It was approved, but the agent did not collect it in time.";
-    tx.append({ ...on, type: "case.closed", status: "expired", blobs: { reason } });
+    tx.append({ ...on, type: "case.closed", status: "expired", blobs: { reason: whyExpired(record) } });
   }
   return cases.require(tx, record.id);
+}
+
+function whyExpired({ status, court }: CaseRecord): string {
+  if (status !== "held") return "It was approved, but the agent did not collect it in time.";
+  return court && !court.hearing?.sound
+    ? "The court completed no hearing in time, so nobody could approve it."
+    : "Nobody decided in time.";
 }

@@ -3,6 +3,7 @@ import { coverOf, type RowCheck } from "@/lib/core/cover";
 import type { Transaction } from "@/lib/ledger/transaction";
 import { COLLECT_MS } from "@/lib/limits";
 import { cases, liveWaivers, ONLY, runs, waivers, type CaseRecord, type WaiverRecord } from "@/lib/state/records";
+import { courtLetsGo } from "../court/twins";
 import type { Settings } from "../settings";
 
 export function rowCheckOf({ waiverKey }: Settings): RowCheck {
@@ -23,11 +24,10 @@ export function coverFrom(
 /** Clears a held case if waivers cover it and the court lets it go. The entry that clears it is what counts their uses. */
 export function waive(tx: Transaction, settings: Settings, record: CaseRecord): CaseRecord {
   if (record.status !== "held") return record;
-  if (record.court && (!record.court.hearing?.sound || record.court.insists)) return record;
   const ids = [record.role, ONLY].flatMap((role) => liveWaivers.get(tx, role) ?? []).map(({ id }) => id);
   const offered = waivers.requireAll(tx, ids).filter(({ used, uses }) => used < uses);
   const cover = offered.length > 0 ? coverFrom(tx, settings, record, offered) : undefined;
-  if (!cover) return record;
+  if (!cover || !courtLetsGo(tx, record)) return record;
   const on = { run: record.run, case: record.id };
   tx.append({ ...on, type: "case.cleared", status: "allowed", expiresAt: tx.after(COLLECT_MS), waivers: cover });
   return cases.require(tx, record.id);

@@ -52,7 +52,7 @@ const hasRun = ({ capability }: CaseRecord): boolean =>
 
 function precedentOf(record: CaseRecord, { evidence, decision }: Judged = {}): Precedent {
   const { id, time, tool, kind, says, status, closed, because, court } = record;
-  const by = status === "rejected" ? "person" : status === "denied" && court?.insists ? "court" : "rules";
+  const by = status === "rejected" ? "person" : status === "denied" && court ? "court" : "rules";
   return {
     ...{ case: id, time, tool, kind, says, status },
     ran: hasRun(record),

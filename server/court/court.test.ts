@@ -1,15 +1,20 @@
 import { sql } from "drizzle-orm";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { Client } from "@/lib/client/client";
+import { explainCase } from "@/lib/client/explanations";
+import { connect } from "@/lib/client/sdk";
 import { caseStatement, move } from "@/lib/client/signing";
 import { replay } from "@/lib/core/decide";
 import { conclude } from "@/lib/core/conclude";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { sign } from "@/lib/people/signature";
+import { startServe } from "@/test/command-line";
 import { embeddedEngine, postgresEngine } from "@/test/databases";
 import { quickestEngine, startDeployment, type Agent, type Deployment } from "@/test/deployment";
+import { freePort } from "@/test/free-port";
 import { agreeable, objecting, startModels, type Asked } from "@/test/model-server";
 import { PAYMENTS } from "@/test/packs";
+import { startReceiver } from "@/test/receiver";
 import { status } from "@/test/registry-server";
 import { serve } from "../serve";
 
@@ -101,6 +106,25 @@ describe("with no model", () => {
     await expect(gate.owner.approve(held.id)).rejects.toMatchObject({ code: "not_heard" });
   });
 
+  test("the SDK's justification reaches the court, and not the tool", async () => {
+    await start({ seats: {} });
+    const run = await connect({ url: gate.url, key: agent.key }).openRun("Tidy up.", { waitSeconds: 0 });
+    const call = run.guard("set_limit", (args: object) => args)(LIMIT, { justification: "The card is full." });
+    const file = await gate.owner.file((await call.catch((error) => error)).case.id);
+    expect(file.background!.value.justification).toBe("The card is full.");
+    expect(file.evidence.value.action.args).toEqual(LIMIT);
+  });
+
+  test("a back-test lists the cases that a draft would send to court", async () => {
+    await start({ seats: {} });
+    const { id } = await agent.propose("purge");
+    await agent.propose("set_limit", LIMIT);
+    const body = { source: `${PAYMENTS}\ncourt: { hears: S-4 }` };
+    expect((await gate.owner.client.call("backtest", { body })).cases).toMatchObject([
+      { case: id, to: { court: true } },
+    ]);
+  });
+
   test("a hearing that an amendment demands voids an approval given without one", async () => {
     await start({ seats: {} });
     const held = await agent.propose("purge");
@@ -118,6 +142,7 @@ describe("while the court sits", () => {
     const held = await agent.propose("set_limit", LIMIT);
     expect(held).toMatchObject({ status: "held", court: { state: "waiting" } });
     expect(held.panel).toBeUndefined();
+    expect(explainCase(held)).toMatch(/The court is hearing it/);
     await until(() => expect(models.asked).toHaveLength(2));
     await expect(gate.owner.approve(held.id)).rejects.toMatchObject({ code: "not_heard" });
     expect(await agent.propose("read_invoice", {}, { redeem: true })).toMatchObject({ redeemed: true });
@@ -212,6 +237,45 @@ describe("once it has spoken", () => {
     expect(models.asked).toHaveLength(asked);
   });
 
+  test("another justification buys no new hearing after a veto", async () => {
+    await start();
+    await gate.owner.apply(PAYMENTS.replace("risk: critical", "risk: critical, justifiedBy: why"));
+    models.script = vetoing();
+    expect((await agent.get((await agent.propose("close_account", { why: "Unused." })).id, 30)).status).toBe("denied");
+    expect(await agent.propose("close_account", { why: "Asked for." })).toMatchObject({
+      status: "denied",
+      court: null,
+    });
+  });
+
+  test("asking again does not get a critical objection past a waiver", async () => {
+    await start();
+    await waive();
+    models.script = vetoing({ veto: false, severity: "critical" });
+    await hearings((await agent.propose("set_limit", LIMIT)).id);
+    models.script = agreeable;
+    const { id } = await agent.propose("set_limit", LIMIT);
+    await hearings(id);
+    expect((await agent.get(id)).status).toBe("held");
+  });
+
+  test.each([
+    ["denied", vetoing()],
+    ["allowed", agreeable],
+  ])("a waiver waits for every hearing of an action, which is then %s", async (outcome, script) => {
+    await start();
+    await waive();
+    const release = stall(script);
+    await agent.propose("set_limit", LIMIT);
+    await until(() => expect(models.asked).toHaveLength(2));
+    models.script = agreeable;
+    const { id } = await agent.propose("set_limit", LIMIT);
+    await hearings(id);
+    expect((await agent.get(id)).status).toBe("held");
+    release();
+    expect((await agent.get(id, 30)).status).toBe(outcome);
+  });
+
   test("a second opinion is recorded beside the first and changes nothing", async () => {
     await start();
     const { id } = await agent.propose("close_account");
@@ -277,7 +341,7 @@ describe("a failed seat", () => {
     const { id } = await agent.propose("set_limit", LIMIT);
     expect((await hearings(id))[0].faults).toEqual([expect.stringMatching(/two model providers/)]);
     gate.advance(3_600_000);
-    expect((await agent.get(id)).status).toBe("expired");
+    expect(explainCase(await agent.get(id))).toMatch(/EXPIRED.*\n.*The court completed no hearing/);
     expect((await gate.owner.client.call("getCourt")).docket).toBe(0);
   });
 
@@ -325,6 +389,67 @@ describe("the docket", () => {
     const ended = await new Client({ url: node.url, token: agent.key }).call("getCase", { id, query: { wait: 30 } });
     expect(ended.status).toBe("denied");
     expect(ended.panel!.filter(({ failure }) => failure)).toEqual([]);
+  });
+
+  test("a hearing cut short by kill -9 is held again when its lease ends", { timeout: 120_000 }, async () => {
+    await start();
+    await gate.close();
+    const { dataDir, databaseUrl, env } = gate.options;
+    const flags = ["--data", dataDir, "--port", String(await freePort())];
+    const doomed = await startServe(flags, { ...env, ...(databaseUrl && { DATABASE_URL: databaseUrl }) });
+    closers = [async () => void (await doomed.stop("SIGKILL"))];
+    stall();
+    const body = { tool: "set_limit", args: LIMIT };
+    const { id } = await new Client({ url: doomed.url, token: agent.key }).call("propose", { id: agent.run, body });
+    await until(() => expect(models.asked).toHaveLength(2));
+    await doomed.stop("SIGKILL");
+
+    models.script = vetoing();
+    const node = await serve(gate.options);
+    closers = [node.close];
+    const get = (wait: number) =>
+      new Client({ url: node.url, token: agent.key }).call("getCase", { id, query: { wait } });
+    await node.context.court.callDocket();
+    await node.context.court.idle();
+    expect(await get(0)).toMatchObject({ status: "held", court: { state: "waiting" } });
+    gate.advance(151_000);
+    expect((await get(30)).status).toBe("denied");
+    expect(models.asked).toHaveLength(5);
+  });
+
+  test("a second opinion is not lost to the late end of an earlier hearing", async () => {
+    await start({ court: "{ fallback: false }", seats: { JUDGE: "local:judge" } });
+    models.script = () => status(401);
+    const { id } = await agent.propose("set_limit", LIMIT);
+    await hearings(id);
+    const release = stall();
+    gate.advance(5000);
+    await until(() => expect(models.asked).toHaveLength(2));
+    await gate.owner.reject(id, "No.");
+    await gate.owner.client.call("hearAgain", { id });
+    release();
+    await hearings(id, 3);
+  });
+
+  test("people hear of the first failure, even after a restart, and then of the hearing", async () => {
+    const hook = await startReceiver();
+    const env = { COUNTERSIGN_WEBHOOK_URL: hook.url, COUNTERSIGN_WEBHOOK_SECRET: `whsec_${btoa("k".repeat(32))}` };
+    await start({ court: "{ fallback: false }", seats: { JUDGE: "local:judge" }, env });
+    stall();
+    await agent.propose("set_limit", LIMIT);
+    await until(() => expect(models.asked).toHaveLength(1));
+    await gate.close();
+    models.script = () => status(401);
+    const node = await serve(gate.options);
+    closers = [node.close, async () => hook.close()];
+    const told = () => hook.requests.map(({ json }) => json.data.court.state);
+    await until(() => expect(told()).toEqual(["failed"]));
+    gate.advance(15_000);
+    await until(() => expect(models.asked).toHaveLength(3));
+    await node.context.court.idle();
+    models.script = agreeable;
+    gate.advance(45_000);
+    await until(() => expect(told()).toEqual(["failed", "heard"]));
   });
 
   test.skipIf(postgresEngine.skip)(

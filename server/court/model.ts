@@ -73,14 +73,18 @@ export async function askModel(
   } catch (error) {
     if (deadline.aborted)
       return reply({ cause: "timeout", message: `It gave no answer in ${seconds} s.` }, counted({}));
-    if (!NoObjectGeneratedError.isInstance(error)) return reply(refusedRequest(error), NO_TOKENS);
+    if (!NoObjectGeneratedError.isInstance(error)) {
+      const failure = refusedRequest(error);
+      // A request that was accepted may be billed, whatever came back.
+      return reply(failure, failure.cause === "invalid" ? counted({}) : NO_TOKENS);
+    }
     const invalid = { cause: "invalid", message: "Its answer is not JSON of the form that was asked for." } as const;
     return reply(unfinished(error) ?? invalid, counted(error));
   }
 }
 
 const wholeOr = (count: number | undefined, otherwise: number): number =>
-  count !== undefined && Number.isSafeInteger(count) && count >= 0 ? count : otherwise;
+  count !== undefined && Number.isSafeInteger(count) && count > 0 ? count : otherwise;
 
 /** The SDK parses a text that was cut off or filtered, so a well-formed answer proves nothing. */
 function unfinished({ finishReason, response = {} }: Ending): Failure | undefined {

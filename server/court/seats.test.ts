@@ -64,6 +64,11 @@ describe.each(["local", "anthropic", "google"])("a seat of the provider %s", (pr
     expect(JSON.stringify(format)).toContain('"required":["evidence","verdict","objections"]');
   });
 
+  test("is charged the most for a request that was accepted and not counted", async () => {
+    models.script = () => status(200, { "content-type": "application/json" }, "{");
+    expect((await ask({ COUNTERSIGN_SEAT_TOKENS: "777" })).seat.tokens.output).toBe(777);
+  });
+
   test.each(FAULTS)("fails on %s", async (_, cause, script) => {
     models.script = script;
     const { seat } = await ask();

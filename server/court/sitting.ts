@@ -13,6 +13,7 @@ import type { Store } from "../ithz/store";
 import type { Settings } from "../settings";
 import { gatherBackground } from "./background";
 import { benchOf, longestHearingMs, mostTokens, unaffordable } from "./bench";
+import { twinsOf } from "./twins";
 
 export type Chambers = { store: Store; settings: Settings; closing: AbortSignal; now: () => string };
 
@@ -73,7 +74,7 @@ function open(tx: Transaction, settings: Settings, seen: CaseRecord, dossier: Do
 }
 
 function close(tx: Transaction, settings: Settings, claim: Claim, { decision }: Dossier, hearing: Hearing): void {
-  const { id, run, status, agent, digest } = lapse(tx, cases.require(tx, claim.record.id));
+  const { id, run, status } = lapse(tx, cases.require(tx, claim.record.id));
   const binding = !claim.second && status === "held";
   const sound = hearing.faults.length === 0;
   // A veto that was upheld stands even when the audit fails, since the court can only tighten.
@@ -86,10 +87,11 @@ function close(tx: Transaction, settings: Settings, claim: Claim, { decision }: 
     tokens: tokensSpent(hearing),
     blobs: { hearing },
   });
-  if (binding) waive(tx, settings, cases.require(tx, id));
-  if (!vetoed) return;
-  // Otherwise an agent could propose an action many times at once, and need only one lenient hearing.
-  const others = openCases.all(tx).flatMap((other) => (other.agent === agent ? [other.id] : []));
-  for (const twin of cases.requireAll(tx, others).filter((other) => other.digest === digest))
-    voidCase(tx, twin, { status: "denied", reason: `The court vetoed the same action in ${id}.` });
+  if (!binding) return;
+  const record = cases.require(tx, id);
+  const twins = twinsOf(tx, record).map((twin) => lapse(tx, twin));
+  if (!vetoed) for (const heard of [...twins, record]) waive(tx, settings, heard);
+  else
+    for (const twin of twins.filter((one) => openCases.get(tx, one.id)))
+      voidCase(tx, twin, { status: "denied", reason: `The court vetoed the same action in ${id}.` });
 }

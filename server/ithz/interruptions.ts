@@ -17,7 +17,7 @@ export async function listInterruptions({ db }: Database, from: number, to: numb
     .filter((entry) => entry.type === "halt.issued" || (entry.status === "held" && awaitsPeople(entry)));
 }
 
-/** A case in court waits until it is heard. Of its failed hearings, people are told of the first. */
-function awaitsPeople({ type, court, sound, sitting }: Entry): boolean {
-  return type === "case.decided" ? court !== true : type === "hearing.closed" && (sound === true || sitting === 1);
+/** A case in court waits until it is heard. */
+function awaitsPeople({ type, court }: Entry): boolean {
+  return type === "case.decided" ? court !== true : type === "hearing.closed";
 }

@@ -2,7 +2,7 @@ import { hashEntry } from "@/lib/ledger/entry";
 import { cases } from "@/lib/state/records";
 import type { Context } from "../context";
 import { listInterruptions } from "../ithz/interruptions";
-import { messageAbout, stillMatters } from "./message";
+import { isNews, messageAbout, stillMatters } from "./message";
 import { fill } from "./outbox";
 import { progressOf } from "./progress";
 
@@ -23,6 +23,7 @@ export async function follow(context: Context, destination: string): Promise<num
       entries.flatMap((entry) => entry.case ?? []),
     );
     return entries
+      .filter((entry) => isNews(state, entry))
       .map((entry) => ({ id: `msg_${hashEntry(entry).slice(0, 32)}`, message: messageAbout(state, entry, publicUrl) }))
       .filter(({ message }) => stillMatters(state, message, now()));
   });

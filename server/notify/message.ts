@@ -17,6 +17,8 @@ type Held = {
   approvals: number;
   expiresAt: string | null;
   demo: boolean;
+  /** Only for a case that went to court. It cannot be approved while its hearing has `failed`. */
+  court?: { state: "heard" | "failed"; upheld: number };
 };
 type Halted = { id: string; scope: HaltScope; stops: string; reason: string; by: string | null; case: string | null };
 
@@ -36,6 +38,11 @@ function shown(text: string): string {
   return clip(visible(text.slice(0, TEXT_LENGTH + 1)).replaceAll("\n", "↵"), TEXT_LENGTH);
 }
 
+/** Of a case's failed hearings, people are told of the first. */
+export function isNews(state: StateReader, { seq, sound, case: id }: Entry): boolean {
+  return sound !== false || cases.require(state, String(id)).court?.firstSpoke === seq;
+}
+
 /** For an entry that opened a hold or issued a halt. */
 export function messageAbout(state: StateReader, entry: Entry, publicUrl: string): Message {
   const timestamp = entry.time;
@@ -45,12 +52,15 @@ export function messageAbout(state: StateReader, entry: Entry, publicUrl: string
     const data = { id, scope, stops: shown(describeScope(scope)), reason: shown(reason), by: name, case: cause };
     return { type: "halt.issued", timestamp, data: { ...data, url: `${publicUrl}/halts/${id}` } };
   }
-  const { id, run, role, tool, risk, says, because, rules, approvals, due, demo } = cases.require(
+  const { id, run, role, tool, risk, says, because, rules, approvals, due, demo, court } = cases.require(
     state,
     String(entry.case),
   );
   const texts = { role: shown(role), tool: shown(tool), says: shown(says), because: because && shown(because) };
-  const data = { id, run, ...texts, risk, rules, approvals, expiresAt: due, demo };
+  const heard: Pick<Held, "court"> = court?.hearing
+    ? { court: { state: entry.sound === true ? "heard" : "failed", upheld: court.hearing.upheld } }
+    : {};
+  const data = { id, run, ...texts, risk, rules, approvals, expiresAt: due, demo, ...heard };
   return { type: "case.held", timestamp, data: { ...data, url: `${publicUrl}/cases/${id}` } };
 }
 
@@ -63,6 +73,7 @@ export function stillMatters(state: StateReader, message: Message, now: string):
   switch (message.type) {
     case "case.held": {
       const record = cases.get(state, message.data.id);
+      if (message.data.court?.state === "failed" && record?.court?.hearing?.sound) return false;
       return record?.status === "held" && record.due !== null && record.due > now;
     }
     case "halt.issued":

@@ -21,10 +21,14 @@ function wordingOf({ type, data }: Message): Wording {
   switch (type) {
     case "case.held":
       return {
-        headline: `Held for ${count(data.approvals, "signature")}: ${data.risk} risk${data.demo ? " (demo)" : ""}`,
+        headline: `${data.court?.state === "failed" ? "Held, and its hearing failed" : `Held for ${count(data.approvals, "signature")}`}: ${data.risk} risk${data.demo ? " (demo)" : ""}`,
         link: "Open the case",
         what: data.says,
-        details: [data.because ?? "", `Role: ${data.role}`],
+        details: [
+          data.because ?? "",
+          data.court?.upheld ? `The court upheld ${count(data.court.upheld, "objection")}` : "",
+          `Role: ${data.role}`,
+        ],
       };
     case "halt.issued":
       return {

@@ -1,3 +1,4 @@
+import { deedOf } from "@/lib/core/checks/rejection";
 import { holdingOf } from "@/lib/core/waiver";
 import { statusOf } from "@/lib/core/weigh";
 import { hashJson } from "@/lib/encoding/hash";
@@ -24,6 +25,7 @@ import type { Stamp } from "./stamp";
 type CaseEvent = Exclude<Extract<Event, { type: `case.${string}` }>, { type: "case.noted" }>;
 
 export const SUMMARY_LENGTH = 400;
+const UNHEARD = { background: null, sittings: 0, hearing: null, firstSpoke: null, insists: false, secondOpinions: 0 };
 
 export function projectCase(state: State, event: CaseEvent, stamp: Stamp): void {
   if (event.type === "case.decided") return projectDecision(state, event, stamp);
@@ -58,21 +60,24 @@ export function projectCase(state: State, event: CaseEvent, stamp: Stamp): void 
 
 function projectDecision(state: State, event: EventOf<"case.decided">, { seq, time, blobs }: Stamp): void {
   const { case: id, run, role, tool, kind, risk, status, verdict, rules, approvals, action, constitution } = event;
-  const { decision, request } = event.blobs;
-  const { agent } = runs.require(state, run);
+  const { decision, evidence, request } = event.blobs;
+  const runRecord = runs.require(state, run);
+  const { agent } = runRecord;
   const because = decision.findings[0]?.message;
   cases.set(state, id, {
     ...{ id, seq, time, run, role, agent, tool, kind, risk, status, verdict, rules, approvals, action, constitution },
     enforced: decision.enforced,
     deserved: statusOf(decision.findings),
     holding: status === "held" ? holdingOf(decision) : null,
-    court: event.court ? { background: null, sittings: 0, hearing: null, insists: false, secondOpinions: 0 } : null,
+    court: event.court
+      ? { ...UNHEARD, deed: deedOf({ runRecord, action: evidence.action }, decision.court?.justifiedBy) }
+      : null,
     waivers: [],
     says: decision.says,
     because: because === undefined ? null : clip(because, SUMMARY_LENGTH),
     demo: agents.require(state, agent).demo,
     digest: decision.digest,
-    facts: hashJson(event.blobs.evidence.facts),
+    facts: hashJson(evidence.facts),
     salt: request.salt,
     evidence: blobs.evidence ?? "",
     decision: blobs.decision ?? "",

@@ -2,7 +2,7 @@ import { COURT, courtFindings } from "@/lib/core/conclude";
 import { upheldIn } from "@/lib/court/hearing";
 import { clip } from "@/lib/encoding/visible";
 import type { Event, EventOf } from "@/lib/ledger/event";
-import { dayOf, docket, latestHearing, reservations, spending, type CourtRecord } from "../court";
+import { dayOf, docket, insistedOn, latestHearing, reservations, spending, type CourtRecord } from "../court";
 import { cases, ONLY, rejections, type CaseRecord } from "../records";
 import type { State } from "../state";
 import { shut, SUMMARY_LENGTH } from "./cases";
@@ -14,6 +14,8 @@ export function projectHearing(state: State, event: HearingEvent, stamp: Stamp):
   const record = cases.require(state, event.case);
   const { id, court } = record;
   if (!court) throw new Error(`The case ${id} is not before the court.`);
+  // A case can end while its hearing sits, and a second opinion can then take its place on the docket.
+  const isSummoned = "sitting" in event && docket.get(state, id)?.sitting === event.sitting;
   switch (event.type) {
     case "hearing.requested":
       cases.update(state, id, { court: { ...court, secondOpinions: court.secondOpinions + 1 } });
@@ -24,19 +26,19 @@ export function projectHearing(state: State, event: HearingEvent, stamp: Stamp):
       cases.update(state, id, { court: { ...court, background, sittings: event.sitting } });
       reservations.set(state, id, { day: dayOf(stamp.time), tokens: event.reserved });
       spend(state, dayOf(stamp.time), event.reserved);
-      return docket.update(state, id, { due: event.expiresAt });
+      return docket.update(state, id, { due: event.expiresAt, sitting: event.sitting });
     }
     case "hearing.adjourned":
       reservations.remove(state, id);
-      if (docket.get(state, id)) docket.update(state, id, { due: stamp.time });
+      if (isSummoned) docket.update(state, id, { due: stamp.time });
       return;
     case "hearing.closed": {
       const { day, tokens } = reservations.require(state, id);
       spend(state, day, event.tokens - tokens);
       reservations.remove(state, id);
       latestHearing.set(state, ONLY, { case: id, time: stamp.time, panel: event.blobs.hearing.panel });
-      if (event.retryAt === undefined) docket.remove(state, id);
-      else docket.update(state, id, { due: event.retryAt });
+      if (event.retryAt !== undefined) docket.update(state, id, { due: event.retryAt });
+      else if (isSummoned) docket.remove(state, id);
       if (event.binding) bind(state, { ...record, court }, event, stamp);
     }
   }
@@ -55,14 +57,22 @@ function bind(
   const findings = courtFindings(hearing);
   const counts = { objections: hearing.objections.length, upheld: upheldIn(hearing).length };
   const insists = findings.length > 0;
+  const { deed, firstSpoke } = record.court;
+  if (insists) insistedOn.set(state, deed, record.id);
   cases.update(state, record.id, {
-    court: { ...record.court, insists, hearing: { seq, hash: blobs.hearing ?? "", sound, ...counts } },
+    court: {
+      ...record.court,
+      insists,
+      firstSpoke: firstSpoke ?? seq,
+      hearing: { seq, hash: blobs.hearing ?? "", sound, ...counts },
+    },
     rules: [...record.rules.filter((rule) => rule !== COURT), ...(insists ? [COURT] : [])],
   });
   const veto = findings.find(({ effect }) => effect === "deny");
   if (!veto) return;
   shut(state, record);
-  rejections.set(state, record.digest, { case: record.id, reason: veto.message, by: COURT });
+  for (const key of new Set([record.digest, deed]))
+    rejections.set(state, key, { case: record.id, reason: veto.message, by: COURT });
   const because = clip(veto.message, SUMMARY_LENGTH);
   cases.update(state, record.id, { status: "denied", deserved: "denied", verdict: "HALT", due: null, because });
 }
