@@ -1,8 +1,10 @@
+import { ed25519 } from "@noble/curves/ed25519.js";
 import { z } from "zod";
-import { toHex, utf8 } from "@/lib/encoding/bytes";
+import { fromHex, toHex, utf8 } from "@/lib/encoding/bytes";
 import { sha256 } from "@/lib/encoding/hash";
 import { canonical } from "@/lib/encoding/json";
 import { hashSchema } from "@/lib/encoding/schemas";
+import { parseVerifierKey } from "./checkpoint";
 import { selectionSchema, type Selection } from "./selection";
 
 // What the writer and the verifier of a bundle share. docs/ledger-format.md describes the format.
@@ -13,6 +15,8 @@ export const MAX_LINE_BYTES = 64 * 1024 * 1024;
 
 export type { Selection };
 
+const signatureSchema = z.string().regex(/^[0-9a-f]{128}$/);
+
 export const headingSchema = z.strictObject({
   bundle: z.literal(BUNDLE_NAME),
   v: z.literal(BUNDLE_FORMAT),
@@ -21,11 +25,13 @@ export const headingSchema = z.strictObject({
   retired: z.array(z.string()).min(1).max(1000).optional(),
   checkpoint: z.string(),
   selection: selectionSchema,
+  /** Over the rest of the line, so that a change to it is found here and not where the selection first bites. */
+  signature: signatureSchema,
 });
-export type Heading = z.infer<typeof headingSchema>;
+export type Heading = Omit<z.infer<typeof headingSchema>, "signature">;
 
 export const sealSchema = z.strictObject({
-  seal: z.strictObject({ digest: hashSchema, signature: z.string().regex(/^[0-9a-f]{128}$/) }),
+  seal: z.strictObject({ digest: hashSchema, signature: signatureSchema }),
 });
 
 /** Stands for the entries from the next one up to, but without, `to`. `root` is the tree's at that size. */
@@ -60,13 +66,22 @@ export const nextDigest = (digest: string, line: string): string => sha256(diges
 /** The same key signs notes and capabilities. Neither can hold a NUL, so none of the three can pass for another. */
 export const sealMessage = (digest: string): Uint8Array => utf8(`${BUNDLE_NAME}\0${digest}`);
 
-/** Ends each line, and adds the seal over all of them. */
+/** `heading` is the canonical first line without its signature. It starts with a brace, which no digest does. */
+export const headingMessage = (heading: string): Uint8Array => sealMessage(heading);
+
+export const isSignedBy = (vkey: string, message: Uint8Array, signature: string): boolean =>
+  ed25519.verify(fromHex(signature), message, parseVerifierKey(vkey).publicKey, { zip215: false });
+
+/** Signs the first line, ends each line, and adds the seal over all of them. */
 export async function* sealed(
   lines: AsyncIterable<string> | Iterable<string>,
   sign: (message: Uint8Array) => Uint8Array,
 ): AsyncGenerator<string> {
   let digest = FIRST_DIGEST;
-  for await (const line of lines) {
+  for await (let line of lines) {
+    if (digest === FIRST_DIGEST) {
+      line = canonical({ ...(JSON.parse(line) as Heading), signature: toHex(sign(headingMessage(line))) });
+    }
     digest = nextDigest(digest, line);
     yield `${line}\n`;
   }

@@ -25,12 +25,14 @@ export function isPeriod({ from, to, role, tool, destructive }: Filters): boolea
   return [from, to, role, tool, destructive].some((filter) => filter !== undefined);
 }
 
+export const isWhole = (selection: Selection): boolean => selection.run === undefined && !isPeriod(selection);
+
 /** Such as "the destructive cases of the role clerk from … until before …". */
 export function describeSelection(selection: Selection): string {
   const { run, case: id, from, to, role, tool, destructive } = selection;
   if (id !== undefined) return `the case ${id}`;
   if (run !== undefined) return `the run ${run}`;
-  if (!isPeriod(selection)) return "the whole ledger";
+  if (isWhole(selection)) return "the whole ledger";
   const parts = [
     destructive ? "the destructive cases" : "the cases",
     role && `of the role ${role}`,

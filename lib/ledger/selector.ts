@@ -1,6 +1,6 @@
 import { isDestructive } from "@/lib/core/destructive";
 import type { Entry } from "./entry";
-import { isPeriod, type Selection } from "./selection";
+import { isPeriod, isWhole, type Selection } from "./selection";
 
 const ENDINGS = new Set([
   "case.closed",
@@ -81,5 +81,8 @@ export class Selector {
   }
 }
 
-/** In the order that a bundle has them. */
-export const blobNames = (entry: Entry): string[] => (entry.blobs ? Object.keys(entry.blobs).sort() : []);
+/** The blobs that follow a selected entry, in order. A hearing's background quotes other runs, so only the whole has it. */
+export function blobNames(selection: Selection, { blobs = {} }: Entry): string[] {
+  const names = Object.keys(blobs).sort();
+  return isWhole(selection) ? names : names.filter((name) => name !== "background");
+}

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { isPeriod, type Selection } from "@/lib/ledger/selection";
+import { isPeriod, isWhole, type Selection } from "@/lib/ledger/selection";
 import type { Database } from "../database/database";
 
 /** The entries from `start` up to, but without, `end`. */
@@ -12,7 +12,7 @@ const only = (seq: number): Span => ({ start: seq, end: seq + 1 });
 
 /** The stretches that a bundle must carry, in order and apart. Each query goes by an index. */
 export async function spansOf(database: Database, selection: Selection, size: number): Promise<Span[]> {
-  if (selection.run === undefined && !isPeriod(selection)) return [{ start: 0, end: size }];
+  if (isWhole(selection)) return [{ start: 0, end: size }];
   const own = await (isPeriod(selection) ? ofPeriod : ofRun)(database, selection, size);
   const wanted = [only(0), ...own, ...(await governance(database, size)), only(size - 1)];
   const spans: Span[] = [];

@@ -93,7 +93,7 @@ function readEntries({ db }: Database, { start, end }: Span): Promise<{ seq: num
 function selectedBlobs(selector: Selector, body: string): string[] {
   try {
     const entry = JSON.parse(body) as Entry;
-    return selector.take(entry) ? blobNames(entry) : [];
+    return selector.take(entry) ? blobNames(selector.selection, entry) : [];
   } catch {
     return [];
   }

@@ -1,9 +1,16 @@
-import { ed25519 } from "@noble/curves/ed25519.js";
-import { fromHex } from "@/lib/encoding/bytes";
 import { sha256 } from "@/lib/encoding/hash";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/encoding/json";
-import { blobIn, entryIn, erasedLine, FIRST_DIGEST, nextDigest, sealMessage, sealSchema, skipSchema } from "../bundle";
-import { parseVerifierKey } from "../checkpoint";
+import {
+  blobIn,
+  entryIn,
+  erasedLine,
+  FIRST_DIGEST,
+  isSignedBy,
+  nextDigest,
+  sealMessage,
+  sealSchema,
+  skipSchema,
+} from "../bundle";
 import { ENTRY_FORMAT, entrySchema, type Entry } from "../entry";
 import { leafHash } from "../merkle";
 import { blobNames } from "../selector";
@@ -89,7 +96,7 @@ export class Body {
     this.erasures.note(entry);
     const isSelected = completeness.take(entry);
     this.open = { entry, hash, blobs: {}, erased: [], whole: isSelected || links.skipped === 0 };
-    if (isSelected) this.due = blobNames(entry);
+    if (isSelected) this.due = blobNames(this.terms.selection, entry);
   }
 
   private readBlob(line: string, number: number, { entry, blobs, erased }: Verified, name: string): void {
@@ -109,13 +116,12 @@ export class Body {
   private readSeal(value: JsonObject): void {
     if (!hasOnly(value, "seal")) throw new Fault("seal", "The seal should come next, but this is no seal.");
     const { digest, signature } = shaped(sealSchema, value, "seal", "The seal").seal;
-    const { publicKey } = parseVerifierKey(this.terms.vkey);
-    if (!ed25519.verify(fromHex(signature), sealMessage(digest), publicKey, { zip215: false })) {
+    if (!isSignedBy(this.terms.vkey, sealMessage(digest), signature)) {
       throw new Fault("seal", "The seal's signature does not verify.");
     }
     this.erasures.finish();
     // Every other line is bound to the checkpoint by now.
-    if (digest !== this.digest) throw new Fault("seal", "The seal is for another bundle, or line 1 was altered.");
+    if (digest !== this.digest) throw new Fault("seal", "The seal is for another bundle.");
     this.completeness.finish();
     this.serverKeys.finish();
     this.isSealed = true;

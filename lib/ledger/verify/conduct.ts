@@ -22,8 +22,8 @@ export class Conduct {
     this.signatures = new Signatures(ledger, owner);
   }
 
-  async take({ entry, blobs }: Verified): Promise<void> {
-    this.signatures.note(entry);
+  async take({ entry, blobs, whole }: Verified): Promise<void> {
+    if (whole) this.signatures.note(entry);
     if (blobs.signed !== undefined) await this.signatures.check(entry, blobs.signed);
   }
 

@@ -1,4 +1,5 @@
-import { BUNDLE_FORMAT, BUNDLE_NAME, headingSchema, type Selection } from "../bundle";
+import { canonical } from "@/lib/encoding/json";
+import { BUNDLE_FORMAT, BUNDLE_NAME, headingMessage, headingSchema, isSignedBy, type Selection } from "../bundle";
 import { openCheckpoint, openCheckpointUnder, parseVerifierKey, type Checkpoint } from "../checkpoint";
 import { parseObject, requireCanonical } from "./lines";
 import { Fault, orFault, refuseNewer, shaped, type VerifyOptions } from "./report";
@@ -11,10 +12,14 @@ export function readHeading(line: string, options: VerifyOptions): Terms {
   if (value?.bundle !== BUNDLE_NAME) throw new Fault("format", "The first line is not that of a Countersign bundle.");
   refuseNewer(value.v, BUNDLE_FORMAT, "The bundle");
   requireCanonical(line, value);
-  const { vkey, retired = [], checkpoint: note, selection } = shaped(headingSchema, value, "format", "The first line");
+  const { signature, ...heading } = shaped(headingSchema, value, "format", "The first line");
+  const { vkey, retired = [], checkpoint: note, selection } = heading;
   const checkpoint = orFault("checkpoint", "The bundle's checkpoint does not verify.", () =>
     openCheckpoint(note, vkey),
   );
+  if (!isSignedBy(vkey, headingMessage(canonical(heading)), signature)) {
+    throw new Fault("seal", "The first line's signature does not verify, so the line was altered.");
+  }
   if (checkpoint.size === 0) throw new Fault("checkpoint", "The checkpoint covers no entries.");
 
   const keys = [...retired, vkey];

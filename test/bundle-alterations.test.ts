@@ -1,0 +1,209 @@
+import { sql } from "drizzle-orm";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { exportBundle } from "@/server/ithz/export";
+import { download, fileOf, linesOf, verify } from "./bundles";
+import { busyLedger, type BusyLedger } from "./busy-ledger";
+
+// 7 alterations of 5 kinds of bundle: 24 times each in the file, and 5 times each in the database. That is 1,015.
+const KINDS = ["whole", "period", "destructive", "run", "case"];
+const [IN_FILE, IN_DATABASE] = [24, 5];
+
+let ledger: BusyLedger;
+const bundles: Record<string, string> = {};
+
+let seed = 7;
+const random = (below: number) => (seed = (seed * 48271) % 2147483647) % below;
+const pick = <T>(items: T[]) => items[random(items.length)];
+function pickTwo<T>(items: T[]) {
+  const first = random(items.length - 1);
+  return [items[first], items[first + 1 + random(items.length - first - 1)]];
+}
+const where = (lines: string[], form: RegExp) => [...lines.keys()].filter((at) => form.test(lines[at]));
+
+/** Another digit or letter, in a place that `keep` does not match. */
+function mistype(text: string, keep = /$^/g) {
+  const free = text.replace(keep, (kept) => " ".repeat(kept.length));
+  const { index, 0: old } = pick([...free.matchAll(/\w/g)]);
+  const others = (/\d/.test(old) ? "0123456789" : "abcdef").replace(old, "");
+  return text.slice(0, index) + pick([...others]) + text.slice(index + 1);
+}
+
+const BLOB = /(?<=^\{"blob":).*(?=,"name":"\w+"\}$)/;
+const SIGNATURE = /(?<="signature":")[\w-]+/;
+const transplant = (into: string, from: string, part: RegExp) => into.replace(part, () => part.exec(from)[0]);
+
+beforeAll(async () => {
+  ledger = await busyLedger();
+  for (const kind of KINDS) bundles[kind] = await download(ledger.gate, ledger.queries[kind]);
+  for (const table of ["entries", "blobs"]) await run(sql`alter table ${sql.raw(table)} disable trigger user`);
+});
+afterAll(() => ledger.gate.close());
+
+const run = (query) => ledger.gate.context.database.rows(query);
+
+// A full verification checks all that `linksOnly` does, and takes far longer. So it is tried on a sample.
+const failureOf = async (bundle: string) => (await verify(bundle, { linksOnly: random(20) > 0 })).failure;
+
+const exchange = (part: RegExp) => (lines: string[]) => {
+  const [a, b] = pickTwo(where(lines, part));
+  const altered = lines.with(a, transplant(lines[a], lines[b], part)).with(b, transplant(lines[b], lines[a], part));
+  return { text: fileOf(altered), first: a };
+};
+
+/** Each gives the altered file, and the indexes of the first and last lines at which the fault may be reported. */
+const inFile: Record<string, (lines: string[]) => { text: string; first: number; last?: number }> = {
+  edit(lines) {
+    const form = pick([/^\{"(bundle|seal)/, /^\{"entry/, /^\{"entry/, /^\{"(blob|erased)/, /^\{"(skipped|entry)/]);
+    const first = pick(where(lines, form));
+    // An entry that is still well formed shows at the next link.
+    const next = where(lines, /^\{"(entry|skipped)/).find((at) => at > first);
+    const last = lines[first].startsWith('{"entry') ? next : first;
+    return { text: fileOf(lines.with(first, mistype(lines[first]))), first, last };
+  },
+  delete(lines) {
+    const first = random(lines.length);
+    return { text: fileOf(lines.toSpliced(first, 1)), first };
+  },
+  swap(lines) {
+    const [a, b] = pickTwo(where(lines, /^\{"(?!erased)/));
+    return { text: fileOf(lines.with(a, lines[b]).with(b, lines[a])), first: a };
+  },
+  insert(lines) {
+    const [at, line] = [random(lines.length + 1), lines[pick(where(lines, /^\{"(?!erased)/))]];
+    return { text: fileOf(lines.toSpliced(at, 0, line)), first: line === lines[at] ? at + 1 : at };
+  },
+  truncate(lines) {
+    const first = random(lines.length);
+    return { text: fileOf(lines.slice(0, first)) + lines[first].slice(0, random(lines[first].length + 1)), first };
+  },
+  "swap a blob": exchange(BLOB),
+  "move a signature": exchange(SIGNATURE),
+};
+
+describe.each(KINDS)("the file of a bundle by %s", (kind) => {
+  it.each(Object.keys(inFile))("shows where it was altered: %s", async (how) => {
+    const lines = linesOf(bundles[kind]);
+    for (let n = 0; n < IN_FILE; n++) {
+      const { text, first, last = first } = inFile[how](lines);
+      const failure = await failureOf(text);
+      const said = `line ${first + 1}: ${failure?.message}`;
+      expect(failure?.line, said).toBeGreaterThanOrEqual(first + 1);
+      expect(failure?.line, said).toBeLessThanOrEqual(last + 1);
+    }
+  });
+});
+
+type Row = { seq: number; name?: string; body: string };
+
+/** The rows that a bundle is made of. The server reads its last entry itself, and refuses to go on if that is gone. */
+function rowsOf(bundle: string) {
+  const [entries, blobs]: Row[][] = [[], []];
+  for (const line of linesOf(bundle)) {
+    const { entry, blob, name } = JSON.parse(line);
+    if (entry) entries.push({ seq: entry.seq, body: line.slice('{"entry":'.length, -1) });
+    if (blob) blobs.push({ seq: entries.at(-1).seq, name, body: BLOB.exec(line)[0] });
+  }
+  return { entries: entries.slice(0, -1), blobs, size: entries.at(-1).seq + 1 };
+}
+
+const put = ({ seq, name }: Row, body: string) =>
+  run(
+    name
+      ? sql`update blobs set body = ${body} where seq = ${seq} and name = ${name}`
+      : sql`update entries set body = ${body} where seq = ${seq}`,
+  );
+
+async function exchangeRows(rows: Row[], part = /^.*$/) {
+  const [a, b] = pickTwo(rows);
+  await put(a, transplant(a.body, b.body, part));
+  await put(b, transplant(b.body, a.body, part));
+  return [a.seq];
+}
+
+/** Each gives the entries at which the fault may be reported. */
+const inDatabase: Record<string, (rows: ReturnType<typeof rowsOf>, isWhole: boolean) => Promise<number[]>> = {
+  async edit({ entries, blobs }, isWhole) {
+    const row = pick(pick([entries, blobs]));
+    // A selection is found by these two fields, so a wrong one can show as a gap somewhere else.
+    await put(row, mistype(row.body, isWhole ? undefined : /"time":"[^"]*"|"govPrev":\w+/g));
+    return row.name ? [row.seq] : [row.seq, row.seq + 1];
+  },
+  async delete({ entries, blobs }) {
+    const { seq, name } = pick(pick([entries.filter(({ body }) => !body.includes('"run.opened"')), blobs]));
+    await run(
+      name ? sql`delete from blobs where seq = ${seq} and name = ${name}` : sql`delete from entries where seq = ${seq}`,
+    );
+    return [seq];
+  },
+  swap({ entries }) {
+    const at = pick([...entries.keys()].filter((n) => entries[n + 1]?.seq === entries[n].seq + 1));
+    return exchangeRows(entries.slice(at, at + 2));
+  },
+  async insert({ entries }) {
+    // Its place is the table's key, so a new entry can only take that of another.
+    const [row, model] = [pick(entries), pick(entries)];
+    const { seq, prev, govPrev, time } = JSON.parse(row.body);
+    await put(row, JSON.stringify({ ...JSON.parse(model.body), seq, prev, govPrev, time, x: 1 }));
+    return [seq, seq + 1];
+  },
+  async truncate({ size }) {
+    const left = 1 + random(size - 1);
+    await run(sql`delete from entries where seq >= ${left}`);
+    return [left];
+  },
+  "swap a blob": ({ blobs }) => exchangeRows(blobs),
+  "move a signature": ({ blobs }) =>
+    exchangeRows(
+      blobs.filter(({ name }) => name === "signed"),
+      SIGNATURE,
+    ),
+};
+
+async function exported(kind: string) {
+  let bundle = "";
+  for await (const chunk of await exportBundle(ledger.gate.context, ledger.queries[kind])) bundle += chunk;
+  return bundle;
+}
+
+/** The entry that the verifier names, or else the server, when it refuses to export. */
+async function faultIn(kind: string) {
+  try {
+    return await failureOf(await exported(kind));
+  } catch ({ message }) {
+    return { seq: Number(/(?<=^Entry |in the database \()\d+/.exec(message)?.[0]), message };
+  }
+}
+
+describe("the database", () => {
+  beforeAll(async () => {
+    await run(sql`create table honest_entries as select * from entries`);
+    await run(sql`create table honest_blobs as select * from blobs`);
+  });
+  const restore = () =>
+    run(sql`
+      with mended as (
+        insert into entries (select * from honest_entries except select * from entries)
+        on conflict (seq) do update set body = excluded.body
+      )
+      insert into blobs (select * from honest_blobs except select * from blobs)
+      on conflict (seq, name) do update set body = excluded.body`);
+
+  describe.each(KINDS)("exported by %s", (kind) => {
+    it.each(Object.keys(inDatabase))("shows where it was altered: %s", async (how) => {
+      const rows = rowsOf(bundles[kind]);
+      for (let n = 0; n < IN_DATABASE; n++) {
+        const expected = await inDatabase[how](rows, kind === "whole");
+        const fault = await faultIn(kind).finally(restore);
+        expect(expected, fault?.message).toContain(fault?.seq);
+      }
+    });
+
+    it("raises no alarm once it is honest again", async () => {
+      const { identity } = ledger.gate.context;
+      const trusted = { vkey: identity.vkey, owner: await identity.firstOwner(), since: ledger.kept };
+      const report = await verify(await exported(kind), trusted);
+      expect(report.failure).toBeUndefined();
+      expect(report.ok).toBe(true);
+    });
+  });
+});
