@@ -76,12 +76,17 @@ export const cases = pgTable(
     index("cases_by_seq").on(table.seq),
     index("cases_by_run").on(table.run, table.seq),
     index("cases_by_tool").on(table.tool, table.seq),
-    // Partial, so that a case which is plainly allowed adds to neither.
+    // Partial, so that a case which is plainly allowed adds to none of the next three.
     index("cases_by_status")
       .on(table.status, table.seq)
       .where(sql`${table.status} <> 'allowed'`),
     index("cases_marked")
       .on(table.seq)
+      .where(sql`${table.marks} is not null`),
+    // Finds a rare mark, where the one above finds the newest of a common one. A pending list would stall some commits.
+    index("cases_by_mark")
+      .using("gin", table.marks)
+      .with({ fastupdate: "off" })
       .where(sql`${table.marks} is not null`),
     index("cases_by_due")
       .on(table.due)
