@@ -65,7 +65,7 @@ export function decide(
       risk: tool?.risk ?? "low",
       diff: candidate.diff,
       targets,
-      passkeys: candidate.binding?.packs.some(({ source }) => source.passkeys) ?? false,
+      passkeys: subagent.passkeys || (candidate.binding?.packs.some(({ source }) => source.passkeys) ?? false),
       digest,
     },
     evidence: { ...proposal, core: CORE_VERSION, constitution: constitution.hash, reads: recorder.reads },

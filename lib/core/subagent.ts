@@ -7,10 +7,10 @@ import type { Proposal } from "./evidence";
 
 type Judge = (constitution: Constitution, state: StateReader, proposal: Proposal) => { decision: Decision };
 
-const NOTHING = { findings: [], court: null };
+const NOTHING = { findings: [], court: null, passkeys: false };
 
 /**
- * What the role named by `facts.subagent` finds beyond the run's own role, and asks of the court. Both only add,
+ * What the role named by `facts.subagent` finds beyond the run's own role, and asks of the court and of signers. All only add,
  * so naming a subagent cannot widen a key.
  */
 export function judgeSubagent(
@@ -19,7 +19,7 @@ export function judgeSubagent(
   state: StateReader,
   proposal: Proposal,
   found: readonly Finding[],
-): Pick<Decision, "findings" | "court"> {
+): Pick<Decision, "findings" | "court" | "passkeys"> {
   const { subagent: role, ...facts } = proposal.facts;
   if (typeof role !== "string" || !constitution.roles.has(role)) return NOTHING;
   const recast = new Overlay(state);
@@ -30,5 +30,6 @@ export function judgeSubagent(
     found.some((old) =>
       sameJson([old.rule, old.effect, old.message, old.approvals], [rule, effect, message, approvals]),
     );
-  return { findings: decision.findings.filter((finding) => !isKnown(finding)), court: decision.court };
+  const { findings, court, passkeys } = decision;
+  return { findings: findings.filter((finding) => !isKnown(finding)), court, passkeys };
 }
