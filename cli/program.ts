@@ -126,6 +126,11 @@ export function buildProgram(root: string): Command {
     .option("--tool <name>", "only cases with this tool", parse.words)
     .option("--destructive", "only destructive cases")
     .option("--since <file>", "a checkpoint that you kept, to verify the bundle against", parse.words);
+  add("report <file>", "Check an evidence bundle, and write a report to print", () => import("./commands/report"))
+    .requiredOption("--out <file>", "where to write the HTML", parse.words)
+    .option("--key <vkey>", "as for verify", parse.words)
+    .option("--owner <fingerprint>", "as for verify", parse.fingerprint)
+    .option("--since <file>", "as for verify", parse.words);
   add("verify <file>", "Check an evidence bundle, with no server", () => import("./commands/verify"))
     .option("--key <vkey>", "the ledger's verifier key, from a source that you trust", parse.words)
     .option("--owner <fingerprint>", "the first owner's fingerprint, likewise", parse.fingerprint)

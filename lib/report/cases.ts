@@ -1,0 +1,72 @@
+import { MAX_CASES, MAX_NOTES, MAX_TEXT, type CaseRow, type Docket } from "./docket";
+import type { Governance } from "./governance";
+import { code, lines, markup, said, table, type Html } from "./html";
+import { count, moment } from "./wording";
+
+const OUTCOMES = new Map([
+  ["issued", "Cleared to run, and not yet run"],
+  ["redeemed", "Started, with no receipt yet"],
+  ["completed", "Completed"],
+  ["failed", "The call failed"],
+  ["unknown", "Started, and no receipt came"],
+  ["expired", "Never ran: the capability expired"],
+  ["revoked", "Never ran: the capability was revoked"],
+]);
+
+const second = (time: string): string => moment(time).slice(0, 19);
+
+export function casesSection({ rows, total }: Docket, governance: Governance): Html {
+  if (total === 0) return markup`<h2>Cases</h2><p>The selection holds no case.</p>`;
+  const extent =
+    rows.size < total
+      ? markup`<b class="wait">Only the first ${rows.size.toLocaleString("en")} of ${count(total, "case")} are listed. Export shorter periods for the rest.</b>`
+      : `${count(total, "case")}, oldest first, with none of the bundle’s selection left off.`;
+  const headings = ["Time (UTC)", "Action", "Status and rules", "Signed by, or waiver", "Court", "Outcome and notes"];
+  const cells = [...rows.values()].map((row) => cellsOf(row, governance));
+  return markup`<h2>Cases</h2>
+<p>${extent} <small>A report lists at most ${count(MAX_CASES, "case")} and ${MAX_NOTES} notes on each. “…” marks a text cut at ${count(MAX_TEXT, "character")}.</small></p>
+<div class="cases" tabindex="0">${table(headings, cells)}</div>`;
+}
+
+function cellsOf(row: CaseRow, { people, waivers }: Governance): Html[] {
+  // Two people may share a name, so the start of the id goes with it.
+  const who = (id: string): Html => markup`${said(people.get(id)?.name ?? "")} <small>${code(id.slice(7, 15))}</small>`;
+  const rulings = row.rulings.map(
+    ({ by, act, time, text }) =>
+      markup`${act === "approve" ? "Approved" : "Rejected"} by ${who(by)} <small>${second(time)}</small>${text !== null && markup`: ${said(text)}`}`,
+  );
+  const waived = row.waivers.map((id) => {
+    const waiver = waivers.get(id);
+    const signers = waiver?.by.map((by) => markup` ${who(by)}`);
+    if (waiver?.kind === "hmac") return markup`<b class="wait">HMAC waiver</b> ${code(id)}, imported by${signers}`;
+    return markup`Waiver ${code(id)}${waiver && markup`, signed by${signers}: ${said(waiver.reason)}`}`;
+  });
+  const notes = row.notes.map(
+    ({ by, time, text }) =>
+      markup`Note by ${who(by)} <small>${second(time)}</small>: ${text === null ? "its text is not in this bundle" : said(text)}`,
+  );
+  const unsigned = markup`<small>${row.decided === "allowed" ? "None was required" : "Nobody"}</small>`;
+  const status = row.status === row.decided ? row.status : `${row.decided}, then ${row.status}`;
+  return [
+    lines([second(row.time), markup`<small>Entry ${row.seq}</small>`]),
+    lines([
+      row.says === null ? markup`<i>The sentence is not available.</i>` : said(row.says),
+      markup`<small>Role ${said(row.role)}, tool ${said(row.tool)}</small>`,
+      markup`<small>${code(row.id)}</small>`,
+    ]),
+    lines([
+      markup`<b>${status}</b>`,
+      !row.enforced && markup`<b class="wait">observed only</b>`,
+      said(row.rules.join(", ")),
+    ]),
+    rulings.length + waived.length > 0 ? lines([...rulings, ...waived]) : unsigned,
+    row.court === null ? markup`<small>No hearing</small>` : markup`${row.court}`,
+    lines([
+      row.capability === null ? "No capability issued" : (OUTCOMES.get(row.capability) ?? row.capability),
+      row.reason !== null && !row.rulings.some(({ text }) => text === row.reason) && said(row.reason),
+      ...notes,
+      row.noteCount > notes.length && `${count(row.noteCount - notes.length, "more note")} in the bundle`,
+      row.erased.length > 0 && markup`<b class="wait">Erased:</b> ${row.erased.join(", ")}`,
+    ]),
+  ];
+}

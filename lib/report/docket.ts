@@ -1,0 +1,100 @@
+import { z } from "zod";
+import { hearingSchema, upheldIn } from "@/lib/court/hearing";
+import { clip } from "@/lib/encoding/visible";
+import type { Verified } from "@/lib/ledger/verify";
+
+export const MAX_CASES = 5000;
+export const MAX_NOTES = 20;
+export const MAX_TEXT = 1000;
+
+type Words = { by: string; time: string; text: string | null };
+
+export type CaseRow = {
+  id: string;
+  seq: number;
+  time: string;
+  role: string;
+  tool: string;
+  /** Null once the decision is erased. */
+  says: string | null;
+  decided: string;
+  status: string;
+  enforced: boolean;
+  rules: string[];
+  constitution: string;
+  rulings: (Words & { act: string })[];
+  waivers: string[];
+  court: string | null;
+  /** The capability's last state. */
+  capability: string | null;
+  reason: string | null;
+  notes: Words[];
+  noteCount: number;
+  erased: string[];
+};
+
+// A ledger can be well linked and hold anything, so no shape is taken on trust.
+const text = z.string().transform((value) => clip(value, MAX_TEXT));
+const words = (value: unknown): string | null => text.safeParse(value).data ?? null;
+const list = (value: unknown): string[] => z.array(text).safeParse(value).data ?? [];
+const decision = z.object({ says: text });
+const signed = z.object({ statement: z.object({ reason: text.optional(), text: text.optional() }) });
+
+/** The selected cases of a bundle, each followed to its end. Past `limit` they are only counted. */
+export class Docket {
+  readonly rows = new Map<string, CaseRow>();
+  total = 0;
+
+  constructor(private readonly limit = MAX_CASES) {}
+
+  take(verified: Verified): void {
+    const { entry, erased } = verified;
+    if (entry.case === undefined) return;
+    if (entry.type === "case.decided") this.open(entry.case, verified);
+    const row = this.rows.get(entry.case);
+    if (!row) return;
+    row.erased.push(...erased.map((name) => `${name} (entry ${entry.seq})`));
+    follow(row, verified);
+  }
+
+  private open(id: string, { entry, blobs, erased }: Verified): void {
+    // The header of a case outside the selection comes without its blobs.
+    if (blobs.decision === undefined && !erased.includes("decision")) return;
+    if (++this.total > this.limit) return;
+    const { seq, time, role = "", tool = "", status = "" } = entry;
+    this.rows.set(id, {
+      ...{ id, seq, time, role, tool, status, decided: status },
+      says: decision.safeParse(blobs.decision).data?.says ?? null,
+      enforced: entry.enforced !== false,
+      rules: list(entry.rules),
+      constitution: words(entry.constitution) ?? "",
+      court: entry.court === true ? "Not heard" : null,
+      ...{ rulings: [], waivers: [], capability: null, reason: null, notes: [], noteCount: 0, erased: [] },
+    });
+  }
+}
+
+function follow(row: CaseRow, verified: Verified): void {
+  const { entry, blobs } = verified;
+  const { type, time, by = "" } = entry;
+  const statement = blobs.signed === undefined ? undefined : signed.safeParse(blobs.signed).data?.statement;
+  if (type.startsWith("capability.")) row.capability = type.slice("capability.".length);
+  if (type === "case.closed" || type === "capability.revoked") row.reason = words(blobs.reason);
+  if (type === "case.cleared") row.waivers = list(entry.waivers);
+  if (type === "case.cleared" || type === "case.closed" || type === "hearing.closed") {
+    row.status = entry.status ?? row.status;
+  }
+  if (type === "hearing.closed" && (entry.binding === true || row.court === null)) row.court = resultOf(verified);
+  if (type === "case.signed") row.rulings.push({ by, time, act: String(entry.act), text: statement?.reason ?? null });
+  if (type === "case.noted" && ++row.noteCount <= MAX_NOTES)
+    row.notes.push({ by, time, text: statement?.text ?? null });
+}
+
+function resultOf({ entry, blobs }: Verified): string {
+  if (entry.sound !== true) return "The hearing failed its audit";
+  const result = entry.binding !== true ? "Second opinion" : entry.status === "denied" ? "Vetoed" : "No veto";
+  const hearing = hearingSchema.safeParse(blobs.hearing).data;
+  if (!hearing) return result;
+  const seats = hearing.panel.some(({ kind }) => kind === "model") ? "models sat" : "rule-based seats";
+  return `${result}; objections upheld: ${upheldIn(hearing).length} of ${hearing.objections.length}; ${seats}`;
+}

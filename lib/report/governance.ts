@@ -1,0 +1,92 @@
+import { hashConstitution } from "@/lib/constitution/constitution";
+import { PackError, PackFile } from "@/lib/constitution/pack-file";
+import { sha256 } from "@/lib/encoding/hash";
+import { isJsonObject, type Json } from "@/lib/encoding/json";
+import type { Entry } from "@/lib/ledger/entry";
+import type { Verified } from "@/lib/ledger/verify";
+import { fingerprintOf } from "@/lib/people/key";
+import type { PersonKind } from "@/lib/people/kind";
+import { enrolStatementSchema, grantIdOf, motionStatementSchema, type MotionStatement } from "@/lib/people/statement";
+
+export type Person = {
+  name: string;
+  kind: PersonKind;
+  removed?: string;
+  keys: { id: string; kind: string; fingerprint: string; time: string; revoked?: string }[];
+};
+export type Waiver = { kind: "signed"; by: string[]; reason: string } | { kind: "hmac"; by: string[] };
+export type PackText = { name: string; hash: string; source: string; time: string };
+
+const part = (signed: Json | undefined, name: string): Json | undefined =>
+  isJsonObject(signed) ? signed[name] : undefined;
+
+/** Who and what governed, as a bundle's entries tell it. */
+export class Governance {
+  readonly people = new Map<string, Person>();
+  readonly waivers = new Map<string, Waiver>();
+  /** By hash, oldest first. */
+  readonly constitutions = new Map<string, PackText[]>();
+  inForce: string | null = null;
+  private readonly packs = new Map<string, PackText>();
+  private readonly proposed = new Map<string, { statement: MotionStatement; by: string[] }>();
+  private readonly invited = new Map<unknown, PersonKind>();
+
+  take({ entry, blobs }: Verified): void {
+    const { type, by = "" } = entry;
+    if (type === "key.enrolled") this.enrol(entry, blobs.signed);
+    else if (type === "waiver.imported") this.waivers.set(String(entry.waiver), { kind: "hmac", by: [by] });
+    else if (type === "pack.shipped" && typeof blobs.source === "string") {
+      this.enact(nameOf(blobs.source), blobs.source, entry.time);
+    } else if (type === "motion.carried") this.carry(String(entry.motion), entry.time);
+    else if (type === "motion.signed") {
+      const statement = motionStatementSchema.safeParse(part(blobs.signed, "statement")).data;
+      const id = String(entry.motion);
+      if (statement) this.proposed.set(id, { statement, by: [...(this.proposed.get(id)?.by ?? []), by] });
+    }
+  }
+
+  private enrol({ by = "", key: id, time }: Entry, signed: Json | undefined): void {
+    const statement = enrolStatementSchema.safeParse(part(signed, "statement")).data;
+    if (!statement) return;
+    // The verifier lets only the first owner enrol without an invitation.
+    const kind = this.invited.get(part(part(signed, "signature"), "publicKey")) ?? "owner";
+    const person = this.people.get(by) ?? { name: statement.name, kind, keys: [] };
+    person.keys.push({ id: String(id), kind: statement.key.kind, fingerprint: fingerprintOf(statement.key), time });
+    this.people.set(by, person);
+  }
+
+  private carry(id: string, time: string): void {
+    const motion = this.proposed.get(id);
+    if (!motion) return;
+    this.proposed.delete(id);
+    const { statement, by } = motion;
+    if (statement.type === "invite") this.invited.set(statement.publicKey, statement.as);
+    else if (statement.type === "amend") this.enact(statement.pack, statement.source, time);
+    else if (statement.type === "waive") {
+      this.waivers.set(grantIdOf("waiver", id), { kind: "signed", by, reason: statement.reason });
+    } else if (statement.type === "remove-person") {
+      const person = this.people.get(statement.person);
+      if (person) person.removed = time;
+    } else if (statement.type === "revoke-key") {
+      const key = [...this.people.values()].flatMap(({ keys }) => keys).find(({ id }) => id === statement.key);
+      if (key) key.revoked = time;
+    }
+  }
+
+  private enact(name: string, source: string | null, time: string): void {
+    if (source === null) this.packs.delete(name);
+    else this.packs.set(name, { name, hash: sha256(source), source, time });
+    const packs = [...this.packs.values()];
+    this.inForce = hashConstitution(Object.fromEntries(packs.map(({ name, hash }) => [name, hash])));
+    this.constitutions.set(this.inForce, packs);
+  }
+}
+
+function nameOf(source: string): string {
+  try {
+    return new PackFile(source, "pack").read().pack;
+  } catch (error) {
+    if (error instanceof PackError) return "(a pack that this version cannot read)";
+    throw error;
+  }
+}

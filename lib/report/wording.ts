@@ -1,0 +1,47 @@
+import { describeSelection, type Selection } from "@/lib/ledger/selection";
+import type { Check, Report } from "@/lib/ledger/verify";
+
+// What the Verify page and the printed report both say.
+
+export const count = (amount: number, one: string, many = `${one}s`): string =>
+  `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
+
+/** In UTC, so that a report reads the same wherever it is made. */
+export const moment = (time: string): string => time.replace("T", " ").replace(/(\.000)?Z$/, "");
+
+export const titleOf = (selection: Selection): string => describeSelection(selection).replace(/^t/, "T");
+
+export const RESULTS = {
+  passed: { title: "Passed", tone: "good" },
+  unproven: { title: "Not proven", tone: "wait" },
+  failed: { title: "Failed", tone: "stop" },
+} as const;
+
+export function resultOf({ ok, proven }: Check): keyof typeof RESULTS {
+  return !ok ? "failed" : proven === false ? "unproven" : "passed";
+}
+
+/** The entry to blame. A root that differs shows only that some entry under it does. */
+export function brokenEntry({ failure, checks }: Report): number | undefined {
+  const isOfRoot = checks.some(({ name, ok }) => !ok && (name === "checkpoint" || name === "since"));
+  return isOfRoot || failure?.line === 1 ? undefined : failure?.seq;
+}
+
+export function verdictOf(report: Report): string {
+  const seq = brokenEntry(report);
+  if (!report.ok) return seq === undefined ? "The record does not verify." : `The record breaks at entry ${seq}.`;
+  const isComplete = !report.checks.some(({ name, proven }) => name === "completeness" && proven === false);
+  const verified = `${count(report.entries, "entry", "entries")} verified`;
+  if (!isComplete) return `${verified}. That nothing is left out is not proven.`;
+  return `${report.skipped > 0 ? "The selection" : "The record"} is whole: ${verified}.`;
+}
+
+export function trustOf({ trusted, checks }: Report): string {
+  const given = [
+    trusted.vkeyGiven && "the server’s key",
+    trusted.ownerGiven && "the first owner",
+    checks.some(({ name }) => name === "since") && "an earlier checkpoint",
+  ].filter((part) => part !== false);
+  if (given.length > 0) return `It was held to what was given: ${new Intl.ListFormat("en-GB").format(given)}.`;
+  return "No key, owner or earlier checkpoint was given, so the bundle only vouches for itself.";
+}
