@@ -29,7 +29,9 @@ test("the ledger is paged, checked in the browser, and shows a break at its plac
   await test.step("a server that has altered a name is caught at that entry", async () => {
     const bundle = await page.evaluate(async () => (await fetch("/api/v1/export")).text());
     const { seq } = JSON.parse(bundle.split("\n").find((line) => line.includes('"key.enrolled"'))!).entry;
-    await page.route("**/api/v1/export", (route) => route.fulfill({ body: bundle.replace('"Owner"', '"Other"') }));
+    await page
+      .context()
+      .route("**/api/v1/export", (route) => route.fulfill({ body: bundle.replace('"Owner"', '"Other"') }));
     await button(page, "Verify in this browser").click();
     await expect(region(page, "Verification")).toContainText(`The record breaks at entry ${seq}.`);
     await expect(blocks.filter({ hasText: "Breaks here" })).toContainText("Key enrolled");

@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
-import { useEffect, useEffectEvent, useState } from "react";
+import { useState } from "react";
+import { useDrop } from "@/components/ui/drop";
 import { readAddress, visit } from "./address";
 import { ask } from "./worker/client";
 import type { Opened, Progress } from "./worker/protocol";
@@ -19,7 +20,6 @@ const START = { doing: "Reading", share: 0 };
 /** The files that the worker holds. They can be dropped anywhere on the page. */
 export function useTranscripts(shelf: Record<string, string>): Transcripts {
   const [progress, setProgress] = useState<Progress>(START);
-  const [isDragging, setDragging] = useState(false);
   const reading = useMutation({ mutationFn: (files: File[]) => ask("open", { files, shelf }, setProgress) });
 
   function open(files: File[]): void {
@@ -29,18 +29,7 @@ export function useTranscripts(shelf: Record<string, string>): Transcripts {
     reading.mutate(files);
   }
 
-  const onDrag = useEffectEvent((event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    setDragging(event.type === "dragover");
-    if (event.type === "drop") open([...event.dataTransfer.files]);
-  });
-  useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ["dragover", "dragleave", "drop"] as const)
-      window.addEventListener(type, (event) => onDrag(event), { signal: listening.signal });
-    return () => listening.abort();
-  }, []);
+  const isDragging = useDrop(open);
 
   const { data: opened, variables: files = [], error, isPending } = reading;
   return { open, files, opened, error, isDragging, progress: isPending ? progress : undefined };

@@ -1,25 +1,34 @@
-import { Link2, Unlink } from "lucide-react";
+import { Link2, SearchX, Unlink } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { usePages } from "@/components/api/queries";
+import type { Pages } from "@/components/api/queries";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { shortHash } from "@/components/ui/hash";
 import { oneLine } from "@/components/ui/one-line";
 import { PagedList } from "@/components/ui/paged-list";
-import { Loaded } from "@/components/ui/states";
+import { Empty, Loaded } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
+import { count } from "@/components/ui/wording";
+import type { RouteAnswer } from "@/lib/client/routes/table";
 import { hashEntry, type Entry } from "@/lib/ledger/entry";
 import { describeEntry } from "./entry-title";
+import { hrefOf, type View } from "./view";
 
-type Props = { before: number | undefined; chosen: number | undefined; brokenAt?: number };
+type Props = { chain: Pages<RouteAnswer<"listEntries">>; view: View; chosen: number | undefined; brokenAt?: number };
 
-export function Chain({ before, chosen, brokenAt }: Props): ReactNode {
-  const chain = usePages("listEntries", { cursor: before?.toString() });
+export function Chain({ chain, view, chosen, brokenAt }: Props): ReactNode {
   return (
     <Loaded query={chain}>
       {({ pages }) => {
         const entries = pages.flatMap((page) => page.entries.map(({ entry }) => entry));
+        if (entries.length === 0) {
+          return (
+            <Empty icon={SearchX} title="No entry matches">
+              Check the id or hash, or clear the search.
+            </Empty>
+          );
+        }
         return (
           <PagedList
             label="Entries, newest first"
@@ -34,7 +43,7 @@ export function Chain({ before, chosen, brokenAt }: Props): ReactNode {
               <>
                 <Block
                   entry={entry}
-                  href={`/ledger?entry=${entry.seq}${before === undefined ? "" : `&before=${before}`}`}
+                  href={hrefOf({ ...view, entry: entry.seq })}
                   chosen={entry.seq === chosen}
                   broken={entry.seq === brokenAt}
                 />
@@ -91,8 +100,14 @@ function Block({
 }
 
 /** The link between two blocks. The older one is hashed here, so a joint that is drawn whole is whole. */
-function Joint({ entry, older }: { entry: Entry; older: Entry | undefined }): ReactNode {
+export function Joint({ entry, older }: { entry: Entry; older: Entry | undefined }): ReactNode {
   if (!older) return <div className="h-6" />;
+  const between = entry.seq - older.seq - 1;
+  if (between > 0) {
+    return (
+      <p className="flex h-6 items-center pl-6 text-xs text-muted">⋮ {count(between, "entry", "entries")} between</p>
+    );
+  }
   if (entry.prev === hashEntry(older)) {
     return (
       <div className="flex h-6 items-center pl-4.5 text-muted">

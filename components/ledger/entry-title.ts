@@ -3,7 +3,7 @@ import { visible } from "@/lib/encoding/visible";
 import type { Entry } from "@/lib/ledger/entry";
 import type { Event } from "@/lib/ledger/event";
 
-const TITLES: Record<Event["type"], string> = {
+export const TITLES: Record<Event["type"], string> = {
   "ledger.opened": "Ledger opened",
   "server-key.rotated": "Server key rotated",
   "pack.shipped": "Pack shipped",

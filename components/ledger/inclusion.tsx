@@ -5,7 +5,7 @@ import { Notice } from "@/components/ui/notice";
 import { Failure, Loaded } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
 import type { EntryDetailView } from "@/lib/client/views";
-import { openCheckpoint, type Checkpoint } from "@/lib/ledger/checkpoint";
+import { openCheckpointUnder, type Checkpoint } from "@/lib/ledger/checkpoint";
 import { hashEntry } from "@/lib/ledger/entry";
 import { verifyInclusion } from "@/lib/ledger/proof";
 
@@ -13,21 +13,23 @@ export function Inclusion({ detail }: { detail: EntryDetailView }): ReactNode {
   return (
     <div className="flex flex-col gap-3">
       <h3 className="font-medium">Merkle path</h3>
-      <Loaded query={useAnswer("getKeys")}>{({ vkey }) => <CheckedPath detail={detail} vkey={vkey} />}</Loaded>
+      <Loaded query={useAnswer("getKeys")}>
+        {({ vkey, retired }) => <CheckedPath detail={detail} vkeys={[...retired.map((key) => key.vkey), vkey]} />}
+      </Loaded>
     </div>
   );
 }
 
 function CheckedPath({
   detail: { entry, proof, checkpoint: note },
-  vkey,
+  vkeys,
 }: {
   detail: EntryDetailView;
-  vkey: string;
+  vkeys: string[];
 }): ReactNode {
   let checkpoint: Checkpoint;
   try {
-    checkpoint = openCheckpoint(note, vkey);
+    checkpoint = openCheckpointUnder(note, vkeys);
   } catch (error) {
     return <Failure error={error} />;
   }

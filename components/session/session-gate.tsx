@@ -1,6 +1,6 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { SESSION_KEY } from "@/components/api/query-provider";
@@ -20,9 +20,14 @@ async function readSession(): Promise<SessionView | null> {
   }
 }
 
+/** Null when nobody is signed in. */
+export function useSession(enabled = true): UseQueryResult<SessionView | null> {
+  return useQuery({ queryKey: SESSION_KEY, queryFn: readSession, enabled });
+}
+
 /** Asks for sign-in in place, so that a link to a case still leads to that case. */
 export function SessionGate({ children }: { children: ReactNode }): ReactNode {
-  const { data: session, error, refetch } = useQuery({ queryKey: SESSION_KEY, queryFn: readSession });
+  const { data: session, error, refetch } = useSession();
   if (session) return <SessionContext value={session}>{children}</SessionContext>;
   if (session === undefined && !error) return <Loading />;
   return (

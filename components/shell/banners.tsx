@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useLiveUpdates } from "@/components/api/live";
 import { useAnswer } from "@/components/api/queries";
 import { useTotalHalt } from "@/components/halts/total-halt";
+import { ForkAlarm } from "@/components/ledger/witness/alarm";
 import { AgentText } from "@/components/ui/agent-text";
 import { oneLine } from "@/components/ui/one-line";
 import { count } from "@/components/ui/wording";
@@ -16,6 +17,7 @@ export function Banners(): ReactNode {
   const observed = useAnswer("listObservedRoles").data?.roles ?? [];
   return (
     <div role="status" className="top-0 z-10 md:sticky">
+      <ForkAlarm isConnected={!lost} />
       {lost && (
         <p className={`${BANNER} bg-wait-wash`}>
           <WifiOff className="mt-0.5 text-wait" />

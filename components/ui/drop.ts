@@ -1,0 +1,19 @@
+import { useEffect, useEffectEvent, useState } from "react";
+
+/** Takes files that are dropped anywhere on the page, and says whether some hover over it. */
+export function useDrop(onDrop: (files: File[]) => void): boolean {
+  const [isDragging, setDragging] = useState(false);
+  const onDrag = useEffectEvent((event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setDragging(event.type === "dragover");
+    if (event.type === "drop") onDrop([...event.dataTransfer.files]);
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      window.addEventListener(type, (event) => onDrag(event), { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+  return isDragging;
+}

@@ -1,0 +1,63 @@
+import { CircleCheck, CircleHelp, CircleX } from "lucide-react";
+import type { ReactNode } from "react";
+import { AgentText } from "@/components/ui/agent-text";
+import { Disclosure } from "@/components/ui/disclosure";
+import { TONE_TEXT } from "@/components/ui/tone";
+import type { Apart, Report } from "@/lib/ledger/verify";
+import { resultOf, RESULTS, trustOf, verdictOf } from "@/lib/report/wording";
+
+const ICONS = { passed: CircleCheck, unproven: CircleHelp, failed: CircleX };
+
+type Props = { report: Report; actions?: ReactNode; children?: ReactNode };
+
+/** The verdict and each check. `children` is a footnote. */
+export function Checks({ report, actions, children }: Props): ReactNode {
+  return (
+    <section aria-label="Verification" className="card divide-y overflow-hidden">
+      <div className={`flex flex-wrap items-center gap-3 px-4 py-3 ${report.ok ? "bg-good-wash" : "bg-stop-wash"}`}>
+        <p role="alert" className="flex-1 basis-72">
+          <strong className="block font-semibold">{verdictOf(report)}</strong>{" "}
+          <span className="text-sm">
+            {report.ok ? trustOf(report) : "Verifying stopped at the first fault, so no other check was finished."}
+          </span>
+        </p>
+        {actions}
+      </div>
+      <ul aria-label="Checks" className="flex flex-col gap-1.5 px-4 py-3 text-sm">
+        {report.checks.map((check) => {
+          const result = resultOf(check);
+          const [Icon, { title, tone }] = [ICONS[result], RESULTS[result]];
+          return (
+            <li key={check.name} className="flex gap-x-3 max-sm:flex-col">
+              <span className={`flex w-24 shrink-0 gap-1.5 font-medium whitespace-nowrap ${TONE_TEXT[tone]}`}>
+                <Icon className="mt-0.5" />
+                {title}
+              </span>
+              <AgentText className="min-w-0" text={check.says} />
+            </li>
+          );
+        })}
+      </ul>
+      {report.ok && report.apart.length > 0 && <ListsApart lists={report.apart} />}
+      {children && <p className="px-4 py-2.5 text-xs text-muted">{children}</p>}
+    </section>
+  );
+}
+
+function ListsApart({ lists }: { lists: Apart[] }): ReactNode {
+  return (
+    <div className="flex flex-col gap-2 px-4 py-3 text-sm">
+      <h2 className="font-semibold">Listed apart</h2>
+      {lists.map(({ kind, says, count, cases }) => (
+        <div key={kind}>
+          <AgentText text={says} />
+          <Disclosure
+            summary={cases.length < count ? `The first ${cases.length.toLocaleString("en")} cases` : "Which cases"}
+          >
+            <AgentText className="font-mono text-xs" text={cases.join("  ")} />
+          </Disclosure>
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { Failure } from "@/components/ui/states";
+import { count } from "@/components/ui/wording";
+import type { Verification } from "./verification";
+
+/** A verification that has no result: running, cancelled or broken off. */
+export function Progress({ verification }: { verification: Verification }): ReactNode {
+  const { job, progress, error, isCancelled, start, cancel } = verification;
+  const again = (): void => job && start(job);
+  if (isCancelled) {
+    return (
+      <Notice role="status">
+        Cancelled, so nothing was proved.{" "}
+        <button type="button" className="link font-medium" onClick={again}>
+          Start again
+        </button>
+      </Notice>
+    );
+  }
+  if (!progress) return <Failure error={error} retry={again} />;
+  const percent = Math.floor(100 * progress.share);
+  return (
+    <div className="card flex items-center gap-4 px-4 py-3 text-sm">
+      <div className="flex flex-1 flex-col gap-2">
+        <p className="tabular-nums">
+          {progress.entries === 0 ? "Reading the bundle…" : `${count(progress.entries, "entry", "entries")} checked…`}
+        </p>
+        <div
+          role="progressbar"
+          aria-label="Verification"
+          aria-valuenow={percent}
+          className="h-1.5 rounded-full bg-line"
+        >
+          <div className="h-full rounded-full bg-ink" style={{ width: `${percent}%` }} />
+        </div>
+      </div>
+      <Button onClick={cancel}>Cancel</Button>
+    </div>
+  );
+}
