@@ -37,6 +37,14 @@ test("the ledger is paged, checked in the browser, and shows a break at its plac
     await expect(blocks.filter({ hasText: "Breaks here" })).toContainText("Key enrolled");
   });
 
+  await test.step("an entry that the server leaves out of the list is a break", async () => {
+    const list = await page.evaluate(async () => (await fetch("/api/v1/entries?cursor=4")).json());
+    list.entries.splice(1, 1);
+    await page.route("**/api/v1/entries?cursor=4", (route) => route.fulfill({ json: list }));
+    await page.goto("/ledger?before=4");
+    await expect(page.getByText("Entry 3 does not link to entry 1")).toBeVisible();
+  });
+
   await test.step("an altered entry does not lead to the signed root", async () => {
     const detail = await page.evaluate(async () => (await fetch("/api/v1/entries/1")).json());
     detail.entry.time = "2020-01-01T00:00:00.000Z";

@@ -18,6 +18,7 @@ import { hrefOf, type View } from "./view";
 type Props = { chain: Pages<RouteAnswer<"listEntries">>; view: View; chosen: number | undefined; brokenAt?: number };
 
 export function Chain({ chain, view, chosen, brokenAt }: Props): ReactNode {
+  const isFiltered = Object.keys(view.filter).length > 0;
   return (
     <Loaded query={chain}>
       {({ pages }) => {
@@ -47,7 +48,7 @@ export function Chain({ chain, view, chosen, brokenAt }: Props): ReactNode {
                   chosen={entry.seq === chosen}
                   broken={entry.seq === brokenAt}
                 />
-                {entry.seq > 0 && <Joint entry={entry} older={entries[index + 1]} />}
+                {entry.seq > 0 && <Joint entry={entry} older={entries[index + 1]} maySkip={isFiltered} />}
               </>
             )}
           </PagedList>
@@ -99,11 +100,14 @@ function Block({
   );
 }
 
+/** Without `maySkip`, entries that are missing between the two are a break. */
+type JointProps = { entry: Entry; older: Entry | undefined; maySkip: boolean };
+
 /** The link between two blocks. The older one is hashed here, so a joint that is drawn whole is whole. */
-export function Joint({ entry, older }: { entry: Entry; older: Entry | undefined }): ReactNode {
+export function Joint({ entry, older, maySkip }: JointProps): ReactNode {
   if (!older) return <div className="h-6" />;
   const between = entry.seq - older.seq - 1;
-  if (between > 0) {
+  if (maySkip && between > 0) {
     return (
       <p className="flex h-6 items-center pl-6 text-xs text-muted">⋮ {count(between, "entry", "entries")} between</p>
     );

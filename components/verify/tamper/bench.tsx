@@ -62,7 +62,8 @@ export function Bench({ copy: original, sample }: Original): ReactNode {
           {DONE[stage]}
         </p>
         {next && (
-          <Button look="primary" onClick={next.act}>
+          // Saving an edit replaces the editor, and the keyboard's place with it.
+          <Button autoFocus look="primary" onClick={next.act}>
             {next.label}
           </Button>
         )}

@@ -26,7 +26,7 @@ export function Blocks({ blocks, chosen, brokenAt, onChoose }: Props): ReactNode
         const isBroken = entry.seq === brokenAt;
         return (
           <>
-            {older && <Joint entry={entry} older={older.entry} />}
+            {older && <Joint entry={entry} older={older.entry} maySkip />}
             <button
               type="button"
               aria-pressed={index === chosen}
