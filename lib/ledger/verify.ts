@@ -37,9 +37,6 @@ export async function verifyBundle(chunks: AsyncIterable<Uint8Array>, options: V
     }
     if (!body?.isSealed) throw unfinished(body, lines);
     if (lines.isMidLine) throw afterSeal();
-    if (owner !== undefined && body.conduct.signatures.firstOwner === null) {
-      throw new Fault("owner", "A first owner was given, but nobody has enrolled in this ledger.");
-    }
     const tally = tallyOf(body, options);
     return { ok: true, checks: passedChecks(body, tally.trusted), ...tally };
   } catch (error) {

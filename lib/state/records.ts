@@ -101,6 +101,8 @@ export type AgentRecord = {
   /** Never stored. The caller is the hosted gateway, acting for this key. */
   hosted?: true;
 };
+/** The one role whose keys the server lends without a signature. */
+export const DEMO_ROLE = "filesystem";
 export const agents = new Table<AgentRecord>("agent");
 
 export type RunRecord = {

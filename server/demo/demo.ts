@@ -6,6 +6,7 @@ import type { RouteAnswer } from "@/lib/client/routes/table";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { isRefusal, Refusal } from "@/lib/errors";
 import { agentIdOf, newAgentKey } from "@/lib/people/agent-key";
+import { DEMO_ROLE } from "@/lib/state/records";
 import type { Api } from "../api/exchange";
 import { fetchApi } from "../api/web-mount";
 import type { Context } from "../context";
@@ -13,19 +14,17 @@ import { logError } from "../log";
 import { revokeAgent } from "../people/agents";
 import { runScript } from "./script";
 
-const ROLE = "filesystem";
-
 /** Lends the demo agent a key for one scratch folder, and takes it back when its held case has ended. */
 export async function startDemo(context: Context, api: Api, by: string): Promise<RouteAnswer<"startDemo">> {
   const { store, closing, publicUrl } = context;
-  if (!(await store.read(constitutionInForce)).roles.has(ROLE)) {
-    throw new Refusal("conflict", `The demo needs the role "${ROLE}". Run: countersign apply filesystem`);
+  if (!(await store.read(constitutionInForce)).roles.has(DEMO_ROLE)) {
+    throw new Refusal("conflict", `The demo needs the role "${DEMO_ROLE}". Run: countersign apply filesystem`);
   }
   const folder = await realpath(await mkdtemp(join(tmpdir(), "countersign-demo-")));
   const { key, hash } = newAgentKey();
   const agent = agentIdOf(hash);
   await store.write((tx) =>
-    tx.append({ type: "agent.lent", agent, by, role: ROLE, hash, blobs: { workspace: folder } }),
+    tx.append({ type: "agent.lent", agent, by, role: DEMO_ROLE, hash, blobs: { workspace: folder } }),
   );
 
   const send = async (url: string, init: RequestInit): Promise<Response> => {

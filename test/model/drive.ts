@@ -40,7 +40,7 @@ export async function drive(start: typeof serve, seed: string, steps: number) {
         step++;
       }
     }
-    return { counts, disagreements };
+    return { counts, disagreements, bundle: await trial.export() };
   } catch (error) {
     if (error instanceof Violation) return { counts, disagreements, violation: error };
     throw error;

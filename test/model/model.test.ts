@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { serve } from "@/server/serve";
+import { verify } from "../bundles";
 import { drive } from "./drive";
 import { MUTANTS } from "./mutants";
 import { mutate } from "./mutate";
@@ -21,10 +22,13 @@ const MUST_HAPPEN = [
 
 describe("random work beside a model", { timeout: TIMEOUT_MS }, () => {
   it("runs all that the model allows, and nothing else", async () => {
-    const { violation, disagreements, counts } = await drive(serve, SEED, STEPS);
+    const { violation, disagreements, counts, bundle } = await drive(serve, SEED, STEPS);
     expect(violation).toBeUndefined();
     expect(disagreements).toEqual([]);
     expect(MUST_HAPPEN.filter((what) => (counts[what] ?? 0) < 3)).toEqual([]);
+    const { failure, checks } = await verify(bundle);
+    expect(failure).toBeUndefined();
+    expect(checks.filter(({ proven }) => proven === false).map(({ name }) => name)).toEqual(["key", "owner"]);
   });
 
   it.each(MUTANTS)("finds $breaks broken without $without", async ({ breaks, edits }) => {

@@ -3,6 +3,7 @@ import { Client } from "@/lib/client/client";
 import { move, signIn, type Signatory } from "@/lib/client/signing";
 import { ERROR_STATUS, isRefusal } from "@/lib/errors";
 import type { serve } from "@/server/serve";
+import { download } from "../bundles";
 import { startDeployment } from "../deployment";
 import { Model, type Property } from "./model";
 import { packOf } from "./pack";
@@ -40,6 +41,7 @@ export async function startTrial(start: typeof serve, seed: string) {
     ...{ model, runs, owner, officer, counts, disagreements, below },
     people: [owner, officer, approver],
     close: deployment.close,
+    export: () => download(deployment),
     /** Motions that lack a signature. Each function gives it. */
     pending: [] as (() => Promise<void>)[],
     chance: (percent: number) => below(100) < percent,

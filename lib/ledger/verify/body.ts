@@ -124,6 +124,7 @@ export class Body {
     if (digest !== this.digest) throw new Fault("seal", "The seal is for another bundle.");
     this.completeness.finish();
     this.serverKeys.finish();
+    this.conduct.finish();
     this.isSealed = true;
   }
 }

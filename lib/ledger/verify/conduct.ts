@@ -1,7 +1,12 @@
 import type { Json } from "@/lib/encoding/json";
+import { messageOf } from "@/lib/errors";
 import type { Entry } from "../entry";
-import type { Apart } from "./report";
+import { Procedure } from "./procedure";
+import { Fault, type Apart, type Check } from "./report";
 import { Signatures } from "./signatures";
+import { Standing } from "./standing";
+import { Tally } from "./tally";
+import { takeUnsigned } from "./unsigned";
 
 /** An entry whose links and hashes have been checked, with the values of those blobs that the bundle carries. */
 export type Verified = {
@@ -14,20 +19,71 @@ export type Verified = {
   whole: boolean;
 };
 
-/** Checks what the entries say, once their links and hashes hold. */
+/** Checks what the entries say, once their links and hashes hold: signatures, decisions and procedure. */
 export class Conduct {
   readonly signatures: Signatures;
+  private readonly state = new Standing();
+  private readonly tally = new Tally();
+  private readonly procedure = new Procedure(this.state, this.tally);
+  private next = 0;
+  private isOpening = true;
 
-  constructor(ledger: string, owner: string | undefined) {
-    this.signatures = new Signatures(ledger, owner);
+  constructor(
+    ledger: string,
+    private readonly owner: string | undefined,
+  ) {
+    this.signatures = new Signatures(this.state, ledger, owner);
   }
 
-  async take({ entry, blobs, whole }: Verified): Promise<void> {
-    if (whole) this.signatures.note(entry);
-    if (blobs.signed !== undefined) await this.signatures.check(entry, blobs.signed);
+  async take(verified: Verified): Promise<void> {
+    const { seq, type } = verified.entry;
+    if (seq !== this.next) this.procedure.skip();
+    this.next = seq + 1;
+    this.isOpening &&= seq === 0 || type === "pack.shipped";
+    if (type === "pack.shipped" && !this.isOpening)
+      throw new Fault("signatures", "A pack comes into force after the ledger's opening, and nobody signed for it.");
+    try {
+      await this.route(verified);
+    } catch (error) {
+      if (error instanceof Fault) throw error;
+      // The server's own rules refused it, or it names something that the ledger does not hold.
+      const check = /^motion\.|^case\.signed$/.test(type) ? "signatures" : "procedure";
+      throw new Fault(check, `The server should have refused this entry. ${messageOf(error)}`);
+    }
+  }
+
+  finish(): void {
+    if (this.owner !== undefined && this.signatures.firstOwner === null)
+      throw new Fault("owner", "A first owner was given, but nobody has enrolled in this ledger.");
+  }
+
+  checks(): Check[] {
+    return this.tally.checks(this.signatures);
   }
 
   apart(): Apart[] {
-    return [];
+    return this.tally.apart();
+  }
+
+  private async route(verified: Verified): Promise<void> {
+    const { signatures, procedure } = this;
+    switch (verified.entry.type) {
+      case "key.enrolled":
+        return signatures.enrol(verified);
+      case "motion.signed":
+        return signatures.signMotion(verified);
+      case "motion.carried":
+        return signatures.carry(verified);
+      case "blobs.erased":
+      case "server-key.rotated":
+        return signatures.enact(verified);
+      case "case.noted":
+        return signatures.note(verified);
+      case "case.signed":
+        return procedure.sign(verified, await signatures.ruling(verified));
+      default:
+        takeUnsigned(this.state, verified);
+        procedure.take(verified);
+    }
   }
 }

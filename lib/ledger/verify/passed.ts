@@ -52,13 +52,5 @@ function conductChecks({ conduct, linksOnly }: Body): Check[] {
       unproven("procedure", "Not checked: that each action had its clearance and signatures, and no halt stood."),
     ];
   }
-  const { signatures } = conduct;
-  return [
-    proven(
-      "signatures",
-      signatures.firstOwner === null
-        ? "Nobody has enrolled, so there are no signatures."
-        : `Every signature in the bundle leads back to the first owner (${count(signatures.count, "signature")}).`,
-    ),
-  ];
+  return conduct.checks();
 }

@@ -1,133 +1,175 @@
 import { z } from "zod";
 import { hashJson } from "@/lib/encoding/hash";
-import { messageOf } from "@/lib/errors";
-import { traceSigner, type Chain } from "@/lib/people/chain";
-import { fingerprintOf, keyIdOf } from "@/lib/people/key";
+import { sameJson } from "@/lib/encoding/json";
+import { holderOf, liveInvitation, requirePower } from "@/lib/people/holder";
+import { fingerprintOf, keyIdOf, personIdOf } from "@/lib/people/key";
+import { needsOf } from "@/lib/people/needs";
+import { hasLapsed, missingFrom, requireSay, signersOf } from "@/lib/people/quorum";
 import { signatureSchema, verifySigned, type Signed } from "@/lib/people/signature";
-import { caseStatementSchema, enrolStatementSchema, motionStatementSchema } from "@/lib/people/statement";
-import type { MotionRecord } from "@/lib/state/records";
-import type { Entry } from "../entry";
+import {
+  caseStatementSchema,
+  enrolStatementSchema,
+  motionStatementSchema,
+  noteStatementSchema,
+  type CaseStatement,
+  type MotionStatement,
+  type Statement,
+} from "@/lib/people/statement";
+import { carryMotion, projectMotionSignature } from "@/lib/state/project/motions";
+import { projectEnrolment } from "@/lib/state/project/people";
+import { halts, keys, ledger, motions, ONLY, people, type PersonRecord } from "@/lib/state/records";
+import type { Verified } from "./conduct";
+import { headerOf } from "./headers";
 import { Fault, shaped } from "./report";
+import type { Standing } from "./standing";
 
-const SCHEMAS = {
-  "key.enrolled": z.strictObject({ statement: enrolStatementSchema, signature: signatureSchema }),
-  "motion.signed": z.strictObject({ statement: motionStatementSchema, signature: signatureSchema }),
-  "case.signed": z.strictObject({ statement: caseStatementSchema, signature: signatureSchema }),
-};
-type SignedIn<T extends keyof typeof SCHEMAS> = z.infer<(typeof SCHEMAS)[T]>;
+const signedWith = <S extends Statement>(statement: z.ZodType<S>): z.ZodType<Signed<S>> =>
+  z.strictObject({ statement, signature: signatureSchema });
+const ENROLMENT = signedWith(enrolStatementSchema);
+const MOTION = signedWith(motionStatementSchema);
+const RULING = signedWith(caseStatementSchema);
+const NOTE = signedWith(noteStatementSchema);
 
 const fault = (message: string): Fault => new Fault("signatures", message);
 
-/** Traces each signature to the first owner, by what came before it. It keeps keys, invitations and held cases. */
+function signedIn<S extends Statement>(
+  { entry, blobs }: Verified,
+  schema: z.ZodType<Signed<S>>,
+): Signed<S> | undefined {
+  if (entry.blobs?.signed === undefined) throw fault("The entry names no signature.");
+  return blobs.signed === undefined ? undefined : shaped(schema, blobs.signed, "signatures", "The signed statement");
+}
+
+/** A key enters the state only by an invitation that keys before it signed, so all lead back to the first owner. */
 export class Signatures {
   count = 0;
-  firstOwner: string | null = null;
-  private readonly chain: Chain = new Map();
-  private readonly proposedInvitations = new Map<unknown, MotionRecord>();
-  /** Carried and not yet used, by the public half of the code. */
-  private readonly invitations = new Map<string, MotionRecord>();
-  private readonly held = new Map<string | undefined, Entry>();
-  /** The hash of each held case's sound hearing. */
-  private readonly heard = new Map<string | undefined, string | undefined>();
+  /** Rulings and notes that the selection leaves without their blob. */
+  unchecked = 0;
+  /** Kept for good, or a motion's signatures could carry it twice. */
+  private readonly carried = new Set<string>();
+  /** Carried motions that a later entry puts into effect. */
+  private readonly owed = new Map<unknown, MotionStatement>();
 
   constructor(
+    private readonly state: Standing,
     private readonly ledger: string,
     private readonly ownerGiven: string | undefined,
   ) {}
 
-  /** For every header, whether or not its blobs follow. */
-  note(entry: Entry): void {
-    const { type } = entry;
-    if (Object.hasOwn(SCHEMAS, type) && entry.blobs?.signed === undefined) throw fault("The entry names no signature.");
-    if (type === "case.decided" && entry.status === "held") this.held.set(entry.case, entry);
-    else if (type === "case.cleared" || type === "case.closed" || entry.status === "denied")
-      for (const open of [this.held, this.heard]) open.delete(entry.case);
-    else if (type === "hearing.closed" && entry.binding === true && entry.sound === true)
-      this.heard.set(entry.case, entry.blobs?.hearing);
-    else if (type === "case.signed") this.decisionFor(entry);
-    else if (type === "motion.carried") this.carry(entry.motion);
+  get firstOwner(): string | null {
+    return ledger.get(this.state, ONLY)?.firstOwner ?? null;
   }
 
-  /** `value` is that of the entry's blob `signed`. */
-  async check(entry: Entry, value: unknown): Promise<void> {
-    const read = <T>(schema: z.ZodType<T>): T => shaped(schema, value, "signatures", "The signed statement");
-    if (entry.type === "key.enrolled") await this.checkEnrolment(entry, read(SCHEMAS[entry.type]));
-    else if (entry.type === "motion.signed") await this.checkMotion(entry, read(SCHEMAS[entry.type]));
-    else if (entry.type === "case.signed") await this.checkRuling(entry, read(SCHEMAS[entry.type]));
-    else return;
+  async enrol(verified: Verified): Promise<void> {
+    const signed = signedIn(verified, ENROLMENT);
+    if (!signed) throw fault("The enrolment comes without its signature.");
+    const entry = headerOf("key.enrolled", verified.entry);
+    const { statement, signature } = signed;
+    if (entry.key !== keyIdOf(statement.key)) throw fault("The enrolment is for another key than its entry names.");
+    if (keys.get(this.state, entry.key)) throw fault(`The key ${entry.key} is enrolled twice.`);
+    if (statement.ledger !== this.ledger) throw fault("The enrolment is for another ledger.");
+    if (signature.kind !== "ed25519" || !(await verifySigned(signed, signature)))
+      throw fault("The enrolment's signature does not verify.");
+
+    const invitation = liveInvitation(this.state, signature.publicKey, entry.time);
+    const fingerprint = fingerprintOf(statement.key);
+    if (this.firstOwner !== null && !invitation) {
+      const why = "its invitation was never carried, or was used, withdrawn, expired or signed by a key since revoked";
+      throw fault(`The key ${entry.key} does not chain to the first owner: ${why}.`);
+    }
+    if (this.firstOwner === null && (this.ownerGiven ?? fingerprint) !== fingerprint)
+      throw new Fault("owner", `The bundle's first owner is ${fingerprint}, which is not the fingerprint given.`);
+    requireBy(entry.by, invitation?.person ?? personIdOf(statement.key));
+    projectEnrolment(this.state, { ...entry, blobs: { signed } }, entry.time);
     this.count++;
   }
 
-  private async checkEnrolment(entry: Entry, enrolment: SignedIn<"key.enrolled">): Promise<void> {
-    const { statement, signature } = enrolment;
-    const id = keyIdOf(statement.key);
-    if (entry.key !== id) throw fault("The enrolment is for another key than its entry names.");
-    if (this.chain.has(id)) throw fault(`The key ${id} is enrolled twice.`);
-    if (statement.ledger !== this.ledger) throw fault("The enrolment is for another ledger.");
-    if (signature.kind !== "ed25519" || !(await verifySigned(enrolment, signature))) {
-      throw fault("The enrolment's signature does not verify.");
-    }
-    if (this.firstOwner === null) {
-      const fingerprint = fingerprintOf(statement.key);
-      if (this.ownerGiven !== undefined && this.ownerGiven !== fingerprint) {
-        throw new Fault("owner", `The bundle's first owner is ${fingerprint}, which is not the fingerprint given.`);
-      }
-      this.firstOwner = fingerprint;
-    }
-    this.chain.set(id, { enrolment, motion: this.invitations.get(signature.publicKey) });
-    this.invitations.delete(signature.publicKey);
-    await this.requireBy(entry, id);
-  }
-
-  private async checkMotion(entry: Entry, signed: SignedIn<"motion.signed">): Promise<void> {
-    const { statement, signature } = signed;
-    const id = hashJson(statement);
-    if (entry.motion !== id || entry.act !== statement.type) throw fault("The signature is for another motion.");
-    const by = await this.requireBy(entry, signed);
-    if (statement.type !== "invite" && statement.type !== "add-key") return;
-    const { time } = entry;
-    const motion = this.proposedInvitations.get(id) ?? { id, statement, signatures: [], time, carried: false };
-    motion.signatures.push({ by, name: by, time, keyKind: signature.kind, signature });
-    this.proposedInvitations.set(id, motion);
-  }
-
-  private carry(id: unknown): void {
-    const motion = this.proposedInvitations.get(id);
-    if (motion && "publicKey" in motion.statement) this.invitations.set(motion.statement.publicKey, motion);
-    this.proposedInvitations.delete(id);
-  }
-
-  private async checkRuling(entry: Entry, signed: SignedIn<"case.signed">): Promise<void> {
+  async signMotion(verified: Verified): Promise<void> {
+    const signed = signedIn(verified, MOTION);
+    if (!signed) throw fault("The motion comes without its signature.");
+    const { motion, act, by, time } = headerOf("motion.signed", verified.entry);
     const { statement } = signed;
-    const decided = this.decisionFor(entry);
-    const mismatch = Object.entries({
-      case: statement.case === entry.case,
-      ruling: statement.type === entry.act,
-      action: statement.action === decided.action,
-      decision: statement.effects === decided.blobs?.decision,
-      "body of evidence": statement.evidence === decided.blobs?.evidence,
-      hearing:
-        statement.hearing === null
-          ? statement.type === "reject" || decided.court !== true
-          : statement.hearing === this.heard.get(entry.case),
-      constitution: statement.constitution === decided.constitution,
-    }).find(([, matches]) => !matches);
-    if (mismatch) throw fault(`The signature is for another ${mismatch[0]} than the ledger records.`);
-    await this.requireBy(entry, signed);
+    if (motion !== hashJson(statement) || act !== statement.type) throw fault("The signature is for another motion.");
+    const person = await this.signerOf(by, signed);
+    if (this.carried.has(motion)) throw fault("The signature is used again, on a motion that was already carried.");
+    requireSay(person, signed, needsOf(this.state, statement, time), !motions.get(this.state, motion));
+    projectMotionSignature(
+      this.state,
+      { type: "motion.signed", motion, act: statement.type, by, blobs: { signed } },
+      time,
+    );
   }
 
-  private decisionFor(entry: Entry): Entry {
-    const decided = this.held.get(entry.case);
-    if (!decided || decided.run !== entry.run) throw fault("The entry signs a case that is not held in its run.");
-    return decided;
+  carry({ entry, hash }: Verified): void {
+    const { motion: id, act, seq, time } = headerOf("motion.carried", entry);
+    if (this.carried.has(id)) throw fault("The motion is carried twice.");
+    const motion = motions.get(this.state, id);
+    if (motion?.statement.type !== act || hasLapsed(motion, time))
+      throw fault("The motion is carried, but nobody has signed it, or it has lapsed.");
+    const { statement } = motion;
+    const missing = missingFrom(this.state, motion, needsOf(this.state, statement, time));
+    if (missing > 0 || signersOf(this.state, motion).length === 0)
+      throw fault(`The motion "${act}" is carried without the signatures that it needed.`);
+    if (statement.type === "retract" && halts.get(this.state, statement.halt)?.retracted !== null)
+      throw fault(`The motion retracts ${statement.halt}, which does not stand.`);
+
+    carryMotion(this.state, id, { seq, time, hash, blobs: {} });
+    this.carried.add(id);
+    if (statement.type === "erase" || statement.type === "rotate-server-key") this.owed.set(id, statement);
+    this.state.forgetPast(time);
   }
 
-  private async requireBy(entry: Entry, subject: Signed | string): Promise<string> {
-    const anchor = { ledger: this.ledger, firstOwner: this.firstOwner ?? "" };
-    const { person } = await traceSigner(this.chain, anchor, subject).catch((error: unknown) => {
-      throw fault(messageOf(error));
-    });
-    if (entry.by !== person) throw fault(`The key belongs to ${person}, but the entry names someone else.`);
-    return person;
+  /** For `blobs.erased` and `server-key.rotated`. */
+  enact({ entry }: Verified): void {
+    const statement = this.owed.get(entry.motion);
+    this.owed.delete(entry.motion);
+    if (entry.type === "server-key.rotated") {
+      if (statement?.type === "rotate-server-key" && statement.vkey === entry.vkey) return;
+      throw fault("No carried motion names the server key that this entry brings in.");
+    }
+    const named = statement?.type === "erase" ? statement.blobs : [];
+    const { erased } = entry;
+    const isNamed = (blob: unknown): boolean => named.some((one) => sameJson(one, blob));
+    if (named.length === 0 || !Array.isArray(erased) || !erased.every(isNamed))
+      throw fault("No carried motion names the blobs that this entry erases.");
   }
+
+  /** Checks who ruled. Returns nothing where the bundle holds the header alone. */
+  async ruling(verified: Verified): Promise<Signed<CaseStatement> | undefined> {
+    const signed = signedIn(verified, RULING);
+    requirePower(await this.signerOf(verified.entry.by, signed), "approve");
+    return signed;
+  }
+
+  async note(verified: Verified): Promise<void> {
+    const signed = signedIn(verified, NOTE);
+    await this.signerOf(verified.entry.by, signed);
+    if (signed && signed.statement.case !== verified.entry.case) throw fault("The note was signed for another case.");
+  }
+
+  /** Whether a person has any key left. */
+  stands(person: string): boolean {
+    return people.get(this.state, person)?.keys.some((key) => holderOf(this.state, key)) ?? false;
+  }
+
+  private async signerOf(by: string | undefined, signed: Signed | undefined): Promise<PersonRecord> {
+    if (!signed) {
+      if (by === undefined || !this.stands(by)) throw fault("The entry names a signer who has no key at this point.");
+      this.unchecked++;
+      return people.require(this.state, by);
+    }
+    const id = keyIdOf(signed.signature);
+    const key = keys.get(this.state, id);
+    if (!key) throw fault(`The key ${id} was never enrolled.`);
+    if (key.revoked) throw fault(`The key ${id} had been revoked.`);
+    if (signed.statement.ledger !== this.ledger || !(await verifySigned(signed, key.enrolment.statement.key)))
+      throw fault(`A signature by the key ${id} does not verify.`);
+    requireBy(by, key.person);
+    this.count++;
+    return people.require(this.state, key.person);
+  }
+}
+
+function requireBy(named: string | undefined, person: string): void {
+  if (named !== person) throw fault(`The key belongs to ${person}, but the entry names someone else.`);
 }

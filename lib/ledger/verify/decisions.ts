@@ -1,0 +1,124 @@
+import { z } from "zod";
+import type { Constitution } from "@/lib/constitution/constitution";
+import { constitutionInForce } from "@/lib/constitution/in-force";
+import { hashAction } from "@/lib/core/action";
+import { decisionSchema, type Decision } from "@/lib/core/decision";
+import { evidenceSchema, type Evidence } from "@/lib/core/evidence";
+import { replayCase } from "@/lib/core/replay-case";
+import { canonical, sameJson } from "@/lib/encoding/json";
+import { findMarkers } from "@/lib/scan/secrets/markers";
+import { permits, runs } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
+import type { Verified } from "./conduct";
+import type { Header } from "./headers";
+import { Fault, shaped } from "./report";
+import type { Tally } from "./tally";
+
+type Decided = Header<"case.decided">;
+
+const requestSchema = z.object({ salt: z.string() });
+const sealedRunSchema = z.object({
+  id: z.string(),
+  role: z.string(),
+  agent: z.string(),
+  untrusted: z.boolean(),
+  cwd: z.string().nullable(),
+});
+export type SealedRun = z.infer<typeof sealedRunSchema>;
+
+const ENFORCED_STATUSES = { PASS: ["allowed"], CONDITIONAL_PASS: ["held"], HALT: ["denied", "halted"] };
+
+const fault = (message: string): Fault => new Fault("decisions", message);
+
+/** Fails on the first thing that is false. */
+export function requireAgreement(between: string, agrees: Record<string, boolean>): void {
+  const field = Object.keys(agrees).find((name) => !agrees[name]);
+  if (field !== undefined) throw fault(`${between} disagree on the ${field}.`);
+}
+
+/** Holds a case's header to the constitution and to its blobs, and decides it again. Returns what the blobs say. */
+export function checkDecision(
+  state: StateReader,
+  tally: Tally,
+  header: Decided,
+  { blobs, erased }: Verified,
+): { decision?: Decision; run?: SealedRun } {
+  const constitution = constitutionInForce(state);
+  if (header.constitution !== constitution.hash)
+    throw fault("The case names another constitution than the one that was in force.");
+  const read = <T>(schema: z.ZodType<T>, name: string): T | undefined =>
+    blobs[name] === undefined ? undefined : shaped(schema, blobs[name], "decisions", `The ${name}`);
+  const [evidence, decision] = [read(evidenceSchema, "evidence"), read(decisionSchema, "decision")];
+  if (decision) compareDecision(header, decision);
+  const run = evidence && compareEvidence(state, header, evidence, read(requestSchema, "request")?.salt);
+
+  tally.cases++;
+  if (!header.enforced) tally.setApart("observed", header.case);
+  if (erased.includes("evidence") || erased.includes("decision")) tally.setApart("erased", header.case);
+  if (evidence && decision) {
+    const { outcome, differences, lacking } = replayCase(constitution, evidence, decision);
+    if (outcome === "identical") tally.replayed++;
+    else if (outcome === "other-core") tally.setApart("other-core", header.case);
+    else if (differences.length > 0) throw fault(`Decided again, the case differs in: ${differences.join(", ")}.`);
+    else throw fault(`The sealed evidence gives no decision. It lacks ${lacking[0] ?? "a well-formed record"}.`);
+  }
+  // After the replay, which says more. These hold for every core, so naming another one does not get round them.
+  compareConstitution(header, constitution);
+  return { decision, run };
+}
+
+function compareConstitution(header: Decided, constitution: Constitution): void {
+  const { status, verdict, enforced, approvals } = header;
+  const role = constitution.roles.get(header.role);
+  const tool = role?.described.get(header.tool);
+  const isGrave = enforced && (header.risk === "high" || header.risk === "critical");
+  requireAgreement("The header and the constitution", {
+    "tool's kind": header.kind === (tool?.kind ?? null),
+    "tool's risk": header.risk === (tool?.risk ?? "low"),
+    "role's mode": enforced || role?.mode === "observe",
+    status: enforced ? ENFORCED_STATUSES[verdict].includes(status) : status === "allowed",
+    "need for approval": !(isGrave && status === "allowed"),
+    "number of approvals": status !== "held" || approvals >= (header.risk === "critical" ? 2 : 1),
+    "need for a hearing": !(isGrave && status === "held") || header.court === true,
+  });
+}
+
+function compareDecision(header: Decided, decision: Decision): void {
+  requireAgreement("The header and the decision", {
+    status: header.status === decision.status,
+    verdict: header.verdict === decision.verdict,
+    "number of approvals": header.approvals === decision.approvals,
+    rules: sameJson(header.rules, [...new Set(decision.findings.map(({ rule }) => rule))]),
+    "tool's kind": header.kind === decision.kind,
+    "tool's risk": header.risk === decision.risk,
+    "need for a hearing": (header.court === true) === (decision.court !== null),
+    "role's mode": header.enforced === decision.enforced,
+  });
+}
+
+function compareEvidence(state: StateReader, header: Decided, evidence: Evidence, salt?: string): SealedRun {
+  const { action, reads } = evidence;
+  const sealed = (scope: string, key: string): unknown => {
+    const read = reads.findLast((one) => one.scope === scope && "key" in one && one.key === key);
+    return read && "key" in read ? read.value : undefined;
+  };
+  const run = shaped(sealedRunSchema, sealed(runs.scope, header.run), "decisions", "The run in the evidence");
+  // The hash covers the arguments as sent, so it cannot be recomputed once a credential has been replaced.
+  const isAsSent = salt !== undefined && findMarkers(canonical(action)).length === 0;
+  requireAgreement("The header and the evidence", {
+    run: evidence.run === header.run && run.id === header.run,
+    role: run.role === header.role,
+    tool: action.tool === header.tool,
+    time: evidence.now === header.time,
+    constitution: evidence.constitution === header.constitution,
+    action: !isAsSent || hashAction(action, salt) === header.action,
+  });
+  // A permit is people's signed word, so the evidence may hold none that they did not give.
+  for (const read of reads) {
+    if (read.scope !== permits.scope || !("key" in read)) continue;
+    const given = permits.get(state, read.key) ?? [];
+    const isGiven = (permit: unknown): boolean => given.some((one) => sameJson(one, permit));
+    if (![read.value ?? []].flat().every(isGiven)) throw fault("The evidence holds a permit that did not stand.");
+  }
+  return run;
+}

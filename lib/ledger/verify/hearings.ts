@@ -1,0 +1,33 @@
+import { conclude, courtFindings } from "@/lib/core/conclude";
+import { auditProcedure } from "@/lib/court/audit";
+import { sealOf } from "@/lib/court/dossier";
+import { hearingSchema } from "@/lib/court/hearing";
+import type { Verified } from "./conduct";
+import { requireAgreement } from "./decisions";
+import { headerOf } from "./headers";
+import type { OpenCase } from "./open-case";
+import { Fault, shaped } from "./report";
+import type { Tally } from "./tally";
+
+/** Audits a hearing again, and notes a binding one on its case. A second opinion may come after the case has ended. */
+export function checkHearing(tally: Tally, open: OpenCase | undefined, { entry, blobs }: Verified): void {
+  const { binding, sound, status, blobs: hashes } = headerOf("hearing.closed", entry);
+  const hearing =
+    blobs.hearing === undefined ? undefined : shaped(hearingSchema, blobs.hearing, "decisions", "The hearing");
+  if (open && binding) {
+    if (open.hearing !== undefined) throw new Fault("procedure", "The case has a second hearing that binds.");
+    open.hearing = sound ? hashes.hearing : undefined;
+    open.insists = hearing && courtFindings(hearing).length > 0;
+  }
+  if (hearing) requireAgreement("The header and the hearing", { soundness: sound === (hearing.faults.length === 0) });
+  if (!hearing || !open?.decision?.court) return void tally.unreadHearings++;
+
+  const seal = sealOf({ ...open.header.blobs, background: open.background ?? "" });
+  if (hearing.seal !== seal) throw new Fault("decisions", "The hearing was about other evidence than this case's.");
+  const [flaw] = auditProcedure(hearing, seal, open.decision.court);
+  if (sound && flaw !== undefined) throw new Fault("decisions", `The hearing is given as sound, and is not. ${flaw}`);
+  requireAgreement("The header and the hearing", {
+    outcome: status === (binding ? conclude(open.decision, hearing).status : undefined),
+  });
+  tally.hearings++;
+}
