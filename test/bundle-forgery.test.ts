@@ -1,4 +1,4 @@
-import { createHash, generateKeyPairSync, randomBytes, sign as signBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { Client } from "@/lib/client/client";
 import { enrol, invite, signCase } from "@/lib/client/signing";
@@ -11,24 +11,7 @@ import { scratchDir } from "./databases";
 import { startDeployment, type Deployment } from "./deployment";
 import { forge, historyOf } from "./forge";
 import { PAYMENTS } from "./packs";
-
-/** An authenticator in software. */
-function passkeyFor(origin: string) {
-  const { publicKey, privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
-  const sha256 = (data) => createHash("sha256").update(data).digest();
-  const handle = { kind: "passkey", credentialId: randomBytes(16).toString("base64url") };
-  const spki = publicKey.export({ type: "spki", format: "der" }).toString("base64url");
-  const key = { ...handle, publicKey: spki, algorithm: -7, rpId: new URL(origin).hostname, origin };
-  async function signer(hash: string) {
-    const challenge = Buffer.from(hash, "hex").toString("base64url");
-    const json = Buffer.from(JSON.stringify({ type: "webauthn.get", challenge, origin }));
-    const data = Buffer.concat([sha256(key.rpId), Buffer.of(0b101, 0, 0, 0, 0)]);
-    const signature = signBytes("sha256", Buffer.concat([data, sha256(json)]), privateKey).toString("base64url");
-    const encoded = { authenticatorData: data.toString("base64url"), clientDataJSON: json.toString("base64url") };
-    return { ...handle, ...encoded, signature };
-  }
-  return { key, signer };
-}
+import { passkeyFor } from "./passkey";
 
 let gate: Deployment;
 let bundle: string;
@@ -80,20 +63,22 @@ describe("a history signed again with the server's key", () => {
     expect((await verifyForged({ since: earlier })).checks).toEqual(failed("since", "newer than the bundle"));
   });
 
-  it("is exposed by the first owner's fingerprint when it forges an approval from the root", async () => {
-    const [enrolment, approval] = [find("key.enrolled"), find("case.signed")];
+  it("is exposed by the first owner's fingerprint when it forges everything from the root", async () => {
+    const enrolment = find("key.enrolled");
     const statement = { ...signedIn("key.enrolled").statement, key: forger.key };
     enrolment.blobs.signed.value = await sign(statement, keyPairFromCode("any code").signer);
-    approval.blobs.signed.value = await sign(signedIn("case.signed").statement, forger.signer);
     enrolment.force = { key: keyIdOf(forger.key), by: personIdOf(forger.key) };
-    approval.force = { by: personIdOf(forger.key) };
-    history = history.filter((item) => !item.blobs.signed || item === enrolment || item === approval);
+    history.length = find("key.enrolled", 1).entry.seq;
+    for (const motion of history.filter(({ entry }) => entry.type === "motion.signed")) {
+      motion.blobs.signed.value = await sign(motion.blobs.signed.value.statement, forger.signer);
+      motion.force = { by: personIdOf(forger.key) };
+    }
     expect((await verifyForged()).ok).toBe(true);
     expect((await verifyForged({ owner })).checks).toEqual(failed("owner", "not the fingerprint given"));
   });
 
   it("cannot get past the fingerprint by holding no enrolment", async () => {
-    history = history.filter(({ blobs }) => !blobs.signed);
+    history.length = find("key.enrolled").entry.seq;
     expect((await verifyForged()).ok).toBe(true);
     expect((await verifyForged({ owner })).checks).toEqual(failed("owner", "nobody has enrolled"));
   });
@@ -104,6 +89,10 @@ describe("a history signed again with the server's key", () => {
     const statement = { ...signedIn("key.enrolled", 1).statement, key: forger.key };
     find("key.enrolled", 1).blobs.signed.value = await sign(statement, keyPairFromCode("any code").signer);
     find("key.enrolled", 1).force = { key: keyIdOf(forger.key), by: personIdOf(forger.key) };
+  };
+  const rule = (change: object) => async () => {
+    const statement = { ...signedIn("case.signed").statement, ...change };
+    find("case.signed").blobs.signed.value = await sign(statement, gate.owner.signer);
   };
   const approveAsForger = async () => {
     find("case.signed").blobs.signed.value = await sign(signedIn("case.signed").statement, forger.signer);
@@ -119,18 +108,23 @@ describe("a history signed again with the server's key", () => {
     ["another motion", () => (signedIn("motion.signed").statement.source += "# more")],
     ["does not verify", () => signedIn("case.signed").statement.attests.push("more")],
     ["does not verify", () => signedIn("case.signed", 1).statement.attests.push("by passkey")],
-    ["another case", () => (find("case.signed").blobs = find("case.signed", 1).blobs)],
+    [
+      "another case",
+      () => (
+        (find("case.signed", 1).blobs = find("case.signed").blobs),
+        (find("case.signed", 1).force = { by: gate.owner.id })
+      ),
+    ],
     ["another ruling", set("case.signed", { act: "reject" })],
-    ["another action", set("case.decided", { action: other })],
-    ["another constitution", set("case.decided", { constitution: other })],
-    ["another decision", () => (find("case.decided").blobs.decision.value.says = "Nothing much")],
-    ["another body of evidence", () => (find("case.decided").blobs.evidence.value.action.args.value = 1e6)],
+    ["another action", rule({ action: other })],
+    ["another constitution", rule({ constitution: other })],
+    ["another decision", rule({ effects: other })],
+    ["another body of evidence", rule({ evidence: other })],
+    ["another hearing", rule({ hearing: null })],
     ["names someone else", set("case.signed", { by: "person_other" })],
     ["names someone else", set("motion.signed", { by: "person_other" })],
     ["names someone else", set("key.enrolled", { by: "person_other" })],
     ["names no signature", () => (find("case.signed").blobs = {})],
-    ["not held in its run", () => (find("case.signed").entry.run = "run_other")],
-    ["not held in its run", set("case.decided", { status: "denied" })],
     ["not in a form", () => (signedIn("case.signed").statement.more = 1)],
   ])("fails on its signatures: %s (%#)", async (says, rewrite) => {
     await rewrite();

@@ -1,9 +1,10 @@
 import { canonical } from "@/lib/encoding/json";
 import { hashBlob } from "@/lib/ledger/blob";
-import { blobLine, entryLine, sealed } from "@/lib/ledger/bundle";
+import { blobLine, entryLine, erasedLine, sealed } from "@/lib/ledger/bundle";
 import { signCheckpoint } from "@/lib/ledger/checkpoint";
 import { governanceAfter, hashEntry } from "@/lib/ledger/entry";
 import { Frontier } from "@/lib/ledger/merkle";
+import { Selector } from "@/lib/ledger/selector";
 import type { Identity } from "@/server/identity/identity";
 import { linesOf } from "./bundles";
 
@@ -25,10 +26,11 @@ export async function forge(
 ) {
   const frontier = new Frontier();
   const runHeads = new Map();
+  const selector = new Selector(selection);
   const lines = [];
   let prev = null;
   let govPrev = null;
-  for (const [seq, { entry: old, blobs, force }] of history.entries()) {
+  for (const [seq, { entry: old, blobs, force, erased = [] }] of history.entries()) {
     const hashes = Object.fromEntries(Object.entries(blobs).map(([name, blob]) => [name, hashBlob(blob)]));
     const runPrev = old.run && (runHeads.get(old.run) ?? null);
     const entry = { ...old, seq, prev, govPrev, runPrev, blobs: old.blobs && hashes, ...force };
@@ -36,8 +38,9 @@ export async function forge(
     govPrev = governanceAfter(entry);
     runHeads.set(entry.run, prev);
     frontier.append(prev);
-    const names = Object.keys(blobs).sort();
-    lines.push(entryLine(canonical(entry)), ...names.map((name) => blobLine(name, canonical(blobs[name]))));
+    const names = selector.take(entry) ? Object.keys(blobs).sort() : [];
+    const lineOf = (name) => (erased.includes(name) ? erasedLine(name) : blobLine(name, canonical(blobs[name])));
+    lines.push(entryLine(canonical(entry)), ...names.map(lineOf));
   }
   const sign = (message: Uint8Array) => identity.sign(message);
   const head = { origin: identity.ledger, size: frontier.size, root: root ?? frontier.root() };

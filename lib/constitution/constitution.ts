@@ -1,4 +1,5 @@
 import { hashJson } from "@/lib/encoding/hash";
+import { DEFAULT_HOLD_MS } from "@/lib/limits";
 import type { Directive } from "@/lib/origin/origin";
 import { directivesOf } from "./directive";
 import type { Invariant } from "./invariant";
@@ -30,6 +31,12 @@ export type Binding = {
 
 export function grants(role: RoleSource, tool: string): boolean {
   return matchesAny(role.tools, tool) && !matchesAny(role.except, tool);
+}
+
+/** How long a role's held case waits for people. */
+export function holdMsOf(role: Role | undefined): number {
+  const minutes = role?.pack.source.holdMinutes;
+  return minutes === undefined ? DEFAULT_HOLD_MS : minutes * 60_000;
 }
 
 export function hashConstitution(packs: Record<string, string>): string {

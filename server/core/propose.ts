@@ -1,3 +1,4 @@
+import { holdMsOf } from "@/lib/constitution/constitution";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { hashAction, type Action, type Facts } from "@/lib/core/action";
 import { decide } from "@/lib/core/decide";
@@ -9,7 +10,6 @@ import { hashJson, sha256 } from "@/lib/encoding/hash";
 import { Refusal } from "@/lib/errors";
 import type { CaseRequest } from "@/lib/ledger/event";
 import type { Transaction } from "@/lib/ledger/transaction";
-import { DEFAULT_HOLD_MS } from "@/lib/limits";
 import { cases, joinable, requests, standingHalts, type AgentRecord, type CaseRecord } from "@/lib/state/records";
 import { issue, tokenFor } from "../broker/capability";
 import { collect } from "../broker/collect";
@@ -113,14 +113,14 @@ export function recordCase(
 ): CaseRecord {
   const { run, constitution } = evidence;
   const { kind, risk, status, verdict, approvals, findings } = decision;
-  const minutes = constitutionInForce(tx).roles.get(role)?.pack.source.holdMinutes;
+  const holdMs = holdMsOf(constitutionInForce(tx).roles.get(role));
   tx.append({
     ...{ type: "case.decided", run, case: id, role, kind, risk, status, verdict, approvals, constitution },
     tool: evidence.action.tool,
     enforced: decision.enforced,
     rules: [...new Set(findings.map(({ rule }) => rule))],
     action: hashAction(action, request.salt),
-    expiresAt: status === "held" ? tx.after(minutes === undefined ? DEFAULT_HOLD_MS : minutes * 60_000) : undefined,
+    expiresAt: status === "held" ? tx.after(holdMs) : undefined,
     court: decision.court ? true : undefined,
     blobs: { evidence, decision, request, justification },
   });

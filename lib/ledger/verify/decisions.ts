@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Constitution } from "@/lib/constitution/constitution";
+import { holdMsOf, type Constitution } from "@/lib/constitution/constitution";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { hashAction } from "@/lib/core/action";
 import { decisionSchema, type Decision } from "@/lib/core/decision";
@@ -71,6 +71,7 @@ function compareConstitution(header: Decided, constitution: Constitution): void 
   const { status, verdict, enforced, approvals } = header;
   const role = constitution.roles.get(header.role);
   const tool = role?.described.get(header.tool);
+  const longestHold = holdMsOf(role);
   const isGrave = enforced && (header.risk === "high" || header.risk === "critical");
   requireAgreement("The header and the constitution", {
     "tool's kind": header.kind === (tool?.kind ?? null),
@@ -79,6 +80,7 @@ function compareConstitution(header: Decided, constitution: Constitution): void 
     status: enforced ? ENFORCED_STATUSES[verdict].includes(status) : status === "allowed",
     "need for approval": !(isGrave && status === "allowed"),
     "number of approvals": status !== "held" || approvals >= (header.risk === "critical" ? 2 : 1),
+    "time to sign": status !== "held" || Date.parse(header.expiresAt ?? "") - Date.parse(header.time) <= longestHold,
     "need for a hearing": !(isGrave && status === "held") || header.court === true,
   });
 }

@@ -111,7 +111,7 @@ export class Procedure {
 
     const isSelected = decision !== undefined || verified.erased.length > 0;
     const step = status === "held" ? "held" : "cleared";
-    const due = Date.parse(status === "held" ? (header.expiresAt ?? time) : time) + (step === "held" ? 0 : COLLECT_MS);
+    const due = status === "held" ? Date.parse(header.expiresAt ?? time) : Date.parse(time) + COLLECT_MS;
     const open: OpenCase = { header, isSelected, agent, cwd: run?.cwd, decision, step, due, approvals: new Map() };
     this.requireUnhindered(open);
     this.open.set(id, open);

@@ -1,0 +1,406 @@
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { randomHex } from "@/lib/encoding/bytes";
+import { hashJson } from "@/lib/encoding/hash";
+import { sign } from "@/lib/people/signature";
+import { download, verify } from "./bundles";
+import { eventfulLedger } from "./eventful-ledger";
+import { forge, historyOf } from "./forge";
+
+let honest: Awaited<ReturnType<typeof eventfulLedger>>;
+let bundle: string;
+let owner: string;
+let history: ReturnType<typeof historyOf>;
+
+beforeAll(async () => {
+  honest = await eventfulLedger();
+  bundle = await download(honest.gate);
+  owner = await honest.gate.context.identity.firstOwner();
+});
+beforeEach(() => void (history = historyOf(bundle)));
+afterAll(() => honest.gate.close());
+
+const all = (type: string, name?: string) =>
+  history.filter(({ entry }) => entry.type === type && (!name || [entry.case, entry.motion].includes(honest.ids[name])));
+const find = (type: string, name?: string) => all(type, name)[0];
+const drop = (...items) => void (history = history.filter((item) => !items.includes(item)));
+const unproven = ({ checks }) => checks.filter(({ proven }) => proven === false).map(({ name }) => name);
+const verifyForged = async (selection = {}) =>
+  verify(await forge(honest.gate.context.identity, history, { selection }), { owner });
+
+/** Puts an entry after another, at that one's time. */
+function insert(after, fields, blobs = {}) {
+  const item = { entry: { v: 1, ...fields, time: after.entry.time }, blobs, force: {} };
+  history.splice(history.indexOf(after) + 1, 0, item);
+  return item;
+}
+const before = (item) => history[history.indexOf(item) - 1];
+const repeat = (item, after = item) => insert(after, item.entry, item.blobs);
+const change = (item, fields) => (Object.assign(item.entry, fields), item);
+const blobOf = (value) => ({ salt: randomHex(16), value });
+const signedEntry = async (after, fields, statement, { id, signer }) =>
+  insert(after, { ...fields, by: id, blobs: {} }, { signed: blobOf(await sign(statement, signer)) });
+const common = () => ({ v: 1, ledger: honest.gate.context.identity.ledger, nonce: randomHex(16) });
+
+async function carried(draft, ...signers) {
+  const statement = { ...common(), ...draft };
+  const on = { motion: hashJson(statement), act: draft.type };
+  for (const signer of signers) await signedEntry(history.at(-1), { type: "motion.signed", ...on }, statement, signer);
+  return insert(history.at(-1), { type: "motion.carried", ...on });
+}
+
+/** A true signature on a held case, by anyone. */
+function approval(name: string, person, more = {}) {
+  const decided = find("case.decided", name);
+  const { run, case: id, action, constitution, blobs } = decided.entry;
+  const statement = {
+    ...{ v: 1, ledger: common().ledger, type: "approve", case: id, action, constitution, attests: [] },
+    ...{ effects: blobs.decision, evidence: blobs.evidence, hearing: null, ...more },
+  };
+  return signedEntry(history.at(-1), { type: "case.signed", run, case: id, act: "approve" }, statement, person);
+}
+
+function step(type: string, name: string, after, more = {}) {
+  const { run, case: id } = find("case.decided", name).entry;
+  const expiresAt = new Date(Date.parse(after.entry.time) + 1000).toISOString();
+  return insert(after, { type, run, case: id, expiresAt, ...more });
+}
+const haltBefore = (item) => insert(before(item), { type: "halt.issued", halt: "halt_x", scope: { kind: "all" } });
+const justBefore = (item, fields) => (insert(before(item), fields), item);
+
+function flip(name: string, core = 1) {
+  const item = find("case.decided", name);
+  const passed = { status: "allowed", verdict: "PASS", approvals: 0 };
+  Object.assign(item.blobs.decision.value, passed, { findings: [] });
+  item.blobs.evidence.value.core = core;
+  return change(item, { ...passed, rules: [] });
+}
+
+describe("an honest ledger", () => {
+  it("verifies, with observed cases and HMAC waivers listed apart", async () => {
+    const report = await verify(bundle, { owner });
+    expect(report.failure).toBeUndefined();
+    expect(report.apart).toMatchObject([
+      { kind: "observed", count: 1, cases: [honest.ids.observed] },
+      { kind: "hmac-waiver", count: 1, cases: [honest.ids.hmac] },
+    ]);
+    expect(report.signatures).toBe(history.filter(({ blobs }) => blobs.signed).length);
+    const says = Object.fromEntries(report.checks.map((check) => [check.name, check.says]));
+    expect(says.decisions).toContain(`${all("case.decided").length} cases. Audited again: 1 hearing.`);
+    expect(says.procedure).toContain(`(${all("capability.redeemed").length} redemptions)`);
+    expect(unproven(report)).toEqual(["procedure", "key"]);
+  });
+
+  it("verifies as the bundle of a case, a period or a run", async () => {
+    const decided = ["critical", "waived", "hmac", "halted"].map((name) => find("case.decided", name).entry);
+    const queries = [
+      ...decided.flatMap(({ case: id, time }) => [{ case: id }, { from: time, destructive: true }, { to: time }]),
+      ...all("run.opened").map(({ entry: { run } }) => ({ run })),
+    ];
+    for (const query of queries) {
+      const { failure } = await verify(await download(honest.gate, query), { owner });
+      expect({ query, failure }).toEqual({ query });
+    }
+  });
+
+  it("counts an approval without its blob as unchecked", async () => {
+    const report = await verify(await download(honest.gate, { role: "watched" }), { owner });
+    const unchecked = all("case.signed").length;
+    expect(report.signatures).toBe(history.filter(({ blobs }) => blobs.signed).length - unchecked);
+    expect(report.checks.find(({ name }) => name === "signatures")).toMatchObject({
+      proven: false,
+      says: expect.stringContaining(`Not checked: ${unchecked} signatures`),
+    });
+  });
+
+  it("lists a difference under another core apart", async () => {
+    history.length = history.indexOf(flip("held", 0)) + 1;
+    const report = await verifyForged();
+    expect(report.apart).toContainEqual(expect.objectContaining({ kind: "other-core", cases: [honest.ids.held] }));
+    expect(unproven(report)).toContain("decisions");
+  });
+
+  it("takes a note, and an erasure that the quorum signed", async () => {
+    const { seq, run, case: id, blobs } = find("case.decided", "signed").entry;
+    const note = { ...common(), type: "note", case: id, text: "Seen." };
+    await signedEntry(history.at(-1), { type: "case.noted", run, case: id }, note, honest.people.officer);
+    const erased = [{ seq, name: "evidence", hash: blobs.evidence }];
+    const last = await carried(
+      { type: "erase", blobs: erased, reason: "Asked." },
+      honest.people.owner,
+      honest.people.officer,
+    );
+    insert(last, { type: "blobs.erased", motion: last.entry.motion, erased });
+    history[seq].erased = ["evidence"];
+    const { failure, apart } = await verifyForged();
+    expect(failure).toBeUndefined();
+    expect(apart).toContainEqual(expect.objectContaining({ kind: "erased", cases: [id] }));
+  });
+});
+
+// Each forgery returns the entry at which it must be exposed.
+type Forgery = [what: string, says: string, forgery: () => unknown];
+
+const SIGNATURES: Forgery[] = [
+  ["an approval by a removed person", "had been revoked", () => approval("held", honest.people.leaver)],
+  ["an approval by a security officer", "This takes an approver", () => approval("held", honest.people.officer)],
+  [
+    "a motion signed with a revoked key",
+    "had been revoked",
+    async () => before(await carried({ type: "set-quorum", size: 1 }, honest.people.auditor)),
+  ],
+  [
+    "a motion by someone with no say",
+    "This takes a security",
+    async () => before(await carried({ type: "set-quorum", size: 1 }, honest.people.approver)),
+  ],
+  [
+    "a retraction short of its quorum",
+    "without the signatures",
+    () => (drop(all("motion.signed", "retraction")[1]), find("motion.carried", "retraction")),
+  ],
+  [
+    "a loosening short of its quorum",
+    "without the signatures",
+    () => (drop(all("motion.signed", "loosening")[1]), find("motion.carried", "loosening")),
+  ],
+  [
+    "one person twice in a quorum",
+    "without the signatures",
+    () => carried({ type: "set-quorum", size: 1 }, honest.people.owner, honest.people.owner),
+  ],
+  ["a motion that nobody signed", "nobody has signed", () => carried({ type: "set-quorum", size: 1 })],
+  ["a motion carried twice", "carried twice", () => repeat(find("motion.carried", "retraction"))],
+  [
+    "a waiver signed again, to win its uses back",
+    "used again",
+    () =>
+      repeat(
+        all("motion.signed").find(({ entry }) => entry.act === "waive"),
+        history.at(-1),
+      ),
+  ],
+  ["an invitation used twice", "does not chain", () => (drop(before(all("key.enrolled")[2])), all("key.enrolled")[2])],
+  [
+    "an invitation used late",
+    "does not chain",
+    () => change(all("key.enrolled")[1], { time: "2999-01-01T00:00:00.000Z" }),
+  ],
+  [
+    "a withdrawn invitation",
+    "does not chain",
+    () => {
+      const item = all("key.enrolled")[1];
+      return justBefore(item, {
+        type: "invitation.withdrawn",
+        by: "x",
+        invitation: item.blobs.signed.value.signature.publicKey,
+      });
+    },
+  ],
+  ["a pack slipped in", "after the ledger's opening", () => repeat(find("pack.shipped"), find("key.enrolled"))],
+  [
+    "a key lent to another role than the demo's",
+    "nobody signed for",
+    () => change(find("agent.lent"), { role: "clerk" }),
+  ],
+  [
+    "an erasure without a motion",
+    "No carried motion",
+    () => insert(history.at(-1), { type: "blobs.erased", motion: honest.ids.retraction, erased: [] }),
+  ],
+  [
+    "an erasure beyond its motion",
+    "No carried motion",
+    async () => {
+      const blob = { seq: 9, name: "a", hash: "f".repeat(64) };
+      const last = await carried(
+        { type: "erase", blobs: [blob], reason: "Asked." },
+        honest.people.owner,
+        honest.people.officer,
+      );
+      return insert(last, { type: "blobs.erased", motion: last.entry.motion, erased: [blob, { ...blob, seq: 8 }] });
+    },
+  ],
+  [
+    "a note moved to another case",
+    "another case",
+    () => {
+      const note = { ...common(), type: "note", case: honest.ids.held, text: "Seen." };
+      return signedEntry(
+        history.at(-1),
+        { type: "case.noted", run: honest.run, case: honest.ids.last },
+        note,
+        honest.people.owner,
+      );
+    },
+  ],
+];
+
+const decided = (name: string, edit) => {
+  const item = find("case.decided", name);
+  edit(item.blobs.evidence.value, item.entry);
+  return item;
+};
+const heard = (edit) => {
+  const item = find("hearing.closed");
+  edit(item.blobs.hearing.value);
+  return item;
+};
+
+const DECISIONS: Forgery[] = [
+  [
+    "a shipped pack swapped",
+    "another constitution",
+    () => ((find("pack.shipped").blobs.source.value += "\n# more"), find("case.decided")),
+  ],
+  ["a decision flipped", "differs in: approvals", () => flip("held")],
+  [
+    "a header flipped",
+    "decision disagree on the status",
+    () => change(find("case.decided", "held"), { status: "allowed" }),
+  ],
+  [
+    "a critical action let through under another core",
+    "need for approval",
+    () => change(flip("critical", 0), { court: true }),
+  ],
+  [
+    "a hold kept open",
+    "time to sign",
+    () => change(find("case.decided", "held"), { expiresAt: "2999-01-01T00:00:00.000Z" }),
+  ],
+  ["a rule hidden from the header", "on the rules", () => change(find("case.decided", "held"), { rules: [] })],
+  ["other arguments shown", "on the action", () => decided("allowed", ({ action }) => (action.args.ref = "other"))],
+  ["another role in the header", "on the role", () => change(find("case.decided", "held"), { role: "watched" })],
+  ["evidence with a record taken out", "It lacks", () => decided("held", ({ reads }) => reads.pop())],
+  [
+    "a permit that nobody signed",
+    "permit that did not stand",
+    () => decided("allowed", ({ reads }) => reads.push({ scope: "permit", key: "clerk", value: [{ target: "*" }] })),
+  ],
+  [
+    "a case recorded again later",
+    "on the time",
+    () => repeat(find("case.decided", "signed"), find("case.decided", "held")),
+  ],
+  ["a hearing of another case", "about other evidence", () => heard((hearing) => (hearing.seal = "f".repeat(64)))],
+  ["a hearing without its judge", "given as sound", () => heard((hearing) => hearing.panel.splice(2, 1))],
+  [
+    "a veto ignored",
+    "on the outcome",
+    () =>
+      heard(({ objections, rulings }) => {
+        const text = { rule: "C-5", claim: "No.", quotation: "", alternative: "", exhibit: null };
+        objections.push({ ...text, id: "x", seat: "first-opponent", severity: "critical", veto: true });
+        rulings.push({ objection: "x", upheld: true, reason: "Yes." });
+      }),
+  ],
+];
+
+const redeemed = (name: string) => find("capability.redeemed", name);
+const cleared = (name: string) => find("case.cleared", name);
+
+/** These show in the headers, so they are exposed outside a bundle's selection too. */
+const PROCEDURE: Forgery[] = [
+  [
+    "a clearance without approvals",
+    "0 of the 1 approvals",
+    () => (drop(find("case.signed", "signed")), cleared("signed")),
+  ],
+  [
+    "one person as two",
+    "1 of the 2 approvals",
+    () => {
+      const [first, second] = all("case.signed", "critical");
+      repeat(first);
+      return (drop(second), cleared("critical"));
+    },
+  ],
+  [
+    "a clearance after a rejection",
+    "not held",
+    () => {
+      drop(find("case.closed", "rejected"));
+      return step("case.cleared", "rejected", find("case.signed", "rejected"));
+    },
+  ],
+  ["a capability for a held case", "not allowed or cleared", () => step("capability.issued", "held", history.at(-1))],
+  [
+    "a capability for a denied case",
+    "not allowed or cleared",
+    () => step("capability.issued", "denied", history.at(-1)),
+  ],
+  ["a second capability", "has had one", () => repeat(find("capability.issued", "allowed"))],
+  [
+    "a capability that lasts",
+    "too long",
+    () => change(find("capability.issued", "allowed"), { expiresAt: "2999-01-01T00:00:00.000Z" }),
+  ],
+  ["a double redemption", "no capability to spend", () => repeat(redeemed("signed"))],
+  [
+    "a late redemption",
+    "had run out",
+    () => change(redeemed("last"), { time: find("capability.issued", "last").entry.expiresAt }),
+  ],
+  ["a redemption under a halt", "halt_x stood", () => (haltBefore(redeemed("signed")), redeemed("signed"))],
+  [
+    "an observed role under a halt",
+    "halt_x stood",
+    () => (haltBefore(find("case.decided", "observed")), find("case.decided", "observed")),
+  ],
+  [
+    "a halt that was never retracted",
+    "stood over it",
+    () => (drop(find("motion.carried", "retraction")), find("case.decided", "resumed")),
+  ],
+  [
+    "a redemption by a revoked agent key",
+    "had been revoked",
+    () => justBefore(redeemed("allowed"), { type: "agent.revoked", by: "x", agent: find("run.opened").entry.agent }),
+  ],
+  ["an agent key that nobody created", "Nobody created", () => change(find("run.opened"), { agent: "agent_other" })],
+  [
+    "a waiver overdrawn",
+    "overdrawn",
+    () => step("case.cleared", "beyond", find("case.decided", "beyond"), { waivers: [honest.ids.waiver] }),
+  ],
+  [
+    "a waiver revoked before the redemption",
+    "had been revoked",
+    () => justBefore(redeemed("waived"), { type: "waiver.revoked", by: "x", waiver: honest.ids.waiver }),
+  ],
+  [
+    "a waiver for another tool",
+    "do not lift",
+    () => step("case.cleared", "passkey", before(find("case.decided", "waived")), { waivers: [honest.ids.waiver] }),
+  ],
+  [
+    "a hearing skipped",
+    "heard first",
+    () => (drop(find("hearing.opened"), find("hearing.closed")), find("case.signed", "critical")),
+  ],
+  ["a case recorded twice at once", "decided twice", () => repeat(find("case.decided", "denied"))],
+];
+
+const WITH_BLOBS: Forgery[] = [
+  [
+    "an approval that attests to other conditions",
+    "does not attest",
+    () => approval("held", honest.people.owner, { attests: ["more"] }),
+  ],
+  ["a bare key where a passkey is demanded", "with a passkey", () => approval("passkey", honest.people.owner)],
+];
+
+describe.each([
+  ["signatures", {}, SIGNATURES],
+  ["decisions", {}, DECISIONS],
+  ["procedure", {}, [...PROCEDURE, ...WITH_BLOBS]],
+  ["procedure", { tool: "no_such_tool" }, PROCEDURE],
+])("with the server's key and the database, %s in the selection %j", (name, selection, forgeries) => {
+  it.each(forgeries)("exposes %s", async (_, says, forgery) => {
+    const item = await forgery();
+    const { checks, failure } = await verifyForged(selection);
+    expect(checks).toEqual([{ name, ok: false, says: expect.stringContaining(says) }]);
+    expect(failure.seq).toBe(history.indexOf(item));
+  });
+});
