@@ -20,7 +20,9 @@ beforeEach(() => void (history = historyOf(bundle)));
 afterAll(() => honest.gate.close());
 
 const all = (type: string, name?: string) =>
-  history.filter(({ entry }) => entry.type === type && (!name || [entry.case, entry.motion].includes(honest.ids[name])));
+  history.filter(
+    ({ entry }) => entry.type === type && (!name || [entry.case, entry.motion].includes(honest.ids[name])),
+  );
 const find = (type: string, name?: string) => all(type, name)[0];
 const drop = (...items) => void (history = history.filter((item) => !items.includes(item)));
 const unproven = ({ checks }) => checks.filter(({ proven }) => proven === false).map(({ name }) => name);

@@ -4,7 +4,7 @@ import { blobLine, entryLine, erasedLine, sealed } from "@/lib/ledger/bundle";
 import { signCheckpoint } from "@/lib/ledger/checkpoint";
 import { governanceAfter, hashEntry } from "@/lib/ledger/entry";
 import { Frontier } from "@/lib/ledger/merkle";
-import { Selector } from "@/lib/ledger/selector";
+import { blobNames, Selector } from "@/lib/ledger/selector";
 import type { Identity } from "@/server/identity/identity";
 import { linesOf } from "./bundles";
 
@@ -38,7 +38,7 @@ export async function forge(
     govPrev = governanceAfter(entry);
     runHeads.set(entry.run, prev);
     frontier.append(prev);
-    const names = selector.take(entry) ? Object.keys(blobs).sort() : [];
+    const names = selector.take(entry) ? blobNames(selection, { blobs }) : [];
     const lineOf = (name) => (erased.includes(name) ? erasedLine(name) : blobLine(name, canonical(blobs[name])));
     lines.push(entryLine(canonical(entry)), ...names.map(lineOf));
   }

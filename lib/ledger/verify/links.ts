@@ -3,14 +3,14 @@ import { governanceAfter, type Entry } from "../entry";
 import { Frontier, subtreesBetween } from "../merkle";
 import type { Terms } from "./heading";
 import { Fault } from "./report";
-import { RunHeads } from "./run-heads";
+import { RecentRuns } from "./recent-runs";
 
 /** Follows the tree and the chains of all entries, of each run and of governance. It keeps nothing of a case. */
 export class Links {
   /** How many entries the bundle has left out so far. */
   skipped = 0;
   private readonly frontier = new Frontier();
-  private readonly runHeads = new RunHeads();
+  private readonly runHeads = new RecentRuns<string>();
   /** Unknown after a skipped stretch, where the tree alone places the next entry. */
   private head: string | null | undefined = null;
   private governance: number | null = null;

@@ -5,7 +5,7 @@ import type { Header } from "./headers";
 export type OpenCase = {
   header: Header<"case.decided">;
   isSelected: boolean;
-  /** Unknown where its run was opened in a skipped stretch. */
+  /** Unknown without both its evidence and its run's opening. */
   agent?: string;
   cwd?: string | null;
   decision?: Decision;

@@ -38,7 +38,7 @@ export class Procedure {
     private readonly state: State,
     private readonly tally: Tally,
   ) {
-    this.runs = new Runs(state);
+    this.runs = new Runs(state, tally);
   }
 
   /** Anything may have happened to an unselected case in a stretch that the bundle leaves out. */
@@ -106,7 +106,6 @@ export class Procedure {
     this.instant.cases.add(id);
     const { decision, run } = checkDecision(this.state, this.tally, header, verified);
     const agent = this.runs.agentOf(header, run, this.hasSkipped);
-    if (agent === undefined) this.tally.unplaced++;
     if (status !== "allowed" && status !== "held") return;
 
     const isSelected = decision !== undefined || verified.erased.length > 0;

@@ -4,7 +4,9 @@ import type { StateReader } from "@/lib/state/state";
 import type { Verified } from "./conduct";
 import { requireAgreement, type SealedRun } from "./decisions";
 import { headerOf, type Header } from "./headers";
+import { RecentRuns } from "./recent-runs";
 import { Fault } from "./report";
+import type { Tally } from "./tally";
 
 type Run = { role: string; agent: string; untrusted: boolean; cwd?: unknown };
 
@@ -15,24 +17,29 @@ export function requireAgent(state: StateReader, id: string, role: string): { un
   return agent;
 }
 
-/** Whose each run is. A run never ends, so this is kept for all of them. */
+/** Whose each run is. A run never ends, so one that has long been idle is forgotten. */
 export class Runs {
-  private readonly opened = new Map<string, Run>();
+  private readonly opened = new RecentRuns<Run>();
 
-  constructor(private readonly state: StateReader) {}
+  constructor(
+    private readonly state: StateReader,
+    private readonly tally: Tally,
+  ) {}
 
   open({ entry, blobs: { opening } }: Verified): void {
     const { run, role, agent, via } = headerOf("run.opened", entry);
-    if (this.opened.has(run)) throw new Fault("procedure", "The run is opened twice.");
+    if (this.opened.get(run)) throw new Fault("procedure", "The run is opened twice.");
     const untrusted = requireAgent(this.state, agent, role).untrusted && via !== "hosted";
     this.opened.set(run, { role, agent, untrusted, cwd: isJsonObject(opening) ? opening.cwd : undefined });
   }
 
-  /** The agent key behind a case. Only after a skipped stretch may its run be unknown. */
+  /** The agent key behind a case. Where its run is unknown, the evidence is taken at its word. */
   agentOf(header: Header<"case.decided">, sealed: SealedRun | undefined, hasSkipped: boolean): string | undefined {
     const run = this.opened.get(header.run);
-    if (!run && !hasSkipped) throw new Fault("procedure", "The case is in a run that was never opened.");
-    if (run) {
+    if (run === null && !hasSkipped) throw new Fault("procedure", "The case is in a run that was never opened.");
+    if (!run) this.tally.unplaced++;
+    else {
+      this.opened.set(header.run, run);
       requireAgreement("The case and the opening of its run", {
         role: header.role === run.role,
         "agent key": !sealed || (sealed.agent === run.agent && sealed.untrusted === run.untrusted),

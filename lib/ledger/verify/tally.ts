@@ -29,7 +29,7 @@ export class Tally {
   clearedByHeader = 0;
   /** Steps of cases that began in a skipped stretch. */
   strays = 0;
-  /** Cases whose run was opened in a skipped stretch. */
+  /** Cases whose run was opened in a skipped stretch, or has been forgotten. */
   unplaced = 0;
   private readonly lists = new Map<Apart["kind"], Apart>();
 
@@ -63,7 +63,7 @@ export class Tally {
         [this.clearedByHeader, "clearance", "beyond what the headers say"],
         [listed("hmac-waiver"), "clearance", "as to whether the HMAC is genuine"],
         [this.strays, "step", "of cases that began in a skipped stretch"],
-        [this.unplaced, "case", "as to the agent key, whose run opened in a skipped stretch"],
+        [this.unplaced, "case", "against the opening of their run, which was skipped or long before"],
       ]),
     ];
   }

@@ -1,19 +1,19 @@
 /** At least this many of the runs that were last active are remembered. */
 export const REMEMBERED_RUNS = 10_000;
 
-/** The hash of each run's last entry, in bounded memory. The chain and the tree still bind a forgotten run's entries. */
-export class RunHeads {
-  private recent = new Map<string, string>();
-  private older = new Map<string, string>();
+/** Something about each run, in bounded memory. The chain and the tree still bind a forgotten run's entries. */
+export class RecentRuns<T> {
+  private recent = new Map<string, T>();
+  private older = new Map<string, T>();
   private knowsAll = true;
 
   /** Null for a run that has had no entry, and undefined where that cannot be told. */
-  get(run: string): string | null | undefined {
+  get(run: string): T | null | undefined {
     return this.recent.get(run) ?? this.older.get(run) ?? (this.knowsAll ? null : undefined);
   }
 
-  set(run: string, hash: string): void {
-    if (this.recent.set(run, hash).size < REMEMBERED_RUNS) return;
+  set(run: string, value: T): void {
+    if (this.recent.set(run, value).size < REMEMBERED_RUNS) return;
     this.knowsAll &&= this.older.size === 0;
     this.older = this.recent;
     this.recent = new Map();
