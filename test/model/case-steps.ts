@@ -44,8 +44,11 @@ async function submit(trial: Trial, action: Action, copies: number) {
   const { model, chance, agree, count } = trial;
   const redeem = copies === 1 && chance(model.bars(action).length > 0 ? 75 : 30);
   const send = () => agentOf(trial, action).propose(action.tool, action.args, { redeem });
-  const views = await unlessRefused(Promise.all(Array.from({ length: copies }, send)));
-  if (!views) return agree("a proposal", "refused", model.statusFor(action));
+  const answers = await unlessRefused(Promise.all(Array.from({ length: copies }, send)));
+  if (!answers) return agree("a proposal", "refused", model.statusFor(action));
+  // A waiver clears a copy only once all the copies have been heard, which may be after its answer.
+  const settled = (view) => (copies > 1 && view.status === "held" ? agentOf(trial, action).get(view.id) : view);
+  const views = await Promise.all(answers.map(settled));
   if (new Set(views.map(({ status }) => status)).size > 1) count("raced for a waiver");
 
   const made = views
