@@ -1,0 +1,127 @@
+import { hash } from "node:crypto";
+import { createReadStream, createWriteStream } from "node:fs";
+import { mkdtemp, rm, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { pipeline } from "node:stream/promises";
+import type { ExportQuery } from "@/lib/client/routes/ledger";
+import { canonical } from "@/lib/encoding/json";
+import { BUNDLE_FORMAT, BUNDLE_NAME, entryLine, sealed } from "@/lib/ledger/bundle";
+import { signCheckpoint } from "@/lib/ledger/checkpoint";
+import { Frontier, leafHash } from "@/lib/ledger/merkle";
+import { verifyBundle, type VerifyOptions } from "@/lib/ledger/verify";
+import type { Context } from "@/server/context";
+import { listEntries } from "@/server/ithz/entries";
+import { exportBundle } from "@/server/ithz/export";
+import { serve } from "@/server/serve";
+import { fill, optionsAt } from "./fill";
+
+const ENTRIES = Number(process.env.ENTRIES ?? 40_000);
+const ROUNDS = 5;
+const RUNS = [50_000, 500_000];
+const MB = 1e6;
+
+/** CPU time, not elapsed time, so that other work on the machine counts for little. */
+async function seconds(work: () => Promise<unknown>): Promise<number> {
+  const start = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1e6;
+}
+
+async function plainLoop(file: string): Promise<void> {
+  let rest = "";
+  for await (const chunk of createReadStream(file, "utf8") as AsyncIterable<string>) {
+    const lines = (rest + chunk).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) {
+      JSON.parse(line);
+      hash("sha256", line);
+    }
+  }
+}
+
+async function verify(file: string, options: VerifyOptions = {}): Promise<void> {
+  const { failure } = await verifyBundle(createReadStream(file), options);
+  if (failure) throw new Error(failure.message);
+}
+
+async function write(context: Context, file: string, query: ExportQuery): Promise<string> {
+  await pipeline(await exportBundle(context, query), createWriteStream(file));
+  return `${((await stat(file)).size / MB).toFixed(2)} MB`;
+}
+
+async function speed(file: string): Promise<void> {
+  const ratios: number[] = [];
+  let plain = 0;
+  for (let round = 0; round < ROUNDS; round++) {
+    plain = await seconds(() => plainLoop(file));
+    ratios.push((await seconds(() => verify(file, { linksOnly: true }))) / plain);
+  }
+  const shown = ratios.sort((a, b) => a - b).map((ratio) => ratio.toFixed(1));
+  console.log(`Links and tree: ${shown[(ROUNDS - 1) / 2]} times the plain loop (the median of ${shown.join(", ")}).`);
+  console.log(`Full verification: ${((await seconds(() => verify(file))) / plain).toFixed(1)} times.`);
+}
+
+/** The hardest ledger for memory: every entry opens a run. */
+async function writeRuns({ identity }: Context, file: string, runs: number): Promise<void> {
+  const { ledger, vkey, publicKey } = identity;
+  function* entries(): Generator<string> {
+    const common = { v: 1, time: new Date(0).toISOString() };
+    let text = canonical({ ...common, type: "ledger.opened", seq: 0, prev: null, govPrev: null, ledger, vkey });
+    for (let seq = 1; seq <= runs; seq++) {
+      yield text;
+      const links = { seq, prev: leafHash(text), govPrev: 0, runPrev: null };
+      text = canonical({ ...common, ...links, type: "run.opened", run: `run_${seq}` });
+    }
+  }
+  const frontier = new Frontier();
+  for (const text of entries()) frontier.append(leafHash(text));
+  const sign = (message: Uint8Array): Uint8Array => identity.sign(message);
+  const checkpoint = signCheckpoint({ origin: ledger, size: runs, root: frontier.root() }, publicKey, sign);
+  function* lines(): Generator<string> {
+    yield canonical({ bundle: BUNDLE_NAME, v: BUNDLE_FORMAT, vkey, checkpoint, selection: {} });
+    for (const text of entries()) yield entryLine(text);
+  }
+  await pipeline(sealed(lines(), sign), createWriteStream(file));
+}
+
+function liveBytes(): number {
+  if (!globalThis.gc) throw new Error("Run node with --expose-gc.");
+  globalThis.gc();
+  return process.memoryUsage().heapUsed;
+}
+
+async function memory(file: string, runs: number): Promise<void> {
+  const before = liveBytes();
+  let [peak, next] = [before, 0];
+  const onProgress: VerifyOptions["onProgress"] = ({ entries, total }) => {
+    if (entries < next) return;
+    peak = Math.max(peak, liveBytes());
+    next += total / 13;
+  };
+  await verify(file, { linksOnly: true, onProgress });
+  console.log(`Links and tree of ${runs} runs: ${((peak - before) / MB).toFixed(1)} MB more on the heap, at most.`);
+}
+
+const folder = await mkdtemp(path.join(tmpdir(), "countersign-bench-"));
+try {
+  const place = { dataDir: path.join(folder, "data") };
+  const file = (name: string | number): string => path.join(folder, `${name}.jsonl`);
+  await fill(place, ENTRIES);
+  const { context, close } = await serve(optionsAt(place));
+  try {
+    console.log(`A ledger of ${context.store.tree.size} entries: ${await write(context, file("all"), {})}.`);
+    const found = await listEntries(context.database, { below: ENTRIES / 2, limit: 2 });
+    const id = found.map(({ entry }) => entry.case).find(Boolean);
+    console.log(`One of its cases: ${await write(context, file("case"), { case: id })}.`);
+    for (const runs of RUNS) await writeRuns(context, file(runs), runs);
+  } finally {
+    await close();
+  }
+  await verify(file("case"));
+  await speed(file("all"));
+  for (const runs of RUNS) await memory(file(runs), runs);
+} finally {
+  await rm(folder, { recursive: true });
+}
