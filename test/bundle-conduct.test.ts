@@ -1,6 +1,8 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { randomHex } from "@/lib/encoding/bytes";
 import { hashJson } from "@/lib/encoding/hash";
+import { keyPairFromCode } from "@/lib/people/ed25519";
+import { keyIdOf, personIdOf } from "@/lib/people/key";
 import { sign } from "@/lib/people/signature";
 import { download, verify } from "./bundles";
 import { eventfulLedger } from "./eventful-ledger";
@@ -143,6 +145,28 @@ describe("an honest ledger", () => {
 type Forgery = [what: string, says: string, forgery: () => unknown];
 
 const SIGNATURES: Forgery[] = [
+  [
+    "an invitation used twice",
+    "does not chain",
+    async () => {
+      const code = keyPairFromCode("a code");
+      const expiresAt = new Date(Date.now() + 60_000).toISOString();
+      await carried(
+        { type: "invite", as: "approver", publicKey: code.key.publicKey, expiresAt },
+        honest.people.owner,
+        honest.people.officer,
+      );
+      for (const name of ["First", "Second"]) {
+        const { key } = keyPairFromCode(name);
+        const statement = { v: 1, ledger: common().ledger, type: "enrol", name, key, label: name };
+        await signedEntry(history.at(-1), { type: "key.enrolled", key: keyIdOf(key) }, statement, {
+          ...code,
+          id: personIdOf(key),
+        });
+      }
+      return history.at(-1);
+    },
+  ],
   ["an approval by a removed person", "had been revoked", () => approval("held", honest.people.leaver)],
   ["an approval by a security officer", "This takes an approver", () => approval("held", honest.people.officer)],
   [
@@ -181,7 +205,11 @@ const SIGNATURES: Forgery[] = [
         history.at(-1),
       ),
   ],
-  ["an invitation used twice", "does not chain", () => (drop(before(all("key.enrolled")[2])), all("key.enrolled")[2])],
+  [
+    "an invitation that was never carried",
+    "does not chain",
+    () => (drop(before(all("key.enrolled")[2])), all("key.enrolled")[2]),
+  ],
   [
     "an invitation used late",
     "does not chain",
@@ -385,6 +413,37 @@ const PROCEDURE: Forgery[] = [
 ];
 
 const WITH_BLOBS: Forgery[] = [
+  [
+    "an approval of a case that a halt voided, after its retraction",
+    "had voided it",
+    async () => {
+      insert(history.at(-1), { type: "halt.issued", halt: "halt_x", scope: { kind: "all" } });
+      await carried({ type: "retract", halt: "halt_x", reason: "Go on." }, honest.people.owner, honest.people.officer);
+      return approval("held", honest.people.owner);
+    },
+  ],
+  [
+    "a capability whose approver has been removed",
+    "0 of the 1 approvals",
+    async () => {
+      const { owner, officer, approver } = honest.people;
+      drop(redeemed("last"), find("capability.issued", "last"));
+      return step(
+        "capability.issued",
+        "last",
+        await carried({ type: "remove-person", person: approver.id }, owner, officer),
+      );
+    },
+  ],
+  [
+    "a waiver that had expired",
+    "had expired",
+    () => {
+      const imported = find("waiver.imported");
+      change(imported, { expiresAt: imported.entry.time });
+      return cleared("hmac");
+    },
+  ],
   [
     "an approval that attests to other conditions",
     "does not attest",
