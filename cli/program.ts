@@ -1,4 +1,5 @@
 import { Argument, Command, Option } from "commander";
+import { PERIODS } from "@/lib/search/periods";
 import type { Invocation, Outcome } from "./command";
 import { CLIENT_NAMES } from "./hook/clients";
 import { print } from "./output";
@@ -71,6 +72,26 @@ export function buildProgram(root: string): Command {
   );
 
   add("inbox", "List the held cases", () => import("./commands/inbox"));
+  add("cases", "Search the cases, newest first", () => import("./commands/cases"))
+    .option("--from <time>", "decided from this UTC day or instant", firstInstant)
+    .option("--to <time>", "through this UTC day, or until before this instant", instantAfter)
+    .addOption(new Option("--period <name>", "in UTC").choices(Object.keys(PERIODS)).conflicts(["from", "to"]))
+    .option("--text <text>", "in the tool, the sentence or a reason", parse.words)
+    .option("--role <role>", "of one role", parse.words)
+    .option("--tool <tool>", "with one tool", parse.words)
+    .option("--kind <kind>", "read, write, send, destroy or execute", parse.words)
+    .option("--status <status>", "held, allowed, denied, rejected, expired or halted", parse.words)
+    .option("--rule <id>", "with a finding of this rule", parse.words)
+    .option("--signer <person>", "the name or id of someone who approved, rejected or waived", parse.words)
+    .option("--destructive", "of a tool that destroys, or flagged by S-4")
+    .option("--run <id>", "of one run", parse.words)
+    .option("--case <id>", "one case", parse.caseId)
+    .addOption(new Option("--capability <state>").choices(["live", "ended"]))
+    .addOption(
+      new Option("--limit <n>", "how many to list").argParser(parse.amount).default(50).conflicts(["csv", "out"]),
+    )
+    .option("--csv", "print every match as CSV")
+    .option("--out <file>", "write that CSV to a file", parse.words);
   add("approve", "Show a held case and sign it", () => import("./commands/approve"))
     .argument(...CASE)
     .option("--yes", "sign without asking");

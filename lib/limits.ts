@@ -11,6 +11,9 @@ export const MAX_WAIT_SECONDS = 300;
 export const MAX_JUSTIFICATION_CHARS = 10_000;
 export const MOST_SECOND_OPINIONS = 5;
 
+/** How many cases one request of a search tests. */
+export const SEARCHED_CASES = 3000;
+
 /** How far back a back-test goes. */
 export const BACKTEST_ENTRIES = 100_000;
 

@@ -1,10 +1,6 @@
 import type { ReactNode } from "react";
-import { client } from "@/components/api/client";
-import { useMe } from "@/components/session/session";
-import { Button } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
+import { isUnspent, RevokeDialog } from "@/components/capabilities/revoke-dialog";
 import { Disclosure } from "@/components/ui/disclosure";
-import { ReasonField } from "@/components/ui/field";
 import { JsonView } from "@/components/ui/json-view";
 import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
@@ -14,28 +10,15 @@ import type { CaseFileView } from "@/lib/client/views";
 import { describeOutcome } from "./standing";
 
 export function Outcome({ file: { case: summary, receipt } }: { file: CaseFileView }): ReactNode {
-  const me = useMe();
-  const { id, status, capabilityState, closed, expiresAt } = summary;
-  const unspent = status === "allowed" && (capabilityState === null || capabilityState === "issued");
+  const { status, capabilityState, closed, expiresAt } = summary;
   return (
     <Section title="Outcome">
       <div className="card flex flex-col gap-2 px-4 py-3 text-sm">
         <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
           {capabilityState && <OutcomeBadge state={capabilityState} />}
           <p className="flex-1 basis-48">{describeOutcome(summary)}</p>
-          {unspent && expiresAt && <TimeLeft until={expiresAt} />}
-          {unspent && me.may("halt") && (
-            <FormDialog
-              trigger={<Button look="stop">Revoke…</Button>}
-              title="Revoke this permission"
-              lead="The action will not run, unless the agent has redeemed its capability by the time you confirm."
-              submit="Revoke"
-              look="stop"
-              act={(field) => client.call("revokeCapability", { id, body: { reason: field("reason") } })}
-            >
-              <ReasonField hint="Recorded in the ledger." />
-            </FormDialog>
-          )}
+          {isUnspent(summary) && expiresAt && <TimeLeft until={expiresAt} />}
+          <RevokeDialog summary={summary} />
         </div>
         {closed && status === "allowed" && (
           <blockquote className="border-l-2 border-edge pl-3 text-muted">

@@ -72,6 +72,35 @@ export const caseSummaryView = z.object({
 });
 export type CaseSummaryView = z.infer<typeof caseSummaryView>;
 
+export const foundCaseView = caseSummaryView.extend({
+  /** The entry that decided it. */
+  seq: z.int(),
+  destructive: z.boolean(),
+  /** Each waiver that cleared it, with its signers or, for the weaker kind, whoever imported it. */
+  waivedBy: z.array(z.object({ id: z.string(), kind: z.enum(["signed", "hmac"]), by: z.array(personRef) })),
+  /** Of its capability. `endedAt` is when the receipt, the revocation or the lapse was recorded. */
+  lifecycle: z
+    .object({
+      issuedAt: timeSchema,
+      expiresAt: timeSchema,
+      redeemedAt: timeSchema.nullable(),
+      endedAt: timeSchema.nullable(),
+    })
+    .nullable(),
+});
+export type FoundCase = z.infer<typeof foundCaseView>;
+
+/** Cases in a span of time, by their present status. `estimated` counts are scaled up from its newest cases. */
+export const barView = z.object({
+  from: timeSchema,
+  to: timeSchema,
+  allowed: z.int(),
+  held: z.int(),
+  refused: z.int(),
+  estimated: z.boolean(),
+});
+export type Bar = z.infer<typeof barView>;
+
 export const caseView = caseSummaryView.extend({
   findings: z.array(findingSchema),
   diff: diffSchema,

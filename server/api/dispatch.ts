@@ -15,6 +15,7 @@ import { governanceHandlers } from "./handlers/governance";
 import { historyHandlers } from "./handlers/history";
 import { ledgerHandlers } from "./handlers/ledger";
 import { notificationHandlers } from "./handlers/notifications";
+import { searchHandlers } from "./handlers/search";
 import { upstreamHandlers } from "./handlers/upstreams";
 import { waiverHandlers } from "./handlers/waivers";
 import { checkHost, PROTECTIVE_HEADERS } from "./site";
@@ -27,6 +28,7 @@ const handlers: Handlers<Routes> = {
   ...historyHandlers,
   ...ledgerHandlers,
   ...notificationHandlers,
+  ...searchHandlers,
   ...upstreamHandlers,
   ...waiverHandlers,
 };

@@ -2,7 +2,16 @@ import type { CaseSummaryView, CaseView, HaltView, PersonView, RunView } from "@
 import { conclude } from "@/lib/core/conclude";
 import type { Decision } from "@/lib/core/decision";
 import { fingerprintOf } from "@/lib/people/key";
-import { keys, people, type CaseRecord, type HaltRecord, type PersonRecord, type RunRecord } from "@/lib/state/records";
+import {
+  keys,
+  motions,
+  people,
+  type CaseRecord,
+  type HaltRecord,
+  type PersonRecord,
+  type RunRecord,
+  type WaiverRecord,
+} from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import { tokenFor } from "../broker/capability";
 import type { Context } from "../context";
@@ -13,6 +22,15 @@ import { readCaseBlob } from "../ithz/entries";
 
 export function personRef(state: StateReader, id: string): { id: string; name: string } {
   return { id, name: people.get(state, id)?.name ?? id };
+}
+
+export function signersOf(state: StateReader, motion: string): { id: string; name: string }[] {
+  return motions.get(state, motion)?.signatures.map(({ by, name }) => ({ id: by, name })) ?? [];
+}
+
+/** A waiver's signers or, for the weaker kind, whoever imported it. */
+export function peopleBehind(state: StateReader, waiver: WaiverRecord): { id: string; name: string }[] {
+  return waiver.kind === "signed" ? signersOf(state, waiver.motion) : [personRef(state, waiver.by)];
 }
 
 export function summaryOf(state: StateReader, { publicUrl }: Context, record: CaseRecord): CaseSummaryView {

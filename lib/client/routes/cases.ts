@@ -1,26 +1,12 @@
 import { z } from "zod";
-import { statusSchema } from "@/lib/core/decision";
 import { haltScopeSchema } from "@/lib/core/halt";
-import { idSchema, nameSchema, reasonSchema } from "@/lib/encoding/schemas";
+import { reasonSchema } from "@/lib/encoding/schemas";
 import { signatureSchema } from "@/lib/people/signature";
 import { caseStatementSchema } from "@/lib/people/statement";
 import { caseFileView, caseSummaryView, haltView } from "../views";
 import { page, type Route } from "./route";
 
 export const caseRoutes = {
-  listCases: {
-    method: "GET",
-    path: "/api/v1/cases",
-    summary: "Cases, newest first",
-    access: "read",
-    query: z.object({
-      ...page,
-      status: statusSchema.optional(),
-      run: idSchema.optional(),
-      role: nameSchema.optional(),
-    }),
-    answer: z.object({ cases: z.array(caseSummaryView), next: z.string().nullable() }),
-  },
   listHolds: {
     method: "GET",
     path: "/api/v1/holds",

@@ -6,6 +6,7 @@ import { governanceRoutes } from "./governance";
 import { historyRoutes } from "./history";
 import { ledgerRoutes } from "./ledger";
 import { notificationRoutes } from "./notifications";
+import { searchRoutes } from "./search";
 import { upstreamRoutes } from "./upstreams";
 import { waiverRoutes } from "./waivers";
 
@@ -18,6 +19,7 @@ export const routes = {
   ...historyRoutes,
   ...ledgerRoutes,
   ...notificationRoutes,
+  ...searchRoutes,
   ...upstreamRoutes,
   ...waiverRoutes,
 };

@@ -5,22 +5,16 @@ import { haltByPerson } from "../../core/halts";
 import { currentCase } from "../../core/watch";
 import { courtFileOf } from "../../court/hearings";
 import { startDemo } from "../../demo/demo";
-import { listCases, listHolds } from "../../ithz/case-lists";
+import { listHolds } from "../../ithz/case-lists";
 import { listEntries, readBlobs, readCaseBlob } from "../../ithz/entries";
 import { signCase } from "../../people/sign-case";
 import type { Handlers } from "../handler";
-import { below, newestFirst, pageOf, parsePosition } from "../paging";
+import { newestFirst, pageOf, parsePosition } from "../paging";
 import { haltViewOf, summarise, summaryOf } from "../views";
 
 const ENTRIES_OF_A_CASE = 200;
 
 export const caseHandlers: Handlers<typeof caseRoutes> = {
-  async listCases({ context, query: { cursor, limit, ...filter } }) {
-    const found = await listCases(context.database, { ...filter, below: below(cursor), limit: limit + 1 });
-    const [records, next] = pageOf(found, limit, ({ seq }) => seq);
-    return context.store.read((state) => ({ cases: records.map((record) => summaryOf(state, context, record)), next }));
-  },
-
   async listHolds({ context, query: { cursor, limit } }) {
     const [due = 0, seq = 0] = cursor?.split("_").map(parsePosition) ?? [];
     const after = cursor === undefined ? undefined : { due: new Date(due).toISOString(), seq };

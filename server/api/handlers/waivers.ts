@@ -2,16 +2,12 @@ import type { waiverRoutes } from "@/lib/client/routes/waivers";
 import type { WaiverView } from "@/lib/client/views";
 import { termsOfWaiver } from "@/lib/core/cover";
 import { describeWaiver } from "@/lib/core/waiver";
-import { motions, permits, waivers, type WaiverRecord } from "@/lib/state/records";
+import { permits, waivers, type WaiverRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import { importWaivers, revokePermit, revokeWaiver } from "../../people/grants";
 import { DONE, type Handlers } from "../handler";
 import { newestFirst } from "../paging";
-import { personRef } from "../views";
-
-function signersOf(state: StateReader, motion: string): WaiverView["by"] {
-  return motions.get(state, motion)?.signatures.map(({ by, name }) => ({ id: by, name })) ?? [];
-}
+import { peopleBehind, signersOf } from "../views";
 
 function waiverViewOf(state: StateReader, waiver: WaiverRecord, by: WaiverView["by"], now: string): WaiverView {
   const { id, kind, uses, used, time, expiresAt, revoked } = waiver;
@@ -30,12 +26,7 @@ export const waiverHandlers: Handlers<typeof waiverRoutes> = {
       const signed = waivers
         .all(state)
         .sort(newestFirst)
-        .map((waiver) => {
-          return [
-            waiver,
-            waiver.kind === "signed" ? signersOf(state, waiver.motion) : [personRef(state, waiver.by)],
-          ] as const;
-        });
+        .map((waiver) => [waiver, peopleBehind(state, waiver)] as const);
       return { waivers: signed.map(([waiver, by]) => waiverViewOf(state, waiver, by, context.now())) };
     }),
 

@@ -1,0 +1,77 @@
+import { pipeline } from "node:stream/promises";
+import type { Client } from "@/lib/client/client";
+import type { FoundCase } from "@/lib/client/views";
+import { clip } from "@/lib/encoding/visible";
+import { Refusal } from "@/lib/errors";
+import { approvalOf, outcomeOf } from "@/lib/search/approval";
+import type { CaseFilter } from "@/lib/search/filter";
+import { rangeOf, type Period } from "@/lib/search/periods";
+import { UsageError, type Invocation, type Outcome } from "../command";
+import { count, table } from "../output";
+import { destination, save } from "../save";
+import { openSession } from "../session";
+
+type Options = Omit<CaseFilter, "destructive"> & {
+  destructive?: true;
+  period?: Period;
+  limit: number;
+  csv?: true;
+  out?: string;
+};
+
+export async function run({ options }: Invocation<Options>): Promise<Outcome | undefined> {
+  const { json, csv, out, limit, period, signer, destructive, ...given } = options;
+  if (csv && json && out === undefined) throw new UsageError("With --json, name a file for the CSV with --out.");
+  const { client } = await openSession();
+  const filter: CaseFilter = {
+    ...given,
+    ...(period && rangeOf(period, Date.parse((await client.call("getInstance")).now))),
+    destructive: destructive && "true",
+    signer: signer && (await personId(client, signer)),
+  };
+  if (out !== undefined) {
+    const path = await destination(out);
+    const bytes = await save(download(await client.send("exportCases", { query: filter })), path);
+    return { json: { file: out, bytes }, text: `Wrote ${count(bytes, "byte")} to ${out}.` };
+  }
+  if (!csv) return list(client, filter, limit);
+  await pipeline(download(await client.send("exportCases", { query: filter })), process.stdout, { end: false });
+  return undefined;
+}
+
+async function personId(client: Client, given: string): Promise<string> {
+  const { people } = await client.call("listPeople");
+  const named = people.filter(({ id, name }) => id === given || name.toLowerCase() === given.toLowerCase());
+  if (named.length > 1) throw new UsageError(`Several people have that name: ${named.map(({ id }) => id).join(", ")}.`);
+  if (!named[0]) throw new UsageError(`Nobody has the name or id "${given}".`);
+  return named[0].id;
+}
+
+async function* download(response: Response): AsyncGenerator<Uint8Array> {
+  try {
+    for await (const chunk of response.body ?? []) yield chunk;
+  } catch {
+    throw new Refusal("unavailable", "The download was cut off.");
+  }
+}
+
+async function list(client: Client, filter: CaseFilter, limit: number): Promise<Outcome> {
+  const found: FoundCase[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await client.call("listCases", { query: { ...filter, cursor, limit: Math.min(500, limit + 1) } });
+    found.push(...page.cases);
+    cursor = page.next ?? undefined;
+  } while (cursor !== undefined && found.length <= limit);
+
+  const [cases, more] = [found.slice(0, limit), found.length > limit];
+  const rows = cases.map((one) => {
+    return [one.time, one.id, one.role, one.status, approvalOf(one), outcomeOf(one), clip(one.says, 120)];
+  });
+  const heads = ["TIME", "CASE", "ROLE", "STATUS", "APPROVAL", "OUTCOME", "ACTION"];
+  return {
+    json: { cases, more },
+    text: rows.length > 0 ? table(heads, rows) : "No case matches.",
+    note: more ? `These are the newest ${count(limit, "case")}. For the rest, raise --limit or use --csv.` : undefined,
+  };
+}

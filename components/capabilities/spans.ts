@@ -1,0 +1,28 @@
+import type { Span } from "@/components/charts/lifecycle-bar";
+import { OUTCOMES } from "@/components/ui/status-badge";
+import { duration } from "@/components/ui/wording";
+import type { FoundCase } from "@/lib/client/views";
+
+/** A capability's life so far, and what is left of its present step. An approval that is not collected has only that. */
+export function spansOf({ lifecycle, capabilityState, expiresAt }: FoundCase, now: number): Span[] {
+  const left: Span[] = expiresAt ? [{ step: "left", from: now, to: Math.max(now, Date.parse(expiresAt)) }] : [];
+  if (!lifecycle || !capabilityState) return left;
+  const from = Date.parse(lifecycle.issuedAt);
+  // An expiry is recorded when the server next looks, which may be long after.
+  const ended = capabilityState === "expired" ? lifecycle.expiresAt : lifecycle.endedAt;
+  const end = ended ? Date.parse(ended) : Math.max(from, now);
+  const { tone } = OUTCOMES[capabilityState];
+  if (!lifecycle.redeemedAt) return [{ step: "unspent", from, to: end, tone }, ...left];
+  const redeemed = Date.parse(lifecycle.redeemedAt);
+  return [
+    { step: "unspent", from, to: redeemed },
+    { step: "running", from: redeemed, to: Math.max(redeemed, end), tone },
+  ];
+}
+
+const STEPS = { unspent: "unspent for", running: "running for", left: "lapses in" };
+
+export function describeSpans(spans: Span[]): string {
+  const length = (ms: number): string => (ms < 1000 ? `${ms} ms` : duration(ms));
+  return spans.map(({ step, from, to }) => `${STEPS[step]} ${length(to - from)}`).join(", ");
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+
+/** `at` is in per cent of the width. */
+export type Tick = { at: number; label: string };
+
+/** A narrow screen shows every other label. Those near an end lean inwards. */
+export function TimeAxis({ ticks }: { ticks: Tick[] }): ReactNode {
+  return (
+    <div aria-hidden className="relative h-5 text-xs text-muted tabular-nums">
+      {ticks.map(({ at, label }) => (
+        <span
+          key={at}
+          className={`absolute top-0.5 whitespace-nowrap ${ticks.length > 4 ? "max-sm:even:hidden" : ""} ${at > 94 ? "-translate-x-full" : at < 6 ? "" : "-translate-x-1/2"}`}
+          style={{ left: `${at}%` }}
+        >
+          {label}
+        </span>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { Download, ShieldCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { buttonClass } from "@/components/ui/button";
+import { pathOf } from "@/lib/client/client";
+import { bundleOf, type CaseFilter } from "@/lib/search/filter";
+import { FILTER_LABELS } from "./address";
+
+/** What an auditor leaves with. */
+export function Evidence({ filter }: { filter: CaseFilter }): ReactNode {
+  const { query, ignored } = bundleOf(filter);
+  const labels = new Intl.ListFormat("en-GB").format(ignored.map((name) => FILTER_LABELS[name]));
+  return (
+    <section aria-label="Evidence" className="flex flex-wrap items-center gap-2">
+      <a href={pathOf("exportCases", { query: filter })} download className={buttonClass()}>
+        <Download />
+        Download CSV
+      </a>
+      <a href={pathOf("exportBundle", { query })} download className={buttonClass()}>
+        <Download />
+        Download bundle
+      </a>
+      <a href={`/verify?${new URLSearchParams(query).toString() || "all"}`} className={buttonClass("primary")}>
+        <ShieldCheck />
+        Verify the bundle
+      </a>
+      <p className="flex-1 basis-72 text-sm text-muted lg:pl-2">
+        {ignored.length > 0 ? (
+          <>
+            <span className="font-medium text-ink">The bundle ignores {labels}</span>, so it may hold more cases than
+            this search finds. The CSV applies every filter.
+          </>
+        ) : (
+          "The CSV lists these cases. The bundle holds their evidence, for anyone to check without this server."
+        )}
+      </p>
+    </section>
+  );
+}

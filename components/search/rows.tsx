@@ -1,0 +1,75 @@
+import { useQuery } from "@tanstack/react-query";
+import { Trash2 } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { client } from "@/components/api/client";
+import { AgentText } from "@/components/ui/agent-text";
+import { Badge } from "@/components/ui/badge";
+import { oneLine } from "@/components/ui/one-line";
+import { DemoBadge, StatusBadge } from "@/components/ui/status-badge";
+import type { FoundCase } from "@/lib/client/views";
+import { approvalOf, outcomeOf } from "@/lib/search/approval";
+import { utc } from "./address";
+
+type Props = { found: FoundCase; first: boolean };
+
+function Row({ href, first, children }: { href: string; first: boolean; children: ReactNode }): ReactNode {
+  return (
+    <Link
+      href={href}
+      prefetch={false}
+      className={`flex gap-x-4 gap-y-1 overflow-hidden px-4 py-2.5 text-sm -outline-offset-2 hover:bg-sunken/60 focus-visible:rounded-lg max-lg:flex-col ${first ? "" : "border-t"}`}
+    >
+      {children}
+    </Link>
+  );
+}
+
+export function FoundRow({ found, first }: Props): ReactNode {
+  const { id, time, status, says, role, tool, rules, destructive, demo } = found;
+  return (
+    <Row href={`/cases/${id}`} first={first}>
+      <span className="flex shrink-0 items-start gap-1.5 lg:w-21">
+        <StatusBadge status={status} />
+      </span>
+      <span className="flex min-w-0 flex-1 flex-col gap-0.5">
+        <AgentText className="font-medium" text={oneLine(says)} />
+        <span className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
+          <time dateTime={time} className="tabular-nums">
+            {utc(time)}
+          </time>
+          <AgentText text={[oneLine(role, 30), oneLine(tool, 40), ...rules].join(" · ")} />
+          {destructive && <Badge icon={Trash2}>Destructive</Badge>}
+          {demo && <DemoBadge />}
+        </span>
+      </span>
+      <span className="flex shrink-0 flex-col gap-0.5 lg:w-64">
+        <AgentText text={approvalOf(found)} />
+        <AgentText className="text-xs text-muted" text={outcomeOf(found)} />
+      </span>
+    </Row>
+  );
+}
+
+/** A run, by its first instruction and the newest of its cases that match. */
+export function RunRow({ found: { run, role, time, says }, first }: Props): ReactNode {
+  const { data: opening } = useQuery({
+    queryKey: ["opening", run],
+    queryFn: async () => (await client.call("listSteps", { id: run, query: { limit: 1 } })).steps[0] ?? null,
+    staleTime: "static",
+  });
+  return (
+    <Row href={`/runs/${run}`} first={first}>
+      <span className="flex min-w-0 flex-1 flex-col gap-0.5">
+        <AgentText className="font-medium" text={oneLine((opening && "text" in opening && opening.text) || run)} />
+        <AgentText className="text-xs text-muted" text={`Newest match: ${oneLine(says)}`} />
+      </span>
+      <span className="flex shrink-0 flex-col gap-0.5 lg:w-64">
+        <AgentText text={oneLine(role, 30)} />
+        <time dateTime={time} className="text-xs text-muted tabular-nums">
+          {utc(time)}
+        </time>
+      </span>
+    </Row>
+  );
+}

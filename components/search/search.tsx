@@ -1,0 +1,54 @@
+"use client";
+
+import Link from "next/link";
+import { useSearchParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { useAnswer } from "@/components/api/queries";
+import { ActivityChart } from "@/components/charts/activity-chart";
+import { AgentText } from "@/components/ui/agent-text";
+import { Page } from "@/components/ui/layout";
+import { Notice } from "@/components/ui/notice";
+import { Failure } from "@/components/ui/states";
+import { caseFilterSchema, type CaseFilter } from "@/lib/search/filter";
+import { changeSearch } from "./address";
+import { Evidence } from "./evidence";
+import { Filters } from "./filters";
+import { Results } from "./results";
+
+export function Search(): ReactNode {
+  const { view, ...given } = Object.fromEntries([...useSearchParams()].filter(([, value]) => value !== ""));
+  const { data: filter, error } = caseFilterSchema.strict().safeParse(given);
+  const backwards = filter?.from && filter.to && filter.from >= filter.to;
+  const problems = error?.issues.map(({ path, message }) => `${[...path, message].join(": ")}.`).join(" ");
+  return (
+    <Page
+      title="Search"
+      lead="Every action that an agent proposed, who approved it, and what then happened. Times are in UTC."
+    >
+      <div className="-mt-3 flex flex-col gap-5">
+        <Filters given={given} />
+        {filter && !backwards ? (
+          <>
+            <Activity filter={filter} />
+            <Evidence filter={filter} />
+            <Results key={JSON.stringify(filter)} filter={filter} byRun={view === "runs"} />
+          </>
+        ) : (
+          <Notice tone="stop" role="alert">
+            <AgentText text={problems ?? "The period ends before it begins."} /> Mend that filter, or{" "}
+            <Link href="/search" className="link font-medium">
+              start again
+            </Link>
+            .
+          </Notice>
+        )}
+      </div>
+    </Page>
+  );
+}
+
+function Activity({ filter }: { filter: CaseFilter }): ReactNode {
+  const { data, error, refetch } = useAnswer("getActivity", { query: filter });
+  if (error && !data) return <Failure error={error} retry={refetch} />;
+  return <ActivityChart bars={data?.bars} onBrush={changeSearch} />;
+}

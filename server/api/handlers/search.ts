@@ -1,0 +1,88 @@
+import type { searchRoutes } from "@/lib/client/routes/search";
+import type { FoundCase } from "@/lib/client/views";
+import { isDestructive } from "@/lib/core/destructive";
+import { Refusal } from "@/lib/errors";
+import { CASES_HEADER, casesCsv } from "@/lib/search/csv";
+import type { CaseFilter } from "@/lib/search/filter";
+import { edgesOf } from "@/lib/search/periods";
+import { people, waivers, type CaseRecord } from "@/lib/state/records";
+import type { Context } from "../../context";
+import { countCases, searchCases, type Search } from "../../ithz/case-search";
+import { listEntries } from "../../ithz/entries";
+import { readTip } from "../../ithz/tree";
+import type { Handlers } from "../handler";
+import { below } from "../paging";
+import { peopleBehind, summaryOf } from "../views";
+
+const CSV_PAGE = 500;
+
+async function searchOf({ store }: Context, filter: CaseFilter): Promise<Search> {
+  const { from, to, signer } = filter;
+  if (from && to && from >= to) throw new Refusal("bad_request", "The period ends before it begins.");
+  if (signer === undefined) return { ...filter, waivers: [] };
+  return store.read((state) => {
+    if (!people.get(state, signer)) throw new Refusal("bad_request", `signer: Nobody has the id ${signer}.`);
+    const all = waivers.all(state).map((waiver) => ({ id: waiver.id, by: peopleBehind(state, waiver) }));
+    return { ...filter, waivers: all.filter(({ by }) => by.some(({ id }) => id === signer)).map(({ id }) => id) };
+  });
+}
+
+function viewsOf(context: Context, records: CaseRecord[]): Promise<FoundCase[]> {
+  return context.store.read((state) => {
+    // Asked for at once, so that one fetch brings them all.
+    waivers.requireAll(state, [...new Set(records.flatMap((record) => record.waivers))]);
+    return records.map((record) => {
+      const { issuedAt, expiresAt, redeemedAt = null, endedAt = null } = record.capability ?? {};
+      return {
+        ...summaryOf(state, context, record),
+        seq: record.seq,
+        destructive: isDestructive(record),
+        waivedBy: waivers
+          .requireAll(state, record.waivers)
+          .map((waiver) => ({ id: waiver.id, kind: waiver.kind, by: peopleBehind(state, waiver) })),
+        lifecycle: issuedAt && expiresAt ? { issuedAt, expiresAt, redeemedAt, endedAt } : null,
+      };
+    });
+  });
+}
+
+async function* csvOf(context: Context, search: Search, signal: AbortSignal): AsyncGenerator<string> {
+  yield CASES_HEADER;
+  let cursor: number | undefined;
+  do {
+    signal.throwIfAborted();
+    const { records, next } = await searchCases(context.database, search, { below: cursor, limit: CSV_PAGE });
+    if (records.length > 0) yield casesCsv(await viewsOf(context, records));
+    cursor = next ?? undefined;
+  } while (cursor !== undefined);
+}
+
+export const searchHandlers: Handlers<typeof searchRoutes> = {
+  async listCases({ context, query: { cursor, limit, ...filter } }) {
+    const search = await searchOf(context, filter);
+    const { records, next, gaveUpAt } = await searchCases(context.database, search, { below: below(cursor), limit });
+    return {
+      cases: await viewsOf(context, records),
+      next: next === null ? null : String(next),
+      searchedTo: gaveUpAt?.time ?? null,
+    };
+  },
+
+  async exportCases({ context, query, headers, signal }) {
+    const search = await searchOf(context, query);
+    headers["content-disposition"] = 'attachment; filename="countersign-cases.csv"';
+    return csvOf(context, search, signal);
+  },
+
+  async getActivity({ context, query }) {
+    const { database } = context;
+    const search = await searchOf(context, query);
+    const [first] = await listEntries(database, { below: 1, limit: 1 });
+    const from = Date.parse(search.from ?? first?.entry.time ?? context.now());
+    // Another node's clock may be ahead of this one's.
+    const latest = Math.max(Date.parse(context.now()), Date.parse((await readTip(database)).time));
+    const edges = edgesOf(from, search.to ? Date.parse(search.to) : latest + 1);
+    const times = edges.map((edge) => new Date(edge).toISOString());
+    return { bars: await countCases(database, search, times) };
+  },
+};

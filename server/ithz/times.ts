@@ -1,0 +1,22 @@
+import { sql } from "drizzle-orm";
+import type { Database } from "../database/database";
+
+/** For each time, how many entries are older. Time never goes back in the ledger, so halving needs no index. */
+export async function positionsOf(database: Database, times: readonly string[]): Promise<number[]> {
+  if (times.length === 0) return [];
+  const rows = await database.rows<{ low: number }>(sql`
+    with recursive halving as (
+      select n, time, 0::bigint as low, (select coalesce(max(seq) + 1, 0) from entries) as high
+      from json_array_elements_text(${JSON.stringify(times)}::text::json) with ordinality as wanted(time, n)
+      union all
+      select n, time, case when older then (low + high) / 2 + 1 else low end,
+        case when older then high else (low + high) / 2 end
+      from halving, lateral (
+        select (body::json ->> 'time') < time collate "C" as older from entries where seq = (low + high) / 2 limit 1
+      ) as middle
+      where low < high
+    )
+    select low from halving where low = high order by n`);
+  if (rows.length < times.length) throw new Error("An entry is missing from the ledger.");
+  return rows.map(({ low }) => low);
+}
