@@ -116,8 +116,9 @@ describe("an honest ledger", () => {
     });
   });
 
-  it("lists a difference under another core apart", async () => {
+  it.each([{}, { diff: "another form" }])("lists a difference under another core apart: %j", async (form) => {
     history.length = history.indexOf(flip("held", 0)) + 1;
+    Object.assign(history.at(-1).blobs.decision.value, form);
     const report = await verifyForged();
     expect(report.apart).toContainEqual(expect.objectContaining({ kind: "other-core", cases: [honest.ids.held] }));
     expect(unproven(report)).toContain("decisions");

@@ -73,14 +73,17 @@ export class Conduct {
       case "motion.signed":
         return signatures.signMotion(verified);
       case "motion.carried":
-        return signatures.carry(verified);
+        signatures.carry(verified);
+        return;
       case "blobs.erased":
       case "server-key.rotated":
-        return signatures.enact(verified);
+        signatures.enact(verified);
+        return;
       case "case.noted":
         return signatures.note(verified);
       case "case.signed":
-        return procedure.sign(verified, await signatures.ruling(verified));
+        procedure.sign(verified, await signatures.ruling(verified));
+        return;
       default:
         takeUnsigned(this.state, verified);
         procedure.take(verified);

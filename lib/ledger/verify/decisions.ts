@@ -3,9 +3,9 @@ import { holdMsOf, type Constitution } from "@/lib/constitution/constitution";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { hashAction } from "@/lib/core/action";
 import { decisionSchema, type Decision } from "@/lib/core/decision";
-import { evidenceSchema, type Evidence } from "@/lib/core/evidence";
+import { CORE_VERSION, evidenceSchema, type Evidence } from "@/lib/core/evidence";
 import { replayCase } from "@/lib/core/replay-case";
-import { canonical, sameJson } from "@/lib/encoding/json";
+import { canonical, isJsonObject, sameJson } from "@/lib/encoding/json";
 import { findMarkers } from "@/lib/scan/secrets/markers";
 import { permits, runs } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
@@ -46,8 +46,12 @@ export function checkDecision(
   const constitution = constitutionInForce(state);
   if (header.constitution !== constitution.hash)
     throw fault("The case names another constitution than the one that was in force.");
-  const read = <T>(schema: z.ZodType<T>, name: string): T | undefined =>
-    blobs[name] === undefined ? undefined : shaped(schema, blobs[name], "decisions", `The ${name}`);
+  const isOtherCore = isJsonObject(blobs.evidence) && blobs.evidence.core !== CORE_VERSION;
+  const read = <T>(schema: z.ZodType<T>, name: string): T | undefined => {
+    // Another core may have written its blobs in another form.
+    if (blobs[name] === undefined || (isOtherCore && !schema.safeParse(blobs[name]).success)) return undefined;
+    return shaped(schema, blobs[name], "decisions", `The ${name}`);
+  };
   const [evidence, decision] = [read(evidenceSchema, "evidence"), read(decisionSchema, "decision")];
   if (decision) compareDecision(header, decision);
   const run = evidence && compareEvidence(state, header, evidence, read(requestSchema, "request")?.salt);
@@ -55,7 +59,8 @@ export function checkDecision(
   tally.cases++;
   if (!header.enforced) tally.setApart("observed", header.case);
   if (erased.includes("evidence") || erased.includes("decision")) tally.setApart("erased", header.case);
-  if (evidence && decision) {
+  else if (isOtherCore && !(evidence && decision)) tally.setApart("other-core", header.case);
+  else if (evidence && decision) {
     const { outcome, differences, lacking } = replayCase(constitution, evidence, decision);
     if (outcome === "identical") tally.replayed++;
     else if (outcome === "other-core") tally.setApart("other-core", header.case);

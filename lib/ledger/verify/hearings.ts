@@ -20,7 +20,10 @@ export function checkHearing(tally: Tally, open: OpenCase | undefined, { entry, 
     open.insists = hearing && courtFindings(hearing).length > 0;
   }
   if (hearing) requireAgreement("The header and the hearing", { soundness: sound === (hearing.faults.length === 0) });
-  if (!hearing || !open?.decision?.court) return void tally.unreadHearings++;
+  if (!hearing || !open?.decision?.court) {
+    tally.unreadHearings++;
+    return;
+  }
 
   const seal = sealOf({ ...open.header.blobs, background: open.background ?? "" });
   if (hearing.seal !== seal) throw new Fault("decisions", "The hearing was about other evidence than this case's.");

@@ -108,7 +108,7 @@ export class Procedure {
     const agent = this.runs.agentOf(header, run, this.hasSkipped);
     if (status !== "allowed" && status !== "held") return;
 
-    const isSelected = decision !== undefined || verified.erased.length > 0;
+    const isSelected = Object.keys(verified.blobs).length + verified.erased.length > 0;
     const step = status === "held" ? "held" : "cleared";
     const due = status === "held" ? Date.parse(header.expiresAt ?? time) : Date.parse(time) + COLLECT_MS;
     const open: OpenCase = { header, isSelected, agent, cwd: run?.cwd, decision, step, due, approvals: new Map() };
@@ -143,7 +143,10 @@ export class Procedure {
   /** The entry's case, which must be at this step and free to go on. Nothing for one that began in a skipped stretch. */
   private at(step: OpenCase["step"], { entry, whole }: Verified): OpenCase | undefined {
     const open = this.open.get(entry.case);
-    if (!open && !whole) return void this.tally.strays++;
+    if (!open && !whole) {
+      this.tally.strays++;
+      return undefined;
+    }
     if (open?.step !== step || open.header.run !== entry.run) throw fault(OUT_OF_TURN[step]);
     if (Date.parse(entry.time) >= open.due) throw fault(`The case's time as ${step} had run out.`);
     this.requireUnhindered(open);
