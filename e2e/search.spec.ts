@@ -33,7 +33,8 @@ test("an auditor finds who approved what, and an owner revokes what is live", as
       "href",
       /^\/verify\?from=.+&to=.+&destructive=true$/,
     );
-    await button(page, "All time").click();
+    await page.getByRole("link", { name: "Clear 3 filters" }).click();
+    await expect(rows).toHaveCount(3);
     await page.getByLabel("Signer").selectOption("Olga");
     await page.reload();
     await expect(rows).toHaveText([/report\.txt.*Approved by OlgaNot yet run/]);
