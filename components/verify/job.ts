@@ -30,7 +30,9 @@ export async function runJob({ source, trust, keep }: Job, url: string, tell: (s
   let read = 0;
   const options: VerifyOptions = {
     ...trust,
-    onEntry: ({ entry }) => void (passed.push(entry) > SHOWN_ENTRIES && passed.shift()),
+    onEntry({ entry }) {
+      if (passed.push(entry) > SHOWN_ENTRIES) passed.shift();
+    },
     onProgress: ({ entries, total }) =>
       tell({ entries, share: source instanceof Blob ? read / source.size : entries / total }),
   };

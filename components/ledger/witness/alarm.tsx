@@ -65,6 +65,10 @@ export function ForkAlarm({ isConnected }: { isConnected: boolean }): ReactNode 
 function Raised({ alarm }: { alarm: Alarm }): ReactNode {
   const { earlier, later } = alarm;
   const { title, now } = describe(alarm);
+  function dismiss(): Promise<void> {
+    remember({ alarm: undefined, dismissed: alarm, kept: later });
+    return Promise.resolve();
+  }
   return (
     <section aria-label="Ledger alarm" className={`${BANNER} flex-wrap items-start bg-stop-wash`}>
       <ShieldAlert className="mt-0.5 text-stop" />
@@ -80,7 +84,7 @@ function Raised({ alarm }: { alarm: Alarm }): ReactNode {
           lead="Restoring a backup or reinstalling the server raises this alarm, and so does tampering. Ask whoever runs the server, and give the evidence to a security officer."
           submit="Dismiss the alarm"
           look="stop"
-          act={() => Promise.resolve(remember({ alarm: undefined, dismissed: alarm, kept: later }))}
+          act={dismiss}
         >
           <Snippet label="The checkpoint seen before" text={earlier.note} />
           <Snippet label="The checkpoint that contradicts it" text={later.note} />
