@@ -14,10 +14,8 @@ export function spansOf({ lifecycle, capabilityState, expiresAt }: FoundCase, no
   const { tone } = OUTCOMES[capabilityState];
   if (!lifecycle.redeemedAt) return [{ step: "unspent", from, to: end, tone }, ...left];
   const redeemed = Date.parse(lifecycle.redeemedAt);
-  return [
-    { step: "unspent", from, to: redeemed },
-    { step: "running", from: redeemed, to: Math.max(redeemed, end), tone },
-  ];
+  const running: Span = { step: "running", from: redeemed, to: Math.max(redeemed, end), tone };
+  return redeemed > from ? [{ step: "unspent", from, to: redeemed }, running] : [running];
 }
 
 const STEPS = { unspent: "unspent for", running: "running for", left: "lapses in" };

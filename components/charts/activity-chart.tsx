@@ -23,8 +23,9 @@ const totalOf = (bar: Bar): number => sum(KEYS, (key) => bar[key]);
 function describe(bars: Bar[]): string {
   const [from, to] = [new Date(bars[0]?.from ?? 0), new Date(bars.at(-1)?.to ?? 0)];
   const format = utcFormat(+from % DAY_MS === 0 && +to % DAY_MS === 0 ? "%-d %b %Y" : "%-d %b %Y %H:%M:%S");
-  const about = bars.some(({ estimated }) => estimated) ? "About " : "";
-  return `${about}${count(sum(bars, totalOf), "case")} from ${format(from)} until ${format(to)}`;
+  const total = sum(bars, totalOf);
+  const estimate = total > 0 ? `About ${count(total, "case")}` : "No case in a sample";
+  return `${bars.some(({ estimated }) => estimated) ? estimate : count(total, "case")} from ${format(from)} until ${format(to)}`;
 }
 
 export function ActivityChart({ bars = [], onBrush }: Props): ReactNode {

@@ -10,7 +10,7 @@ export function TimeAxis({ ticks }: { ticks: Tick[] }): ReactNode {
       {ticks.map(({ at, label }) => (
         <span
           key={at}
-          className={`absolute top-0.5 whitespace-nowrap ${ticks.length > 4 ? "max-sm:even:hidden" : ""} ${at > 94 ? "-translate-x-full" : at < 6 ? "" : "-translate-x-1/2"}`}
+          className={`absolute top-0.5 whitespace-nowrap ${ticks.length > 4 ? "max-sm:even:hidden" : ""} ${at > 97 ? "-translate-x-full" : at < 3 ? "" : "-translate-x-1/2"}`}
           style={{ left: `${at}%` }}
         >
           {label}

@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/layout";
 import { LinkTabs } from "@/components/ui/link-tabs";
 import { PagedList } from "@/components/ui/paged-list";
-import { Empty, Failure, Loaded } from "@/components/ui/states";
+import { Empty, Failure, Loaded, Loading } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
 import type { FoundCase } from "@/lib/client/views";
 import type { CaseFilter } from "@/lib/search/filter";
@@ -69,7 +69,11 @@ export function Results({ filter, byRun }: { filter: CaseFilter; byRun: boolean 
               }
             </PagedList>
           ) : hasNextPage ? (
-            <Failure error={found.error} retry={fetchNextPage} />
+            isFetchNextPageError ? (
+              <Failure error={found.error} retry={fetchNextPage} />
+            ) : (
+              !paused && <Loading />
+            )
           ) : (
             <div className="card">
               <Empty icon={SearchX} title="No case matches">
