@@ -227,6 +227,21 @@ describe("evidence", () => {
     expect(readFileSync(`${folder}/bundle.jsonl`, "utf8")).toBe("earlier");
   });
 
+  it("exports a period by its days, and says what a verification leaves unproven", async () => {
+    const exported = (...args: string[]) => owner("export", "--out", "period.jsonl", ...args);
+    expect(await exported("--from", "03/04/2026")).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("ambiguous"),
+    });
+    expect((await exported("--run", run, "--destructive")).code).toBe(2);
+    expect((await exported("--from", "1 March 2020", "--to", "2020-03-01", "--destructive")).code).toBe(0);
+    const { stdout } = await owner("verify", "period.jsonl", "--owner", fingerprint);
+    expect(stdout).toContain("destructive cases from 2020-03-01T00:00:00.000Z until before 2020-03-02T00:00:00.000Z");
+    expect(stdout).toMatch(new RegExp(`Not proven\\n.*No key was given.*${fingerprint} \\(as given\\)`, "s"));
+    const quick = await owner("verify", "period.jsonl", "--links-only");
+    expect(quick.stdout).toMatch(/^Verified, links and tree only.*Not checked: people's signatures/s);
+  });
+
   it("exports bundles that verify with the server stopped, and fail once changed or outgrown", async () => {
     const checkpoint = async () => (await agent.send("getCheckpoint")).text();
     writeFileSync(`${cwd}/earlier`, `\uFEFF${(await checkpoint()).trim().replaceAll("\n", "  \r\n")}`);
