@@ -11,7 +11,7 @@ import {
   sealSchema,
   skipSchema,
 } from "../bundle";
-import { ENTRY_FORMAT, entrySchema, type Entry } from "../entry";
+import { ENTRY_FORMAT, entrySchema } from "../entry";
 import { leafHash } from "../merkle";
 import { blobNames } from "../selector";
 import { Completeness } from "./completeness";

@@ -5,7 +5,7 @@ import { Fault, shaped } from "./report";
 
 const erasedSchema = z.array(z.object({ seq: z.int(), name: z.string(), hash: hashSchema }));
 
-const keyOf = (seq: number, name: string, hash: string | undefined): string => `${seq} ${hash} ${name}`;
+const keyOf = (seq: number, name: string, hash = ""): string => `${seq} ${hash} ${name}`;
 
 /** Requires each blob that a bundle gives as erased to be named by a later erasure. */
 export class Erasures {
