@@ -58,7 +58,7 @@ export function Results({ filter, byRun }: { filter: CaseFilter; byRun: boolean 
             <PagedList
               label={byRun ? "Runs found" : "Cases found"}
               items={items}
-              pages={{ ...found, hasNextPage: hasNextPage && !paused } as typeof found}
+              pages={{ ...found, hasNextPage: hasNextPage && !paused }}
               keyOf={({ id }) => id}
               rowHeight={63}
               className="card max-h-[75dvh]"
