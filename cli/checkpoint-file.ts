@@ -1,7 +1,7 @@
 import { UsageError } from "./command";
 import { readText } from "./files";
 
-const MAX_CHECKPOINT_BYTES = 64 * 1024;
+const MAX_CHECKPOINT_BYTES = 16 * 1024 * 1024;
 
 /** Copying from a terminal or a mail pads lines. A checkpoint's own lines never begin or end with a space. */
 export async function readCheckpoint(path: string): Promise<string> {

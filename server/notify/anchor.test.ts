@@ -7,6 +7,7 @@ import { verifyConsistency } from "@/lib/ledger/proof";
 import { download, verify } from "@/test/bundles";
 import { scratchDir } from "@/test/databases";
 import { startDeployment } from "@/test/deployment";
+import { forge, historyOf } from "@/test/forge";
 import { PAYMENTS } from "@/test/packs";
 import { startReceiver } from "@/test/receiver";
 import { anchor } from "./anchor";
@@ -56,4 +57,33 @@ test("a file that cannot be written is reported, and gets its checkpoint later",
   gate.advance(6000);
   await until(async () => expect(await readFile(path, "utf8")).toContain("—"));
   expect(await verify(await download(gate), { since: await readFile(path, "utf8") })).toMatchObject({ ok: true });
+});
+
+test("a file of checkpoints exposes a rewrite, though the rewritten ledger's own were added to it", async () => {
+  const gate = await startDeployment();
+  onTestFinished(gate.close);
+  const note = async () => `${(await gate.context.checkpoints.latest()).note}\n`;
+  const first = await note();
+  await gate.owner.apply(PAYMENTS);
+  const agent = await gate.agent("clerk");
+  const [second, early] = [await note(), await download(gate)];
+  await agent.observe("Later.");
+  const file = first + second + (await note());
+  const bundle = await download(gate);
+  expect((await verify(bundle, { since: file.replaceAll("\n", "\r\n") })).checks.at(-1)).toEqual({
+    name: "since",
+    ok: true,
+    says: expect.stringContaining("extends 3 earlier checkpoints"),
+  });
+  expect((await verify(early, { since: file })).checks.at(-1)).toMatchObject({
+    proven: false,
+    says: expect.stringContaining("1 newer"),
+  });
+
+  const history = historyOf(bundle);
+  history.find(({ entry }) => entry.type === "run.opened")!.force = { via: "hook" };
+  const forged = await forge(gate.context.identity, history);
+  const own = JSON.parse(forged.split("\n")[0]).checkpoint;
+  expect((await verify(forged, { since: first + own })).ok).toBe(true);
+  expect((await verify(forged, { since: first + second + own })).failure?.message).toMatch(/History was rewritten/);
 });

@@ -1,11 +1,12 @@
 import { canonical } from "@/lib/encoding/json";
 import { BUNDLE_FORMAT, BUNDLE_NAME, headingMessage, headingSchema, isSignedBy, type Selection } from "../bundle";
-import { openCheckpoint, openCheckpointUnder, parseVerifierKey, type Checkpoint } from "../checkpoint";
+import { openCheckpoint, parseVerifierKey, type Checkpoint } from "../checkpoint";
+import { Earlier } from "./earlier";
 import { parseObject, requireCanonical } from "./lines";
 import { Fault, orFault, refuseNewer, shaped, type VerifyOptions } from "./report";
 
 /** What the rest of a bundle is held to. */
-export type Terms = { vkey: string; keys: string[]; checkpoint: Checkpoint; selection: Selection; since?: Checkpoint };
+export type Terms = { vkey: string; keys: string[]; checkpoint: Checkpoint; selection: Selection; since?: Earlier };
 
 export function readHeading(line: string, options: VerifyOptions): Terms {
   const value = parseObject(line);
@@ -29,20 +30,6 @@ export function readHeading(line: string, options: VerifyOptions): Terms {
     orFault("key", "The key given cannot be read.", () => parseVerifierKey(given));
     throw new Fault("key", `The bundle is signed by ${vkey}, which is not the key given.`);
   }
-  const since = options.since === undefined ? undefined : readEarlier(options.since, keys, checkpoint);
+  const since = options.since === undefined ? undefined : new Earlier(options.since, keys, checkpoint.size);
   return { vkey, keys, checkpoint, selection, since };
-}
-
-function readEarlier(text: string, keys: string[], { size }: Checkpoint): Checkpoint {
-  // `trim` takes a byte-order mark too.
-  const note = `${text.replaceAll("\r\n", "\n").trim()}\n`;
-  const earlier = orFault("since", "The earlier checkpoint does not verify under the bundle's key.", () =>
-    openCheckpointUnder(note, keys),
-  );
-  if (earlier.size <= size) return earlier;
-  throw new Fault(
-    "since",
-    `The checkpoint given is newer than the bundle: it covers ${earlier.size} entries, and the bundle ${size}. ` +
-      "Export again. If a new bundle is short too, entries were removed from the ledger.",
-  );
 }

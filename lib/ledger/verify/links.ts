@@ -49,7 +49,7 @@ export class Links {
   }
 
   skip({ hashes, root, to }: Skip): void {
-    const { checkpoint, since } = this.terms;
+    const { checkpoint } = this.terms;
     const { size: from } = this;
     // The last entry shows that the stretch before it hides no governance.
     if (from === 0 || to <= from || to >= checkpoint.size) {
@@ -65,13 +65,6 @@ export class Links {
       throw new Fault(
         "chain",
         `The hashes of ${what} do not give their root, so they or entry ${from - 1} were altered.`,
-      );
-    }
-    if (since && from < since.size && since.size < to) {
-      throw new Fault(
-        "since",
-        `The bundle skips ${what}, so it cannot be compared with the earlier checkpoint of ${since.size} entries. ` +
-          "Export again, with that checkpoint as --since.",
       );
     }
     this.skipped += to - from;
@@ -98,11 +91,6 @@ export class Links {
     if (this.size === checkpoint.size && this.frontier.root() !== checkpoint.root) {
       throw new Fault("checkpoint", `The ${this.size} entries do not give the root that the checkpoint signs.`);
     }
-    if (this.size === since?.size && this.frontier.root() !== since.root) {
-      throw new Fault(
-        "since",
-        `History was rewritten: the first ${this.size} entries are not those that the earlier checkpoint signs.`,
-      );
-    }
+    since?.compare(this.size, () => this.frontier.root());
   }
 }

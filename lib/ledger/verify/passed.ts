@@ -25,7 +25,7 @@ export function passedChecks(body: Body, trusted: Report["trusted"]): Check[] {
     trusted.ownerGiven
       ? proven("owner", "The first owner is the one given.")
       : unproven("owner", "No first owner was given, so as to who signed, the bundle only vouches for itself."),
-    ...(since ? [proven("since", `The ledger extends the earlier checkpoint of ${entries(since.size)}.`)] : []),
+    ...(since ? [since.check()] : []),
   ];
 }
 
