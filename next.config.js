@@ -1,6 +1,30 @@
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+
+/** The YAML texts in a folder under packs/, by name. */
+function textsIn(folder) {
+  const at = path.join(import.meta.dirname, "packs", folder);
+  const files = readdirSync(at).filter((file) => file.endsWith(".yaml"));
+  return Object.fromEntries(files.map((file) => [path.parse(file).name, readFileSync(path.join(at, file), "utf8")]));
+}
+
+const everywhere = [
+  { key: "x-content-type-options", value: "nosniff" },
+  { key: "x-frame-options", value: "DENY" },
+  { key: "referrer-policy", value: "same-origin" },
+];
+// A worker obeys the policy of its own script, not its page's.
+const workers = [{ key: "content-security-policy", value: "default-src 'self'; frame-ancestors 'none'" }];
+
 /** @type {import("next").NextConfig} */
 const config = {
   serverExternalPackages: ["@electric-sql/pglite", "postgres"],
+  // A page with a nonce is rendered for each request, when the working folder may be any.
+  env: { LAB_FILES: JSON.stringify({ demos: textsIn("demos"), demoPacks: textsIn("demos/packs"), packs: textsIn(".") }) },
+  headers: () => [
+    { source: "/:path*", headers: everywhere },
+    { source: "/_next/static/:path*", headers: workers },
+  ],
   poweredByHeader: false,
   devIndicators: false,
   // Otherwise `next dev` writes instruction files into the project.

@@ -1,6 +1,7 @@
 import { GeistMono } from "geist/font/mono";
 import { GeistSans } from "geist/font/sans";
 import type { Metadata } from "next";
+import { headers } from "next/headers";
 import type { ReactNode } from "react";
 import { QueryProvider } from "@/components/api/query-provider";
 import { RESTORE_THEME } from "@/components/shell/theme";
@@ -11,11 +12,12 @@ export const metadata: Metadata = {
   description: "A gate between AI agents and their tools.",
 };
 
-export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const nonce = (await headers()).get("x-nonce") ?? undefined;
   return (
     <html lang="en" className={`${GeistSans.variable} ${GeistMono.variable}`} suppressHydrationWarning>
       <head>
-        <script>{RESTORE_THEME}</script>
+        <script nonce={nonce} suppressHydrationWarning>{RESTORE_THEME}</script>
       </head>
       <body>
         <QueryProvider>{children}</QueryProvider>

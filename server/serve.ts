@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { Refusal } from "@/lib/errors";
 import { createApi, failure } from "./api/dispatch";
 import { requestOf, respond, serveApi } from "./api/node-mount";
-import { checkHost, PROTECTIVE_HEADERS } from "./api/site";
+import { checkHost } from "./api/site";
 import type { Context } from "./context";
 import { startNode, type NodeOptions } from "./node";
 import { parsePublicUrl } from "./public-url";
@@ -42,7 +42,6 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     handle = async (incoming, outgoing) => {
       if (!pages || /^\/api(\/|\?|$)/.test(incoming.url ?? "")) return serveApi(api, incoming, outgoing);
       checkHost(requestOf(incoming, outgoing), url);
-      outgoing.setHeaders(new Map(Object.entries(PROTECTIVE_HEADERS)));
       return pages(incoming, outgoing);
     };
     return { url, setupLink, context, close: () => stop(server, close) };

@@ -26,6 +26,7 @@ export function checkSameSite({ header, method }: Headers, publicUrl: string, by
 }
 
 export const PROTECTIVE_HEADERS = {
+  "content-security-policy": "default-src 'none'; frame-ancestors 'none'",
   "x-content-type-options": "nosniff",
   "x-frame-options": "DENY",
   "referrer-policy": "same-origin",

@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
-import path from "node:path";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Lab } from "@/components/lab/lab";
@@ -7,19 +5,14 @@ import { readDemo } from "@/lib/trajectory/demo/demo";
 
 export const metadata: Metadata = { title: "Lab" };
 
-// The files are read once, by the build.
-export const dynamic = "force-static";
+type Texts = Record<string, string>;
 
-/** The YAML texts in a folder under packs/, by name. */
-function textsIn(folder: string): Record<string, string> {
-  const at = path.join(process.cwd(), "packs", folder);
-  const files = readdirSync(at).filter((file) => file.endsWith(".yaml"));
-  return Object.fromEntries(files.map((file) => [path.parse(file).name, readFileSync(path.join(at, file), "utf8")]));
-}
+/** The build puts these in, from next.config.js. */
+const files = JSON.parse(process.env.LAB_FILES ?? "") as { demos: Texts; demoPacks: Texts; packs: Texts };
+const demos = Object.entries(files.demos)
+  .map(([name, text]) => readDemo(name, text))
+  .sort((a, b) => a.order - b.order);
 
 export default function LabPage(): ReactNode {
-  const demos = Object.entries(textsIn("demos")).map(([name, text]) => readDemo(name, text));
-  return (
-    <Lab demos={demos.sort((a, b) => a.order - b.order)} demoPacks={textsIn("demos/packs")} packs={textsIn(".")} />
-  );
+  return <Lab demos={demos} demoPacks={files.demoPacks} packs={files.packs} />;
 }
