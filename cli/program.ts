@@ -158,6 +158,23 @@ export function buildProgram(root: string): Command {
     .option("--since <file>", "a checkpoint that you kept, which the bundle must extend", parse.words)
     .addOption(new Option("--links-only", "leave out signatures, decisions and procedure").conflicts("owner"));
 
+  add("replay-case", "Decide a case again from its sealed evidence", () => import("./commands/replay-case")).argument(
+    ...CASE,
+  );
+  add("note", "List a case's notes, or sign one", () => import("./commands/note"))
+    .argument(...CASE)
+    .option("--text <text>", "the note to sign; it can never be erased", parse.words);
+  add("erase", "Sign the erasure of a case's or a run's text, or of single blobs", () => import("./commands/erase"))
+    .option("--case <id>", "the blobs of one case", parse.caseId)
+    .option("--run <id>", "the blobs of one run", parse.words)
+    .option("--blob <entry:name>", "one blob, such as 42:result; repeatable", parse.each)
+    .option("--quoting", "also the blobs that may quote them")
+    .requiredOption(...REASON)
+    .option("--yes", "sign without asking");
+  add("rebuild", "Remake every projection from the ledger, and report drift", () => import("./commands/rebuild"))
+    .option("--data <dir>", "the server's data folder (default: COUNTERSIGN_DATA, or .countersign)")
+    .option("--check", "only report, and exit with 1 on drift");
+
   add("decisions", "Write every verdict as an agentteams decisions log", () => import("./commands/decisions"))
     .option("--out <file>", "where to write it", parse.words, "security-decisions.log.csv")
     .option("--replace", "overwrite a file that is not an earlier export");

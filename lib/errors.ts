@@ -19,6 +19,7 @@ export const ERROR_STATUS = {
   capability_spent: 409,
   capability_void: 409,
   halted: 409,
+  erased: 410,
   too_large: 413,
   bad_pack: 422,
   too_deep: 422,

@@ -34,3 +34,5 @@ export const SESSION_MS = 12 * HOUR;
 export const MAX_NOTE_CHARS = 4000;
 /** In one motion. */
 export const MAX_ERASED_BLOBS = 2000;
+/** By one person, on one case. */
+export const MOST_NOTES = 50;

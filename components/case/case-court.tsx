@@ -28,7 +28,12 @@ export function CaseCourt({ file }: { file: CaseFileView }): ReactNode {
       Hear again
     </Button>
   );
-  const unheard = court.state === "unheard" ? "The case ended before the court had spoken." : undefined;
+  const unheard =
+    court.state === "unheard"
+      ? "The case ended before the court had spoken."
+      : court.state === "waiting"
+        ? undefined
+        : "Its hearing was erased.";
   return (
     <div id="court" className="scroll-mt-14">
       <Section

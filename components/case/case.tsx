@@ -3,6 +3,7 @@
 import { ArrowDown, ArrowLeft } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { useAnswer } from "@/components/api/queries";
 import { FileDiff } from "@/components/diff/file-diff";
 import { WorldDiff } from "@/components/diff/world-diff";
 import { PendingMotions } from "@/components/motions/pending-motions";
@@ -21,8 +22,12 @@ import { ValueTable } from "@/components/ui/value-table";
 import { concludedIn } from "@/lib/client/case-file";
 import type { CaseFileView } from "@/lib/client/views";
 import { CaseCourt } from "./case-court";
-import { useCaseFile } from "./case-file";
+import { CaseErasures } from "./case-erasures";
+import { isGone, useCaseFile } from "./case-file";
+import { CaseNotes } from "./case-notes";
 import { CaseRecord } from "./case-record";
+import { CaseReplay } from "./case-replay";
+import { ErasedCase } from "./erased-case";
 import { Findings } from "./findings";
 import { Outcome } from "./outcome";
 import { RulingPanel } from "./ruling-panel";
@@ -30,6 +35,8 @@ import { Targets } from "./targets";
 
 export function Case({ id }: { id: string }): ReactNode {
   const query = useCaseFile(id);
+  const left = useAnswer("listErasures", { id }).data;
+  if (left && isGone(left.erasures)) return <ErasedCase summary={left.case} />;
   return (
     <>
       <Link
@@ -115,6 +122,9 @@ function CaseFile({ file }: { file: CaseFileView }): ReactNode {
       <div className="flex flex-col gap-6">
         <Outcome file={file} />
         <CaseRecord file={file} />
+        <CaseReplay key={id} file={file} />
+        <CaseNotes id={id} />
+        {status !== "held" && <CaseErasures id={id} run={run} />}
       </div>
     </div>
   );

@@ -3,6 +3,8 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { useAnswer } from "@/components/api/queries";
+import { EraseDialog } from "@/components/erasure/erase-dialog";
+import { Losses } from "@/components/erasure/losses";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -13,16 +15,18 @@ import { Loaded } from "@/components/ui/states";
 import { Moment } from "@/components/ui/time";
 import type { EntryDetailView } from "@/lib/client/views";
 import { own } from "@/lib/encoding/json";
+import { blobsOf, isErasable } from "@/lib/erasure/erasable";
 import { hashBlob } from "@/lib/ledger/blob";
 import { hashEntry } from "@/lib/ledger/entry";
 import { describeEntry } from "./entry-title";
 import { Inclusion } from "./inclusion";
 
 export function EntryDetail({ seq }: { seq: number }): ReactNode {
+  const erasure = useAnswer("listEntries", { query: { type: "blobs.erased", limit: 1 } }).data?.entries[0];
   const query = useQuery({
-    queryKey: ["getEntry", seq],
+    queryKey: ["getEntry", seq, erasure?.hash],
     queryFn: () => client.call("getEntry", { id: String(seq) }),
-    // An entry never changes, and its proof stays true of its checkpoint.
+    // An entry changes only by an erasure, and its proof stays true of its checkpoint.
     staleTime: ({ state }) => (state.data ? "static" : 0),
     gcTime: 0,
     placeholderData: keepPreviousData,
@@ -73,24 +77,38 @@ function Header({ detail: { entry } }: { detail: EntryDetailView }): ReactNode {
   );
 }
 
-function Contents({ detail: { entry, blobs } }: { detail: EntryDetailView }): ReactNode {
+function Contents({ detail: { entry, blobs, erased } }: { detail: EntryDetailView }): ReactNode {
   return (
     <div className="flex flex-col gap-1">
       <Disclosure summary="Header, as JSON">
         <JsonView value={entry} />
       </Disclosure>
+      {erased.length > 0 && (
+        <Losses
+          blobs={blobsOf(entry).filter(({ name }) => erased.includes(name))}
+          lead={`Erased: ${erased.join(", ")}`}
+        />
+      )}
       {Object.entries(entry.blobs ?? {}).map(([name, hash]) => {
         const blob = own(blobs, name);
         const summary = (
           <>
             <span className="mr-1">Blob: {name}</span>
-            {!blob && <Badge>Not stored</Badge>}
+            {!blob && (erased.includes(name) ? <Badge>Erased</Badge> : <Badge tone="stop">Missing</Badge>)}
             {blob && hashBlob(blob) !== hash && <Badge tone="stop">Does not match its hash</Badge>}
           </>
         );
         return (
           <Disclosure key={name} summary={summary}>
             <JsonView value={blob ? blob.value : { hash }} />
+            {blob && isErasable({ type: entry.type, name }) && (
+              <div className="my-2">
+                <EraseDialog
+                  label="Erase this blob…"
+                  options={[{ label: name, subject: { blobs: [{ seq: entry.seq, name }] } }]}
+                />
+              </div>
+            )}
           </Disclosure>
         );
       })}

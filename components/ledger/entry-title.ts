@@ -11,6 +11,7 @@ export const TITLES: Record<Event["type"], string> = {
   "motion.signed": "Motion signed",
   "motion.carried": "Motion carried",
   "blobs.erased": "Blobs erased",
+  "projections.rebuilt": "Projections rebuilt",
   "invitation.withdrawn": "Invitation withdrawn",
   "agent.lent": "Key lent to the demo",
   "waiver.imported": "HMAC waiver imported",

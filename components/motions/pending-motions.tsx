@@ -1,6 +1,7 @@
 import { PenLine } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
+import { MotionLosses } from "@/components/erasure/losses";
 import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
@@ -77,6 +78,7 @@ function MotionRow({ motion }: { motion: MotionView }): ReactNode {
           submit="Sign the motion"
           act={() => second(me.signatory, statement)}
         >
+          {statement.type === "erase" && <MotionLosses statement={statement} />}
           {whole}
           {statement.type === "waive" && <Attestations conditions={statement.attests} />}
         </FormDialog>

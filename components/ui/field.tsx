@@ -55,22 +55,16 @@ export function CodeField({ label, hint, ...area }: Labelled & ComponentProps<"t
   );
 }
 
-export function ReasonField({ hint, defaultValue }: { hint: string; defaultValue?: string }): ReactNode {
+export function ProseField({ label, hint, ...area }: Labelled & ComponentProps<"textarea">): ReactNode {
   return (
-    <Field label="Reason" hint={hint}>
-      {(wiring) => (
-        <textarea
-          name="reason"
-          defaultValue={defaultValue}
-          required
-          maxLength={2000}
-          rows={3}
-          className={`${CONTROL} py-2`}
-          {...wiring}
-        />
-      )}
+    <Field label={label} hint={hint}>
+      {(wiring) => <textarea required rows={3} className={`${CONTROL} py-2`} {...wiring} {...area} />}
     </Field>
   );
+}
+
+export function ReasonField(props: { hint: string; defaultValue?: string }): ReactNode {
+  return <ProseField label="Reason" name="reason" maxLength={2000} {...props} />;
 }
 
 type ChoiceProps = Omit<ComponentProps<"input">, "type"> & {

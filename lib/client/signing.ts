@@ -11,10 +11,11 @@ import { keyPairFromCode, newInvitationCode } from "@/lib/people/ed25519";
 import type { PublicKey } from "@/lib/people/key";
 import type { PersonKind } from "@/lib/people/kind";
 import { sign, type Signer } from "@/lib/people/signature";
-import type { CaseStatement, MotionStatement } from "@/lib/people/statement";
+import type { BlobAddress, CaseStatement, MotionStatement } from "@/lib/people/statement";
 import { findMarkers } from "@/lib/scan/redact";
 import { bindingHearingIn } from "./case-file";
 import type { Client } from "./client";
+import type { NoteView } from "./routes/audit";
 import type { CaseFileView, CaseSummaryView, MotionView, SessionView } from "./views";
 
 // The signed acts, the same for the pages and the command line.
@@ -75,6 +76,16 @@ export function caseStatement(file: CaseFileView, ruling: Ruling): CaseStatement
 
 export async function signCase(by: Signatory, file: CaseFileView, ruling: Ruling): Promise<CaseSummaryView> {
   return by.client.call("signCase", { id: file.case.id, body: await sign(caseStatement(file, ruling), by.signer) });
+}
+
+export async function signNote(by: Signatory, id: string, text: string): Promise<NoteView> {
+  const { ledger } = await by.client.call("getInstance");
+  const statement = { v: 1, ledger, nonce: randomHex(16), type: "note", case: id, text } as const;
+  return by.client.call("signNote", { id, body: await sign(statement, by.signer) });
+}
+
+export function erasureDraft(blobs: readonly BlobAddress[], reason: string): MotionDraft {
+  return { type: "erase", blobs: blobs.map(({ seq, name, hash }) => ({ seq, name, hash })), reason };
 }
 
 export async function move(by: Signatory, draft: MotionDraft): Promise<MotionView> {

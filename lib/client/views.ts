@@ -142,6 +142,8 @@ export type CaseFileView = z.infer<typeof caseFileView>;
 export const entryDetailView = entryView.extend({
   /** By the names under `entry.blobs`. */
   blobs: z.record(z.string(), blobOf(jsonSchema)),
+  /** The names of those that were erased. */
+  erased: z.array(z.string()),
   /** The entry's Merkle path to the root of this checkpoint. */
   proof: z.array(hashSchema),
   checkpoint: z.string(),

@@ -6,6 +6,7 @@ import type { HaltScope } from "@/lib/core/halt";
 import type { Json, JsonObject } from "@/lib/encoding/json";
 import type { Background } from "@/lib/court/dossier";
 import type { Hearing } from "@/lib/court/hearing";
+import type { Holder } from "@/lib/erasure/erasable";
 import type { Signed } from "@/lib/people/signature";
 import type {
   BlobAddress,
@@ -20,7 +21,7 @@ import type { Diff, WorldChange } from "@/lib/world/change";
 /** How a run reaches the gate. Only a gateway runs the tool itself, so only it can vouch that a call failed. */
 export type Channel = "api" | "gateway" | "hook" | "hosted";
 
-export type RunOpening = { instruction: string; cwd: string | null; roots: string[]; name: string | null };
+export type RunOpening = { instruction: string; cwd: string | null; roots: string[] };
 
 /** What ties a case to the request that made it. `requestId` is a hash. */
 export type CaseRequest = { salt: string; requestId: string | null };
@@ -49,7 +50,9 @@ export type Event =
   | { type: "invitation.withdrawn"; invitation: string; by: string }
   | { type: "motion.carried"; motion: string; act: MotionStatement["type"] }
   /** It follows its motion. The blobs go in the same commit. */
-  | { type: "blobs.erased"; motion: string; erased: BlobAddress[] }
+  | { type: "blobs.erased"; motion: string; erased: BlobAddress[]; holders: Holder[] }
+  /** A rebuild mended this many rows. The entry makes every node drop the records that it has cached. */
+  | { type: "projections.rebuilt"; mended: number }
   /** The demo's key never leaves the server and is confined to a scratch folder, so nobody signs for it. */
   | { type: "agent.lent"; agent: string; by: string; role: string; hash: string; blobs: { workspace: string } }
   | { type: "agent.revoked"; agent: string; by: string }
@@ -73,7 +76,16 @@ export type Event =
   /** A client gave up a request to the hosted gateway, which another node may be holding. */
   | { type: "run.cancelled"; run: string; request: string }
   | { type: "run.flagged"; run: string; readAt: number; blobs: { flag: Flag } }
-  | { type: "run.opened"; run: string; role: string; agent: string; via: Channel; blobs: { opening: RunOpening } }
+  /** `name` is a hash. It outlives an erasure, so that the name cannot open a fresh run. */
+  | {
+      type: "run.opened";
+      run: string;
+      role: string;
+      agent: string;
+      via: Channel;
+      name?: string;
+      blobs: { opening: RunOpening };
+    }
   | { type: "run.instructed"; run: string; tier: 2 | 6; blobs: { text: string } }
   | { type: "run.observed"; run: string; tier: 6; blobs: { text: string; source: string } }
   | (OnCase & {

@@ -95,6 +95,8 @@ export type AgentRecord = {
   untrusted: boolean;
   /** When set, the workspace of every run of this key. */
   workspace: string | null;
+  /** The run whose opening fixed the workspace, where the key was given none. */
+  fixedBy?: string;
   demo: boolean;
   time: string;
   revoked: boolean;
@@ -114,6 +116,8 @@ export type RunRecord = {
   cwd: string | null;
   roots: string[];
   time: string;
+  /** Some of its blobs were erased, which ended it. */
+  erased?: true;
 };
 export const runs = new Table<RunRecord>("run");
 /** The hash of each run's latest entry. */
@@ -211,16 +215,29 @@ export type CaseRecord = HaltSubject & {
   /** When the present step lapses, while there is one that can. */
   due: string | null;
   closed: { reason: string; time: string; by: string | null } | null;
+  /** Some of its blobs were erased. */
+  erased?: true;
 };
 export const cases = new Table<CaseRecord>("case");
 /** Cases that could still lead to an action: held, approved, or with an unspent capability. */
 export const openCases = new Table<HaltSubject & { id: string }>("open-case");
 /** The open case for an action, by `run:digest`. */
 export const joinable = new Table<string>("joinable");
-/** Case ids by `run:requestId`. */
-export const requests = new Table<string>("request");
+/** Case ids by `requestId`. */
+export const requestsOf = (run: string): Table<string> => new Table(`request:${run}`);
 /** Actions that a person rejected or the court vetoed, by digest. */
 export const rejections = new Table<{ case: string; reason: string; by?: "court" }>("rejection");
+/** The keys of `rejections` and `insistedOn` that bind this run alone. */
+export const rejectedIn = (run: string): Table<true> => new Table(`rejected:${run}`);
+
+export type NoteRecord = { seq: number; time: string; by: string; text: string };
+/** By the hash of the signer's id and the statement. */
+export const notesOn = (id: string): Table<NoteRecord> => new Table(`note:${id}`);
+
+/** The entry that erased a blob. */
+export type ErasureRecord = { seq: number; time: string; motion: string };
+/** By the blob's `seq:name`. */
+export const erasures = new Table<ErasureRecord>("erasure");
 
 export type HaltRecord = {
   id: string;

@@ -87,4 +87,8 @@ export class Table<T> {
   remove(state: State, key: string): void {
     state.set(this.scope, key, undefined);
   }
+
+  clear(state: State): void {
+    for (const key of this.keys(state)) this.remove(state, key);
+  }
 }

@@ -69,6 +69,12 @@ export class World {
     }
   }
 
+  /** Leaves no record behind, not even of a removal. */
+  clear(): void {
+    for (const name of this.roots.keys(this.state)) this.members(name).clear(this.state);
+    this.roots.clear(this.state);
+  }
+
   private replaceRoot(name: string, value: Json | undefined): void {
     const members = this.members(name);
     if (this.isMap(name)) for (const key of members.keys(this.state)) members.remove(this.state, key);

@@ -9,6 +9,7 @@ import { admit } from "./caller";
 import type { Api, ApiRequest, ApiResponse } from "./exchange";
 import type { Handlers } from "./handler";
 import { agentHandlers } from "./handlers/agent";
+import { auditHandlers } from "./handlers/audit";
 import { caseHandlers } from "./handlers/cases";
 import { courtHandlers } from "./handlers/court";
 import { governanceHandlers } from "./handlers/governance";
@@ -22,6 +23,7 @@ import { checkHost, PROTECTIVE_HEADERS } from "./site";
 
 const handlers: Handlers<Routes> = {
   ...agentHandlers,
+  ...auditHandlers,
   ...caseHandlers,
   ...courtHandlers,
   ...governanceHandlers,

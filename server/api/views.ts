@@ -16,7 +16,7 @@ import type { StateReader } from "@/lib/state/state";
 import { tokenFor } from "../broker/capability";
 import type { Context } from "../context";
 import { hearingOf } from "../court/hearings";
-import { readCaseBlob } from "../ithz/entries";
+import { readCaseBlob, unlessErased } from "../ithz/entries";
 
 // Records as the API shows them.
 
@@ -61,14 +61,17 @@ export function summarise(context: Context, record: CaseRecord): Promise<CaseSum
   return context.store.read((state) => summaryOf(state, context, record));
 }
 
+const NO_DECISION = { findings: [], diff: { files: [], world: [] }, conditions: [], targets: [] };
+
 export async function caseViewOf(
   context: Context,
   record: CaseRecord,
   { forAgent, decision }: { forAgent: boolean; decision?: Decision },
 ): Promise<CaseView> {
-  const decided = decision ?? (await readCaseBlob(context.database, record, "decision")).value;
+  const decided = decision ?? (await readCaseBlob(context.database, record, "decision").catch(unlessErased))?.value;
   const hearing = await hearingOf(context.database, record);
-  const { findings, diff, conditions, targets } = hearing ? conclude(decided, hearing) : decided;
+  const { findings, diff, conditions, targets } =
+    (decided && hearing ? conclude(decided, hearing) : decided) ?? NO_DECISION;
   const capability = forAgent ? await tokenFor(context.identity, record) : undefined;
   return {
     ...(await summarise(context, record)),

@@ -7,7 +7,7 @@ import { flagsIn } from "@/lib/sentinel/s5-steering";
 import { cases, runs, type AgentRecord, type CaseRecord } from "@/lib/state/records";
 import type { Context } from "../context";
 import { redact } from "../core/intake";
-import { findCase, requireAgent } from "../core/lookup";
+import { findCase, findRun, requireAgent } from "../core/lookup";
 import { answerSteering } from "../core/steering";
 import { readCaseBlob } from "../ithz/entries";
 
@@ -25,6 +25,7 @@ export async function report(context: Context, agent: AgentRecord, id: string, r
   return store.write((tx) => {
     requireAgent(tx, agent.id);
     const record = cases.require(tx, id);
+    findRun(tx, record.run, agent);
     const state = record.capability?.state;
     if (state === "completed" || state === "failed") throw new Refusal("conflict", "The case already has its receipt.");
     if (state !== "redeemed" && state !== "unknown") {

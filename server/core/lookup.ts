@@ -20,6 +20,10 @@ function isHidden(run: RunRecord | undefined, from: AgentRecord): boolean {
 export function findRun(state: StateReader, id: string, agent?: AgentRecord): RunRecord {
   const run = runs.get(state, id);
   if (!run || (agent && isHidden(run, agent))) throw new Refusal("not_found", "There is no such run.");
+  if (agent && run.erased) {
+    const remedy = run.via === "hosted" ? "The hosted gateway needs a new agent key." : "Start a new one.";
+    throw new Refusal("erased", `This run has ended, since some of its record was erased. ${remedy}`);
+  }
   return run;
 }
 

@@ -10,7 +10,7 @@ import { hashJson, sha256 } from "@/lib/encoding/hash";
 import { Refusal } from "@/lib/errors";
 import type { CaseRequest } from "@/lib/ledger/event";
 import type { Transaction } from "@/lib/ledger/transaction";
-import { cases, joinable, requests, standingHalts, type AgentRecord, type CaseRecord } from "@/lib/state/records";
+import { cases, joinable, requestsOf, standingHalts, type AgentRecord, type CaseRecord } from "@/lib/state/records";
 import { issue, tokenFor } from "../broker/capability";
 import { collect } from "../broker/collect";
 import { lapse } from "../broker/lapse";
@@ -88,7 +88,7 @@ export async function propose(
 }
 
 function repeatedCase(tx: Transaction, run: string, request: CaseRequest, action: Action): CaseRecord | undefined {
-  const id = request.requestId === null ? undefined : requests.get(tx, `${run}:${request.requestId}`);
+  const id = request.requestId === null ? undefined : requestsOf(run).get(tx, request.requestId);
   if (id === undefined) return undefined;
   const record = cases.require(tx, id);
   if (hashAction(action, record.salt) === record.action) return lapse(tx, record);

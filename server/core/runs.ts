@@ -23,21 +23,22 @@ export function openRun(context: Context, caller: AgentRecord, sent: RunRequest)
   const request = redact(context, sent);
   const found = caller.untrusted ? flagsIn(request.instruction, UNTRUSTED_SOURCE) : [];
   const id = newId("run");
-  const name = request.name === undefined ? null : sha256(request.name);
+  const name = request.name === undefined ? undefined : sha256(request.name);
   const asked = {
     cwd: request.cwd === undefined ? null : folderOf(request.cwd),
     roots: (request.roots ?? []).map(folderOf),
   };
   return context.store.write((tx) => {
     const agent = requireAgent(tx, caller.id);
-    const earlier = name === null ? undefined : namedRuns.get(tx, `${agent.id}:${name}`);
+    const earlier = name === undefined ? undefined : namedRuns.get(tx, `${agent.id}:${name}`);
     if (earlier !== undefined) return runs.require(tx, earlier);
 
     // An untrusted key that was given no workspace is fixed to the first one that it names.
     const fixed = agent.workspace ?? (agent.untrusted ? asked.cwd : null);
     const workspace = fixed !== null || agent.untrusted ? { cwd: fixed && folderOf(fixed), roots: [] } : asked;
-    const opening = { ...workspace, instruction: request.instruction, name };
-    tx.append({ type: "run.opened", run: id, role: agent.role, agent: agent.id, via: request.via, blobs: { opening } });
+    const opening = { ...workspace, instruction: request.instruction };
+    const { role } = agent;
+    tx.append({ type: "run.opened", run: id, role, agent: agent.id, via: request.via, name, blobs: { opening } });
     answerSteering(tx, runs.require(tx, id), found);
     return runs.require(tx, id);
   });

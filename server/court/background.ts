@@ -33,7 +33,7 @@ export async function gatherBackground(
     ...REFUSED.map((status) => listCases(database, { run, status, below, limit: SHOWN.refusals })),
   ]);
   const earlier = [...new Map([...steps, ...refusals.flat()].map((step) => [step.id, step])).values()];
-  const history = uses.filter(hasRun).slice(0, SHOWN.history);
+  const history = uses.filter((use) => hasRun(use) && !use.erased).slice(0, SHOWN.history);
   const seqs = [...earlier, ...history].map(({ seq }) => seq);
   const judged = await readJudged(database, seqs);
   const precedents = (records: CaseRecord[]): Precedent[] =>

@@ -41,7 +41,8 @@ export class Court {
   /** "Hear again": a second opinion on the same sealed evidence, recorded beside the first. */
   async requestSecondOpinion(id: string, by: string): Promise<void> {
     await this.chambers.store.write((tx) => {
-      const { run, court } = findCase(tx, id);
+      const { run, court, erased } = findCase(tx, id);
+      if (erased) throw new Refusal("erased", "Some of this case was erased, so it cannot be heard again.");
       if (!court) throw new Refusal("conflict", "This case did not go to court.");
       if (docket.get(tx, id)) throw new Refusal("conflict", "A hearing of this case is still under way.");
       if (!court.hearing) throw new Refusal("conflict", "This case ended before it was heard.");

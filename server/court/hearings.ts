@@ -8,13 +8,13 @@ import { Refusal } from "@/lib/errors";
 import { docket } from "@/lib/state/court";
 import type { CaseRecord } from "@/lib/state/records";
 import type { Database } from "../database/database";
-import { readSealed } from "../ithz/entries";
+import { readSealed, unlessErased } from "../ithz/entries";
 import type { Store } from "../ithz/store";
 
 // Reading what the court has said.
 
 export async function hearingOf(database: Database, { court }: CaseRecord): Promise<Hearing | undefined> {
-  return court?.hearing ? (await readSealed(database, court.hearing, "hearing")).value : undefined;
+  return court?.hearing ? (await readSealed(database, court.hearing, "hearing").catch(unlessErased))?.value : undefined;
 }
 
 export async function courtFileOf(
@@ -25,13 +25,15 @@ export async function courtFileOf(
   if (!court) return { background: null, hearings: [], onDocket: false };
   const { database } = store;
   const closed = entries.map(({ entry }) => entry).filter(({ type }) => type === "hearing.closed");
-  const hearings = closed.map(async ({ seq, time, binding, blobs }) => ({
-    ...{ seq, time, binding: binding === true },
-    hearing: await readSealed(database, { seq, hash: blobs?.hearing ?? "" }, "hearing"),
-  }));
+  const hearings = closed.map(async ({ seq, time, binding, blobs }) => {
+    const hearing = await readSealed(database, { seq, hash: blobs?.hearing ?? "" }, "hearing").catch(unlessErased);
+    return hearing ? [{ seq, time, binding: binding === true, hearing }] : [];
+  });
+  const background =
+    court.background && (await readSealed(database, court.background, "background").catch(unlessErased));
   return {
-    hearings: await Promise.all(hearings),
-    background: court.background && (await readSealed(database, court.background, "background")),
+    hearings: (await Promise.all(hearings)).flat(),
+    background: background ?? null,
     onDocket: await store.read((state) => docket.get(state, id) !== undefined),
   };
 }

@@ -8,7 +8,10 @@ import { bigint, boolean, index, integer, pgTable, primaryKey, text } from "driz
 export const typeOf = (body: SQLWrapper): SQL => sql`split_part(split_part(${body}, '"type":"', 2), '"', 1)`;
 export const hashStartOf = (nodes: SQLWrapper): SQL => sql`left(${nodes}, 8)`;
 
-/** The ledger. A trigger refuses every update, delete and truncate here, in `blobs` and in `checkpoints`. */
+/**
+ * The ledger. A trigger refuses every update, delete and truncate here, in `blobs` and in `checkpoints`,
+ * but for deleting a blob that a `blobs.erased` entry names.
+ */
 export const entries = pgTable(
   "entries",
   {

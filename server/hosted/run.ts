@@ -22,8 +22,8 @@ export function hostedRun({ store, upstreams }: Context, agent: AgentRecord): Pr
     if (earlier !== undefined) return earlier;
     const narrows = workspace !== null && folders.some((folder) => isWithin(workspace, folder));
     const [cwd = null, ...roots] = narrows ? [workspace] : folders;
-    const opening = { instruction: "", name, cwd, roots };
-    tx.append({ type: "run.opened", run, role, agent: id, via: "hosted", blobs: { opening } });
+    const opening = { instruction: "", cwd, roots };
+    tx.append({ type: "run.opened", run, role, agent: id, via: "hosted", name, blobs: { opening } });
     return run;
   });
 }

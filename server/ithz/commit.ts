@@ -4,6 +4,7 @@ import { cases, type CaseRecord } from "@/lib/state/records";
 import type { Overlay } from "@/lib/state/state";
 import { sqlState, type Database } from "../database/database";
 import { caseRowOf } from "./case-row";
+import { removalsFor } from "./erasures";
 import { rowOf } from "./record-rows";
 
 export type Group = { base: Tip; appended: (Appended & { nodes: string[] })[]; changes: Overlay };
@@ -23,14 +24,6 @@ export async function commit(database: Database, { base, appended, changes }: Gr
   const blobRows = appended.flatMap(({ entry, blobs }) =>
     Object.entries(blobs).map(([name, body]) => ({ seq: entry.seq, name, body })),
   );
-  const caseRows = [];
-  const keptRows = [];
-  const removedRows = [];
-  for (const [scope, key, value] of changes.writes()) {
-    if (scope === cases.scope) caseRows.push(caseRowOf(value as CaseRecord));
-    else if (value === undefined) removedRows.push(rowOf([scope, key]));
-    else keptRows.push({ ...rowOf([scope, key]), value: JSON.stringify(value) });
-  }
 
   // Every other part waits on the first, so rival nodes meet at the entries' key and cannot deadlock further on.
   const statement = sql`
@@ -44,7 +37,32 @@ export async function commit(database: Database, { base, appended, changes }: Gr
     ), with_blobs as (
       insert into blobs select * from ${json(blobRows)} as r(seq bigint, name text, body text)
       where (select stored from outcome)
-    ), with_cases as (
+    ), ${projectionWrites(changes)}${removalsFor(appended)}
+    select stored from outcome`;
+  try {
+    const [row] = await database.rows<{ stored: boolean }>(statement);
+    return row?.stored === true;
+  } catch (error) {
+    if (sqlState(error) === UNIQUE_VIOLATION) return false;
+    throw error;
+  }
+}
+
+/** For a rebuild, which appends nothing. */
+export async function writeProjections(database: Database, changes: Overlay): Promise<void> {
+  await database.rows(sql`with outcome as (select true as stored), ${projectionWrites(changes)} select 1`);
+}
+
+function projectionWrites(changes: Overlay): ReturnType<typeof sql> {
+  const caseRows = [];
+  const keptRows = [];
+  const removedRows = [];
+  for (const [scope, key, value] of changes.writes()) {
+    if (scope === cases.scope) caseRows.push(caseRowOf(value as CaseRecord));
+    else if (value === undefined) removedRows.push(rowOf([scope, key]));
+    else keptRows.push({ ...rowOf([scope, key]), value: JSON.stringify(value) });
+  }
+  return sql`with_cases as (
       insert into cases (id, seq, run, role, tool, status, due, kind, marks, words, value) select * from ${json(caseRows)}
         as r(id text, seq bigint, run text, role text, tool text, status text, due text,
           kind text, marks text[], words text, value text)
@@ -58,13 +76,5 @@ export async function commit(database: Database, { base, appended, changes }: Gr
     ), without_records as (
       delete from records using ${json(removedRows)} as r(scope text, id text)
       where records.scope = r.scope and records.id = r.id and (select stored from outcome)
-    )
-    select stored from outcome`;
-  try {
-    const [row] = await database.rows<{ stored: boolean }>(statement);
-    return row?.stored === true;
-  } catch (error) {
-    if (sqlState(error) === UNIQUE_VIOLATION) return false;
-    throw error;
-  }
+    )`;
 }

@@ -1,32 +1,62 @@
-import { and, asc, eq, gte, lt } from "drizzle-orm";
+import { and, asc, gte, lt } from "drizzle-orm";
+import { sha256 } from "@/lib/encoding/hash";
+import { isErasable } from "@/lib/erasure/erasable";
+import { standInFor } from "@/lib/erasure/stand-in";
+import { Refusal } from "@/lib/errors";
 import type { Blob } from "@/lib/ledger/blob";
 import type { Entry } from "@/lib/ledger/entry";
 import type { Event } from "@/lib/ledger/event";
 import type { Database } from "../database/database";
 import { blobs, entries } from "../database/schema";
+import { isErasedInLedger } from "./erasures";
 
 /** Small, since one entry's blobs can hold megabytes. */
 const PAGE = 50;
 
-/** The events that entries `from` up to `to` were made of, in order. */
+export type EntryRow = typeof entries.$inferSelect;
+/** With `erased`, a stand-in has the place of at least one of the event's blobs. */
+export type Retold = { entry: Entry; event: Event; erased: boolean };
+
+/** The events that entries `from` up to `to` were made of, in order. `inspect` sees each row before it is parsed. */
 export async function* readEvents(
-  { db }: Database,
+  database: Database,
   from: number,
   to: number,
-): AsyncGenerator<{ entry: Entry; event: Event }> {
+  inspect?: (row: EntryRow) => void,
+): AsyncGenerator<Retold> {
+  const { db } = database;
   for (let start = from; start < to; start += PAGE) {
-    const rows = await db
-      .select({ seq: entries.seq, body: entries.body, name: blobs.name, blob: blobs.body })
-      .from(entries)
-      .leftJoin(blobs, eq(blobs.seq, entries.seq))
-      .where(and(gte(entries.seq, start), lt(entries.seq, Math.min(to, start + PAGE))))
-      .orderBy(asc(entries.seq));
-    for (const body of new Set(rows.map((row) => row.body))) {
-      const entry = JSON.parse(body) as Entry;
-      const values = rows.flatMap(({ seq, name, blob }): [string, unknown][] =>
-        seq === entry.seq && name !== null && blob !== null ? [[name, (JSON.parse(blob) as Blob).value]] : [],
-      );
-      yield { entry, event: { ...entry, blobs: entry.blobs && Object.fromEntries(values) } as unknown as Event };
+    const within = ({ seq }: typeof entries | typeof blobs): ReturnType<typeof and> =>
+      and(gte(seq, start), lt(seq, Math.min(to, start + PAGE)));
+    const rows = await db.select().from(entries).where(within(entries)).orderBy(asc(entries.seq));
+    const stored = await db.select().from(blobs).where(within(blobs));
+    for (const row of rows) {
+      inspect?.(row);
+      const bodies = new Map(stored.filter(({ seq }) => seq === row.seq).map(({ name, body }) => [name, body]));
+      yield await retell(database, JSON.parse(row.body) as Entry, bodies);
     }
   }
+}
+
+async function retell(database: Database, entry: Entry, bodies: Map<string, string>): Promise<Retold> {
+  const { seq, type } = entry;
+  const values: Record<string, unknown> = {};
+  let erased = false;
+  for (const [name, hash] of Object.entries(entry.blobs ?? {})) {
+    const body = bodies.get(name);
+    if (body !== undefined && sha256(body) === hash) {
+      values[name] = (JSON.parse(body) as Blob).value;
+    } else if (
+      body === undefined &&
+      isErasable({ type, name }) &&
+      (await isErasedInLedger(database, { seq, name, hash }))
+    ) {
+      values[name] = standInFor(entry, name);
+      erased = true;
+    } else {
+      const fault = body === undefined ? "is missing, and no erasure names it" : "has been altered";
+      throw new Refusal("conflict", `The blob "${name}" of entry ${seq} ${fault}.`);
+    }
+  }
+  return { entry, event: { ...entry, blobs: entry.blobs && values } as unknown as Event, erased };
 }

@@ -27,11 +27,15 @@ export async function backtest(context: Context, draft: Draft, signal: AbortSign
   const { size } = await store.refresh();
   const from = Math.max(0, size - BACKTEST_ENTRIES);
   const cases: ChangedCase[] = [];
+  const broken = new Set<string | undefined>();
   let since: string | null = null;
   let changed = 0;
-  for await (const { entry, event } of readEvents(database, from, size)) {
+  for await (const { entry, event, erased } of readEvents(database, from, size)) {
     if (signal.aborted || closing.aborted) throw new Refusal("unavailable", "The back-test was stopped.");
     if (from > 0) since ??= entry.time;
+    // A run cannot be retold past a gap.
+    if (erased) broken.add(entry.run);
+    if (erased || (entry.run !== undefined && broken.has(entry.run))) continue;
     const change = test.take(event, entry.seq, entry.time);
     if (change) changed++;
     if (change && cases.push(change) > LISTED) cases.shift();

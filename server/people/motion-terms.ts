@@ -12,6 +12,7 @@ import { agents, halts, invitations, keys, ledger, ONLY, people, type PersonReco
 import type { StateReader } from "@/lib/state/state";
 import { findCase, findRun } from "../core/lookup";
 import { folderOf } from "../core/runs";
+import { erasureTerms } from "../erasure/erase";
 
 export type Terms = Needs & { says: string };
 
@@ -59,7 +60,7 @@ function checkedSentence(state: StateReader, statement: MotionStatement, now: st
       return `Retract the halt over ${describeScope(halt.scope)}: ${statement.reason}`;
     }
     case "erase":
-      throw new Refusal("bad_request", "This server cannot erase blobs.");
+      return erasureTerms(state, statement);
     case "amend":
       return `${statement.source === null ? "Remove" : statement.base === null ? "Add" : "Amend"} the pack ${statement.pack}`;
     case "waive":

@@ -10,6 +10,8 @@ import type { StateReader } from "@/lib/state/state";
 import { lapse } from "../broker/lapse";
 import { waive } from "../broker/waive";
 import type { Context } from "../context";
+import { erase, placeBlobs, requireErasable } from "../erasure/erase";
+import { examine } from "../erasure/keep";
 import { termsOf, type Terms } from "./motion-terms";
 import { rotateServerKey } from "./rotation";
 import { verifySigner } from "./signer";
@@ -24,6 +26,8 @@ export async function signMotion(
   const { statement } = signed;
   const id = hashJson(statement);
   const act = statement.type;
+  const { database } = context;
+  const erasing = statement.type === "erase" && (await examine(database, await placeBlobs(database, statement.blobs)));
 
   return context.store.write((tx) => {
     requireSigner(tx, signed);
@@ -32,6 +36,7 @@ export async function signMotion(
     if (earlier && hasLapsed(earlier, tx.now)) throw new Refusal("conflict", "This motion has lapsed. Make it again.");
     const terms = termsOf(tx, statement, tx.now);
     requireSay(person, signed, terms, earlier === undefined);
+    if (erasing) requireErasable(tx, erasing);
 
     const repeats = earlier !== undefined && signersOf(tx, earlier).some((signer) => signer.id === person.id);
     if (!repeats) tx.append({ type: "motion.signed", motion: id, act, by: person.id, blobs: { signed } });
@@ -41,6 +46,7 @@ export async function signMotion(
       throw new Refusal("already_signed", "You have signed this motion already. It needs another person.");
     if (missing === 0 && statement.type === "rotate-server-key")
       rotateServerKey(tx, context.identity, id, statement.vkey);
+    if (missing === 0 && erasing) erase(tx, id, erasing);
     if (missing === 0 && statement.type === "waive" && statement.case !== null) {
       waive(tx, context.settings, lapse(tx, cases.require(tx, statement.case)));
     }

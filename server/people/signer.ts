@@ -5,7 +5,7 @@ import { findCredentials } from "@/lib/scan/credentials";
 import type { PersonRecord } from "@/lib/state/records";
 import type { Context } from "../context";
 
-const FREE_TEXT = ["reason", "source", "name", "label", "workspace", "target", "targets", "attests"];
+const FREE_TEXT = ["reason", "text", "source", "name", "label", "workspace", "target", "targets", "attests"];
 
 /** A statement is stored as it was signed, so a credential in one cannot be replaced. */
 export function requireStorable({ identity }: Context, { statement }: Signed): void {

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { agentRoutes } from "./agent";
+import { auditRoutes } from "./audit";
 import { caseRoutes } from "./cases";
 import { courtRoutes } from "./court";
 import { governanceRoutes } from "./governance";
@@ -13,6 +14,7 @@ import { waiverRoutes } from "./waivers";
 /** The whole API. The server's handlers, the client and the OpenAPI document are all typed by this table. */
 export const routes = {
   ...agentRoutes,
+  ...auditRoutes,
   ...caseRoutes,
   ...courtRoutes,
   ...governanceRoutes,

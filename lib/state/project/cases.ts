@@ -11,9 +11,11 @@ import {
   firings,
   flags,
   joinable,
+  notesOn,
   openCases,
+  rejectedIn,
   rejections,
-  requests,
+  requestsOf,
   runs,
   waivers,
   type CaseRecord,
@@ -22,7 +24,7 @@ import type { State } from "../state";
 import { signatureRecord } from "./people";
 import type { Stamp } from "./stamp";
 
-type CaseEvent = Exclude<Extract<Event, { type: `case.${string}` }>, { type: "case.noted" }>;
+type CaseEvent = Extract<Event, { type: `case.${string}` }>;
 
 export const SUMMARY_LENGTH = 400;
 const UNHEARD = { background: null, sittings: 0, hearing: null, firstSpoke: null, insists: false, secondOpinions: 0 };
@@ -35,12 +37,18 @@ export function projectCase(state: State, event: CaseEvent, stamp: Stamp): void 
     case "case.signed": {
       const { signed } = event.blobs;
       if (signed.statement.type === "reject") {
-        return rejections.set(state, record.digest, { case: record.id, reason: signed.statement.reason });
+        return reject(state, record, { reason: signed.statement.reason });
       }
       const signature = { ...signatureRecord(state, event.by, signed.signature, time), signed };
       // A person who signs again, after losing the key that they signed with, still counts once.
       const others = record.signatures.filter(({ by }) => by !== event.by);
       return cases.update(state, record.id, { signatures: [...others, signature] });
+    }
+    case "case.noted": {
+      const { by } = event;
+      const { statement } = event.blobs.signed;
+      const note = { seq: stamp.seq, time, by, text: statement.text };
+      return notesOn(record.id).set(state, hashJson([by, statement]), note);
     }
     case "case.cleared":
       for (const { id, used } of waivers.requireAll(state, event.waivers ?? []))
@@ -88,10 +96,20 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
   });
   for (const rule of rules) firings.set(state, rule, (firings.get(state, rule) ?? 0) + 1);
   if (flags.get(state, run)) flags.remove(state, run);
-  if (request.requestId !== null) requests.set(state, `${run}:${request.requestId}`, id);
+  if (request.requestId !== null) requestsOf(run).set(state, request.requestId, id);
   if (status === "held" || status === "allowed") openCases.set(state, id, { id, run, role, tool, agent });
   if (event.court) docket.set(state, id, { case: id, due: time, second: false });
   if (status === "held") joinable.set(state, `${run}:${decision.digest}`, id);
+}
+
+export function reject(state: State, { id, run, digest }: CaseRecord, why: { reason: string; by?: "court" }): void {
+  rejections.set(state, digest, { case: id, ...why });
+  noteDigest(state, run, digest);
+}
+
+/** So that the end of a run can drop what was refused in that run alone. */
+export function noteDigest(state: State, run: string, digest: string): void {
+  if (!runs.require(state, run).untrusted) rejectedIn(run).set(state, digest, true);
 }
 
 /** From here on, the case can lead to no further action. */

@@ -3,9 +3,9 @@ import { upheldIn } from "@/lib/court/hearing";
 import { clip } from "@/lib/encoding/visible";
 import type { Event, EventOf } from "@/lib/ledger/event";
 import { dayOf, docket, insistedOn, latestHearing, reservations, spending, type CourtRecord } from "../court";
-import { cases, ONLY, rejections, type CaseRecord } from "../records";
+import { cases, ONLY, type CaseRecord } from "../records";
 import type { State } from "../state";
-import { shut, SUMMARY_LENGTH } from "./cases";
+import { noteDigest, reject, shut, SUMMARY_LENGTH } from "./cases";
 import type { Stamp } from "./stamp";
 
 type HearingEvent = Extract<Event, { type: `hearing.${string}` }>;
@@ -58,7 +58,10 @@ function bind(
   const counts = { objections: hearing.objections.length, upheld: upheldIn(hearing).length };
   const insists = findings.length > 0;
   const { deed, firstSpoke } = record.court;
-  if (insists) insistedOn.set(state, deed, record.id);
+  if (insists) {
+    insistedOn.set(state, deed, record.id);
+    noteDigest(state, record.run, deed);
+  }
   cases.update(state, record.id, {
     court: {
       ...record.court,
@@ -72,7 +75,7 @@ function bind(
   if (!veto) return;
   shut(state, record);
   for (const key of new Set([record.digest, deed]))
-    rejections.set(state, key, { case: record.id, reason: veto.message, by: COURT });
+    reject(state, { ...record, digest: key }, { reason: veto.message, by: COURT });
   const because = clip(veto.message, SUMMARY_LENGTH);
   cases.update(state, record.id, { status: "denied", deserved: "denied", verdict: "HALT", due: null, because });
 }

@@ -4,6 +4,7 @@ import type { State } from "../state";
 import { projectCapability } from "./capabilities";
 import { projectCase } from "./cases";
 import { putPack } from "./constitution";
+import { projectErasure } from "./erasures";
 import { projectHalt } from "./halts";
 import { projectHearing } from "./hearings";
 import { carryMotion, projectMotionSignature } from "./motions";
@@ -47,7 +48,8 @@ export function project(state: State, event: Event, stamp: Stamp): void {
     case "motion.carried":
       return carryMotion(state, event.motion, stamp);
     case "blobs.erased":
-    case "case.noted":
+      return projectErasure(state, event, stamp);
+    case "projections.rebuilt":
       return;
     case "agent.lent": {
       const { agent: id, hash, role, blobs } = event;
@@ -91,6 +93,7 @@ export function project(state: State, event: Event, stamp: Stamp): void {
       return projectRun(state, event, stamp);
     case "case.decided":
     case "case.signed":
+    case "case.noted":
     case "case.cleared":
     case "case.closed":
       return projectCase(state, event, stamp);

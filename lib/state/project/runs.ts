@@ -15,13 +15,14 @@ export function projectRun(state: State, event: RunEvent, { seq, time }: Pick<St
   };
   switch (event.type) {
     case "run.opened": {
-      const { role, agent, via } = event;
-      const { cwd, roots, name, instruction } = event.blobs.opening;
+      const { role, agent, via, name } = event;
+      const { cwd, roots, instruction } = event.blobs.opening;
       const key = agents.require(state, agent);
       // All that a hosted run is told comes from the server, whoever holds the key.
       const untrusted = key.untrusted && via !== "hosted";
-      if (untrusted && key.workspace === null && cwd !== null) agents.update(state, agent, { workspace: cwd });
-      if (name !== null) namedRuns.set(state, `${agent}:${name}`, run);
+      if (untrusted && key.workspace === null && cwd !== null)
+        agents.update(state, agent, { workspace: cwd, fixedBy: run });
+      if (name !== undefined) namedRuns.set(state, `${agent}:${name}`, run);
       runs.set(state, run, { id: run, role, agent, via, untrusted, cwd, roots, time });
       return instruct(instruction, !untrusted);
     }

@@ -1,12 +1,13 @@
 import type { caseRoutes } from "@/lib/client/routes/cases";
-import { halts, standingHalts } from "@/lib/state/records";
+import { ERASED } from "@/lib/erasure/erasable";
+import { halts, notesOn, standingHalts } from "@/lib/state/records";
 import { revokeCapability } from "../../broker/revoke";
 import { haltByPerson } from "../../core/halts";
 import { currentCase } from "../../core/watch";
 import { courtFileOf } from "../../court/hearings";
 import { startDemo } from "../../demo/demo";
 import { listHolds } from "../../ithz/case-lists";
-import { listEntries, readBlobs, readCaseBlob } from "../../ithz/entries";
+import { listEntries, readCaseBlob, readRemains } from "../../ithz/entries";
 import { signCase } from "../../people/sign-case";
 import type { Handlers } from "../handler";
 import { newestFirst, pageOf, parsePosition } from "../paging";
@@ -30,9 +31,11 @@ export const caseHandlers: Handlers<typeof caseRoutes> = {
   async getCaseFile({ context, id }) {
     const { database, identity } = context;
     const record = await currentCase(context, id);
-    const entries = (await listEntries(database, { case: id, limit: ENTRIES_OF_A_CASE })).reverse();
+    // Notes must not push a hearing out of the file.
+    const limit = ENTRIES_OF_A_CASE + (await context.store.read((state) => notesOn(id).keys(state).length));
+    const entries = (await listEntries(database, { case: id, limit })).reverse();
     const receipt = entries.find(({ entry }) => entry.blobs?.result)?.entry;
-    const result = receipt && (await readBlobs(database, receipt.seq)).result;
+    const result = receipt && ((await readRemains(database, receipt)).blobs.result ?? { value: ERASED });
     return {
       case: await summarise(context, record),
       ledger: identity.ledger,

@@ -8,7 +8,7 @@ import { jwkOf } from "../../broker/capability";
 import type { Context } from "../../context";
 import { nextChange } from "../../core/watch";
 import { decisionsLog } from "../../ithz/decisions-log";
-import { listEntries, readBlobs } from "../../ithz/entries";
+import { erasedAmong, listEntries, readBlobs } from "../../ithz/entries";
 import { exportBundle } from "../../ithz/export";
 import { nodesIn } from "../../ithz/tree";
 import { findSession, type Session } from "../../people/sessions";
@@ -82,7 +82,8 @@ export const ledgerHandlers: Handlers<typeof ledgerRoutes> = {
     if (found?.entry.seq !== seq) throw new Refusal("not_found", "There is no such entry.");
     const { size, note } = await checkpoints.latest();
     const proof = await inclusionProof(seq, size, nodesIn(database));
-    return { ...found, blobs: await readBlobs(database, seq), proof, checkpoint: note };
+    const blobs = await readBlobs(database, seq);
+    return { ...found, blobs, erased: await erasedAmong(database, found.entry, blobs), proof, checkpoint: note };
   },
 
   async exportBundle({ context, query, headers }) {

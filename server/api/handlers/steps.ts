@@ -1,6 +1,7 @@
 import type { StepView } from "@/lib/client/routes/history";
 import { constitutionOf } from "@/lib/constitution/in-force";
 import { clip } from "@/lib/encoding/visible";
+import { ERASED } from "@/lib/erasure/erasable";
 import type { Entry } from "@/lib/ledger/entry";
 import type { RunOpening } from "@/lib/ledger/event";
 import { OPERATOR_SOURCE, UNTRUSTED_SOURCE } from "@/lib/origin/indexing";
@@ -8,7 +9,7 @@ import { textOfResult } from "@/lib/origin/result";
 import { cases, constitutions, halts, type RunRecord } from "@/lib/state/records";
 import type { Context } from "../../context";
 import type { Database } from "../../database/database";
-import { readBlobs, readCaseBlob } from "../../ithz/entries";
+import { readCaseBlob, readRemains, unlessErased } from "../../ithz/entries";
 import { haltViewOf, summarise } from "../views";
 
 // A run's entries as the steps of its timeline.
@@ -25,12 +26,13 @@ const KINDS: Partial<Record<string, Reading["kind"]>> = {
 };
 
 /** The very text that was indexed, so that a passage's offset finds its place in it. */
-export async function readingOf(database: Database, { type, seq }: Entry): Promise<Reading | undefined> {
-  const kind = KINDS[type];
+export async function readingOf(database: Database, entry: Entry): Promise<Reading | undefined> {
+  const kind = KINDS[entry.type];
   if (!kind) return undefined;
-  const { opening, text, result, source } = await readBlobs(database, seq);
+  const { opening, text, result, source } = (await readRemains(database, entry)).blobs;
   const value = opening ? (opening.value as RunOpening).instruction : (text ?? result)?.value;
-  return { kind, text: textOfResult(value ?? null), source: clip(textOfResult(source?.value ?? null), 200) };
+  const from = source ? clip(textOfResult(source.value), 200) : entry.blobs?.source ? ERASED : "";
+  return { kind, text: value === undefined ? ERASED : textOfResult(value), source: from };
 }
 
 async function stepOf(context: Context, run: RunRecord, entry: Entry): Promise<StepView | undefined> {
@@ -42,7 +44,7 @@ async function stepOf(context: Context, run: RunRecord, entry: Entry): Promise<S
   }
   if (type === "case.decided") {
     const record = await store.read((state) => cases.require(state, id));
-    const { targets } = (await readCaseBlob(database, record, "decision")).value;
+    const targets = (await readCaseBlob(database, record, "decision").catch(unlessErased))?.value.targets ?? [];
     return { seq, time, kind: "case", case: await summarise(context, record), targets };
   }
 

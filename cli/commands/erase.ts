@@ -1,0 +1,64 @@
+import type { ErasurePlan, ErasureSubject } from "@/lib/client/routes/audit";
+import { erasureDraft } from "@/lib/client/signing";
+import { keyOfBlob, type PlacedBlob } from "@/lib/erasure/erasable";
+import { describeLosses, lossesOf } from "@/lib/erasure/losses";
+import { Refusal } from "@/lib/errors";
+import { UsageError, type Invocation, type Outcome } from "../command";
+import { awaited, moveOrSecond, standingOf } from "../motion";
+import { count, say, table, warn } from "../output";
+import { confirm } from "../questions";
+import { openSession } from "../session";
+
+type Options = { case?: string; run?: string; blob?: string[]; reason: string; quoting?: boolean; yes?: boolean };
+
+function subjectOf({ case: id, run, blob }: Options): ErasureSubject {
+  if ([id, run, blob].filter(Boolean).length !== 1) throw new UsageError("Give one of --case, --run and --blob.");
+  if (id !== undefined) return { case: id };
+  if (run !== undefined) return { run };
+  const blobs = (blob ?? []).map((text) => {
+    const [, seq, name] = /^(\d+):(\w+)$/.exec(text.trim()) ?? [];
+    if (name === undefined) throw new UsageError(`Name a blob by its entry, as in 42:result. "${text}" is not that.`);
+    return { seq: Number(seq), name };
+  });
+  return { blobs };
+}
+
+function describePlan({ blobs, quoting, kept }: ErasurePlan, withQuoting: boolean): string {
+  const row = (blob: PlacedBlob, fate: string): string[] => [keyOfBlob(blob), blob.type, blob.case ?? "", fate];
+  const rows = [
+    ...blobs.map((blob) => row(blob, "goes")),
+    ...quoting.map((blob) =>
+      row(blob, withQuoting ? "goes, as it may quote them" : "may quote them; --quoting takes it"),
+    ),
+    ...kept.map((blob) => row(blob, `stays. ${blob.because}`)),
+  ];
+  return rows.length > 0 ? table(["BLOB", "ENTRY", "CASE", ""], rows) : "All of it has been erased already.";
+}
+
+export async function run({ options }: Invocation<Options>): Promise<Outcome> {
+  const body = subjectOf(options);
+  const session = await openSession();
+  const plan = await session.client.call("previewErasure", { body });
+  const blobs = options.quoting ? [...plan.blobs, ...plan.quoting] : plan.blobs;
+  const show = options.json ? warn : say;
+  show(describePlan(plan, options.quoting === true));
+  if (blobs.length === 0) throw new Refusal("conflict", "There is nothing here that can be erased.");
+  const losses = lossesOf(blobs);
+  const what = count(blobs.length, "blob");
+  show(["", `Once ${what} ${blobs.length === 1 ? "is" : "are"} erased:`, ...describeLosses(losses), ""].join("\n"));
+  if (!options.yes && !(await confirm("Sign this erasure? It cannot be undone."))) {
+    throw new Error(`Nothing was signed.${process.stdin.isTTY ? "" : " There is no terminal to ask in; --yes signs."}`);
+  }
+
+  const keys = blobs.map(keyOfBlob).join();
+  const motion = await moveOrSecond(
+    session,
+    erasureDraft(blobs, options.reason),
+    (other) => other.type === "erase" && other.reason === options.reason && other.blobs.map(keyOfBlob).join() === keys,
+  );
+  return {
+    json: { ...standingOf(motion), blobs, losses, kept: plan.kept, more: plan.more },
+    text: awaited(motion) ?? [`Erased ${what}.`, ...describeLosses(losses)].join("\n"),
+    note: plan.more ? "One motion could not hold it all. Run this again once it is carried." : undefined,
+  };
+}

@@ -1,0 +1,17 @@
+import { signNote } from "@/lib/client/signing";
+import type { Invocation, Outcome } from "../command";
+import { inline } from "../output";
+import { openSession } from "../session";
+
+export async function run({ args: [id = ""], options }: Invocation<{ text?: string }>): Promise<Outcome> {
+  const session = await openSession();
+  if (options.text !== undefined) {
+    const note = await signNote(session, id, options.text);
+    return { json: note, text: `Your note on ${id} is entry ${note.seq}.` };
+  }
+  const { notes } = await session.client.call("listNotes", { id });
+  const shown = notes.map(({ seq, time, by, text }) =>
+    [`${by.name}, ${time}, entry ${seq}`, ...text.split("\n").map((line) => `  │ ${line}`)].map(inline).join("\n"),
+  );
+  return { json: { notes }, text: shown.join("\n\n") || `${id} has no notes.` };
+}

@@ -1,0 +1,30 @@
+import { replayFile, type FileReplay } from "@/lib/client/case-replay";
+import { describeReplay, differencesIn, isAlarming } from "@/lib/client/case-replay-text";
+import type { Invocation, Outcome } from "../command";
+import { inline } from "../output";
+import { openSession } from "../session";
+
+function describe(title: string, replay: FileReplay): string {
+  const differences = differencesIn(replay).flatMap(({ field, recorded, replayed }) => [
+    `${field}:`,
+    `  recorded  ${recorded}`,
+    `  replayed  ${replayed}`,
+  ]);
+  const lines = [...describeReplay(replay), ...differences].map((line) => `  ${inline(line)}`);
+  return [`${title} (${replay.constitution.slice(0, 12)})`, ...lines].join("\n");
+}
+
+export async function run({ args: [id = ""] }: Invocation): Promise<Outcome> {
+  const { client } = await openSession();
+  const file = await client.call("getCaseFile", { id });
+  const [then, today] = await Promise.all([replayFile(client, file, "then"), replayFile(client, file, "today")]);
+  const now =
+    today.constitution === then.constitution
+      ? "That constitution is still in force."
+      : describe("Under today's constitution", today);
+  return {
+    json: { id, then, today },
+    text: [inline(file.decision.value.says), describe("Under the constitution of that day", then), now].join("\n\n"),
+    failed: isAlarming(then),
+  };
+}

@@ -1,0 +1,22 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { entryHref } from "@/components/ledger/entry-href";
+import { Capped } from "@/components/ui/capped";
+import { keyOfBlob, type PlacedBlob } from "@/lib/erasure/erasable";
+
+export function BlobList({ blobs }: { blobs: (PlacedBlob & { because?: string })[] }): ReactNode {
+  return (
+    <div className="flex flex-col gap-1 text-sm">
+      <Capped items={blobs} first={12} noun="blob">
+        {(blob) => (
+          <p key={keyOfBlob(blob)} className="wrap-anywhere">
+            <Link href={entryHref(blob.seq)} prefetch={false} className="link font-mono text-xs">
+              #{blob.seq} {blob.name}
+            </Link>{" "}
+            <span className="text-muted">{blob.because}</span>
+          </p>
+        )}
+      </Capped>
+    </div>
+  );
+}

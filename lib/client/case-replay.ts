@@ -1,0 +1,64 @@
+import { Constitution } from "@/lib/constitution/constitution";
+import { loadPack } from "@/lib/constitution/pack";
+import { conclude } from "@/lib/core/conclude";
+import type { Decision } from "@/lib/core/decision";
+import { replayCase, type CaseReplay } from "@/lib/core/replay-case";
+import { auditProcedure } from "@/lib/court/audit";
+import { sealOf } from "@/lib/court/dossier";
+import { Refusal } from "@/lib/errors";
+import { hashBlob } from "@/lib/ledger/blob";
+import { bindingHearingIn, concludedIn } from "./case-file";
+import type { Client } from "./client";
+import type { CaseFileView } from "./views";
+
+// The replay of a case's file, the same for the page and the command line.
+
+export type FileReplay = CaseReplay & {
+  under: "then" | "today";
+  /** The hash of the constitution that it was decided under this time. */
+  constitution: string;
+  /** The recorded and the replayed decision, each with the recorded hearing's findings if it goes to court. */
+  recorded: Decision;
+  concluded: Decision | null;
+  /** Null for a case that was not heard. `faults` are those that its record does not own up to. */
+  hearing: { state: "applied" | "unneeded" | "erased"; faults: string[] } | null;
+};
+
+const mismatch = (what: string): Refusal => new Refusal("conflict", `${what} Nothing was replayed.`);
+
+/** Takes no hash on the server's word: the packs must add up to the one that was asked for. */
+async function fetchConstitution(client: Client, id: string): Promise<Constitution> {
+  const { hash, packs } = await client.call("getPackSources", { id });
+  const constitution = new Constitution(packs.map(({ name, source }) => loadPack(source, name)));
+  if (constitution.hash !== (id === "current" ? hash : id))
+    throw mismatch("The packs that the server sent are not those of the constitution asked for.");
+  return constitution;
+}
+
+export async function replayFile(client: Client, file: CaseFileView, under: FileReplay["under"]): Promise<FileReplay> {
+  const { evidence, decision } = file;
+  const entries = file.entries.map(({ entry }) => entry);
+  const header = entries.find(({ type }) => type === "case.decided");
+  const hashes = { evidence: hashBlob(evidence), decision: hashBlob(decision) };
+  if (header?.blobs?.evidence !== hashes.evidence || header.blobs.decision !== hashes.decision)
+    throw mismatch("The evidence or the decision is not the one that the case's entry names.");
+  if (header.constitution !== evidence.value.constitution)
+    throw mismatch("The evidence names another constitution than the case's entry.");
+
+  const constitution = await fetchConstitution(client, under === "then" ? evidence.value.constitution : "current");
+  const replay = replayCase(constitution, evidence.value, decision.value);
+  const plain = { ...replay, under, constitution: constitution.hash, recorded: concludedIn(file) };
+  const closing = entries.findLast(({ type, binding }) => type === "hearing.closed" && binding === true);
+  if (!closing) return { ...plain, concluded: replay.decision, hearing: null };
+
+  const hearing = file.hearings.some(({ seq }) => seq === closing.seq) ? bindingHearingIn(file) : undefined;
+  if (!hearing || !file.background)
+    return { ...plain, recorded: decision.value, concluded: replay.decision, hearing: { state: "erased", faults: [] } };
+  if (closing.blobs?.hearing !== hashBlob(hearing)) throw mismatch("The hearing is not the one that its entry names.");
+  if (!replay.decision?.court)
+    return { ...plain, concluded: replay.decision, hearing: { state: "unneeded", faults: [] } };
+  const seal = sealOf({ ...hashes, background: hashBlob(file.background) });
+  const found = auditProcedure(hearing.value, seal, replay.decision.court);
+  const faults = found.filter((fault) => !hearing.value.faults.includes(fault));
+  return { ...plain, concluded: conclude(replay.decision, hearing.value), hearing: { state: "applied", faults } };
+}

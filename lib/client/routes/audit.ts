@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { hashSchema, idSchema, nameSchema, timeSchema } from "@/lib/encoding/schemas";
+import { placedBlobSchema } from "@/lib/erasure/erasable";
+import { MAX_ERASED_BLOBS } from "@/lib/limits";
+import { signatureSchema } from "@/lib/people/signature";
+import { noteStatementSchema } from "@/lib/people/statement";
+import { caseSummaryView } from "../views";
+import type { Route } from "./route";
+
+const personRef = z.object({ id: z.string(), name: z.string() });
+
+const noteView = z.object({ seq: z.int(), time: timeSchema, by: personRef, text: z.string() });
+export type NoteView = z.infer<typeof noteView>;
+
+const erasureView = z.object({
+  seq: z.int(),
+  time: timeSchema,
+  reason: z.string(),
+  by: z.array(personRef),
+  blobs: z.array(placedBlobSchema),
+});
+export type ErasureView = z.infer<typeof erasureView>;
+
+const blobChoice = z.object({ seq: z.int().min(0), name: nameSchema });
+const erasureSubject = z.union([
+  z.strictObject({ case: idSchema }),
+  z.strictObject({ run: idSchema }),
+  z.strictObject({ blobs: z.array(blobChoice).min(1).max(MAX_ERASED_BLOBS) }),
+]);
+export type ErasureSubject = z.infer<typeof erasureSubject>;
+
+const erasurePlan = z.object({
+  /** What was asked for and can be erased. */
+  blobs: z.array(placedBlobSchema),
+  /** Other blobs that may quote those, and can be erased with them. */
+  quoting: z.array(placedBlobSchema),
+  /** Blobs of either kind that cannot be erased. */
+  kept: z.array(placedBlobSchema.extend({ because: z.string() })),
+  /** One motion cannot hold them all. Ask again once it is carried. */
+  more: z.boolean(),
+});
+export type ErasurePlan = z.infer<typeof erasurePlan>;
+
+export const auditRoutes = {
+  getPackSources: {
+    method: "GET",
+    path: "/api/v1/constitutions/:id",
+    summary: "The packs of a constitution, by its hash or as `current`",
+    access: "read",
+    answer: z.object({ hash: hashSchema, packs: z.array(z.object({ name: z.string(), source: z.string() })) }),
+  },
+  listNotes: {
+    method: "GET",
+    path: "/api/v1/cases/:id/notes",
+    summary: "A case's notes, oldest first",
+    access: "read",
+    answer: z.object({ notes: z.array(noteView) }),
+  },
+  signNote: {
+    method: "POST",
+    path: "/api/v1/cases/:id/notes",
+    summary: "Add a signed note to a case",
+    access: "read",
+    body: z.strictObject({ statement: noteStatementSchema, signature: signatureSchema }),
+    answer: noteView,
+  },
+  listErasures: {
+    method: "GET",
+    path: "/api/v1/cases/:id/erasures",
+    summary: "What is left of a case, and which of its blobs were erased, by whom and why",
+    access: "read",
+    answer: z.object({ case: caseSummaryView, erasures: z.array(erasureView) }),
+  },
+  previewErasure: {
+    method: "POST",
+    path: "/api/v1/erasures/preview",
+    summary: "The blobs that erasing a case, a run or named blobs would take, and those that may quote them",
+    access: "govern",
+    body: erasureSubject,
+    answer: erasurePlan,
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,62 @@
+import type { auditRoutes, ErasureView, NoteView } from "@/lib/client/routes/audit";
+import { blobsOf, keyOfBlob, type PlacedBlob } from "@/lib/erasure/erasable";
+import { Refusal } from "@/lib/errors";
+import { constitutions, erasures, inForce, motions, notesOn, ONLY, packSources } from "@/lib/state/records";
+import type { NoteRecord } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
+import { findCase } from "../../core/lookup";
+import { planErasure } from "../../erasure/plan";
+import { entriesWithBlobs } from "../../ithz/erasures";
+import { signNote } from "../../people/notes";
+import type { Handlers } from "../handler";
+import { personRef, summaryOf } from "../views";
+
+const noteViewOf = (state: StateReader, note: NoteRecord): NoteView => ({ ...note, by: personRef(state, note.by) });
+
+function erasuresOf(state: StateReader, blobs: PlacedBlob[]): ErasureView[] {
+  const views = new Map<number, ErasureView>();
+  for (const blob of blobs) {
+    const erasure = erasures.get(state, keyOfBlob(blob));
+    if (!erasure) continue;
+    const { seq, time } = erasure;
+    const { statement, signatures } = motions.require(state, erasure.motion);
+    const reason = statement.type === "erase" ? statement.reason : "";
+    const by = signatures.map(({ by }) => personRef(state, by));
+    views.set(seq, { seq, time, reason, by, blobs: [...(views.get(seq)?.blobs ?? []), blob] });
+  }
+  return [...views.values()].sort((a, b) => a.seq - b.seq);
+}
+
+export const auditHandlers: Handlers<typeof auditRoutes> = {
+  getPackSources: ({ context, id }) =>
+    context.store.read((state) => {
+      const record = id === "current" ? inForce.get(state, ONLY) : constitutions.get(state, id);
+      if (!record) throw new Refusal("not_found", "There is no such constitution.");
+      const packs = Object.entries(record.packs).map(([name, hash]) => {
+        return { name, source: packSources.require(state, hash) };
+      });
+      return { hash: record.hash, packs };
+    }),
+
+  listNotes: ({ context, id }) =>
+    context.store.read((state) => {
+      const notes = notesOn(findCase(state, id).id).all(state);
+      return { notes: notes.sort((a, b) => a.seq - b.seq).map((note) => noteViewOf(state, note)) };
+    }),
+
+  async signNote({ context, session, id, body }) {
+    const note = await signNote(context, session.person, id, body);
+    return context.store.read((state) => noteViewOf(state, note));
+  },
+
+  async listErasures({ context, id }) {
+    const blobs: PlacedBlob[] = [];
+    for await (const entry of entriesWithBlobs(context.database, { case: id })) blobs.push(...blobsOf(entry));
+    return context.store.read((state) => ({
+      case: summaryOf(state, context, findCase(state, id)),
+      erasures: erasuresOf(state, blobs),
+    }));
+  },
+
+  previewErasure: ({ context, body }) => planErasure(context.store, body),
+};

@@ -1,0 +1,60 @@
+import { blobsOf, holderSchema, keyOfBlob, type PlacedBlob } from "@/lib/erasure/erasable";
+import { isReplayedFrom } from "@/lib/erasure/losses";
+import { Refusal } from "@/lib/errors";
+import type { Transaction } from "@/lib/ledger/transaction";
+import type { MotionOf } from "@/lib/people/statement";
+import { erasures } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
+import type { Database } from "../database/database";
+import { entriesWithBlobs } from "../ithz/erasures";
+import { reasonsToKeep, type Examined } from "./keep";
+
+type Named = { seq: number; name: string; hash?: string };
+
+const titleOf = ({ seq, name }: Named): string => `blob "${name}" of entry ${seq}`;
+
+/** Finds each blob in its entry's header. */
+export async function placeBlobs(database: Database, named: readonly Named[]): Promise<PlacedBlob[]> {
+  const found = new Map<string, PlacedBlob>();
+  for await (const entry of entriesWithBlobs(database, { seqs: named.map(({ seq }) => seq) }))
+    for (const blob of blobsOf(entry)) found.set(keyOfBlob(blob), blob);
+  const seen = new Set<string>();
+  return named.map((one) => {
+    const key = keyOfBlob(one);
+    const blob = found.get(key);
+    if (!blob) throw new Refusal("not_found", `There is no ${titleOf(one)}.`);
+    if ((one.hash ?? blob.hash) !== blob.hash) throw new Refusal("conflict", `The ${titleOf(one)} has another hash.`);
+    if (seen.has(key)) throw new Refusal("bad_request", `The ${titleOf(one)} is named twice.`);
+    seen.add(key);
+    return blob;
+  });
+}
+
+/** The motion as a sentence. */
+export function erasureTerms(state: StateReader, { blobs, reason }: MotionOf<"erase">): string {
+  const [gone] = blobs.filter((blob) => erasures.get(state, keyOfBlob(blob)));
+  if (gone) throw new Refusal("conflict", `The ${titleOf(gone)} has already been erased.`);
+  const replays = new Set(blobs.filter(isReplayedFrom).map(({ seq }) => seq)).size;
+  const what =
+    blobs.length === 1 ? "1 blob for good, ending its run" : `${blobs.length} blobs for good, ending their runs`;
+  const cost = replays === 0 ? "" : ` and the replay of ${replays} ${replays === 1 ? "case" : "cases"}`;
+  return `Erase ${what}${cost}: ${reason}`;
+}
+
+export function requireErasable(state: StateReader, blobs: readonly Examined[]): void {
+  const reasons = reasonsToKeep(state, blobs);
+  blobs.forEach((blob, index) => {
+    const because = reasons[index];
+    if (because !== undefined) throw new Refusal("conflict", `The ${titleOf(blob)} cannot be erased. ${because}`);
+  });
+}
+
+/** The commit that stores this entry removes the rows. */
+export function erase(tx: Transaction, motion: string, blobs: readonly PlacedBlob[]): void {
+  tx.append({
+    type: "blobs.erased",
+    motion,
+    erased: blobs.map(({ seq, name, hash }) => ({ seq, name, hash })),
+    holders: [...new Map(blobs.map((blob) => [blob.seq, holderSchema.parse(blob)])).values()],
+  });
+}

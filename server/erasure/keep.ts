@@ -1,0 +1,58 @@
+import { isErasable, type PlacedBlob } from "@/lib/erasure/erasable";
+import { docket, insistedOn, reservations } from "@/lib/state/court";
+import { agents, cases, halts, openCases, runs } from "@/lib/state/records";
+import type { StateReader } from "@/lib/state/state";
+import type { Diff, WorldChange } from "@/lib/world/change";
+import type { Database } from "../database/database";
+import { readBlobs } from "../ithz/entries";
+
+// Erasing never loosens the gate. So whatever another run's decision could rest on is kept.
+
+export type Examined = PlacedBlob & { shapesWorld: boolean };
+
+/** Adds what only a blob's value can tell. Neither a header nor a blob changes, so this holds in a later command. */
+export async function examine(database: Database, blobs: readonly PlacedBlob[]): Promise<Examined[]> {
+  const examined: Examined[] = [];
+  for (const blob of blobs) {
+    const { seq, name } = blob;
+    const holdsChanges = name === "diff" || name === "learned" || name === "undo";
+    const value: unknown = holdsChanges ? (await readBlobs(database, seq, name))[name]?.value : undefined;
+    const changes = name === "diff" ? (value as Diff | undefined)?.world : (value as WorldChange[] | undefined);
+    examined.push({ ...blob, shapesWorld: changes?.some((change) => change.in === "world") ?? false });
+  }
+  return examined;
+}
+
+/** For each blob, why it cannot be erased now, if it cannot. */
+export function reasonsToKeep(state: StateReader, blobs: readonly Examined[]): (string | undefined)[] {
+  const open = new Map(openCases.all(state).map(({ run, id }) => [run, id]));
+  cases.requireAll(state, [...new Set(blobs.flatMap((blob) => blob.case ?? []))]);
+  return blobs.map((blob) => {
+    const lasting = lastingReason(state, blob);
+    if (lasting !== undefined) return lasting;
+    if (blob.halt !== undefined && !halts.require(state, blob.halt).retracted)
+      return `The halt ${blob.halt} stands on it. Retract the halt first.`;
+    const id = open.get(blob.run ?? "");
+    if (id !== undefined) return `Its run has an open case, ${id}. Let that end, or halt the run.`;
+    if (blob.case === undefined) return undefined;
+    if (cases.require(state, blob.case).due !== null) return `The case ${blob.case} still awaits its receipt.`;
+    const isInCourt = docket.get(state, blob.case) ?? reservations.get(state, blob.case);
+    return isInCourt && `The court is still hearing ${blob.case}.`;
+  });
+}
+
+function lastingReason(state: StateReader, blob: Examined): string | undefined {
+  const { name } = blob;
+  if (name === "signed") return "A signed statement is never erased: it proves who allowed what.";
+  if (!isErasable(blob)) return "Packs, tool definitions, waivers and keys are rebuilt from such blobs.";
+  if (blob.shapesWorld) return "The shared world is rebuilt from it.";
+  const run = blob.run === undefined ? undefined : runs.require(state, blob.run);
+  if (!run?.untrusted) return undefined;
+  if (name === "opening" && agents.require(state, run.agent).fixedBy === run.id)
+    return "It fixes the workspace of an untrusted key.";
+  if (blob.case === undefined || !["evidence", "decision", "hearing"].includes(name)) return undefined;
+  const { status, court } = cases.require(state, blob.case);
+  if ((status === "rejected" && name === "decision") || (court && insistedOn.get(state, court.deed)))
+    return "It keeps a refused action refused in every run of an untrusted key.";
+  return undefined;
+}

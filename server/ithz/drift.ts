@@ -1,0 +1,81 @@
+import { sql, type SQL } from "drizzle-orm";
+import { canonical, isJsonObject, own, sameJson, type Json } from "@/lib/encoding/json";
+import type { Database } from "../database/database";
+
+// Compares the stored projections with the temporary tables that a rebuild has filled.
+
+export const PROJECTIONS = [
+  { table: "cases", key: ["id"] },
+  { table: "records", key: ["scope", "id"] },
+] as const;
+type Projection = (typeof PROJECTIONS)[number];
+
+/** A stored row that is not what the ledger makes. */
+export type Drift = {
+  table: Projection["table"];
+  /** The columns of its primary key. */
+  key: Record<string, string>;
+  was: "edited" | "added" | "removed";
+  /** Of an edited row: the columns that differ, and the fields of its value. */
+  fields: string[];
+};
+
+type Row = Record<string, Json> & { value: string };
+
+const PAGE = 100;
+
+const columns = ({ key }: Projection): SQL => sql.raw(key.join(", "));
+
+export async function* findDrift(database: Database, schema: string, projection: Projection): AsyncGenerator<Drift[]> {
+  const table = sql.identifier(projection.table);
+  await database.rows(sql`
+    declare drift no scroll cursor for
+    select to_json(s)::text as stored, to_json(r)::text as rebuilt
+    from ${sql.identifier(schema)}.${table} s full join pg_temp.${table} r using (${columns(projection)})
+    where s::text is distinct from r::text`);
+  for (;;) {
+    const rows = await database.rows<{ stored: string | null; rebuilt: string | null }>(
+      sql.raw(`fetch ${PAGE} from drift`),
+    );
+    if (rows.length === 0) break;
+    const parse = (text: string | null): Row | undefined => (text === null ? undefined : (JSON.parse(text) as Row));
+    const found = rows.flatMap(({ stored, rebuilt }) => driftOf(projection, parse(stored), parse(rebuilt)) ?? []);
+    if (found.length > 0) yield found;
+  }
+  await database.rows(sql`close drift`);
+}
+
+function driftOf({ table, key: names }: Projection, stored?: Row, rebuilt?: Row): Drift | undefined {
+  const key = Object.fromEntries(names.map((name) => [name, (stored ?? rebuilt)?.[name] as string]));
+  if (!stored || !rebuilt) return { table, key, was: stored ? "added" : "removed", fields: [] };
+  const fields = [
+    ...Object.keys(rebuilt).filter((column) => column !== "value" && !sameJson(stored[column], rebuilt[column])),
+    ...differences(stored.value, rebuilt.value),
+  ];
+  return fields.length > 0 ? { table, key, was: "edited", fields } : undefined;
+}
+
+/** The order of an object's keys is no difference: the ledger keeps them sorted, and a live record does not. */
+function differences(storedText: string, rebuiltText: string): string[] {
+  try {
+    const [stored, rebuilt] = [JSON.parse(storedText) as Json, JSON.parse(rebuiltText) as Json];
+    if (canonical(stored) === canonical(rebuilt)) return [];
+    if (!isJsonObject(stored) || !isJsonObject(rebuilt)) return ["value"];
+    const fields = Object.keys({ ...rebuilt, ...stored });
+    return fields
+      .filter((field) => !sameJson(own(stored, field), own(rebuilt, field)))
+      .map((field) => `value.${field}`);
+  } catch {
+    return storedText === rebuiltText ? [] : ["value"];
+  }
+}
+
+export async function mend(database: Database, schema: string, projection: Projection, drift: Drift[]): Promise<void> {
+  const table = sql.identifier(projection.table);
+  const real = sql`${sql.identifier(schema)}.${table}`;
+  const shape = sql.raw(projection.key.map((column) => `${column} text`).join(", "));
+  const keys = JSON.stringify(drift.map(({ key }) => key));
+  const these = sql`(${columns(projection)}) in (select * from json_to_recordset(${keys}::text::json) as k(${shape}))`;
+  await database.rows(sql`delete from ${real} where ${these}`);
+  await database.rows(sql`insert into ${real} select * from pg_temp.${table} where ${these}`);
+}

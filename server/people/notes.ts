@@ -1,0 +1,33 @@
+import { hashJson } from "@/lib/encoding/hash";
+import { Refusal } from "@/lib/errors";
+import { MOST_NOTES } from "@/lib/limits";
+import { requireSigner } from "@/lib/people/holder";
+import type { Signed } from "@/lib/people/signature";
+import type { NoteStatement } from "@/lib/people/statement";
+import { notesOn, type NoteRecord, type PersonRecord } from "@/lib/state/records";
+import type { Context } from "../context";
+import { findCase } from "../core/lookup";
+import { verifySigner } from "./signer";
+
+/** The same statement sent twice is one note. */
+export async function signNote(
+  context: Context,
+  person: PersonRecord,
+  id: string,
+  signed: Signed<NoteStatement>,
+): Promise<NoteRecord> {
+  await verifySigner(context, signed, person);
+  if (signed.statement.case !== id) throw new Refusal("bad_signature", "This note was signed for another case.");
+  const key = hashJson([person.id, signed.statement]);
+  return context.store.write((tx) => {
+    requireSigner(tx, signed);
+    const { run } = findCase(tx, id);
+    const notes = notesOn(id);
+    if (!notes.get(tx, key)) {
+      if (notes.all(tx).filter(({ by }) => by === person.id).length >= MOST_NOTES)
+        throw new Refusal("too_many", `A person can sign ${MOST_NOTES} notes on one case.`);
+      tx.append({ type: "case.noted", run, case: id, by: person.id, blobs: { signed } });
+    }
+    return notes.require(tx, key);
+  });
+}
