@@ -1,9 +1,12 @@
+import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { move } from "@/lib/client/signing";
 import { canonical } from "@/lib/encoding/json";
 import { entryLine, erasedLine, sealed, skipLine } from "@/lib/ledger/bundle";
 import { signCheckpoint } from "@/lib/ledger/checkpoint";
 import { hashEntry } from "@/lib/ledger/entry";
 import { rootAt } from "@/lib/ledger/proof";
+import { exportBundle } from "@/server/ithz/export";
 import { nodesIn } from "@/server/ithz/tree";
 import { download, linesOf, verify } from "./bundles";
 import { busyLedger, type BusyLedger } from "./busy-ledger";
@@ -37,7 +40,7 @@ describe("a selection", () => {
     expect(report.skipped).toBeGreaterThan(70);
     expect(report.entries + report.skipped).toBe(all.length);
     expect(markers(bundles[kind])).toEqual(expect.arrayContaining(texts));
-    expect(markers(bundles[kind]).filter((text) => !text.startsWith("ours"))).toEqual([]);
+    expect(markers(bundles[kind]).filter((marker) => !marker.startsWith("ours"))).toEqual([]);
     const governance = all.filter(({ run, type, waivers }) => !run || type === "halt.issued" || waivers);
     expect(entriesIn(bundles[kind])).toEqual(expect.arrayContaining(governance));
   });
@@ -159,5 +162,27 @@ describe("a server that seals a bundle with something left out", () => {
     const at = lines.findIndex((line) => line.endsWith(`"name":"${name}"}`));
     const { failure } = await reseal(lines.with(at, erasedLine(name)));
     expect(failure).toMatchObject({ line: at + 1, message: expect.stringContaining(says) });
+  });
+});
+
+describe("an erased blob", () => {
+  const erase = (name: string) => {
+    const { seq, blobs } = all.find((entry) => entry.case === ledger.cases.purged.id && entry.blobs?.[name]);
+    return move(ledger.gate.owner, { type: "erase", blobs: [{ seq, name, hash: blobs[name] }], reason: "Asked to." });
+  };
+
+  it("leaves a line in its place, and every kind of bundle valid", async () => {
+    await erase("result");
+    for (const [kind, query] of Object.entries(ledger.queries)) {
+      const bundle = await download(ledger.gate, query);
+      expect(linesOf(bundle).includes(erasedLine("result"))).toBe(kind !== "case");
+      expect((await verify(bundle)).failure).toBeUndefined();
+    }
+  });
+
+  it("stops an export that began before it, which would look tampered with", async () => {
+    const chunks = await exportBundle(ledger.gate.context, {});
+    await erase("evidence");
+    await expect(text(chunks)).rejects.toThrow("erased during the export");
   });
 });
