@@ -3,7 +3,7 @@ import { operationSchema } from "@/lib/world/change";
 import { viewOfJson } from "@/lib/world/lazy-map";
 import type { Step } from "@/lib/world/operations";
 import type { Variables } from "./cel/environment";
-import { compileTest, compileValue, parse, type Expression } from "./cel/expression";
+import { compileTest, compileValue, type Expression } from "./cel/expression";
 import type { WorldEffectSource } from "./pack-schema";
 
 export type WorldEffect = {
@@ -28,15 +28,15 @@ export function compileEffect(source: WorldEffectSource, parseAt: (field: string
   if (first === "before" || first === "after") throw new Error(`Write the path without "${first}."`);
   const value = source.value === undefined ? undefined : compileValue(parseAt("value"));
   const when = source.when === undefined ? undefined : compileTest(parseAt("when"));
-  const each = compileValue(source.each === undefined ? parse("[null]") : parseAt("each"));
+  const each = source.each === undefined ? undefined : compileValue(parseAt("each"));
 
   return {
     root: inRun ? "run" : root,
     *steps(outer) {
-      const items = each(outer);
+      const items = each ? each(outer) : [null];
       if (!Array.isArray(items)) throw new Error('"each" must give a list');
       for (const item of items) {
-        const variables = { ...outer, item: viewOfJson(item) };
+        const variables = { item: viewOfJson(item), ...outer };
         if (when && !when(variables)) continue;
         const path = [root, ...steps.map((step) => (typeof step === "string" ? step : step(variables)))];
         yield { op, in: inRun ? "run" : "world", path, value: value?.(variables) };

@@ -31,7 +31,7 @@ export function compileInvariant(source: InvariantSource, must: ASTNode): Invari
       const keys = changes.filter((change) => touches([change], [perMember.root])).map((change) => change.path[1]);
       if (!keys.every((key) => key !== undefined)) return whole(variables);
       const present = keys.filter((key) => after.read([perMember.root, key]) !== undefined);
-      return perMember.test({ ...variables, _changed: present });
+      return perMember.test({ _changed: present, ...variables });
     },
   };
 }

@@ -22,6 +22,7 @@ export type Pack = {
   file: PackFile;
   source: PackSource;
   tools: Map<string, Tool>;
+  hasShell: boolean;
   rules: Rule[];
   invariants: Invariant[];
   /** Whether a recorded `result` is a failure. */
@@ -61,7 +62,8 @@ export function loadPack(text: string, fileName = "pack"): Pack {
   const mistakes = [...compiler.mistakes, ...compiler.misspeltRoots(roots), ...checkRules(source, file)];
   if (mistakes.length > 0) throw new PackError(mistakes.sort((a, b) => a.line - b.line));
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
-  return { name: source.pack, hash: sha256(text), file, source, tools: byName, rules, invariants, failure };
+  const hasShell = tools.some(({ shell }) => shell !== undefined);
+  return { name: source.pack, hash: sha256(text), file, source, tools: byName, hasShell, rules, invariants, failure };
 }
 
 /** Compiles the parts of a pack, and pins each failure on the field that was being read. */

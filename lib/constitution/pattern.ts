@@ -1,8 +1,8 @@
 /** Matches a whole name against a pattern in which `*` stands for any run of characters. It never backtracks. */
 export function matchesPattern(pattern: string, name: string): boolean {
+  if (!pattern.includes("*")) return pattern === name;
   const [first = "", ...parts] = pattern.split("*");
-  const last = parts.pop();
-  if (last === undefined) return pattern === name;
+  const last = parts.pop() ?? "";
   if (!name.startsWith(first)) return false;
   let at = first.length;
   for (const part of parts) {

@@ -46,34 +46,42 @@ export function prepare(
   state: StateReader,
   proposal: Proposal,
 ): { candidate: Candidate; next?: Worlds } {
-  const runRecord = runs.require(state, proposal.run);
+  const { run, now, action, facts, forbids, releases } = proposal;
+  const runRecord = runs.require(state, run);
   const role = constitution.roles.get(runRecord.role);
-  const bare = {
-    ...proposal,
+  const binding = role && constitution.bind(role, action.tool);
+  const candidate: Candidate = {
+    run,
+    now,
+    action,
+    facts,
+    forbids,
+    releases,
     state,
     runRecord,
+    role,
+    binding,
     diff: { world: [], files: [] },
     targets: [],
     installs: [],
     hazards: [],
     variables: {},
   };
-  if (!role) return { candidate: bare };
+  if (!binding) return { candidate };
 
-  const binding = constitution.bind(role, proposal.action.tool);
-  const present = worldsOf(new Overlay(state), proposal.run, binding.pack);
-  const next = worldsOf(new Overlay(state), proposal.run, binding.pack);
-  const { id, cwd } = runRecord;
-  const variables = {
-    args: viewOfJson(proposal.action.args),
-    facts: viewOfJson(proposal.facts),
-    now: new Date(proposal.now),
+  const present = worldsOf(new Overlay(state), run, binding.pack);
+  const next = worldsOf(new Overlay(state), run, binding.pack);
+  candidate.after = next.world;
+  candidate.variables = {
+    args: viewOfJson(action.args),
+    facts: viewOfJson(facts),
+    now: new Date(now),
     before: viewOf(present.world),
     after: viewOf(next.world),
-    run: viewOf(present.run, new Map(Object.entries({ id, role: role.name, cwd }))),
-    files: bare.diff.files,
+    run: viewOf(present.run, { id: runRecord.id, role: runRecord.role, cwd: runRecord.cwd }),
+    files: candidate.diff.files,
   };
-  return { candidate: { ...bare, role, binding, after: next.world, variables }, next };
+  return { candidate, next };
 }
 
 /** Applies the tool's effects to a copy of the world. */
@@ -83,8 +91,7 @@ export function simulate(constitution: Constitution, state: StateReader, proposa
   if (!binding?.tool || !next) return candidate;
   try {
     const { args } = proposal.action;
-    const follows = [...binding.pack.tools.values()].some(({ shell }) => shell !== undefined);
-    const scene = { state, run, args, facts: proposal.facts, follows };
+    const scene = { state, run, args, facts: proposal.facts, follows: binding.pack.hasShell };
     const command = commandEffects(binding.tool, scene);
     diff.files.push(...fileChanges(binding.tool.files, scene), ...(command?.files ?? []));
     for (const effect of binding.tool.effects) {

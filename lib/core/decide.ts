@@ -1,6 +1,6 @@
 import type { Constitution } from "@/lib/constitution/constitution";
 import { originOf } from "@/lib/origin/trace";
-import { SENTINEL } from "@/lib/sentinel/sentinel";
+import { checkSentinel } from "@/lib/sentinel/sentinel";
 import type { StateReader } from "@/lib/state/state";
 import { simulate } from "./candidate";
 import { checkDirectives, governing } from "./checks/directives";
@@ -19,17 +19,6 @@ import { sentenceFor } from "./sentence";
 import { judgeSubagent } from "./subagent";
 import { weigh } from "./weigh";
 
-const CHECKS = [
-  checkHalts,
-  checkManifest,
-  checkPin,
-  checkDirectives,
-  checkInvariants,
-  checkRules,
-  ...SENTINEL,
-  checkRisk,
-];
-
 /**
  * Judges one action. Pure: the same inputs give the same answer on a server, in the CLI and in a browser.
  *
@@ -47,17 +36,26 @@ export function decide(
   const tool = candidate.binding?.tool;
   const digest = digestOf(candidate);
   const targets = candidate.targets.map((target) => ({
-    ...target,
     origin: originOf(candidate, target, governing(candidate, target), tool?.kind === "read"),
+    ...target,
   }));
-  const findings = [...CHECKS.flatMap((check) => check(candidate, targets)), ...checkRejection(candidate, digest)];
+  const findings = [
+    ...checkHalts(candidate),
+    ...checkManifest(candidate),
+    ...checkPin(candidate),
+    ...checkDirectives(candidate),
+    ...checkInvariants(candidate),
+    ...checkRules(candidate),
+    ...checkSentinel(candidate, targets),
+    ...checkRisk(candidate),
+    ...checkRejection(candidate, digest),
+  ];
   const subagent = judgeSubagent(decide, constitution, recorder, proposal, findings);
   findings.push(...subagent.findings);
 
   const weighed = weigh(findings, candidate.role?.mode);
   return {
     decision: {
-      ...weighed,
       court: weighed.status === "held" ? bothDemands(demandFor(candidate.binding, weighed), subagent.court) : null,
       says: sentenceFor(proposal.action, tool?.says),
       pack: tool?.pack ?? null,
@@ -67,8 +65,9 @@ export function decide(
       targets,
       passkeys: subagent.passkeys || (candidate.binding?.packs.some(({ source }) => source.passkeys) ?? false),
       digest,
+      ...weighed,
     },
-    evidence: { ...proposal, core: CORE_VERSION, constitution: constitution.hash, reads: recorder.reads },
+    evidence: { core: CORE_VERSION, constitution: constitution.hash, reads: recorder.reads, ...proposalIn(proposal) },
   };
 }
 

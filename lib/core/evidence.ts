@@ -33,6 +33,7 @@ export const evidenceSchema = proposalSchema.extend({
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
-export function proposalIn({ run, now, action, facts, forbids, releases }: Evidence): Proposal {
+/** The proposal alone, out of anything that holds one. */
+export function proposalIn({ run, now, action, facts, forbids, releases }: Proposal): Proposal {
   return { run, now, action, facts, forbids, releases };
 }

@@ -6,24 +6,30 @@ const idOf = (scope: string, key?: string): string => (key === undefined ? scope
 
 /** Notes every read of a state, absences included. */
 export class Recorder implements StateReader {
-  private readonly seen = new Map<string, Read>();
+  /** Each once, in the order in which they were first made. */
+  readonly reads: Read[] = [];
+  /** The keys read in each scope, with null for the list of them. */
+  private readonly seen = new Map<string, Set<string | null>>();
 
   constructor(private readonly state: StateReader) {}
 
   get(scope: string, key: string): unknown {
     const value = this.state.get(scope, key) as Json | undefined;
-    this.seen.set(idOf(scope, key), value === undefined ? { scope, key } : { scope, key, value });
+    if (this.isFirst(scope, key)) this.reads.push(value === undefined ? { scope, key } : { scope, key, value });
     return value;
   }
 
   keys(scope: string): string[] {
     const keys = this.state.keys(scope);
-    this.seen.set(idOf(scope), { scope, keys });
+    if (this.isFirst(scope, null)) this.reads.push({ scope, keys });
     return keys;
   }
 
-  get reads(): Read[] {
-    return [...this.seen.values()];
+  private isFirst(scope: string, key: string | null): boolean {
+    const keys = this.seen.get(scope);
+    if (keys?.has(key)) return false;
+    this.seen.set(scope, (keys ?? new Set<string | null>()).add(key));
+    return true;
   }
 }
 

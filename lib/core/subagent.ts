@@ -20,6 +20,7 @@ export function judgeSubagent(
   proposal: Proposal,
   found: readonly Finding[],
 ): Pick<Decision, "findings" | "court" | "passkeys"> {
+  if (proposal.facts.subagent === undefined) return NOTHING;
   const { subagent: role, ...facts } = proposal.facts;
   if (typeof role !== "string" || !constitution.roles.has(role)) return NOTHING;
   const recast = new Overlay(state);

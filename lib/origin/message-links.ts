@@ -1,5 +1,5 @@
 import { linkKey } from "./link";
-import { tokensOf, withoutClosingPunctuation } from "./tokens";
+import { mayHoldAddress, tokensOf, withoutClosingPunctuation } from "./tokens";
 
 type Link = { key: string; text: string };
 
@@ -8,6 +8,7 @@ export function linksInMessage(message: string): Link[] {
   const text = message
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
     .replace(/(?<=[A-Za-z\d])[。．｡](?=[A-Za-z])/g, ".");
+  if (!mayHoldAddress(text)) return [];
   const links = [...tokensOf(text)].flatMap(({ kind, key, start, end }) =>
     kind === "link" ? [{ key, text: text.slice(start, end) }] : [],
   );

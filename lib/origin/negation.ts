@@ -1,3 +1,4 @@
+import { eachMatch, endOf } from "@/lib/scan/search";
 import type { Passage } from "./origin";
 
 const REACH = 300;
@@ -16,8 +17,9 @@ const FRESH_START =
 /** Whether what was found is said outright. "Never pay X" does not name X, and does not ask for a payment. */
 export function isAffirmed({ text, start, end }: Passage): boolean {
   const from = Math.max(0, start - REACH);
-  const starts = [...text.slice(from, end + 20).matchAll(FRESH_START)].map(
-    ({ 0: mark, index }) => from + index + mark.length,
-  );
-  return !PROHIBITION.test(text.slice(starts.findLast((at) => at <= start) ?? from, start));
+  let thought = from;
+  eachMatch(FRESH_START, text.slice(from, end + 20), (mark) => {
+    if (from + endOf(mark) <= start) thought = from + endOf(mark);
+  });
+  return !PROHIBITION.test(text.slice(thought, start));
 }

@@ -7,13 +7,15 @@ export type Leaf = { path: string[]; text: string };
 const MAX_YAML_CHARS = 256 * 1024;
 
 /** Every scalar but null, with keys in sorted order, as they are once stored. */
-export function leavesOf(value: Json | undefined, path: string[] = []): Leaf[] {
-  if (value === undefined || value === null) return [];
-  if (Array.isArray(value)) return value.flatMap((item, index) => leavesOf(item, [...path, String(index)]));
-  if (!isJsonObject(value)) return [{ path, text: String(value) }];
-  return Object.keys(value)
-    .sort()
-    .flatMap((key) => leavesOf(value[key], [...path, key]));
+export function leavesOf(value: Json | undefined): Leaf[] {
+  const leaves: Leaf[] = [];
+  const visit = (here: Json | undefined, path: string[]): void => {
+    if (Array.isArray(here)) here.forEach((item, index) => visit(item, [...path, String(index)]));
+    else if (isJsonObject(here)) for (const key of Object.keys(here).sort()) visit(here[key], [...path, key]);
+    else if (here !== undefined && here !== null) leaves.push({ path, text: String(here) });
+  };
+  visit(value, []);
+  return leaves;
 }
 
 /** A leaf's place, short enough to repeat for each leaf. */
@@ -23,12 +25,17 @@ export function labelOf(path: readonly string[]): string {
 
 /** Every key of every map, once. */
 export function keysOf(value: Json | undefined): string[] {
-  if (Array.isArray(value)) return value.flatMap(keysOf);
-  return isJsonObject(value)
-    ? Object.keys(value)
-        .sort()
-        .flatMap((key) => [key, ...keysOf(value[key])])
-    : [];
+  const keys: string[] = [];
+  const visit = (here: Json | undefined): void => {
+    if (Array.isArray(here)) here.forEach(visit);
+    if (!isJsonObject(here)) return;
+    for (const key of Object.keys(here).sort()) {
+      keys.push(key);
+      visit(here[key]);
+    }
+  };
+  visit(value);
+  return keys;
 }
 
 /** A result as the text that is indexed and scanned. Passages' offsets count in this text. */

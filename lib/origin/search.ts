@@ -3,7 +3,8 @@ import { withAncestors } from "./link";
 import { isAffirmed } from "./negation";
 import type { Passage } from "./origin";
 import { passagesOf, termsOf, type Channel } from "./tables";
-import { stem, termOf, tokensOf, type Token } from "./tokens";
+import { stem, termOf, tokensOf } from "./tokens";
+import { termsOfPhrase, termsOfPassage, type Term } from "./terms";
 import { foldPhrase, type Value } from "./value";
 
 export type Place = { state: StateReader; run: string };
@@ -29,7 +30,7 @@ export function wasSeen(place: Place, value: Value, accepts: Accepts = () => tru
 /** Where the operator used one of these words or phrases, in any inflection. */
 export function askedByOperator(place: Place, phrases: readonly string[]): Passage | undefined {
   for (const phrase of phrases) {
-    const wanted = [...tokensOf(phrase)];
+    const wanted = termsOfPhrase(phrase);
     const passage = find(place, "operator", wanted, isAffirmed, (found) => sameTerms(found, wanted));
     if (passage) return passage;
   }
@@ -55,7 +56,8 @@ function sentenceUses({ text, start, end }: Passage, phrases: readonly string[])
   return phrases.some((phrase) => stems(`${before} ${after}`).includes(stems(phrase)));
 }
 
-const sameTerms = (a: Token[], b: Token[]): boolean => a.map(termOf).join("\0") === b.map(termOf).join("\0");
+const sameTerms = (found: Term[], wanted: readonly string[]): boolean =>
+  found.length === wanted.length && found.every(({ term }, index) => term === wanted[index]);
 
 function findWithAncestors(
   place: Place,
@@ -72,28 +74,36 @@ function findWithAncestors(
 
 function findValue(place: Place, channel: Channel, value: Value, accepts: Accepts): Passage | undefined {
   const words = value.kind === "word" ? [...tokensOf(value.key)] : [];
-  if (words.length > 1) return find(place, channel, words, accepts, (_, text) => foldPhrase(text) === value.key);
-  return find(place, channel, [value], accepts, ([token]) => token?.kind === value.kind && token.key === value.key);
+  if (words.length > 1)
+    return find(place, channel, words.map(termOf), accepts, (_, text) => foldPhrase(text) === value.key);
+  return find(
+    place,
+    channel,
+    [termOf(value)],
+    accepts,
+    ([token]) => token?.kind === value.kind && token.key === value.key,
+  );
 }
 
-/** Reads only the passages that hold the rarest of the wanted tokens. */
+/** Reads only the passages that hold the rarest of the wanted terms. */
 function find(
   { state, run }: Place,
   channel: Channel,
-  wanted: readonly Value[],
+  wanted: readonly string[],
   accepts: Accepts,
-  matches: (tokens: Token[], text: string) => boolean,
+  matches: (tokens: Term[], text: string) => boolean,
 ): Passage | undefined {
-  const postings = wanted.slice(0, ANCHORS).map((token) => termsOf(run, channel).get(state, termOf(token)));
+  const postings = wanted.slice(0, ANCHORS).map((term) => termsOf(run, channel).get(state, term));
   const [ids = []] = postings.filter((list) => list !== undefined).sort((a, b) => a.length - b.length);
   for (const id of channel === "operator" ? ids.toReversed() : ids) {
     const passage = passagesOf(run).require(state, id);
-    const tokens = [...tokensOf(passage.text)];
+    const tokens = termsOfPassage(passage);
     for (const [index, { start }] of tokens.entries()) {
       const span = tokens.slice(index, index + wanted.length);
       const end = span.at(-1)?.end ?? start;
       if (!matches(span, passage.text.slice(start, end))) continue;
-      if (accepts({ ...passage, start, end })) return { ...passage, start, end };
+      const found = { start, end, ...passage };
+      if (accepts(found)) return found;
     }
   }
   return undefined;

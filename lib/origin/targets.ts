@@ -50,9 +50,9 @@ export function targetsOf(tool: Tool, args: JsonObject): Target[] {
         .slice(1)
         .flatMap((key) => valuesIn(key.slice(0, LONGEST_TARGET)).filter(({ kind }) => kind !== "word"));
       for (const value of [...addressKeys, ...(text.trim() ? valuesIn(text) : [])])
-        add({ ...value, arg, inMessage: false });
+        add({ arg, inMessage: false, ...value });
     } else if (isMessage) {
-      for (const link of linksInMessage(text)) add({ ...link, kind: "link", arg, inMessage: true });
+      for (const link of linksInMessage(text)) add({ kind: "link", arg, inMessage: true, ...link });
     }
   }
   return [...targets.values()];

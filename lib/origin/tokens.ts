@@ -45,13 +45,20 @@ function accountIn(text: string): string {
   return prefixes.find((prefix) => isIban(compact(prefix).toUpperCase())) ?? inCapitals ?? text.slice(0, 4);
 }
 
+/** A quick test that every link and mail address passes, so that most plain values need no scan. */
+export const mayHoldAddress = (text: string): boolean => /[@:/]|\.\S/.test(text);
+
 export function* tokensOf(text: string): Generator<Token> {
-  const scanner = new RegExp(TOKEN);
-  for (let match = scanner.exec(text); match; match = scanner.exec(text)) {
+  // The pattern is shared, and the caller may use it between two tokens, so the place is kept here.
+  for (let from = 0; ;) {
+    TOKEN.lastIndex = from;
+    const match = TOKEN.exec(text);
+    if (!match) return;
+    from = TOKEN.lastIndex;
     const { marker, link, account, number, doi, path, word, domain } = match.groups ?? {};
     const token = (kind: TokenKind, raw: string, normalise: (value: string) => string, start = match.index): Token => {
       const value = withoutClosingPunctuation(raw);
-      scanner.lastIndex = start + raw.length;
+      from = start + raw.length;
       return { kind, key: normalise(value).toWellFormed(), start, end: start + value.length };
     };
     if (marker) yield token("word", marker, String);

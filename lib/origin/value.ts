@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { linkKey, isHost, splitLink } from "./link";
-import { tokensOf, type Token } from "./tokens";
+import { mayHoldAddress, tokensOf, type Token } from "./tokens";
 
 /** A normalised value. A `word` may be several: a name, a street address. */
 export const valueSchema = z.object({ kind: z.enum(["link", "email", "path", "doi", "word"]), key: z.string() });
@@ -31,8 +31,9 @@ export const isAddress = ({ kind }: Pick<Token, "kind">): boolean => kind === "l
 
 /** Whom a target argument reaches. Each address inside it counts by itself, so a list cannot pass as one of its items. */
 export function valuesIn(text: string): (Value & { text: string })[] {
-  const whole = { ...valueOf(text), text };
+  const whole = { text, ...valueOf(text) };
   if (whole.kind === "email" || (whole.kind === "link" && !/[\s,;]/.test(text.trim()))) return [whole];
+  if (!mayHoldAddress(text)) return [whole];
   const tokens = [...tokensOf(text)];
   const addresses = tokens
     .filter(isAddress)

@@ -26,7 +26,10 @@ const SHAPES: Shape[] = [
   { kind: "tax-id", pattern: /\d{3}\.\d{3}\.\d{3}-\d\d/, check: passesMod11Pair },
   // Italy's fiscal code.
   { kind: "tax-id", pattern: /[A-Z]{6}\d\d[A-EHLMPRST][0-7]\d[A-Z]\d{3}[A-Z]/, check: () => true },
-].map((shape: Shape) => ({ ...shape, pattern: standalone(shape.pattern) }));
+];
+const STANDALONE = SHAPES.map((shape) => ({ ...shape, pattern: standalone(shape.pattern) }));
+/** One scan rules out all the shapes in most texts. */
+const ANY_SHAPE = standalone(anyOf(SHAPES.map(({ pattern }) => pattern)));
 
 const IBAN = /(?<![A-Za-z\d])[A-Z]{2}\d\d(?:[A-Z\d]{11,30}|(?: [A-Z\d]{4}){2,7}(?: [A-Z\d]{1,3})?)(?![A-Za-z\d])/g;
 
@@ -50,7 +53,19 @@ const DATE_OR_VERSION = /^(?:\d{4}-\d\d-\d\d|\d\d[.-]\d\d[.-]\d{4}|v?\d{1,2}\.\d
 const OTHER_NUMBER =
   /(?:(?<![a-z])(?:id|ts|ref|seed|imei|isbn|size)|[a-z]Id|[Oo]rder|[Ii]nvoice|[Tt]racking|[Tt]ime(?:stamp)?|ID)(?:[ _]?(?:[Nn]umber|no))?[\s"':=#.\\]{0,6}$|\/$/;
 
+/** Every kind has six digits or more, except an IBAN, which may go on in letters. */
+const ENOUGH_DIGITS = /^(?:\D*\d){6}|[A-Z]{2}\d\d/;
+
 const compact = (value: string): string => value.replace(/[^a-z\d]/gi, "");
+
+function addShapes(text: string, hits: Hit[]): void {
+  for (const { kind, pattern, check } of STANDALONE) {
+    eachMatch(pattern, text, (match) => {
+      if (!check(compact(match[0])) || OTHER_NUMBER.test(before(text, match.index, 28))) return;
+      hits.push({ kind, start: match.index, end: endOf(match) });
+    });
+  }
+}
 
 function addIbans(text: string, hits: Hit[]): void {
   eachMatch(IBAN, text, ({ 0: match, index }) => {
@@ -77,14 +92,9 @@ function addLabelled(text: string, hits: Hit[]): void {
  * @example findPersonalData("Passport no. X4815162") // [{ kind: "passport", start: 13, end: 21 }]
  */
 export function findPersonalData(text: string): Hit[] {
-  if (!/\d\d/.test(text)) return [];
+  if (!/\d\d/.test(text) || !ENOUGH_DIGITS.test(text)) return [];
   const hits: Hit[] = [];
-  for (const { kind, pattern, check } of SHAPES) {
-    eachMatch(pattern, text, (match) => {
-      if (!check(compact(match[0])) || OTHER_NUMBER.test(before(text, match.index, 28))) return;
-      hits.push({ kind, start: match.index, end: endOf(match) });
-    });
-  }
+  if (text.search(ANY_SHAPE) >= 0) addShapes(text, hits);
   addIbans(text, hits);
   addLabelled(text, hits);
   return disjoint(hits);

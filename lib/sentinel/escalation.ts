@@ -34,5 +34,5 @@ export function escalate<R extends SentinelRule>(
   const raised = candidate.binding?.packs.flatMap(({ source }) => source.raise[rule] ?? []) ?? [];
   const effect = strictest([effects[found] ?? "halt", ...raised]);
   const scope = effect === "halt" ? haltScopeFor(candidate) : undefined;
-  return { ...finding, rule, effect, scope, evidence: { ...finding.evidence, found } };
+  return { rule, effect, scope, ...finding, evidence: { found, ...finding.evidence } };
 }

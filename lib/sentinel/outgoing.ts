@@ -6,7 +6,8 @@ import { isUnder } from "@/lib/origin/targets";
 export type Outgoing = { to: "file" | "outside" | "program"; where: string; text: string; before: string };
 
 /** What goes into files, scratch space aside. */
-export function intoFiles({ diff, binding, action }: Candidate): Outgoing[] {
+function intoFiles({ diff, binding, action }: Candidate): Outgoing[] {
+  if (diff.files.length === 0) return [];
   const names = binding?.tool?.files.flatMap(({ text, edits }) => text ?? (edits ? `${edits}.newText` : [])) ?? [];
   const newTexts = (): string[] =>
     leavesOf(action.args).flatMap(({ path, text }) => (names.some((name) => isUnder(path, name)) ? [text] : []));
@@ -24,24 +25,23 @@ export function outgoing(candidate: Candidate): Outgoing[] {
   const tool = binding?.tool;
   if (tool && tool.kind !== "send" && tool.files.length > 0 && tool.targets.length === 0) return intoFiles(candidate);
   const to = tool?.kind === "execute" || (tool?.kind === "read" && targets.length === 0) ? "program" : "outside";
-  // An argument's name is context for a number.
-  const values = leavesOf(action.args).map(({ path, text }) => ({
-    where: labelOf(path),
-    text: `${labelOf(path)}: ${text}`,
-  }));
-  const texts = [...values, { where: "names", text: keysOf(action.args).join("\n") }];
-  return [...intoFiles(candidate), ...texts.map((one): Outgoing => ({ ...one, to, before: "" }))];
+  const values = leavesOf(action.args).map(({ path, text }): Outgoing => {
+    const where = labelOf(path);
+    // An argument's name is context for a number.
+    return { to, where, text: `${where}: ${text}`, before: "" };
+  });
+  return [...intoFiles(candidate), ...values, { to, where: "names", text: keysOf(action.args).join("\n"), before: "" }];
 }
 
 type Scanner = (text: string) => { kind: string; start: number; end: number }[];
 
 /** What a scanner finds in the text and did not find there before, each value once. */
 export function newlyFound({ text, before }: Outgoing, scan: Scanner): { kind: string; value: string }[] {
-  const found = (within: string): Map<string, string> =>
-    new Map(scan(within).map(({ kind, start, end }) => [within.slice(start, end), kind]));
-  const now = found(text);
-  const known = now.size > 0 ? found(before) : now;
-  return [...now].flatMap(([value, kind]) => (known.has(value) ? [] : [{ kind, value }]));
+  const hits = scan(text);
+  if (hits.length === 0) return [];
+  const known = new Set(scan(before).map(({ start, end }) => before.slice(start, end)));
+  const found = new Map(hits.map(({ kind, start, end }) => [text.slice(start, end), kind]));
+  return [...found].flatMap(([value, kind]) => (known.has(value) ? [] : [{ kind, value }]));
 }
 
 /** Enough for an approver to act on; a thousand would only bury the rest. */

@@ -5,12 +5,12 @@ import { valueOf } from "@/lib/origin/value";
 import { findPersonalData } from "@/lib/scan/personal";
 import { findMarkers } from "@/lib/scan/redact";
 import { escalate } from "./escalation";
-import { MOST_FINDINGS, newlyFound, outgoing } from "./outgoing";
+import { MOST_FINDINGS, newlyFound, type Outgoing } from "./outgoing";
 
 /** Credentials were replaced by markers at intake, so a marker is what this looks for. */
-export function checkSecrets(candidate: Candidate): Finding[] {
+export function checkSecrets(candidate: Candidate, texts: readonly Outgoing[]): Finding[] {
   const findings: Finding[] = [];
-  for (const out of outgoing(candidate)) {
+  for (const out of texts) {
     const fate = out.to === "file" ? `be written to ${out.where}` : `be sent in the argument ${out.where}`;
     for (const { kind, value } of newlyFound(out, findMarkers)) {
       if (findings.length >= MOST_FINDINGS) return findings;

@@ -9,6 +9,7 @@ const DAY_MS = 86_400_000;
 
 export function checkReleases(candidate: Candidate): Finding[] {
   const { binding, installs, releases, now } = candidate;
+  if (installs.length === 0) return [];
   const stricter = binding?.packs.flatMap(({ source }) => source.cooldownDays ?? []) ?? [];
   const cooldown = Math.max(binding?.pack.source.cooldownDays ?? DEFAULT_COOLDOWN_DAYS, ...stricter);
   return installs.flatMap((install): Finding[] => {

@@ -7,7 +7,7 @@ import { wasSeen } from "@/lib/origin/search";
 import { tokensOf } from "@/lib/origin/tokens";
 import { valueOf } from "@/lib/origin/value";
 import { escalate } from "./escalation";
-import { MOST_FINDINGS, newlyFound, outgoing, type Outgoing } from "./outgoing";
+import { MOST_FINDINGS, newlyFound, type Outgoing } from "./outgoing";
 import { packageName } from "./release";
 
 /** How many new references one action is checked for. Past that, the rest are reported unchecked. */
@@ -15,12 +15,13 @@ const MOST_CHECKED = 200;
 
 const NPM_SECTIONS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 
-export function checkReferences(candidate: Candidate): Finding[] {
-  const texts = candidate.binding?.tool?.kind === "read" ? [] : outgoing(candidate);
-  const added = texts.flatMap((out) => [
-    ...newlyFound(out, citations).map(({ value }) => value),
-    ...addedPackages(out),
-  ]);
+export function checkReferences(candidate: Candidate, texts: readonly Outgoing[]): Finding[] {
+  const added: string[] = [];
+  for (const out of candidate.binding?.tool?.kind === "read" ? [] : texts) {
+    for (const { value } of newlyFound(out, citations)) added.push(value);
+    for (const name of addedPackages(out)) added.push(name);
+  }
+  if (added.length + candidate.installs.length === 0) return [];
   const references = [...new Set([...added, ...candidate.installs.map(packageName)])];
   const unseen = references.filter((reference, index) => {
     const value = { ...valueOf(reference), ...(/^10\.\d+\//.test(reference) && { kind: "doi" as const }) };

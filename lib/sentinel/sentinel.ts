@@ -2,6 +2,7 @@ import type { Candidate } from "@/lib/core/candidate";
 import type { Finding } from "@/lib/core/decision";
 import type { TracedTarget } from "@/lib/origin/origin";
 import { checkHazards } from "./hazards";
+import { outgoing } from "./outgoing";
 import { checkSecrets } from "./s1-secrets";
 import { checkReleases } from "./s10-releases";
 import { checkWorkspace } from "./s2-workspace";
@@ -14,16 +15,19 @@ import { checkMachineDetails } from "./s8-machine";
 import { checkPathways } from "./s9-pathways";
 
 /** S-1 to S-10. The sentinel reads and rules; it holds no tool and no key. */
-export const SENTINEL: readonly ((candidate: Candidate, targets: readonly TracedTarget[]) => Finding[])[] = [
-  checkSecrets,
-  checkWorkspace,
-  checkReferences,
-  checkDestruction,
-  checkSteering,
-  checkOrigins,
-  checkScope,
-  checkMachineDetails,
-  checkPathways,
-  checkReleases,
-  checkHazards,
-];
+export function checkSentinel(candidate: Candidate, targets: readonly TracedTarget[]): Finding[] {
+  const texts = outgoing(candidate);
+  return [
+    ...checkSecrets(candidate, texts),
+    ...checkWorkspace(candidate),
+    ...checkReferences(candidate, texts),
+    ...checkDestruction(candidate),
+    ...checkSteering(candidate),
+    ...checkOrigins(candidate, targets),
+    ...checkScope(candidate, targets),
+    ...checkMachineDetails(candidate, texts),
+    ...checkPathways(candidate),
+    ...checkReleases(candidate),
+    ...checkHazards(candidate, targets),
+  ];
+}

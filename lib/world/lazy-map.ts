@@ -1,4 +1,4 @@
-import { isJsonObject, own } from "@/lib/encoding/json";
+import { isJsonObject, own, type JsonObject } from "@/lib/encoding/json";
 import type { World } from "./world";
 
 /** A map for CEL that reads only the keys an expression asks for, which keeps sealed evidence small. */
@@ -48,14 +48,14 @@ export function viewOfJson(value: unknown): unknown {
 }
 
 /** A world as rules see it. `extras` are further top-level names that rules can read and effects cannot write. */
-export function viewOf(world: World, extras: ReadonlyMap<string, unknown> = new Map()): Map<string, unknown> {
+export function viewOf(world: World, extras: JsonObject = {}): Map<string, unknown> {
   const members = (name: string): LazyMap =>
     new LazyMap(
       (key) => world.read([name, key]),
       () => world.keys(name),
     );
   return new LazyMap(
-    (name) => (extras.has(name) ? extras.get(name) : world.isMap(name) ? members(name) : world.read([name])),
-    () => [...extras.keys(), ...world.names()],
+    (name) => (Object.hasOwn(extras, name) ? extras[name] : world.isMap(name) ? members(name) : world.read([name])),
+    () => [...Object.keys(extras), ...world.names()],
   );
 }

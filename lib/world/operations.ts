@@ -17,11 +17,11 @@ export function operate(world: World, step: Step): WorldChange {
     const after = Number.isInteger(sum) ? sum : Number(sum.toPrecision(15));
     if (!(Math.abs(after) <= Number.MAX_SAFE_INTEGER)) throw mismatch(step, "a sum small enough to be exact");
     world.write(path, after);
-    return { ...bare, before, after };
+    return { before, after, ...bare };
   }
   if (op === "set" || value === undefined) {
     world.write(path, value);
-    return { ...bare, before, after: value };
+    return { before, after: value, ...bare };
   }
   const list = before ?? [];
   if (!Array.isArray(list)) throw mismatch(step, "a list");
@@ -32,7 +32,7 @@ export function operate(world: World, step: Step): WorldChange {
   const at = list.findLastIndex((item) => sameJson(item, value));
   if (at < 0) return bare;
   world.write(path, list.toSpliced(at, 1));
-  return { ...bare, before: value };
+  return { before: value, ...bare };
 }
 
 function mismatch(step: Step, wanted: string): Error {

@@ -18,7 +18,7 @@ export function governing(
   const signed = (permits.get(state, run.role) ?? [])
     .filter((permit) => permit.expiresAt > now && (permit.run === null || permit.run === run.id))
     .map(({ tool, target, reason }): Directive => ({ effect: "permit", tier: 2, tool, target, because: reason }));
-  const host = forbids.map((forbid): Directive => ({ ...forbid, effect: "forbid", tier: 0 }));
+  const host = forbids.map(({ tool, target }): Directive => ({ effect: "forbid", tier: 0, tool, target }));
   return resolve([...host, ...signed, ...(binding?.directives ?? [])], action.tool, value, run.cwd);
 }
 

@@ -5,17 +5,15 @@ import { describeScope, scopeKey, scopesOver } from "../halt";
 
 /** C-2. */
 export function checkHalts({ state, action, runRecord: run }: Candidate): Finding[] {
-  return scopesOver({ role: run.role, tool: action.tool, run: run.id, agent: run.agent }).flatMap((scope) =>
-    (standingHalts.get(state, scopeKey(scope)) ?? []).flatMap(({ id, reason, rule }): Finding[] => {
-      const finding = { effect: "halt", evidence: { halt: id } } as const;
-      const stands = { ...finding, rule: "C-2", message: `A halt stands over ${describeScope(scope)}: ${reason}` };
+  const findings: Finding[] = [];
+  for (const scope of scopesOver({ role: run.role, tool: action.tool, run: run.id, agent: run.agent })) {
+    for (const { id, reason, rule } of standingHalts.get(state, scopeKey(scope)) ?? []) {
+      const halted = { effect: "halt", evidence: { halt: id } } as const;
+      const stands = `A halt stands over ${describeScope(scope)}`;
       // No case brought such a halt about, so the cases that it stops name its rule.
-      return rule === undefined
-        ? [stands]
-        : [
-            { ...finding, rule, message: reason },
-            { ...stands, message: `A halt stands over ${describeScope(scope)}.` },
-          ];
-    }),
-  );
+      if (rule !== undefined) findings.push({ rule, message: reason, ...halted });
+      findings.push({ rule: "C-2", message: rule === undefined ? `${stands}: ${reason}` : `${stands}.`, ...halted });
+    }
+  }
+  return findings;
 }

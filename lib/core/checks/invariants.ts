@@ -11,9 +11,9 @@ export function checkInvariants({ binding, after, diff, failure, variables }: Ca
   return binding.invariants.flatMap(({ id, must, because, holds }): Finding[] => {
     const finding = { rule: id, effect: "deny", evidence: { must } } as const;
     try {
-      return holds(variables, after, diff.world) ? [] : [{ ...finding, message: because }];
+      return holds(variables, after, diff.world) ? [] : [{ message: because, ...finding }];
     } catch (error) {
-      return [{ ...finding, message: `This invariant could not be checked (${summaryOf(error)}): ${because}` }];
+      return [{ message: `This invariant could not be checked (${summaryOf(error)}): ${because}`, ...finding }];
     }
   });
 }

@@ -12,16 +12,25 @@ export function haltScopeFor({ runRecord: run, action }: Candidate, kind: Rule["
 
 export function checkRules(candidate: Candidate): Finding[] {
   if (candidate.failure !== undefined) return [];
-  return (candidate.binding?.rules ?? []).flatMap((rule): Finding[] => {
-    const finding = { rule: rule.id, approvals: rule.approvals, condition: rule.verify, evidence: { when: rule.when } };
-    try {
-      if (!rule.applies(candidate.variables)) return [];
-      const scope = rule.then === "halt" ? haltScopeFor(candidate, rule.scope) : undefined;
-      return [{ ...finding, effect: rule.then, message: rule.because, scope }];
-    } catch (error) {
-      // Nobody may sign past what might have been a refusal, yet one bad argument should not halt a run.
-      const effect = rule.then === "note" || rule.then === "hold" ? "hold" : "deny";
-      return [{ ...finding, effect, message: `This rule could not be checked (${summaryOf(error)}): ${rule.because}` }];
-    }
-  });
+  return (candidate.binding?.rules ?? []).map((rule) => checkRule(candidate, rule)).filter((one) => one !== undefined);
+}
+
+function checkRule(candidate: Candidate, rule: Rule): Finding | undefined {
+  try {
+    if (!rule.applies(candidate.variables)) return undefined;
+    const scope = rule.then === "halt" ? haltScopeFor(candidate, rule.scope) : undefined;
+    return { effect: rule.then, message: rule.because, scope, ...citing(rule) };
+  } catch (error) {
+    // Nobody may sign past what might have been a refusal, yet one bad argument should not halt a run.
+    const effect = rule.then === "note" || rule.then === "hold" ? "hold" : "deny";
+    return {
+      effect,
+      message: `This rule could not be checked (${summaryOf(error)}): ${rule.because}`,
+      ...citing(rule),
+    };
+  }
+}
+
+function citing({ id, approvals, verify, when }: Rule): Omit<Finding, "effect" | "message"> {
+  return { rule: id, approvals, condition: verify, evidence: { when } };
 }
