@@ -42,6 +42,15 @@ export function buildProgram(root: string): Command {
     .option("--public-url <url>", "the address that people open (default: COUNTERSIGN_PUBLIC_URL)", parse.origin)
     .option("--no-pages", "serve the API alone");
 
+  const data = ["--data <dir>", "the data folder (default: COUNTERSIGN_DATA, or .countersign)"] as const;
+  add("backup", "Write the database and the server's keys to one file", () => import("./commands/backup"))
+    .requiredOption("--out <file>", "where to write it")
+    .option(...data)
+    .option("--no-keys", "leave the signing keys out");
+  add("restore <file>", "Fill an empty database and data folder from a backup", () => import("./commands/restore"))
+    .option(...data)
+    .option("--check", "only check the file");
+
   add("login", "Make a signing key and enrol it", () => import("./commands/login"))
     .option("--url <url>", "the server's address (default: that of the link, or COUNTERSIGN_URL)", parse.origin)
     .requiredOption("--code <code>", "a setup or invitation code, or its whole link", parse.words)

@@ -3,6 +3,8 @@ import { randomHex } from "@/lib/encoding/bytes";
 import { UsageError } from "./command";
 import { fileError } from "./files";
 
+type Write = (chunk: Uint8Array) => Promise<void>;
+
 /** Where `--out` leads, so that saving replaces the file behind a link and not the link. */
 export async function destination(out: string): Promise<string> {
   const present = await stat(out).catch(() => undefined);
@@ -10,23 +12,34 @@ export async function destination(out: string): Promise<string> {
   return present ? realpath(out) : out;
 }
 
-/** The file appears whole or not at all, and a failure leaves an earlier one as it was. */
 export async function save(
   chunks: AsyncIterable<Uint8Array> | Uint8Array[],
   path: string,
   mode = 0o600,
 ): Promise<number> {
+  const copy = async (write: Write): Promise<void> => {
+    for await (const chunk of chunks) await write(chunk);
+  };
+  return (await saveWith(copy, path, mode)).bytes;
+}
+
+/** The file appears whole or not at all, and a failure leaves an earlier one as it was. */
+export async function saveWith<T>(
+  fill: (write: Write) => Promise<T>,
+  path: string,
+  mode = 0o600,
+): Promise<{ result: T; bytes: number }> {
   const draft = `${path}.${randomHex(4)}.part`;
   const file = await open(draft, "wx", mode).catch((error: unknown) => {
     throw fileError("write", path, error);
   });
   try {
-    for await (const chunk of chunks) await file.appendFile(chunk);
+    const result = await fill((chunk) => file.appendFile(chunk));
     await file.sync();
     const { size } = await file.stat();
     await file.close();
     await rename(draft, path);
-    return size;
+    return { result, bytes: size };
   } catch (error) {
     await file.close();
     await rm(draft, { force: true });

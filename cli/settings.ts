@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { messageOf } from "@/lib/errors";
 import { UsageError } from "./command";
 
@@ -14,4 +15,8 @@ export function parsedSetting<T>(name: string, parse: (text: string) => T): T | 
   } catch (error) {
     throw new UsageError(`${name} is set to "${text}". ${messageOf(error)}`);
   }
+}
+
+export function dataFolder(flag: string | undefined): string {
+  return resolve(flag ?? setting("COUNTERSIGN_DATA") ?? ".countersign");
 }

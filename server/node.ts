@@ -17,6 +17,7 @@ import { Checkpoints } from "./ithz/checkpoints";
 import { fetchRecords } from "./ithz/record-rows";
 import { Store } from "./ithz/store";
 import { readTip } from "./ithz/tree";
+import { logError, setLogLevel } from "./log";
 import { startNotifier } from "./notify/notifier";
 import { readSettings } from "./settings";
 
@@ -35,7 +36,12 @@ export type NodeOptions = {
   now?: () => string;
 };
 
-export type Node = { context: Context; setupLink: string | null; close: () => Promise<void> };
+export type Node = {
+  context: Context;
+  setupLink: string | null;
+  /** Releases waiters at once. The database stays open until `answered` resolves. */
+  close: (answered?: () => Promise<void>) => Promise<void>;
+};
 
 /** Everything but the listening socket. */
 export async function startNode(options: NodeOptions): Promise<Node> {
@@ -52,6 +58,7 @@ export async function startNode(options: NodeOptions): Promise<Node> {
 async function assemble(database: Database, options: NodeOptions): Promise<Node> {
   const { root, dataDir, publicUrl, now = () => new Date().toISOString() } = options;
   const settings = readSettings(options.env ?? process.env);
+  setLogLevel(settings.operations.logLevel);
   const named = await readUpstreams(options.env ?? process.env, dataDir);
   const owed = new Map<string, Letters>();
   const upstreams = new Map(named.map((settings) => [settings.name, new Hosted(settings, owed)]));
@@ -97,11 +104,14 @@ async function assemble(database: Database, options: NodeOptions): Promise<Node>
   return {
     context,
     setupLink: setupCode === null ? null : joinLink(publicUrl, setupCode),
-    async close() {
+    async close(answered) {
       shutdown.abort();
+      await answered?.();
       await Promise.all([...upstreams.values()].map((hosted) => hosted.close()));
       await context.court.idle();
       await housekeeping;
+      // It covers what was answered last.
+      await checkpoints.latest().catch((error: unknown) => logError("the last checkpoint", error));
       await notifier.stopped;
       await store.idle();
       await database.close();

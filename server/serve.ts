@@ -6,7 +6,9 @@ import { createApi, failure } from "./api/dispatch";
 import { requestOf, respond, serveApi } from "./api/node-mount";
 import { checkHost } from "./api/site";
 import type { Context } from "./context";
-import { startNode, type NodeOptions } from "./node";
+import { startNode, type Node, type NodeOptions } from "./node";
+import { Drain } from "./operations/drain";
+import { operate } from "./operations/operate";
 import { parsePublicUrl } from "./public-url";
 
 export type ServeOptions = Omit<NodeOptions, "publicUrl"> & {
@@ -24,7 +26,9 @@ type Handle = (incoming: IncomingMessage, outgoing: ServerResponse) => Promise<v
 export async function serve(options: ServeOptions): Promise<Serving> {
   const given = options.publicUrl ? parsePublicUrl(options.publicUrl) : undefined;
   let handle: Handle = () => Promise.reject(new Refusal("unavailable", "The server is starting."));
+  const drain = new Drain();
   const server = createServer((incoming, outgoing) => {
+    drain.track(outgoing);
     handle(incoming, outgoing).catch((error: unknown) => {
       if (outgoing.headersSent) outgoing.destroy();
       else void respond(outgoing, failure(requestOf(incoming, outgoing), error));
@@ -38,15 +42,15 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   try {
     const pages = options.pages === false ? undefined : await startPages(options.root, port);
     const { context, setupLink, close } = await startNode({ ...options, publicUrl: url });
-    const api = createApi(context);
+    const api = operate(context, createApi(context));
     handle = async (incoming, outgoing) => {
       if (!pages || /^\/api(\/|\?|$)/.test(incoming.url ?? "")) return serveApi(api, incoming, outgoing);
       checkHost(requestOf(incoming, outgoing), url);
       return pages(incoming, outgoing);
     };
-    return { url, setupLink, context, close: () => stop(server, close) };
+    return { url, setupLink, context, close: () => stop(server, drain, close) };
   } catch (error) {
-    await stop(server, () => Promise.resolve());
+    await stop(server, drain, () => Promise.resolve());
     throw error;
   }
 }
@@ -72,8 +76,8 @@ async function startPages(root: string, port: number): Promise<Handle> {
 }
 
 /** Takes no new requests, lets those under way be answered, and only then cuts connections. */
-async function stop(server: Server, closeNode: () => Promise<void>): Promise<void> {
+async function stop(server: Server, drain: Drain, closeNode: Node["close"]): Promise<void> {
   server.close();
-  await closeNode();
+  await closeNode(() => drain.finish());
   server.closeAllConnections();
 }

@@ -1,5 +1,6 @@
 import { readCourtSettings, type CourtSettings } from "./court/settings";
 import { readDestinations, type Destination } from "./notify/destinations";
+import { readOperationsSettings, type OperationsSettings } from "./operations/settings";
 
 /** What the host sets, in the environment. None of it can permit an action by itself. */
 export type Settings = {
@@ -13,6 +14,7 @@ export type Settings = {
   /** Nothing is asked of anyone that is not named here, and a release that cannot be looked up is unvetted. */
   vetting: { npm?: string; pypi?: string; osv?: string };
   court: CourtSettings;
+  operations: OperationsSettings;
 };
 
 export function readSettings(env: Record<string, string | undefined>): Settings {
@@ -34,6 +36,7 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
     destinations: readDestinations(env),
     waiverKey: env.AGENTTEAMS_WAIVER_SIGNING_KEY || undefined,
     court: readCourtSettings(env, urlIn),
+    operations: readOperationsSettings(env),
     vetting: {
       npm: urlIn("COUNTERSIGN_NPM_URL"),
       pypi: urlIn("COUNTERSIGN_PYPI_URL"),

@@ -1,10 +1,11 @@
 import { Console } from "node:console";
-import { resolve } from "node:path";
+import { logError, logLine } from "@/server/log";
+import { STOP_SECONDS } from "@/server/operations/drain";
 import { serve } from "@/server/serve";
 import type { Invocation } from "../command";
 import { print } from "../output";
 import * as parse from "../parsers";
-import { parsedSetting, setting } from "../settings";
+import { dataFolder, parsedSetting, setting } from "../settings";
 import { stopRequested } from "../signals";
 
 type Options = { port?: number; data?: string; host: string; publicUrl?: string; pages: boolean };
@@ -14,7 +15,7 @@ export async function run({ root, options }: Invocation<Options>): Promise<never
   if (options.json) globalThis.console = new Console(process.stderr);
   const server = await serve({
     root,
-    dataDir: resolve(options.data ?? setting("COUNTERSIGN_DATA") ?? ".countersign"),
+    dataDir: dataFolder(options.data),
     port: options.port ?? parsedSetting("PORT", parse.port) ?? 3000,
     host: options.host,
     pages: options.pages,
@@ -28,6 +29,11 @@ export async function run({ root, options }: Invocation<Options>): Promise<never
   print({ json: { url, setupLink }, text: `Countersign is serving at ${url}${setup}` }, options.json);
 
   await stopped;
+  logLine("info", "stopping", "Answering the requests under way.");
+  setTimeout(() => {
+    logError("stopping", `Gave up after ${STOP_SECONDS} seconds. All that was acknowledged is stored.`);
+    process.exit(1);
+  }, STOP_SECONDS * 1000);
   await server.close();
   // Next keeps timers and watchers of its own.
   process.exit(0);

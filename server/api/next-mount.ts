@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { startNode } from "../node";
+import { operate } from "../operations/operate";
 import { parsePublicUrl } from "../public-url";
 import { createApi } from "./dispatch";
 import type { Api } from "./exchange";
@@ -18,7 +19,7 @@ async function start(): Promise<Api> {
     setupCode: env.COUNTERSIGN_SETUP_CODE,
   });
   if (setupLink) console.log(`Open this link to become the first owner: ${setupLink}`);
-  return createApi(context);
+  return operate(context, createApi(context));
 }
 
 /** The API under `next dev` and `next start`. The node starts with the first request. */

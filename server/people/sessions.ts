@@ -17,8 +17,6 @@ const shifted = (time: string, milliseconds: number): string => new Date(Date.pa
 /** `proof` is the signed statement that earns the session, and is good for one. */
 export async function openSession({ database, now }: Context, holder: KeyHolder, proof: Signed): Promise<Session> {
   const token = `css_${randomHex(32)}`;
-  // A row outlives its session until its statement is too old to be replayed.
-  await database.db.delete(sessions).where(lt(sessions.expiresAt, shifted(now(), -3 * SIGN_IN_MS)));
   const row = { tokenHash: sha256(token), key: holder.key.id, statement: hashJson(proof.statement) };
   const added = await database.db
     .insert(sessions)
@@ -50,4 +48,9 @@ export async function signOut({ database, now }: Context, { token }: Session): P
     .update(sessions)
     .set({ expiresAt: shifted(now(), -SIGN_IN_MS) })
     .where(eq(sessions.tokenHash, sha256(token)));
+}
+
+/** A row outlives its session until its statement is too old to be replayed. */
+export async function pruneSessions({ database, now }: Context): Promise<void> {
+  await database.db.delete(sessions).where(lt(sessions.expiresAt, shifted(now(), -3 * SIGN_IN_MS)));
 }

@@ -1,0 +1,178 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { readdir, readFile, stat, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { sql } from "drizzle-orm";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { Client } from "@/lib/client/client";
+import { signCase } from "@/lib/client/signing";
+import { sign } from "@/lib/people/signature";
+import { countersign } from "@/test/command-line";
+import { embeddedEngine, postgresEngine, scratchDir } from "@/test/databases";
+import { root, startDeployment, type Agent, type Deployment } from "@/test/deployment";
+import { PAYMENTS } from "@/test/packs";
+import { ALL_TABLES, type TableRow } from "../database/tables";
+import { serve } from "../serve";
+import { backUp } from "./backup";
+import type { Place } from "./format";
+import { AS_IT_IS, openAt } from "./open-at";
+import { restore } from "./restore";
+
+const migrations = join(root, "drizzle");
+const placeOf = ({ options }: Deployment) => ({ url: options.databaseUrl, dataDir: options.dataDir, migrations });
+const newPostgres = async () => ({ ...(await postgresEngine.create()), migrations });
+const from = (bytes: Buffer) => () => Readable.from([bytes]);
+
+async function bytesOf(place: Place, keys = true, meanwhile = async () => {}) {
+  const pieces: Uint8Array[] = [];
+  await backUp(place, keys, async (piece) => void (pieces.push(piece), await meanwhile()));
+  return Buffer.concat(pieces);
+}
+
+/** Changes the text and seals it again, as someone would who knew the format. */
+function resealed(bytes: Buffer, change: (text: string) => string) {
+  const text = change(String(gunzipSync(bytes)).replace(/\{"sha256":"\w+"\}\n$/, ""));
+  return gzipSync(`${text}{"sha256":"${createHash("sha256").update(text).digest("hex")}"}\n`);
+}
+
+async function rowCounts(place: Place) {
+  const database = await openAt(place, AS_IT_IS);
+  const counts: Record<string, number> = {};
+  for (const { name } of await database.rows<TableRow>(ALL_TABLES))
+    counts[name] = (await database.rows(sql`select 1 from ${sql.identifier(name)}`)).length;
+  await database.close();
+  return counts;
+}
+
+it.skipIf(postgresEngine.skip)(
+  "moves to PostgreSQL and back with the same checkpoint, and a held case goes on",
+  { timeout: 120_000 },
+  async () => {
+    const gate = await startDeployment(embeddedEngine);
+    await gate.owner.apply(PAYMENTS);
+    const agent = await gate.agent("clerk");
+    const args = { what: "é ' \\ \" \u2028 \r\n 🙂 \u0000" };
+    const held = [await agent.propose("purge", args), await agent.propose("close_account", args)];
+    let { note } = await gate.context.checkpoints.latest();
+    const file = join(await scratchDir(), "gate.backup");
+    const run = (words: string[], { url, dataDir }: Omit<Place, "migrations">) =>
+      countersign([...words, "--data", dataDir, "--json"], url ? { DATABASE_URL: url } : {});
+
+    let place: Omit<Place, "migrations"> = placeOf(gate);
+    expect((await run(["backup", "--out", file], place)).stderr).toContain("Stop the server");
+    expect(existsSync(file)).toBe(false);
+    await gate.close();
+
+    for (const next of [await newPostgres(), { dataDir: join(await scratchDir(), "new") }]) {
+      const saved = await run(["backup", "--out", file], place);
+      expect(saved).toMatchObject({ code: 0, stderr: expect.stringContaining("signing keys") });
+      expect((await stat(file)).mode & 0o777).toBe(0o600);
+      const restored = await run(["restore", file], (place = next));
+      expect(restored).toMatchObject({ code: 0, json: { sha256: saved.json.sha256 } });
+      expect((await stat(join(place.dataDir, "signing-key.pem"))).mode & 0o777).toBe(0o600);
+
+      const port = Number(new URL(gate.url).port);
+      const node = await serve({ ...gate.options, port, dataDir: place.dataDir, databaseUrl: place.url });
+      expect((await node.context.checkpoints.latest()).note).toBe(note);
+      const { id, tool } = held.shift()!;
+      await expect(gate.owner.file(id)).rejects.toMatchObject({ code: "unauthenticated" });
+      const { ledger, now } = await agent.client.call("getInstance");
+      const { signer } = gate.owner;
+      const body = await sign({ v: 1, type: "sign-in", ledger, nonce: "0123456789abcdef", time: now }, signer);
+      const client = new Client({ url: node.url, token: (await agent.client.call("signIn", { body })).token });
+      await signCase({ client, signer }, await client.call("getCaseFile", { id }), { type: "approve" });
+      const { capability } = await agent.get(id);
+      await agent.redeem(capability, tool, args);
+      await expect(agent.redeem(capability, tool, args)).rejects.toMatchObject({ code: "capability_spent" });
+      ({ note } = await node.context.checkpoints.latest());
+      await node.close();
+    }
+  },
+);
+
+describe.skipIf(postgresEngine.skip)("on a running PostgreSQL", () => {
+  let gate: Deployment, agent: Agent, whole: Buffer;
+  beforeAll(async () => {
+    gate = await startDeployment(postgresEngine);
+    await gate.owner.apply(PAYMENTS);
+    agent = await gate.agent("clerk");
+    for (let n = 0; n < 120; n++) await agent.propose("read_invoice", { n });
+    await gate.context.checkpoints.latest();
+    whole = await bytesOf(placeOf(gate));
+  });
+  afterAll(() => gate.close());
+
+  it("holds one moment of every table, whatever is written meanwhile", async () => {
+    const before = await rowCounts(placeOf(gate));
+    const bytes = await bytesOf(placeOf(gate), true, async () => void (await agent.propose("read_invoice")));
+    const place = await newPostgres();
+    await restore(from(bytes), place);
+    expect(await rowCounts(place)).toEqual({ ...before, sessions: 0, ...("commits" in before && { commits: 0 }) });
+    expect((await rowCounts(placeOf(gate))).cases).toBeGreaterThan(before.cases!);
+  });
+
+  it("has no sequence or foreign key, which a restore would have to order or set", async () => {
+    const query = sql`select 1 from pg_constraint where contype = 'f'
+      union select 1 from pg_sequences where schemaname = current_schema()`;
+    expect(await gate.context.database.rows(query)).toEqual([]);
+  });
+
+  it("leaves the keys out on request, and otherwise insists on the ledger's own", async () => {
+    expect(String(gunzipSync(whole))).toContain("PRIVATE KEY");
+    expect(String(gunzipSync(await bytesOf(placeOf(gate), false)))).not.toContain("PRIVATE KEY");
+    await expect(bytesOf({ ...placeOf(gate), dataDir: await scratchDir() })).rejects.toThrow("--no-keys");
+  });
+
+  it("refuses a cut or altered file, and leaves the place fit for the whole one", async () => {
+    const text = String(gunzipSync(whole));
+    const flipped = Buffer.from(whole);
+    flipped[whole.length >> 1]! ^= 1;
+    const cases: [Buffer, RegExp][] = [
+      [Buffer.alloc(0), /cut short/],
+      [Buffer.from("a text"), /not a backup/],
+      [whole.subarray(0, -1), /cut short/],
+      [flipped, /damaged/],
+      [gzipSync(text.slice(0, text.lastIndexOf('{"sha256"'))), /cut short/],
+      [gzipSync(text.replace("read_invoice", "read_invoicE")), /checksum/],
+      [Buffer.concat([whole, whole]), /after its seal/],
+      [resealed(whole, (all) => all.replace("pack.shipped", "pack.shipper")), /broken at entry 1\./],
+      [resealed(whole, (all) => all.replace(/^\[\{"seq":1\d\d,"run".*\n/gm, "")), /does not extend/],
+      [resealed(whole, (all) => all.replace('"first-owner.txt"', '"../first-owner.txt"')), /not a backup/],
+      [resealed(whole, (all) => all.replace('"migration":', '"migration":9')), /newer version/],
+      [resealed(whole, (all) => all.replace('{"table":"records"}', '{"table":"absent"}')), /database failed/],
+    ];
+    const place = await newPostgres();
+    for (const [bytes, cause] of cases) {
+      await expect(restore(from(bytes), place)).rejects.toThrow(cause);
+      expect(await readdir(place.dataDir)).toEqual([]);
+    }
+    await restore(from(whole), place);
+    expect((await rowCounts(place)).cases).toBe(120);
+  });
+
+  it("refuses a database or a folder that is not empty", async () => {
+    const dataDir = await scratchDir();
+    await expect(restore(from(whole), { ...placeOf(gate), dataDir })).rejects.toThrow("DATABASE_URL is not empty");
+    await writeFile(join(dataDir, "signing-key.pem"), "mine");
+    await expect(restore(from(whole), { dataDir, migrations })).rejects.toThrow("it holds signing-key.pem");
+    expect(await readFile(join(dataDir, "signing-key.pem"), "utf8")).toBe("mine");
+  });
+
+  it("restores the backup of an earlier version, which the server then migrates", async () => {
+    const { entries } = JSON.parse(await readFile(join(migrations, "meta/_journal.json"), "utf8"));
+    const older = resealed(whole, (all) => all.replace(/"migration":\d+/, `"migration":${entries[6].when}`));
+    const place = await newPostgres();
+    const tables = await openAt(place, entries[6].when);
+    const known = (await tables.rows<TableRow>(ALL_TABLES)).map(({ name }) => name);
+    await tables.close();
+    const withoutLater = (all: string) =>
+      all.replace(/^\{"table":"(\w+)"\}\n(?:\[.*\n)*/gm, (section, name) => (known.includes(name) ? section : ""));
+    await restore(from(resealed(older, withoutLater)), place);
+    const node = await serve({ ...gate.options, dataDir: place.dataDir, databaseUrl: place.url });
+    onTestFinished(node.close);
+    expect(await node.context.database.rows(sql`select 1 from drizzle.__drizzle_migrations`)).toHaveLength(entries.length);
+    expect(await node.context.database.rows(sql`select 1 from cases`)).toHaveLength(120);
+  });
+});

@@ -1,0 +1,71 @@
+import { existsSync } from "node:fs";
+import { mkdir, readdir, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { sql } from "drizzle-orm";
+import { Refusal } from "@/lib/errors";
+import { ALL_TABLES, type TableRow } from "../database/tables";
+import { createOnce } from "../identity/files";
+import { damaged, type Place, type Summary } from "./format";
+import { AS_IT_IS, LAST_MIGRATION, openAt } from "./open-at";
+import { readBackup, type Backup } from "./read";
+import { inTransaction, type Rows } from "./transaction";
+
+/** The file is read twice. */
+type Source = () => AsyncIterable<Uint8Array>;
+
+/** Checks the whole backup, then fills an empty database and an empty data folder. A failure leaves both empty. */
+export async function restore(source: Source, place: Place): Promise<Summary> {
+  const { url, dataDir } = place;
+  const backup = await readBackup(source());
+  await requireEmptyFolder(dataDir);
+  if (url) await requireEmptyDatabase(place, backup.heading.migration);
+
+  // The embedded database is made aside, so that no server can start on half of it.
+  const aside = join(dataDir, "restoring");
+  const files = Object.entries(backup.heading.files);
+  await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  await mkdir(aside, { mode: 0o700 });
+  try {
+    const database = await openAt({ ...place, dataDir: aside }, backup.heading.migration);
+    await inTransaction(database, { isolationLevel: "read committed" }, async (rows) => {
+      await load(rows, source, backup);
+      for (const [name, text] of files) await createOnce(join(dataDir, name), text);
+    }).finally(() => database.close());
+    if (!url) await rename(join(aside, "database"), join(dataDir, "database"));
+    return backup.summary;
+  } catch (error) {
+    for (const [name] of files) await rm(join(dataDir, name), { force: true });
+    throw error;
+  } finally {
+    await rm(aside, { recursive: true, force: true });
+  }
+}
+
+async function load(rows: Rows, source: Source, checked: Backup): Promise<void> {
+  const { summary } = await readBackup(source(), async (name, batch) => {
+    const table = sql.identifier(name);
+    const json = `[${batch.join(",")}]`;
+    await rows(sql`insert into ${table} select * from json_populate_recordset(null::${table}, ${json}::text::json)`);
+  });
+  if (summary.sha256 !== checked.summary.sha256) throw damaged("it changed while it was being read.");
+}
+
+async function requireEmptyFolder(dataDir: string): Promise<void> {
+  // A new volume has lost+found.
+  const [found] = (existsSync(dataDir) ? await readdir(dataDir) : []).filter((name) => name !== "lost+found");
+  if (found) throw new Refusal("conflict", `${dataDir} is not empty: it holds ${found}. Name a new folder with --data.`);
+}
+
+async function requireEmptyDatabase(place: Place, migration: number): Promise<void> {
+  const database = await openAt(place, AS_IT_IS);
+  const refusal = (cause: string): Refusal =>
+    new Refusal("conflict", `The database at DATABASE_URL is not empty: ${cause}. Restore into a new one.`);
+  await inTransaction(database, { accessMode: "read only" }, async (rows) => {
+    for (const { name } of await rows<TableRow>(ALL_TABLES)) {
+      const found = await rows(sql`select 1 from ${sql.identifier(name)} limit 1`);
+      if (found.length > 0) throw refusal(`its table ${name} has rows`);
+    }
+    const [last] = await rows<{ stamp: number }>(LAST_MIGRATION);
+    if (last && last.stamp > migration) throw refusal("it has the tables of a later version than the backup's");
+  }).finally(() => database.close());
+}

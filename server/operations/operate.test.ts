@@ -1,0 +1,176 @@
+import { once } from "node:events";
+import { rename } from "node:fs/promises";
+import { request } from "node:http";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { sql } from "drizzle-orm";
+import postgres from "postgres";
+import { afterEach, expect, it, onTestFinished, vi } from "vitest";
+import { routes } from "@/lib/client/routes/table";
+import { SESSION_MS } from "@/lib/limits";
+import { postgresEngine } from "@/test/databases";
+import { quickestEngine, startDeployment } from "@/test/deployment";
+import { PAYMENTS } from "@/test/packs";
+import { createApi } from "../api/dispatch";
+import { fetchApi } from "../api/web-mount";
+import { logError } from "../log";
+import { pruneSessions } from "../people/sessions";
+import { serve } from "../serve";
+import { operate } from "./operate";
+import { routeName } from "./route-name";
+import { readOperationsSettings } from "./settings";
+
+const TOKEN = "a-token-for-the-scraper";
+afterEach(() => vi.restoreAllMocks());
+
+async function start(env: Record<string, string> = { COUNTERSIGN_METRICS_TOKEN: TOKEN }) {
+  const gate = await startDeployment(quickestEngine, env);
+  let closed: Promise<void> | undefined;
+  const close = () => (closed ??= gate.close());
+  onTestFinished(close);
+  await gate.owner.apply(PAYMENTS);
+  const get = (path: string, token = "") => fetch(gate.url + path, { headers: { authorization: `Bearer ${token}` } });
+  const scrape = async () => (await get("/api/metrics", TOKEN)).text();
+  return { gate, close, get, scrape, agent: await gate.agent("clerk") };
+}
+
+function captureLog() {
+  const spy = vi.spyOn(console, "error").mockImplementation(() => undefined);
+  return () => spy.mock.calls.map(([line]) => JSON.parse(line));
+}
+
+it("names every route, and nothing else", () => {
+  for (const [name, { method, path }] of Object.entries(routes))
+    expect(routeName(method, path.replace(":id", "some_id"))).toBe(name);
+  expect(routeName("POST", "/api/v1/mcp/anything")).toBe("mcp");
+  expect(routeName("GET", "/api/v1/cases/a/b/c")).toBe("unknown");
+});
+
+it("refuses a level that does not exist, and a token that could be guessed", () => {
+  expect(() => readOperationsSettings({ COUNTERSIGN_LOG: "loud" })).toThrow("error, info, debug");
+  expect(() => readOperationsSettings({ COUNTERSIGN_METRICS_TOKEN: "short" })).toThrow("at least 16");
+});
+
+it("by default logs no request and serves no metrics", async () => {
+  const lines = captureLog();
+  const { agent, get } = await start({});
+  await agent.propose("read_invoice", {}, { redeem: true });
+  expect((await get("/api/metrics")).status).toBe(404);
+  expect(lines()).toEqual([]);
+});
+
+it("logs each request on demand, with nothing that a caller wrote", async () => {
+  const lines = captureLog();
+  const { agent, get } = await start({ COUNTERSIGN_LOG: "Debug" });
+  await agent.propose("private_tool", { note: "private" });
+  await get("/api/private?code=private");
+  logError("GET /api/v1/cases?q=private", await new Response("private").json().catch((error) => error));
+  expect(lines().slice(-3)).toMatchObject([
+    { level: "debug", doing: "propose", status: 200, ms: expect.any(Number) },
+    { level: "debug", doing: "unknown", status: 404 },
+    { level: "error", doing: "GET /api/v1/cases", error: expect.stringContaining("SyntaxError") },
+  ]);
+  expect(JSON.stringify(lines())).not.toMatch(/private|cs[ks]_/);
+});
+
+it("counts for the holder of the token alone, under no label that an agent chose", async () => {
+  const { gate, agent, get, scrape } = await start();
+  for (const token of ["", `${TOKEN}x`, agent.key, gate.owner.token])
+    expect((await get("/api/metrics", token)).status).toBe(401);
+  await agent.propose("read_invoice");
+  const { id } = await agent.propose("purge");
+  expect(await scrape()).toContain('countersign_cases{status="allowed"} 1\n');
+  await gate.owner.reject(id, "No");
+  await agent.propose("read_invoice", { again: true });
+  await agent.propose("close_account");
+  await gate.owner.client.call("halt", { body: { scope: { kind: "tool", tool: "chosen" }, reason: "Stop" } });
+  await get("/api/chosen");
+  const text = await scrape();
+  expect(text.split("\n")).toEqual(
+    expect.arrayContaining([
+      'countersign_request_duration_seconds_count{route="propose",status="200"} 4',
+      'countersign_request_duration_seconds_count{route="unknown",status="404"} 1',
+      'countersign_cases{status="allowed"} 2',
+      'countersign_cases{status="rejected"} 1',
+      "countersign_open_holds 1",
+      "countersign_standing_halts 1",
+      "countersign_commit_failures_total 0",
+      `countersign_ledger_entries ${gate.context.store.tree.size}`,
+    ]),
+  );
+  expect(text).not.toContain("chosen");
+});
+
+it.skipIf(postgresEngine.skip)("is live but not ready while the database is away", async () => {
+  captureLog();
+  const { gate, get, scrape } = await start();
+  const url = new URL(gate.options.databaseUrl!);
+  const name = url.pathname.slice(1);
+  const admin = postgres(new URL("postgres", url).href, { max: 1 });
+  onTestFinished(() => admin.end());
+  await admin`alter database ${admin(name)} allow_connections false`;
+  await admin`select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname = ${name}`;
+  expect([(await get("/api/live")).status, (await get("/api/ready")).status]).toEqual([200, 503]);
+  const text = await scrape();
+  expect(text).toContain("countersign_database_up 0");
+  expect(text).toMatch(/^countersign_commit_failures_total [1-9]/m);
+  expect(text).not.toContain("countersign_open_holds");
+  await admin`alter database ${admin(name)} allow_connections true`;
+  await expect.poll(async () => (await get("/api/ready")).status, { timeout: 15_000 }).toBe(200);
+});
+
+it("is not ready without the first owner's fingerprint, or the key that the ledger names", async () => {
+  captureLog();
+  const { gate, get } = await start();
+  const file = join(gate.options.dataDir, "first-owner.txt");
+  await rename(file, `${file}.aside`);
+  expect(await (await get("/api/ready")).text()).toContain("first-owner.txt is missing");
+  await rename(`${file}.aside`, file);
+  expect((await get("/api/ready")).status).toBe(200);
+  await gate.context.store.write((tx) =>
+    tx.append({ type: "server-key.rotated", vkey: "another", handover: "", motion: "" }),
+  );
+  expect(await (await get("/api/ready")).text()).toContain("does not hold the key");
+  expect((await get("/api/health")).status).toBe(200);
+});
+
+it("at shutdown releases waiters, answers a request that is half sent, and keeps what it answered", async () => {
+  const { gate, agent, close } = await start();
+  const { store } = gate.context;
+  const held = await agent.propose("purge");
+  const idle = store.events.listenerCount("grew");
+  const waiting = agent.get(held.id, 300);
+  await expect.poll(() => store.events.listenerCount("grew")).toBeGreaterThan(idle);
+  const headers = { authorization: `Bearer ${agent.key}`, expect: "100-continue" };
+  const slow = request(`${gate.url}/api/v1/runs/${agent.run}/cases`, { method: "POST", headers });
+  await once(slow, "continue");
+
+  const closed = close();
+  expect((await waiting).status).toBe("held");
+  const api = operate(gate.context, createApi(gate.context));
+  expect(await (await fetchApi(api, new Request(`${gate.url}/api/ready`))).text()).toContain("stopping");
+  // Long enough for a server that did not wait to have closed its database.
+  await new Promise((resolve) => setTimeout(resolve, 300));
+  const [response] = await once(slow.end('{"tool":"read_invoice","args":{},"redeem":true}'), "response");
+  const answer = (await json(response)) as { id: string };
+  expect(answer).toMatchObject({ status: "allowed", redeemed: true });
+  await closed;
+
+  expect((await gate.context.identity.lastCheckpoint()).size).toBe(store.tree.size);
+  const again = await serve(gate.options);
+  onTestFinished(again.close);
+  expect(await again.context.database.rows(sql`select status from cases where id = ${answer.id}`)).toEqual([
+    { status: "allowed" },
+  ]);
+});
+
+it("prunes a session only once it has expired", async () => {
+  const { gate } = await start();
+  const left = async () => {
+    await pruneSessions(gate.context);
+    return gate.context.database.rows(sql`select 1 from sessions`);
+  };
+  expect(await left()).toHaveLength(1);
+  gate.advance(2 * SESSION_MS);
+  expect(await left()).toHaveLength(0);
+});
