@@ -24,6 +24,8 @@ const MAX_CONFLICTS = 100;
 export class Store {
   /** `grew` carries the ids of the cases touched, or null when another node made the change. */
   readonly events = new EventEmitter<{ grew: [size: number, cases: ReadonlySet<string> | null] }>().setMaxListeners(0);
+  /** How many groups have failed as a whole. */
+  failures = 0;
   private readonly queue: Job[] = [];
   private cache: RecordCache;
   private cachedBytes = 0;
@@ -102,6 +104,7 @@ export class Store {
         // The commit may or may not have happened. Only the database knows, so ask it before going on.
         this.stale = true;
         for (const job of jobs) job.settle({ error });
+        this.failures++;
       }
     } while (this.queue.length > 0);
     this.draining = undefined;

@@ -83,7 +83,7 @@ it("counts for the holder of the token alone, under no label that an agent chose
   await gate.owner.reject(id, "No");
   await agent.propose("read_invoice", { again: true });
   await agent.propose("close_account");
-  await gate.owner.client.call("halt", { body: { scope: { kind: "tool", tool: "chosen" }, reason: "Stop" } });
+  await gate.owner.client.call("halt", { body: { scope: { kind: "tool", name: "chosen" }, reason: "Stop" } });
   await get("/api/chosen");
   const text = await scrape();
   expect(text.split("\n")).toEqual(

@@ -1,0 +1,34 @@
+# Untried under a container engine. See docs/operations.md.
+name: countersign
+
+services:
+  countersign:
+    build: .
+    init: true
+    restart: unless-stopped
+    stop_grace_period: 25s
+    ports: ["127.0.0.1:3000:3000"]
+    environment:
+      DATABASE_URL: postgres://countersign:${POSTGRES_PASSWORD:?Set it to letters and digits}@postgres/countersign
+      COUNTERSIGN_PUBLIC_URL: ${COUNTERSIGN_PUBLIC_URL:-http://localhost:3000}
+      COUNTERSIGN_METRICS_TOKEN: ${COUNTERSIGN_METRICS_TOKEN:-}
+    volumes: ["data:/data"]
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: countersign
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it to letters and digits}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      # Over TCP, since the server that initialises the database listens only on a socket.
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=countersign"]
+      interval: 2s
+      retries: 30
+
+volumes:
+  data:
+  postgres:
