@@ -21,7 +21,7 @@ export function sourceOf({ name, reach, secrets }: UpstreamSettings): Required<S
     // Of the server's own environment, the SDK passes on only PATH, HOME and the like.
     const transport = new StdioClientTransport({ ...reach, stderr: "pipe" });
     createInterface(transport.stderr as Readable).on("line", (line) =>
-      logLine("info", `upstream ${name}`, conceal(line)),
+      logLine("debug", `upstream ${name}`, conceal(line)),
     );
     return transport;
   }
