@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { backUp } from "@/server/backup/backup";
+import { backUp } from "@/server/ithz/backup/backup";
 import type { Invocation, Outcome } from "../command";
 import { count, inline } from "../output";
 import { destination, saveWith } from "../save";

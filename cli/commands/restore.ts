@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { CAPABILITY_MS } from "@/lib/limits";
-import { readBackup } from "@/server/backup/read";
-import { restore } from "@/server/backup/restore";
+import { readBackup } from "@/server/ithz/backup/read";
+import { restore } from "@/server/ithz/backup/restore";
 import { chunksOf } from "../bundle-file";
 import type { Invocation, Outcome } from "../command";
 import { count, inline } from "../output";

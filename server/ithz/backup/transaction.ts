@@ -1,7 +1,7 @@
 import { sql, type SQL } from "drizzle-orm";
 import type { PgTransactionConfig } from "drizzle-orm/pg-core";
-import { describeDatabaseError, type Database } from "../database/database";
-import { isDatabaseError } from "../log";
+import { describeDatabaseError, type Database } from "../../database/database";
+import { isDatabaseError } from "../../log";
 
 export type Rows = <T>(query: SQL) => Promise<T[]>;
 

@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { Refusal } from "@/lib/errors";
-import type { Database } from "../database/database";
-import { openDatabase } from "../database/open";
+import type { Database } from "../../database/database";
+import { openDatabase } from "../../database/open";
 import type { Place } from "./format";
 
 export const AS_IT_IS = 0;

@@ -13,8 +13,8 @@ import { countersign } from "@/test/command-line";
 import { embeddedEngine, postgresEngine, scratchDir } from "@/test/databases";
 import { root, startDeployment, type Agent, type Deployment } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
-import { ALL_TABLES, type TableRow } from "../database/tables";
-import { serve } from "../serve";
+import { ALL_TABLES, type TableRow } from "../../database/tables";
+import { serve } from "../../serve";
 import { backUp } from "./backup";
 import type { Place } from "./format";
 import { AS_IT_IS, openAt } from "./open-at";
@@ -53,8 +53,8 @@ it.skipIf(postgresEngine.skip)(
     const gate = await startDeployment(embeddedEngine);
     await gate.owner.apply(PAYMENTS);
     const agent = await gate.agent("clerk");
-    const args = { what: "é ' \\ \" \u2028 \r\n 🙂 \u0000" };
-    const held = [await agent.propose("purge", args), await agent.propose("close_account", args)];
+    const args = { name: "card", value: 1, what: "é ' \\ \" \u2028 \r\n 🙂 \u0000" };
+    const held = [await agent.propose("purge", args), await agent.propose("set_limit", args)];
     let { note } = await gate.context.checkpoints.latest();
     const file = join(await scratchDir(), "gate.backup");
     const run = (words: string[], { url, dataDir }: Omit<Place, "migrations">) =>
@@ -138,7 +138,7 @@ describe.skipIf(postgresEngine.skip)("on a running PostgreSQL", () => {
       [gzipSync(text.replace("read_invoice", "read_invoicE")), /checksum/],
       [Buffer.concat([whole, whole]), /after its seal/],
       [resealed(whole, (all) => all.replace("pack.shipped", "pack.shipper")), /broken at entry 1\./],
-      [resealed(whole, (all) => all.replace(/^\[\{"seq":1\d\d,"run".*\n/gm, "")), /does not extend/],
+      [resealed(whole, (all) => all.replace(/^\[\{"seq":\d{3},"run".*\n/gm, "")), /does not extend/],
       [resealed(whole, (all) => all.replace('"first-owner.txt"', '"../first-owner.txt"')), /not a backup/],
       [resealed(whole, (all) => all.replace('"migration":', '"migration":9')), /newer version/],
       [resealed(whole, (all) => all.replace('{"table":"records"}', '{"table":"absent"}')), /database failed/],

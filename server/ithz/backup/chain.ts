@@ -3,7 +3,7 @@ import { Refusal } from "@/lib/errors";
 import { openCheckpointUnder } from "@/lib/ledger/checkpoint";
 import { entrySchema } from "@/lib/ledger/entry";
 import { Frontier, leafHash } from "@/lib/ledger/merkle";
-import type { TreeHead } from "../ithz/store";
+import type { TreeHead } from "../store";
 
 const rowSchema = z.object({ seq: z.int(), nodes: z.string(), body: z.string() });
 
