@@ -19,7 +19,9 @@ Everyone must sign in again.`;
 export async function run({ root, args: [file = ""], options }: Invocation<Options>): Promise<Outcome> {
   const dataDir = dataFolder(options.data);
   const place = { url: setting("DATABASE_URL"), dataDir, migrations: join(root, "drizzle") };
-  const summary = options.check ? (await readBackup(chunksOf(file))).summary : await restore(() => chunksOf(file), place);
+  const summary = options.check
+    ? (await readBackup(chunksOf(file))).summary
+    : await restore(() => chunksOf(file), place);
   const contents = `${count(summary.size, "entry", "entries")} as of ${summary.time}`;
   const checksum = `Checksum: ${summary.sha256}`;
   if (options.check) return { json: summary, text: `${inline(file)} is whole: ${contents}.\n${checksum}` };

@@ -32,7 +32,8 @@ export class Metrics {
     const present = new Registry();
     const registers = [present];
     const gauge = (name: string, help: string, value: number): void => new Gauge({ name, help, registers }).set(value);
-    const total = (name: string, help: string, value: number): void => new Counter({ name, help, registers }).inc(value);
+    const total = (name: string, help: string, value: number): void =>
+      new Counter({ name, help, registers }).inc(value);
 
     const { rss, heapUsed } = process.memoryUsage();
     const { user, system } = process.cpuUsage();

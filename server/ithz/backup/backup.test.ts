@@ -172,7 +172,9 @@ describe.skipIf(postgresEngine.skip)("on a running PostgreSQL", () => {
     await restore(from(resealed(older, withoutLater)), place);
     const node = await serve({ ...gate.options, dataDir: place.dataDir, databaseUrl: place.url });
     onTestFinished(node.close);
-    expect(await node.context.database.rows(sql`select 1 from drizzle.__drizzle_migrations`)).toHaveLength(entries.length);
+    expect(await node.context.database.rows(sql`select 1 from drizzle.__drizzle_migrations`)).toHaveLength(
+      entries.length,
+    );
     expect(await node.context.database.rows(sql`select 1 from cases`)).toHaveLength(120);
   });
 });

@@ -53,7 +53,8 @@ async function load(rows: Rows, source: Source, checked: Backup): Promise<void> 
 async function requireEmptyFolder(dataDir: string): Promise<void> {
   // A new volume has lost+found.
   const [found] = (existsSync(dataDir) ? await readdir(dataDir) : []).filter((name) => name !== "lost+found");
-  if (found) throw new Refusal("conflict", `${dataDir} is not empty: it holds ${found}. Name a new folder with --data.`);
+  if (found)
+    throw new Refusal("conflict", `${dataDir} is not empty: it holds ${found}. Name a new folder with --data.`);
 }
 
 async function requireEmptyDatabase(place: Place, migration: number): Promise<void> {
