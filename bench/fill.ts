@@ -118,7 +118,7 @@ export async function fill(place: Place, size: number, onProgress?: (entries: nu
     // A run ends within its group, so only the counters need to stay in memory.
     const lasting = [firings, ...ROLES.map(usageOf)].map(({ scope }) => scope);
     for (let runs = 0; head.tip.size < size;) {
-      const group: Group = { base: head.tip, appended: [], changes: new Overlay(state) };
+      const group: Group = { base: head.tip, appended: [], nodes: [], changes: new Overlay(state) };
       while (group.appended.length < ENTRIES_OF_A_GROUP && head.tip.size < size) {
         const tx = new Transaction(
           group.changes,
@@ -127,7 +127,10 @@ export async function fill(place: Place, size: number, onProgress?: (entries: nu
         );
         await addRun(tx, keys[runs % keys.length] as AgentRecord, CASES_OF_A_RUN * runs++, context, owner);
         tx.changes.writeTo(group.changes);
-        for (const item of tx.appended) group.appended.push({ ...item, nodes: head.frontier.append(item.hash) });
+        for (const item of tx.appended) {
+          group.appended.push(item);
+          group.nodes.push(head.frontier.append(item.hash).join(""));
+        }
         head.tip = tx.tip;
       }
       if (!(await commit(database, group))) throw new Error("Something else writes to this database.");

@@ -4,6 +4,7 @@ import { lapse } from "./broker/lapse";
 import type { Context } from "./context";
 import { Vacuum } from "./database/vacuum";
 import { dueCaseIds } from "./ithz/case-lists";
+import { pruneNews } from "./ithz/news";
 import { logError, logLine } from "./log";
 import { pruneSessions } from "./people/sessions";
 
@@ -21,6 +22,7 @@ export async function keepHouse(context: Context): Promise<void> {
     try {
       await (tick % TICKS_TO_A_CHECKPOINT === 0 ? context.checkpoints.latest() : store.refresh());
       await sweep(context);
+      if (tick % TICKS_TO_A_CHECKPOINT === 0) await pruneNews(database, store.tree.size);
       await context.court.callDocket();
       if (tick % TICKS_TO_A_PRUNING === 0) await pruneSessions(context);
       await vacuum?.step(store.tree.size);

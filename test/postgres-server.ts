@@ -27,7 +27,7 @@ function unprivilegedUser() {
 }
 
 /** Starts a throw-away server on loopback. `stop` also removes its files. */
-export async function startPostgres(programs: string): Promise<{ url: string; stop(): void }> {
+export async function startPostgres(programs: string, { fsync = false } = {}): Promise<{ url: string; stop(): void }> {
   const home = mkdtempSync(path.join(tmpdir(), "countersign-postgres-"));
   const data = path.join(home, "data");
   const password = randomUUID();
@@ -54,7 +54,7 @@ export async function startPostgres(programs: string): Promise<{ url: string; st
   run("initdb", "--username=test", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-sync");
   appendFileSync(
     path.join(data, "postgresql.conf"),
-    `port = ${port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = off\nmax_connections = 300\n`,
+    `port = ${port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = ${fsync ? "on" : "off"}\nmax_connections = 300\n`,
   );
   run("pg_ctl", "start", "--wait", "--log=log");
   return { url: `postgres://test:${password}@127.0.0.1:${port}/postgres`, stop };

@@ -11,9 +11,16 @@ export function constitutionOf(state: StateReader, record: ConstitutionRecord): 
   if (known) return known;
   const sources = Object.entries(record.packs).map(([name, hash]) => ({
     name,
+    hash,
     text: packSources.require(state, hash),
   }));
-  const constitution = new Constitution(sources.map(({ name, text }) => loadPack(text, name)));
+  // An amendment changes one pack, so the others are compiled already.
+  const packsOf = new Map(
+    [...compiled.values()].flatMap(({ packs }) => [...packs.values()].map((pack) => [pack.hash, pack] as const)),
+  );
+  const constitution = new Constitution(
+    sources.map(({ name, hash, text }) => packsOf.get(hash) ?? loadPack(text, name)),
+  );
   if (compiled.size >= KEPT) compiled.clear();
   compiled.set(record.hash, constitution);
   return constitution;

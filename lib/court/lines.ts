@@ -1,4 +1,5 @@
 import type { Finding } from "@/lib/core/decision";
+import { losesFile } from "@/lib/core/destructive";
 import type { Json } from "@/lib/encoding/json";
 import { clip } from "@/lib/encoding/visible";
 import type { TracedTarget } from "@/lib/origin/origin";
@@ -14,8 +15,6 @@ const show = (value: Json | undefined): string => (value === undefined ? "nothin
 const firstThose = <T>(items: T[], test: (item: T) => boolean, most: number): T[] =>
   [...items.filter(test), ...items.filter((item) => !test(item))].slice(0, most);
 
-export const losesFile = ({ op, own, existed }: FileChange): boolean =>
-  !own && (op === "delete" ? existed !== false : op === "write" && existed === true);
 export const losesValue = ({ op, before, in: where }: WorldChange): boolean =>
   where === "world" && op === "remove" && before !== undefined;
 export const isUnvouched = ({ origin }: TracedTarget): boolean => ["content", "nowhere"].includes(origin.from);

@@ -1,13 +1,33 @@
-import canonicalize from "canonicalize";
-
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 
-/** RFC 8785 text: the one spelling of a value that is hashed, signed and stored. */
+/** What JSON escapes, and the halves of a pair, which must be checked. */
+const NOT_PLAIN = /["\\\p{Cc}\p{Cs}]/u;
+
+function quoted(text: string): string {
+  if (!NOT_PLAIN.test(text)) return `"${text}"`;
+  if (!text.isWellFormed()) throw new TypeError("A lone surrogate has no JSON form.");
+  return JSON.stringify(text);
+}
+
+/**
+ * RFC 8785 text: the one spelling of a value that is hashed, signed and stored.
+ * The `canonicalize` package took a fifth of the gate's time, so it serves as the tests' oracle instead.
+ */
 export function canonical(value: unknown): string {
-  const text = canonicalize(value);
-  if (text === undefined) throw new TypeError("This value has no JSON form.");
-  return text;
+  if (typeof value === "string") return quoted(value);
+  if (value === null || typeof value === "boolean" || Number.isFinite(value)) return JSON.stringify(value);
+  if (typeof value !== "object") throw new TypeError("This value has no JSON form.");
+  let members = "";
+  if (Array.isArray(value)) {
+    for (const item of value) members += (members && ",") + canonical(item ?? null);
+    return `[${members}]`;
+  }
+  for (const key of Object.keys(value).sort()) {
+    const item = (value as Record<string, unknown>)[key];
+    if (item !== undefined) members += `${members && ","}${quoted(key)}:${canonical(item)}`;
+  }
+  return `{${members}}`;
 }
 
 export function isJsonObject(value: unknown): value is JsonObject {

@@ -102,6 +102,7 @@ export type Event =
       action: string;
       constitution: string;
       expiresAt?: string;
+      destructive?: true;
       /** The court must hear it before anything can clear it. */
       court?: true;
       blobs: { evidence: Evidence; decision: Decision; request: CaseRequest; justification?: string };

@@ -1,4 +1,3 @@
-import { isDestructive } from "@/lib/core/destructive";
 import type { Entry } from "./entry";
 import { isPeriod, isWhole, type Selection } from "./selection";
 
@@ -77,7 +76,7 @@ export class Selector {
   private matches(entry: Entry): boolean {
     const { role = entry.role, tool = entry.tool, destructive } = this.selection;
     if (role !== entry.role || tool !== entry.tool || this.isEarly || this.isLate) return false;
-    return !destructive || isDestructive({ kind: entry.kind, rules: entry.rules });
+    return !destructive || entry.destructive === true;
   }
 }
 

@@ -50,8 +50,8 @@ export class Transaction implements StateReader {
       if (value !== undefined) hashes[name] = sha256((blobs[name] = canonical(makeBlob(value))));
     }
     const { size: seq, hash: prev, governance: govPrev } = this.tip;
-    const links = { seq, time: this.now, prev, govPrev };
-    const entry: Entry = { ...fields, v: ENTRY_FORMAT, ...links, ...(values && { blobs: hashes }) };
+    const entry: Entry = { v: ENTRY_FORMAT, seq, time: this.now, prev, govPrev, ...fields };
+    if (values) entry.blobs = hashes;
     if (run !== undefined) {
       entry.run = run;
       entry.runPrev = event.type === "run.opened" ? null : (runHeads.get(this, run) ?? null);

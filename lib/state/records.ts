@@ -180,6 +180,7 @@ export type CaseRecord = HaltSubject & {
   status: Status;
   verdict: Verdict;
   enforced: boolean;
+  destructive: boolean;
   /** What the status would have been, had it been enforced. */
   deserved: Decision["status"];
   /** While the decision is `held`. */

@@ -37,7 +37,8 @@ export function summaryOf(state: StateReader, { publicUrl }: Context, record: Ca
   const { id, time, run, role, tool, kind, risk, status, verdict, says, because, rules, approvals, demo, closed } =
     record;
   return {
-    ...{ id, time, run, role, tool, kind, risk, status, verdict, says, because, rules, approvals, demo },
+    id,
+    ...{ time, run, role, tool, kind, risk, status, verdict, says, because, rules, approvals, demo },
     enforced: record.enforced,
     deserved: record.deserved,
     waivers: record.waivers,
@@ -73,8 +74,10 @@ export async function caseViewOf(
   const { findings, diff, conditions, targets } =
     (decided && hearing ? conclude(decided, hearing) : decided) ?? NO_DECISION;
   const capability = forAgent ? await tokenFor(context.identity, record) : undefined;
+  const { id, ...summary } = await summarise(context, record);
   return {
-    ...(await summarise(context, record)),
+    id,
+    ...summary,
     findings,
     diff,
     conditions,

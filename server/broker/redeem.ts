@@ -38,7 +38,10 @@ export async function redeem(context: Context, agent: AgentRecord, request: Rede
   const { tool, args } = request;
   const facts =
     request.facts && !agent.untrusted
-      ? (await redactProposal(context, agent, { tool, args }, request.facts)).facts
+      ? redactProposal(context, await store.read(constitutionInForce), agent, {
+          action: { tool, args },
+          facts: request.facts,
+        }).facts
       : undefined;
 
   return store.write((tx) => {

@@ -1,4 +1,4 @@
-import { grants } from "@/lib/constitution/constitution";
+import { grants, type Constitution } from "@/lib/constitution/constitution";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import type { Tool } from "@/lib/constitution/pack";
 import type { Action, Facts } from "@/lib/core/action";
@@ -17,33 +17,34 @@ export function redact<T>({ identity }: Context, value: T, keep?: (path: string[
   return redactJson(value, (secret) => identity.key.tag(secret), keep);
 }
 
-/** `expected` is a constitution's hash that the command will insist on, so that one in memory cannot be out of date. */
-export async function redactProposal(
+export function redactProposal(
   context: Context,
+  { roles }: Constitution,
   agent: AgentRecord,
-  action: Action,
-  facts: Facts,
-  expected?: string,
-): Promise<{ action: Action; facts: Facts; tool?: Tool }> {
-  const known = context.store.peek(constitutionInForce);
-  const { roles } = known && known.hash === expected ? known : await context.store.read(constitutionInForce);
+  sent: { action: Action; facts: Facts },
+): { action: Action; facts: Facts; tool?: Tool } {
   const role = roles.get(agent.role);
-  const tool = role && grants(role, action.tool) ? role.described.get(action.tool) : undefined;
-  return { ...redact(context, { action, facts }, isShownArgument(tool)), tool };
+  const tool = role && grants(role, sent.action.tool) ? role.described.get(sent.action.tool) : undefined;
+  return { tool, ...redact(context, sent, isShownArgument(tool)) };
 }
 
+/** It goes by the constitution in memory, so the command must check that `takenUnder` is still in force. */
 export async function takeIn(
   context: Context,
   agent: AgentRecord,
   sent: Action,
   sentFacts: Facts,
-  expected?: string,
-): Promise<Omit<Proposal, "run" | "now">> {
-  const { action, facts, tool } = await redactProposal(context, agent, sent, sentFacts, expected);
-  const { forbids, vetting } = context.settings;
+): Promise<{ proposal: Omit<Proposal, "run" | "now">; takenUnder: string }> {
+  const {
+    store,
+    settings: { forbids, vetting },
+  } = context;
+  const constitution = store.peek(constitutionInForce) ?? (await store.read(constitutionInForce));
+  const { action, facts, tool } = redactProposal(context, constitution, agent, { action: sent, facts: sentFacts });
   const installs = tool ? readableInstalls(tool, action) : [];
   const releases = installs.length > 0 ? await vet(vetting, installs) : undefined;
-  return { action, facts, forbids: forbids.length > 0 ? forbids : undefined, releases };
+  const proposal = { action, facts, forbids: forbids.length > 0 ? forbids : undefined, releases };
+  return { proposal, takenUnder: constitution.hash };
 }
 
 function readableInstalls(tool: Tool, { args }: Action): Install[] {

@@ -3,6 +3,7 @@ import { constitutionInForce } from "@/lib/constitution/in-force";
 import { hashAction, type Action, type Facts } from "@/lib/core/action";
 import { decide } from "@/lib/core/decide";
 import type { Decision } from "@/lib/core/decision";
+import { isDestructive } from "@/lib/core/destructive";
 import type { Evidence } from "@/lib/core/evidence";
 import { scopeKey } from "@/lib/core/halt";
 import { randomHex } from "@/lib/encoding/bytes";
@@ -50,21 +51,23 @@ export async function propose(
   const id = newId("case");
   const action = { tool: body.tool, args: body.args };
   // The holder of an untrusted key could claim that any file is new.
-  const proposal = await takeIn(context, agent, action, agent.untrusted ? {} : (body.facts ?? {}), body.constitution);
+  const { proposal, takenUnder } = await takeIn(context, agent, action, agent.untrusted ? {} : (body.facts ?? {}));
   const request = { salt: randomHex(16), requestId: body.requestId === undefined ? null : sha256(body.requestId) };
 
   const justification = body.justification ? redact(context, body.justification) : undefined;
 
-  const proposed = await context.store.write((tx): Proposed => {
+  const proposed = await context.store.write((tx): Proposed | undefined => {
     requireAgent(tx, agent.id);
     findRun(tx, run, agent);
     const repeated = repeatedCase(tx, run, request, action);
     if (repeated) return { record: repeated };
-    if (body.constitution !== undefined && body.constitution !== constitutionInForce(tx).hash) {
+    const constitution = constitutionInForce(tx);
+    if (body.constitution !== undefined && body.constitution !== constitution.hash) {
       throw new Refusal("conflict", "The constitution has been amended. Read the manifest again.");
     }
+    if (takenUnder !== constitution.hash) return undefined;
 
-    const { decision, evidence } = decide(constitutionInForce(tx), tx, { ...proposal, run, now: tx.now });
+    const { decision, evidence } = decide(constitution, tx, { run, now: tx.now, ...proposal });
     const joined = body.join && decision.status !== "halted" ? joinedCase(tx, evidence, decision) : undefined;
     if (joined) return { record: waive(tx, context.settings, joined) };
 
@@ -77,6 +80,8 @@ export async function propose(
       redeemed: body.redeem,
     };
   });
+  // An amendment came between, and may have changed what is redacted or looked up.
+  if (!proposed) return propose(context, agent, run, body);
   if (proposed.decision?.court) {
     await context.court.summon(id);
     return resume(context, agent, await context.store.read((state) => cases.require(state, id)), body);
@@ -115,12 +120,14 @@ export function recordCase(
   const { kind, risk, status, verdict, approvals, findings } = decision;
   const holdMs = holdMsOf(constitutionInForce(tx).roles.get(role));
   tx.append({
-    ...{ type: "case.decided", run, case: id, role, kind, risk, status, verdict, approvals, constitution },
+    type: "case.decided",
+    ...{ run, case: id, role, kind, risk, status, verdict, approvals, constitution },
     tool: evidence.action.tool,
     enforced: decision.enforced,
     rules: [...new Set(findings.map(({ rule }) => rule))],
     action: hashAction(action, request.salt),
     expiresAt: status === "held" ? tx.after(holdMs) : undefined,
+    destructive: isDestructive(decision) ? true : undefined,
     court: decision.court ? true : undefined,
     blobs: { evidence, decision, request, justification },
   });

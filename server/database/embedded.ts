@@ -5,7 +5,7 @@ import { PGlite } from "@electric-sql/pglite";
 import type { SQL } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/pglite";
 import { migrate } from "drizzle-orm/pglite/migrator";
-import { describeDatabaseError, type Database } from "./database";
+import { describeDatabaseError, failedQuery, type Database } from "./database";
 import { canSyncFolders, DurableFS } from "./durable-fs";
 import { lockDataDir } from "./lock";
 
@@ -75,6 +75,13 @@ export async function openEmbedded(dataDir: string, migrations: string): Promise
     kind: "embedded",
     db,
     rows: async <T>(query: SQL) => (await db.execute(query)).rows as T[],
+    prepared: async <T>(statement: string, parameters: unknown[]) =>
+      (
+        await client
+          .query<T>(statement, parameters)
+          .catch((cause: unknown) => failedQuery(statement, parameters, cause))
+      ).rows,
+    takeTurn: () => Promise.resolve(() => undefined),
     close() {
       clearInterval(trimming);
       return (closing ??= client.close().finally(unlock));

@@ -1,10 +1,11 @@
 import type { SQL } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/postgres-js";
 import { migrate } from "drizzle-orm/postgres-js/migrator";
-import postgres from "postgres";
-import { describeDatabaseError, type Database } from "./database";
+import postgres, { type Sql } from "postgres";
+import { describeDatabaseError, failedQuery, TURN_LOCK, type Database } from "./database";
 
 const TIMEOUT_SECONDS = 5;
+const TURN_SECONDS = 2;
 const INT8 = 20;
 /** Any number that all nodes agree on. */
 const MIGRATION_LOCK = 6962_8785;
@@ -30,6 +31,19 @@ async function migrateAlone(url: string, migrationsFolder: string): Promise<void
   }
 }
 
+/** The turn is a transaction of its own, so a node that dies or freezes loses it. */
+function takeTurn(client: Sql): Promise<() => void> {
+  return new Promise((resolve, reject) => {
+    const holding = client.begin(async (transaction) => {
+      await transaction.unsafe(`
+        set local idle_in_transaction_session_timeout = '${TURN_SECONDS}s';
+        select pg_advisory_xact_lock(${TURN_LOCK})`);
+      await new Promise<void>((release) => resolve(release));
+    });
+    holding.catch(reject);
+  });
+}
+
 export async function openPostgres(url: string, migrations: string): Promise<Database> {
   if (!/^postgres(ql)?:\/\//.test(url)) throw new Error("DATABASE_URL must start with postgres:// or postgresql://.");
   try {
@@ -50,6 +64,11 @@ export async function openPostgres(url: string, migrations: string): Promise<Dat
     kind: "postgres",
     db,
     rows: async <T>(query: SQL) => [...(await db.execute(query))] as T[],
+    prepared: <T>(statement: string, parameters: (string | null)[]) =>
+      client
+        .unsafe<(T & object)[]>(statement, parameters, { prepare: true })
+        .catch((cause: unknown) => failedQuery(statement, parameters, cause)),
+    takeTurn: () => takeTurn(client).catch((cause: unknown) => failedQuery("take a turn", [], cause)),
     close: () => client.end({ timeout: TIMEOUT_SECONDS }),
   };
 }

@@ -97,6 +97,17 @@ export const cases = pgTable(
   ],
 );
 
+/**
+ * Which records each recent commit changed, so that other nodes forget only those. It is unlogged:
+ * a node that finds a gap here forgets everything.
+ */
+export const commits = pgTable("commits", {
+  /** The ledger's size before and after. */
+  start: bigint({ mode: "number" }).primaryKey(),
+  size: bigint({ mode: "number" }).notNull(),
+  changes: text().notNull(),
+});
+
 /** Sign-ins grant nothing that lasts, so they are not in the ledger. */
 export const sessions = pgTable("sessions", {
   tokenHash: text("token_hash").primaryKey(),

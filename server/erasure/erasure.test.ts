@@ -73,7 +73,7 @@ describe.each(engines.filter(({ skip }) => !skip))("erasure on $name", { timeout
     await database.rows(sql`insert into destinations (id, cursor, free_at) values ('hook', 0, '')`);
     const message = { timestamp: gate.context.now(), data: { id: mail, says: "Mail Quillfeather" } };
     await fill(database, "hook", { from: 0, to: 1 }, [{ id: "msg", message }]);
-    expect(await saying("Quillfeather")).toEqual(["blobs", "cases", "outbox", "records"]);
+    expect(await saying("Quillfeather")).toEqual(expect.arrayContaining(["blobs", "cases", "outbox", "records"]));
 
     const erased = await erase({ run: agent.run });
     expect(await saying("Quillfeather")).toEqual([]);

@@ -1,4 +1,3 @@
-import { isDestructive } from "@/lib/core/destructive";
 import { visible } from "@/lib/encoding/visible";
 import type { CaseRecord } from "@/lib/state/records";
 import type { cases } from "../database/schema";
@@ -21,7 +20,7 @@ export function fold(text: string): string {
 function marksOf(record: CaseRecord): string[] {
   const refuser = record.status === "rejected" ? record.closed?.by : null;
   return [
-    ...(isDestructive(record) ? [MARKS.destructive] : []),
+    ...(record.destructive ? [MARKS.destructive] : []),
     ...record.rules.map(MARKS.rule),
     ...record.signatures.map(({ by }) => MARKS.signer(by)),
     ...(refuser ? [MARKS.signer(refuser)] : []),
@@ -34,8 +33,8 @@ export function caseRowOf(record: CaseRecord): typeof cases.$inferSelect {
   const { id, seq, run, role, tool, status, due, kind, says, because, closed } = record;
   const marks = marksOf(record);
   return {
-    ...{ id, seq, run, role, tool, status, due, kind },
     marks: marks.length > 0 ? marks : null,
+    ...{ id, seq, run, role, tool, status, due, kind },
     words: fold([tool, says, because, closed?.reason].filter(Boolean).join("\n")),
     value: JSON.stringify(record),
   };

@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, like, or, sql, type SQL } from "drizzle-orm";
+import { and, eq, gt, inArray, like, or, sql } from "drizzle-orm";
 import { keyOfBlob } from "@/lib/erasure/erasable";
 import type { Entry } from "@/lib/ledger/entry";
 import type { EventOf } from "@/lib/ledger/event";
@@ -64,19 +64,16 @@ export async function isErasedInLedger(database: Database, { seq, name, hash }: 
   return row?.erased === true;
 }
 
-/** The parts of a commit that remove what its entries erase, with the unsent letters that repeat it. */
-export function removalsFor(appended: readonly { entry: Entry }[]): SQL {
+/** The blobs that these entries erase, and the cases and halts whose unsent letters repeat them. */
+export function removalsFor(
+  appended: readonly { entry: Entry }[],
+): { blobs: BlobAddress[]; holders: string[] } | undefined {
   const events = appended.flatMap(({ entry }) =>
     entry.type === "blobs.erased" ? [entry as unknown as EventOf<"blobs.erased">] : [],
   );
-  if (events.length === 0) return sql``;
-  const erased = JSON.stringify(events.flatMap(({ erased }) => erased));
-  const ids = JSON.stringify(events.flatMap(({ holders }) => holders.flatMap((one) => one.halt ?? one.case ?? [])));
-  return sql`, without_blobs as (
-      delete from blobs using json_to_recordset(${erased}::text::json) as r(seq bigint, name text)
-      where blobs.seq = r.seq and blobs.name = r.name and (select stored from outcome)
-    ), without_letters as (
-      delete from outbox using json_array_elements_text(${ids}::text::json) as r(id)
-      where strpos(outbox.body, '"id":"' || r.id || '"') > 0 and (select stored from outcome)
-    )`;
+  if (events.length === 0) return undefined;
+  return {
+    blobs: events.flatMap(({ erased }) => erased),
+    holders: events.flatMap(({ holders }) => holders.flatMap((one) => one.halt ?? one.case ?? [])),
+  };
 }

@@ -75,6 +75,8 @@ describe("a rebuild", { timeout: 60_000 }, () => {
     await run(
       `insert into records values ('"standing"', '"tool:list_directory"', null, '[{"id":"x","reason":"False."}]')`,
     );
+    // As after a restart. Until then, it knows that no such halt stands.
+    (gate.context.store as any).forget();
     const list = async () => (await agent.propose("list_directory", { path: "/srv" })).status;
     expect(await list()).toBe("halted");
     const work = async () => {

@@ -34,7 +34,14 @@ export function rebuild(database: Database, options: RebuildOptions): Promise<Re
         const result = await db.execute(query);
         return database.kind === "embedded" ? (result as { rows: T[] }).rows : [...(result as T[])];
       };
-      return rebuildIn({ ...database, db, rows }, options);
+      // Not prepared, since a kept plan would be that of the tables which the copies hide.
+      const prepared: Database["prepared"] = (statement, parameters) => {
+        const parts = statement.split(/\$(\d+)/);
+        return rows(sql.join(parts.map((part, n) => (n % 2 ? sql`${parameters[Number(part) - 1]}` : sql.raw(part)))));
+      };
+      // The lock on the entries keeps other nodes out, and one of them may be waiting on it with the turn.
+      const takeTurn: Database["takeTurn"] = () => Promise.resolve(() => undefined);
+      return rebuildIn({ ...database, db, rows, prepared, takeTurn }, options);
     },
     { isolationLevel },
   );

@@ -1,41 +1,46 @@
+import { cases } from "@/lib/state/records";
 import type { State, StateReader } from "@/lib/state/state";
 import type { Database } from "../database/database";
+import type { Change } from "./news";
 import { fetchKeys, fetchRecords, type Address } from "./record-rows";
 
 export type Attempt<T> = { value: T } | { error: unknown };
+
+/** With `whole`, every record of the scope is among `records`, if only as `UNREAD`. So any other key is absent. */
+type Scope = { records: Map<string, unknown>; whole: boolean; probed: boolean };
+
+const UNREAD = Symbol("unread");
 
 /**
  * Lets synchronous code read a database. A record that is not here yet reads as absent and is noted;
  * the caller throws that run away, fetches all that was noted in one query, and runs the code again.
  */
 export class RecordCache implements State {
-  private readonly wanted = new Map<string, Address>();
-  private readonly wantedListings = new Set<string>();
+  /** About how many records are held. */
+  size = 0;
+  private wanted = new Map<string, Set<string>>();
+  private wantedListings = new Set<string>();
   private misses = 0;
 
+  /** At its first miss, a scope of up to `smallScope` keys is listed. Most reads are of absences, which then cost nothing. */
   constructor(
     private readonly database: Database,
-    private readonly records = new Map<string, unknown>(),
-    private readonly listings = new Map<string, Set<string>>(),
+    private readonly smallScope = 0,
+    private readonly scopes = new Map<string, Scope>(),
   ) {}
 
-  get size(): number {
-    return this.records.size;
-  }
-
   get(scope: string, key: string): unknown {
-    const id = `${scope}\0${key}`;
-    const value = this.records.get(id);
-    if (value === undefined && !this.records.has(id)) {
-      this.misses++;
-      this.wanted.set(id, [scope, key]);
-    }
-    return value;
+    const known = this.scopes.get(scope);
+    const value = known?.records.get(key);
+    if (value === undefined ? known?.whole || known?.records.has(key) : value !== UNREAD) return value;
+    this.misses++;
+    this.wanted.set(scope, (this.wanted.get(scope) ?? new Set<string>()).add(key));
+    return undefined;
   }
 
   keys(scope: string): string[] {
-    const listing = this.listings.get(scope);
-    if (listing) return [...listing].sort();
+    const known = this.scopes.get(scope);
+    if (known?.whole) return [...known.records.keys()].sort();
     this.misses++;
     this.wantedListings.add(scope);
     return [];
@@ -43,9 +48,19 @@ export class RecordCache implements State {
 
   /** Only for what is already committed. */
   set(scope: string, key: string, value: unknown): void {
-    this.records.set(`${scope}\0${key}`, value);
-    if (value === undefined) this.listings.get(scope)?.delete(key);
-    else this.listings.get(scope)?.add(key);
+    const { records, whole } = this.scopeOf(scope);
+    this.size -= records.size;
+    if (value === undefined && whole) records.delete(key);
+    else records.set(key, value);
+    this.size += records.size;
+  }
+
+  /** Takes note of what another node has committed. */
+  learn(changes: readonly Change[]): void {
+    for (const [scope, key, kept] of changes) {
+      const known = this.scopes.get(scope);
+      if (known?.whole || known?.records.has(key)) this.set(scope, key, kept ? UNREAD : undefined);
+    }
   }
 
   /** What the code returned or threw, or nothing if it read something that has yet to be fetched. */
@@ -62,19 +77,44 @@ export class RecordCache implements State {
 
   /** What the code returns, if all that it reads is here. It asks for nothing to be fetched. */
   peek<T>(code: (state: StateReader) => T): T | undefined {
-    const probe = new RecordCache(this.database, this.records, this.listings);
+    const probe = new RecordCache(this.database, 0, this.scopes);
     const attempt = probe.attempt(() => code(probe));
     return attempt && "value" in attempt ? attempt.value : undefined;
   }
 
   async fetch(): Promise<void> {
-    const wanted = [...this.wanted];
-    const scopes = [...this.wantedListings];
-    this.wanted.clear();
-    this.wantedListings.clear();
-    const addresses = wanted.map(([, address]) => address);
-    const values = addresses.length > 0 ? await fetchRecords(this.database, addresses) : [];
-    wanted.forEach(([id], index) => this.records.set(id, values[index]));
-    for (const scope of scopes) this.listings.set(scope, new Set(await fetchKeys(this.database, scope)));
+    const { wanted, wantedListings } = this;
+    this.wanted = new Map();
+    this.wantedListings = new Set();
+    const addresses = [...wanted].flatMap(([scope, keys]) => [...keys].map((key): Address => [scope, key]));
+    const listings = new Map<string, number | null>([...wantedListings].map((scope) => [scope, null]));
+    for (const scope of this.smallScope > 0 ? wanted.keys() : []) {
+      if (scope !== cases.scope && !this.scopeOf(scope).probed && !listings.has(scope))
+        listings.set(scope, this.smallScope);
+    }
+    const [values, listed] = await Promise.all([
+      fetchRecords(this.database, addresses),
+      fetchKeys(this.database, [...listings]),
+    ]);
+    [...listings].forEach(([scope, most], index) => this.list(scope, listed[index] ?? [], most));
+    addresses.forEach(([scope, key], index) => this.set(scope, key, values[index]));
+  }
+
+  private list(scope: string, keys: string[], most: number | null): void {
+    const known = this.scopeOf(scope);
+    known.probed = true;
+    if (keys.length === most) return;
+    this.size += keys.length - known.records.size;
+    known.records = new Map(keys.map((key) => [key, known.records.get(key) ?? UNREAD]));
+    known.whole = true;
+  }
+
+  private scopeOf(scope: string): Scope {
+    let known = this.scopes.get(scope);
+    if (!known) {
+      this.scopes.set(scope, (known = { records: new Map(), whole: false, probed: false }));
+      this.size++;
+    }
+    return known;
   }
 }

@@ -1,4 +1,3 @@
-import { sql } from "drizzle-orm";
 import { sha256 } from "@/lib/encoding/hash";
 import { cases } from "@/lib/state/records";
 import type { Database } from "../database/database";
@@ -18,23 +17,38 @@ export function rowOf([scope, key]: Address): { scope: string; id: string; key: 
   return { scope: idOf(scope), id, key: id.startsWith('"') ? null : JSON.stringify(key) };
 }
 
+const RECORDS = `
+  select case when w.case_id is null
+    then (select value from records r where r.scope = w.scope and r.id = w.id)
+    else (select value from cases c where c.id = w.case_id) end as value
+  from json_to_recordset($1::text::json) as w(n int, scope text, id text, case_id text)
+  order by n`;
+
 /** In the order asked, with `undefined` for what is absent. */
 export async function fetchRecords(database: Database, addresses: readonly Address[]): Promise<unknown[]> {
+  if (addresses.length === 0) return [];
   const wanted = addresses.map(([scope, key], n) =>
     scope === cases.scope ? { n, case_id: idOf(key).slice(1, -1) } : { n, scope: idOf(scope), id: idOf(key) },
   );
-  const rows = await database.rows<{ n: number; value: string | null }>(sql`
-    select n, case when w.case_id is null
-      then (select value from records r where r.scope = w.scope and r.id = w.id)
-      else (select value from cases c where c.id = w.case_id) end as value
-    from json_to_recordset(${JSON.stringify(wanted)}::text::json) as w(n int, scope text, id text, case_id text)
-    order by n`);
+  const rows = await database.prepared<{ value: string | null }>(RECORDS, [JSON.stringify(wanted)]);
   return rows.map(({ value }): unknown => (value === null ? undefined : JSON.parse(value)));
 }
 
-export async function fetchKeys(database: Database, scope: string): Promise<string[]> {
-  const rows = await database.rows<{ key: string }>(
-    sql`select coalesce(key, id) as key from records where scope = ${idOf(scope)}`,
-  );
-  return rows.map(({ key }) => JSON.parse(key) as string);
+const KEYS = `
+  select (
+    select string_agg(key, ',')
+    from (select coalesce(key, id) as key from records r where r.scope = w.scope order by id limit w.most) as found
+  ) as keys
+  from json_to_recordset($1::text::json) as w(n int, scope text, most int)
+  order by n`;
+
+/** The keys of each scope, in the order asked. `most` is null for all of them. */
+export async function fetchKeys(
+  database: Database,
+  scopes: readonly [scope: string, most: number | null][],
+): Promise<string[][]> {
+  if (scopes.length === 0) return [];
+  const wanted = scopes.map(([scope, most], n) => ({ n, scope: idOf(scope), most }));
+  const rows = await database.prepared<{ keys: string | null }>(KEYS, [JSON.stringify(wanted)]);
+  return rows.map(({ keys }) => JSON.parse(`[${keys ?? ""}]`) as string[]);
 }

@@ -2,18 +2,24 @@ import { EventEmitter } from "node:events";
 import { isRefusal, Refusal } from "@/lib/errors";
 import type { Checkpoint } from "@/lib/ledger/checkpoint";
 import { Transaction } from "@/lib/ledger/transaction";
+import { cases } from "@/lib/state/records";
 import { Overlay, type StateReader } from "@/lib/state/state";
 import type { Database } from "../database/database";
 import { commit, type Group } from "./commit";
+import { readNews } from "./news";
 import { RecordCache, type Attempt } from "./record-cache";
-import { readHead, readTip, type Head } from "./tree";
+import { readHead, type Head } from "./tree";
 
 type Job = { command: (tx: Transaction) => unknown; settle: (attempt: Attempt<unknown>) => void };
 export type TreeHead = Omit<Checkpoint, "origin">;
 
+/** It reads nothing, so it needs no turn. */
+const ONLY_CATCH_UP = (): null => null;
+
 const GROUP_SIZE = 256;
 const CACHED_RECORDS = 50_000;
 const CACHED_BYTES = 64 * 1024 * 1024;
+const SMALL_SCOPE = 2000;
 const MAX_FETCHES = 2000;
 const MAX_CONFLICTS = 100;
 
@@ -22,7 +28,7 @@ const MAX_CONFLICTS = 100;
  * commit in groups with no lock held meanwhile. If another node got in first, the group is decided again.
  */
 export class Store {
-  /** `grew` carries the ids of the cases touched, or null when another node made the change. */
+  /** `grew` carries the ids of the cases touched, or null when they are not known. */
   readonly events = new EventEmitter<{ grew: [size: number, cases: ReadonlySet<string> | null] }>().setMaxListeners(0);
   /** How many groups have failed as a whole. */
   failures = 0;
@@ -30,6 +36,8 @@ export class Store {
   private cache: RecordCache;
   private cachedBytes = 0;
   private stale = false;
+  /** Another node has written since this one last did, so the next group waits for its turn. */
+  private contended = false;
   private draining?: Promise<void>;
 
   private constructor(
@@ -37,7 +45,7 @@ export class Store {
     private head: Head,
     private readonly clock: () => string,
   ) {
-    this.cache = new RecordCache(database);
+    this.cache = new RecordCache(database, SMALL_SCOPE);
   }
 
   static async open(database: Database, seen: TreeHead, clock: () => string): Promise<Store> {
@@ -85,7 +93,7 @@ export class Store {
 
   /** Catches up with other nodes, and proves that the database answers. */
   async refresh(): Promise<TreeHead> {
-    await this.write(() => null);
+    await this.write(ONLY_CATCH_UP);
     return this.tree;
   }
 
@@ -99,7 +107,10 @@ export class Store {
       await new Promise(setImmediate);
       const jobs = this.queue.splice(0, GROUP_SIZE);
       try {
-        for (const [job, attempt] of await this.commitGroup(jobs)) job.settle(attempt);
+        if (jobs.every(({ command }) => command === ONLY_CATCH_UP)) {
+          await this.catchUp();
+          for (const job of jobs) job.settle({ value: null });
+        } else for (const [job, attempt] of await this.commitGroup(jobs)) job.settle(attempt);
       } catch (error) {
         // The commit may or may not have happened. Only the database knows, so ask it before going on.
         this.stale = true;
@@ -112,22 +123,28 @@ export class Store {
 
   private async commitGroup(jobs: Job[]): Promise<Map<Job, Attempt<unknown>>> {
     for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
-      if (this.stale) await this.reload();
-      if (this.cache.size > CACHED_RECORDS || this.cachedBytes > CACHED_BYTES) this.forget();
-      const { group, head, attempts } = await this.decideGroup(jobs);
-      if (group.appended.length === 0) {
-        if ((await readTip(this.database)).hash === group.base.hash) return attempts;
-      } else if (await commit(this.database, group)) {
-        this.advance(group, head);
-        return attempts;
+      // Otherwise the node with the warmest cache would win every race, and the others would starve.
+      const release = this.contended ? await this.database.takeTurn() : undefined;
+      try {
+        if (this.stale || release) this.contended = await this.catchUp();
+        if (this.cache.size > CACHED_RECORDS || this.cachedBytes > CACHED_BYTES) this.forget();
+        const { group, head, attempts } = await this.decideGroup(jobs);
+        if (group.appended.length === 0) {
+          if (!(await this.catchUp())) return attempts;
+        } else if (await commit(this.database, group, release !== undefined)) {
+          this.advance(group, head);
+          return attempts;
+        }
+        this.contended = true;
+      } finally {
+        release?.();
       }
-      this.stale = true;
     }
     throw new Refusal("unavailable", "The ledger is too busy. Nothing was recorded; try again.");
   }
 
   private async decideGroup(jobs: Job[]): Promise<{ group: Group; head: Head; attempts: Map<Job, Attempt<unknown>> }> {
-    const group: Group = { base: this.head.tip, appended: [], changes: new Overlay(this.cache) };
+    const group: Group = { base: this.head.tip, appended: [], nodes: [], changes: new Overlay(this.cache) };
     const head = { tip: this.head.tip, frontier: this.head.frontier.clone() };
     const attempts = new Map<Job, Attempt<unknown>>();
     for (let fetches = 0; attempts.size < jobs.length; fetches++) {
@@ -138,7 +155,10 @@ export class Store {
         if (attempt) attempts.set(job, attempt);
         if (!attempt || "error" in attempt) continue;
         tx.changes.writeTo(group.changes);
-        for (const item of tx.appended) group.appended.push({ ...item, nodes: head.frontier.append(item.hash) });
+        for (const item of tx.appended) {
+          group.appended.push(item);
+          group.nodes.push(head.frontier.append(item.hash).join(""));
+        }
         head.tip = tx.tip;
       }
     }
@@ -152,16 +172,22 @@ export class Store {
     this.events.emit("grew", head.tip.size, new Set(appended.flatMap(({ entry }) => entry.case ?? [])));
   }
 
-  private async reload(): Promise<void> {
-    const before = this.tree;
-    this.head = await readHead(this.database, before);
-    this.forget();
+  /** Whether other nodes had written meanwhile. */
+  private async catchUp(): Promise<boolean> {
+    const { size } = this.head.tip;
+    const news = await readNews(this.database, this.head);
+    this.head = news?.head ?? (await readHead(this.database, this.tree));
+    if (news) this.cache.learn(news.changes);
+    else this.forget();
     this.stale = false;
-    if (this.head.tip.size > before.size) this.events.emit("grew", this.head.tip.size, null);
+    if (this.head.tip.size === size) return false;
+    const touched = news?.changes.flatMap(([scope, key]) => (scope === cases.scope ? [key] : []));
+    this.events.emit("grew", this.head.tip.size, touched ? new Set(touched) : null);
+    return true;
   }
 
   private forget(): void {
-    this.cache = new RecordCache(this.database);
+    this.cache = new RecordCache(this.database, SMALL_SCOPE);
     this.cachedBytes = 0;
   }
 }

@@ -30,14 +30,14 @@ export function nodesIn({ db }: Database): ReadNodes {
 
 export async function readTip({ db }: Database): Promise<Tip> {
   const [last] = await db.select().from(entries).orderBy(desc(entries.seq)).limit(1);
-  if (!last) return { size: 0, hash: null, time: "", governance: null };
-  const entry = JSON.parse(last.body) as Entry;
-  return {
-    size: last.seq + 1,
-    hash: last.nodes.slice(0, HASH_LENGTH),
-    time: entry.time,
-    governance: governanceAfter(entry),
-  };
+  return last
+    ? tipOf(last.body, last.nodes.slice(0, HASH_LENGTH))
+    : { size: 0, hash: null, time: "", governance: null };
+}
+
+export function tipOf(body: string, hash: string): Tip {
+  const entry = JSON.parse(body) as Entry;
+  return { size: entry.seq + 1, hash, time: entry.time, governance: governanceAfter(entry) };
 }
 
 export type Head = { tip: Tip; frontier: Frontier };

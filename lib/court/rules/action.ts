@@ -1,3 +1,4 @@
+import { losesFile } from "@/lib/core/destructive";
 import { clip } from "@/lib/encoding/visible";
 import { profileOf, rawArguments, type Dossier } from "../dossier";
 import { argumentLines } from "../exhibits";
@@ -7,7 +8,6 @@ import {
   fileLine,
   findingLine,
   historyLine,
-  losesFile,
   losesValue,
   reachedLine,
   recordOf,

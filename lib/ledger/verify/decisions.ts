@@ -3,6 +3,7 @@ import { holdMsOf, type Constitution } from "@/lib/constitution/constitution";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { hashAction } from "@/lib/core/action";
 import { decisionSchema, type Decision } from "@/lib/core/decision";
+import { isDestructive } from "@/lib/core/destructive";
 import { CORE_VERSION, evidenceSchema, type Evidence } from "@/lib/core/evidence";
 import { replayCase } from "@/lib/core/replay-case";
 import { canonical, isJsonObject, sameJson } from "@/lib/encoding/json";
@@ -81,6 +82,7 @@ function compareConstitution(header: Decided, constitution: Constitution): void 
   requireAgreement("The header and the constitution", {
     "tool's kind": header.kind === (tool?.kind ?? null),
     "tool's risk": header.risk === (tool?.risk ?? "low"),
+    "loss of data": header.destructive === true || (header.kind !== "destroy" && !header.rules.includes("S-4")),
     "role's mode": enforced || role?.mode === "observe",
     status: enforced ? ENFORCED_STATUSES[verdict].includes(status) : status === "allowed",
     "need for approval": !(isGrave && status === "allowed"),
@@ -98,6 +100,7 @@ function compareDecision(header: Decided, decision: Decision): void {
     rules: sameJson(header.rules, [...new Set(decision.findings.map(({ rule }) => rule))]),
     "tool's kind": header.kind === decision.kind,
     "tool's risk": header.risk === decision.risk,
+    "loss of data": (header.destructive === true) === isDestructive(decision),
     "need for a hearing": (header.court === true) === (decision.court !== null),
     "role's mode": header.enforced === decision.enforced,
   });

@@ -37,6 +37,7 @@ const HEADERS = {
     action: hashSchema,
     constitution: hashSchema,
     expiresAt: timeSchema.optional(),
+    destructive: z.literal(true).optional(),
     court: z.literal(true).optional(),
     blobs: z.object({ evidence: hashSchema, decision: hashSchema, request: hashSchema }),
   }),

@@ -18,12 +18,13 @@ export function projectCapability(state: State, event: CapabilityEvent, { seq, t
     });
   }
   if (!record.capability) throw new Error(`The case ${record.id} has no capability.`);
+  const { issuedAt, expiresAt, mac, redeemedAt } = record.capability;
   if (record.capability.state === "issued") shut(state, record);
   cases.update(state, record.id, {
     capability: {
-      ...record.capability,
       state: event.type.slice("capability.".length) as CapabilityState,
-      ...(event.type === "capability.redeemed" ? { redeemedAt: time } : { endedAt: time }),
+      ...{ issuedAt, expiresAt, mac },
+      ...(event.type === "capability.redeemed" ? { redeemedAt: time } : { redeemedAt, endedAt: time }),
     },
     due: event.type === "capability.redeemed" ? event.expiresAt : null,
     closed: event.type === "capability.revoked" ? { reason: event.blobs.reason, time, by: event.by ?? null } : null,

@@ -73,8 +73,9 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
   const { agent } = runRecord;
   const because = decision.findings[0]?.message;
   cases.set(state, id, {
-    ...{ id, seq, time, run, role, agent, tool, kind, risk, status, verdict, rules, approvals, action, constitution },
     enforced: decision.enforced,
+    ...{ id, seq, time, run, role, agent, tool, kind, risk, status, verdict, rules, approvals, action, constitution },
+    destructive: event.destructive ?? false,
     deserved: statusOf(decision.findings),
     holding: status === "held" ? holdingOf(decision) : null,
     court: event.court

@@ -49,7 +49,7 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
 
   async propose({ context, agent, id, body }) {
     const { record, decision, redeemed } = await propose(context, agent, id, body);
-    return { ...(await caseViewOf(context, record, { forAgent: true, decision })), redeemed };
+    return { redeemed, ...(await caseViewOf(context, record, { forAgent: true, decision })) };
   },
 
   async getCase({ context, agent, id, query, signal }) {

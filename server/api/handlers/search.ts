@@ -1,6 +1,5 @@
 import type { searchRoutes } from "@/lib/client/routes/search";
 import type { FoundCase } from "@/lib/client/views";
-import { isDestructive } from "@/lib/core/destructive";
 import { Refusal } from "@/lib/errors";
 import { CASES_HEADER, casesCsv } from "@/lib/search/csv";
 import type { CaseFilter } from "@/lib/search/filter";
@@ -36,7 +35,7 @@ function viewsOf(context: Context, records: CaseRecord[]): Promise<FoundCase[]> 
       return {
         ...summaryOf(state, context, record),
         seq: record.seq,
-        destructive: isDestructive(record),
+        destructive: record.destructive,
         waivedBy: waivers
           .requireAll(state, record.waivers)
           .map((waiver) => ({ id: waiver.id, kind: waiver.kind, by: peopleBehind(state, waiver) })),

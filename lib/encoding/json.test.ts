@@ -1,0 +1,19 @@
+import canonicalize from "canonicalize";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { canonical } from "./json";
+
+test("canonical text is that of the reference package, for any JSON", () => {
+  const agrees = fc.property(fc.jsonValue({ stringUnit: "binary", depthSize: "medium" }), (value) => {
+    expect(canonical(value)).toBe(canonicalize(value));
+  });
+  fc.assert(agrees, { seed: 8785, numRuns: 2000 });
+  const awkward = JSON.parse(
+    '{"__proto__":[-0,1e21,1e-7],"10":"\\u007f\\u2028","9":"","\\ud83d\\ude00":1,"\\ufb33":2}',
+  );
+  expect(canonical({ awkward, gone: undefined, list: [undefined] })).toBe(canonicalize({ awkward, list: [null] }));
+});
+
+test.each([NaN, Infinity, undefined, 1n, "\ud800", { "\udc00": 1 }])("%o has no canonical text", (value) => {
+  expect(() => canonical(value)).toThrow(/no JSON form/);
+});
