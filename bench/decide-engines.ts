@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { preparsePolicySet, statefulIsAuthorized, type Context } from "@cedar-policy/cedar-wasm/nodejs";
 import { PolicyEngine } from "@microsoft/agent-governance-sdk";
 import type { Action } from "@/lib/core/action";
@@ -5,6 +6,9 @@ import { decide } from "@/lib/core/decide";
 import { prepareSetting } from "@/lib/trajectory/setting";
 import { Stage } from "@/lib/trajectory/stage";
 import { RULES, spell, TOOLS, type Rule } from "./decide-rules";
+
+// Node 20 can abort when it deoptimises an inlined call into WebAssembly, such as Cedar's.
+setFlagsFromString("--no-turbo-inline-js-wasm-calls");
 
 /** Whether the action is allowed. */
 export type Engine = (action: Action) => boolean;
