@@ -1,14 +1,14 @@
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
-import postgres from "postgres";
 import { Client } from "@/lib/client/client";
 import { signIn } from "@/lib/client/signing";
 import type { CaseFilter } from "@/lib/search/filter";
 import { rangeOf } from "@/lib/search/periods";
 import { serve } from "@/server/serve";
 import { findPostgres, startPostgres } from "@/test/postgres-server";
-import { fill, optionsAt, OWNER } from "./fill";
+import { optionsAt, OWNER } from "./fill";
+import { filledLedger } from "./filled";
 
 // Fills two databases on a throw-away PostgreSQL. To keep them for another run, name a server in
 // BENCH_DATABASE_URL and a folder in BENCH_DATA.
@@ -19,18 +19,7 @@ const ROUNDS = 60;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 async function openLedger(server: string, folder: string, size: number) {
-  const url = Object.assign(new URL(server), { pathname: `countersign_bench_${size}` }).href;
-  const place = { databaseUrl: url, dataDir: join(folder, String(size)) };
-  const run = async (at: string, statement: string): Promise<void> => {
-    const sql = postgres(at);
-    await sql.unsafe(statement).finally(() => sql.end());
-  };
-  if (!existsSync(place.dataDir)) {
-    await run(server, `create database countersign_bench_${size}`);
-    await fill(place, size, (entries) => process.stderr.write(`\rFilled ${entries} of ${size} `));
-  }
-  // As autovacuum would have, in the year that this took.
-  await run(url, "vacuum analyze");
+  const place = await filledLedger(server, folder, size);
   const serving = await serve(optionsAt(place));
   const { token, person } = await signIn({ client: new Client({ url: serving.url }), signer: OWNER.signer });
   return { size, client: new Client({ url: serving.url, token }), signer: person.id, close: serving.close };
