@@ -5,6 +5,7 @@ import type { Letters } from "@/lib/client/letters";
 import { joinLink } from "@/lib/client/signing";
 import { keyPairFromCode, newInvitationCode } from "@/lib/people/ed25519";
 import { ledger, ONLY, type LedgerRecord } from "@/lib/state/records";
+import { Clock } from "./clock";
 import type { Context } from "./context";
 import { Court } from "./court/court";
 import type { Database } from "./database/database";
@@ -12,7 +13,7 @@ import { openDatabase } from "./database/open";
 import { Hosted } from "./hosted/hosted";
 import { readUpstreams } from "./hosted/upstreams-file";
 import { keepHouse } from "./housekeeping";
-import { Identity } from "./identity/identity";
+import { Identity, SHARE_THE_KEY } from "./identity/identity";
 import { Checkpoints } from "./ithz/checkpoints";
 import { fetchRecords } from "./ithz/record-rows";
 import { Store } from "./ithz/store";
@@ -47,16 +48,19 @@ export type Node = {
 export async function startNode(options: NodeOptions): Promise<Node> {
   const { root, dataDir, databaseUrl } = options;
   const database = await openDatabase({ url: databaseUrl, dataDir, migrations: join(root, "drizzle") });
+  const shutdown = new AbortController();
   try {
-    return await assemble(database, options);
+    return await assemble(database, options, shutdown);
   } catch (error) {
+    shutdown.abort();
     await database.close();
     throw error;
   }
 }
 
-async function assemble(database: Database, options: NodeOptions): Promise<Node> {
-  const { root, dataDir, publicUrl, now = () => new Date().toISOString() } = options;
+async function assemble(database: Database, options: NodeOptions, shutdown: AbortController): Promise<Node> {
+  const { root, dataDir, publicUrl } = options;
+  const now = options.now ?? (await Clock.start(database, shutdown.signal)).now;
   const settings = readSettings(options.env ?? process.env);
   setLogLevel(settings.operations.logLevel);
   const named = await readUpstreams(options.env ?? process.env, dataDir);
@@ -76,13 +80,12 @@ async function assemble(database: Database, options: NodeOptions): Promise<Node>
   });
   if (!identity.find(({ vkey }) => vkey === keys.vkey)) {
     throw new Error(
-      `The signing key in ${dataDir} is not this ledger's. Use the data folder that goes with the database.`,
+      `The signing key in ${dataDir} is not this ledger's. Use the data folder that goes with the database. ${SHARE_THE_KEY}`,
     );
   }
   identity.follow(keys);
 
   const setupCode = firstOwner === null ? options.setupCode?.trim() || newInvitationCode() : null;
-  const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
   const checkpoints = new Checkpoints(store, identity, now);
   const setupKey = setupCode === null ? null : keyPairFromCode(setupCode).key.publicKey;

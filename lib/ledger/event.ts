@@ -39,7 +39,8 @@ export type Event =
   /** It follows its motion. `handover` is the outgoing key's signature. */
   | { type: "server-key.rotated"; vkey: string; handover: string; motion: string }
   | { type: "pack.shipped"; blobs: { source: string } }
-  | { type: "key.enrolled"; by: string; key: string; blobs: { signed: Signed<EnrolStatement> } }
+  /** By the first one's `mac`, other nodes know that a server enrolled this first owner. */
+  | { type: "key.enrolled"; by: string; key: string; mac?: string; blobs: { signed: Signed<EnrolStatement> } }
   | {
       type: "motion.signed";
       motion: string;

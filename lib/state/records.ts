@@ -25,6 +25,7 @@ export type LedgerRecord = {
   retired: { vkey: string; handover: string }[];
   quorum: number;
   firstOwner: string | null;
+  firstOwnerMac?: string;
 };
 export const ledger = new Table<LedgerRecord>("ledger");
 

@@ -8,7 +8,7 @@ import { keyIdOf } from "@/lib/people/key";
 import { may } from "@/lib/people/kind";
 import type { Signed } from "@/lib/people/signature";
 import type { CaseStatement } from "@/lib/people/statement";
-import { keys, runs, waivers, type CaseRecord } from "@/lib/state/records";
+import { keys, ledger, ONLY, runs, waivers, type CaseRecord } from "@/lib/state/records";
 import type { StateReader } from "@/lib/state/state";
 import type { Context } from "../context";
 import { signedHearing, verifiedConclusion } from "../court/hearings";
@@ -94,8 +94,10 @@ async function countApprovers(
   passkeysOnly: boolean,
 ): Promise<number> {
   const keyIds = signatures.map(({ signature }) => keyIdOf(signature));
-  const chain = await store.read((state) => gatherChain(state, keyIds));
-  const anchor = { ledger: identity.ledger, firstOwner: await identity.firstOwner() };
+  const [chain, recorded] = await store.read(
+    (state) => [gatherChain(state, keyIds), ledger.require(state, ONLY)] as const,
+  );
+  const anchor = { ledger: identity.ledger, firstOwner: await identity.firstOwner(recorded) };
   const approvers = new Set<string>();
   for (const signed of signatures) {
     const { person, kind, key } = await traceSigner(chain, anchor, signed);

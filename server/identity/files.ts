@@ -1,5 +1,7 @@
 import { link, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
 import { randomHex } from "@/lib/encoding/bytes";
+import { Refusal } from "@/lib/errors";
 
 // Files are written aside and then moved, so that a crash leaves the old one or the new one, never half.
 
@@ -14,8 +16,14 @@ export async function readIfThere(path: string): Promise<string | undefined> {
 
 async function draft(path: string, text: string): Promise<string> {
   const aside = `${path}.${randomHex(4)}.tmp`;
-  await writeFile(aside, text, { mode: 0o600, flush: true });
-  return aside;
+  try {
+    await writeFile(aside, text, { mode: 0o600, flush: true });
+    return aside;
+  } catch (error) {
+    await rm(aside, { force: true });
+    if (!hasCode(error, "ENOSPC") && !hasCode(error, "EDQUOT")) throw error;
+    throw new Refusal("unavailable", `The data folder's disk is full, so ${basename(path)} cannot be written.`);
+  }
 }
 
 export async function replace(path: string, text: string): Promise<void> {

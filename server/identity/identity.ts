@@ -11,6 +11,8 @@ import { ServerKey } from "./server-key";
 const FILES = { key: "signing-key.pem", owner: "first-owner.txt", checkpoint: "checkpoint.txt" };
 const KEY_FILE = /^signing-key(-[0-9a-f]+)?\.pem$/;
 
+export const SHARE_THE_KEY = "To add a node, copy in the first node's key files, or set COUNTERSIGN_SIGNING_KEY.";
+
 type Env = Record<string, string | undefined>;
 type Keys = Pick<LedgerRecord, "vkey" | "retired">;
 
@@ -32,7 +34,9 @@ export class Identity {
     const [first] = this.held;
     const path = join(folder, FILES.key);
     if (!first)
-      throw new Error(`The database holds a ledger, but ${path} is missing. Use the data folder that goes with it.`);
+      throw new Error(
+        `The database holds a ledger, but ${path} is missing. Use the data folder that goes with it. ${SHARE_THE_KEY}`,
+      );
     this.current = first;
     this.ledger = first.ledger;
   }
@@ -97,10 +101,19 @@ export class Identity {
     return { vkey: key.vkey, file: existsSync(join(this.folder, fileOf(key))) ? fileOf(key) : null };
   }
 
-  async firstOwner(): Promise<string> {
+  /** A node that has no first owner yet takes the one in `recorded`, if a node with this ledger's key vouched for it. */
+  async firstOwner(recorded?: Pick<LedgerRecord, "firstOwner" | "firstOwnerMac">): Promise<string> {
     const fingerprint = this.env.COUNTERSIGN_FIRST_OWNER?.trim() || (await readIfThere(join(this.folder, FILES.owner)));
     if (fingerprint) return fingerprint.trim().toLowerCase();
-    throw new Refusal("unavailable", `No signature can be checked: ${FILES.owner} is missing from the data folder.`);
+    if (recorded?.firstOwner && recorded.firstOwnerMac === this.current.vouchFor(recorded.firstOwner)) {
+      await this.pinFirstOwner(recorded.firstOwner);
+      return recorded.firstOwner;
+    }
+    throw new Refusal(
+      "unavailable",
+      `No signature can be checked: ${FILES.owner} is missing from the data folder, ` +
+        "and no server of this ledger vouched for the first owner that the database names.",
+    );
   }
 
   pinFirstOwner(fingerprint: string): Promise<void> {

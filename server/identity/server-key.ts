@@ -64,6 +64,11 @@ export class ServerKey {
     return hmac(this.macKey, text);
   }
 
+  /** Tells other nodes, through a database that they do not trust, who the first owner is. It outlasts a rotation. */
+  vouchFor(fingerprint: string): string {
+    return hmac(sha256(`countersign first owner\n${this.markerKey}`), fingerprint);
+  }
+
   /** The tag in a credential's marker. It is keyed, so a marker confirms no guess. */
   tag(secret: string): string {
     return hmac(this.markerKey, secret);

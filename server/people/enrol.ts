@@ -33,40 +33,39 @@ export function openInvitation(
 export function requireInvitation(state: StateReader, context: Context, publicKey: string): InvitationView {
   const invitation = openInvitation(state, context, publicKey);
   if (invitation) return invitation;
+  if (ledger.require(state, ONLY).firstOwner === null) {
+    throw new Refusal(
+      "bad_invitation",
+      "This is not the setup code. Use the link that the server printed when it last started. " +
+        "If there are several nodes, give them all the same COUNTERSIGN_SETUP_CODE.",
+    );
+  }
   throw new Refusal(
     "bad_invitation",
     "This code is wrong, used, expired or withdrawn, or it still waits for the quorum. Ask for a new one.",
   );
 }
 
-/** Enrolments take turns, so that of two rival first owners the one who is pinned is the one who is stored. */
-let turn: Promise<unknown> = Promise.resolve();
-
-export function enrol(context: Context, signed: Signed<EnrolStatement>): Promise<KeyHolder> {
-  const enrolling = turn.then(() => enrolInTurn(context, signed));
-  turn = enrolling.catch(() => undefined);
-  return enrolling;
-}
-
-async function enrolInTurn(context: Context, signed: Signed<EnrolStatement>): Promise<KeyHolder> {
+export async function enrol(context: Context, signed: Signed<EnrolStatement>): Promise<KeyHolder> {
   const { statement, signature } = signed;
   requireStorable(context, signed);
   if (signature.kind !== "ed25519" || !(await verifySigned(signed, signature))) {
     throw new Refusal("bad_signature", "An enrolment must be signed by its invitation code.");
   }
-  const { by } = await context.store.read((state) => requireInvitation(state, context, signature.publicKey));
-  // Pinned first: a crash in between leaves a pin that the next attempt replaces, never an owner without one.
-  if (by.length === 0) await context.identity.pinFirstOwner(fingerprintOf(statement.key));
-
-  return context.store.write((tx) => {
+  const fingerprint = fingerprintOf(statement.key);
+  const holder = await context.store.write((tx) => {
     const invitation = requireInvitation(tx, context, signature.publicKey);
     const key = keyIdOf(statement.key);
     if (keys.get(tx, key))
       throw new Refusal("conflict", "This key is already enrolled. Sign in with it, or make a new one.");
     const person = invitation.person?.id ?? personIdOf(statement.key);
-    tx.append({ type: "key.enrolled", by: person, key, blobs: { signed } });
+    const mac = invitation.by.length === 0 ? context.identity.key.vouchFor(fingerprint) : undefined;
+    tx.append({ type: "key.enrolled", by: person, key, mac, blobs: { signed } });
     return { key: keys.require(tx, key), person: people.require(tx, person) };
   });
+  // Only the winner among rivals is pinned. After a crash just here, the entry's `mac` brings the pin back.
+  if (holder.key.motion === null) await context.identity.pinFirstOwner(fingerprint);
+  return holder;
 }
 
 export function withdrawInvitation({ store }: Context, by: string, id: string): Promise<void> {

@@ -13,7 +13,7 @@ export function projectEnrolment(state: State, event: EventOf<"key.enrolled">, t
     ? null
     : invitations.require(state, signature.kind === "ed25519" ? signature.publicKey : "");
   if (invitation) invitations.remove(state, invitation.id);
-  else ledger.update(state, ONLY, { firstOwner: fingerprintOf(statement.key) });
+  else ledger.update(state, ONLY, { firstOwner: fingerprintOf(statement.key), firstOwnerMac: event.mac });
 
   keys.set(state, id, { id, person, enrolment, motion: invitation?.motion ?? null, time, revoked: false });
   const newcomer = {
