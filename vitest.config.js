@@ -15,7 +15,7 @@ export default defineConfig({
     // The databases are set up only when a test of the second project is to run.
     projects: [
       project("pure", ["lib", "components", "app", "packs", "scripts"]),
-      project("server", ["server", "cli", "test"], { globalSetup: "test/global-setup.ts" }),
+      project("server", ["server", "cli", "test", "chaos"], { globalSetup: "test/global-setup.ts" }),
     ],
   },
 });

@@ -1,8 +1,9 @@
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { appendFileSync, chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { promisify } from "node:util";
 import { freePort } from "./free-port";
 
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
@@ -26,21 +27,19 @@ function unprivilegedUser() {
   return { uid: id("-u"), gid: id("-g") };
 }
 
-/** Starts a throw-away server on loopback. `stop` also removes its files. */
-export async function startPostgres(programs: string, { fsync = false } = {}): Promise<{ url: string; stop(): void }> {
-  const home = mkdtempSync(path.join(tmpdir(), "countersign-postgres-"));
+/** Starts a throw-away server on loopback. `stop` also removes its files, and `control` runs pg_ctl on it. */
+export async function startPostgres(programs: string, { fsync = false, within = tmpdir() } = {}) {
+  const home = mkdtempSync(path.join(within, "countersign-postgres-"));
   const data = path.join(home, "data");
   const password = randomUUID();
   const port = await freePort();
   const user = unprivilegedUser();
   if (user) chownSync(home, user.uid, user.gid);
+  const options = { ...user, cwd: home, env: { ...process.env, LC_ALL: "C" } };
   const run = (program: string, ...args: string[]) =>
-    execFileSync(path.join(programs, program), ["-D", data, ...args], {
-      ...user,
-      cwd: home,
-      env: { ...process.env, LC_ALL: "C" },
-      stdio: "pipe",
-    });
+    execFileSync(path.join(programs, program), ["-D", data, ...args], { ...options, stdio: "pipe" });
+  const control = (...args: string[]) =>
+    promisify(execFile)(path.join(programs, "pg_ctl"), ["-D", data, "--wait", "--log=log", ...args], options);
 
   function stop() {
     process.off("exit", stop);
@@ -54,8 +53,8 @@ export async function startPostgres(programs: string, { fsync = false } = {}): P
   run("initdb", "--username=test", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-sync");
   appendFileSync(
     path.join(data, "postgresql.conf"),
-    `port = ${port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = ${fsync ? "on" : "off"}\nmax_connections = 300\n`,
+    `port = ${port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = ${fsync}\nmax_connections = 300\n`,
   );
   run("pg_ctl", "start", "--wait", "--log=log");
-  return { url: `postgres://test:${password}@127.0.0.1:${port}/postgres`, stop };
+  return { url: `postgres://test:${password}@127.0.0.1:${port}/postgres`, stop, control };
 }
