@@ -3,16 +3,14 @@ import { mkdir, open, readdir, rename, rm } from "node:fs/promises";
 import path from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import type { SQL } from "drizzle-orm";
-import { drizzle } from "drizzle-orm/pglite";
+import { drizzle, type PgliteDatabase } from "drizzle-orm/pglite";
 import { migrate } from "drizzle-orm/pglite/migrator";
 import { describeDatabaseError, failedQuery, type Database } from "./database";
-import { canSyncFolders, DurableFS } from "./durable-fs";
+import { canSyncFolders } from "./durable-fs";
 import { lockDataDir } from "./lock";
+import { startReviving, type Reviving } from "./pglite";
 
 const TRIM_LOG_EVERY_MS = 60_000;
-
-// `-F` turns fsync off, and the default method, fdatasync, does nothing under Emscripten.
-const startParams = [...PGlite.defaultStartParams.filter((param) => param !== "-F"), "-c", "wal_sync_method=fsync"];
 
 async function sync(target: string, isFolder: boolean): Promise<void> {
   if (isFolder && !canSyncFolders) return;
@@ -40,11 +38,14 @@ export async function createEmbedded(folder: string): Promise<void> {
   await sync(path.dirname(folder), true);
 }
 
-async function start(folder: string, migrationsFolder: string): Promise<PGlite> {
+/** Drizzle calls only `query` and `transaction`. */
+const drizzleOn = (client: Reviving): PgliteDatabase => drizzle({ client: client as PGlite });
+
+async function start(folder: string, migrationsFolder: string): Promise<Reviving> {
   if (!existsSync(folder)) await createEmbedded(folder);
-  const client = await PGlite.create({ fs: new DurableFS(folder), startParams });
+  const client = await startReviving(folder);
   try {
-    await migrate(drizzle(client), { migrationsFolder });
+    await migrate(drizzleOn(client), { migrationsFolder });
     return client;
   } catch (error) {
     await client.close();
@@ -64,12 +65,12 @@ export async function openEmbedded(dataDir: string, migrations: string): Promise
 
   // PGlite has no background processes, so its write-ahead log would grow until it is closed.
   const trimming = setInterval(() => {
-    client.exec("checkpoint").catch((error: unknown) => {
+    client.query("checkpoint").catch((error: unknown) => {
       console.error(`Cannot trim the database's log: ${describeDatabaseError(error)}.`);
     });
   }, TRIM_LOG_EVERY_MS).unref();
 
-  const db = drizzle(client);
+  const db = drizzleOn(client);
   let closing: Promise<void> | undefined;
   return {
     kind: "embedded",

@@ -6,10 +6,12 @@ export type DatabaseOptions = {
   dataDir: string;
   /** The folder of drizzle migrations. */
   migrations: string;
+  /** Gives up on a query to PostgreSQL after a few seconds, as a caller is waiting. */
+  impatient?: boolean;
 };
 
 /** Opens the database and brings its schema up to date. Only the driver in use is loaded. */
-export async function openDatabase({ url, dataDir, migrations }: DatabaseOptions): Promise<Database> {
-  if (url) return (await import("./postgres")).openPostgres(url, migrations);
+export async function openDatabase({ url, dataDir, migrations, impatient }: DatabaseOptions): Promise<Database> {
+  if (url) return (await import("./postgres")).openPostgres(url, migrations, impatient);
   return (await import("./embedded")).openEmbedded(dataDir, migrations);
 }

@@ -44,7 +44,7 @@ function takeTurn(client: Sql): Promise<() => void> {
   });
 }
 
-export async function openPostgres(url: string, migrations: string): Promise<Database> {
+export async function openPostgres(url: string, migrations: string, impatient = false): Promise<Database> {
   if (!/^postgres(ql)?:\/\//.test(url)) throw new Error("DATABASE_URL must start with postgres:// or postgresql://.");
   try {
     await migrateAlone(url, migrations);
@@ -58,6 +58,9 @@ export async function openPostgres(url: string, migrations: string): Promise<Dat
     // The default backs off for many seconds, and requests would wait that long to hear of an outage.
     backoff: 0.2,
     queue_timeout: 2 * TIMEOUT_SECONDS,
+    // Without these, a silent network holds a query for as long as TCP takes to notice.
+    query_timeout: impatient ? TIMEOUT_SECONDS : 0,
+    cancel_timeout: 1,
   });
   const db = drizzle(client);
   return {
