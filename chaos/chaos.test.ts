@@ -34,11 +34,7 @@ describe.skipIf(postgresEngine.skip)("two nodes on PostgreSQL", () => {
   const redemption = (role: string) => aftermath.entries[place("capability.redeemed", told(role).case)]!;
 
   it.each<[keyof typeof CHECKS, string, (copy: Aftermath) => unknown]>([
-    [
-      "no acknowledged entry lost",
-      "a lost redemption",
-      ({ entries }) => entries.splice(redemption("clerk").seq, 1),
-    ],
+    ["no acknowledged entry lost", "a lost redemption", ({ entries }) => entries.splice(redemption("clerk").seq, 1)],
     ["no capability spent twice", "a second grant", ({ journal }) => journal.redemptions.push(told("clerk"))],
     ["no capability spent twice", "a second entry", ({ entries }) => entries.push(redemption("clerk"))],
     [

@@ -47,7 +47,12 @@ export type Node = {
 /** Everything but the listening socket. */
 export async function startNode(options: NodeOptions): Promise<Node> {
   const { root, dataDir, databaseUrl } = options;
-  const database = await openDatabase({ url: databaseUrl, dataDir, migrations: join(root, "drizzle"), impatient: true });
+  const database = await openDatabase({
+    url: databaseUrl,
+    dataDir,
+    migrations: join(root, "drizzle"),
+    impatient: true,
+  });
   const shutdown = new AbortController();
   try {
     return await assemble(database, options, shutdown);
