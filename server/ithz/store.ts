@@ -22,6 +22,7 @@ const CACHED_BYTES = 64 * 1024 * 1024;
 const SMALL_SCOPE = 2000;
 const MAX_FETCHES = 2000;
 const MAX_CONFLICTS = 100;
+const OUTAGE_MS = 2000;
 
 /**
  * The ITHZ store. Commands run one after another on the state as the commands before them left it, and
@@ -106,6 +107,7 @@ export class Store {
       // Requests that arrived together then share one commit, also where queries block the event loop.
       await new Promise(setImmediate);
       const jobs = this.queue.splice(0, GROUP_SIZE);
+      const began = performance.now();
       try {
         if (jobs.every(({ command }) => command === ONLY_CATCH_UP)) {
           await this.catchUp();
@@ -114,8 +116,10 @@ export class Store {
       } catch (error) {
         // The commit may or may not have happened. Only the database knows, so ask it before going on.
         this.stale = true;
-        for (const job of jobs) job.settle({ error });
         this.failures++;
+        // Those who queued through an outage would otherwise wait it out again, group by group.
+        const queued = performance.now() - began > OUTAGE_MS ? this.queue.splice(0) : [];
+        for (const job of [...jobs, ...queued]) job.settle({ error });
       }
     } while (this.queue.length > 0);
     this.draining = undefined;
