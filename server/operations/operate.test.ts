@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { rename } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { request } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
@@ -122,10 +122,10 @@ it.skipIf(postgresEngine.skip)("is live but not ready while the database is away
 it("is not ready without the first owner's fingerprint, or the key that the ledger names", async () => {
   captureLog();
   const { gate, get } = await start();
-  const file = join(gate.options.dataDir, "first-owner.txt");
-  await rename(file, `${file}.aside`);
+  await rm(join(gate.options.dataDir, "first-owner.txt"));
+  const unvouched = vi.spyOn(gate.context.identity.key, "vouchFor").mockReturnValue("another ledger's");
   expect(await (await get("/api/ready")).text()).toContain("first-owner.txt is missing");
-  await rename(`${file}.aside`, file);
+  unvouched.mockRestore();
   expect((await get("/api/ready")).status).toBe(200);
   await gate.context.store.write((tx) =>
     tx.append({ type: "server-key.rotated", vkey: "another", handover: "", motion: "" }),

@@ -7,7 +7,7 @@ import { inTime } from "./in-time";
 /** Refuses, with the cause, unless this node could decide a case and check a signature now. */
 export async function requireReady({ store, identity, closing }: Context): Promise<void> {
   if (closing.aborted) throw new Refusal("unavailable", "The server is stopping.");
-  const { vkey, firstOwner } = await inTime(store.write((tx) => ledger.require(tx, ONLY))).catch(withoutQuery);
-  identity.require(vkey);
-  if (firstOwner !== null) await identity.firstOwner();
+  const recorded = await inTime(store.write((tx) => ledger.require(tx, ONLY))).catch(withoutQuery);
+  identity.require(recorded.vkey);
+  if (recorded.firstOwner !== null) await identity.firstOwner(recorded);
 }
