@@ -13,8 +13,10 @@ const { seed, embedded, faults: count } = program.opts();
 const faults = z.coerce.number().int().min(1).safeParse(count).data ?? program.error("--faults must be 1 or more.");
 
 const cluster = await buildCluster(embedded);
-// PostgreSQL is stopped on exit, and a node ends with its parent.
-for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => cluster.remove().finally(() => process.exit(1)));
+// The first signal ends the faults, and the checks still run.
+const enough = new AbortController();
+for (const signal of ["SIGINT", "SIGTERM"])
+  process.on(signal, () => (enough.signal.aborted ? process.exit(1) : enough.abort()));
 
 const survived: Survived[] = [];
 function onFault(one: Survived): void {
@@ -28,7 +30,7 @@ function recoveryOf(fault: string) {
 }
 
 try {
-  const aftermath = await runChaos(cluster, { seed, faults, onFault });
+  const aftermath = await runChaos(cluster, { seed, faults, enough: enough.signal, onFault });
   const { journal, entries } = aftermath;
   const stored = (type: string) => entries.filter((entry) => entry.type === type).length;
   console.table(Object.fromEntries(survived.map(({ fault }) => [fault, recoveryOf(fault)])));

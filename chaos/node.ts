@@ -28,6 +28,8 @@ export class Node {
         CHAOS_SKEW: String(this.skewed),
       } as never,
       silent: true,
+      // Ctrl-C is for the run alone. The preloaded module ends a node whose parent has gone.
+      detached: true,
     });
     this.child = child;
     child.stderr?.on("data", (chunk) => (this.log = (this.log + chunk).slice(-20_000)));

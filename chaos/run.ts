@@ -17,7 +17,7 @@ const MUST_HEAR = ["allowed", "denied", "held", "halted", "capability_spent", "c
 
 /** A fault, and the time from its end until every node had granted a new redemption. */
 export type Survived = { fault: string; recoveryMs: number };
-export type Course = { seed: string; faults: number; onFault?: (survived: Survived) => void };
+export type Course = { seed: string; faults: number; enough?: AbortSignal; onFault?: (survived: Survived) => void };
 
 async function bounded<T>(what: string, work: (givenUp: AbortSignal) => Promise<T>): Promise<T> {
   const over = new AbortController();
@@ -31,7 +31,7 @@ const until = (what: string, done: () => boolean) =>
   });
 
 /** The seed fixes the faults, their order and their victims. What each interrupts is up to the machine. */
-export async function runChaos(cluster: Cluster, { seed, faults, onFault }: Course): Promise<Aftermath> {
+export async function runChaos(cluster: Cluster, { seed, faults, enough, onFault }: Course): Promise<Aftermath> {
   const { nodes } = cluster;
   const random = seeded(seed);
   const journal = new Journal();
@@ -50,7 +50,7 @@ export async function runChaos(cluster: Cluster, { seed, faults, onFault }: Cour
   try {
     await everyNodeWorks("the start");
     const coming = faultsFor(cluster, random);
-    for (let count = 0; count < faults; count++) {
+    for (let count = 0; count < faults && !enough?.aborted; count++) {
       const [fault, inflict] = coming.next().value;
       await sleep(random.below(200));
       await bounded(fault, () => inflict(cluster, random.pick(nodes), random));

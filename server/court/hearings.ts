@@ -25,12 +25,12 @@ export async function courtFileOf(
   if (!court) return { background: null, hearings: [], onDocket: false };
   const { database } = store;
   const closed = entries.map(({ entry }) => entry).filter(({ type }) => type === "hearing.closed");
+  const background =
+    court.background && (await readSealed(database, court.background, "background").catch(unlessErased));
   const hearings = closed.map(async ({ seq, time, binding, blobs }) => {
     const hearing = await readSealed(database, { seq, hash: blobs?.hearing ?? "" }, "hearing").catch(unlessErased);
     return hearing ? [{ seq, time, binding: binding === true, hearing }] : [];
   });
-  const background =
-    court.background && (await readSealed(database, court.background, "background").catch(unlessErased));
   return {
     hearings: (await Promise.all(hearings)).flat(),
     background: background ?? null,
