@@ -10,7 +10,16 @@ import type { Journal } from "./journal";
 import { HALTED_ROLE, PACK } from "./pack";
 import { seeded } from "./random";
 
-const EXPECTED: ErrorCode[] = ["unavailable", "capability_spent", "capability_void", "halted", "conflict", "too_many"];
+const EXPECTED: ErrorCode[] = [
+  "unavailable",
+  "capability_spent",
+  "capability_void",
+  "halted",
+  "conflict",
+  "not_heard",
+  "not_held",
+  "too_many",
+];
 
 export type Clients = Awaited<ReturnType<typeof setUpClients>>;
 
