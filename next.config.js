@@ -20,7 +20,9 @@ const workers = [{ key: "content-security-policy", value: "default-src 'self'; f
 const config = {
   serverExternalPackages: ["@electric-sql/pglite", "postgres"],
   // A page with a nonce is rendered for each request, when the working folder may be any.
-  env: { LAB_FILES: JSON.stringify({ demos: textsIn("demos"), demoPacks: textsIn("demos/packs"), packs: textsIn(".") }) },
+  env: {
+    LAB_FILES: JSON.stringify({ demos: textsIn("demos"), demoPacks: textsIn("demos/packs"), packs: textsIn(".") }),
+  },
   headers: () => [
     { source: "/:path*", headers: everywhere },
     { source: "/_next/static/:path*", headers: workers },

@@ -24,6 +24,7 @@ export const ERROR_STATUS = {
   bad_pack: 422,
   too_deep: 422,
   too_many: 429,
+  rate_limited: 429,
   internal: 500,
   unavailable: 503,
 } as const;
@@ -37,6 +38,8 @@ export class Refusal extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
+    /** In seconds, for a 429. */
+    readonly retryAfter = 1,
   ) {
     super(message);
   }
@@ -45,6 +48,11 @@ export class Refusal extends Error {
 /** By name, because Next gives each bundle its own copy of the class. */
 export function isRefusal(error: unknown): error is Refusal {
   return error instanceof Error && error.name === "Refusal";
+}
+
+/** The server could not take the request just now, and has said nothing against it. */
+export function isPassing(error: unknown): boolean {
+  return isRefusal(error) && ["unavailable", "internal", "rate_limited"].includes(error.code);
 }
 
 export function messageOf(error: unknown): string {

@@ -2,6 +2,12 @@ const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 
 export const MAX_BODY_BYTES = 4 * 1024 * 1024;
+/** For a sign-in or an enrolment, which anyone may send. */
+export const MAX_PUBLIC_BODY_BYTES = 64 * 1024;
+/** For a whole request to arrive. */
+export const ARRIVAL_MS = MINUTE;
+/** How often a client waits out `rate_limited` before it gives up. */
+export const RATE_RETRIES = 2;
 export const MAX_JSON_DEPTH = 64;
 export const MAX_PACK_CHARS = 1024 * 1024;
 /** A larger file is described by its hash and size alone. */

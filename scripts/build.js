@@ -70,6 +70,7 @@ await buildIfStale({
 });
 
 if (!process.argv.includes("--cli-only")) {
-  const sources = [...common, "app", "components", "public", "next.config.js", "postcss.config.js"];
+  const configs = ["next.config.js", "postcss.config.js", "proxy.ts", "instrumentation-client.ts"];
+  const sources = [...common, "app", "components", "public", ...configs];
   await buildIfStale({ root, output: ".next", sources, build: buildApp });
 }

@@ -4,6 +4,7 @@ import type { Hosted } from "./hosted/hosted";
 import type { Identity } from "./identity/identity";
 import type { Checkpoints } from "./ithz/checkpoints";
 import type { Store } from "./ithz/store";
+import type { Traffic } from "./limits/traffic";
 import type { Settings } from "./settings";
 
 /** One running node, as every part of the server sees it. */
@@ -13,6 +14,7 @@ export type Context = {
   identity: Identity;
   checkpoints: Checkpoints;
   court: Court;
+  traffic: Traffic;
   /** With no trailing slash. */
   publicUrl: string;
   /** The public half of the setup code, until the first owner has enrolled. */

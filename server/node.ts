@@ -19,6 +19,7 @@ import { fetchRecords } from "./ithz/record-rows";
 import { Store } from "./ithz/store";
 import { readTip } from "./ithz/tree";
 import { logError, setLogLevel } from "./log";
+import { Traffic } from "./limits/traffic";
 import { startNotifier } from "./notify/notifier";
 import { readSettings } from "./settings";
 
@@ -100,6 +101,7 @@ async function assemble(database: Database, options: NodeOptions, shutdown: Abor
     identity,
     checkpoints,
     court: new Court({ store, settings, now, closing: shutdown.signal }),
+    traffic: new Traffic(settings.limits),
     publicUrl,
     setupKey,
     settings,

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Refusal } from "@/lib/errors";
+import { ARRIVAL_MS } from "@/lib/limits";
 import { createApi, failure } from "./api/dispatch";
 import { requestOf, respond, serveApi } from "./api/node-mount";
 import { checkHost } from "./api/site";
@@ -27,7 +28,8 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const given = options.publicUrl ? parsePublicUrl(options.publicUrl) : undefined;
   let handle: Handle = () => Promise.reject(new Refusal("unavailable", "The server is starting."));
   const drain = new Drain();
-  const server = createServer((incoming, outgoing) => {
+  const timeouts = { requestTimeout: ARRIVAL_MS, connectionsCheckingInterval: 5000 };
+  const server = createServer(timeouts, (incoming, outgoing) => {
     drain.track(outgoing);
     handle(incoming, outgoing).catch((error: unknown) => {
       if (outgoing.headersSent) outgoing.destroy();

@@ -1,4 +1,5 @@
 import { readCourtSettings, type CourtSettings } from "./court/settings";
+import { readLimitSettings, type LimitSettings } from "./limits/settings";
 import { readDestinations, type Destination } from "./notify/destinations";
 import { readOperationsSettings, type OperationsSettings } from "./operations/settings";
 
@@ -15,6 +16,7 @@ export type Settings = {
   vetting: { npm?: string; pypi?: string; osv?: string };
   court: CourtSettings;
   operations: OperationsSettings;
+  limits: LimitSettings;
 };
 
 export function readSettings(env: Record<string, string | undefined>): Settings {
@@ -35,6 +37,7 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
       .map(parseForbid),
     destinations: readDestinations(env),
     waiverKey: env.AGENTTEAMS_WAIVER_SIGNING_KEY || undefined,
+    limits: readLimitSettings(env),
     court: readCourtSettings(env, urlIn),
     operations: readOperationsSettings(env),
     vetting: {

@@ -1,6 +1,6 @@
 import type { RouteAnswer, RouteInput } from "@/lib/client/routes/table";
 import { Refusal, type ErrorCode } from "@/lib/errors";
-import { MAX_BODY_BYTES } from "@/lib/limits";
+import { MAX_BODY_BYTES, RATE_RETRIES } from "@/lib/limits";
 import { exchange } from "./exchange";
 import type { Access } from "./options";
 
@@ -17,13 +17,15 @@ export const ROUTES = {
 
 export type Api = <N extends keyof typeof ROUTES>(name: N, input: RouteInput<N>) => Promise<RouteAnswer<N>>;
 
+const RETRY_MS = 1000;
+
 type Input = { id?: string; query?: { wait?: number }; body?: unknown };
 
 export function apiOf({ url, key }: Access): Api {
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) throw new Error(`"${url}" is not a server's address.`);
   if (/[^!-~]/.test(key)) throw new Error("The agent key holds a character that no key has.");
   const { origin } = new URL(url);
-  return async (name, input) => {
+  const send = async (name: keyof typeof ROUTES, input: unknown, retries: number): Promise<unknown> => {
     const { id = "", query, body } = input as Input;
     const [method = "", route = ""] = ROUTES[name].split(" ");
     const path = route.replace(":id", encodeURIComponent(id)) + (query ? `?wait=${query.wait ?? 0}` : "");
@@ -38,10 +40,15 @@ export function apiOf({ url, key }: Access): Api {
       throw new Refusal("unavailable", `The server at ${origin} cannot be reached.`);
     });
     const answer = objectIn(text);
-    if (status === 200 && answer) return answer as never;
+    if (status === 200 && answer) return answer;
+    if (answer?.error?.code === "rate_limited" && retries > 0) {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      return send(name, input, retries - 1);
+    }
     if (answer?.error?.code) throw new Refusal(answer.error.code, answer.error.message);
     throw new Refusal("unavailable", `The server at ${origin} answered ${status ?? 0}, and not as Countersign.`);
   };
+  return (name, input) => send(name, input, RATE_RETRIES) as never;
 }
 
 function objectIn(text: string): { error?: { code?: ErrorCode; message: string } } | undefined {

@@ -1,5 +1,5 @@
 import type { CaseView, ManifestView, RunView } from "@/lib/client/views";
-import { isRefusal } from "@/lib/errors";
+import { isPassing, isRefusal } from "@/lib/errors";
 import { apiOf, type Api } from "./api";
 import type { Call, Scene } from "./event";
 import type { Journal, Note } from "./journal";
@@ -92,7 +92,7 @@ export class Session {
       try {
         view = await this.api("getCase", { id: held.id, query: { wait: Math.max(0, wait) } });
       } catch (error) {
-        if (!isRefusal(error) || (error.code !== "unavailable" && error.code !== "internal")) throw error;
+        if (!isPassing(error)) throw error;
         await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
       }
     }

@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { ERROR_STATUS, Refusal, type ErrorCode } from "@/lib/errors";
+import { ERROR_STATUS, isRefusal, Refusal, type ErrorCode } from "@/lib/errors";
+import { RATE_RETRIES } from "@/lib/limits";
+import { pause } from "./pause";
 import { routes, type JsonRouteName, type RouteAnswer, type RouteInput, type RouteName } from "./routes/table";
 
 export type ClientOptions = {
@@ -40,6 +42,18 @@ export class Client {
 
   /** For the routes that answer with text or a stream. */
   async send<N extends RouteName>(name: N, ...args: Args<N>): Promise<Response> {
+    for (let retries = RATE_RETRIES; ; retries--) {
+      try {
+        return await this.sendOnce(name, ...args);
+      } catch (error) {
+        // Nothing was done, so any request can be sent again.
+        if (retries === 0 || !isRefusal(error) || error.code !== "rate_limited") throw error;
+        await pause(error.retryAfter * 1000, args[0]?.signal);
+      }
+    }
+  }
+
+  private async sendOnce<N extends RouteName>(name: N, ...args: Args<N>): Promise<Response> {
     const { url, token, fetch: send = fetch } = this.options;
     const { body } = (args[0] ?? {}) as AnyInput;
     const signal = args[0]?.signal;
@@ -57,7 +71,8 @@ export class Client {
 
     const error = errorSchema.safeParse(await response.json().catch(() => null)).data?.error;
     if (!error) throw new Refusal("unavailable", `${this.where} answered ${response.status}, and not as Countersign.`);
-    throw new Refusal(Object.hasOwn(ERROR_STATUS, error.code) ? (error.code as ErrorCode) : "internal", error.message);
+    const code = Object.hasOwn(ERROR_STATUS, error.code) ? (error.code as ErrorCode) : "internal";
+    throw new Refusal(code, error.message, Number(response.headers.get("retry-after")) || undefined);
   }
 
   private get where(): string {

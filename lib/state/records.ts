@@ -222,7 +222,9 @@ export type CaseRecord = HaltSubject & {
 };
 export const cases = new Table<CaseRecord>("case");
 /** Cases that could still lead to an action: held, approved, or with an unspent capability. */
-export const openCases = new Table<HaltSubject & { id: string }>("open-case");
+export const openCases = new Table<HaltSubject & { id: string; wasHeld?: true }>("open-case");
+/** By agent key: how many of its open cases began as holds. */
+export const openHolds = new Table<number>("open-holds");
 /** The open case for an action, by `run:digest`. */
 export const joinable = new Table<string>("joinable");
 /** Case ids by `requestId`. */

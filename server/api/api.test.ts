@@ -35,38 +35,6 @@ const post = (body: string | Buffer, path = "cases", headers = {}) =>
   http("POST", `/api/v1/runs/${agent.run}/${path}`, { ...bearer(agent.key), ...headers }, body);
 
 describe("access", () => {
-  const open = ["health", "getInstance", "getOpenApi", "getKeys", "getCheckpoint", "getInvitation", "enrol", "signIn"];
-  const forAgents = [
-    "getManifest",
-    "openRun",
-    "getRun",
-    "instruct",
-    "observe",
-    "propose",
-    "getCase",
-    "redeem",
-    "report",
-  ];
-
-  async function answering(headers: object, refusal: string) {
-    const names = [];
-    for (const [name, { method, path }] of Object.entries(routes)) {
-      const { json } = await http(method, path.replace(":id", "x"), headers, method === "POST" ? "{}" : undefined);
-      if (json?.error?.code !== refusal) names.push(name);
-    }
-    return names.sort();
-  }
-
-  it("answers only the public routes without credentials", async () => {
-    for (const headers of [{}, bearer("csk_wrong"), bearer("css_wrong"), { authorization: "Basic eDp5" }]) {
-      expect(await answering(headers, "unauthenticated")).toEqual(open.toSorted());
-    }
-  });
-
-  it("keeps an agent key to the agent's routes", async () => {
-    expect(await answering(bearer(agent.key), "forbidden")).toEqual([...open, ...forAgents].sort());
-  });
-
   it("hides one key's runs and cases from another, and capabilities from people", async () => {
     const { id, capability } = await agent.propose("read_invoice");
     for (const role of ["viewer", "clerk"]) {

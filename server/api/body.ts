@@ -1,22 +1,31 @@
 import type { z } from "zod";
 import { clip } from "@/lib/encoding/visible";
 import { messageOf, Refusal } from "@/lib/errors";
-import { MAX_BODY_BYTES, MAX_JSON_DEPTH } from "@/lib/limits";
+import { MAX_JSON_DEPTH } from "@/lib/limits";
 import type { ApiRequest } from "./exchange";
 
 const decoder = new TextDecoder("utf-8", { fatal: true });
 
-export async function readJson(request: ApiRequest): Promise<unknown> {
-  const tooLarge = (): Refusal => new Refusal("too_large", `A body may hold at most ${MAX_BODY_BYTES} bytes.`);
-  if (Number(request.header("content-length")) > MAX_BODY_BYTES) throw tooLarge();
+export async function readBody(
+  request: ApiRequest,
+  limit: number,
+  count?: (bytes: number) => void,
+): Promise<Uint8Array> {
+  const tooLarge = (): Refusal => new Refusal("too_large", `A body may hold at most ${limit} bytes.`);
+  if (Number(request.header("content-length")) > limit) throw tooLarge();
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of request.body) {
-    if ((size += chunk.length) > MAX_BODY_BYTES) throw tooLarge();
+    if ((size += chunk.length) > limit) throw tooLarge();
+    count?.(chunk.length);
     chunks.push(chunk);
   }
+  return Buffer.concat(chunks);
+}
+
+export function parseJson(bytes?: Uint8Array): unknown {
   try {
-    return JSON.parse(decoder.decode(Buffer.concat(chunks)));
+    return JSON.parse(decoder.decode(bytes));
   } catch (error) {
     // V8 quotes the text near the fault, which may be a secret.
     const cause = messageOf(error).replace(/, (\.\.\.)?".*/s, "");

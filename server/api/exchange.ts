@@ -8,6 +8,8 @@ export type ApiRequest = {
   target: string;
   header: (name: string) => string | undefined;
   body: AsyncIterable<Uint8Array>;
+  /** The address at the other end of the connection, where the mount knows it. */
+  peer?: string;
   /** Fires when the caller has gone. */
   signal: AbortSignal;
   /** The key that the hosted gateway acts for. No mount sets it, so no request from outside can. */

@@ -4,7 +4,7 @@ import type { AgentRecord } from "@/lib/state/records";
 import type { Context } from "../context";
 import type { Session } from "../people/sessions";
 import type { Caller } from "./caller";
-import type { Api } from "./exchange";
+import type { Api, ApiRequest } from "./exchange";
 
 type CallerFor<A> = A extends "public" | "agent-or-person"
   ? Caller
@@ -14,6 +14,7 @@ type CallerFor<A> = A extends "public" | "agent-or-person"
 
 export type Call<N extends RouteName> = CallerFor<Routes[N]["access"]> & {
   context: Context;
+  request: ApiRequest;
   id: string;
   query: Routes[N] extends { query: infer Q } ? z.output<Q> : undefined;
   body: Routes[N] extends { body: infer B } ? z.output<B> : undefined;

@@ -11,6 +11,7 @@ export function requestOf(incoming: IncomingMessage, outgoing: ServerResponse): 
   return {
     method: incoming.method ?? "GET",
     target: incoming.url ?? "/",
+    peer: incoming.socket.remoteAddress,
     header: (name) => incoming.headers[name]?.toString(),
     // Left open on a refusal, or a caller who is still sending would see a broken connection and not the answer.
     body: { [Symbol.asyncIterator]: () => incoming.iterator({ destroyOnReturn: false }) },

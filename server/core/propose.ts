@@ -20,6 +20,7 @@ import { voidCase } from "../broker/revoke";
 import { waive } from "../broker/waive";
 import type { Context } from "../context";
 import { newId } from "../ids";
+import { withinHoldLimit } from "../limits/holds";
 import { issueHalt } from "./halts";
 import { redact, takeIn } from "./intake";
 import { findRun, requireAgent } from "./lookup";
@@ -72,7 +73,10 @@ export async function propose(
     if (joined) return { record: waive(tx, context.settings, joined) };
 
     const record = recordCase(tx, { id, role: agent.role, request, action, justification }, evidence, decision);
-    if (decision.status !== "allowed") return { record: waive(tx, context.settings, record), decision };
+    if (decision.status !== "allowed") {
+      const { settings } = context;
+      return { record: withinHoldLimit(tx, settings.limits.holds, waive(tx, settings, record)), decision };
+    }
     const issued = issue(tx, context.identity, record);
     return {
       record: body.redeem ? spend(tx, issued, decision.diff, evidence.action.args) : issued,

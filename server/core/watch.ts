@@ -1,6 +1,7 @@
 import { cases, type AgentRecord, type CaseRecord } from "@/lib/state/records";
 import { lapse } from "../broker/lapse";
 import type { Context } from "../context";
+import { RECHECK_MS, requireSession, type Session } from "../people/sessions";
 import { findCase } from "./lookup";
 
 /** Resolves when the ledger grows in a way that `matters` accepts, when time is up, or when the wait is abandoned. */
@@ -35,13 +36,15 @@ export async function currentCase({ store, now }: Context, id: string, agent?: A
 export async function awaitCase(
   context: Context,
   id: string,
-  { agent, seconds, signal }: { agent?: AgentRecord; seconds: number; signal: AbortSignal },
+  { agent, session, seconds, signal }: { agent?: AgentRecord; session?: Session; seconds: number; signal: AbortSignal },
 ): Promise<CaseRecord> {
   const deadline = performance.now() + seconds * 1000;
   for (;;) {
     const { size } = context.store.tree;
     const record = await currentCase(context, id, agent);
-    const milliseconds = deadline - performance.now();
+    // Revoking an agent key closes its cases, which ends its waits. Removing a person touches none.
+    if (session && seconds > 0) await requireSession(context, session);
+    const milliseconds = Math.min(deadline - performance.now(), session ? RECHECK_MS : Infinity);
     if (record.status !== "held" || milliseconds <= 0 || signal.aborted || context.closing.aborted) return record;
     // A commit during the read may have been this case's, so then look again soon.
     const longest = context.store.tree.size === size ? milliseconds : Math.min(milliseconds, 250);

@@ -64,6 +64,19 @@ function stall(script: typeof models.script = agreeable) {
   return release;
 }
 
+test("a key that floods the docket does not keep another key's case from the next free seat", async () => {
+  await start();
+  const release = stall();
+  for (let value = 0; value < 20; value++) await agent.propose("set_limit", { name: "n", value });
+  const { id } = await (await gate.agent("clerk")).propose("set_limit", LIMIT);
+  release();
+  await hearings(id);
+  const { entries } = await gate.owner.client.call("listEntries", { query: { limit: 500 } });
+  const opened = entries.filter(({ entry }) => entry.type === "hearing.opened").map(({ entry }) => entry.case);
+  // Eight were sitting when it came. First come, first served would have made it the twenty-first.
+  expect(opened.reverse().indexOf(id)).toBeLessThan(16);
+});
+
 describe("with no model", () => {
   test.each([embeddedEngine, postgresEngine].filter(({ skip }) => !skip))(
     "rule-based seats hear a high-risk case from its run's past, on $name",

@@ -3,6 +3,7 @@ import { MOST_SECOND_OPINIONS } from "@/lib/limits";
 import { docket } from "@/lib/state/court";
 import { findCase } from "../core/lookup";
 import { logError } from "../log";
+import { inTurn } from "./order";
 import { holdHearing, type Chambers } from "./sitting";
 
 const HEARINGS_AT_ONCE = 8;
@@ -13,6 +14,9 @@ export class Court {
   private readonly sitting = new Map<string, Promise<void>>();
   private readonly paused = new Map<string, number>();
 
+  /** Hearings are waiting for room, so a new one must not go ahead of them. */
+  private backlog = false;
+
   constructor(private readonly chambers: Chambers) {}
 
   /**
@@ -21,12 +25,12 @@ export class Court {
    */
   async summon(id: string): Promise<void> {
     const hasModels = Object.keys(this.chambers.settings.court.seats).length > 0;
-    if (hasModels && this.sitting.size >= HEARINGS_AT_ONCE) return;
+    if (hasModels && (this.backlog ||= this.sitting.size >= HEARINGS_AT_ONCE)) return;
     const hearing = this.start(id);
     if (!hasModels) await hearing;
   }
 
-  /** Starts what is due, the longest owed first. */
+  /** Starts what is due: each key in turn, and of one key's the longest owed first. */
   async callDocket(): Promise<void> {
     const { store, now } = this.chambers;
     for (const [id, until] of this.paused) if (until < performance.now()) this.paused.delete(id);
@@ -35,7 +39,11 @@ export class Court {
       .filter((summons) => summons.due <= now() && !this.sitting.has(summons.case) && !this.paused.has(summons.case))
       .sort((a, b) => a.due.localeCompare(b.due));
     const room = Math.max(0, HEARINGS_AT_ONCE - this.sitting.size);
-    for (const summons of due.slice(0, room)) void this.start(summons.case);
+    this.backlog = due.length > room;
+    const ids = due.map((summons) => summons.case);
+    const next =
+      this.backlog && room > 0 ? await store.read((state) => inTurn(state, [...this.sitting.keys()], ids)) : ids;
+    for (const id of next) if (this.sitting.size < HEARINGS_AT_ONCE) void this.start(id);
   }
 
   /** "Hear again": a second opinion on the same sealed evidence, recorded beside the first. */

@@ -5,7 +5,7 @@ import type { RouteInput } from "@/lib/client/routes/table";
 import type { CaseView, ManifestView } from "@/lib/client/views";
 import { hashJson } from "@/lib/encoding/hash";
 import { sameJson } from "@/lib/encoding/json";
-import { isRefusal } from "@/lib/errors";
+import { isPassing, isRefusal } from "@/lib/errors";
 import type { Workspace } from "./workspace";
 
 const POLL_SECONDS = 4;
@@ -70,7 +70,7 @@ export class Agent {
           signal: AbortSignal.any([signal, stalled]),
         });
       } catch (error) {
-        const passing = isRefusal(error) ? error.code === "unavailable" || error.code === "internal" : stalled.aborted;
+        const passing = isRefusal(error) ? isPassing(error) : stalled.aborted;
         if (!passing) throw error;
         await sleep(RECONNECT_MS, undefined, { signal });
       }

@@ -2,12 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 import type { Client } from "@/lib/client/client";
 import type { Letters } from "@/lib/client/letters";
-import { isOutage } from "@/lib/client/sdk/line";
 import { OVERLAP_CHARS, piecesOf } from "@/lib/client/sdk/content";
 import type { CaseView } from "@/lib/client/views";
 import { sameJson } from "@/lib/encoding/json";
 import { visible } from "@/lib/encoding/visible";
-import { isRefusal, messageOf } from "@/lib/errors";
+import { isPassing, isRefusal, messageOf } from "@/lib/errors";
 import { MAX_BODY_BYTES } from "@/lib/limits";
 
 const RETRY_AFTER_MS = [250, 750, 2000];
@@ -62,7 +61,7 @@ async function insist(post: (signal: AbortSignal) => Promise<unknown>): Promise<
       await post(AbortSignal.timeout(ATTEMPT_MS));
       return;
     } catch (error) {
-      if ((isRefusal(error) && !isOutage(error)) || pause === null) throw error;
+      if ((isRefusal(error) && !isPassing(error)) || pause === null) throw error;
       await sleep(pause);
     }
   }

@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import { createMcpHandler, isInitializeRequest, McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { Refusal } from "@/lib/errors";
-import { readJson } from "../api/body";
+import { MAX_BODY_BYTES } from "@/lib/limits";
+import { parseJson, readBody } from "../api/body";
 import { admit } from "../api/caller";
 import type { Api, ApiRequest, ApiResponse } from "../api/exchange";
 import { PROTECTIVE_HEADERS } from "../api/site";
@@ -31,7 +32,9 @@ export async function serveMcp(context: Context, api: Api, request: ApiRequest, 
   const hosted = context.upstreams.get(name);
   if (!agent || !hosted?.admits(agent.role)) throw new Refusal("not_found", "This key's role has no such upstream.");
   if (request.method !== "POST") throw new Refusal("wrong_method", "This route takes POST.");
-  const parsedBody = await readJson(request);
+  const parsedBody = await context.traffic
+    .shareOf(agent.id)
+    .request((count) => readBody(request, MAX_BODY_BYTES, count), parseJson);
   const session = request.header("mcp-session-id");
   const messages = [parsedBody].flat();
   if (messages.length > MAX_BATCH) throw new Refusal("too_large", `A batch may hold at most ${MAX_BATCH} messages.`);

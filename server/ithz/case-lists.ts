@@ -1,4 +1,4 @@
-import { and, asc, count, desc, eq, gt, lt, lte, or } from "drizzle-orm";
+import { and, count, desc, eq, lt, lte, sql } from "drizzle-orm";
 import type { Status } from "@/lib/core/decision";
 import type { CaseRecord } from "@/lib/state/records";
 import type { Database } from "../database/database";
@@ -20,22 +20,36 @@ export async function listCases({ db }: Database, filter: CaseFilter): Promise<C
   );
 }
 
-/** The soonest to expire first. */
+/** How many of one key's holds come before the other keys have had their turn. */
+export const HOLDS_IN_A_ROUND = 10;
+
+export type HoldPosition = { round: number; due: string; seq: number };
+
+/** In rounds, so that one key cannot bury the others. Within a round, the soonest to expire first. */
 export async function listHolds(
   { db }: Database,
-  page: { after?: { due: string; seq: number }; limit: number },
-): Promise<{ records: CaseRecord[]; total: number }> {
-  const { after, limit } = page;
+  { after, limit }: { after?: HoldPosition; limit: number },
+): Promise<{ holds: { record: CaseRecord; round: number }[]; total: number }> {
   const held = eq(cases.status, "held");
-  const later = after && or(gt(cases.due, after.due), and(eq(cases.due, after.due), gt(cases.seq, after.seq)));
-  const rows = await db
-    .select({ value: cases.value })
+  // Not read as JSON, since PostgreSQL refuses a document that holds a NUL. Quotes within text are escaped.
+  const agent = sql`substring(${cases.value} from '"agent":"([^"]+)"')`;
+  const place = sql`row_number() over (partition by ${agent} order by ${cases.due}, ${cases.seq})`;
+  const round = sql<number>`((${place} - 1) / ${HOLDS_IN_A_ROUND})::int`.as("round");
+  const ranked = db
+    .select({ round, due: cases.due, seq: cases.seq, value: cases.value })
     .from(cases)
-    .where(and(held, later))
-    .orderBy(asc(cases.due), asc(cases.seq))
+    .where(held)
+    .as("ranked");
+  const position = sql`${ranked.round}, ${ranked.due}, ${ranked.seq}`;
+  const rows = await db
+    .select()
+    .from(ranked)
+    .where(after && sql`(${position}) > (${after.round}::bigint, ${after.due}, ${after.seq})`)
+    .orderBy(position)
     .limit(limit);
   const [counted] = await db.select({ total: count() }).from(cases).where(held);
-  return { records: parse(rows), total: counted?.total ?? 0 };
+  const holds = rows.map(({ value, round }) => ({ record: JSON.parse(value) as CaseRecord, round }));
+  return { holds, total: counted?.total ?? 0 };
 }
 
 export async function dueCaseIds({ db }: Database, now: string, limit: number): Promise<string[]> {

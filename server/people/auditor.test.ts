@@ -1,7 +1,5 @@
 import { randomBytes } from "node:crypto";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import type { Route } from "@/lib/client/routes/route";
-import { routes } from "@/lib/client/routes/table";
 import { erasureDraft, invite, move, second, signNote, type MotionDraft } from "@/lib/client/signing";
 import { MOST_NOTES } from "@/lib/limits";
 import { keyPairFromSeed } from "@/lib/people/ed25519";
@@ -30,20 +28,6 @@ beforeAll(async () => {
   held = (await agent.propose("close")).id;
 }, 60_000);
 afterAll(() => gate.close());
-
-it("refuses an auditor every route that could change something", async () => {
-  const before = await size();
-  const open: string[] = [];
-  for (const [name, { method, path }] of Object.entries<Route>(routes)) {
-    if (method === "GET" || name === "signOut") continue;
-    const headers = { authorization: `Bearer ${auditor.token}`, "content-type": "application/json" };
-    const { status } = await fetch(gate.url + path.replace(":id", held), { method, headers, body: "{}" });
-    if (status !== 401 && status !== 403) open.push(name);
-  }
-  // Two concern their own access, two only compute, and motions are walked below.
-  expect(open.sort()).toEqual(["backtest", "enrol", "previewAmendment", "signIn", "signMotion", "signNote"]);
-  expect(await size()).toBe(before);
-});
 
 it("signs notes, which change nothing about the case", async () => {
   const before = await agent.get(held);

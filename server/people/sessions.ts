@@ -12,6 +12,9 @@ import { verifySigner } from "./signer";
 
 export type Session = KeyHolder & { token: string };
 
+/** How long a wait or a download goes on before it looks at its session again. */
+export const RECHECK_MS = 1000;
+
 const shifted = (time: string, milliseconds: number): string => new Date(Date.parse(time) + milliseconds).toISOString();
 
 /** `proof` is the signed statement that earns the session, and is good for one. */
@@ -41,6 +44,27 @@ export async function findSession({ database, store, now }: Context, token: stri
   const [row] = await database.db.select().from(sessions).where(live);
   const holder = row && (await store.read((state) => holderOf(state, row.key)));
   return holder && { ...holder, token };
+}
+
+/** For a request that has outlasted its admission. */
+export async function requireSession(context: Context, { token }: Session): Promise<void> {
+  if (!(await findSession(context, token))) throw new Refusal("unauthenticated", "This session has ended.");
+}
+
+/** Cuts off a download when its session ends. */
+export async function* whileSignedIn(
+  context: Context,
+  session: Session,
+  chunks: AsyncIterable<string>,
+): AsyncGenerator<string> {
+  let checked = performance.now();
+  for await (const chunk of chunks) {
+    if (performance.now() - checked > RECHECK_MS) {
+      await requireSession(context, session);
+      checked = performance.now();
+    }
+    yield chunk;
+  }
 }
 
 export async function signOut({ database, now }: Context, { token }: Session): Promise<void> {

@@ -10,7 +10,7 @@ export const caseRoutes = {
   listHolds: {
     method: "GET",
     path: "/api/v1/holds",
-    summary: "Held cases, the soonest to expire first",
+    summary: "Held cases, ten of each key at a time, the soonest to expire first",
     access: "read",
     query: z.object(page),
     answer: z.object({ cases: z.array(caseSummaryView), next: z.string().nullable(), total: z.int() }),

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { Action } from "@/lib/core/action";
-import { isRefusal, type ErrorCode } from "@/lib/errors";
+import { isPassing, isRefusal, type ErrorCode } from "@/lib/errors";
 import { MAX_JUSTIFICATION_CHARS } from "@/lib/limits";
 import { explainCase, explainError, explainRefusedRedemption } from "../explanations";
+import { pause, unlessAborted } from "../pause";
 import { caseView, type CaseView } from "../views";
 import { NotRunError, type NotRunReason } from "./error";
-import { isOutage, pause, unlessAborted, type Line } from "./line";
+import type { Line } from "./line";
 import type { Outbox } from "./outbox";
 import type { CallOptions, Case, HoldOptions } from "./types";
 
@@ -18,6 +19,7 @@ const REASONS: Partial<Record<ErrorCode, NotRunReason>> = {
   capability_void: "expired",
   unavailable: "unavailable",
   internal: "unavailable",
+  rate_limited: "unavailable",
 };
 
 export type Gate = { line: Line; run: string; outbox: Outbox };
@@ -80,7 +82,7 @@ async function outlast(line: Line, held: CaseView, deadline: number, signal?: Ab
         signal,
       );
     } catch (error) {
-      if (!isOutage(error)) throw error;
+      if (!isPassing(error)) throw error;
       await pause(RECONNECT_MS, signal);
     }
   }

@@ -1,6 +1,7 @@
 import type { z } from "zod";
-import { isRefusal, Refusal } from "@/lib/errors";
+import { isPassing, Refusal } from "@/lib/errors";
 import { Client, type ClientOptions } from "../client";
+import { pause } from "../pause";
 
 const RETRY_AFTER_MS = [200, 800];
 
@@ -39,27 +40,9 @@ export class Line {
         return await this.once(answer, request, signal);
       } catch (error) {
         const delay = RETRY_AFTER_MS[attempt];
-        if (!isOutage(error) || delay === undefined || Date.now() + delay >= deadline) throw error;
+        if (!isPassing(error) || delay === undefined || Date.now() + delay >= deadline) throw error;
         await pause(delay, signal);
       }
     }
   }
-}
-
-export function isOutage(error: unknown): boolean {
-  return isRefusal(error) && (error.code === "unavailable" || error.code === "internal");
-}
-
-export function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
-  return unlessAborted(new Promise<void>((resolve) => setTimeout(resolve, milliseconds)), signal);
-}
-
-/** Stops waiting, and leaves the work to go on. */
-export function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal?.reason as Error);
-    if (signal?.aborted) abort();
-    signal?.addEventListener("abort", abort);
-    void work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
-  });
 }

@@ -13,6 +13,7 @@ import {
   joinable,
   notesOn,
   openCases,
+  openHolds,
   rejectedIn,
   rejections,
   requestsOf,
@@ -98,9 +99,16 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
   for (const rule of rules) firings.set(state, rule, (firings.get(state, rule) ?? 0) + 1);
   if (flags.get(state, run)) flags.remove(state, run);
   if (request.requestId !== null) requestsOf(run).set(state, request.requestId, id);
-  if (status === "held" || status === "allowed") openCases.set(state, id, { id, run, role, tool, agent });
+  if (status === "allowed") openCases.set(state, id, { id, run, role, tool, agent });
   if (event.court) docket.set(state, id, { case: id, due: time, second: false });
-  if (status === "held") joinable.set(state, `${run}:${decision.digest}`, id);
+  if (status !== "held") return;
+  openCases.set(state, id, { id, run, role, tool, agent, wasHeld: true });
+  joinable.set(state, `${run}:${decision.digest}`, id);
+  countHold(state, agent, 1);
+}
+
+function countHold(state: State, agent: string, change: number): void {
+  openHolds.set(state, agent, (openHolds.get(state, agent) ?? 0) + change);
 }
 
 export function reject(state: State, { id, run, digest }: CaseRecord, why: { reason: string; by?: "court" }): void {
@@ -114,7 +122,8 @@ export function noteDigest(state: State, run: string, digest: string): void {
 }
 
 /** From here on, the case can lead to no further action. */
-export function shut(state: State, { id, run, digest, verdict, court }: CaseRecord): void {
+export function shut(state: State, { id, run, agent, digest, verdict, court }: CaseRecord): void {
+  if (verdict !== "PASS" && openCases.get(state, id)?.wasHeld) countHold(state, agent, -1);
   openCases.remove(state, id);
   if (court && docket.get(state, id)?.second === false) docket.remove(state, id);
   const key = `${run}:${digest}`;

@@ -52,8 +52,8 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
     return { redeemed, ...(await caseViewOf(context, record, { forAgent: true, decision })) };
   },
 
-  async getCase({ context, agent, id, query, signal }) {
-    const record = await awaitCase(context, id, { agent, seconds: query.wait ?? 0, signal });
+  async getCase({ context, agent, session, id, query, signal }) {
+    const record = await awaitCase(context, id, { agent, session, seconds: query.wait ?? 0, signal });
     // A caller who has gone must not start the capability's clock.
     const collects = agent !== undefined && !signal.aborted;
     return caseViewOf(context, collects ? await collect(context, record) : record, { forAgent: collects });

@@ -17,12 +17,14 @@ const ENTRIES_OF_A_CASE = 200;
 
 export const caseHandlers: Handlers<typeof caseRoutes> = {
   async listHolds({ context, query: { cursor, limit } }) {
-    const [due = 0, seq = 0] = cursor?.split("_").map(parsePosition) ?? [];
-    const after = cursor === undefined ? undefined : { due: new Date(due).toISOString(), seq };
-    const { records: found, total } = await listHolds(context.database, { after, limit: limit + 1 });
-    const [records, next] = pageOf(found, limit, (last) => `${Date.parse(last.due ?? last.time)}_${last.seq}`);
+    const [round = 0, due = 0, seq = 0] = cursor?.split("_").map(parsePosition) ?? [];
+    const after = cursor === undefined ? undefined : { round, due: new Date(due).toISOString(), seq };
+    const { holds: found, total } = await listHolds(context.database, { after, limit: limit + 1 });
+    const [holds, next] = pageOf(found, limit, ({ round, record }) =>
+      [round, Date.parse(record.due ?? record.time), record.seq].join("_"),
+    );
     return context.store.read((state) => ({
-      cases: records.map((one) => summaryOf(state, context, one)),
+      cases: holds.map(({ record }) => summaryOf(state, context, record)),
       next,
       total,
     }));

@@ -8,6 +8,7 @@ import { backtest } from "../../people/backtest";
 import { enrol, openInvitation, requireInvitation, withdrawInvitation } from "../../people/enrol";
 import { listMotions, signMotion } from "../../people/motions";
 import { openSession, signIn, signOut, type Session } from "../../people/sessions";
+import { attempt } from "../attempts";
 import { sessionCookie } from "../caller";
 import { DONE, type Handlers } from "../handler";
 import { newestFirst } from "../paging";
@@ -28,14 +29,21 @@ async function handOver(
 }
 
 export const governanceHandlers: Handlers<typeof governanceRoutes> = {
-  getInvitation: ({ context, id }) => context.store.read((state) => requireInvitation(state, context, id)),
+  getInvitation: ({ context, request, id }) =>
+    attempt(context, request, { code: id }, () => context.store.read((state) => requireInvitation(state, context, id))),
 
   async enrol(call) {
     const signed = { statement: call.body.statement, signature: call.body.signature };
-    return handOver(call, await openSession(call.context, await enrol(call.context, signed), signed));
+    const { context, request } = call;
+    const code = signed.signature.kind === "ed25519" ? signed.signature.publicKey : "";
+    const holder = await attempt(context, request, { code }, () => enrol(context, signed));
+    return handOver(call, await openSession(context, holder, signed));
   },
 
-  signIn: async (call) => handOver(call, await signIn(call.context, call.body)),
+  async signIn(call) {
+    const { context, request, body } = call;
+    return handOver(call, await attempt(context, request, { signature: body.signature }, () => signIn(context, body)));
+  },
 
   getSession: ({ context, session }) => sessionViewOf(context, session),
 

@@ -1,0 +1,257 @@
+import { randomBytes } from "node:crypto";
+import { afterEach, describe, expect, it, vi } from "vitest";
+import { apiOf } from "@/cli/hook/api";
+import { Client } from "@/lib/client/client";
+import { connect } from "@/lib/client/sdk";
+import { invite, signIn } from "@/lib/client/signing";
+import { MAX_BODY_BYTES } from "@/lib/limits";
+import { keyPairFromSeed } from "@/lib/people/ed25519";
+import { enrolPerson, startDeployment, type Deployment } from "@/test/deployment";
+import { PAYMENTS } from "@/test/packs";
+import { addressOf } from "../api/attempts";
+import { createApi } from "../api/dispatch";
+import { fetchApi } from "../api/web-mount";
+import { Rate } from "./rate";
+import { readLimitSettings } from "./settings";
+import { Share, SMALL_AT_ONCE } from "./share";
+
+vi.setConfig({ testTimeout: 120_000 });
+
+let gate: Deployment;
+let close: (() => Promise<void>) | undefined;
+afterEach(async () => {
+  vi.restoreAllMocks();
+  await close?.();
+  close = undefined;
+});
+
+async function start(env = {}) {
+  gate = await startDeployment(undefined, env);
+  ({ close } = gate);
+  await gate.owner.apply(PAYMENTS);
+  return gate.agent("clerk");
+}
+
+const times = <T>(count: number, make: (n: number) => T) => Array.from({ length: count }, (_, n) => make(n));
+const until = (check: () => unknown) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
+/** With no retries and no socket. */
+const send = (token: string, path: string, body?: object, init: RequestInit = {}) =>
+  fetchApi(
+    createApi(gate.context),
+    new Request(`${gate.url}/api/v1/${path}`, {
+      ...{ method: body ? "POST" : "GET", body: body && JSON.stringify(body) },
+      ...{ headers: { authorization: `Bearer ${token}` }, ...init },
+    }),
+  );
+
+/** Keeps commands from the store until `resume`, and then lets them in as they came. */
+function stallStore() {
+  const { store } = gate.context;
+  const write = store.write.bind(store);
+  const { promise, resolve } = deferred();
+  vi.spyOn(store, "refresh").mockImplementation(async () => store.tree);
+  const writes = vi.spyOn(store, "write").mockImplementation((command) => promise.then(() => write(command)));
+  return { queued: () => writes.mock.calls.length, resume: resolve };
+}
+
+function deferred() {
+  let resolve = () => {};
+  const promise = new Promise<void>((settle) => (resolve = settle));
+  return { promise, resolve };
+}
+
+describe("a noisy key", () => {
+  it.each([
+    ["small calls", 300, 10, SMALL_AT_ONCE],
+    ["large observations", 5, 600_000, 1],
+  ])("puts only so many %s ahead of another key and of a halt", async (_, count, size, ahead) => {
+    const noisy = await start({ COUNTERSIGN_MAX_REQUESTS: String(count) });
+    const quiet = await gate.agent("viewer");
+    const { queued, resume } = stallStore();
+    let refused = 0;
+    const flood = times(count + 3, async () => {
+      const response = await send(noisy.key, `runs/${noisy.run}/observations`, {
+        text: "a ".repeat(size / 2),
+        source: "s",
+      });
+      if (response.status === 429 && response.headers.get("retry-after") === "1") refused++;
+    });
+    await until(() => expect([refused, queued() >= ahead]).toEqual([3, true]));
+    const others = [
+      quiet.propose("read_invoice"),
+      gate.owner.client.call("halt", { body: { scope: { kind: "agent", name: noisy.id }, reason: "Noise." } }),
+    ];
+    await until(() => expect(queued()).toBeGreaterThanOrEqual(ahead + 2));
+    resume();
+    await Promise.all([...flood, ...others]);
+
+    const { entries } = await gate.owner.client.call("listEntries", { query: { limit: 500 } });
+    const types = entries.map(({ entry }) => entry.type).reverse();
+    const observed = (some: string[]) => some.filter((type) => type === "run.observed").length;
+    expect(observed(types)).toBe(count);
+    for (const type of ["case.decided", "halt.issued"]) {
+      expect(types).toContain(type);
+      expect(observed(types.slice(0, types.indexOf(type)))).toBeLessThanOrEqual(ahead);
+    }
+  });
+
+  it("has only so many holds, and gets room back as they end", async () => {
+    const noisy = await start({ COUNTERSIGN_MAX_HOLDS: "2" });
+    const [first, second] = [await noisy.propose("purge", { n: 1 }), await noisy.propose("purge", { n: 2 })];
+    const { size } = gate.context.store.tree;
+    const refused = await send(noisy.key, `runs/${noisy.run}/cases`, { tool: "purge", args: { n: 3 } });
+    expect([refused.status, refused.headers.get("retry-after"), gate.context.store.tree.size]).toEqual([
+      429,
+      "60",
+      size,
+    ]);
+    expect((await noisy.propose("purge", { n: 1 }, { join: true })).id).toBe(first.id);
+    expect((await noisy.propose("read_invoice", {}, { redeem: true })).redeemed).toBe(true);
+    expect((await (await gate.agent("clerk")).propose("purge")).status).toBe("held");
+
+    await gate.owner.reject(first.id, "No.");
+    await gate.owner.approve(second.id);
+    await noisy.redeem((await noisy.get(second.id)).capability, "purge", { n: 2 });
+    await noisy.client.call("report", { id: second.id, body: { ok: true } });
+    for (const n of [4, 5]) expect((await noisy.propose("purge", { n })).status).toBe("held");
+
+    const run = await connect({ url: gate.url, key: noisy.key }).openRun("Tidy up.");
+    const purge = vi.fn();
+    await expect(run.guard("purge", purge)({ n: 6 })).rejects.toThrow(/NOT run[^]*already has 2 open holds/);
+    expect(purge).not.toHaveBeenCalled();
+  });
+
+  it("leaves another key's hold in sight", async () => {
+    const noisy = await start();
+    await Promise.all(times(25, (n) => noisy.propose("purge", { n, text: '\0"agent":"' + n + '"' })));
+    const { id } = await (await gate.agent("clerk")).propose("purge");
+    const ids = [];
+    for (let cursor; cursor !== null;) {
+      const page = await gate.owner.client.call("listHolds", { query: { limit: 7, cursor } });
+      ids.push(...page.cases.map((one) => one.id));
+      cursor = page.next;
+    }
+    expect([ids.indexOf(id), ids.length, new Set(ids).size]).toEqual([10, 26, 26]);
+  });
+});
+
+describe("one caller", () => {
+  it("has a burst, and then the rate", () => {
+    const rate = new Rate(2, 3);
+    const allowedAt = (now: number) => times(10, () => rate.wait(now) === 0 && !rate.spend(now)).filter(Boolean).length;
+    expect([0, 499, 500, 1500, 60_000].map(allowedAt)).toEqual([3, 0, 1, 2, 3]);
+  });
+
+  it("can halt with no rate left", async () => {
+    await start({ COUNTERSIGN_MAX_RATE: "20" });
+    vi.spyOn(performance, "now").mockReturnValue(performance.now() + 5000);
+    const answers = await Promise.all(times(25, () => send(gate.owner.token, "session")));
+    expect(answers.filter(({ status }) => status === 429)).toHaveLength(5);
+    expect((await send(gate.owner.token, "halts", { scope: { kind: "all" }, reason: "Stop." })).status).toBe(200);
+  });
+
+  it("has only so many waits", async () => {
+    const agent = await start({ COUNTERSIGN_MAX_WAITS: "5" });
+    const { id } = await agent.propose("purge");
+    const waits = times(6, () => send(agent.key, `cases/${id}?wait=300`));
+    expect((await Promise.race(waits)).status).toBe(429);
+    expect((await agent.propose("read_invoice")).status).toBe("allowed");
+    await gate.owner.reject(id, "No.");
+    expect((await Promise.all(waits)).filter(({ ok }) => ok)).toHaveLength(5);
+    expect((await agent.get(id, 1)).status).toBe("rejected");
+  });
+
+  it("may by default have a thousand waits, and a thousand calls beside them", async () => {
+    const share = new Share(readLimitSettings({}));
+    const { promise, resolve } = deferred();
+    const waits = times(1000, () => share.wait(() => promise));
+    expect(await Promise.all(times(1000, (n) => share.request(undefined, () => n)))).toEqual(times(1000, (n) => n));
+    resolve();
+    await Promise.all(waits);
+  });
+
+  it("has only so many streams", async () => {
+    await start({ COUNTERSIGN_MAX_STREAMS: "2" });
+    const open = () => fetch(`${gate.url}/api/v1/events`, { headers: { authorization: `Bearer ${gate.owner.token}` } });
+    const streams = [await open(), await open(), await open()];
+    expect(streams.map(({ status }) => status)).toEqual([200, 200, 429]);
+    await streams[0].body.cancel();
+    await until(async () => expect((await open()).status).toBe(200));
+  });
+
+  it("has only so many bytes of unfinished bodies, and they hold no turn", async () => {
+    const share = new Share(readLimitSettings({}));
+    const { promise, resolve } = deferred();
+    const slow = (bytes: number) =>
+      share.request(
+        (count) => (count(bytes), promise.then(() => new Uint8Array())),
+        () => "done",
+      );
+    const unfinished = [...times(32, () => slow(MAX_BODY_BYTES)), ...times(SMALL_AT_ONCE, () => slow(0))];
+    await expect(slow(1)).rejects.toMatchObject({ code: "rate_limited" });
+    expect(await share.request(undefined, () => "done")).toBe("done");
+    resolve();
+    await Promise.all(unfinished);
+    expect(await slow(1)).toBe("done");
+  });
+
+  it("is waited out by the client and by hooks", async () => {
+    const agent = await start({ COUNTERSIGN_MAX_WAITS: "1" });
+    const { id } = await agent.propose("purge");
+    const waits = times(2, () => send(agent.key, `cases/${id}?wait=300`));
+    await Promise.race(waits);
+    const tries = vi.spyOn(gate.context.traffic.shareOf(agent.id), "wait");
+    const hook = apiOf({ url: gate.url, key: agent.key });
+    for (const call of [() => agent.get(id, 1), () => hook("getCase", { id, query: { wait: 1 } })]) {
+      tries.mockClear();
+      await expect(call()).rejects.toThrow("at most 1 open waits");
+      expect(tries).toHaveBeenCalledTimes(3);
+    }
+    tries.mockClear();
+    const patient = agent.get(id, 1);
+    await until(() => expect(tries).toHaveBeenCalled());
+    await gate.owner.reject(id, "No.");
+    expect((await patient).status).toBe("rejected");
+  });
+});
+
+describe("strangers", () => {
+  const from = (address: string) =>
+    new Client({
+      url: gate.url,
+      fetch: (url, init) => fetch(url, { ...init, headers: { "x-forwarded-for": address } }),
+    });
+  const guess = (address: string) =>
+    from(address)
+      .call("getInvitation", { id: "x" })
+      .catch(({ code }) => code);
+
+  it("run out of attempts, whatever address they claim, and lock nobody out", async () => {
+    await start({ COUNTERSIGN_MAX_ATTEMPTS: "2" });
+    gate.advance(60_000);
+    const codes = await Promise.all(times(6, (n) => guess(`claimed-${n}`)));
+    expect(codes.sort()).toEqual([...times(2, () => "bad_invitation"), ...times(4, () => "too_many")]);
+    const stranger = { client: from("a"), signer: keyPairFromSeed(randomBytes(32)).signer };
+    await expect(signIn(stranger)).rejects.toMatchObject({ code: "too_many" });
+
+    for (let n = 0; n < 4; n++) await signIn(gate.owner);
+    const { code } = await invite(gate.owner, { as: "approver" });
+    await enrolPerson(gate.url, code, "New");
+    gate.advance(60_000);
+    await expect(enrolPerson(gate.url, code, "Again")).rejects.toMatchObject({ code: "bad_invitation" });
+    expect((await send("", "session", { padding: "x".repeat(70_000) })).status).toBe(413);
+  });
+
+  it("are told apart behind a declared proxy", async () => {
+    await start({ COUNTERSIGN_MAX_ATTEMPTS: "1", COUNTERSIGN_PROXIES: "1" });
+    const codes = [await guess("a"), await guess("claimed, a"), await guess("b")];
+    expect(codes).toEqual(["bad_invitation", "too_many", "bad_invitation"]);
+    expect(addressOf({ header: () => "claimed, 192.0.2.1:5000, inner", peer: "outer" }, 2)).toBe("192.0.2.1");
+  });
+});
+
+it("names a limit that is no number", () => {
+  expect(() => readLimitSettings({ COUNTERSIGN_MAX_RATE: "fast" })).toThrow(
+    "COUNTERSIGN_MAX_RATE must be a whole number",
+  );
+});

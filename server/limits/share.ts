@@ -1,0 +1,87 @@
+import { Refusal } from "@/lib/errors";
+import { MAX_BODY_BYTES } from "@/lib/limits";
+import { Rate } from "./rate";
+import type { LimitSettings } from "./settings";
+import { Turns } from "./turns";
+
+// The store has one queue. These bound how much of one caller's work can stand in it ahead of anyone else's.
+export const SMALL_AT_ONCE = 128;
+const SMALL_BYTES = 8 * 1024;
+const LARGE_BYTES_AT_ONCE = 1024 * 1024;
+
+const BUFFERED_BYTES = 32 * MAX_BODY_BYTES;
+
+const NOUNS = { requests: "requests under way", waits: "open waits", streams: "open streams" };
+
+/** Fills the body of a request, and tells `count` the size of each piece before it keeps it. */
+export type Read = (count: (bytes: number) => void) => Promise<Uint8Array>;
+
+const slowDown = (limit: string): Refusal =>
+  new Refusal("rate_limited", `One caller may have at most ${limit}. Nothing was done; try again shortly.`);
+
+/** What one agent key or one person may take of a node. */
+export class Share {
+  private readonly rate: Rate;
+  private readonly open = { requests: 0, waits: 0, streams: 0 };
+  private readonly small = new Turns(SMALL_AT_ONCE);
+  private readonly large = new Turns(LARGE_BYTES_AT_ONCE);
+  private buffered = 0;
+
+  constructor(private readonly limits: LimitSettings) {
+    this.rate = new Rate(limits.perSecond, limits.perSecond);
+  }
+
+  /** Reads the body first, so that a slow one holds no turn, and leaves even its parsing until the turn has come. */
+  async request<T>(read: Read | undefined, work: (body?: Uint8Array) => T | Promise<T>): Promise<T> {
+    this.admit("requests");
+    this.open.requests++;
+    let size = 0;
+    try {
+      const body = await read?.((bytes) => {
+        if (this.buffered + bytes > BUFFERED_BYTES) throw slowDown(`${BUFFERED_BYTES} bytes of bodies under way`);
+        this.buffered += bytes;
+        size += bytes;
+      });
+      return await (size > SMALL_BYTES ? this.large.run(size, () => work(body)) : this.small.run(1, () => work(body)));
+    } finally {
+      this.buffered -= size;
+      this.open.requests--;
+    }
+  }
+
+  /** A wait is idle, so it takes no turn. */
+  async wait<T>(work: () => Promise<T>): Promise<T> {
+    this.admit("waits");
+    this.open.waits++;
+    try {
+      return await work();
+    } finally {
+      this.open.waits--;
+    }
+  }
+
+  /** Counts from the first read, since a generator that is never read never ends either. */
+  stream(chunks: AsyncIterable<string>): AsyncIterable<string> {
+    this.requireRoom("streams");
+    const { open } = this;
+    return (async function* () {
+      open.streams++;
+      try {
+        yield* chunks;
+      } finally {
+        open.streams--;
+      }
+    })();
+  }
+
+  private admit(kind: keyof typeof NOUNS): void {
+    const now = performance.now();
+    if (this.rate.wait(now) > 0) throw slowDown(`${this.limits.perSecond} requests a second`);
+    this.requireRoom(kind);
+    this.rate.spend(now);
+  }
+
+  private requireRoom(kind: keyof typeof NOUNS): void {
+    if (this.open[kind] >= this.limits[kind]) throw slowDown(`${this.limits[kind]} ${NOUNS[kind]}`);
+  }
+}
