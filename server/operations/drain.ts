@@ -11,7 +11,9 @@ const LOOK_MS = 10;
 export class Drain {
   private underWay = 0;
   private stopping = false;
-  private readonly answered = (): void => void this.underWay--;
+  private readonly answered = (): void => {
+    this.underWay--;
+  };
 
   track(outgoing: ServerResponse): void {
     this.underWay++;
