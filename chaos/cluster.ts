@@ -17,8 +17,8 @@ function startDatabase(within: string) {
 }
 
 /** Two nodes that share only a key, a setup code and PostgreSQL, or one on the embedded database. None is started. */
-export async function buildCluster(embedded: boolean, within = tmpdir()) {
-  const postgres = embedded ? undefined : await startDatabase(within);
+export async function buildCluster(embedded: boolean, within = tmpdir(), postgresWithin = within) {
+  const postgres = embedded ? undefined : await startDatabase(postgresWithin);
   const home = await mkdtemp(join(within, "countersign-chaos-"));
   const key = ServerKey.generate();
   const env = { COUNTERSIGN_SIGNING_KEY: key.text, COUNTERSIGN_SETUP_CODE: SETUP_CODE };

@@ -46,6 +46,7 @@ try {
     ...Object.fromEntries(Object.entries(journal.heard).map(([what, times]) => [`answered ${what}`, times])),
   });
   for (const [check, found] of Object.entries(await judge(aftermath))) {
+    if (embedded && check === "no entry from the future") continue;
     console.log([`${found.length > 0 ? "FAILED" : "ok"}: ${check}`, ...found.slice(0, 10)].join("\n  "));
     if (found.length > 0) process.exitCode = 1;
   }

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { mkdtemp, readdir, rm, statfs, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { Client } from "@/lib/client/client";
@@ -9,8 +10,8 @@ import { enrolPerson, openAgent } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
 import { buildCluster, SETUP_CODE } from "./cluster";
 
-async function start(embedded: boolean, within?: string) {
-  const cluster = await buildCluster(embedded, within);
+async function start(...where: Parameters<typeof buildCluster>) {
+  const cluster = await buildCluster(...where);
   onTestFinished(cluster.remove);
   const [node] = cluster.nodes;
   await node.start();
@@ -69,6 +70,16 @@ describe.skipIf(!disk)("with the disk full", { timeout: 180_000 }, () => {
     await expect(writeFile(join(folder, "zeros"), Buffer.alloc(blocks * bsize))).rejects.toThrow("ENOSPC");
     return free;
   }
+
+  it("under the data folder alone, decides on and refuses checkpoints", async () => {
+    const { node, act, resumes } = await start(false, disk, tmpdir());
+    const free = await fill();
+    await act();
+    await refused("a checkpoint", () => new Client({ url: node.url }).send("getCheckpoint"), /disk is full/);
+    await act();
+    await free();
+    await resumes();
+  });
 
   it.each(["PostgreSQL", "the embedded database"])("under %s, refuses and resumes", async (name) => {
     const { node, act, resumes } = await start(name !== "PostgreSQL", disk);
