@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { isPeriod, isWhole, type Selection } from "@/lib/ledger/selection";
 import type { Database } from "../database/database";
+import { positionsOf } from "./times";
 
 /** The entries from `start` up to, but without, `end`. */
 export type Span = { start: number; end: number };
@@ -53,8 +54,10 @@ async function ofRun(database: Database, { run, case: id }: Selection, size: num
 
 /** With one entry on each side, the openings of its cases' runs, and whatever those cases added later. */
 async function ofPeriod(database: Database, { from, to }: Selection, size: number): Promise<Span[]> {
-  const start = from === undefined ? 0 : await firstAt(database, from, size);
-  const end = to === undefined ? size : await firstAt(database, to, size);
+  const [first = 0] = await positionsOf(database, from === undefined ? [] : [from]);
+  const [past = size] = await positionsOf(database, to === undefined ? [] : [to]);
+  // The ledger may have grown since the bundle's checkpoint.
+  const [start, end] = [Math.min(first, size), Math.min(past, size)];
   const within = sql`from entries where seq >= ${start}::bigint and seq < ${end}::bigint and case_id is not null`;
   const outside = await each(
     database,
@@ -66,18 +69,4 @@ async function ofPeriod(database: Database, { from, to }: Selection, size: numbe
       select seq from entries where seq > ${end}::bigint and case_id in (select case_id ${within})`,
   );
   return [{ start: Math.max(0, start - 1), end: Math.min(size, end + 1) }, ...outside];
-}
-
-/** The first entry that is not dated before `time`. Time never goes back, and sorts as its text does. */
-async function firstAt(database: Database, time: string, size: number): Promise<number> {
-  let [low, high] = [0, size];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    const [row] = await database.rows<{ time: string | null }>(sql`
-      select substring(body from '"time":"([^"]*)"') as time from entries
-      where seq >= ${middle}::bigint order by seq limit 1`);
-    if (row?.time && row.time < time) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -123,5 +123,9 @@ describe.each(engines)("export on $name", (engine) => {
     await rows(sql`delete from blobs where seq = 1`);
     const message = 'The blob "source" of entry 1 is missing.';
     expect((await verify(await download(gate))).failure).toEqual({ line: 4, seq: 1, message });
+    // A period is found by halving, which now meets damage at once.
+    await rows(sql`update entries set body = 'not JSON' where seq > 3`);
+    const period = await download(gate, { from: "2000-01-01T00:00:00.000Z" });
+    expect((await verify(period)).failure).toEqual({ line: 4, seq: 1, message });
   });
 });

@@ -1,7 +1,10 @@
 import { sql } from "drizzle-orm";
 import type { Database } from "../database/database";
 
-/** For each time, how many entries are older. Time never goes back in the ledger, so halving needs no index. */
+/**
+ * For each time, how many entries are older. Time never goes back in the ledger, so halving needs no index.
+ * A damaged or missing row does not stop it: a bundle must still come out, for the verifier to locate the damage.
+ */
 export async function positionsOf(database: Database, times: readonly string[]): Promise<number[]> {
   if (times.length === 0) return [];
   const rows = await database.rows<{ low: number }>(sql`
@@ -12,11 +15,11 @@ export async function positionsOf(database: Database, times: readonly string[]):
       select n, time, case when older then (low + high) / 2 + 1 else low end,
         case when older then high else (low + high) / 2 end
       from halving, lateral (
-        select (body::json ->> 'time') < time collate "C" as older from entries where seq = (low + high) / 2 limit 1
+        select substring(body from '"time":"([^"]*)"') < time collate "C" as older
+        from entries where seq >= (low + high) / 2 order by seq limit 1
       ) as middle
       where low < high
     )
     select low from halving where low = high order by n`);
-  if (rows.length < times.length) throw new Error("An entry is missing from the ledger.");
   return rows.map(({ low }) => low);
 }
