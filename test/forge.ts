@@ -20,7 +20,7 @@ export function historyOf(bundle: string) {
 
 /** What someone with the server's key can do: hash, link and sign any history afresh. */
 export async function forge(
-  identity: Identity,
+  identity: Pick<Identity, "ledger" | "vkey" | "publicKey" | "sign">,
   history: ReturnType<typeof historyOf>,
   { root, retired, selection = {} } = {},
 ) {

@@ -20,7 +20,7 @@ export function Deployment(): ReactNode {
       </Section>
       <Section
         title="For an auditor"
-        lead="Keep these two somewhere other than this server. With them, anyone can verify an export without trusting it."
+        lead="Keep the key and the fingerprint somewhere other than this server. With them, anyone can verify an export without trusting it."
         actions={<RotateKey />}
       >
         <Loaded query={keys}>
@@ -29,7 +29,7 @@ export function Deployment(): ReactNode {
               <Snippet label="Verifier key of checkpoints" text={vkey} />
               {retired.length > 0 && (
                 <Snippet
-                  label="Retired keys, with which exports still verify"
+                  label="Retired keys, for exports made before a rotation"
                   text={retired.map((key) => key.vkey).join("\n")}
                 />
               )}

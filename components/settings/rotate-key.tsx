@@ -14,7 +14,7 @@ export function RotateKey(): ReactNode {
     <FormDialog
       trigger={<Button>Rotate the key…</Button>}
       title="Rotate the server’s key"
-      lead="The server makes a new key in its data folder, and the old one signs the handover. Old records still verify, under either key. Unspent capabilities are revoked."
+      lead="The server makes a new key in its data folder, and the old one signs the handover. New exports verify under either key, and earlier ones under the old key. Unspent capabilities are revoked."
       submit="Sign the rotation"
       act={async () =>
         move(me.signatory, { type: "rotate-server-key", vkey: (await client.call("prepareServerKey")).vkey })

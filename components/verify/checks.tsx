@@ -52,7 +52,11 @@ function ListsApart({ lists }: { lists: Apart[] }): ReactNode {
         <div key={kind}>
           <AgentText text={says} />
           <Disclosure
-            summary={cases.length < count ? `The first ${cases.length.toLocaleString("en")} cases` : "Which cases"}
+            summary={
+              cases.length < count
+                ? `The first ${cases.length.toLocaleString("en")} of ${count.toLocaleString("en")}`
+                : `Show ${count === 1 ? "it" : `all ${count.toLocaleString("en")}`}`
+            }
           >
             <AgentText className="font-mono text-xs" text={cases.join("  ")} />
           </Disclosure>

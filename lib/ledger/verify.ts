@@ -69,7 +69,7 @@ function tallyOf(body: Body | undefined, options: VerifyOptions): Omit<Report, "
     signatures: body?.conduct.signatures.count ?? 0,
     selection: body?.terms.selection ?? null,
     trusted: {
-      vkey: body?.terms.vkey ?? null,
+      vkey: body ? (options.vkey?.trim() ?? body.terms.vkey) : null,
       vkeyGiven: options.vkey !== undefined,
       firstOwner: body?.conduct.signatures.firstOwner ?? null,
       ownerGiven: options.owner !== undefined,

@@ -4,13 +4,15 @@ import { compactVerify, createLocalJWKSet } from "jose";
 import { afterEach, expect, test } from "vitest";
 import { Client } from "@/lib/client/client";
 import { move, second } from "@/lib/client/signing";
-import { isHandover } from "@/lib/ledger/rotation";
+import { toHex } from "@/lib/encoding/bytes";
+import { handoverMessage, isHandover } from "@/lib/ledger/rotation";
 import { download, verify } from "@/test/bundles";
 import { postgresEngine, scratchDir } from "@/test/databases";
 import { startDeployment, type Deployment } from "@/test/deployment";
 import { forge, historyOf } from "@/test/forge";
 import { PAYMENTS } from "@/test/packs";
 import { Identity } from "../identity/identity";
+import { ServerKey } from "../identity/server-key";
 import { serve } from "../serve";
 
 let gate: Deployment;
@@ -42,7 +44,13 @@ test("old records verify under every key that the server has had, and so does an
 
   const bundle = await download(gate);
   for (const vkey of [first, second.vkey, third.vkey])
-    expect(await verify(bundle, { vkey, since })).toMatchObject({ ok: true });
+    expect(await verify(bundle, { vkey, since })).toMatchObject({ ok: true, trusted: { vkey, vkeyGiven: true } });
+  const keyCheck = async (vkey: string) => (await verify(bundle, { vkey })).checks.find(({ name }) => name === "key");
+  expect((await keyCheck(third.vkey))?.says).toBe("The server's key is the one given.");
+  expect((await keyCheck(first))?.says).toContain(
+    `retired. Signed handovers lead from it to the bundle's, ${third.vkey}`,
+  );
+  expect((await verify(early, { vkey: third.vkey })).failure?.message).toContain("rotated after this export");
   expect((await verify(early, { vkey: first })).ok).toBe(true);
   const { vkey, retired } = await gate.owner.client.call("getKeys");
   expect([...retired.map((key) => key.vkey), vkey]).toEqual([first, second.vkey, third.vkey]);
@@ -137,4 +145,19 @@ test("a key that the one before did not sign is exposed", async () => {
   expect((await verify(await forged({}), { vkey: first.vkey })).ok).toBe(true);
   const { failure } = await verify(await forged({ handover: "ab".repeat(64) }), { vkey: first.vkey });
   expect(failure?.message).toMatch(/not signed by the one before/);
+});
+
+test("a key that the motion does not name is exposed, although the one before signed it", async () => {
+  await start();
+  const { key: first } = gate.context.identity;
+  await rotate();
+  const history = historyOf(await download(gate));
+  const other = ServerKey.generate(first);
+  const rotated = history.find(({ entry }) => entry.type === "server-key.rotated")!;
+  rotated.force = { vkey: other.vkey, handover: toHex(first.sign(handoverMessage(first.vkey, other.vkey))) };
+  const { failure } = await verify(await forge(other, history, { retired: [first.vkey] }), { vkey: first.vkey });
+  expect(failure).toMatchObject({
+    seq: rotated.entry.seq,
+    message: "No carried motion names the server key that this entry brings in.",
+  });
 });

@@ -28,7 +28,8 @@ export function readHeading(line: string, options: VerifyOptions): Terms {
   const given = options.vkey?.trim();
   if (given !== undefined && !keys.includes(given)) {
     orFault("key", "The key given cannot be read.", () => parseVerifierKey(given));
-    throw new Fault("key", `The bundle is signed by ${vkey}, which is not the key given.`);
+    const hint = "If the server's key was rotated after this export, give the key that it had then.";
+    throw new Fault("key", `The bundle is signed by ${vkey}, which is not the key given. ${hint}`);
   }
   const since = options.since === undefined ? undefined : new Earlier(options.since, keys, checkpoint.size);
   return { vkey, keys, checkpoint, selection, since };

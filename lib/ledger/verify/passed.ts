@@ -19,14 +19,19 @@ export function passedChecks(body: Body, trusted: Report["trusted"]): Check[] {
     body.completeness.check(),
     ...conductChecks(body),
     proven("seal", "The server's key sealed exactly these lines."),
-    trusted.vkeyGiven
-      ? proven("key", "The server's key is the one given.")
-      : unproven("key", "No key was given, so as to which server made it, the bundle only vouches for itself."),
+    keyCheck(body, trusted),
     trusted.ownerGiven
       ? proven("owner", "The first owner is the one given.")
       : unproven("owner", "No first owner was given, so as to who signed, the bundle only vouches for itself."),
     ...(since ? [since.check()] : []),
   ];
+}
+
+function keyCheck({ terms }: Body, { vkey, vkeyGiven }: Report["trusted"]): Check {
+  if (!vkeyGiven)
+    return unproven("key", "No key was given, so as to which server made it, the bundle only vouches for itself.");
+  if (vkey === terms.vkey) return proven("key", "The server's key is the one given.");
+  return proven("key", `The key given was retired. Signed handovers lead from it to the bundle's, ${terms.vkey}.`);
 }
 
 function linkChecks({ terms, links: { size, skipped }, blobs, erasures }: Body): Check[] {

@@ -58,6 +58,7 @@ export type Report = {
   skipped: number;
   /** Null if the first line could not be read. */
   selection: Selection | null;
+  /** `vkey` is the key given, which may be a retired one, or else the bundle's own. */
   trusted: { vkey: string | null; vkeyGiven: boolean; firstOwner: string | null; ownerGiven: boolean };
 };
 

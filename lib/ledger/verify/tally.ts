@@ -3,10 +3,11 @@ import type { Apart, Check, CheckName } from "./report";
 const LISTED = 1000;
 
 const APART: Record<Apart["kind"], string> = {
-  observed: "Their role was only observed, so their verdict was recorded and not enforced.",
-  "hmac-waiver": "An HMAC waiver cleared them. That is nobody's signature, and a bundle cannot show it to be genuine.",
-  "other-core": "Another version of the core judged them, and this one answers differently.",
-  erased: "Their evidence or decision was erased, so they cannot be replayed.",
+  observed: "Cases of a role that was only observed, so the verdict was recorded and not enforced.",
+  "hmac-waiver":
+    "Cases that an HMAC waiver cleared. That is nobody's signature, and a bundle cannot show it to be genuine.",
+  "other-core": "Cases that another version of the core judged, and that this one answers differently.",
+  erased: "Cases whose evidence or decision was erased, so they cannot be replayed.",
 };
 
 const count = (n: number, noun: string): string => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
