@@ -31,9 +31,12 @@ test("a case is replayed, noted and erased", async ({ page, deployment }) => {
     await page.getByRole("dialog").getByLabel("Reason").fill("They asked.");
     await button(page, "Sign the erasure").click();
     await expect(page.getByRole("heading", { name: "An erased case" })).toBeVisible();
+    await expect(page.getByText("Rejected by Owner. Did not run.")).toBeVisible();
     await expect(region(page, "Erasure")).toContainText(cost);
     await expect(region(page, "Notes")).toContainText("Sampled");
     await expect(page.locator("body")).not.toContainText("Quillfeather");
     await expectSound(page);
+    await page.getByRole("link", { name: "See the run" }).click();
+    await expect(page.getByText("An erasure has ended this run.")).toBeVisible();
   });
 });

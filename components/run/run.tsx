@@ -7,6 +7,7 @@ import { useAnswer } from "@/components/api/queries";
 import { AgentText } from "@/components/ui/agent-text";
 import { Hash } from "@/components/ui/hash";
 import { Page } from "@/components/ui/layout";
+import { Notice } from "@/components/ui/notice";
 import { oneLine } from "@/components/ui/one-line";
 import { Failure, Loaded, Loading } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
@@ -49,6 +50,7 @@ export function Run({ id }: { id: string }): ReactNode {
   );
   return (
     <Page title="Run" lead={lead} actions={download}>
+      {run?.erased && <Notice tone="wait">An erasure has ended this run. It takes no further call.</Notice>}
       <Loaded query={query}>{() => <RecordedSteps id={id} />}</Loaded>
     </Page>
   );

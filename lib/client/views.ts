@@ -160,6 +160,8 @@ export const runView = z.object({
   via: z.enum(["api", "gateway", "hook", "hosted"]),
   cwd: z.string().nullable(),
   time: timeSchema,
+  /** True once an erasure has ended it. */
+  erased: z.boolean().optional(),
 });
 export type RunView = z.infer<typeof runView>;
 

@@ -33,10 +33,10 @@ function list(ids: string[]): string {
 /** Sentences that are as true before the signature as after it. */
 export function describeLosses({ replays, hearings, runs }: Losses): string[] {
   return [
-    replays.length > 0
-      ? `No longer possible: the replay of ${list(replays)}.`
-      : "Every decision can still be replayed.",
+    replays.length > 0 ? `No longer possible: the replay of ${list(replays)}.` : "This costs no replay of a decision.",
     ...(hearings.length > 0 ? [`No longer possible: checking the hearing of ${list(hearings)}.`] : []),
-    ...(runs.length > 0 ? [`Ended for good, and back-tested only up to the first erased blob: ${list(runs)}.`] : []),
+    ...(runs.length > 0
+      ? [`No further call is taken in ${list(runs)}, and back-tests stop at the first erased blob.`]
+      : []),
   ];
 }

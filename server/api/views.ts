@@ -87,8 +87,8 @@ export async function caseViewOf(
   };
 }
 
-export function runViewOf({ id, role, agent, via, cwd, time }: RunRecord): RunView {
-  return { id, role, agent, via, cwd, time };
+export function runViewOf({ id, role, agent, via, cwd, time, erased }: RunRecord): RunView {
+  return { id, role, agent, via, cwd, time, erased };
 }
 
 export function haltViewOf(state: StateReader, halt: HaltRecord): HaltView {

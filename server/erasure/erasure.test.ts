@@ -132,12 +132,33 @@ describe.each(engines.filter(({ skip }) => !skip))("erasure on $name", { timeout
     expect(replay).toMatchObject({ outcome: "identical", hearing: { state: "erased" } });
   });
 
+  it("says that a waiver made from the case stays, since it holds the case's targets", async () => {
+    const agent = await gate.agent("writer");
+    const to = "Fernwhistle@example.com";
+    await agent.observe(`Write to ${to}.`);
+    const { id, rules } = await agent.propose("mail", { to });
+    const { targets } = (await gate.owner.file(id)).decision.value;
+    await move(gate.owner, {
+      ...{ type: "waive", role: "writer", tool: "mail", rules, run: agent.run, targets: targets.map(({ key }) => key) },
+      ...{
+        attests: [],
+        uses: 1,
+        expiresAt: new Date(Date.now() + 3_600_000).toISOString(),
+        case: id,
+        reason: "Known.",
+      },
+    });
+    await agent.redeem((await agent.get(id)).capability, "mail", { to });
+    await agent.client.call("report", { id, body: { ok: true } });
+    expect((await preview({ case: id })).kept).toMatchObject([{ type: "motion.signed", name: "signed" }]);
+  });
+
   it("ends the run for good, under its name too", async () => {
     const { client } = await gate.agent("writer");
     const open = () => client.call("openRun", { body: { instruction: "Go.", name: "session" } });
     const { id } = await open();
     await erase({ run: id });
-    expect((await open()).id).toBe(id);
+    expect(await open()).toMatchObject({ id, erased: true });
     await expect(client.call("propose", { id, body: { tool: "inbox", args: {} } })).rejects.toMatchObject({
       code: "erased",
     });

@@ -63,6 +63,10 @@ async function elsewhere(database: Database, sources: PlacedBlob[]): Promise<Pla
 
   const precedents = [...sources, ...found].filter(({ type }) => type === "case.decided");
   const ids = [...new Set(precedents.flatMap((blob) => blob.case ?? []))];
+  // A waiver made from a case holds its targets. It cannot go, and whoever erases must be told.
+  for await (const entry of entriesWithBlobs(database, { seqs: await entriesSaying(database, first, ["signed"], ids) }))
+    if (entry.type === "motion.signed") found.push(...blobsOf(entry));
+
   const seqs = await entriesSaying(database, first, ["background"], ids);
   for await (const citing of entriesWithBlobs(database, { seqs })) {
     for await (const entry of entriesWithBlobs(database, { case: citing.case }))
