@@ -17,7 +17,9 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang="en" className={`${GeistSans.variable} ${GeistMono.variable}`} suppressHydrationWarning>
       <head>
-        <script nonce={nonce} suppressHydrationWarning>{RESTORE_THEME}</script>
+        <script nonce={nonce} suppressHydrationWarning>
+          {RESTORE_THEME}
+        </script>
       </head>
       <body>
         <QueryProvider>{children}</QueryProvider>

@@ -90,7 +90,9 @@ function close(tx: Transaction, settings: Settings, claim: Claim, { decision }: 
   if (!binding) return;
   const record = cases.require(tx, id);
   const twins = twinsOf(tx, record).map((twin) => lapse(tx, twin));
-  if (!vetoed) for (const heard of [...twins, record]) waive(tx, settings, heard);
+  // A twin that was heard before this case was proposed did not wait for it, and a later waiver is not meant for it.
+  const waited = twins.filter(({ court }) => (court?.hearing?.seq ?? 0) > record.seq);
+  if (!vetoed) for (const heard of [...waited, record]) waive(tx, settings, heard);
   else
     for (const twin of twins.filter((one) => openCases.get(tx, one.id)))
       voidCase(tx, twin, { status: "denied", reason: `The court vetoed the same action in ${id}.` });
