@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const project = (name, folders, settings) => ({
@@ -8,8 +9,8 @@ const project = (name, folders, settings) => ({
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    // By default one core is left idle, which is half of a small machine.
-    maxWorkers: "100%",
+    // Many tests wait on a server's timers, so one worker more than cores keeps a small machine busy.
+    maxWorkers: availableParallelism() + 1,
     testTimeout: 60_000,
     hookTimeout: 120_000,
     // The databases are set up only when a test of the second project is to run.

@@ -136,7 +136,7 @@ test("origins, waivers, halts and observed roles", async ({ page, deployment, ne
   });
 
   await test.step("a draft is back-tested before it is signed", async () => {
-    await link("Constitution").click();
+    await page.goto("/constitution");
     await button(page, "Propose an amendment").click();
     const stricter = "rules:\n  - { id: odd, tool: pay, when: args.amount == 120, then: deny, because: No. }";
     await dialog.getByLabel("Pack").fill((await readFile(PACK, "utf8")).replace("rules:", stricter));

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 
@@ -17,9 +17,23 @@ export function runNode(script, args, env = {}) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-/** Runs an installed package's command without a shell, so that it works alike on every system. */
-export function runTool(packageName, command, args, env) {
+/** An installed package's command, to run without a shell, so that it works alike on every system. */
+function toolPath(packageName, command) {
   const folder = path.join("node_modules", packageName);
   const { bin } = readJson(path.join(folder, "package.json"));
-  runNode(path.join(root, folder, typeof bin === "string" ? bin : bin[command]), args, env);
+  return path.join(root, folder, typeof bin === "string" ? bin : bin[command]);
+}
+
+export function runTool(packageName, command, args, env) {
+  runNode(toolPath(packageName, command), args, env);
+}
+
+/** For tools that run side by side: gives the output whole, so that theirs do not mix. */
+export function captureTool(packageName, command, args) {
+  return new Promise((resolve) => {
+    const options = { cwd: root, maxBuffer: Infinity };
+    execFile(process.execPath, [toolPath(packageName, command), ...args], options, (error, stdout, stderr) =>
+      resolve({ ok: !error, output: stdout + stderr }),
+    );
+  });
 }

@@ -1,6 +1,6 @@
 import "../bin/node-version.js";
 import { installIfStale } from "./install.js";
-import { runNode, runTool } from "./run.js";
+import { captureTool, runNode, runTool } from "./run.js";
 
 function step(packageName, command, ...args) {
   console.log(`\n> ${[command, ...args].join(" ")}`);
@@ -13,9 +13,18 @@ delete process.env.NODE_ENV;
 installIfStale();
 runNode("scripts/build.js", []);
 
-step("prettier", "prettier", "--check", ".");
-step("eslint", "eslint", "--max-warnings=0", ".");
-step("typescript", "tsc");
+// Each of these uses one core.
+const checks = [
+  ["prettier", "prettier", "--check", "."],
+  ["eslint", "eslint", "--max-warnings=0", "."],
+  ["typescript", "tsc"],
+].map(async ([packageName, command, ...args]) => {
+  const { ok, output } = await captureTool(packageName, command, args);
+  console.log(`\n> ${[command, ...args].join(" ")}\n${output}`);
+  return ok;
+});
+if ((await Promise.all(checks)).includes(false)) process.exit(1);
+
 step("vitest", "vitest", "run");
 
 // Imported late, as it needs the installed packages.
