@@ -149,7 +149,7 @@ test("origins, waivers, halts and observed roles", async ({ page, deployment, ne
   });
 
   await test.step("the constitution accounts for all of it", async () => {
-    await link("Constitution").click();
+    await page.goto("/constitution");
     for (const [name, text] of [
       ["Tiers", "That supplier was dropped."],
       ["Sentinel", /S-6.*Fired in 4 cases.*S-7/],
