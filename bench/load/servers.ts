@@ -8,7 +8,7 @@ import { createAgentKey, enrol, move, type Signatory } from "@/lib/client/signin
 import { keyPairFromSeed } from "@/lib/people/ed25519";
 import type { Caller } from "./drive";
 
-export type Running = { url: string; megabytes: () => number; cpuMs: () => number; stop: () => Promise<void> };
+export type Running = { url: string; megabytes: () => number; stop: () => Promise<void> };
 
 const SETUP_CODE = "a setup code for the bench";
 
@@ -25,10 +25,6 @@ async function start(args: string[], env: Record<string, string | undefined>): P
     url: JSON.parse(line).url.replace("localhost", "127.0.0.1"),
     // Resident memory, where there is a /proc.
     megabytes: () => Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1]) / 1024,
-    cpuMs() {
-      const [user, system] = readFileSync(`/proc/${child.pid}/stat`, "utf8").split(" ").slice(13, 15).map(Number);
-      return 10 * ((user ?? NaN) + (system ?? NaN));
-    },
     async stop() {
       child.kill();
       await once(child, "close");
