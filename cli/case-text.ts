@@ -4,11 +4,12 @@ import type { CaseFileView } from "@/lib/client/views";
 import type { FileFact } from "@/lib/core/action";
 import { definitionText, PIN_RULE } from "@/lib/core/checks/pin";
 import type { Finding } from "@/lib/core/decision";
+import { count } from "@/lib/encoding/count";
 import type { Json } from "@/lib/encoding/json";
 import type { TracedTarget } from "@/lib/origin/origin";
 import { describePath, type FileChange, type WorldChange } from "@/lib/world/change";
 import { hearingLines } from "./hearing-text";
-import { count, inline } from "./output";
+import { inline } from "./output";
 
 /** Past this many changed lines a shortest diff takes too long, and both texts are shown whole. */
 const MAX_EDITS = 2000;

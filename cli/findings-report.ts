@@ -1,9 +1,10 @@
 import { isAbsolute, sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import { count } from "@/lib/encoding/count";
 import type { AuditFinding } from "@/lib/surfaces/finding";
 import { toSarif } from "@/lib/surfaces/sarif";
 import type { Outcome } from "./command";
-import { count, inline, sayJson } from "./output";
+import { inline, sayJson } from "./output";
 
 const SEVERITIES = ["error", "warning", "note"] as const;
 

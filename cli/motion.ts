@@ -1,8 +1,8 @@
 import { invite, joinLink, move, second, type MotionDraft } from "@/lib/client/signing";
 import type { MotionView } from "@/lib/client/views";
+import { count } from "@/lib/encoding/count";
 import type { MotionStatement } from "@/lib/people/statement";
 import type { Outcome } from "./command";
-import { count } from "./output";
 import type { Session } from "./session";
 
 /** Each motion has its own nonce, so two people who each made the same one would never reach a quorum. */

@@ -35,7 +35,3 @@ export function table(heads: string[], rows: string[][]): string {
     column === heads.length - 1 ? cell : cell.padEnd(widths[column] ?? 0);
   return lines.map((row) => row.map(pad).join("  ")).join("\n");
 }
-
-export function count(number: number, noun: string, plural = `${noun}s`): string {
-  return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
-}

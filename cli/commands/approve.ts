@@ -1,8 +1,8 @@
 import { signCase } from "@/lib/client/signing";
+import { count } from "@/lib/encoding/count";
 import { Refusal } from "@/lib/errors";
 import type { Invocation, Outcome } from "../command";
 import { awaitCourt, showHeldCase } from "../held-case";
-import { count } from "../output";
 import { confirm } from "../questions";
 import { openSession } from "../session";
 

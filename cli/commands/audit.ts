@@ -1,5 +1,6 @@
 import { PackFile } from "@/lib/constitution/pack-file";
 import type { PackSource } from "@/lib/constitution/pack-schema";
+import { count } from "@/lib/encoding/count";
 import { MAX_PACK_CHARS } from "@/lib/limits";
 import { auditProject } from "@/lib/surfaces/audit";
 import type { AuditFinding } from "@/lib/surfaces/finding";
@@ -8,7 +9,6 @@ import type { Invocation, Outcome } from "../command";
 import { readText } from "../files";
 import { findPack } from "../find-pack";
 import { report } from "../findings-report";
-import { count } from "../output";
 import { loadProject } from "../project-files";
 
 type Options = { pack?: string; sarif?: boolean };

@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import { count } from "@/lib/encoding/count";
 import { backUp } from "@/server/ithz/backup/backup";
 import type { Invocation, Outcome } from "../command";
-import { count, inline } from "../output";
+import { inline } from "../output";
 import { destination, saveWith } from "../save";
 import { dataFolder, setting } from "../settings";
 

@@ -1,13 +1,14 @@
 import { pipeline } from "node:stream/promises";
 import type { Client } from "@/lib/client/client";
 import type { FoundCase } from "@/lib/client/views";
+import { count } from "@/lib/encoding/count";
 import { clip } from "@/lib/encoding/visible";
 import { Refusal } from "@/lib/errors";
 import { approvalOf, outcomeOf } from "@/lib/search/approval";
 import type { CaseFilter } from "@/lib/search/filter";
 import { rangeOf, type Period } from "@/lib/search/periods";
 import { UsageError, type Invocation, type Outcome } from "../command";
-import { count, table } from "../output";
+import { table } from "../output";
 import { destination, save } from "../save";
 import { openSession } from "../session";
 

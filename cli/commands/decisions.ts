@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { MAX_LOG_CHARS } from "@/lib/agentteams/csv";
 import { isOurExport } from "@/lib/agentteams/decision-rows";
+import { count } from "@/lib/encoding/count";
 import { Refusal } from "@/lib/errors";
 import { UsageError, type Invocation, type Outcome } from "../command";
 import { readBytes } from "../files";
-import { count } from "../output";
 import { destination, save } from "../save";
 import { openSession } from "../session";
 

@@ -1,11 +1,12 @@
 import type { ErasurePlan, ErasureSubject } from "@/lib/client/routes/audit";
 import { erasureDraft } from "@/lib/client/signing";
+import { count } from "@/lib/encoding/count";
 import { keyOfBlob, type PlacedBlob } from "@/lib/erasure/erasable";
 import { describeLosses, lossesOf } from "@/lib/erasure/losses";
 import { Refusal } from "@/lib/errors";
 import { UsageError, type Invocation, type Outcome } from "../command";
 import { awaited, moveOrSecond, standingOf } from "../motion";
-import { count, say, table, warn } from "../output";
+import { say, table, warn } from "../output";
 import { confirm } from "../questions";
 import { openSession } from "../session";
 

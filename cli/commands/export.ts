@@ -1,10 +1,11 @@
 import type { ExportQuery } from "@/lib/client/routes/ledger";
+import { count } from "@/lib/encoding/count";
 import { Refusal } from "@/lib/errors";
 import { sealSchema } from "@/lib/ledger/bundle";
 import { describeSelection } from "@/lib/ledger/selection";
 import { readCheckpointSize } from "../checkpoint-file";
 import { UsageError, type Invocation, type Outcome } from "../command";
-import { count, inline } from "../output";
+import { inline } from "../output";
 import { destination, save } from "../save";
 import { openSession } from "../session";
 

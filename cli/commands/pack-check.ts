@@ -1,8 +1,9 @@
 import { Constitution, grants } from "@/lib/constitution/constitution";
 import { loadPack } from "@/lib/constitution/pack";
 import { matchesPattern } from "@/lib/constitution/pattern";
+import { count } from "@/lib/encoding/count";
 import type { Invocation, Outcome } from "../command";
-import { count, inline } from "../output";
+import { inline } from "../output";
 import { readPackTexts } from "../pack-texts";
 
 export async function run({ root, args: [given = ""] }: Invocation): Promise<Outcome | undefined> {

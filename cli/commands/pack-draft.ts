@@ -3,13 +3,14 @@ import { parse } from "node:path";
 import { draftPack, sketchesOfCalls, sketchesOfList } from "@/lib/constitution/draft";
 import type { Sketch } from "@/lib/constitution/draft-guess";
 import { packSchema } from "@/lib/constitution/pack-schema";
+import { count } from "@/lib/encoding/count";
 import type { Json } from "@/lib/encoding/json";
 import { readRecords } from "@/lib/trajectory/import/records";
 import type { Call } from "@/lib/trajectory/trajectory";
 import { commandSource, Upstream } from "@/server/gateway/upstream";
 import { UsageError, type Invocation, type Outcome } from "../command";
 import { fileError } from "../files";
-import { count, inline, warn } from "../output";
+import { inline, warn } from "../output";
 import { chunksOf, runsIn } from "../transcripts";
 
 type Options = { name?: string; out?: string };

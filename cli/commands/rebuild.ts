@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { count } from "@/lib/encoding/count";
 import type { Database } from "@/server/database/database";
 import { openDatabase } from "@/server/database/open";
 import { Identity } from "@/server/identity/identity";
 import { listEntries } from "@/server/ithz/entries";
 import { rebuild, type Rebuilt } from "@/server/ithz/rebuild";
 import { UsageError, type Invocation, type Outcome } from "../command";
-import { count, table } from "../output";
+import { table } from "../output";
 import { setting } from "../settings";
 
 function describe({ entries, drifted, drift, mended }: Rebuilt): string {

@@ -1,10 +1,11 @@
 import { join } from "node:path";
+import { count } from "@/lib/encoding/count";
 import { CAPABILITY_MS } from "@/lib/limits";
 import { readBackup } from "@/server/ithz/backup/read";
 import { restore } from "@/server/ithz/backup/restore";
 import { chunksOf } from "../bundle-file";
 import type { Invocation, Outcome } from "../command";
-import { count, inline } from "../output";
+import { inline } from "../output";
 import { dataFolder, setting } from "../settings";
 
 type Options = { data?: string; check?: true };

@@ -4,9 +4,10 @@ import { readAgentFile, type AgentFile } from "@/lib/agent-files/agent-file";
 import { rolesPack } from "@/lib/agent-files/roles-pack";
 import { loadPack } from "@/lib/constitution/pack";
 import { utf8 } from "@/lib/encoding/bytes";
+import { count } from "@/lib/encoding/count";
 import { UsageError, type Invocation, type Outcome } from "../command";
 import { fileError, readBytes } from "../files";
-import { count, inline } from "../output";
+import { inline } from "../output";
 import { loadProject, MAX_SCAN_BYTES } from "../project-files";
 import { destination, saveProjectFile } from "../save";
 

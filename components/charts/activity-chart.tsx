@@ -1,7 +1,7 @@
 import { bisectRight, max, scaleLinear, scaleUtc, stack, sum, utcFormat } from "d3";
 import { useId, type ReactNode } from "react";
-import { count } from "@/components/ui/wording";
 import type { Bar } from "@/lib/client/views";
+import { count } from "@/lib/encoding/count";
 import { DAY_MS } from "@/lib/search/periods";
 import { useBrush } from "./brush";
 import { TimeAxis } from "./time-axis";

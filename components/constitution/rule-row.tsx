@@ -2,7 +2,7 @@ import { max, scaleLinear } from "d3";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
 import { AgentText } from "@/components/ui/agent-text";
-import { count } from "@/components/ui/wording";
+import { count } from "@/lib/encoding/count";
 
 function Firings({ rule }: { rule: string }): ReactNode {
   const { data, error } = useAnswer("getUsage");

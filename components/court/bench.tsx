@@ -5,8 +5,8 @@ import { PanelChart } from "@/components/charts/panel-chart";
 import { Detail, Details, Section } from "@/components/ui/layout";
 import { Loaded } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
-import { count } from "@/components/ui/wording";
 import type { CourtView } from "@/lib/client/routes/court";
+import { count } from "@/lib/encoding/count";
 
 /** The court as this server is set up. */
 export function Bench(): ReactNode {

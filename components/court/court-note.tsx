@@ -1,7 +1,7 @@
 import { Gavel, Hourglass, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { count } from "@/components/ui/wording";
 import type { CaseSummaryView } from "@/lib/client/views";
+import { count } from "@/lib/encoding/count";
 
 /** Where a case stands with the court, in a few words. */
 export function CourtNote({ court }: Pick<CaseSummaryView, "court">): ReactNode {

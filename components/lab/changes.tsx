@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { Section } from "@/components/ui/layout";
 import { oneLine } from "@/components/ui/one-line";
-import { count } from "@/components/ui/wording";
+import { count } from "@/lib/encoding/count";
 import { visible } from "@/lib/encoding/visible";
 import { FateBadge } from "./fates";
 import { VirtualList } from "./virtual-list";

@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from "react";
-import { count } from "@/components/ui/wording";
+import { count } from "@/lib/encoding/count";
 import { visible } from "@/lib/encoding/visible";
 import { adjust } from "./address";
 import { FateBadge } from "./fates";

@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { JsonView } from "@/components/ui/json-view";
 import { Failure } from "@/components/ui/states";
-import { count } from "@/components/ui/wording";
+import { count } from "@/lib/encoding/count";
 import type { CallOutcome } from "@/lib/trajectory/demo/lane";
 import { rulingsOn, signInSandbox, type Answer, type Ruling } from "@/lib/trajectory/demo/sandbox";
 

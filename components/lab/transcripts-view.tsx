@@ -5,7 +5,7 @@ import { Capped } from "@/components/ui/capped";
 import { Notice } from "@/components/ui/notice";
 import { oneLine } from "@/components/ui/one-line";
 import { Empty, Failure } from "@/components/ui/states";
-import { count } from "@/components/ui/wording";
+import { count } from "@/lib/encoding/count";
 import type { Address } from "./address";
 import { FileButton } from "./file-button";
 import type { Edits } from "./pack-draft";

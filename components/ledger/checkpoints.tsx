@@ -6,7 +6,7 @@ import { Section } from "@/components/ui/layout";
 import { PagedList } from "@/components/ui/paged-list";
 import { Loaded } from "@/components/ui/states";
 import { Moment } from "@/components/ui/time";
-import { count } from "@/components/ui/wording";
+import { count } from "@/lib/encoding/count";
 
 export function Checkpoints(): ReactNode {
   const list = usePages("listCheckpoints", {});

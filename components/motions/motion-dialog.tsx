@@ -4,9 +4,9 @@ import type { Look } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import type { Fields } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
-import { count } from "@/components/ui/wording";
 import { move, type MotionDraft } from "@/lib/client/signing";
 import type { MotionView } from "@/lib/client/views";
+import { count } from "@/lib/encoding/count";
 
 export function PendingNotice({ motion }: { motion: MotionView }): ReactNode {
   if (motion.status === "carried") return null;

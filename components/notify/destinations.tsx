@@ -10,8 +10,8 @@ import { Detail, Details, Section } from "@/components/ui/layout";
 import { Notice } from "@/components/ui/notice";
 import { Failure, Loaded } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
-import { count } from "@/components/ui/wording";
 import type { DestinationView } from "@/lib/client/routes/notifications";
+import { count } from "@/lib/encoding/count";
 
 const POLL_MS = 3000;
 const KINDS = {

@@ -5,7 +5,7 @@ import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { Detail, Details } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
-import { count } from "@/components/ui/wording";
+import { count } from "@/lib/encoding/count";
 import { grantsEverything, standingOf, toolsOf, type RoleUse } from "./cells";
 
 function Names({ list, none }: { list: string[]; none: string }): ReactNode {

@@ -9,8 +9,8 @@ import { FormDialog } from "@/components/ui/dialog";
 import { Choice, SelectField, TextField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
-import { count } from "@/components/ui/wording";
 import { createAgentKey } from "@/lib/client/signing";
+import { count } from "@/lib/encoding/count";
 import { visible } from "@/lib/encoding/visible";
 import { mcpConfig } from "./snippets";
 

@@ -5,7 +5,7 @@ import { useMe } from "@/components/session/session";
 import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/field";
 import { Section } from "@/components/ui/layout";
-import { count } from "@/components/ui/wording";
+import { count } from "@/lib/encoding/count";
 import { may } from "@/lib/people/kind";
 
 export function Quorum(): ReactNode {

@@ -7,7 +7,7 @@ import { useTotalHalt } from "@/components/halts/total-halt";
 import { ForkAlarm } from "@/components/ledger/witness/alarm";
 import { AgentText } from "@/components/ui/agent-text";
 import { oneLine } from "@/components/ui/one-line";
-import { count } from "@/components/ui/wording";
+import { count } from "@/lib/encoding/count";
 
 const BANNER = "flex gap-2 border-b px-4 py-2 text-sm md:px-8";
 

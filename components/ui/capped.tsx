@@ -1,6 +1,6 @@
 import { UnfoldVertical } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { count } from "./wording";
+import { count } from "@/lib/encoding/count";
 
 const STEP = 1000;
 

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from "react";
+import { count } from "@/lib/encoding/count";
 import { AgentText } from "./agent-text";
 import { excerptEnd } from "./excerpt";
 import { MoreButton } from "./more-button";
-import { count } from "./wording";
 
 /** More than this in one go would freeze the page if every character were a hidden one. */
 export const STEP_CHARS = 100_000;

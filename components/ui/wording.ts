@@ -7,10 +7,6 @@ export const KIND_TITLES: Record<PersonKind, string> = {
   owner: "Owner",
 };
 
-export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
-}
-
 export function names(people: readonly { name: string }[]): string {
   return new Intl.ListFormat("en-GB").format(people.map(({ name }) => name));
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Failure } from "@/components/ui/states";
-import { count } from "@/components/ui/wording";
+import { count } from "@/lib/encoding/count";
 import type { Verification } from "./verification";
 
 /** A verification that has no result: running, cancelled or broken off. */

@@ -9,7 +9,7 @@ import { CopyButton } from "@/components/ui/copy";
 import { Hash } from "@/components/ui/hash";
 import { Detail, Details, Section } from "@/components/ui/layout";
 import { Notice } from "@/components/ui/notice";
-import { count } from "@/components/ui/wording";
+import { count } from "@/lib/encoding/count";
 import { brokenEntry, titleOf } from "@/lib/report/wording";
 import { Checks } from "./checks";
 import type { Job, Outcome } from "./job";

@@ -14,8 +14,9 @@ import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
 import { Empty, Loaded } from "@/components/ui/states";
 import { Ago, TimeLeft } from "@/components/ui/time";
-import { count, names } from "@/components/ui/wording";
+import { names } from "@/components/ui/wording";
 import type { WaiverView } from "@/lib/client/views";
+import { count } from "@/lib/encoding/count";
 
 const STATUSES = {
   live: { label: "Live", tone: "good" },

@@ -1,8 +1,9 @@
 import { PRINCIPLES } from "@/lib/constitution/principles";
+import { count } from "@/lib/encoding/count";
 import type { Docket } from "./docket";
 import type { Governance } from "./governance";
 import { code, lines, markup, said, table, type Html } from "./html";
-import { count, moment } from "./wording";
+import { moment } from "./wording";
 
 const MAX_CONSTITUTIONS = 20;
 

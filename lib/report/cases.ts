@@ -1,7 +1,8 @@
+import { count } from "@/lib/encoding/count";
 import { MAX_CASES, MAX_NOTES, MAX_TEXT, type CaseRow, type Docket } from "./docket";
 import type { Governance } from "./governance";
 import { code, lines, markup, said, table, type Html } from "./html";
-import { count, moment } from "./wording";
+import { moment } from "./wording";
 
 const OUTCOMES = new Map([
   ["issued", "Cleared to run, and not yet run"],

@@ -1,3 +1,4 @@
+import { count } from "@/lib/encoding/count";
 import type { Checkpoint } from "@/lib/ledger/checkpoint";
 import type { Report } from "@/lib/ledger/verify";
 import { constitutionSection, peopleSection } from "./authority";
@@ -6,7 +7,7 @@ import type { Docket } from "./docket";
 import type { Governance } from "./governance";
 import { code, facts, markup, table, type Html } from "./html";
 import { STYLE } from "./style";
-import { count, resultOf, RESULTS, titleOf, trustOf, verdictOf } from "./wording";
+import { resultOf, RESULTS, titleOf, trustOf, verdictOf } from "./wording";
 
 const MAX_APART = 50;
 

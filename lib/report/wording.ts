@@ -1,10 +1,8 @@
+import { count } from "@/lib/encoding/count";
 import { describeSelection, type Selection } from "@/lib/ledger/selection";
 import type { Check, Report } from "@/lib/ledger/verify";
 
 // What the Verify page and the printed report both say.
-
-export const count = (amount: number, one: string, many = `${one}s`): string =>
-  `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
 
 /** In UTC, so that a report reads the same wherever it is made. */
 export const moment = (time: string): string => time.replace("T", " ").replace(/(\.000)?Z$/, "");

@@ -7,7 +7,7 @@ import { Snippet } from "@/components/ui/copy";
 import { FormDialog } from "@/components/ui/dialog";
 import { Choice } from "@/components/ui/field";
 import { Moment } from "@/components/ui/time";
-import { count } from "@/components/ui/wording";
+import { count } from "@/lib/encoding/count";
 import type { Alarm } from "@/lib/ledger/witness";
 import { remember, useMemory } from "./memory";
 import { useWitness } from "./watch";

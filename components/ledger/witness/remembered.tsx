@@ -3,7 +3,7 @@ import { CopyButton } from "@/components/ui/copy";
 import { Hash } from "@/components/ui/hash";
 import { Section } from "@/components/ui/layout";
 import { Moment } from "@/components/ui/time";
-import { count } from "@/components/ui/wording";
+import { count } from "@/lib/encoding/count";
 import { EvidenceButton } from "./alarm";
 import { useMemory } from "./memory";
 

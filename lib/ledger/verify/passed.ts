@@ -1,8 +1,8 @@
+import { count } from "@/lib/encoding/count";
 import { describeSelection } from "../selection";
 import type { Body } from "./body";
 import type { Check, CheckName, Report } from "./report";
 
-const count = (n: number, one: string, many = `${one}s`): string => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
 const entries = (n: number): string => count(n, "entry", "entries");
 
 const proven = (name: CheckName, says: string): Check => ({ name, ok: true, says });

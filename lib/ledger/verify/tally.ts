@@ -1,3 +1,4 @@
+import { count } from "@/lib/encoding/count";
 import type { Apart, Check, CheckName } from "./report";
 
 const LISTED = 1000;
@@ -9,8 +10,6 @@ const APART: Record<Apart["kind"], string> = {
   "other-core": "Cases that another version of the core judged, and that this one answers differently.",
   erased: "Cases whose evidence or decision was erased, so they cannot be replayed.",
 };
-
-const count = (n: number, noun: string): string => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
 /** `gaps` are counts of what could not be checked, each with its noun and the rest of its phrase. */
 function checkOf(name: CheckName, shown: string, gaps: [number, string, string][]): Check {
