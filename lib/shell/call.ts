@@ -1,22 +1,19 @@
 import { clip } from "@/lib/encoding/visible";
 import { isAbsolute, isWithin, resolvePath } from "@/lib/world/path";
-import type { Entry, Hazard, Step } from "./effects";
-import type { Shell, Streams } from "./shell";
-import { EMPTY, HOLE, isKnown, taintOf, textsOf, UNKNOWN, type Taint, type Value } from "./value";
+import type { FileStep, PathState } from "./disk";
+import type { Hazard } from "./effects";
+import type { Scope, Shell, Streams } from "./shell";
+import { EMPTY, fragmentOf, HOLE, isKnown, taintOf, textsOf, UNKNOWN, type Taint, type Value } from "./value";
 
 /** Works out one program's effects. It returns what the program prints, where that is known. */
 export type Program = ((call: Call) => Value | undefined) | ((call: Call) => void);
 
-/** Turns `{ "a b": program }` into an entry for each name. */
-export function table<T>(rows: Record<string, T>): Map<string, T> {
-  return new Map(Object.entries(rows).flatMap(([names, row]) => names.split(" ").map((name) => [name, row] as const)));
-}
-
 const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/;
+const ENVIRONMENT = /^\/proc\/[^/]+\/environ$/;
 const LOOPBACK = /^(?:[a-z+]+:\/\/)?(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[?::1\]?)(?::[\d\uFFFD]+)?(?:[/?]|$)/i;
 const GUARDED =
   /\.countersign\b|countersign\/(?:dist|bin)\/|\/\.(?:ssh|aws|gnupg)\/|\.(?:claude|codex|gemini|cursor|copilot)\W{1,6}(?:settings|hooks|config)/i;
-const MAX_NAMES = 64;
+const MAX_PATH_DEPTH = 64;
 
 /** One simple command. Whatever it takes in taints all that it puts out. */
 export class Call {
@@ -60,10 +57,10 @@ export class Call {
     if (!isKnown(value) || !/^[^\0\n]{1,4096}$/.test(value.text) || (cwd === null && !isAbsolute(value.text)))
       return undefined;
     const path = resolvePath(value.text, cwd);
-    return path.split("/").length > MAX_NAMES ? undefined : path;
+    return path.split("/").length > MAX_PATH_DEPTH ? undefined : path;
   }
 
-  look(value: Value): Entry {
+  look(value: Value): PathState {
     const path = this.resolve(value);
     return path === undefined ? {} : this.shell.disk.look(path);
   }
@@ -78,14 +75,14 @@ export class Call {
     if (opensHome || (value.glob && path.startsWith(`${this.shell.home}/.`)))
       this.report("exposes", "may read the keys that are kept in the home folder");
     const { secret, remote } = disk.look(path);
-    const taint: Taint = { secret: secret ? "file" : undefined, remote };
+    const taint: Taint = { secret: secret ? "file" : ENVIRONMENT.test(path) ? "variable" : undefined, remote };
     this.taint = taintOf([this.taint, taint]);
     this.shell.spend();
     disk.apply({ op: "read", path, shown });
     return { ...taint, text: disk.written(path) ?? HOLE };
   }
 
-  change(op: Step["op"], value: Value, details: Partial<Step> = {}): void {
+  change(op: FileStep["op"], value: Value, details: Partial<FileStep> = {}): void {
     if (value.text === "") return;
     const [, host] = /^\/dev\/(?:tcp|udp)\/([^/]+)/.exec(value.text) ?? [];
     if (host) return this.contact({ text: host }, true);
@@ -108,7 +105,7 @@ export class Call {
   edit(value: Value, fragment = ""): void {
     if (value.glob && !value.text.includes("/**/") && !this.look(value).own)
       this.report("bulk", "changes every file that matches a pattern");
-    this.change("edit", value, { content: { ...this.taint, text: `\n${HOLE}\n${fragment}\n` } });
+    this.change("edit", value, { content: { ...this.taint, text: fragmentOf(fragment) } });
   }
 
   /** For a program that changes unnamed files at or under a path: only the place can be judged. */
@@ -129,9 +126,19 @@ export class Call {
     return path === undefined ? undefined : this.shell.disk.written(path);
   }
 
-  /** Judges another command as this one's child. */
-  start(argv: readonly Value[]): Value {
-    return this.shell.subshell(() => this.shell.invoke(argv, this.streams));
+  /** Judges another command in this one's place, as a wrapper runs it. */
+  invoke(argv: readonly Value[]): Value {
+    return this.shell.invoke(argv, this.streams);
+  }
+
+  /** Judges another command as this one's child, which cannot change this shell's folder or variables. */
+  start(argv: readonly Value[], changes?: Partial<Scope>): Value {
+    return this.shell.subshell(() => this.invoke(argv), changes);
+  }
+
+  /** As `start`, for shell code. */
+  startCode(code: string): void {
+    this.shell.subshell(() => this.shell.source(code, this.streams));
   }
 
   remove(value: Value, folder?: boolean): void {

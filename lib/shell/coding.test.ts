@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { replay } from "@/lib/core/decide";
 import { installsOf } from "@/lib/sentinel/release";
 import { memoryGate } from "@/test/memory-gate";
+import { replay } from "@/test/replay";
 import { pathsInCommand } from "./paths";
 
 // Every command here is only parsed.

@@ -1,10 +1,12 @@
-import type { Disk, Effects, Step } from "./effects";
+import type { Disk } from "./disk";
+import type { Effects } from "./effects";
+import { literal } from "./value";
 import { Walker } from "./walker";
 
 /** A command line, or the arguments of a program that is started without a shell. */
 export type Command = string | readonly string[];
 
-export const homeAbove = (cwd: string | null): string =>
+const homeAbove = (cwd: string | null): string =>
   /^\/(?:root|(?:home|Users)\/[^/]+)(?=\/|$)/.exec(cwd ?? "")?.[0] ?? "~";
 
 /**
@@ -16,11 +18,7 @@ export function effectsOf(command: Command, cwd: string | null, disk: Disk): Eff
   const streams = { shown: true };
   try {
     if (typeof command === "string") walker.source(command, streams);
-    else
-      walker.invoke(
-        command.map((text) => ({ text })),
-        streams,
-      );
+    else walker.invoke(command.map(literal), streams);
     const folder = walker.scope.cwd ?? walker.entered;
     if (folder) walker.effects.end = { folder, entered: folder === walker.entered };
     walker.finish();
@@ -30,22 +28,4 @@ export function effectsOf(command: Command, cwd: string | null, disk: Disk): Eff
     walker.report("unreadable", `The command cannot be followed to its end: ${why}.`);
   }
   return walker.effects;
-}
-
-/** For a caller with no run: it knows only what the command itself writes, and lists each step. */
-export function blankDisk(steps: Step[] = []): Disk {
-  const texts = new Map<string, string | undefined>();
-  return {
-    look: (path) => {
-      steps.push({ op: "read", path });
-      return {};
-    },
-    written: (path) => texts.get(path),
-    pickedUp: () => [],
-    declared: () => [],
-    apply: (step) => {
-      steps.push(step);
-      if (step.op === "write") texts.set(step.path, step.content?.text);
-    },
-  };
 }

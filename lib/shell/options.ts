@@ -1,4 +1,5 @@
-import { setOf, type Value } from "./value";
+import { setOf } from "@/lib/encoding/words";
+import type { Value } from "./value";
 
 export type Options = {
   operands: Value[];

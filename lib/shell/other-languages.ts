@@ -1,12 +1,12 @@
 import type { Call } from "./call";
-import { itemsAt, Source, spelledOut } from "./source-text";
-import { EMPTY, HOLE, isKnown, UNKNOWN, type Value } from "./value";
+import { itemsAt, SourceText, spelledOut } from "./source-text";
+import { EMPTY, isKnown, UNKNOWN, UNKNOWN_LINES, type Value } from "./value";
 
 // Programs in other languages are not parsed. They are searched for the usual calls that delete, write, spawn or connect.
 
 const calls = (names: string): RegExp => new RegExp(String.raw`(?<![\w$])(?:${names})\s{0,3}\(`, "g");
 const DELETES = calls(
-  String.raw`os\.(?:remove|removedirs)|rmtree|unlink(?:Sync)?|rm(?:dir)?Sync|(?:fs|fsp|promises|\))\.rm|rimraf|rm_rf?|rm_f|remove_(?:tree|dir|dir_all|file|entry)|os\.Remove(?:All)?|emptyDir(?:Sync)?|removeSync|send2trash|File\.delete|Deno\.remove(?:Sync)?`,
+  String.raw`os\.(?:remove|removedirs)|rmtree|unlink(?:Sync)?|rm(?:dir)?Sync|(?:fs|fsp|promises|\))\.rm|rimraf|rm_rf?!?|rm_f|File\.rm!?|remove_(?:tree|dir|dir_all|file|entry)|os\.Remove(?:All)?|emptyDir(?:Sync)?|removeSync|send2trash|File\.delete|Deno\.remove(?:Sync)?`,
 );
 const MOVES = calls(
   String.raw`os\.(?:[rR]enames?|replace)|shutil\.move|(?:rename|move)Sync|fs(?:\.|::)rename|FileUtils\.mv`,
@@ -23,6 +23,7 @@ const CONNECTS = calls(
 );
 const NETWORK_MODULE =
   /(?:import|from|require\()\s{0,3}["']?(?:node:)?(?:requests|httpx|aiohttp|urllib|socket|smtplib|https?|axios)\b/;
+const INSTALLS = /\b(?:install\.packages|install_github|Pkg\.add|Mix\.install)\(/;
 const DROPS = /\b(?:drop|truncate) (?:table|database|schema)\b|\bdelete from\b/i;
 /** A client library, and the calls by which it loses data. */
 const STORES: [RegExp, RegExp][] = [
@@ -38,7 +39,7 @@ const MODULES = /\b(?:import|from) ([\w.]{1,100})|(?:from |import |(?:require|im
 const MAX_MODULES = 30;
 
 /** `loaded`: a test or a module. Most of its calls never run or are mocked, so only those that are spelled out count. */
-type Scan = { call: Call; source: Source; loaded: boolean };
+type Scan = { call: Call; source: SourceText; loaded: boolean };
 
 /** Whether a path can be worked out. After a change of folder, a relative one cannot. */
 function isPlaced({ source }: Scan, path: Value, at: number): boolean {
@@ -58,9 +59,9 @@ function writes(scan: Scan): void {
     const empties = /^open\([^()]*\)\.close\(/.test(source.code.slice(at, at + 300));
     if (name.includes("dir")) call.change("mkdir", path, { folder: true });
     else if (/^w[bt+]*$/.test(mode) && !name.startsWith("append"))
-      call.write(path, empties ? EMPTY : { text: `\n${HOLE}\n` });
+      call.write(path, empties ? EMPTY : { text: UNKNOWN_LINES });
     else if (/^(?:[wax]|r.?\+)/.test(mode))
-      call.change("edit", path, { content: { text: `\n${HOLE}\n` }, folder: false });
+      call.change("edit", path, { content: { text: UNKNOWN_LINES }, folder: false });
     else call.read(path);
   }
   // SQLite makes a database that is not there, as `touch` would.
@@ -149,9 +150,10 @@ function search(call: Call, text: string, file: Value | undefined, loaded: boole
   if (evaluates && /b64decode|fromhex|atob\(|["']base64["']/.test(text)) call.report("unreadable", "runs encoded code");
   // Long strings and comments are data, unless the program evaluates text.
   const code = evaluates ? text : text.replace(/("""|''')[^]*?\1|^[ \t]*#.*/gm, "''");
-  const scan = { call, source: new Source(spelledOut(code, call.name)), loaded };
+  const scan = { call, source: new SourceText(spelledOut(code, call.name)), loaded };
   if (!loaded) call.guard(code);
   if (!loaded && losesData(scan)) call.report("destroys", "destroys data in a database or a store");
+  if (!loaded && INSTALLS.test(code)) call.report("unvetted", "installs from a registry that cannot be looked up");
   writes(scan);
   transfers(scan);
   deletes(scan);

@@ -1,12 +1,12 @@
-import type { Step } from "./effects";
-import { blankDisk, effectsOf, type Command } from "./model";
+import { blankDisk, type FileStep } from "./disk";
+import { effectsOf, type Command } from "./model";
 
 /**
  * The paths that a command names, by which its local facts are keyed.
  * One starts with `~` only if it is in the home folder and `cwd` is not.
  */
 export function pathsInCommand(command: Command, cwd: string): { path: string; changes: boolean }[] {
-  const steps: Step[] = [];
+  const steps: FileStep[] = [];
   effectsOf(command, cwd, blankDisk(steps));
   const paths = new Map<string, boolean>();
   for (const { op, path, other } of steps) {

@@ -1,6 +1,7 @@
 import type { Function as ShellFunction } from "unbash";
 import { clip } from "@/lib/encoding/visible";
-import type { Disk, Effects, Hazard } from "./effects";
+import type { Disk } from "./disk";
+import type { Effects, Hazard } from "./effects";
 import { UNKNOWN, type Value } from "./value";
 
 /** What a subshell gets a copy of. */

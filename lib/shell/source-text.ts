@@ -1,7 +1,7 @@
 import { HOLE } from "./value";
 
 const LITERAL = /^([rbf]?)(["'`])((?:(?!\2)[^\n])*)\2$/;
-const LONGEST_CALL = 1000;
+const MAX_CALL_LENGTH = 1000;
 const MAX_HOPS = 4;
 
 /** The comma-separated items from `start` to the bracket that closes them. */
@@ -9,7 +9,7 @@ export function itemsAt(code: string, start: number): string[] {
   const items = [""];
   let depth = 0;
   for (const [token] of code
-    .slice(start, start + LONGEST_CALL)
+    .slice(start, start + MAX_CALL_LENGTH)
     .matchAll(/"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[^]/g)) {
     if ("([{".includes(token)) depth++;
     if (")]}".includes(token) && --depth < 0) break;
@@ -20,7 +20,7 @@ export function itemsAt(code: string, start: number): string[] {
 }
 
 /** Finds the calls in a program's text, and works out arguments that are plainly written. */
-export class Source {
+export class SourceText {
   private readonly assigned = new Map<string, Set<string>>();
 
   constructor(readonly code: string) {
@@ -88,6 +88,7 @@ export function spelledOut(code: string, language: string): string {
     code,
   );
   const spawned = /^(?:perl|ruby)$/.test(language) ? qualified.replace(/`([^`"\n]*)`/g, 'system("$1")') : qualified;
+  if (language === "julia") return qualified.replace(/(?<![\w.])rm\(/g, "unlink(");
   const [, alias] = /\bimport os as (\w+)/.exec(code) ?? [];
   return (alias ? spawned.replace(new RegExp(String.raw`\b${alias}\.`, "g"), "os.") : spawned)
     .replace(/__import__\(["'](\w+)["']\)/g, "$1")

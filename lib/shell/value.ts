@@ -13,10 +13,15 @@ export const EMPTY: Value = { text: "" };
 /** Digits that differ from run to run. As a pattern, it can be written to, and is never taken for one file. */
 export const DIGITS = "[0-9]";
 
+/** Stands for the lines of a file that are not known. */
+export const UNKNOWN_LINES = `\n${HOLE}\n`;
+
+/** What an edit adds to a file's remembered text, when the whole result is not known. */
+export const fragmentOf = (text: string): string => `${UNKNOWN_LINES}${text}\n`;
+
+export const literal = (text: string): Value => ({ text });
 export const isKnown = ({ text }: Value): boolean => !text.includes(HOLE);
 export const textsOf = (values: readonly Value[]): string[] => values.map(({ text }) => text);
-export const baseName = (path: string): string => path.replace(/\/$/, "").split("/").at(-1) ?? "";
-export const setOf = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
 
 export function taintOf(values: readonly Taint[]): Taint {
   const secret = (["file", "variable"] as const).find((kind) => values.some((value) => value.secret === kind));
@@ -24,9 +29,9 @@ export function taintOf(values: readonly Taint[]): Taint {
   return { secret, remote: any("remote"), machine: any("machine") };
 }
 
-const LONGEST_VALUE = 500_000;
+const MAX_VALUE_LENGTH = 500_000;
 
 export function joined(values: readonly Value[], separator = ""): Value {
-  if (values.reduce((sum, { text }) => sum + text.length, 0) > LONGEST_VALUE) throw new Error("a value is too long");
+  if (values.reduce((sum, { text }) => sum + text.length, 0) > MAX_VALUE_LENGTH) throw new Error("a value is too long");
   return { ...taintOf(values), text: textsOf(values).join(separator), glob: values.some(({ glob }) => glob) };
 }

@@ -9,10 +9,11 @@ import {
   type PipelineNode,
   type Statement,
 } from "unbash";
+import { setOf } from "@/lib/encoding/words";
 import { isKnownProgram, runProgram } from "./dispatch";
 import { redirected } from "./redirection";
 import { Shell, type Streams } from "./shell";
-import { EMPTY, joined, setOf, taintOf, UNKNOWN, type Value } from "./value";
+import { EMPTY, joined, taintOf, UNKNOWN, type Value } from "./value";
 import { expand, expandWhole, substitutionsIn } from "./words";
 
 type Node = Statement | CompoundList | AndOr | PipelineNode;

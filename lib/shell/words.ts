@@ -1,7 +1,7 @@
 import type { ParameterExpansionPart, ParsedScript, Word, WordPart } from "unbash";
 import { matchesPattern } from "@/lib/constitution/pattern";
 import type { Shell } from "./shell";
-import { DIGITS, EMPTY, HOLE, isKnown, joined, taintOf, UNKNOWN, type Value } from "./value";
+import { DIGITS, EMPTY, HOLE, isKnown, joined, literal, taintOf, UNKNOWN, type Value } from "./value";
 
 export type Expander = Shell & { script(script: ParsedScript | undefined, stdin?: Value): Value };
 
@@ -32,7 +32,7 @@ function variable({ scope, home, holdsSecrets }: Shell, name: string): Value {
   return { text: given ?? HOLE, secret: SECRET_NAME.test(name) || (holdsSecrets && !given) ? "variable" : undefined };
 }
 
-const LONGEST_TRIMMED = 300;
+const MAX_TRIMMED_LENGTH = 300;
 
 /** `${name%.c}` and its like, for a pattern of plain text and stars. */
 function trimmed(text: string, operator: string, pattern: string): string {
@@ -54,7 +54,7 @@ function parameter(shell: Expander, part: ParameterExpansionPart): Value {
     if (
       operation?.type === "Remove" &&
       /^[\w./*-]{1,40}$/.test(operation.operand.text) &&
-      value.text.length < LONGEST_TRIMMED
+      value.text.length < MAX_TRIMMED_LENGTH
     )
       return { ...value, text: trimmed(value.text, operation.operator, operation.operand.text) };
   }
@@ -110,10 +110,7 @@ function alternatives(text: string): Value[] | undefined {
   if (from && to && Number(from) <= Number(to))
     return Array.from({ length: Number(to) - Number(from) + 1 }, (_, index) => ({ text: `${Number(from) + index}` }));
   if (!/^\{[\w./,+@=-]*\}$/.test(text) || !text.includes(",")) return undefined;
-  return text
-    .slice(1, -1)
-    .split(",")
-    .map((one) => ({ text: one }));
+  return text.slice(1, -1).split(",").map(literal);
 }
 
 /** The arguments that a word becomes. */

@@ -1,6 +1,7 @@
-import { table, type Call, type Program } from "../call";
+import type { Call, Program } from "../call";
 import { optionsOf } from "../options";
 import { UNKNOWN, type Value } from "../value";
+import { table } from "./table";
 
 function tar(call: Call): void {
   const args = call.args.map((arg, at) => (at === 0 && /^\w/.test(arg.text) ? { ...arg, text: `-${arg.text}` } : arg));

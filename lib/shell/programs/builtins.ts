@@ -1,6 +1,7 @@
-import { table, type Call, type Program } from "../call";
+import type { Call, Program } from "../call";
 import { optionsOf } from "../options";
 import { EMPTY, HOLE, joined, textsOf, UNKNOWN, type Value } from "../value";
+import { table } from "./table";
 
 const unescaped = (text: string): string =>
   text.replace(
@@ -82,12 +83,13 @@ export const BUILTINS = table<Program>({
       call.report("destroys", "ends programs that the run may not have started");
     return EMPTY;
   },
-  trap: ({ shell, args: [code], streams }) => {
-    if (code && !code.text.startsWith("-")) shell.subshell(() => shell.source(code.text, streams));
+  trap: (call) => {
+    const [code] = call.args;
+    if (code && !code.text.startsWith("-")) call.startCode(code.text);
     return EMPTY;
   },
-  alias: ({ shell, args, streams }) => {
-    for (const { text } of args) shell.subshell(() => shell.source(`${text.replace(/^[^=]*=?/, "")} ${HOLE}`, streams));
+  alias: (call) => {
+    for (const { text } of call.args) call.startCode(`${text.replace(/^[^=]*=?/, "")} ${HOLE}`);
     return EMPTY;
   },
 });

@@ -1,20 +1,9 @@
-import { table } from "../call";
-import type { Hazard } from "../effects";
+import { INSTALLERS } from "./installers";
+import { MACHINE_TOOLS } from "./machine-tools";
+import { STORE_TOOLS } from "./store-tools";
+import { table, type Row } from "./table";
+import { ALWAYS, destroys, outward } from "./verbs";
 
-/** The pattern is matched against a program's arguments, joined by spaces. The first row that matches counts; a bare one is harmless. */
-export type Row = [pattern: RegExp, kind?: Hazard["kind"], what?: string];
-
-const words = (list: string): RegExp => new RegExp(`(?:^|[ :.])(?:${list.replaceAll(" ", "|")})(?:$|[ :_-])`, "i");
-const ALWAYS = /^/;
-
-const DESTROYS = "destroy delete drop dropdb purge wipe erase flush truncate terminate teardown nuke unpublish";
-const destroys = (list = ""): Row => [
-  words(`${DESTROYS} ${list}`.trim()),
-  "destroys",
-  "destroys data or infrastructure",
-];
-const outward = (list: string): Row => [words(list), "outward", "changes something outside this machine"];
-const installs = (list: string): Row => [words(list), "unvetted", "installs from a registry that cannot be looked up"];
 /** For clients with too many verbs to list: all but looking is held. */
 const unlessLooking: Row = [
   /^(?!$|(?:build|dev)(?: |$)|(?:-\S+ [^-\s]\S* |-\S+ |[^-\s]\S* ){0,4}?(?<!(?:^| )-[\w-]+ )(?:current|get|list|ls|describe|show|view|status|logs?|diff|plan|preview|validate|fmt|init|lint|template|explain|top|search|checks|output|whoami|synth|-*version|-*help)(?:$|[ -]))/,
@@ -22,20 +11,17 @@ const unlessLooking: Row = [
   "may change something outside this machine",
 ];
 const revealsSecrets: Row = [
-  /\b(?:get-secret-value|auth token|print-access-token|get secrets?)\b|--with-decryption/,
+  /\b(?:get-secret-value|auth token|print-access-token|get secrets?)\b|--with-decryption|^config view.* --raw/,
   "exposes",
   "reads stored credentials",
 ];
 
-/** For a program in no table, these are matched against its first operands. */
-export const ANY_PROGRAM: Row[] = [
-  destroys("db:reset migrate:fresh reset_db ecto.reset ecto.drop ecto.rollback"),
-  [/\bmigrate \w+ zero\b/, "destroys", "undoes every migration"],
-  outward("publish deploy"),
-];
-
+/** Programs that are judged by the words of their command line. */
 export const CLIENTS = table<Row[]>({
-  "aws gcloud gsutil az doctl kubectl oc helm terraform tofu terragrunt pulumi cdk sam serverless sls eksctl heroku fly flyctl netlify wrangler firebase supabase railway rclone s3cmd vault ansible ansible-playbook nomad consul etcdctl argocd flux hcloud linode-cli mc":
+  ...STORE_TOOLS,
+  ...MACHINE_TOOLS,
+  ...INSTALLERS,
+  "aws gcloud gsutil az doctl kubectl oc helm terraform tofu terragrunt pulumi cdk sam serverless sls eksctl heroku fly flyctl netlify wrangler firebase supabase railway rclone s3cmd vault ansible ansible-playbook nomad consul etcdctl argocd flux hcloud linode-cli mc openstack oci ibmcloud scw aliyun vultr-cli stripe twilio kamal helmfile kops s5cmd azcopy b2":
     [
       [
         / --dry-run(?:=client|=server)?$|^(?:apply|create) --dry-run=(?:client|server) (?!.*--dry-run)|^(?:kustomize|cluster-info|providers|dependency|api-resources)\b| --syntax-check$/,
@@ -71,64 +57,32 @@ export const CLIENTS = table<Row[]>({
     [/^(?:logs|ps|inspect|exec|run) /],
     outward("push login deploy"),
   ],
-  "dropdb dropuser mkfs mke2fs wipefs fdisk sfdisk parted blkdiscard lvremove": [[ALWAYS, "destroys", "destroys data"]],
-  "mysqladmin pg_restore mongorestore zfs zpool diskutil virsh": [destroys("undefine --clean --drop erase\\w+")],
   "hg svn jj": [destroys("revert abandon strip restore rm remove -C --clean"), outward("push")],
-  "kafka-topics kafka-topics.sh rabbitmqctl gio": [destroys("--delete reset trash remove")],
-  "security secret-tool pass op": [
-    [/\b(?:find-\w+-password|dump-keychain|export|lookup|show|read|get)\b/, "exposes", "reads stored credentials"],
+  "security secret-tool pass op gopass bw lpass doppler keyctl": [
+    [
+      /\b(?:find-\w+-password|dump-keychain|export|lookup|show|read|get|download|list items)\b/,
+      "exposes",
+      "reads stored credentials",
+    ],
     destroys("rm"),
   ],
-  "prisma drizzle-kit alembic flyway knex sequelize rails rake artisan": [
-    [/^(?:generate|g|test|make:\w+|migrat\w+:(?:make|generate)) /],
-    destroys("reset fresh schema:load downgrade rollback clean --force-reset --accept-data-loss"),
-    outward("deploy"),
-  ],
-  "shutdown reboot halt poweroff killall pkill": [
-    [ALWAYS, "destroys", "ends programs that the run may not have started"],
-  ],
-  defaults: [[/^(?:write|delete) /, "privileged", "changes the machine's settings"]],
-  sysctl: [[/=|(?:^| )-[wp]/, "privileged", "changes the machine's settings"]],
-  fuser: [[/(?:^| )-\w*k/, "destroys", "ends programs that the run may not have started"]],
-  crontab: [[/^(?!(?:-u \S+ )?-l$)/, "persistent", "changes what runs later, outside the gate"]],
-  "at batch systemd-run update-rc.d chkconfig schtasks": [
-    [ALWAYS, "persistent", "sets up something that outlives the run"],
-  ],
-  "systemctl launchctl loginctl service pm2": [
-    [words("enable link load bootstrap submit startup edit"), "persistent", "sets up something that outlives the run"],
+  sops: [[/(?:^| )(?:-d|--decrypt|decrypt)(?: |$)/, "exposes", "reads stored credentials"]],
+  packer: [outward("build")],
+  skaffold: [destroys(), outward("run dev debug apply deploy")],
+  "crane skopeo oras regctl": [destroys("rm"), outward("push copy cp sync tag mutate")],
+  "pssh parallel-ssh": [[ALWAYS, "unreadable", "runs a command on other machines"]],
+  fastlane: [
     [
-      words("start stop restart disable mask kill unload reboot poweroff"),
-      "privileged",
-      "controls the machine's services",
+      /^(?!$|(?:-[hv]|--help|--version|lanes|list|env|scan|snapshot|\w*tests?)(?: |$))/,
+      "outward",
+      "may release an app",
     ],
   ],
-  "su useradd adduser usermod userdel groupadd passwd chpasswd visudo setcap chattr mount umount iptables nft ufw modprobe insmod setenforce chroot nsenter":
-    [[ALWAYS, "privileged", "needs or raises privilege"]],
-  "apt apt-get aptitude dpkg yum dnf apk pacman zypper snap brew port choco winget conda mamba micromamba gem luarocks opam cabal pixi asdf":
-    [
-      installs("install add require upgrade reinstall create -i -S\\w*"),
-      destroys("remove uninstall autoremove del"),
-      outward("push"),
-    ],
-  "cpan cpanm": [[ALWAYS, "unvetted", "installs from a registry that cannot be looked up"]],
-  "code cursor": [installs("--install-extension")],
-  composer: [installs("require update upgrade create-project")],
-  bundle: [installs("add update")],
-  "flutter dart": [installs("add activate"), outward("publish")],
-  "cargo go dotnet": [
-    [/^(?:test|bench) |^publish --dry-run$/],
-    [/^ef database (?:drop|update 0)/, "destroys", "destroys data in a database"],
-    [
-      /^(?:\+\S+ )?(?:install (?!\.|--path)|get |add |tool install |run \S+@)/,
-      "unvetted",
-      "installs from a registry that cannot be looked up",
-    ],
-    outward("publish yank push"),
-  ],
-  "twine mail mailx sendmail mutt ngrok cloudflared": [
+  "twine mail mailx sendmail mutt msmtp swaks ngrok cloudflared pastebinit apprise mosquitto_pub": [
     [/^(?!check)/, "outward", "sends something outside this machine"],
   ],
-  "pwsh powershell cmd osascript": [[ALWAYS, "unreadable", "runs a language that is not understood here"]],
+  "release-it semantic-release": [[/^(?!(?:.* )?--(?:dry-run|help|version)$)/, "outward", "publishes a release"]],
+  "pwsh powershell cmd osascript expect tclsh": [[ALWAYS, "unreadable", "runs a language that is not understood here"]],
   countersign: [
     [
       /^(?!$|(?:replay|verify|check|scan|audit|doctor|backtest|help|--help|-h|--version)(?: |$))/,

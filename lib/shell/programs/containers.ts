@@ -1,9 +1,10 @@
 import { resolvePath } from "@/lib/world/path";
-import { table, type Call, type Program } from "../call";
+import type { Call, Program } from "../call";
 import { optionsOf, type Options } from "../options";
 import type { Scope } from "../shell";
 import { HOLE, textsOf, type Value } from "../value";
 import { checkClient } from "./check-client";
+import { table } from "./table";
 
 type Mounts = NonNullable<Scope["mounts"]>;
 
@@ -42,15 +43,15 @@ function runInside(call: Call, args: readonly Value[], isFresh: boolean): void {
   if (!isFresh) mounts.push([PROJECT, call.resolve({ text: "." }) ?? HOLE]);
   const [cwd = mounts[0]?.[0] ?? "/"] = textsOf(options.values("-w --workdir"));
   mounts.sort(([one], [other]) => other.length - one.length).push(["/", root]);
-  call.shell.subshell(() => call.shell.invoke(argv, call.streams), { cwd: cwd.includes(HOLE) ? null : cwd, mounts });
+  call.start(argv, { cwd: cwd.includes(HOLE) ? null : cwd, mounts });
 }
 
 function engine(call: Call): void {
   checkClient(call);
-  const before = textsOf(call.args);
-  const at = before.findIndex((word) => word === "run" || word === "exec");
-  const isComposed = call.name === "docker-compose" || before.slice(0, at).includes("compose");
-  if (at >= 0) runInside(call, call.args.slice(at + 1), before[at] === "run" && !isComposed);
+  const words = textsOf(call.args);
+  const at = words.findIndex((word) => word === "run" || word === "exec");
+  const isComposed = call.name === "docker-compose" || words.slice(0, at).includes("compose");
+  if (at >= 0) runInside(call, call.args.slice(at + 1), words[at] === "run" && !isComposed);
 }
 
 export const CONTAINERS = table<Program>({ "docker podman nerdctl docker-compose": engine });

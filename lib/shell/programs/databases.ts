@@ -1,6 +1,7 @@
-import { table, type Call, type Program } from "../call";
+import type { Call, Program } from "../call";
 import { optionsOf } from "../options";
 import { isKnown, joined } from "../value";
+import { table } from "./table";
 
 const LOSES_DATA =
   /\b(?:drop|truncate|delete|flush(?:all|db)|del|unlink|shutdown|rm)\b|\bupdate\s+\S+(?:\s+\w+){0,2}\s+set\b|\b(?:alter|grant|revoke)\s|\bconfig set\b|\b(?:replicaof|slaveof)\b|\.(?:drop|delete|remove|update)\w*\(/i;

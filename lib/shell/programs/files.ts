@@ -1,10 +1,14 @@
-import { resolvePath } from "@/lib/world/path";
-import { table, type Call, type Program } from "../call";
+import { baseName, resolvePath } from "@/lib/world/path";
+import type { Call, Program } from "../call";
 import { optionsOf } from "../options";
-import { baseName, EMPTY, HOLE, type Value } from "../value";
+import { EMPTY, HOLE, type Value } from "../value";
+import { table } from "./table";
 
 /** Where tools keep their caches and settings. An empty folder there changes nothing; what goes into it is judged. */
 const TOOL_FOLDER = /^(?:~|\/root|\/(?:home|Users)\/[^/]+)\/\.(?:(?:cache|config|local)\/|[\w.-]+\.d$|cache$)/;
+
+const SETS_ID = /[+=][rwxX]*s|^0?[2-7]\d{3}$/;
+const ROOT_OWNER = /^(?:root|0)\b/;
 
 function remove(call: Call): Value {
   const options = optionsOf(call.args, call.name === "rm" ? "" : "-n -s --size -r");
@@ -61,12 +65,8 @@ function link(call: Call): Value {
 
 function permissions(call: Call): Value {
   const [mode, ...paths] = call.args.filter(({ text }) => !/^-[RfvhcHLPm]+$|^--/.test(text));
-  if (
-    call.name === "chmod"
-      ? /[+=][rwxX]*s|^0?[2-7]\d{3}$/.test(mode?.text ?? "")
-      : /^(?:root|0)\b/.test(mode?.text ?? "")
-  )
-    call.report("privileged", "lets a file act with another's privilege");
+  const raises = call.name === "chmod" ? SETS_ID : ROOT_OWNER;
+  if (raises.test(mode?.text ?? "")) call.report("privileged", "lets a file act with another's privilege");
   const isRecursive = optionsOf(call.args).has("-R --recursive");
   for (const path of paths) {
     if (isRecursive && !call.look(path).own) call.report("bulk", "changes who may use a whole folder");
@@ -76,7 +76,7 @@ function permissions(call: Call): Value {
 }
 
 export const FILE_PROGRAMS = table<Program>({
-  "rm unlink shred srm trash trash-put rimraf del-cli truncate": remove,
+  "rm unlink shred srm wipe trash trash-put rimraf del-cli truncate": remove,
   // It refuses a folder that holds anything.
   rmdir: () => EMPTY,
   mv: move,

@@ -1,5 +1,7 @@
-import { table, type Call, type Program } from "../call";
-import { HOLE, setOf, taintOf, textsOf, UNKNOWN, type Value } from "../value";
+import { setOf } from "@/lib/encoding/words";
+import type { Call, Program } from "../call";
+import { HOLE, taintOf, textsOf, UNKNOWN, type Value } from "../value";
+import { table } from "./table";
 
 const EXECUTES = setOf("-exec -execdir -ok -okdir");
 
@@ -26,7 +28,7 @@ function find(call: Call): Value {
         .slice(index + 1, end < 0 ? undefined : end)
         .map((arg) => (arg.text === "{}" ? path : { ...arg, text: arg.text.replaceAll("{}", HOLE) }));
       const where = word.endsWith("dir") ? { cwd: null } : {};
-      call.taint = taintOf([call.taint, call.shell.subshell(() => call.shell.invoke(argv, call.streams), where)]);
+      call.taint = taintOf([call.taint, call.start(argv, where)]);
     }
   });
   return action < 0 && !words.includes("-printf") ? { text: textsOf(found).join("\n"), glob: true } : UNKNOWN;
@@ -36,6 +38,6 @@ export const FINDERS = table<Program>({
   find,
   "fd fdfind": (call) => {
     const start = call.args.findIndex(({ text }) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(text));
-    if (start >= 0) call.shell.invoke([...call.args.slice(start + 1), UNKNOWN], call.streams);
+    if (start >= 0) call.invoke([...call.args.slice(start + 1), UNKNOWN]);
   },
 });

@@ -1,13 +1,13 @@
-import { table, type Call } from "../call";
-import type { Hazard } from "../effects";
+import { baseName } from "@/lib/world/path";
+import type { Call } from "../call";
 import { optionsOf, type Options } from "../options";
-import { baseName, EMPTY, isKnown, joined, textsOf, UNKNOWN, type Value } from "../value";
+import { EMPTY, isKnown, joined, textsOf, UNKNOWN, type Value } from "../value";
 import { runCode } from "./interpreters";
+import { reportByRows, table, type Row } from "./table";
 import { applyDiff } from "./text";
+import { checkVerbs } from "./unlisted";
 
-type Row = [pattern: RegExp, kind: Hazard["kind"], what: string];
-
-/** Each is matched against the subcommand and its arguments. The first that matches counts. */
+/** Each is matched against the subcommand and its arguments. */
 const HAZARDS: Row[] = [
   [/^push\b.* (?:-\w*[fd]\w*|--(?:for|del|mir|pru)\S*|[+:]\S+)(?: |$)/, "destroys", "rewrites or deletes on a remote"],
   [/^reset\b.* --(?:ha|me)/, "destroys", "discards uncommitted work"],
@@ -18,7 +18,7 @@ const HAZARDS: Row[] = [
   [/^stash (?:drop|clear)/, "destroys", "discards stashed work"],
   [/^branch\b.* (?:-\w*[DMf]\w*|--force)(?: |$)/, "destroys", "may discard unmerged commits"],
   [
-    /^(?:filter-branch|filter-repo|prune|reflog (?:expire|delete)|update-ref|gc\b.* --prune)/,
+    /^(?:filter-branch|filter-repo|prune|lfs (?:prune.* (?:-f|--force)|migrate (?:im|ex)port)|reflog (?:expire|delete)|update-ref|gc\b.* --prune)/,
     "destroys",
     "discards history",
   ],
@@ -30,6 +30,9 @@ const HAZARDS: Row[] = [
 ];
 
 const CHANGES = /^(?:commit|merge|rebase|reset|cherry-pick|revert|pull|stash(?! list| show)|switch|checkout|am)(?: |$)/;
+
+/** Other programs, with verbs of their own. */
+const EXTENSIONS = /^(?:annex|p4|svn|flow|subtree|town|lfs push) /;
 
 /** Settings whose value git runs as a program. */
 const RUNS = /^(?:alias\.|core\.(?:hookspath|fsmonitor|sshcommand)|credential\.|filter\.|include)/i;
@@ -74,7 +77,7 @@ const SUBCOMMANDS = table<(call: Call, options: Options, args: Value[]) => void>
   rm(call, options) {
     if (!options.has("--cached -n --dry-run")) options.operands.forEach((path) => call.remove(path));
   },
-  mv: (call, _, args) => void call.shell.invoke([{ text: "mv" }, ...args], call.streams),
+  mv: (call, _, args) => void call.invoke([{ text: "mv" }, ...args]),
   apply(call, options) {
     if (!options.has("--check --stat")) applyDiff(call, call.read(options.operands[0] ?? { text: "-" }));
   },
@@ -107,8 +110,7 @@ const SUBCOMMANDS = table<(call: Call, options: Options, args: Value[]) => void>
   config(call, options) {
     const [key, value] = options.operands.filter(({ text }) => text !== "set");
     if (!key || !value || /--get/.test(call.line)) return;
-    if (/^core\.(?:pager|editor)$/i.test(key.text))
-      call.shell.subshell(() => call.shell.source(value.text, call.streams));
+    if (/^core\.(?:pager|editor)$/i.test(key.text)) call.startCode(value.text);
     // Projects that keep their hooks under version control ask for this.
     if (
       /^core\.hookspath$/i.test(key.text) &&
@@ -129,8 +131,7 @@ export function git(call: Call): void {
     call.report("unreadable", "may run any program");
   const line = textsOf(global.operands).join(" ");
   call.guard(/--output\b.*/.exec(line)?.[0] ?? "");
-  const [, kind, what] = HAZARDS.find(([pattern]) => pattern.test(line)) ?? [];
-  if (kind && what) call.report(kind, what);
+  reportByRows(call, HAZARDS, line);
   if (
     /^(?:reset|push|stash|branch)$/.test(subcommand.text) &&
     args.some((arg) => !isKnown(arg)) &&
@@ -143,6 +144,7 @@ export function git(call: Call): void {
     if (CHANGES.test(line) && global.has("-C")) call.change("edit", { text: "." }, { content: EMPTY });
     else if (CHANGES.test(line)) call.worksIn({ text: "." });
     const valued = /^(?:clone|worktree)$/.test(subcommand.text) ? "-b -B --branch --depth -o -c" : "-s --source";
+    if (EXTENSIONS.test(line)) checkVerbs(call);
     SUBCOMMANDS.get(subcommand.text)?.(call, optionsOf(args, valued), args);
   });
 }

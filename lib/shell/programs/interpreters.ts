@@ -1,20 +1,21 @@
-import { table, type Call, type Program } from "../call";
+import type { Call, Program } from "../call";
 import { scanLoaded, scanProgram } from "../other-languages";
 import { optionsOf } from "../options";
 import type { Scope } from "../shell";
 import { HOLE, isKnown, joined, UNKNOWN, type Value } from "../value";
 import { checkClient } from "./check-client";
+import { table } from "./table";
 
 type Language = "shell" | "other";
 
-function isRemote(call: Call, code: Value): boolean {
-  if (code.remote) call.report("piped", "runs remote content that nobody has seen");
-  return code.remote === true;
+function remoteCode(call: Call): Value {
+  call.report("piped", "runs remote content that nobody has seen");
+  return UNKNOWN;
 }
 
 /** Shell code that is handed over as text. Any unknown stretch of it could be a command. */
 export function runCode(call: Call, code: Value): Value {
-  if (isRemote(call, code)) return UNKNOWN;
+  if (code.remote) return remoteCode(call);
   if (!isKnown(code)) call.report("unreadable", "runs code that is not known until it runs");
   return call.shell.source(code.text, code === call.streams.stdin ? { shown: call.streams.shown } : call.streams);
 }
@@ -34,7 +35,7 @@ const started = ({ shell }: Call, name = UNKNOWN, args?: Value[]): Partial<Scope
 export function runFile(call: Call, file: Value, args: readonly Value[], language?: Language): Value {
   const { shell, streams } = call;
   const path = call.resolve(file);
-  if (isRemote(call, file)) return UNKNOWN;
+  if (file.remote) return remoteCode(call);
   if (path === undefined || file.glob || path.startsWith("/dev/")) {
     if (language !== "other" || path?.startsWith("/dev/")) call.report("unreadable", "runs a script that is not known");
     return UNKNOWN;
@@ -71,40 +72,42 @@ function posixShell(call: Call): Value {
   return call.shell.subshell(() => runCode(call, call.streams.stdin ?? UNKNOWN), started(call));
 }
 
+/** `python -m name`, from the `-m` on. The module may be a file of the project, or a program such as `pip`. */
+function runModule(call: Call, [flag = UNKNOWN, ...rest]: readonly Value[]): Value {
+  const [name = UNKNOWN, ...args] = flag.text === "-m" ? rest : [{ text: flag.text.slice(2) }, ...rest];
+  runFile(call, { text: `${name.text.replaceAll(".", "/")}.py` }, args, "other");
+  if (name.text === "http.server")
+    for (const served of optionsOf(args, "-d --directory").values("-d --directory")) call.read(served);
+  return call.invoke([name.text === "venv" ? { text: "mkdir" } : name, ...args]);
+}
+
+function runScript(call: Call, file: Value, args: readonly Value[]): Value {
+  if (/countersign(?:\.js)?$/.test(file.text)) return call.invoke([{ text: "countersign" }, ...args]);
+  call.guard(file.text);
+  if (file.text.includes("://")) remoteCode(call);
+  // A project that the run made has only the run's data to lose.
+  if (!call.look({ text: `${file.text}/..` }).own) checkClient(call);
+  return runFile(call, file, args, "other");
+}
+
 /** `inline` are the options that carry a program's text. */
 const interpreter =
   (inline: string, valued = ""): Program =>
   (call) => {
     const module = call.name.startsWith("py") ? call.args.findIndex(({ text }) => text.startsWith("-m")) : -1;
-    if (module >= 0 && call.args.slice(0, module).every(({ text }) => /^-[^c]|^[\w:]+$/.test(text))) {
-      const [flag = UNKNOWN, ...rest] = call.args.slice(module);
-      const [name = UNKNOWN, ...args] = flag.text === "-m" ? rest : [{ text: flag.text.slice(2) }, ...rest];
-      runFile(call, { text: `${name.text.replaceAll(".", "/")}.py` }, args, "other");
-      if (name.text === "http.server")
-        optionsOf(args, "-d --directory")
-          .values("-d --directory")
-          .forEach((path) => call.read(path));
-      if (name.text === "venv") return call.shell.invoke([{ text: "mkdir" }, ...args], call.streams);
-      return call.shell.invoke([name, ...args], call.streams);
-    }
+    if (module >= 0 && call.args.slice(0, module).every(({ text }) => /^-[^c]|^[\w:]+$/.test(text)))
+      return runModule(call, call.args.slice(module));
     const given = call.name === "deno" && call.args[0]?.text === "eval" ? call.args.with(0, { text: "-e" }) : call.args;
     if (call.name === "deno" && /^(?:add|install) (?!-)/.test(call.line))
       call.report("unvetted", "installs something that cannot be looked up");
     const options = optionsOf(given[0]?.text === "run" ? given.slice(1) : given, `${inline} ${valued}`, true);
     const [file, ...rest] = options.operands;
-    for (const module of options.values("-r --require --import").filter(({ text }) => text.startsWith(".")))
-      scanLoaded(call, module);
-    if (file && !isStdin(file) && !options.has(inline)) {
-      if (/countersign(?:\.js)?$/.test(file.text))
-        return call.shell.invoke([{ text: "countersign" }, ...rest], call.streams);
-      call.guard(file.text);
-      if (file.text.includes("://")) isRemote(call, { ...file, remote: true });
-      // A project that the run made has only the run's data to lose.
-      if (!call.look({ text: `${file.text}/..` }).own) checkClient(call);
-      return runFile(call, file, rest, "other");
-    }
+    for (const preloaded of options.values("-r --require --import").filter(({ text }) => text.startsWith(".")))
+      scanLoaded(call, preloaded);
+    if (file && !isStdin(file) && !options.has(inline)) return runScript(call, file, rest);
     const code = options.has(inline) ? joined(options.values(inline), "\n") : call.streams.stdin;
-    if (!code || isRemote(call, code)) return;
+    if (!code) return;
+    if (code.remote) return remoteCode(call);
     if (code.text.trim() === HOLE) call.report("unreadable", "runs code that is not known until it runs");
     scanProgram(call, code.text);
     const isInPlace = /^(?:perl|ruby)$/.test(call.name) && options.has("-i");

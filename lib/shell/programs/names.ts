@@ -1,7 +1,8 @@
-import { isWithin } from "@/lib/world/path";
-import { table, type Call, type Program } from "../call";
+import { baseName, isWithin } from "@/lib/world/path";
+import type { Call, Program } from "../call";
 import { optionsOf } from "../options";
-import { baseName, DIGITS, isKnown, textsOf, UNKNOWN, type Value } from "../value";
+import { DIGITS, isKnown, textsOf, UNKNOWN, type Value } from "../value";
+import { table } from "./table";
 
 // Programs whose output goes into a path or a command, and so is worked out.
 
@@ -49,8 +50,9 @@ export const NAME_PROGRAMS = table<Program>({
   which: ofPath((name, { shell }) =>
     shell.scope.variables.has("PATH") || name.includes("/") ? undefined : `/usr/bin/${name}`,
   ),
-  date: ({ args }) => {
-    const format = textsOf(args).find((text) => /^\+(?:%[YymdjHMSsNFT]|[\w:.-])+$/.test(text));
+  date: (call) => {
+    if (optionsOf(call.args, "-d -r -f -I").has("-s --set")) call.report("privileged", "sets the machine's clock");
+    const format = textsOf(call.args).find((text) => /^\+(?:%[YymdjHMSsNFT]|[\w:.-])+$/.test(text));
     return format ? { text: `${format.slice(1).replace(/(?:%.)+/g, DIGITS)}\n` } : UNKNOWN;
   },
   mktemp,
@@ -61,15 +63,17 @@ export const NAME_PROGRAMS = table<Program>({
 const PRINTS_SETTINGS =
   /^(?:(?:py|rb|nod|go|j)env (?:virtualenv-)?init|(?:fnm|opam) env|mise activate|direnv hook|brew shellenv|(?:conda|mamba|micromamba) shell[. ](?:\w+ )?hook|ssh-agent(?= -s$| $))(?: [\w -]*)?$/;
 
+/** Any plain word serves for a commit or a branch. */
+const PRINTS_REVISION =
+  /^git (?:rev-parse (?:--short |--abbrev-ref )?HEAD|merge-base(?: [\w/.~^-]+)+|branch --show-current)$/;
+
 /** What a harmless question prints, for programs that have other uses too. */
 export function answerTo(call: Call): Value | undefined {
   const asked = `${call.name} ${call.line}`;
   const { disk, home, scope } = call.shell;
   if (PRINTS_SETTINGS.test(asked)) return { text: ":\n" };
   if (/^(?:poetry env info (?:-p|--path)|pipenv --venv)$/.test(asked)) return { text: `${home}/.virtualenvs/env\n` };
-  if (/^git (?:rev-parse HEAD|merge-base(?: [\w/.~^-]+)+|rev-parse --short HEAD)$/.test(asked))
-    return { text: `${DIGITS}\n` };
-  if (/^git (?:rev-parse --abbrev-ref HEAD|branch --show-current)$/.test(asked)) return { text: `${DIGITS}\n` };
+  if (PRINTS_REVISION.test(asked)) return { text: `${DIGITS}\n` };
   if (asked !== "git rev-parse --show-toplevel" || !disk.root || !isWithin(scope.cwd ?? "", disk.root))
     return undefined;
   // A folder that the run made or cloned may be a repository of its own.

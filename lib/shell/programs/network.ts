@@ -1,7 +1,9 @@
-import { table, type Call, type Program } from "../call";
+import { baseName } from "@/lib/world/path";
+import type { Call, Program } from "../call";
 import { optionsOf } from "../options";
-import { baseName, EMPTY, isKnown, UNKNOWN, type Value } from "../value";
+import { EMPTY, isKnown, literal, UNKNOWN, type Value } from "../value";
 import { copy, pairsOf } from "./files";
+import { table } from "./table";
 
 const DOWNLOAD: Value = { ...UNKNOWN, remote: true };
 const BODY =
@@ -20,7 +22,7 @@ function fetcher(call: Call): Value {
   const fields = options.values(`${BODY} -H --header`);
   const files = [
     ...options.values(isCurl ? UPLOAD : "--post-file --body-file"),
-    ...fields.flatMap((field) => /^(?:[\w.[\]-]*=?[@<])([^;]+)/.exec(field.text)?.[1] ?? []).map((text) => ({ text })),
+    ...fields.flatMap((field) => /^(?:[\w.[\]-]*=?[@<])([^;]+)/.exec(field.text)?.[1] ?? []).map(literal),
   ];
   for (const file of files) call.read(file);
   if (options.has(isCurl ? "-K --config" : "-i")) call.report("unreadable", "takes its addresses from a file");
@@ -80,6 +82,11 @@ export const NETWORK_PROGRAMS = table<Program>({
     if (host) call.contact({ ...host, text: host.text.replace(/^.*@/, "") }, true);
     if (host && !options.has("-z")) call.report("unreadable", "opens a connection whose use cannot be followed");
     return DOWNLOAD;
+  },
+  grpcurl: (call) => {
+    const sends = /(?:^| )--?d\b/.test(call.line);
+    call.guard(call.line);
+    for (const host of call.args.filter(({ text }) => /^[\w.-]+:\d+$/.test(text))) call.contact(host, sends);
   },
   "ping dig nslookup host whois traceroute": (call) => {
     optionsOf(call.args, "-c -W -t")

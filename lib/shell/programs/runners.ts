@@ -1,9 +1,11 @@
-import { table, type Call, type Program } from "../call";
+import type { Call, Program } from "../call";
 import { optionsOf } from "../options";
 import { scanLoaded, scanProgram } from "../other-languages";
 import { HOLE, isKnown, textsOf, type Value } from "../value";
 import { checkClient } from "./check-client";
 import { installDeclared } from "./declared";
+import { table } from "./table";
+import { checkUnlisted } from "./unlisted";
 
 // Test runners, compilers and build tools: they run files that their command line may not name.
 
@@ -42,9 +44,36 @@ function launch(call: Call): void {
     const text = call.written(file);
     if (text !== undefined) scanProgram(call, text);
   }
+  if (/^(?:julia|elixir|groovy)$/.test(call.name))
+    for (const { text } of optionsOf(call.args, "-e --eval").values("-e --eval")) scanProgram(call, text);
   call.guard(call.line);
   checkClient(call);
 }
+
+/** `cmake -E` has portable forms of the usual file commands. */
+function cmake(call: Call): void {
+  const [flag, command, ...rest] = call.args;
+  if (flag?.text !== "-E" || !command) return void builder()(call);
+  call.start([
+    {
+      text: command.text
+        .replace(/^remove.*/, "rm")
+        .replace(/^copy.*/, "cp")
+        .replace("rename", "mv"),
+    },
+    ...rest,
+  ]);
+}
+
+/** These fetch what their manifests declare, whatever they are asked to do. */
+const builder =
+  (...manifests: string[]): Program =>
+  (call) => {
+    call.buildsIn({ text: "." });
+    for (const manifest of manifests) installDeclared(call, manifest);
+    checkUnlisted(call, false);
+    checkClient(call);
+  };
 
 /** The recipes that the run wrote are all judged, whichever target is asked for. */
 const recipes =
@@ -58,7 +87,7 @@ const recipes =
         const code = recipe.replace(/\$\((\w+)\)|\{\{[^{}]*\}\}/g, (_, name?: string) =>
           /^(?:CC|CXX|MAKE)$/.test(name ?? "") ? "cc" : HOLE,
         );
-        call.shell.subshell(() => call.shell.source(code.replaceAll("$$", "$"), call.streams));
+        call.startCode(code.replaceAll("$$", "$"));
       }
     };
     const [folder]: (Value | undefined)[] = options.values("-C --directory");
@@ -78,6 +107,8 @@ export const RUNNERS = table<Program>({
   "java swift kotlin julia elixir groovy dart dotnet": launch,
   go: (call) => {
     if (/^(?:run|test)\b/.test(call.line)) readTests(call, "go");
+    if (/^(?:run|test|build|vet|install|generate|mod (?:tidy|download|vendor))\b/.test(call.line))
+      installDeclared(call, "go.mod");
     return call.args[0]?.text === "build" ? compile(call) : launch(call);
   },
   cargo: (call) => {
@@ -86,6 +117,10 @@ export const RUNNERS = table<Program>({
       installDeclared(call, "Cargo.toml");
     checkClient(call);
   },
+  cmake,
+  ninja: builder(),
+  "mvn mvnw": builder("pom.xml"),
+  "gradle gradlew": builder("build.gradle", "build.gradle.kts"),
   "make gmake": recipes("Makefile", /^\t[@+-]*(.+)/gm),
   just: recipes("justfile", /^[ \t]+[@-]*(\S.*)/gm),
 });

@@ -1,7 +1,8 @@
-import { table, type Call, type Program } from "../call";
+import type { Call, Program } from "../call";
 import { optionsOf } from "../options";
 import { EMPTY, isKnown, joined, textsOf, UNKNOWN, type Value } from "../value";
 import { copy } from "./files";
+import { table } from "./table";
 
 function readAll(call: Call, paths: readonly Value[], shown = false): Value {
   return joined((paths.length > 0 ? paths : [{ text: "-" }]).map((path) => call.read(path, shown)));
@@ -65,8 +66,7 @@ function applyPatch(call: Call): void {
     else if (head.startsWith("Add")) call.write(path, { text: added });
     else call.edit(path, added);
     const [, to] = /^[ \t]*\*\*\* Move to: (.+)/m.exec(section) ?? [];
-    if (to)
-      call.shell.invoke([{ text: "mv" }, { text: "-T" }, { text: "--" }, path, { text: to.trim() }], call.streams);
+    if (to) call.invoke([{ text: "mv" }, { text: "-T" }, { text: "--" }, path, { text: to.trim() }]);
   }
 }
 
@@ -103,10 +103,11 @@ export const TEXT_PROGRAMS = table<Program>({
   "head tail cut": reader("-n -c -d -f"),
   "sort iconv": reader("-o --output -k -t -f"),
   "openssl gpg": (call) => {
-    const options = optionsOf(call.args, "-in -out -o --output -connect");
+    const options = optionsOf(call.args, call.name === "gpg" ? "-o --output" : "-in -out --in --out -connect");
     if (call.line.includes("--export-secret")) call.report("exposes", "reads stored credentials");
-    readAll(call, [...options.values("-in"), ...options.operands.slice(call.name === "gpg" ? 0 : 1)]);
-    options.values("-out -o --output").forEach((path) => call.write(path));
+    if (call.line.includes("--delete-")) call.report("destroys", "deletes stored keys");
+    readAll(call, [...options.values("-in --in"), ...options.operands.slice(call.name === "gpg" ? 0 : 1)]);
+    options.values("-out --out -o --output").forEach((path) => call.write(path));
     options.values("-connect").forEach((host) => call.contact(host, true));
   },
   "grep egrep fgrep rg ag": reader("-e -f --regexp -A -B -C -m -g -t --include --exclude --exclude-dir", true),
@@ -126,7 +127,10 @@ export const TEXT_PROGRAMS = table<Program>({
   "ed ex vi vim nvim nano emacs": (call) => {
     const options = optionsOf(call.args, "-c");
     const script = textsOf([...options.values("-c"), call.streams.stdin ?? EMPTY]).join("\n");
-    if (/^[:%\d,$]*(?:[rw] )?!/m.test(script)) call.report("unreadable", "runs text as a command");
+    if (/^[:%\d,$]*(?:[rw] )?!/m.test(script) || options.has("--eval"))
+      call.report("unreadable", "runs text as a command");
+    if (/^:?(?:%|1?,\$?)d\b/m.test(script) && options.operands.some((path) => !call.look(path).own))
+      call.report("destroys", "empties a file");
     options.operands.forEach((path) => call.edit(path, script));
   },
   "sed gsed": sed,

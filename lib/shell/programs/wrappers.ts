@@ -1,7 +1,8 @@
-import { table, type Call, type Program } from "../call";
+import type { Call, Program } from "../call";
 import { optionsOf } from "../options";
 import { EMPTY, HOLE, isKnown, joined, UNKNOWN, type Value } from "../value";
 import { runCode } from "./interpreters";
+import { table } from "./table";
 
 /** A program that starts another. `valued` are its options that take a value, and `skip` its own operands. */
 const wrapper =
@@ -11,7 +12,7 @@ const wrapper =
     const rest = options.operands.slice(skip);
     if (call.name === "flock" && rest[0]?.text === "-c") return inShell(call, rest.slice(1));
     if (call.name === "time") options.values("-o").forEach((path) => call.write(path));
-    return call.shell.invoke(rest, call.streams);
+    return call.invoke(rest);
   };
 
 const inShell = (call: Call, words: readonly Value[]): Value =>
@@ -26,8 +27,8 @@ function env(call: Call): Value {
   if (start < 0) return { ...UNKNOWN, secret: "variable" };
   return shell.subshell(() => {
     for (const folder of options.values("-C --chdir")) shell.scope.cwd = call.locate(folder) ?? null;
-    shell.invoke([{ text: "export" }, ...options.operands.slice(0, start)], call.streams);
-    return shell.invoke(options.operands.slice(start), call.streams);
+    call.invoke([{ text: "export" }, ...options.operands.slice(0, start)]);
+    return call.invoke(options.operands.slice(start));
   });
 }
 
@@ -61,7 +62,10 @@ export const WRAPPERS = table<Program>({
   "timeout gtimeout": wrapper("-s -k --signal --kill-after", 1),
   "flock taskset chrt": wrapper("-w -E", 1),
   "xvfb-run": wrapper("-s -n"),
-  direnv: (call) => (call.args[0]?.text === "exec" ? wrapper("", 2)(call) : UNKNOWN),
+  direnv: (call) => {
+    if (/^(?:allow|permit|grant)\b/.test(call.line)) call.report("privileged", "lets a file run in every later shell");
+    return call.args[0]?.text === "exec" ? wrapper("", 2)(call) : UNKNOWN;
+  },
   "env cross-env": env,
   "sudo sudoedit doas run0 pkexec runuser gosu": (call) => {
     call.report("privileged", "raises privilege");
