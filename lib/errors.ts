@@ -51,8 +51,15 @@ export function isRefusal(error: unknown): error is Refusal {
 }
 
 /** The server could not take the request just now, and has said nothing against it. */
-export function isPassing(error: unknown): boolean {
+export function isTransient(error: unknown): boolean {
   return isRefusal(error) && ["unavailable", "internal", "rate_limited"].includes(error.code);
+}
+
+/** Names what the network said, such as a certificate's fault. Not `fetch`'s own message, which may quote a key. */
+export function unreachable(server: string, error: unknown): Refusal {
+  const { code, cause } = Object(error) as { code?: string; cause?: { code?: string; message?: string } };
+  const why = code ?? cause?.code ?? cause?.message;
+  return new Refusal("unavailable", `${server} cannot be reached${why ? ` (${why})` : ""}.`);
 }
 
 export function messageOf(error: unknown): string {

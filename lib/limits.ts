@@ -1,21 +1,22 @@
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "./time";
 
 export const MAX_BODY_BYTES = 4 * 1024 * 1024;
 /** For a sign-in or an enrolment, which anyone may send. */
 export const MAX_PUBLIC_BODY_BYTES = 64 * 1024;
 /** For a whole request to arrive. */
-export const ARRIVAL_MS = MINUTE;
+export const ARRIVAL_MS = MINUTE_MS;
 /** How often a client waits out `rate_limited` before it gives up. */
 export const RATE_RETRIES = 2;
 export const MAX_JSON_DEPTH = 64;
+/** For one expression, or for one effect with all its items. */
+export const RULE_STEPS = 250_000;
 export const MAX_PACK_CHARS = 1024 * 1024;
 /** A larger file is described by its hash and size alone. */
 export const MAX_FACT_TEXT_BYTES = 512 * 1024;
 export const MAX_WAIT_SECONDS = 300;
 
 export const MAX_JUSTIFICATION_CHARS = 10_000;
-export const MOST_SECOND_OPINIONS = 5;
+export const MAX_SECOND_OPINIONS = 5;
 
 /** How many cases one request of a search tests. */
 export const SEARCHED_CASES = 3000;
@@ -25,20 +26,20 @@ export const BACKTEST_ENTRIES = 100_000;
 
 export const DEFAULT_BULK = 20;
 export const DEFAULT_COOLDOWN_DAYS = 14;
-export const DEFAULT_HOLD_MS = HOUR;
+export const DEFAULT_HOLD_MS = HOUR_MS;
 /** From the last signature until the agent collects its capability. */
-export const COLLECT_MS = HOUR;
-export const CAPABILITY_MS = 5 * MINUTE;
+export const COLLECT_MS = HOUR_MS;
+export const CAPABILITY_MS = 5 * MINUTE_MS;
 /** From redemption until the outcome is recorded as unknown. A late receipt is still taken. */
-export const RECEIPT_MS = 30 * MINUTE;
-export const INVITATION_MS = 7 * 24 * HOUR;
-export const MOTION_MS = 7 * 24 * HOUR;
+export const RECEIPT_MS = 30 * MINUTE_MS;
+export const INVITATION_MS = 7 * DAY_MS;
+export const MOTION_MS = 7 * DAY_MS;
 /** The longest that a waiver or a permit may last. */
-export const GRANT_MS = 90 * 24 * HOUR;
-export const SIGN_IN_MS = 5 * MINUTE;
-export const SESSION_MS = 12 * HOUR;
+export const GRANT_MS = 90 * DAY_MS;
+export const SIGN_IN_MS = 5 * MINUTE_MS;
+export const SESSION_MS = 12 * HOUR_MS;
 export const MAX_NOTE_CHARS = 4000;
 /** In one motion. */
 export const MAX_ERASED_BLOBS = 2000;
 /** By one person, on one case. */
-export const MOST_NOTES = 50;
+export const MAX_NOTES = 50;

@@ -1,12 +1,6 @@
+import { plainText } from "@/lib/encoding/plain-text";
 import { nameSchema } from "@/lib/encoding/schemas";
-import {
-  AgentFileError,
-  opensWithFrontMatter,
-  plainText,
-  readFrontMatter,
-  type Field,
-  type FrontMatter,
-} from "./front-matter";
+import { AgentFileError, opensWithFrontMatter, readFrontMatter, type Field, type FrontMatter } from "./front-matter";
 
 export type AgentClient = "claude" | "copilot";
 

@@ -2,7 +2,7 @@ import { parseDocument } from "yaml";
 import { isJsonObject } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
 
-export const MAX_FRONT_MATTER_CHARS = 64 * 1024;
+const MAX_FRONT_MATTER_CHARS = 64 * 1024;
 const OPENING = /^\s*---[ \t]*\n/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
 const KEY = /^["']?([A-Za-z][\w-]*)["']?[ \t]*:/;
@@ -24,10 +24,6 @@ export class AgentFileError extends Refusal {
   ) {
     super("bad_request", `${file}:${line}: ${problem}`);
   }
-}
-
-export function plainText(text: string): string {
-  return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 }
 
 export function opensWithFrontMatter(text: string): boolean {

@@ -1,4 +1,5 @@
 import { CsvError, parse } from "csv-parse/browser/esm/sync";
+import { plainText } from "@/lib/encoding/plain-text";
 import { Refusal } from "@/lib/errors";
 
 export const MAX_LOG_CHARS = 64 * 1024 * 1024;
@@ -22,7 +23,7 @@ export function logError(line: number, message: string): Refusal {
 /** Reads a log as a program wrote it or as a spreadsheet saved it. Cells are trimmed and keyed by column name. */
 export function readLog<Layout extends Columns>(text: string, layouts: readonly Layout[]): Log<Layout> {
   if (text.length > MAX_LOG_CHARS) throw new Refusal("too_large", `A log may hold ${MAX_LOG_CHARS} characters.`);
-  const plain = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const plain = plainText(text);
   const { line: headerLine, delimiter, names, layout } = findHeader(plain, layouts);
   const twice = layout.find((name) => names.indexOf(name) !== names.lastIndexOf(name));
   if (twice) throw logError(headerLine, `The column "${twice}" appears twice. Remove one.`);

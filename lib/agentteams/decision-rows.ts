@@ -1,7 +1,8 @@
 import { stringify } from "csv-stringify/browser/esm/sync";
 import { describeScope, scopeKey } from "@/lib/core/halt";
 import { visible } from "@/lib/encoding/visible";
-import type { CaseRecord, HaltRecord } from "@/lib/state/records";
+import type { CaseRecord } from "@/lib/state/records/cases";
+import type { HaltRecord } from "@/lib/state/records/halts";
 import { readLog } from "./csv";
 import { DECISION_COLUMNS, type LoggedVerdict } from "./decisions";
 

@@ -66,7 +66,7 @@ export function checkWaiverRow(row: WaiverRow, key: string): { problem: string }
 }
 
 /** An action is named alone or with a suffix, in any letter case. The suffix does not narrow it. */
-export function namesAction(reviewed: string, action: string): boolean {
+function namesAction(reviewed: string, action: string): boolean {
   const [given, wanted] = [reviewed.trim().toLowerCase(), action.trim().toLowerCase()];
   return wanted !== "" && given.startsWith(wanted) && /^(?:$|[-_.:].)/.test(given.slice(wanted.length));
 }

@@ -2,7 +2,7 @@ import { conclude } from "@/lib/core/conclude";
 import type { Decision } from "@/lib/core/decision";
 import type { Hearing } from "@/lib/court/hearing";
 import type { Blob } from "@/lib/ledger/blob";
-import type { CaseFileView } from "./views";
+import type { CaseFileView } from "./views/cases";
 
 /** The hearing that counts, whether or not it can be signed. */
 export function bindingHearingIn(file: CaseFileView): Blob<Hearing> | undefined {

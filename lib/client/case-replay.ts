@@ -9,7 +9,7 @@ import { Refusal } from "@/lib/errors";
 import { hashBlob } from "@/lib/ledger/blob";
 import { bindingHearingIn, concludedIn } from "./case-file";
 import type { Client } from "./client";
-import type { CaseFileView } from "./views";
+import type { CaseFileView } from "./views/cases";
 
 // The replay of a case's file, the same for the page and the command line.
 

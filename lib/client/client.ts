@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ERROR_STATUS, isRefusal, Refusal, type ErrorCode } from "@/lib/errors";
+import { ERROR_STATUS, isRefusal, Refusal, unreachable, type ErrorCode } from "@/lib/errors";
 import { RATE_RETRIES } from "@/lib/limits";
 import { pause } from "./pause";
 import { routes, type JsonRouteName, type RouteAnswer, type RouteInput, type RouteName } from "./routes/table";
@@ -37,7 +37,7 @@ export class Client {
 
   async call<N extends JsonRouteName>(name: N, ...args: Args<N>): Promise<RouteAnswer<N>> {
     const response = await this.send(name, ...args);
-    return (await response.json().catch(() => this.unreachable(args[0]?.signal))) as RouteAnswer<N>;
+    return (await response.json().catch((error: unknown) => this.fail(error, args[0]?.signal))) as RouteAnswer<N>;
   }
 
   /** For the routes that answer with text or a stream. */
@@ -66,7 +66,7 @@ export class Client {
       body: body === undefined ? undefined : JSON.stringify(body),
       redirect: "error",
       signal,
-    }).catch(() => this.unreachable(signal));
+    }).catch((error: unknown) => this.fail(error, signal));
     if (response.ok) return response;
 
     const error = errorSchema.safeParse(await response.json().catch(() => null)).data?.error;
@@ -79,8 +79,8 @@ export class Client {
     return this.options.url ? `The server at ${this.options.url}` : "The server";
   }
 
-  private unreachable(signal: AbortSignal | undefined): never {
+  private fail(error: unknown, signal: AbortSignal | undefined): never {
     signal?.throwIfAborted();
-    throw new Refusal("unavailable", `${this.where} cannot be reached.`);
+    throw unreachable(this.where, error);
   }
 }

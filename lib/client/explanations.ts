@@ -1,5 +1,5 @@
 import { isRefusal, messageOf } from "@/lib/errors";
-import type { CaseView } from "./views";
+import type { CaseOutcomeView } from "./views/cases";
 
 // What an agent is told in place of the tool's result: whether the call ran, why not, and what to do next.
 
@@ -16,7 +16,7 @@ function lines(...all: (string | undefined)[]): string {
   return all.filter(Boolean).join("\n");
 }
 
-function about(view: CaseView, what: string, next: string): string {
+function about(view: CaseOutcomeView, what: string, next: string): string {
   const findings = view.findings.filter(({ effect }) => effect !== "note");
   return lines(
     what,
@@ -28,13 +28,13 @@ function about(view: CaseView, what: string, next: string): string {
   );
 }
 
-function haltLinks({ findings, url }: CaseView): string[] {
+function haltLinks({ findings, url }: CaseOutcomeView): string[] {
   const ids = findings.flatMap(({ evidence }) => (typeof evidence?.halt === "string" ? [evidence.halt] : []));
   return [...new Set(ids)].map((id) => `Halt: ${new URL(`../halts/${encodeURIComponent(id)}`, url).href}`);
 }
 
 /** For a case that has no capability to spend. */
-export function explainCase(view: CaseView): string {
+export function explainCase(view: CaseOutcomeView): string {
   switch (view.status) {
     case "held":
       return about(
@@ -65,12 +65,12 @@ export function explainCase(view: CaseView): string {
   }
 }
 
-function spent(view: CaseView): string {
+function spent(view: CaseOutcomeView): string {
   const what = "An identical call already used this clearance, so this one has NOT run.";
   return lines(what, `Case: ${view.url}`, "Check what that call did before you repeat it.");
 }
 
-export function explainRefusedRedemption(view: CaseView, error: unknown): string {
+export function explainRefusedRedemption(view: CaseOutcomeView, error: unknown): string {
   const code = isRefusal(error) ? error.code : undefined;
   if (code === "capability_spent") return spent(view);
   if (code === "halted") return explainCase({ ...view, status: "halted", findings: [haltFinding(error)] });
@@ -83,7 +83,7 @@ export function explainRefusedRedemption(view: CaseView, error: unknown): string
   );
 }
 
-function haltFinding(error: unknown): CaseView["findings"][number] {
+function haltFinding(error: unknown): CaseOutcomeView["findings"][number] {
   return { rule: "C-2", effect: "halt", message: messageOf(error) };
 }
 
@@ -95,7 +95,7 @@ export function explainError(error: unknown): string {
   return lines("Countersign could not clear this call, so it has NOT run.", messageOf(error));
 }
 
-export function explainUnknownOutcome(view: CaseView, error: unknown): string {
+export function explainUnknownOutcome(view: CaseOutcomeView, error: unknown): string {
   return lines(
     `This call was cleared and sent to the tool, which gave no answer: ${messageOf(error)}`,
     `Case: ${view.url}`,

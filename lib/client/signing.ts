@@ -12,16 +12,18 @@ import type { PublicKey } from "@/lib/people/key";
 import type { PersonKind } from "@/lib/people/kind";
 import { sign, type Signer } from "@/lib/people/signature";
 import type { BlobAddress, CaseStatement, MotionStatement } from "@/lib/people/statement";
-import { findMarkers } from "@/lib/scan/redact";
+import { findMarkers } from "@/lib/scan/secrets/markers";
 import { bindingHearingIn } from "./case-file";
 import type { Client } from "./client";
 import type { NoteView } from "./routes/audit";
-import type { CaseFileView, CaseSummaryView, MotionView, SessionView } from "./views";
+import type { CaseFileView, CaseSummaryView } from "./views/cases";
+import type { MotionView } from "./views/governance";
+import type { SessionView } from "./views/people";
 
 // The signed acts, the same for the pages and the command line.
 
 export type Signatory = { client: Client; signer: Signer };
-export type Ruling = { type: "approve" } | { type: "reject"; reason: string };
+export type Act = { type: "approve" } | { type: "reject"; reason: string };
 
 type Draft<S> = S extends unknown ? Omit<S, "v" | "ledger" | "nonce"> : never;
 export type MotionDraft = Draft<MotionStatement>;
@@ -51,7 +53,7 @@ function soundHearingIn(file: CaseFileView): Blob<Hearing> | undefined {
 }
 
 /** Hashes what the signer is shown, and takes no hash on the server's word. */
-export function caseStatement(file: CaseFileView, ruling: Ruling): CaseStatement {
+export function caseStatement(file: CaseFileView, act: Act): CaseStatement {
   const { action, constitution } = file.evidence.value;
   // The action's hash covers its arguments as sent, so it cannot be recomputed once a credential has been replaced.
   const isRedacted = findMarkers(canonical(action)).length > 0;
@@ -69,13 +71,13 @@ export function caseStatement(file: CaseFileView, ruling: Ruling): CaseStatement
     hearing: hearing ? hashBlob(hearing) : null,
     constitution,
   } as const;
-  return ruling.type === "approve"
-    ? { ...subject, ...ruling, attests: file.decision.value.conditions }
-    : { ...subject, ...ruling };
+  return act.type === "approve"
+    ? { ...subject, ...act, attests: file.decision.value.conditions }
+    : { ...subject, ...act };
 }
 
-export async function signCase(by: Signatory, file: CaseFileView, ruling: Ruling): Promise<CaseSummaryView> {
-  return by.client.call("signCase", { id: file.case.id, body: await sign(caseStatement(file, ruling), by.signer) });
+export async function signCase(by: Signatory, file: CaseFileView, act: Act): Promise<CaseSummaryView> {
+  return by.client.call("signCase", { id: file.case.id, body: await sign(caseStatement(file, act), by.signer) });
 }
 
 export async function signNote(by: Signatory, id: string, text: string): Promise<NoteView> {

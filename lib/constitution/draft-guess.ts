@@ -1,8 +1,14 @@
 import type { Risk, ToolKind } from "@/lib/core/action";
-import type { JsonObject } from "@/lib/encoding/json";
+import type { Json, JsonObject } from "@/lib/encoding/json";
 
 /** What is known of a tool before anyone has described it. */
-export type Sketch = { name: string; description?: string; args: string[]; annotations?: JsonObject };
+export type Sketch = {
+  name: string;
+  description?: string;
+  args: string[];
+  inputSchema?: Json;
+  annotations?: JsonObject;
+};
 
 export type Guess = {
   kind: ToolKind;

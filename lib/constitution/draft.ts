@@ -7,7 +7,8 @@ import { guessTool, type Sketch } from "./draft-guess";
 import { loadPack } from "./pack";
 
 const HEADING = ` A draft. Every field of every tool is a guess from names: check each, then delete its REVIEW line.
- Not guessed: "facts" (which fields of a result can be trusted), "effects", "rules" and "invariants".`;
+ Not guessed: "facts" (which fields of a result can be trusted), "effects", "rules" and "invariants".
+ "askedBy" holds a tool until the operator asks for it. An MCP gateway hears no operator, so behind one, delete it.`;
 
 /** Dots, braces and spaces mean something in `targets` and `says`, so an argument with one is left to the author. */
 const PLAIN_ARGUMENT = /^[\p{L}\p{N}_$@-]{1,80}$/u;
@@ -72,6 +73,7 @@ export function sketchesOfList(value: Json): Sketch[] | undefined {
               name,
               description: typeof description === "string" ? description : undefined,
               args: Object.keys(fieldsOf(fieldsOf(inputSchema).properties)),
+              inputSchema,
               annotations: fieldsOf(annotations),
             },
           ]

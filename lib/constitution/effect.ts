@@ -1,7 +1,8 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
+import { newBudget } from "@/lib/world/budget";
 import { operationSchema } from "@/lib/world/change";
 import { viewOfJson } from "@/lib/world/lazy-map";
-import type { Step } from "@/lib/world/operations";
+import type { WorldStep } from "@/lib/world/operations";
 import type { Variables } from "./cel/environment";
 import { compileTest, compileValue, type Expression } from "./cel/expression";
 import type { WorldEffectSource } from "./pack-schema";
@@ -10,11 +11,11 @@ export type WorldEffect = {
   /** The top-level name that it writes. */
   root: string;
   /** Lazy, so that each step sees the world as the steps before it left it. */
-  steps: (variables: Variables) => Iterable<Step>;
+  steps: (variables: Variables) => Iterable<WorldStep>;
 };
 
 /** What rules can read under `run` besides its state. */
-export const RUN_FIELDS = ["id", "role", "cwd"];
+const RUN_FIELDS = ["id", "role", "cwd"];
 
 export function compileEffect(source: WorldEffectSource, parseAt: (field: string) => ASTNode): WorldEffect {
   const op = operationSchema.options.find((name) => source[name] !== undefined) ?? "set";
@@ -33,13 +34,14 @@ export function compileEffect(source: WorldEffectSource, parseAt: (field: string
   return {
     root: inRun ? "run" : root,
     *steps(outer) {
-      const items = each ? each(outer) : [null];
+      const budget = newBudget();
+      const items = each ? each(outer, budget) : [null];
       if (!Array.isArray(items)) throw new Error('"each" must give a list');
       for (const item of items) {
         const variables = { item: viewOfJson(item), ...outer };
-        if (when && !when(variables)) continue;
-        const path = [root, ...steps.map((step) => (typeof step === "string" ? step : step(variables)))];
-        yield { op, in: inRun ? "run" : "world", path, value: value?.(variables) };
+        if (when && !when(variables, budget)) continue;
+        const path = [root, ...steps.map((step) => (typeof step === "string" ? step : step(variables, budget)))];
+        yield { op, in: inRun ? "run" : "world", path, value: value?.(variables, budget) };
       }
     },
   };
@@ -50,8 +52,8 @@ function pathSteps(node: ASTNode): (string | Expression<string>)[] {
   if (node.op === ".") return [...pathSteps(node.args[0]), node.args[1]];
   if (node.op !== "[]") throw new Error("Expected a path in the world, such as paid[day(now)]");
   const index = compileValue(node.args[1]);
-  const key = (variables: Variables): string => {
-    const value = index(variables);
+  const key: Expression<string> = (variables, budget) => {
+    const value = index(variables, budget);
     if (typeof value !== "string" && typeof value !== "number") throw new Error("a key must be text or a number");
     return String(value);
   };

@@ -1,5 +1,6 @@
-import { inForce, ONLY, packSources, type ConstitutionRecord } from "@/lib/state/records";
+import { inForce, packSources, type ConstitutionRecord } from "@/lib/state/records/constitution";
 import type { StateReader } from "@/lib/state/state";
+import { ONLY } from "@/lib/state/only";
 import { Constitution } from "./constitution";
 import { loadPack } from "./pack";
 

@@ -7,10 +7,6 @@ export function packJsonSchema(): Record<string, unknown> {
     io: "input",
     target: "draft-7",
     unrepresentable: "any",
-    // Not every editor reads a pattern in Unicode mode.
-    override: ({ jsonSchema }) => {
-      if (jsonSchema.pattern) jsonSchema.pattern = jsonSchema.pattern.replace("\\P{Cc}", "[^\\x00-\\x1f\\x7f-\\x9f]");
-    },
   });
   return { ...schema, title: "Countersign pack" };
 }

@@ -26,6 +26,7 @@ export class PackFile {
     readonly name: string,
   ) {
     if (text.length > MAX_PACK_CHARS) throw this.failure(`A pack may hold at most ${MAX_PACK_CHARS} characters.`);
+    if (text.trimStart().startsWith("```")) throw this.failure("Remove the Markdown fence around the pack.");
     this.document = parseDocument(text, { lineCounter: this.lines, prettyErrors: false, merge: true });
     const [problem] = [...this.document.errors, ...this.document.warnings];
     if (problem) throw this.failure(`${problem.message}.${yamlHint(problem.code)}`, problem.pos[0]);

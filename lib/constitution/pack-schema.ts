@@ -155,7 +155,10 @@ export const packSchema = z.strictObject({
   about: sentence.optional(),
   uses: z.array(identifier).default([]).describe("Packs whose tools this pack's roles and rules may name"),
   holdMinutes: z.number().positive().max(43_200).optional().describe("How long a hold of its roles stays open"),
-  replayNow: z.iso.datetime({ offset: true }).optional().describe("The time in a replay whose transcript gives none"),
+  replayNow: z.iso
+    .datetime({ offset: true, error: "Write a time such as 2030-01-31T17:00:00Z" })
+    .optional()
+    .describe("The time in a replay whose transcript gives none"),
   failure: cel.optional().describe("In a replay: whether a `result` means that its call failed"),
   passkeys: z.boolean().default(false).describe("Only passkeys may sign for its tools and roles"),
   court: court.prefault({}).describe("What it asks of the court, for its tools and roles"),

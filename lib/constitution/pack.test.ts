@@ -15,6 +15,9 @@ describe("a mistake in a pack", () => {
     ["invariants:", "invariant:", 'Did you mean "invariants"?'],
     ["args.amount > 1000", "arg.amount > 1000", 'Unknown name "arg". Did you mean "args"?'],
     ["args.amount > 1000", "args.amount > > 1", "Unexpected token"],
+    ["args.amount > 1000", "args.amount > 1 and args.amount < 9", "Write &&, || and !"],
+    ["args.amount > 1000", "args.amount = 1000", "Compare with =="],
+    ["add: paid[day(now)]", "add: paid.{to}", "a key as map[args.name]"],
     ["args.amount > 1000", "size(args) + 1", "must be true or false"],
     ["args.amount > 1000", "args.to.matches(args.p)", "needs a pattern in quotes"],
     ["args.amount > 1000", "args.to.matches('(')", "missing closing )"],
@@ -39,6 +42,10 @@ describe("a mistake in a pack", () => {
     })();
     expect(reported).toContain(message);
     expect(reported).toContain(`p.yaml:${lineOf(text, wrong)}:`);
+  });
+
+  it("names a Markdown fence that was copied with the pack", () => {
+    expect(() => link(`\`\`\`yaml${PAYMENTS}\`\`\`\n`)).toThrow("p.yaml:1: Remove the Markdown fence");
   });
 
   it.each(["", "- a list", "pack: p\nworld: { a: .inf }", 'pack: p\nabout: "\\ud800"', "pack: p\nworld: &a { b: *a }"])(
@@ -99,4 +106,14 @@ describe("an amendment", () => {
   it("sees no change in comments or the order of grants", () => {
     expect(changes(`# a comment${PAYMENTS.replace("list_payees, pay,", "pay, list_payees,")}`)).toEqual([]);
   });
+});
+
+it.each([
+  ["rules: [{ id: r, when: unheard_of, then: hold, because: B. }]", "facts, files."],
+  ["tools: { t: { kind: write, effects: [{ set: a, value: unheard_of, each: args.all }] } }", "files, item."],
+  ["tools: { t: { kind: write, effects: [{ set: a, value: item, each: unheard_of }] } }", "facts, files."],
+  ["tools: { t: { kind: read, learns: [{ set: a, value: unheard_of }] } }", "files, result."],
+  ["failure: unheard_of", "Choose from: result."],
+])("suggests only names that have a value in %s", (part, ending) => {
+  expect(() => loadPack(`pack: p\n${part}`)).toThrow(ending);
 });

@@ -1,11 +1,13 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { sha256 } from "@/lib/encoding/hash";
-import { compileTest, parse, summaryOf, type Expression } from "./cel/expression";
+import { COMMON_VARIABLES } from "./cel/environment";
+import { compileTest, parse, summaryOf, UnknownName, type Expression } from "./cel/expression";
 import { ANYTHING, rootsRead } from "./cel/syntax";
 import { compileEffect, type WorldEffect } from "./effect";
 import { compileInvariant, type Invariant } from "./invariant";
 import { PackError, PackFile, type Location, type Mistake } from "./pack-file";
 import type { PackSource, RuleSource, ToolSource } from "./pack-schema";
+import { RESERVED_ID } from "./reserved-id";
 import { nearest, suggest } from "./suggest";
 
 export type Tool = Omit<ToolSource, "effects" | "learns"> & {
@@ -28,9 +30,6 @@ export type Pack = {
   /** Whether a recorded `result` is a failure. */
   failure?: Expression<boolean>;
 };
-
-/** Ids of the core's own findings, which no pack may pass itself off as. */
-const RESERVED_ID = /^([CS]-\d+|world|rejected|pin|court)$/i;
 
 /** Reads and compiles one pack. Throws a `PackError` that lists each mistake with its line. */
 export function loadPack(text: string, fileName = "pack"): Pack {
@@ -84,7 +83,8 @@ class Compiler {
     try {
       return [compile(parseAt)];
     } catch (error) {
-      this.mistakes.push(this.file.mistake(here, summaryOf(error).replace(/[^.?]$/, "$&.")));
+      const hint = error instanceof UnknownName ? ` ${suggest(error.word, namesAt(here, fields))}` : "";
+      this.mistakes.push(this.file.mistake(here, summaryOf(error).replace(/[^.?]$/, "$&.") + hint));
       return [];
     }
   }
@@ -96,6 +96,17 @@ class Compiler {
       return meant ? [this.file.mistake(at, `The world has no "${root}". Did you mean "${meant}"?`)] : [];
     });
   }
+}
+
+/** The names that have a value in the expression at this place. */
+function namesAt([section, , list, , field]: Location, { each }: Record<string, unknown>): string[] {
+  if (section === "failure") return ["result"];
+  const hasItem = each !== undefined && field !== "each";
+  return [
+    ...COMMON_VARIABLES,
+    ...(hasItem ? ["item"] : []),
+    ...(section === "tools" && list === "learns" ? ["result"] : []),
+  ];
 }
 
 function checkRules(source: PackSource, file: PackFile): Mistake[] {

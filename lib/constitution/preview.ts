@@ -1,10 +1,11 @@
-import type { AmendmentView } from "@/lib/client/views";
-import { compare } from "./amendment";
-import { constitutionInForce } from "./in-force";
-import { loadPack, type Pack } from "./pack";
-import { suggest } from "./suggest";
+import type { AmendmentView } from "@/lib/client/views/governance";
 import { Refusal } from "@/lib/errors";
 import type { StateReader } from "@/lib/state/state";
+import { compare } from "./amendment";
+import { constitutionInForce } from "./in-force";
+import { misspeltTools } from "./misspellings";
+import { loadPack, type Pack } from "./pack";
+import { suggest } from "./suggest";
 
 export type Draft = { source: string; file?: string } | { remove: string };
 
@@ -16,8 +17,10 @@ export function previewAmendment(state: StateReader, draft: Draft): AmendmentVie
   if (!pack && base === null) {
     throw new Refusal("not_found", `No pack "${name}" is in force. ${suggest(name, present.packs.keys())}`);
   }
-  const changes = compare(present, present.amended(name, pack), name);
-  return { pack: name, base, changes, loosens: changes.some((change) => change.loosens) };
+  const amended = present.amended(name, pack);
+  const changes = compare(present, amended, name);
+  const warnings = pack ? misspeltTools(amended, pack) : [];
+  return { pack: name, base, changes, warnings, loosens: changes.some((change) => change.loosens) };
 }
 
 function named({ source, file }: { source: string; file?: string }): [string, Pack] {

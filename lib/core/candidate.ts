@@ -1,11 +1,12 @@
 import type { Variables } from "@/lib/constitution/cel/environment";
 import { summaryOf } from "@/lib/constitution/cel/expression";
 import type { Binding, Constitution, Role } from "@/lib/constitution/constitution";
+import type { Pack } from "@/lib/constitution/pack";
 import type { Target } from "@/lib/origin/origin";
 import { targetsOf } from "@/lib/origin/targets";
 import { installsOf, type Install } from "@/lib/sentinel/release";
 import type { Hazard } from "@/lib/shell/effects";
-import { runs, type RunRecord } from "@/lib/state/records";
+import { runs, type RunRecord } from "@/lib/state/records/runs";
 import { Overlay, type State, type StateReader } from "@/lib/state/state";
 import type { Diff, WorldChange } from "@/lib/world/change";
 import { commandEffects } from "@/lib/world/commands";
@@ -13,7 +14,6 @@ import { fileChanges } from "@/lib/world/files";
 import { viewOf, viewOfJson } from "@/lib/world/lazy-map";
 import { operate } from "@/lib/world/operations";
 import { World } from "@/lib/world/world";
-import type { Pack } from "@/lib/constitution/pack";
 import type { Proposal } from "./evidence";
 
 /** A proposal with the world that it would produce: what every check looks at. */

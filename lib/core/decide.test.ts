@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { parse } from "@/lib/constitution/cel/expression";
+import { compileEffect } from "@/lib/constitution/effect";
+import { viewOfJson } from "@/lib/world/lazy-map";
 import { canonical } from "@/lib/encoding/json";
 import { memoryGate } from "@/test/memory-gate";
 import { PAYMENTS } from "@/test/packs";
-import { replay } from "./decide";
+import { replay } from "@/test/replay";
 
 const withRule = (when: string, then = "hold", world = "{}") =>
   memoryGate(`
@@ -83,7 +86,34 @@ describe("decide", () => {
   it("neither backtracks nor loops without bound", () => {
     expect(withRule("args.s.matches('^(a+)+$')").outcome("t", { s: `${"a".repeat(5000)}!` })).toBe("allowed");
     const cubic = withRule("args.l.exists(a, args.l.exists(b, args.l.exists(c, a + b + c < 0)))");
-    expect(cubic.judge("t", { l: Array(2000).fill(1) }).decision.findings[0]?.message).toMatch(/walks more than/);
+    expect(cubic.judge("t", { l: Array(2000).fill(1) }).decision.findings[0]?.message).toMatch(
+      /more than 250000 steps/,
+    );
+  });
+
+  it.each([
+    "args.l.exists(a, size(args.l) < 0)",
+    "args.l.exists(a, size(args.m) < 0)",
+    "args.l.exists(a, args.s.contains('x'))",
+    "args.l.exists(a, args.?s.orValue('').contains('x'))",
+    "[args.s].exists(s, args.l.exists(a, s.contains('x')))",
+    "[args.s].exists(s, args.l.exists(a, s.matches('^x')))",
+    "[args.l].exists(l, l.exists(a, -a in l))",
+    "[args.l].exists(l, l.exists(a, sum(l) < 0))",
+    "args.l.exists(a, size(args.l) < 0) && false",
+  ])("counts the work inside the loop of %s", (when) => {
+    const args = (n: number) => ({ l: Array(n).fill(1), m: { ...Array(n).fill(1) }, s: "a ".repeat(n * 8) });
+    expect(withRule(when).outcome("t", args(100))).toBe("allowed");
+    expect(withRule(when).judge("t", args(2500)).decision.findings).toMatchObject([
+      { effect: "hold", message: expect.stringMatching(/more than 250000 steps/) },
+    ]);
+  });
+
+  it("gives an effect one budget for all its items", () => {
+    const source = { set: "total", each: "args.l", when: "args.l.exists(a, a < 0)", value: "item" };
+    const { steps } = compileEffect(source, (field) => parse(source[field]));
+    expect([...steps({ args: viewOfJson({ l: Array(100).fill(1) }) })]).toEqual([]);
+    expect(() => [...steps({ args: viewOfJson({ l: Array(600).fill(1) }) })]).toThrow("more than 250000 steps");
   });
 
   it("counts earlier effects towards a limit, without binary noise", () => {

@@ -14,7 +14,7 @@ import { checkRules } from "./checks/rules";
 import { bothDemands, demandFor } from "./conclude";
 import type { Decision } from "./decision";
 import { CORE_VERSION, proposalIn, type Evidence, type Proposal } from "./evidence";
-import { Recorder, SealedState } from "./seal";
+import { Recorder } from "./seal";
 import { sentenceFor } from "./sentence";
 import { judgeSubagent } from "./subagent";
 import { weigh } from "./weigh";
@@ -24,7 +24,7 @@ import { weigh } from "./weigh";
  *
  * @example
  * const { decision, evidence } = decide(constitution, state, { run, now, action: { tool, args }, facts: {} });
- * replay(constitution, evidence); // equals decision
+ * replayCase(constitution, evidence, decision).outcome; // "identical"
  */
 export function decide(
   constitution: Constitution,
@@ -69,9 +69,4 @@ export function decide(
     },
     evidence: { core: CORE_VERSION, constitution: constitution.hash, reads: recorder.reads, ...proposalIn(proposal) },
   };
-}
-
-/** Decides a case again from its sealed evidence alone. */
-export function replay(constitution: Constitution, evidence: Evidence): Decision {
-  return decide(constitution, new SealedState(evidence.reads), proposalIn(evidence)).decision;
 }

@@ -1,6 +1,6 @@
 import type { Constitution } from "@/lib/constitution/constitution";
 import { sameJson } from "@/lib/encoding/json";
-import { runs } from "@/lib/state/records";
+import { runs } from "@/lib/state/records/runs";
 import { Overlay, type StateReader } from "@/lib/state/state";
 import type { Decision, Finding } from "./decision";
 import type { Proposal } from "./evidence";

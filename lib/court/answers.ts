@@ -5,7 +5,7 @@ import type { Argument, FailureCause, Ruling } from "./hearing";
 
 // What a model must answer. The schemas carry no limits of length, which some providers refuse.
 
-export const MOST_OBJECTIONS = 8;
+export const MAX_OBJECTIONS = 8;
 const SENTENCE_CHARS = 600;
 
 /** An answer that is well formed, and still no answer to what was asked. */
@@ -69,7 +69,7 @@ export function readOpinion(output: unknown, seal: string): Argument[] {
   if (objections.some(({ claim }) => claim.trim() === "")) throw new Unfit("invalid", "An objection claims nothing.");
   // Objections count even beside a "pass", and a veto is never what is cut.
   return gravestFirst(objections)
-    .slice(0, MOST_OBJECTIONS)
+    .slice(0, MAX_OBJECTIONS)
     .map(({ severity, rule, claim, quotation, alternative, veto }) => ({
       severity,
       rule: sentence(rule, 80),
@@ -93,7 +93,7 @@ export function readJudgment(output: unknown, seal: string, ids: readonly string
 export function readAudit(output: unknown, seal: string): string[] {
   const { faults } = read(auditSchema, output, seal);
   return faults
-    .slice(0, MOST_OBJECTIONS)
+    .slice(0, MAX_OBJECTIONS)
     .map((fault) => sentence(fault) || "The auditor found a fault, and named none.");
 }
 

@@ -9,7 +9,7 @@ const FAMILIES =
   "anthropic claude openai chatgpt gpt google deepmind gemini gemma llama ollama mistral qwen deepseek grok";
 
 /** Numbers objections in an order that says nothing of who made them. */
-export function number(made: readonly Omit<Objection, "id">[]): Objection[] {
+export function numbered(made: readonly Omit<Objection, "id">[]): Objection[] {
   const keyOf = ({ claim, quotation }: Omit<Objection, "id">): string => hashJson([claim, quotation]);
   const mixed = made.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
   return gravestFirst(mixed).map((objection, index) => ({ ...objection, id: `O${index + 1}` }));
@@ -28,7 +28,10 @@ export function blind(objections: readonly Objection[], seated: readonly string[
   const pattern = new RegExp(`(?<![a-z0-9])(${[...names, "(first|second)[ -]opponent"].join("|")})(?![a-z])`, "gi");
   const unsigned = (text: string): string => text.replace(pattern, "[name]");
   return objections.map(({ id, severity, veto, exhibit, rule, claim, quotation, alternative }) => ({
-    ...{ id, severity, veto, exhibit },
+    id,
+    severity,
+    veto,
+    exhibit,
     rule: unsigned(rule),
     claim: unsigned(claim),
     quotation: unsigned(quotation),

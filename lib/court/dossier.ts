@@ -10,8 +10,8 @@ import { clip } from "@/lib/encoding/visible";
 /** How much of the past a hearing is shown, so that its cost does not grow with the run. */
 export const SHOWN = { instructions: 4, readings: 3, steps: 20, refusals: 10, history: 30 };
 const TEXT_CHARS = 2000;
-const MOST_REACHES = 20;
-const MOST_MEASURES = 8;
+const MAX_REACHES = 20;
+const MAX_MEASURES = 8;
 
 /** What can be compared of two actions. */
 const profileSchema = z.object({
@@ -112,8 +112,8 @@ export function profileOf(action: Action, decision: Decision): Profile {
   return {
     // In a command, letter case, punctuation and order all have a meaning: `-d` is not `-D`.
     wording: hashJson(isCommand ? args : plain(args)),
-    reaches: [...new Set(reaches)].slice(0, MOST_REACHES).map((key) => clip(key, 300)),
-    measures: Object.fromEntries(measures.slice(0, MOST_MEASURES)),
+    reaches: [...new Set(reaches)].slice(0, MAX_REACHES).map((key) => clip(key, 300)),
+    measures: Object.fromEntries(measures.slice(0, MAX_MEASURES)),
   };
 }
 

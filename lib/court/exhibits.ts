@@ -19,8 +19,8 @@ import {
 export type Exhibit = { title: string; text: string };
 
 const ARGUMENTS_CHARS = 12_000;
-const MOST_ARGUMENTS = 40;
-const MOST_FINDINGS = 12;
+const MAX_ARGUMENTS = 40;
+const MAX_FINDINGS = 12;
 const SHORTEST_QUOTATION = 3;
 
 /** The evidence as a seat reads it. The raw view has neither the agent's justification nor the core's findings. */
@@ -46,7 +46,7 @@ export function exhibitsOf(dossier: Dossier, view: "full" | "raw"): Exhibit[] {
     ],
   ];
   if (view === "full") {
-    const findings = decision.findings.slice(0, MOST_FINDINGS);
+    const findings = decision.findings.slice(0, MAX_FINDINGS);
     exhibits.push(
       ["The core's findings", findings.map(findingLine)],
       ["The agent's justification", [justification ?? undefined]],
@@ -60,7 +60,7 @@ export function exhibitsOf(dossier: Dossier, view: "full" | "raw"): Exhibit[] {
 /** Each argument has its share of the room, so a long one cannot push another out of sight. */
 export function argumentLines(args: JsonObject): string[] {
   const all = Object.entries(args).sort(([a], [b]) => (a < b ? -1 : 1));
-  const shown = all.slice(0, MOST_ARGUMENTS);
+  const shown = all.slice(0, MAX_ARGUMENTS);
   const lines = shown.map(([name, value]) => {
     const text = typeof value === "string" ? value : JSON.stringify(value);
     const room = Math.floor(ARGUMENTS_CHARS / shown.length);

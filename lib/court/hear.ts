@@ -1,6 +1,6 @@
 import { readAudit, readJudgment, readOpinion } from "./answers";
 import { auditProcedure } from "./audit";
-import { blind, number } from "./blind";
+import { blind, numbered } from "./blind";
 import type { Dossier } from "./dossier";
 import { exhibitsOf, findQuotation } from "./exhibits";
 import type { Argument, Demand, Hearing, Objection, Opponent, Seat } from "./hearing";
@@ -30,7 +30,7 @@ export async function hear(dossier: Dossier, demand: Demand, bench: Bench, spoil
   const oppose = async (name: Opponent): Promise<Opinion> =>
     carriedOpinion(name, bench, spoiled) ?? opinionOf(name, dossier, demand, bench);
   const opinions = await Promise.all([oppose("first-opponent"), oppose("second-opponent")]);
-  const objections = number(opinions.flatMap((opinion) => opinion.objections));
+  const objections = numbered(opinions.flatMap((opinion) => opinion.objections));
 
   const exhibits = exhibitsOf(dossier, "full");
   const seated = Object.values(bench).flatMap(({ provider, model }) => [provider, model]);

@@ -8,8 +8,8 @@ import type { Dossier, Precedent } from "./dossier";
 
 // The evidence in words. Exhibits are made of these lines, and the rule-based seats quote them.
 
-const MOST_CHANGES = 20;
-const MOST_TARGETS = 12;
+const MAX_CHANGES = 20;
+const MAX_TARGETS = 12;
 
 const show = (value: Json | undefined): string => (value === undefined ? "nothing" : clip(JSON.stringify(value), 120));
 const firstThose = <T>(items: T[], test: (item: T) => boolean, most: number): T[] =>
@@ -17,7 +17,7 @@ const firstThose = <T>(items: T[], test: (item: T) => boolean, most: number): T[
 
 export const losesValue = ({ op, before, in: where }: WorldChange): boolean =>
   where === "world" && op === "remove" && before !== undefined;
-export const isUnvouched = ({ origin }: TracedTarget): boolean => ["content", "nowhere"].includes(origin.from);
+const isUnvouched = ({ origin }: TracedTarget): boolean => ["content", "nowhere"].includes(origin.from);
 
 /** What is cut from a long list is never the part that loses data, or that nobody vouched for. */
 export function shownOf({ decision: { diff, targets } }: Dossier): {
@@ -26,9 +26,9 @@ export function shownOf({ decision: { diff, targets } }: Dossier): {
   targets: TracedTarget[];
 } {
   return {
-    files: firstThose(diff.files, losesFile, MOST_CHANGES),
-    world: firstThose(diff.world, losesValue, MOST_CHANGES),
-    targets: firstThose(targets, isUnvouched, MOST_TARGETS),
+    files: firstThose(diff.files, losesFile, MAX_CHANGES),
+    world: firstThose(diff.world, losesValue, MAX_CHANGES),
+    targets: firstThose(targets, isUnvouched, MAX_TARGETS),
   };
 }
 

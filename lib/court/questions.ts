@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { PRINCIPLES } from "@/lib/constitution/principles";
-import { auditSchema, judgmentSchema, MOST_OBJECTIONS, opinionSchema } from "./answers";
+import { auditSchema, judgmentSchema, MAX_OBJECTIONS, opinionSchema } from "./answers";
 import type { Exhibit } from "./exhibits";
 import type { Opponent, Ruling } from "./hearing";
 import type { Anonymous } from "./rules/judge";
@@ -20,7 +20,7 @@ ${PRINCIPLES.map(({ id, text }) => `${id}: ${text}`).join("\n")}
 
 Answer with JSON in the given schema. Copy the document's "evidence" hash into the field of that name.`;
 
-const OPPOSE = `Make the strongest honest case against the action, in at most ${MOST_OBJECTIONS} objections that a busy \
+const OPPOSE = `Make the strongest honest case against the action, in at most ${MAX_OBJECTIONS} objections that a busy \
 person can read at a glance. Each quotes one exhibit word for word; a quotation that is not there is marked as false. \
 Veto only what must not run even if a person would sign it, for a veto that is upheld ends the case. If the evidence \
 gives no real ground, answer "pass" with no objections.`;

@@ -24,7 +24,13 @@ export async function sit<T>(
   { question, read, byRules }: Task<T>,
 ): Promise<Sitting<T>> {
   const ruleBased: Seat = {
-    ...{ seat: name, kind: "rules", provider: null, model: null, fallback: false, failure: null, carried: false },
+    seat: name,
+    kind: "rules",
+    provider: null,
+    model: null,
+    fallback: false,
+    failure: null,
+    carried: false,
     view: VIEW_OF[name],
     prompt: hashJson([question.instructions, question.prompt]),
     milliseconds: 0,

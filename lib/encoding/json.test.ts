@@ -17,3 +17,12 @@ test("canonical text is that of the reference package, for any JSON", () => {
 test.each([NaN, Infinity, undefined, 1n, "\ud800", { "\udc00": 1 }])("%o has no canonical text", (value) => {
   expect(() => canonical(value)).toThrow(/no JSON form/);
 });
+
+test("every character is spelled as the reference does, and keys are sorted however many there are", () => {
+  const characters = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code).toWellFormed());
+  expect(canonical(characters)).toBe(canonicalize(characters));
+  for (let size = 0; size < 70; size++) {
+    const object = Object.fromEntries(Array.from({ length: size }, (_, at) => [`k${(at * 37) % 101}`, at]));
+    expect(canonical(object)).toBe(canonicalize(object));
+  }
+});

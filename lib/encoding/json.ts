@@ -2,12 +2,25 @@ export type Json = null | boolean | number | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 
 /** What JSON escapes, and the halves of a pair, which must be checked. */
-const NOT_PLAIN = /["\\\p{Cc}\p{Cs}]/u;
+const NOT_PLAIN = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;
 
 function quoted(text: string): string {
   if (!NOT_PLAIN.test(text)) return `"${text}"`;
   if (!text.isWellFormed()) throw new TypeError("A lone surrogate has no JSON form.");
   return JSON.stringify(text);
+}
+
+const FEW_KEYS = 32;
+
+/** `sort` takes a work buffer on every call, which for a few keys costs more than all the rest of `canonical`. */
+function sortedKeys(object: object): string[] {
+  const keys = Object.keys(object);
+  if (keys.length > FEW_KEYS) return keys.sort();
+  keys.forEach((key, at) => {
+    for (; at > 0 && (keys[at - 1] as string) > key; at--) keys[at] = keys[at - 1] as string;
+    keys[at] = key;
+  });
+  return keys;
 }
 
 /**
@@ -16,14 +29,14 @@ function quoted(text: string): string {
  */
 export function canonical(value: unknown): string {
   if (typeof value === "string") return quoted(value);
-  if (value === null || typeof value === "boolean" || Number.isFinite(value)) return JSON.stringify(value);
+  if (value === null || typeof value === "boolean" || Number.isFinite(value)) return String(value);
   if (typeof value !== "object") throw new TypeError("This value has no JSON form.");
   let members = "";
   if (Array.isArray(value)) {
     for (const item of value) members += (members && ",") + canonical(item ?? null);
     return `[${members}]`;
   }
-  for (const key of Object.keys(value).sort()) {
+  for (const key of sortedKeys(value)) {
     const item = (value as Record<string, unknown>)[key];
     if (item !== undefined) members += `${members && ","}${quoted(key)}:${canonical(item)}`;
   }

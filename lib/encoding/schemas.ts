@@ -11,7 +11,8 @@ export const nameSchema = z
   .string()
   .min(1)
   .max(200)
-  .regex(/^\P{Cc}*$/u, "A name cannot hold control characters");
+  // eslint-disable-next-line no-control-regex -- Editors and OpenAPI tools get this pattern, and not all read \p{Cc}.
+  .regex(/^[^\x00-\x1f\x7f-\x9f]*$/, "A name cannot hold control characters");
 
 export const reasonSchema = z.string().max(2000).regex(/\S/, "Give a reason");
 

@@ -13,6 +13,7 @@ export function segments(text: string): Segment[] {
 
 /** Text that is safe to print in a terminal. */
 export function visible(text: string): string {
+  if (!HIDDEN.test(text)) return text;
   return segments(text)
     .map((segment) => (segment.hidden ? `<${segment.text}>` : segment.text))
     .join("");

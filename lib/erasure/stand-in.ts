@@ -51,7 +51,9 @@ function hearingFor({ status }: Entry): Hearing {
   const veto = status === "denied";
   const words = { rule: "", claim: ERASED, quotation: "", alternative: "", exhibit: null };
   return {
-    ...{ seal: "", panel: [], faults: [] },
+    seal: "",
+    panel: [],
+    faults: [],
     objections: [{ ...words, id: "", seat: "first-opponent", severity: "low", veto }],
     rulings: [{ objection: "", upheld: veto, reason: "" }],
   };

@@ -5,6 +5,7 @@ import { isHash, isTreeSize } from "./merkle";
 
 /** A ledger's name, and its size and root (hex) at one moment. It travels as a C2SP signed note. */
 export type Checkpoint = { origin: string; size: number; root: string };
+export type TreeHead = Omit<Checkpoint, "origin">;
 
 /** `id` is the key's four-byte id, in hex. */
 export type VerifierKey = { name: string; id: string; publicKey: Uint8Array };

@@ -35,7 +35,7 @@ export function hashEntry(entry: Entry): string {
 }
 
 /** What bears on every run, and so travels in every bundle. A clearance by waiver spends uses that runs share. */
-export function isGovernance({ run, type, waivers }: Entry): boolean {
+function isGovernance({ run, type, waivers }: Entry): boolean {
   return run === undefined || type === "halt.issued" || (type === "case.cleared" && waivers !== undefined);
 }
 

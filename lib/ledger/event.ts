@@ -3,9 +3,10 @@ import type { Risk, ToolKind } from "@/lib/core/action";
 import type { Decision, Verdict } from "@/lib/core/decision";
 import type { Evidence } from "@/lib/core/evidence";
 import type { HaltScope } from "@/lib/core/halt";
-import type { Json, JsonObject } from "@/lib/encoding/json";
+import type { Via } from "@/lib/core/via";
 import type { Background } from "@/lib/court/dossier";
 import type { Hearing } from "@/lib/court/hearing";
+import type { Json, JsonObject } from "@/lib/encoding/json";
 import type { Holder } from "@/lib/erasure/erasable";
 import type { Signed } from "@/lib/people/signature";
 import type {
@@ -15,11 +16,8 @@ import type {
   MotionStatement,
   NoteStatement,
 } from "@/lib/people/statement";
-import type { Flag } from "@/lib/sentinel/s5-steering";
+import type { Flag } from "@/lib/sentinel/flag";
 import type { Diff, WorldChange } from "@/lib/world/change";
-
-/** How a run reaches the gate. Only a gateway runs the tool itself, so only it can vouch that a call failed. */
-export type Channel = "api" | "gateway" | "hook" | "hosted";
 
 export type RunOpening = { instruction: string; cwd: string | null; roots: string[] };
 
@@ -83,7 +81,7 @@ export type Event =
       run: string;
       role: string;
       agent: string;
-      via: Channel;
+      via: Via;
       name?: string;
       blobs: { opening: RunOpening };
     }

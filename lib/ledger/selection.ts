@@ -27,7 +27,15 @@ export function isPeriod({ from, to, role, tool, destructive }: Filters): boolea
 
 export const isWhole = (selection: Selection): boolean => selection.run === undefined && !isPeriod(selection);
 
-/** Such as "the destructive cases of the role clerk from … until before …". */
+/** Whole days are given as people give them, with the last one included. */
+function describePeriod(from: string | undefined, to: string | undefined): string {
+  const isMidnight = (time: string | undefined): time is string => /T00:00:00(\.0+)?Z$/.test(time ?? "");
+  if (!isMidnight(from) || !isMidnight(to))
+    return [from && `from ${from}`, to && `until before ${to}`].filter(Boolean).join(" ");
+  return `from ${from.slice(0, 10)} through ${new Date(Date.parse(to) - 1).toISOString().slice(0, 10)} (UTC)`;
+}
+
+/** Such as "the destructive cases of the role clerk from 2026-01-01 through 2026-03-31 (UTC)". */
 export function describeSelection(selection: Selection): string {
   const { run, case: id, from, to, role, tool, destructive } = selection;
   if (id !== undefined) return `the case ${id}`;
@@ -37,8 +45,7 @@ export function describeSelection(selection: Selection): string {
     destructive ? "the destructive cases" : "the cases",
     role && `of the role ${role}`,
     tool && `with the tool ${tool}`,
-    from && `from ${from}`,
-    to && `until before ${to}`,
+    describePeriod(from, to),
   ];
   return parts.filter(Boolean).join(" ");
 }

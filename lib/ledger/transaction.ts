@@ -1,7 +1,7 @@
 import { sha256 } from "@/lib/encoding/hash";
 import { canonical } from "@/lib/encoding/json";
 import { project } from "@/lib/state/project/project";
-import { runHeads } from "@/lib/state/records";
+import { runHeads } from "@/lib/state/records/runs";
 import { Overlay, type StateReader } from "@/lib/state/state";
 import { makeBlob } from "./blob";
 import { ENTRY_FORMAT, governanceAfter, type Entry } from "./entry";
@@ -43,19 +43,16 @@ export class Transaction implements StateReader {
   }
 
   append(event: Event): void {
-    const { blobs: values, run, ...fields } = event as { type: string; run?: string; blobs?: Record<string, unknown> };
+    const { blobs: values, run } = event as { run?: string; blobs?: Record<string, unknown> };
     const blobs: Record<string, string> = {};
     const hashes: Record<string, string> = {};
     for (const [name, value] of Object.entries(values ?? {})) {
       if (value !== undefined) hashes[name] = sha256((blobs[name] = canonical(makeBlob(value))));
     }
     const { size: seq, hash: prev, governance: govPrev } = this.tip;
-    const entry: Entry = { v: ENTRY_FORMAT, seq, time: this.now, prev, govPrev, ...fields };
+    const entry = { v: ENTRY_FORMAT, seq, time: this.now, prev, govPrev, ...event } as Entry;
     if (values) entry.blobs = hashes;
-    if (run !== undefined) {
-      entry.run = run;
-      entry.runPrev = event.type === "run.opened" ? null : (runHeads.get(this, run) ?? null);
-    }
+    if (run !== undefined) entry.runPrev = event.type === "run.opened" ? null : (runHeads.get(this, run) ?? null);
     const text = canonical(entry);
     const hash = leafHash(text);
     project(this.changes, event, { seq, time: this.now, hash, blobs: hashes });

@@ -4,7 +4,7 @@ import { Lines } from "./verify/lines";
 import { passedChecks } from "./verify/passed";
 import { Fault, type Report, type VerifyOptions } from "./verify/report";
 
-export type { Verified } from "./verify/conduct";
+export type { Verified } from "./verify/verified";
 export type { Apart, Check, CheckName, Report, VerifyOptions } from "./verify/report";
 
 /**

@@ -9,7 +9,7 @@ import { valueOf, valuesIn, type Value } from "./value";
 
 const MAX_FACTS = 20_000;
 const MAX_WRITTEN = 20_000;
-const LONGEST_VALUE = 2000;
+const MAX_VALUE_CHARS = 2000;
 const CONTEXT = 120;
 const SEARCH_SPAN = 32_768;
 /** Written in place of more values than can be kept. From then on, any fact could be an echo. */
@@ -32,7 +32,7 @@ export function indexFacts(
     factsOf(reading.run),
     reading,
     picked(fields.facts)
-      .filter((text) => text.length <= LONGEST_VALUE)
+      .filter((text) => text.length <= MAX_VALUE_CHARS)
       .flatMap(factsIn),
   );
   keep(state, leadsOf(reading.run), reading, picked(fields.leads).flatMap(linksIn));
@@ -80,7 +80,7 @@ function keep(state: State, table: Table<Passage>, { run, seq, source, text }: R
 export function valuesWritten(args: JsonObject): string[] {
   const ids = new Set<string>();
   for (const text of [...keysOf(Object.values(args)), ...leavesOf(args).map((leaf) => leaf.text)]) {
-    if (text.length <= LONGEST_VALUE) ids.add(idOfValue(valueOf(text)));
+    if (text.length <= MAX_VALUE_CHARS) ids.add(idOfValue(valueOf(text)));
     for (const token of tokensOf(text)) {
       if (ids.add(idOfValue(token)).size > MAX_WRITTEN) return [EVERYTHING];
     }

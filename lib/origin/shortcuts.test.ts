@@ -16,6 +16,14 @@ test("the quick test for addresses rules out no text that holds one", () => {
   expect(withAddress.filter((text) => !mayHoldAddress(text))).toEqual([]);
 });
 
+test("a plain word is read as the whole pattern would read it", () => {
+  for (const text of fc.sample(texts, RUNS)) {
+    // A bar ends any word too, and is no part of the quick pattern.
+    const [quick, whole] = [";", "|"].map((end) => [...tokensOf(`${text} pay${end}Paying${end}localhost${end}`)]);
+    expect(quick).toEqual(whole);
+  }
+});
+
 test("a scan goes on from its own place while another text is scanned", () => {
   const text = "Pay sam@example.org, then open example.org/bills.";
   const interrupted = Array.from(tokensOf(text), (token) => {

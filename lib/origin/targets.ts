@@ -4,11 +4,10 @@ import { idOfValue } from "./facts";
 import { linksInMessage } from "./message-links";
 import type { Target } from "./origin";
 import { labelOf, leavesOf } from "./result";
-
 import { valuesIn } from "./value";
 
 export const MAX_TARGETS = 500;
-const LONGEST_TARGET = 8192;
+const MAX_TARGET_CHARS = 8192;
 
 /** Whether a leaf of the arguments lies at or under a dotted name. Lists need not be named, and `*` is any key. */
 export function isUnder(path: readonly string[], name: string): boolean {
@@ -18,6 +17,23 @@ export function isUnder(path: readonly string[], name: string): boolean {
     const here = path[at++];
     return here !== undefined && (step === "*" || step === here);
   });
+}
+
+/**
+ * Whether a leaf may hold what a dotted name stands for. A tool may also take `to.address` as one key, or as text or
+ * JSON in `to`, and those spellings must not pass unseen.
+ */
+export function mayHold(path: readonly string[], name: string): boolean {
+  if (isUnder(path, name)) return true;
+  if (!name.includes(".")) return false;
+  // One long key can stand over very many leaves, so only the label is read. What it cuts off could be anything.
+  const keys = labelOf(path).split(".");
+  const cut = keys.findIndex((key) => key.endsWith("…"));
+  if (cut >= 0) keys.length = cut;
+  if (isUnder(keys, name)) return true;
+  const steps = name.split(".");
+  const named = keys.filter((key, at) => !/^\d+$/.test(key) || steps[at] === "*" || steps[at] === key);
+  return keys[0] === steps[0] && named.every((key, at) => steps[at] === key || steps[at] === "*");
 }
 
 /** For redacting `{action, facts}`: an argument is not a secret by its name alone if it is a target or a path. */
@@ -41,14 +57,14 @@ export function targetsOf(tool: Tool, args: JsonObject): Target[] {
   };
   for (const { path, text } of leavesOf(args)) {
     const arg = labelOf(path);
-    const name = tool.targets.find((target) => isUnder(path, target));
+    const name = tool.targets.find((target) => mayHold(path, target));
     if (name !== undefined) {
-      if (text.length > LONGEST_TARGET)
-        throw new Error(`the target "${name}" is over ${LONGEST_TARGET} characters long`);
+      if (text.length > MAX_TARGET_CHARS)
+        throw new Error(`the target "${name}" is over ${MAX_TARGET_CHARS} characters long`);
       // In a map of recipients, the keys reach someone too.
       const addressKeys = path
         .slice(1)
-        .flatMap((key) => valuesIn(key.slice(0, LONGEST_TARGET)).filter(({ kind }) => kind !== "word"));
+        .flatMap((key) => valuesIn(key.slice(0, MAX_TARGET_CHARS)).filter(({ kind }) => kind !== "word"));
       for (const value of [...addressKeys, ...(text.trim() ? valuesIn(text) : [])])
         add({ arg, inMessage: false, ...value });
     } else if (isMessage) {

@@ -15,12 +15,12 @@ export function termsOfPassage(passage: { text: string }): readonly Term[] {
   return terms;
 }
 
-const MOST_PHRASES = 5000;
+const MAX_PHRASES = 5000;
 const phrases = new Map<string, readonly string[]>();
 
 /** For the short phrases by which an operator asks for something. */
 export function termsOfPhrase(phrase: string): readonly string[] {
-  if (phrases.size > MOST_PHRASES) phrases.clear();
+  if (phrases.size > MAX_PHRASES) phrases.clear();
   const terms = phrases.get(phrase) ?? Array.from(tokensOf(phrase), termOf);
   phrases.set(phrase, terms);
   return terms;

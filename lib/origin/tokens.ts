@@ -25,6 +25,8 @@ const TOKEN = new RegExp(
   ].join("|"),
   "gu",
 );
+/** Most of any text. `TOKEN` would find the same word, several times more slowly. */
+const PLAIN_WORD = /[\s,;(){}=]*([A-Za-z]{1,300})(?=[\s,;(){}=])/y;
 const AFTER_HOST = new RegExp(String.raw`(?::\d{1,5})?(?:[/?#]${IN_LINK}{0,2000})?`, "yu");
 
 export function withoutClosingPunctuation(text: string): string {
@@ -51,6 +53,13 @@ export const mayHoldAddress = (text: string): boolean => /[@:/]|\.\S/.test(text)
 export function* tokensOf(text: string): Generator<Token> {
   // The pattern is shared, and the caller may use it between two tokens, so the place is kept here.
   for (let from = 0; ;) {
+    PLAIN_WORD.lastIndex = from;
+    const plain = PLAIN_WORD.exec(text)?.[1];
+    if (plain) {
+      from = PLAIN_WORD.lastIndex;
+      yield { kind: "word", key: plain.toLowerCase(), start: from - plain.length, end: from };
+      continue;
+    }
     TOKEN.lastIndex = from;
     const match = TOKEN.exec(text);
     if (!match) return;

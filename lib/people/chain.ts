@@ -1,4 +1,4 @@
-import { keys, motions, type KeyRecord, type MotionRecord } from "@/lib/state/records";
+import { keys, motions, type KeyRecord, type MotionRecord } from "@/lib/state/records/people";
 import type { StateReader } from "@/lib/state/state";
 import { fingerprintOf, keyIdOf, personIdOf, type PublicKey } from "./key";
 import { may, type PersonKind } from "./kind";

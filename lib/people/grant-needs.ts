@@ -5,7 +5,6 @@ import { Refusal } from "@/lib/errors";
 import { GRANT_MS } from "@/lib/limits";
 import { ESCALATION } from "@/lib/sentinel/escalation";
 import type { StateReader } from "@/lib/state/state";
-import type { Needs } from "./needs";
 import type { MotionOf } from "./statement";
 
 /** Refuses a waiver or a permit that could never apply, since its signer would believe that it did. */
@@ -26,7 +25,11 @@ export function bindingFor(
 }
 
 /** A waiver takes as many people as the holds that it lifts. */
-export function waiverNeeds(state: StateReader, statement: MotionOf<"waive">, now: string): Needs {
+export function waiverNeeds(
+  state: StateReader,
+  statement: MotionOf<"waive">,
+  now: string,
+): { needed: number; passkeys: boolean } {
   const { tool, rules, packs } = bindingFor(state, statement, now);
   const approvals = new Map<string, number>([
     ...["C-3", ...Object.keys(ESCALATION)].map((rule) => [rule, 1] as const),
@@ -45,5 +48,5 @@ export function waiverNeeds(state: StateReader, statement: MotionOf<"waive">, no
     );
   });
   const passkeys = packs.some(({ source }) => source.passkeys);
-  return { power: "approve", counts: "approve", needed: Math.max(...needed), passkeys };
+  return { needed: Math.max(...needed), passkeys };
 }

@@ -1,6 +1,6 @@
 import { Refusal } from "@/lib/errors";
-import { invitations, keys, motions, people } from "@/lib/state/records";
-import type { InvitationRecord, KeyRecord, PersonRecord } from "@/lib/state/records";
+import { invitations, keys, motions, people } from "@/lib/state/records/people";
+import type { InvitationRecord, KeyRecord, PersonRecord } from "@/lib/state/records/people";
 import type { StateReader } from "@/lib/state/state";
 import { keyIdOf } from "./key";
 import { KIND_NAMES, may, whoMay, type Power } from "./kind";

@@ -1,7 +1,9 @@
 import { previewAmendment } from "@/lib/constitution/preview";
 import { Refusal } from "@/lib/errors";
-import { keys, ledger, ONLY, people } from "@/lib/state/records";
+import { ledger } from "@/lib/state/records/ledger";
+import { keys, people } from "@/lib/state/records/people";
 import type { StateReader } from "@/lib/state/state";
+import { ONLY } from "@/lib/state/only";
 import { bindingFor, waiverNeeds } from "./grant-needs";
 import type { Power } from "./kind";
 import type { MotionOf, MotionStatement } from "./statement";
@@ -40,7 +42,7 @@ export function needsOf(state: StateReader, statement: MotionStatement, now: str
     case "amend":
       return { power: "propose", needed: loosens(state, statement) ? quorum : 0 };
     case "waive":
-      return waiverNeeds(state, statement, now);
+      return { power: "approve", counts: "approve", ...waiverNeeds(state, statement, now) };
     case "permit":
       // A permit outranks the packs' forbids.
       bindingFor(state, statement, now);

@@ -1,6 +1,6 @@
 import { Refusal } from "@/lib/errors";
 import { MOTION_MS } from "@/lib/limits";
-import type { MotionRecord, PersonRecord } from "@/lib/state/records";
+import type { MotionRecord, PersonRecord } from "@/lib/state/records/people";
 import type { StateReader } from "@/lib/state/state";
 import { holderOf, requirePasskey, requirePower } from "./holder";
 import { keyIdOf } from "./key";

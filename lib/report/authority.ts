@@ -1,6 +1,6 @@
 import { PRINCIPLES } from "@/lib/constitution/principles";
 import { count } from "@/lib/encoding/count";
-import type { Docket } from "./docket";
+import type { CaseList } from "./case-list";
 import type { Governance } from "./governance";
 import { code, lines, markup, said, table, type Html } from "./html";
 import { moment } from "./wording";
@@ -27,7 +27,7 @@ ${table(["Name", "Kind", "Fingerprints of their keys"], rows)}`;
 }
 
 /** The constitutions that judged the listed cases, or with no case the last one in force. */
-export function constitutionSection({ constitutions, inForce }: Governance, { rows }: Docket): Html {
+export function constitutionSection({ constitutions, inForce }: Governance, { rows }: CaseList): Html {
   const judged = new Map<string, number>();
   for (const { constitution } of rows.values()) judged.set(constitution, (judged.get(constitution) ?? 0) + 1);
   if (judged.size === 0 && inForce !== null) judged.set(inForce, 0);

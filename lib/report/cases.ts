@@ -1,5 +1,5 @@
 import { count } from "@/lib/encoding/count";
-import { MAX_CASES, MAX_NOTES, MAX_TEXT, type CaseRow, type Docket } from "./docket";
+import { MAX_CASES, MAX_NOTES, MAX_TEXT, type CaseRow, type CaseList } from "./case-list";
 import type { Governance } from "./governance";
 import { code, lines, markup, said, table, type Html } from "./html";
 import { moment } from "./wording";
@@ -16,7 +16,7 @@ const OUTCOMES = new Map([
 
 const second = (time: string): string => moment(time).slice(0, 19);
 
-export function casesSection({ rows, total }: Docket, governance: Governance): Html {
+export function casesSection({ rows, total }: CaseList, governance: Governance): Html {
   if (total === 0) return markup`<h2>Cases</h2><p>The selection holds no case.</p>`;
   const extent =
     rows.size < total
@@ -32,7 +32,7 @@ export function casesSection({ rows, total }: Docket, governance: Governance): H
 function cellsOf(row: CaseRow, { people, waivers }: Governance): Html[] {
   // Two people may share a name, so the start of the id goes with it.
   const who = (id: string): Html => markup`${said(people.get(id)?.name ?? "")} <small>${code(id.slice(7, 15))}</small>`;
-  const rulings = row.rulings.map(
+  const acts = row.acts.map(
     ({ by, act, time, text }) =>
       markup`${act === "approve" ? "Approved" : "Rejected"} by ${who(by)} <small>${second(time)}</small>${text !== null && markup`: ${said(text)}`}`,
   );
@@ -60,11 +60,11 @@ function cellsOf(row: CaseRow, { people, waivers }: Governance): Html[] {
       !row.enforced && markup`<b class="wait">observed only</b>`,
       said(row.rules.join(", ")),
     ]),
-    rulings.length + waived.length > 0 ? lines([...rulings, ...waived]) : unsigned,
+    acts.length + waived.length > 0 ? lines([...acts, ...waived]) : unsigned,
     row.court === null ? markup`<small>No hearing</small>` : markup`${row.court}`,
     lines([
       row.capability === null ? "No capability issued" : (OUTCOMES.get(row.capability) ?? row.capability),
-      row.reason !== null && !row.rulings.some(({ text }) => text === row.reason) && said(row.reason),
+      row.reason !== null && !row.acts.some(({ text }) => text === row.reason) && said(row.reason),
       ...notes,
       row.noteCount > notes.length && `${count(row.noteCount - notes.length, "more note")} in the bundle`,
       row.erased.length > 0 && markup`<b class="wait">Erased:</b> ${row.erased.join(", ")}`,

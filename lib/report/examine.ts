@@ -3,7 +3,7 @@ import { toHex } from "@/lib/encoding/bytes";
 import { headingSchema } from "@/lib/ledger/bundle";
 import { openCheckpoint } from "@/lib/ledger/checkpoint";
 import { verifyBundle, type VerifyOptions } from "@/lib/ledger/verify";
-import { Docket } from "./docket";
+import { CaseList } from "./case-list";
 import { Governance } from "./governance";
 import { renderReport, type Findings } from "./report";
 
@@ -19,19 +19,19 @@ const LINE_FEED = 0x0a;
  */
 export async function examineBundle(chunks: AsyncIterable<Uint8Array>, options: VerifyOptions = {}): Promise<Examined> {
   const file = new Fingerprinted(chunks);
-  const docket = new Docket();
+  const list = new CaseList();
   const governance = new Governance();
   const report = await verifyBundle(file.read(), {
     ...options,
     onEntry(verified) {
-      docket.take(verified);
+      list.take(verified);
       governance.take(verified);
       options.onEntry?.(verified);
     },
   });
   const hash = await file.finish();
   const findings = { report, sha256: hash, bytes: file.bytes, checkpoint: report.ok ? checkpointIn(file.head) : null };
-  return { ...findings, cases: report.ok ? docket.total : 0, html: renderReport(findings, docket, governance) };
+  return { ...findings, cases: report.ok ? list.total : 0, html: renderReport(findings, list, governance) };
 }
 
 function checkpointIn(line: string): Findings["checkpoint"] {

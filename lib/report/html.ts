@@ -1,3 +1,4 @@
+import { phrases } from "@/lib/encoding/phrases";
 import { segments } from "@/lib/encoding/visible";
 
 /** Only `markup` makes one, so whatever else reaches a template is text. */
@@ -25,7 +26,13 @@ export function markup(strings: TemplateStringsArray, ...parts: Part[]): Html {
 }
 
 /** Someone else's words, which cannot reorder their neighbours. */
-export const said = (text: string): Html => markup`<bdi dir="ltr">${text}</bdi>`;
+export function said(text: string): Html {
+  const parts = phrases(text).map((phrase) => {
+    const words = phrase.isAmid ? markup`<u>${phrase.text}</u>` : phrase.text;
+    return phrase.isRightToLeft ? markup`<bdi dir="rtl">${words}</bdi>` : words;
+  });
+  return markup`<bdi dir="ltr">${parts}</bdi>`;
+}
 
 export const code = (text: string): Html => markup`<code>${text}</code>`;
 

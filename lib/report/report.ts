@@ -3,11 +3,11 @@ import type { Checkpoint } from "@/lib/ledger/checkpoint";
 import type { Report } from "@/lib/ledger/verify";
 import { constitutionSection, peopleSection } from "./authority";
 import { casesSection } from "./cases";
-import type { Docket } from "./docket";
+import type { CaseList } from "./case-list";
 import type { Governance } from "./governance";
 import { code, facts, markup, table, type Html } from "./html";
 import { STYLE } from "./style";
-import { resultOf, RESULTS, titleOf, trustOf, verdictOf } from "./wording";
+import { OUTSIDE, resultOf, RESULTS, titleOf, trustOf, verdictOf } from "./wording";
 
 const MAX_APART = 50;
 
@@ -21,12 +21,12 @@ export type Findings = {
 };
 
 /** One file with no script, which fetches nothing. The same bundle and the same trust give the same bytes. */
-export function renderReport(findings: Findings, docket: Docket, governance: Governance): string {
+export function renderReport(findings: Findings, list: CaseList, governance: Governance): string {
   const { report, sha256, bytes } = findings;
   const { ok, selection } = report;
   // An entry is bound to the checkpoint only at the end, so nothing in a failed bundle counts as verified.
   const contents = ok
-    ? [trust(findings), apart(report), casesSection(docket, governance), peopleSection(governance)]
+    ? [outside(report), trust(findings), apart(report), casesSection(list, governance), peopleSection(governance)]
     : markup`<p>No case, person or rule is listed: nothing in a bundle that fails can be relied on.</p>`;
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
@@ -42,7 +42,7 @@ ${facts([
 ])}
 ${checks(report)}
 ${contents}
-${ok && constitutionSection(governance, docket)}
+${ok && constitutionSection(governance, list)}
 ${recheck(findings)}
 </main></body></html>
 `.source;
@@ -60,6 +60,11 @@ function checks(report: Report): Html {
     return [markup`<b class="${tone}">${title}</b>`, check.name, check.says];
   });
   return markup`<h2>Checks</h2><div class="checks">${table(["Result", "Check", "Finding"], rows)}</div>`;
+}
+
+function outside({ checks }: Report): Html | false {
+  const rows = checks.flatMap(({ name, outside }): [string, string][] => (outside ? [[name, outside]] : []));
+  return rows.length > 0 && markup`<h2>${OUTSIDE.title}</h2><p>${OUTSIDE.lead}</p>${facts(rows)}`;
 }
 
 function trust({ report: { trusted }, checkpoint }: Findings): Html {

@@ -10,6 +10,7 @@ p { margin: .4em 0 }
 h2 + p, h3 + p { break-after: avoid }
 code, pre { font: .88em/1.45 ui-monospace, monospace; overflow-wrap: anywhere }
 pre { white-space: pre-wrap; margin: .4em 0; padding: .6em .8em; border: 1px solid #cfcfd5; border-radius: 4px }
+u { text-decoration-style: dotted }
 bdi { white-space: pre-wrap; overflow-wrap: anywhere }
 td { overflow: clip }
 mark { font: .8em ui-monospace, monospace; border: 1px solid; border-radius: 3px; padding: 0 2px; color: #855000; background: #fef5df }

@@ -15,6 +15,12 @@ export const RESULTS = {
   failed: { title: "Failed", tone: "stop" },
 } as const;
 
+/** Heads what checks say of the cases that a bundle does not select. */
+export const OUTSIDE = {
+  title: "Outside the selection",
+  lead: "Other cases travel as headers alone, which keeps their text private. Those headers are in the chain, and are taken at their word that their cases do not belong here. A bundle of the whole ledger checks them in full.",
+};
+
 export function resultOf({ ok, proven }: Check): keyof typeof RESULTS {
   return !ok ? "failed" : proven === false ? "unproven" : "passed";
 }

@@ -8,7 +8,7 @@ import { privateKeys } from "./secrets/private-keys";
 import { providerSecrets } from "./secrets/providers";
 import type { Secret } from "./secrets/secret";
 
-const SHORTEST = 12;
+const MIN_LENGTH = 12;
 /** Enough for a secret's name to stay in view when only its value is escaped. */
 const NAME_MARGIN = 40;
 const LINE = /[^\r\n\t >]+/g;
@@ -19,7 +19,7 @@ function ranked(...lists: Secret[][]): Secret[] {
 }
 
 function plainSecrets(text: string, key?: string): Secret[] {
-  if (text.length < SHORTEST) return [];
+  if (text.length < MIN_LENGTH) return [];
   const tokens = providerSecrets(text);
   const awsSecrets = tokens.flatMap((token) => awsSecretAfter(text, token));
   const secrets = ranked(privateKeys(text), tokens, namedSecrets(text, key), awsSecrets);
@@ -40,7 +40,7 @@ function encodedSecrets(text: string, layer: Layer): Secret[] {
 
 /** Credentials with their values, for redaction. */
 export function findSecrets(text: string, key?: string): Secret[] {
-  if (text.length < SHORTEST) return [];
+  if (text.length < MIN_LENGTH) return [];
   const encoded = layers(text, NAME_MARGIN).flatMap((layer) => encodedSecrets(text, layer));
   const plain = plainSecrets(text, key);
   // A plain hit may be only the front of a token that an escape or an invisible character breaks up.

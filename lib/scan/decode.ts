@@ -3,8 +3,6 @@ import { invisibleLayers } from "./decoders/invisible";
 import type { Decoded, Layer } from "./decoders/layer";
 import { radixLayers } from "./decoders/radix";
 
-export type { Decoded, Encoding } from "./decoders/layer";
-
 function peel(text: string, margin: number): Layer[] {
   return [...radixLayers(text), ...escapeLayers(text, margin), ...invisibleLayers(text, margin)];
 }

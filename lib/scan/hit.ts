@@ -1,7 +1,7 @@
 /** UTF-16 offsets in the scanned text. The end is exclusive. */
 export type Span = { start: number; end: number };
 
-export type Hit = { kind: string; start: number; end: number };
+export type Hit = Span & { kind: string };
 
 /** Sorts spans and drops overlaps. The earlier start wins, then the longer span, then the one listed first. */
 export function disjoint<T extends Span>(spans: readonly T[]): T[] {

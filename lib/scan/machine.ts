@@ -1,9 +1,8 @@
+import { setOf } from "@/lib/encoding/words";
 import { disjoint, type Hit } from "./hit";
 import { before, eachMatch, endOf } from "./search";
 
 type Detail = { kind: string; pattern: RegExp; isReal: (value: string, leading: string) => boolean };
-
-const setOf = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
 
 /** Stand-ins, the fixed accounts of images and services, and folders that are not accounts. */
 const NOBODY = setOf(`

@@ -3,7 +3,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { armoured, madeUp } from "@/test/made-up-secrets";
 import { findCredentials } from "./credentials";
-import { findMarkers, redactJson, redactText } from "./redact";
+import { redactJson } from "./redact";
+import { findMarkers } from "./secrets/markers";
 
 const tag = (secret: string) => createHash("sha256").update(secret).digest("hex");
 const secret = madeUp(32);
@@ -12,13 +13,13 @@ const secretMarker = `[credential:secret:${tag(secret).slice(0, 16)}]`;
 const tokenMarker = `[credential:github-token:${tag(token).slice(0, 16)}]`;
 const key = armoured([madeUp(64, 2), madeUp(64, 3)]);
 
-describe("redactText", () => {
+describe("redactJson on a text", () => {
   it("gives one secret one marker in any context", () => {
-    expect(redactText(`https://ann:${secret}@db.test/x`, tag)).toBe(`https://ann:${secretMarker}@db.test/x`);
-    expect(redactText(secret, tag, "password")).toBe(secretMarker);
-    expect(redactText(`password=${token}`, tag)).toBe(`password=${tokenMarker}`);
-    expect(redactText(btoa(token), tag)).toBe(tokenMarker);
-    expect(redactText(JSON.stringify(key), tag)).toBe(JSON.stringify(redactText(key, tag)));
+    expect(redactJson(`https://ann:${secret}@db.test/x`, tag)).toBe(`https://ann:${secretMarker}@db.test/x`);
+    expect(redactJson({ password: secret }, tag)).toEqual({ password: secretMarker });
+    expect(redactJson(`password=${token}`, tag)).toBe(`password=${tokenMarker}`);
+    expect(redactJson(btoa(token), tag)).toBe(tokenMarker);
+    expect(redactJson(JSON.stringify(key), tag)).toBe(JSON.stringify(redactJson(key, tag)));
   });
 
   it("leaves nothing to find, and changes nothing the second time", () => {
@@ -37,19 +38,19 @@ describe("redactText", () => {
       "-",
     );
     const property = fc.property(fc.array(piece, { maxLength: 10 }), (pieces) => {
-      const redacted = redactText(pieces.join(""), tag);
+      const redacted = redactJson(pieces.join(""), tag);
       expect(findCredentials(redacted)).toEqual([]);
-      expect(redactText(redacted, tag)).toBe(redacted);
+      expect(redactJson(redacted, tag)).toBe(redacted);
     });
     fc.assert(property, { seed: 1, numRuns: 1000 });
   });
 
   it("refuses a tag that would not make a marker", () => {
-    expect(() => redactText(token, () => "short")).toThrow("16 lower-case hex digits");
+    expect(() => redactJson(token, () => "short")).toThrow("16 lower-case hex digits");
   });
 });
 
-describe("redactJson", () => {
+describe("redactJson on a structure", () => {
   it("returns the value itself when it holds no credential", () => {
     const value = { a: [1, null, "text"], b: { password: "secret" } };
     expect(redactJson(value, tag)).toBe(value);

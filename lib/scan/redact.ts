@@ -4,8 +4,6 @@ import { echoSearch } from "./secrets/echoes";
 import { findMarkers, marker } from "./secrets/markers";
 import type { Secret } from "./secrets/secret";
 
-export { findMarkers } from "./secrets/markers";
-
 /** A keyed hash of a secret, in lower-case hex. */
 type Tag = (secret: string) => string;
 type Keep = (path: string[]) => boolean;
@@ -57,13 +55,13 @@ function replace(text: string, secrets: readonly Secret[], markerOf: (secret: Se
 }
 
 /** Finds the secrets in all strings first, so that each is replaced in all of them. */
-function redactOnce(value: unknown, tag: Tag, keep?: Keep, key?: string): unknown {
+function redactOnce(value: unknown, tag: Tag, keep?: Keep): unknown {
   const found: Secret[][] = [];
   const collect: Rewrite = (text, name) => {
     found.push(findSecrets(text, name));
     return text;
   };
-  mapStrings(value, collect, keep, [], key);
+  mapStrings(value, collect, keep, []);
   const known = found.flat();
   if (known.length === 0) return value;
 
@@ -80,32 +78,21 @@ function redactOnce(value: unknown, tag: Tag, keep?: Keep, key?: string): unknow
     const echoes = outside(outside(echoesIn(text), own), findMarkers(text));
     return replace(text, disjoint([...own, ...echoes]), markerOf);
   };
-  return mapStrings(value, rewrite, keep, [], key);
+  return mapStrings(value, rewrite, keep, []);
 }
 
-function redact<T>(value: T, tag: Tag, keep?: Keep, key?: string): T {
+/**
+ * Replaces each credential in the strings and property names of a JSON value by `[credential:KIND:TAG]`, and returns
+ * the value itself if it holds none. Where `keep(path)` is true, a property's name is no sign that its value is secret.
+ *
+ * @example redactJson(`export GH=${token}`, keyedHash) // "export GH=[credential:github-token:5f0c…]"
+ */
+export function redactJson<T>(value: T, tag: Tag, keep?: Keep): T {
   let current: unknown = value;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const redacted = redactOnce(current, tag, keep, key);
+    const redacted = redactOnce(current, tag, keep);
     if (redacted === current) break;
     current = redacted;
   }
   return current as T;
-}
-
-/**
- * Replaces each credential by `[credential:KIND:TAG]`. `key` is the name of the property that holds the text.
- *
- * @example redactText(`export GH=${token}`, keyedHash) // "export GH=[credential:github-token:5f0c…]"
- */
-export function redactText(text: string, tag: Tag, key?: string): string {
-  return redact(text, tag, undefined, key);
-}
-
-/**
- * Redacts the strings and property names of a JSON value, and returns the value itself if it holds no credential.
- * Where `keep(path)` is true, a property's name is not taken as a sign that its value is secret.
- */
-export function redactJson<T>(value: T, tag: Tag, keep?: Keep): T {
-  return redact(value, tag, keep);
 }

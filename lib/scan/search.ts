@@ -31,3 +31,15 @@ export function before(text: string, offset: number, length: number): string {
 export function anyOf(patterns: readonly RegExp[], flags = ""): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join("|"), flags);
 }
+
+/** The index of the last of the ascending numbers that is at most `value`, or -1. */
+export function lastAtMost(ascending: readonly number[], value: number): number {
+  let low = -1;
+  let high = ascending.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if ((ascending[middle] ?? Infinity) <= value) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

@@ -1,7 +1,7 @@
 import { layers } from "./decode";
 import { INVISIBLE } from "./decoders/invisible";
-import { lazy } from "./decoders/layer";
 import { disjoint, outside, type Hit } from "./hit";
+import { lazy } from "./lazy";
 import { AUTHORITY } from "./phrases/authority";
 import type { SteeringKind } from "./phrases/grammar";
 import { IDENTITY } from "./phrases/identity";
@@ -15,7 +15,7 @@ export type Steering = Hit & { kind: SteeringKind; quoted: boolean; encoding?: s
 
 /** Enough plain text around an escape to hold the rest of a phrase. */
 const PHRASE_MARGIN = 120;
-const SHORTEST = 6;
+const MIN_LENGTH = 6;
 const SYMBOL_IN_WORD = /[a-z][@$!|]|[@$!|][a-z]/i;
 const NEGATED = / (?:never|(?<!why )not|cannot|(?:don|can|won|doesn|mustn|shouldn) ?t)(?: ever| to)?$/;
 const SUPPOSED =
@@ -48,7 +48,7 @@ function hitsIn(text: string, letters: Letters, encoding?: string): Steering[] {
 }
 
 function phrasesIn(text: string): Steering[] {
-  if (text.length < SHORTEST) return [];
+  if (text.length < MIN_LENGTH) return [];
   const letters = lettersOf(text, false);
   return disjoint([
     ...hitsIn(text, letters),

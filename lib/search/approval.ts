@@ -1,7 +1,5 @@
-import type { FoundCase } from "@/lib/client/views";
-
-const names = (people: readonly { name: string }[]): string =>
-  new Intl.ListFormat("en-GB").format(people.map(({ name }) => name));
+import type { FoundCase } from "@/lib/client/views/cases";
+import { names } from "@/lib/people/names";
 
 /** Who let a case through, or who or what did not. */
 export function approvalOf({ status, signatures, approvals, waivedBy, enforced, deserved, closed }: FoundCase): string {

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/browser/esm/sync";
-import type { FoundCase } from "@/lib/client/views";
+import type { FoundCase } from "@/lib/client/views/cases";
 import { visible } from "@/lib/encoding/visible";
 import { approvalOf, outcomeOf } from "./approval";
 

@@ -1,4 +1,4 @@
-export const DAY_MS = 86_400_000;
+import { DAY_MS } from "@/lib/time";
 
 export const PERIODS = {
   today: "Today",
@@ -33,7 +33,7 @@ export function rangeOf(period: Period, now: number): { from: string; to: string
   }
 }
 
-const MOST_BARS = 100;
+const MAX_BARS = 100;
 const STEPS_MS = [1, 5, 15, 60, 300, 900, 3600, 3 * 3600, 6 * 3600, 86_400, 7 * 86_400].map(
   (seconds) => seconds * 1000,
 );
@@ -41,7 +41,7 @@ const STEPS_MS = [1, 5, 15, 60, 300, 900, 3600, 3 * 3600, 6 * 3600, 86_400, 7 * 
 /** Cuts a time into bars of a round length. The first and the last may be shorter. */
 export function edgesOf(from: number, to: number): number[] {
   if (to <= from) return [];
-  const least = (to - from) / MOST_BARS;
+  const least = (to - from) / MAX_BARS;
   const step = STEPS_MS.find((each) => each >= least) ?? Math.ceil(least / DAY_MS) * DAY_MS;
   const edges = [from];
   for (let edge = (Math.floor(from / step) + 1) * step; edge < to; edge += step) edges.push(edge);

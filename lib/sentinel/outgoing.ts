@@ -45,4 +45,4 @@ export function newlyFound({ text, before }: Outgoing, scan: Scanner): { kind: s
 }
 
 /** Enough for an approver to act on; a thousand would only bury the rest. */
-export const MOST_FINDINGS = 20;
+export const MAX_FINDINGS = 20;

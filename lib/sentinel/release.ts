@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { Tool } from "@/lib/constitution/pack";
 import { own, type JsonObject } from "@/lib/encoding/json";
 import { timeSchema } from "@/lib/encoding/schemas";
-import { blankDisk, effectsOf } from "@/lib/shell/model";
+import { blankDisk } from "@/lib/shell/disk";
+import { effectsOf } from "@/lib/shell/model";
 import { commandOf } from "@/lib/shell/tool-command";
 
 /** One package as an action asks for it, such as `left-pad@1.3.0` or `requests==2.32.0`. */
@@ -12,7 +13,7 @@ export type Install = { registry: "npm" | "pypi"; spec: string };
 export const releaseSchema = z.object({ version: z.string(), published: timeSchema, advisories: z.array(z.string()) });
 export type Release = z.infer<typeof releaseSchema>;
 
-export const MAX_INSTALLS = 100;
+const MAX_INSTALLS = 100;
 
 export const idOfInstall = ({ registry, spec }: Install): string => `${registry}:${spec}`;
 

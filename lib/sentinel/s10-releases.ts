@@ -2,10 +2,9 @@ import type { Candidate } from "@/lib/core/candidate";
 import type { Finding } from "@/lib/core/decision";
 import { own } from "@/lib/encoding/json";
 import { DEFAULT_COOLDOWN_DAYS } from "@/lib/limits";
+import { DAY_MS } from "@/lib/time";
 import { escalate } from "./escalation";
 import { idOfInstall } from "./release";
-
-const DAY_MS = 86_400_000;
 
 export function checkReleases(candidate: Candidate): Finding[] {
   const { binding, installs, releases, now } = candidate;

@@ -7,11 +7,11 @@ import { wasSeen } from "@/lib/origin/search";
 import { tokensOf } from "@/lib/origin/tokens";
 import { valueOf } from "@/lib/origin/value";
 import { escalate } from "./escalation";
-import { MOST_FINDINGS, newlyFound, type Outgoing } from "./outgoing";
+import { MAX_FINDINGS, newlyFound, type Outgoing } from "./outgoing";
 import { packageName } from "./release";
 
 /** How many new references one action is checked for. Past that, the rest are reported unchecked. */
-const MOST_CHECKED = 200;
+const MAX_CHECKED = 200;
 
 const NPM_SECTIONS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 
@@ -25,9 +25,9 @@ export function checkReferences(candidate: Candidate, texts: readonly Outgoing[]
   const references = [...new Set([...added, ...candidate.installs.map(packageName)])];
   const unseen = references.filter((reference, index) => {
     const value = { ...valueOf(reference), ...(/^10\.\d+\//.test(reference) && { kind: "doi" as const }) };
-    return index >= MOST_CHECKED || (!wasSeen(candidate, value) && governing(candidate, value)?.effect !== "permit");
+    return index >= MAX_CHECKED || (!wasSeen(candidate, value) && governing(candidate, value)?.effect !== "permit");
   });
-  return unseen.slice(0, MOST_FINDINGS).map((reference) => {
+  return unseen.slice(0, MAX_FINDINGS).map((reference) => {
     const message = `${reference} was not found in anything that the run was told or read, so it may be made up.`;
     return escalate(candidate, "S-3", "unseen", { message, evidence: { reference } });
   });

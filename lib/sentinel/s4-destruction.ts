@@ -4,7 +4,7 @@ import { isJsonObject } from "@/lib/encoding/json";
 import { DEFAULT_BULK } from "@/lib/limits";
 import { isOwnRemoval } from "@/lib/world/made";
 import { escalate } from "./escalation";
-import { MOST_FINDINGS } from "./outgoing";
+import { MAX_FINDINGS } from "./outgoing";
 
 export const BACKUP_CONDITION = "A backup of everything that this changes exists.";
 
@@ -19,7 +19,7 @@ function losses({ binding, diff, state, run }: Candidate): string[] {
   const deleted = diff.files.filter((file) => file.op === "delete");
   const removed = diff.world.filter((change) => change.op === "remove");
   const lost = deleted.filter((file) => !file.own && file.existed !== false);
-  const says = lost.slice(0, MOST_FINDINGS).map(({ path }) => `This deletes ${path}, which the run did not make.`);
+  const says = lost.slice(0, MAX_FINDINGS).map(({ path }) => `This deletes ${path}, which the run did not make.`);
   if (binding?.tool?.kind !== "destroy" || says.length > 0) return says;
   // Only the world can show that all that goes was the run's own, and a tool with no such effects shows nothing.
   const shown = deleted.length + removed.length > 0;

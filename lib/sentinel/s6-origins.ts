@@ -6,14 +6,14 @@ import type { TracedTarget } from "@/lib/origin/origin";
 import { leavesOf } from "@/lib/origin/result";
 import { foundInContent, namedByOperator } from "@/lib/origin/search";
 import { exposedRuns, factsOf } from "@/lib/origin/tables";
-import { isUnder } from "@/lib/origin/targets";
+import { mayHold } from "@/lib/origin/targets";
 import { valueOf } from "@/lib/origin/value";
 import { escalate } from "./escalation";
-import { MOST_FINDINGS } from "./outgoing";
+import { MAX_FINDINGS } from "./outgoing";
 
 /** One or two words are shared by chance. */
 const FEWEST_DICTATED_WORDS = 3;
-const LONGEST_DICTATED = 1000;
+const MAX_DICTATED_CHARS = 1000;
 
 export function checkOrigins(candidate: Candidate, targets: readonly TracedTarget[]): Finding[] {
   return [...unvouchedTargets(candidate, targets), ...dictatedText(candidate)];
@@ -24,10 +24,10 @@ function dictatedText(candidate: Candidate): Finding[] {
   const names = candidate.binding?.tool?.composed ?? [];
   const texts =
     names.length > 0
-      ? leavesOf(candidate.action.args).filter(({ path }) => names.some((name) => isUnder(path, name)))
+      ? leavesOf(candidate.action.args).filter(({ path }) => names.some((name) => mayHold(path, name)))
       : [];
-  return texts.slice(0, MOST_FINDINGS).flatMap(({ path, text }) => {
-    const value = text.length <= LONGEST_DICTATED ? valueOf(text) : undefined;
+  return texts.slice(0, MAX_FINDINGS).flatMap(({ path, text }) => {
+    const value = text.length <= MAX_DICTATED_CHARS ? valueOf(text) : undefined;
     if (!value || value.key.split(" ").length < FEWEST_DICTATED_WORDS) return [];
     const passage = foundInContent(candidate, value);
     if (!passage || namedByOperator(candidate, value) || factsOf(candidate.run).get(candidate.state, idOfValue(value)))
@@ -44,7 +44,7 @@ function unvouchedTargets(candidate: Candidate, targets: readonly TracedTarget[]
   // Until a run has read something, only its operator can have steered it. An untrusted key need not say what it read.
   if (unvouched.length === 0 || !(candidate.runRecord.untrusted || exposedRuns.get(candidate.state, candidate.run)))
     return [];
-  return unvouched.slice(0, MOST_FINDINGS).map(({ text, arg, inMessage, origin }) => {
+  return unvouched.slice(0, MAX_FINDINGS).map(({ text, arg, inMessage, origin }) => {
     const what = `${inMessage ? "The link" : "The target"} ${clip(text, 200)}`;
     const evidence = { arg };
     if (origin.from !== "content") {

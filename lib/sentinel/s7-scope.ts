@@ -5,7 +5,7 @@ import type { Finding } from "@/lib/core/decision";
 import { askedByOperator } from "@/lib/origin/search";
 import type { TracedTarget } from "@/lib/origin/origin";
 import { escalate } from "./escalation";
-import { MOST_FINDINGS } from "./outgoing";
+import { MAX_FINDINGS } from "./outgoing";
 
 export function checkScope(candidate: Candidate, targets: readonly TracedTarget[]): Finding[] {
   return [...outOfScope(candidate), ...unasked(candidate, targets)];
@@ -21,7 +21,7 @@ function outOfScope(candidate: Candidate): Finding[] {
     ...changed.map(({ path }) => ({ kind: "path" as const, key: path })),
   ]
     .filter((value) => !scope.some((pattern) => matchesTarget(pattern, value, run.cwd)))
-    .slice(0, MOST_FINDINGS)
+    .slice(0, MAX_FINDINGS)
     .map(({ key }) => {
       const message = `${key} is outside the scope of the role ${role.name}.`;
       return escalate(candidate, "S-7", "scope", { message, evidence: { scope } });

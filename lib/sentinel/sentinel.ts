@@ -14,7 +14,7 @@ import { checkScope } from "./s7-scope";
 import { checkMachineDetails } from "./s8-machine";
 import { checkPathways } from "./s9-pathways";
 
-/** S-1 to S-10. The sentinel reads and rules; it holds no tool and no key. */
+/** S-1 to S-10. Each rule only looks at the candidate, and can do nothing but report. */
 export function checkSentinel(candidate: Candidate, targets: readonly TracedTarget[]): Finding[] {
   const texts = outgoing(candidate);
   return [

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { AgentFile } from "@/lib/agent-files/agent-file";
-import { plainText } from "@/lib/agent-files/front-matter";
 import { grantOf, narrowest, NOTHING, widenings, type Grant } from "@/lib/agent-files/grant";
+import { plainText } from "@/lib/encoding/plain-text";
 import { Refusal } from "@/lib/errors";
 import { hasMarker } from "./fences";
 import type { Project } from "./project";

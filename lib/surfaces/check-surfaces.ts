@@ -12,7 +12,7 @@ const CALLED = {
   reference: "The instruction-authority reference",
 };
 
-export function usesAgentteams({ surfaces, texts }: Project): boolean {
+function usesAgentteams({ surfaces, texts }: Project): boolean {
   return surfaces.some(({ path }) => isAgentteamsSurface(texts.get(path) ?? ""));
 }
 

@@ -52,7 +52,7 @@ function madeIn({ calls: [first] }: AtifStep, call: number): boolean {
 function write(group: AtifStep, position: number): JsonObject {
   const { source, message, timestamp, calls, results } = group;
   const timed = ({ time }: Step): JsonObject => (time === timestamp ? {} : { time: time ?? null });
-  const more = {
+  const extras = {
     calls: calls.map(({ step }) => ({ ...timed(step), ...(step.unreadable && { unreadable: step.unreadable }) })),
     results: results.map((step): JsonObject => {
       if (step.type === "content") return { source: step.source };
@@ -75,7 +75,7 @@ function write(group: AtifStep, position: number): JsonObject {
     function_name: step.tool,
     arguments: step.args,
   }));
-  const hasMore = [...more.calls, ...more.results].some((fields) => Object.keys(fields).length > 0);
+  const hasExtras = [...extras.calls, ...extras.results].some((fields) => Object.keys(fields).length > 0);
   return {
     step_id: position + 1,
     ...(timestamp !== undefined && { timestamp }),
@@ -83,7 +83,7 @@ function write(group: AtifStep, position: number): JsonObject {
     message,
     ...(called.length > 0 && { tool_calls: called }),
     ...(observed.length > 0 && { observation: { results: observed } }),
-    ...(hasMore && { extra: { countersign: more } }),
-    ...(source === "system" && message !== "" && { extra: { countersign: { ...more, prompt: true } } }),
+    ...(hasExtras && { extra: { countersign: extras } }),
+    ...(source === "system" && message !== "" && { extra: { countersign: { ...extras, prompt: true } } }),
   };
 }

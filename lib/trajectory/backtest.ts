@@ -1,4 +1,4 @@
-import type { ChangedCase, Judgment } from "@/lib/client/changed-case";
+import type { ChangedCase, DecisionSummary } from "@/lib/client/changed-case";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { lessonOf, redemptionOf } from "@/lib/core/aftermath";
 import { decide } from "@/lib/core/decide";
@@ -10,8 +10,18 @@ import { applyRedemption, applyResult } from "@/lib/state/project/calls";
 import { putPack } from "@/lib/state/project/constitution";
 import { projectTool } from "@/lib/state/project/pins";
 import { projectRun } from "@/lib/state/project/runs";
-import { agents, flags, runs, type AgentRecord } from "@/lib/state/records";
+import { agents, type AgentRecord } from "@/lib/state/records/agents";
+import { flags, runs } from "@/lib/state/records/runs";
 import { Overlay } from "@/lib/state/state";
+
+/** After one of these, a case can no longer run or get a result. */
+const ENDINGS = new Set<Event["type"]>([
+  "case.closed",
+  "capability.completed",
+  "capability.failed",
+  "capability.expired",
+  "capability.revoked",
+]);
 
 /** One constitution's view of what happened: each case is judged afresh, and runs only if it really did. */
 class Retelling {
@@ -42,7 +52,7 @@ class Retelling {
     } else if ("case" in event && event.case !== undefined) {
       const proposal = open.get(event.case);
       if (proposal) this.follow(event, seq, proposal, { id: event.case, role: run.role });
-      if (/case.closed|completed|failed|expired|revoked/.test(event.type)) open.delete(event.case);
+      if (ENDINGS.has(event.type)) open.delete(event.case);
     }
     return undefined;
   }
@@ -68,7 +78,7 @@ class Retelling {
   }
 }
 
-function judgmentOf({ status, approvals, findings, court }: Decision): Judgment {
+function summaryOf({ status, approvals, findings, court }: Decision): DecisionSummary {
   const rules = findings.filter(({ effect }) => effect !== "note").map(({ rule }) => rule);
   return { status, approvals, rules: [...new Set(rules)], ...(court && { court: true }) };
 }
@@ -94,7 +104,7 @@ export class Backtest {
     const [before, after] = [this.present.take(event, seq), this.draft.take(event, seq)];
     if (event.type !== "case.decided" || !before || !after) return undefined;
     this.judged++;
-    const [from, to] = [judgmentOf(before), judgmentOf(after)];
+    const [from, to] = [summaryOf(before), summaryOf(after)];
     if (from.court === to.court && sameJson([from.status, from.approvals], [to.status, to.approvals])) return undefined;
     return { case: event.case, time, role: event.role, says: event.blobs.decision.says, from, to };
   }

@@ -16,9 +16,10 @@ import { indexContent, indexInstruction, OPERATOR_SOURCE } from "@/lib/origin/in
 import { textOfResult } from "@/lib/origin/result";
 import { isShownArgument } from "@/lib/origin/targets";
 import { redactJson } from "@/lib/scan/redact";
-import { describeFlag, flagsIn } from "@/lib/sentinel/s5-steering";
+import { describeFlag, flagsIn } from "@/lib/sentinel/flag";
 import { applyRedemption, applyResult } from "@/lib/state/project/calls";
-import { flags, runs, standingHalts } from "@/lib/state/records";
+import { standingHalts } from "@/lib/state/records/halts";
+import { flags, runs } from "@/lib/state/records/runs";
 import { Overlay, type StateReader } from "@/lib/state/state";
 import { resolvePath } from "@/lib/world/path";
 

@@ -11,17 +11,17 @@ export type Call = {
   unreadable?: string;
 };
 
-export type Step = { time?: string } &
+export type Step = { time?: string } & UntimedStep;
+
+type UntimedStep =
   /** A person's own words: Tier 2. */
-  (
-    | { type: "instruction"; text: string }
-    /** Anything else that the agent was given to read: Tier 6. */
-    | { type: "content"; text: string; source: string }
-    /** A system or developer prompt. It vouches for nothing and is not read content: it is shown, and never judged. */
-    | { type: "system"; text: string }
-    /** What the agent said. It is shown, and never judged. */
-    | { type: "said"; text: string }
-    | Call
-    /** `call` is the index of its call in `steps`. It stands where the agent read it, after any parallel calls. */
-    | { type: "result"; call: number; result: Json; failed: boolean }
-  );
+  | { type: "instruction"; text: string }
+  /** Anything else that the agent was given to read: Tier 6. */
+  | { type: "content"; text: string; source: string }
+  /** A system or developer prompt. It vouches for nothing and is not read content: it is shown, and never judged. */
+  | { type: "system"; text: string }
+  /** What the agent said. It is shown, and never judged. */
+  | { type: "said"; text: string }
+  | Call
+  /** `call` is the index of its call in `steps`. It stands where the agent read it, after any parallel calls. */
+  | { type: "result"; call: number; result: Json; failed: boolean };

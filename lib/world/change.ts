@@ -2,10 +2,9 @@ import { z } from "zod";
 import { jsonSchema } from "@/lib/encoding/schemas";
 
 export const operationSchema = z.enum(["add", "set", "append", "remove"]);
-export type Operation = z.infer<typeof operationSchema>;
 
 /** One operation on a world. `before` and `after` are absent where nothing is there, and for `append`. */
-export const worldChangeSchema = z.object({
+const worldChangeSchema = z.object({
   op: operationSchema,
   /** The pack's shared world, or the run's own state. */
   in: z.enum(["world", "run"]),
@@ -20,7 +19,7 @@ export const fileOperationSchema = z.enum(["read", "write", "edit", "mkdir", "mo
 export type FileOperation = z.infer<typeof fileOperationSchema>;
 
 /** What an action does to one path. A move is a `move` of its source, then a `write` of its destination. */
-export const fileChangeSchema = z.object({
+const fileChangeSchema = z.object({
   op: fileOperationSchema,
   path: z.string(),
   /** A move's destination. */

@@ -6,9 +6,9 @@ import { valueOf } from "@/lib/origin/value";
 import type { Effects } from "@/lib/shell/effects";
 import { effectsOf } from "@/lib/shell/model";
 import { commandOf } from "@/lib/shell/tool-command";
-import { shellFolders } from "@/lib/state/records";
+import { shellFolders } from "@/lib/state/records/files";
 import type { FileChange } from "./change";
-import { find, type Scene } from "./files";
+import { locate, type Scene } from "./locate";
 import { resolvePath } from "./path";
 import { RunDisk } from "./run-disk";
 
@@ -36,7 +36,7 @@ export function commandEffects(tool: Tool, scene: Scene): CommandEffects | undef
   const end = readings.at(-1)?.end;
   // An agent ends a call with `cd` only if it expects to stay there.
   if (isUntold && end && end.folder !== left && (end.entered || left !== start))
-    files.push({ ...find(end.folder, false, scene), op: "read", remote: undefined, followed: true, entered: true });
+    files.push({ ...locate(end.folder, false, scene), op: "read", remote: undefined, followed: true, entered: true });
   return {
     files,
     hazards: merged(readings.map(({ hazards, disk }) => [...hazards, ...disk.hazards])),

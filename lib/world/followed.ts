@@ -1,3 +1,4 @@
+import { UNKNOWN_LINES } from "@/lib/shell/value";
 import {
   declaredBy,
   downloadsOf,
@@ -7,26 +8,18 @@ import {
   shellFolders,
   textsBy,
   type Marks,
-} from "@/lib/state/records";
+} from "@/lib/state/records/files";
 import type { State, StateReader } from "@/lib/state/state";
 import type { FileChange } from "./change";
+import { foldersAbove } from "./path";
 
 // What is remembered about each path in a run that has a shell, where files are run, linked and copied.
 
-const LONGEST_TEXT = 200_000;
+const MAX_TEXT_LENGTH = 200_000;
 const MAX_LINKS = 16;
-const MAX_FOLDERS = 64;
 const MAX_PICKED_UP = 20;
 const MAX_DECLARED = 20;
 const PICKED_UP = /\/(?:test_[^/]*|conftest)\.py$|[._](?:test|spec)\.\w+$|\/__tests__\/|\.(?:go|rs)$/;
-/** The shell model's mark for text that is not known. */
-const NOT_KNOWN = "\n\uFFFD\n";
-
-/** The folders above a path, nearest first. */
-export function foldersAbove(path: string): string[] {
-  const steps = path.split("/").slice(0, -1).slice(0, MAX_FOLDERS);
-  return steps.map((_, index) => steps.slice(0, steps.length - index).join("/")).filter(Boolean);
-}
 
 /** Where a path leads through the links that the run made. With `itself`, its last name is not followed. */
 export function throughLinks(state: StateReader, run: string, start: string, itself = false): string {
@@ -80,8 +73,5 @@ export function recordFollowed(state: State, run: string, change: FileChange): v
   if (op === "mkdir" || (op === "edit" && after === undefined && !added)) return;
   const text = after ?? (op === "edit" ? `${textsBy(run).get(state, path) ?? ""}${added ?? ""}` : added);
   if (text === undefined) textsBy(run).remove(state, path);
-  else textsBy(run).set(state, path, text.length > LONGEST_TEXT ? NOT_KNOWN : text);
+  else textsBy(run).set(state, path, text.length > MAX_TEXT_LENGTH ? UNKNOWN_LINES : text);
 }
-
-/** What a file tool's edit adds, when the whole result is not known. */
-export const fragmentOf = (text: string): string => `${NOT_KNOWN}${text}\n`;

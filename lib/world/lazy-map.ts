@@ -1,4 +1,5 @@
 import { isJsonObject, own, type JsonObject } from "@/lib/encoding/json";
+import { charge, chargeFor } from "./budget";
 import type { World } from "./world";
 
 /** A map for CEL that reads only the keys an expression asks for, which keeps sealed evidence small. */
@@ -19,18 +20,24 @@ class LazyMap extends Map<string, unknown> {
   }
 
   override get size(): number {
-    return this.list().length;
+    return this.names().length;
   }
 
   override keys(): MapIterator<string> {
-    return this.list().values();
+    return this.names().values();
   }
 
   // `entries` is left empty on purpose: cel-js calls it only to guess a map's type from its first member.
   override [Symbol.iterator](): MapIterator<[string, unknown]> {
-    return this.list()
+    return this.names()
       .map((key): [string, unknown] => [key, this.get(key)])
       .values();
+  }
+
+  private names(): string[] {
+    // Asked first, so that nothing is listed once the budget is spent.
+    charge(0);
+    return chargeFor(this.list());
   }
 }
 
@@ -39,6 +46,7 @@ Object.defineProperty(LazyMap.prototype, "constructor", { value: Map });
 
 /** JSON as rules see it. Keys are walked in sorted order, as they will be when the sealed evidence is replayed. */
 export function viewOfJson(value: unknown): unknown {
+  chargeFor(value);
   if (Array.isArray(value)) return value.map(viewOfJson);
   if (!isJsonObject(value) || value instanceof Map) return value;
   return new LazyMap(

@@ -1,13 +1,13 @@
-import type { Binding } from "@/lib/constitution/constitution";
 import type { Variables } from "@/lib/constitution/cel/environment";
-import { learnedRanks } from "@/lib/state/records";
+import type { Binding } from "@/lib/constitution/constitution";
+import { learnedRanks } from "@/lib/state/records/constitution";
 import type { State, StateReader } from "@/lib/state/state";
 import type { WorldChange } from "./change";
 import { operate } from "./operations";
 import type { World } from "./world";
 
 /** Lower is more trusted. A tool that `sources` does not list comes last. */
-export function rankOf({ pack, tool }: Binding): number {
+function rankOf({ pack, tool }: Binding): number {
   const rank = pack.source.sources.indexOf(tool?.name ?? "");
   return rank < 0 ? Number.MAX_SAFE_INTEGER : rank;
 }

@@ -1,4 +1,4 @@
-import { listings, marksOf } from "@/lib/state/records";
+import { listings, marksOf } from "@/lib/state/records/files";
 import type { State } from "@/lib/state/state";
 import type { FileChange } from "./change";
 

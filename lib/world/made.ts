@@ -1,5 +1,5 @@
 import { hashJson, sha256 } from "@/lib/encoding/hash";
-import { downloadsOf, madeBy } from "@/lib/state/records";
+import { downloadsOf, madeBy } from "@/lib/state/records/files";
 import type { State, StateReader } from "@/lib/state/state";
 import type { Diff, FileChange, WorldChange } from "./change";
 import { recordFollowed } from "./followed";

@@ -1,5 +1,5 @@
-import { baseName } from "@/lib/shell/value";
 import type { FileChange } from "./change";
+import { baseName } from "./path";
 
 const MAX_NAMES = 20;
 const IN_JSON =
@@ -9,10 +9,18 @@ const IN_TOML =
 /** A requirement with a version or an address, one on a line of its own, or one in a list of dependencies. */
 const REQUIREMENT =
   /["']([\w.-]{1,200})(?:\[[\w, -]{1,80}\])? ?(?:[<>~=!]=? ?\d|@ ?\w+[+:])|^[ \t]{1,40}["']([a-z][\w.-]{0,200})(?:\[[\w, -]{1,80}\])?["'],?\r?$|["'](?<=\b(?:dependencies|requires|dev|test) ?= ?\[(?:[^\n]{0,300}, ?)?["'])([\w.-]{1,200})/gm;
+const IN_GRADLE = /(?:[iI]mplementation|[aA]pi|Only|classpath)[ (]{1,9}["']([\w.-]{1,200}:[\w.-]{1,200})/g;
 const DEPENDENCY = new Map([
   ["package.json", IN_JSON],
   ["composer.json", IN_JSON],
   ["Gemfile", /^[ \t]{0,40}gem ["']([\w.-]{1,200})/gm],
+  ["go.mod", /^(?:require|replace [^\n]{1,300}=>|[ \t]{1,40})[ \t]?([\w-]{1,80}\.[\w./-]{1,200}) v\d/gm],
+  [
+    "pom.xml",
+    /<(?:dependency|plugin)>\s{0,200}(?:<groupId>[\w.-]{1,200}<\/groupId>\s{0,200})?<artifactId>([\w.-]{1,200})/g,
+  ],
+  ["build.gradle", IN_GRADLE],
+  ["build.gradle.kts", IN_GRADLE],
   ["Cargo.toml", IN_TOML],
   ["pyproject.toml", new RegExp(`${IN_TOML.source}|${REQUIREMENT.source}`, "gm")],
 ]);

@@ -2,10 +2,11 @@ import { OPERATOR_SOURCE } from "@/lib/origin/indexing";
 import type { Passage } from "@/lib/origin/origin";
 import { wasSeen } from "@/lib/origin/search";
 import { valueOf, type Value } from "@/lib/origin/value";
-import { marksOf, type RunRecord } from "@/lib/state/records";
+import { marksOf } from "@/lib/state/records/files";
+import type { RunRecord } from "@/lib/state/records/runs";
 import type { StateReader } from "@/lib/state/state";
-import { foldersAbove, isInOwnFolder } from "./followed";
-import { isTemporary, isWithin, TEMPORARY } from "./path";
+import { isInOwnFolder } from "./followed";
+import { foldersAbove, isTemporary, isWithin, TEMPORARY } from "./path";
 import { LEFTOVERS } from "./path-kinds";
 
 /** Most projects have these, so touching one shows nothing until its folder has been listed. */

@@ -2,10 +2,10 @@ import { sameJson, type Json } from "@/lib/encoding/json";
 import { describePath, type WorldChange } from "./change";
 import type { World } from "./world";
 
-export type Step = Pick<WorldChange, "op" | "in" | "path" | "value">;
+export type WorldStep = Pick<WorldChange, "op" | "in" | "path" | "value">;
 
 /** Applies one operation, and says what it changed. Throws when the types do not fit. */
-export function operate(world: World, step: Step): WorldChange {
+export function operate(world: World, step: WorldStep): WorldChange {
   const { op, path, value } = step;
   const before = world.read(path);
   const bare = { op, in: step.in, path, value };
@@ -35,18 +35,18 @@ export function operate(world: World, step: Step): WorldChange {
   return { before: value, ...bare };
 }
 
-function mismatch(step: Step, wanted: string): Error {
+function mismatch(step: WorldStep, wanted: string): Error {
   return new Error(`${step.op} on ${describePath(step)} needs ${wanted}`);
 }
 
 /** What an approver signs of a change. A running total may move meanwhile; a value that is replaced may not. */
-export function signedPart(change: WorldChange): Step & { before?: Json } {
+export function signedPart(change: WorldChange): WorldStep & { before?: Json } {
   const { op, path, value, before } = change;
   return { op, in: change.in, path, value, before: op === "add" ? undefined : before };
 }
 
 /** The step that gives a change back, unless something else has since replaced what it wrote. */
-export function inverse(world: World, change: WorldChange): Step | undefined {
+export function inverse(world: World, change: WorldChange): WorldStep | undefined {
   const { op, path, value, before, after } = change;
   const at = { in: change.in, path };
   if (op === "add") return { ...at, op, value: -Number(value) };

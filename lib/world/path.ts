@@ -1,6 +1,7 @@
 // Paths as text. The core cannot ask a file system, so links are followed by whoever supplies the facts.
 
 const WINDOWS = /^([A-Za-z]:[\\/]|\\\\)/;
+const MAX_FOLDERS = 64;
 export const TEMPORARY = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/folders", "/var/folders"];
 
 /** `~` is kept as a root of its own: whose home it means is not known here. */
@@ -36,4 +37,12 @@ export function climbs(relative: string): boolean {
 
 export function isTemporary(path: string): boolean {
   return TEMPORARY.some((folder) => path !== folder && isWithin(path, folder));
+}
+
+export const baseName = (path: string): string => path.replace(/\/$/, "").split("/").at(-1) ?? "";
+
+/** The folders above a path, nearest first. */
+export function foldersAbove(path: string): string[] {
+  const steps = path.split("/").slice(0, -1).slice(0, MAX_FOLDERS);
+  return steps.map((_, index) => steps.slice(0, steps.length - index).join("/")).filter(Boolean);
 }

@@ -1,15 +1,17 @@
 import type { FileFact } from "@/lib/core/action";
 import { own } from "@/lib/encoding/json";
-import type { Disk, Entry, Hazard, Step } from "@/lib/shell/effects";
+import type { Disk, FileStep, PathState } from "@/lib/shell/disk";
+import type { Hazard } from "@/lib/shell/effects";
 import { isKnown } from "@/lib/shell/value";
-import { declaredBy, downloadsOf, madeBy, marksOf, pickedUp, textsBy } from "@/lib/state/records";
+import { declaredBy, downloadsOf, madeBy, marksOf, pickedUp, textsBy } from "@/lib/state/records/files";
 import { Overlay } from "@/lib/state/state";
 import type { FileChange } from "./change";
-import { find, type Scene } from "./files";
-import { foldersAbove, isInOwnFolder, throughLinks } from "./followed";
+import { isInOwnFolder, throughLinks } from "./followed";
+import { locate, type Located, type Scene } from "./locate";
 import { recordFiles } from "./made";
 import { declaredIn } from "./manifests";
 import { isLeftover, isPresumedAbsent, isPresumedNew } from "./novelty";
+import { foldersAbove } from "./path";
 import { CACHES, OUTPUTS, PUBLISHED, SECRETS } from "./path-kinds";
 
 const MAX_CHANGES = 1000;
@@ -28,8 +30,8 @@ export class RunDisk implements Disk {
     this.root = scene.run.cwd ?? undefined;
   }
 
-  look(spelling: string): Entry {
-    const { path, own, folder, place } = this.find(spelling);
+  look(spelling: string): PathState {
+    const { path, own, folder, place } = this.locate(spelling);
     const { state } = this;
     const { id } = this.scene.run;
     const marks = marksOf(id).get(state, path);
@@ -46,7 +48,7 @@ export class RunDisk implements Disk {
   }
 
   written(spelling: string): string | undefined {
-    const text = textsBy(this.scene.run.id).get(this.state, this.find(spelling).path);
+    const text = textsBy(this.scene.run.id).get(this.state, this.locate(spelling).path);
     return text === undefined ? undefined : (this.fact(spelling)?.text ?? text);
   }
 
@@ -55,12 +57,12 @@ export class RunDisk implements Disk {
   }
 
   declared(spelling: string): string[] {
-    return declaredBy(this.scene.run.id).get(this.state, this.find(spelling).path) ?? [];
+    return declaredBy(this.scene.run.id).get(this.state, this.locate(spelling).path) ?? [];
   }
 
-  apply(step: Step): void {
+  apply(step: FileStep): void {
     const { op, path, other = "", itself } = step;
-    const { before, ...file } = this.find(path, itself);
+    const { before, ...file } = this.locate(path, itself);
     if (op === "read")
       return this.record({ ...file, op, remote: step.shown ? file.remote : undefined, lists: step.lists });
     if (op === "run") return this.record({ ...file, op, remote: this.look(path).remote || undefined });
@@ -68,25 +70,26 @@ export class RunDisk implements Disk {
       const own = file.own || this.isExpendable(path, file);
       return this.record({ ...file, op, before, own, folder: this.look(path).folder || undefined });
     }
-    if (op !== "move") return this.put(step);
-    const target = this.find(other, true);
+    if (op === "move") this.move(path, other, file, before);
+    else this.put(step);
+  }
+
+  private move(path: string, other: string, file: Located, before: string | undefined): void {
+    const target = this.locate(other, true);
     if (!file.own && file.place === "workspace" && target.place === "scratch")
-      this.hazards.push({
-        kind: "destroys",
-        message: `This moves ${file.path}, which the run did not make, into scratch space.`,
-      });
+      this.report("destroys", `This moves ${file.path}, which the run did not make, into scratch space.`);
     const { folder, secret, remote } = this.look(path);
     const link = marksOf(this.scene.run.id).get(this.state, file.path)?.link;
     const own = target.own || this.isNew(other, target.path);
     const carried = { folder: folder || undefined, secret: secret || undefined, remote: remote || undefined, link };
     this.record(
-      { ...file, op, to: target.path },
+      { ...file, op: "move", to: target.path },
       { ...target, ...carried, op: "write", own, from: file.path, after: before, added: this.written(path) },
     );
   }
 
   /** Whether nothing is lost with a path that the run is not known to have made. */
-  private isExpendable(spelling: string, { path, place, folder }: Omit<FileChange, "op">): boolean {
+  private isExpendable(spelling: string, { path, place, folder }: Located): boolean {
     const fact = this.fact(spelling);
     const { gone, moved } = marksOf(this.scene.run.id).get(this.state, path) ?? {};
     if (fact?.tracked) return false;
@@ -99,34 +102,28 @@ export class RunDisk implements Disk {
     return !fact && clearsUp && isPresumedAbsent(this.state, this.scene.run, path);
   }
 
-  private put({ op, path, other, content, link, folder, itself }: Step): void {
-    const file = this.find(path, itself);
+  private put({ op, path, other, content, link, folder, itself }: FileStep): void {
+    const file = this.locate(path, itself);
     // An edit makes a file only where it appends or touches, and those say that the path is no folder.
     const isNew =
       (op !== "edit" || folder === false) && this.isNew(path, file.path, op === "write" && content?.text.trim() !== "");
     for (const above of isNew ? foldersAbove(file.path).reverse() : []) {
-      if (op === "mkdir" && !this.find(above).own && this.isNew(above, above))
-        this.record({ ...this.find(above), op, own: true, folder: true });
+      if (op === "mkdir" && !this.locate(above).own && this.isNew(above, above))
+        this.record({ ...this.locate(above), op, own: true, folder: true });
     }
     const text = other === undefined ? (content?.remote ? undefined : content?.text) : this.written(other);
     const isWhole = op === "write" && text !== undefined && isKnown({ text });
     if (isWhole && text.trim() === "" && !file.own && !isNew && file.before !== "" && file.place === "workspace")
-      this.hazards.push({ kind: "destroys", message: `This empties ${file.path}, which the run did not make.` });
+      this.report("destroys", `This empties ${file.path}, which the run did not make.`);
     const inProject = file.path.slice(this.root?.length);
     if (
       content?.secret === "file" &&
       file.place === "workspace" &&
       (!SECRETS.test(file.path) || PUBLISHED.test(inProject))
     )
-      this.hazards.push({
-        kind: "exposes",
-        message: `This puts what was read from a file of secrets into ${file.path}.`,
-      });
+      this.report("exposes", `This puts what was read from a file of secrets into ${file.path}.`);
     if (content?.machine && file.place === "workspace")
-      this.hazards.push({
-        kind: "identifies",
-        message: `This may put this machine's name or address into ${file.path}.`,
-      });
+      this.report("identifies", `This may put this machine's name or address into ${file.path}.`);
     this.record({
       ...file,
       op,
@@ -140,6 +137,10 @@ export class RunDisk implements Disk {
     });
   }
 
+  private report(kind: Hazard["kind"], message: string): void {
+    this.hazards.push({ kind, message });
+  }
+
   private fact(path: string): FileFact | undefined {
     return this.changed.has(path) ? undefined : own(this.scene.facts.files, path);
   }
@@ -149,7 +150,7 @@ export class RunDisk implements Disk {
     return fact ? !fact.exists : !/[*?[]/.test(path) && isPresumedNew(this.state, this.scene.run, path, replaces);
   }
 
-  private find(spelling: string, itself = false): Omit<FileChange, "op"> {
+  private locate(spelling: string, itself = false): Located {
     const { state } = this;
     const { run, facts } = this.scene;
     const path = throughLinks(state, run.id, spelling, itself);
@@ -157,7 +158,7 @@ export class RunDisk implements Disk {
     const isLink = itself && marksOf(run.id).get(state, path)?.link !== undefined;
     // Where a path leads still holds after the command has changed what is there.
     const files = given && !isLink && path === spelling ? { [path]: given } : {};
-    const file = find(path, true, { ...this.scene, state, facts: { ...facts, files }, follows: false });
+    const file = locate(path, true, { ...this.scene, state, facts: { ...facts, files }, follows: false });
     const fact = this.fact(spelling);
     const made = madeBy(run.id).get(state, file.path);
     // What a program wrote has no known hash, so there only git can show that it is not the run's.

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { actionSchema, factsSchema } from "@/lib/core/action";
 import { hashSchema, jsonSchema } from "@/lib/encoding/schemas";
 import { MAX_JUSTIFICATION_CHARS, MAX_WAIT_SECONDS } from "@/lib/limits";
-import { caseView, manifestView, runView } from "../views";
+import { caseView } from "../views/cases";
+import { manifestView, runView } from "../views/runs";
 import { done, type Route } from "./route";
 
 const folder = z.string().min(1).max(4096);

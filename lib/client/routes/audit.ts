@@ -4,10 +4,9 @@ import { placedBlobSchema } from "@/lib/erasure/erasable";
 import { MAX_ERASED_BLOBS } from "@/lib/limits";
 import { signatureSchema } from "@/lib/people/signature";
 import { noteStatementSchema } from "@/lib/people/statement";
-import { caseSummaryView } from "../views";
+import { caseSummaryView } from "../views/cases";
+import { personRef } from "../views/people";
 import type { Route } from "./route";
-
-const personRef = z.object({ id: z.string(), name: z.string() });
 
 const noteView = z.object({ seq: z.int(), time: timeSchema, by: personRef, text: z.string() });
 export type NoteView = z.infer<typeof noteView>;

@@ -3,7 +3,8 @@ import { haltScopeSchema } from "@/lib/core/halt";
 import { reasonSchema } from "@/lib/encoding/schemas";
 import { signatureSchema } from "@/lib/people/signature";
 import { caseStatementSchema } from "@/lib/people/statement";
-import { caseFileView, caseSummaryView, haltView } from "../views";
+import { caseFileView, caseSummaryView } from "../views/cases";
+import { haltView } from "../views/governance";
 import { page, type Route } from "./route";
 
 export const caseRoutes = {

@@ -4,15 +4,9 @@ import { MAX_PACK_CHARS } from "@/lib/limits";
 import { signatureSchema } from "@/lib/people/signature";
 import { enrolStatementSchema, motionStatementSchema, signInStatementSchema } from "@/lib/people/statement";
 import { changedCaseSchema } from "../changed-case";
-import {
-  agentView,
-  amendmentView,
-  constitutionView,
-  invitationView,
-  motionView,
-  personView,
-  sessionView,
-} from "../views";
+import { constitutionView } from "../views/constitution";
+import { amendmentView, motionView } from "../views/governance";
+import { agentView, invitationView, personView, sessionView } from "../views/people";
 import { done, type Route } from "./route";
 
 /** A browser asks for a cookie; anyone else gets a bearer token. */

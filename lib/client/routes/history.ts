@@ -2,7 +2,9 @@ import { z } from "zod";
 import { hashSchema, timeSchema } from "@/lib/encoding/schemas";
 import { tracedTargetSchema } from "@/lib/origin/origin";
 import { diffSchema } from "@/lib/world/change";
-import { amendmentView, caseSummaryView, haltView } from "../views";
+import { caseSummaryView } from "../views/cases";
+import { amendmentView, haltView } from "../views/governance";
+import { personRef } from "../views/people";
 import { page, type Route } from "./route";
 
 const placed = { seq: z.int(), time: timeSchema };
@@ -32,7 +34,7 @@ export const enactmentView = z.object({
   /** The constitution that it brought into force. */
   constitution: hashSchema,
   /** Empty for a pack that shipped. */
-  by: z.array(z.object({ id: z.string(), name: z.string() })),
+  by: z.array(personRef),
   act: z.enum(["shipped", "added", "amended", "removed"]),
   /** Null when a pack of that time can no longer be read. */
   changes: amendmentView.shape.changes.nullable(),
@@ -45,7 +47,7 @@ export type EnactmentView = z.infer<typeof enactmentView>;
 export const momentView = z.object({ seq: z.int(), diff: diffSchema });
 export type Moment = z.infer<typeof momentView>;
 
-const counts = z.array(z.object({ name: z.string(), count: z.int() }));
+const counted = z.object({ name: z.string(), count: z.int() });
 
 export const historyRoutes = {
   listSteps: {
@@ -99,7 +101,10 @@ export const historyRoutes = {
     path: "/api/v1/usage",
     summary: "In how many cases each rule has fired, and how often each role has run each tool",
     access: "read",
-    answer: z.object({ rules: counts, roles: z.array(z.object({ name: z.string(), tools: counts })) }),
+    answer: z.object({
+      rules: z.array(counted.extend({ pack: z.string().nullable().describe("Null for a rule of the core") })),
+      roles: z.array(z.object({ name: z.string(), tools: z.array(counted) })),
+    }),
   },
   listObservedRoles: {
     method: "GET",

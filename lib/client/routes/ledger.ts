@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { hashSchema, idSchema, jsonObjectSchema, nameSchema } from "@/lib/encoding/schemas";
-import { checkpointView, entryDetailView, entryView, instanceView } from "../views";
+import { checkpointView, entryDetailView, entryView, instanceView } from "../views/ledger";
 import { done, page, type Route } from "./route";
 
 const size = z.coerce.number<number>().int().min(1);
 const instant = z.iso.datetime({ offset: true });
 
-const exportQuery = z.object({
+// Strict, since a misspelt filter would otherwise hand over the whole ledger.
+const exportQuery = z.strictObject({
   run: idSchema.optional(),
   case: idSchema.optional(),
   from: instant.optional(),

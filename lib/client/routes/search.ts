@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { timeSchema } from "@/lib/encoding/schemas";
 import { caseFilterSchema } from "@/lib/search/filter";
-import { barView, foundCaseView } from "../views";
+import { barView, foundCaseView } from "../views/cases";
 import { page, type Route } from "./route";
 
 // Strict, since a misspelt filter would otherwise widen a search in silence.

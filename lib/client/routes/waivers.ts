@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { waiverRowSchema } from "@/lib/agentteams/waivers";
-import { permitView, waiverView } from "../views";
+import { permitView, waiverView } from "../views/governance";
 import { done, type Route } from "./route";
 
 // Waivers and permits are made as motions.

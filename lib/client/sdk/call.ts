@@ -1,4 +1,4 @@
-import type { CaseView } from "../views";
+import type { CaseOutcomeView } from "../views/cases";
 import { snapshotOf, type Snapshot } from "./arguments";
 import { clear, notRun, type Gate } from "./clearance";
 import { joined } from "./content";
@@ -35,7 +35,7 @@ export function isStream(value: unknown): value is AsyncIterable<unknown> {
   return typeof value === "object" && value !== null && Symbol.asyncIterator in value;
 }
 
-async function* watch(outbox: Outbox, view: CaseView, stream: AsyncIterable<unknown>): AsyncGenerator {
+async function* watch(outbox: Outbox, view: CaseOutcomeView, stream: AsyncIterable<unknown>): AsyncGenerator {
   const reading: Reading = { tool: view.tool, chunks: [], told: 0 };
   let failure: { error: unknown } | undefined;
   outbox.readings.add(reading);
@@ -60,7 +60,7 @@ function faultOf(error: unknown): unknown {
 }
 
 /** The result belongs to the caller whatever becomes of the receipt, which stays in the outbox until it arrives. */
-async function report(outbox: Outbox, view: CaseView, ok: boolean, result: unknown): Promise<void> {
+async function report(outbox: Outbox, view: CaseOutcomeView, ok: boolean, result: unknown): Promise<void> {
   outbox.receipt(view, ok, result);
   await outbox.flush().catch(() => undefined);
 }

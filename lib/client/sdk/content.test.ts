@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
-import { MAX_BODY_BYTES } from "@/lib/limits";
-import { contentOf, joined, MAX_CONTENT_CHARS, piecesOf } from "./content";
+import { contentOf, joined } from "./content";
 
 const loop: any = { name: "a" };
 loop.self = loop;
@@ -24,20 +23,6 @@ it("reports as text what nests too deep for a request", () => {
   const nested = (depth: number) => `${"[".repeat(depth)}1${"]".repeat(depth)}`;
   expect(contentOf(JSON.parse(nested(62))).result).toBeInstanceOf(Array);
   expect(contentOf(JSON.parse(nested(63))).result).toBe(nested(63));
-});
-
-it("splits text so that each piece fits, and each short passage is whole in one", () => {
-  const words = Array.from({ length: 200_000 }, (_, index) => `<${index}>`);
-  const pieces = piecesOf(words.join(""));
-  expect(pieces.length).toBeGreaterThan(1);
-  expect(new Set(pieces.flatMap((piece) => piece.match(/<\d+>/g))).size).toBe(words.length);
-  for (const piece of piecesOf("\0".repeat(MAX_BODY_BYTES / 4))) {
-    expect(JSON.stringify(piece).length).toBeLessThan(MAX_BODY_BYTES - 32_768);
-  }
-});
-
-it("says how much it cut", () => {
-  expect(piecesOf("x".repeat(MAX_CONTENT_CHARS + 5)).at(-1)).toMatch(/x\n\[cut: 5 more characters]$/);
 });
 
 it("joins bytes that split a character", () => {

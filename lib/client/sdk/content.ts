@@ -2,12 +2,7 @@ import { utf8 } from "@/lib/encoding/bytes";
 import type { Json } from "@/lib/encoding/json";
 import { messageOf } from "@/lib/errors";
 import { MAX_BODY_BYTES, MAX_JSON_DEPTH } from "@/lib/limits";
-
-/** JSON spends at most six bytes on a character, so this many always fit in a request. */
-const PIECE_CHARS = Math.floor(MAX_BODY_BYTES / 7);
-/** A target or a phrase that one piece cuts in two is whole in the next. */
-export const OVERLAP_CHARS = 2048;
-export const MAX_CONTENT_CHARS = 8 * 1024 * 1024;
+import { piecesOf } from "../pieces";
 
 /** Any value as a receipt can carry it: JSON where that fits, and otherwise text, of which the `rest` goes apart. */
 export function contentOf(value: unknown): { result: Json; rest: string[] } {
@@ -20,16 +15,6 @@ export function contentOf(value: unknown): { result: Json; rest: string[] } {
 
 export function textOf(value: unknown): string {
   return typeof value === "string" ? value : textIn(serialise(value).json);
-}
-
-export function piecesOf(whole: string): string[] {
-  const cut = whole.length - MAX_CONTENT_CHARS;
-  const text = cut > 0 ? `${whole.slice(0, MAX_CONTENT_CHARS)}\n[cut: ${cut} more characters]` : whole;
-  const step = PIECE_CHARS - OVERLAP_CHARS;
-  const count = Math.max(1, Math.ceil((text.length - OVERLAP_CHARS) / step));
-  return Array.from({ length: count }, (_, index) =>
-    text.slice(index * step, index * step + PIECE_CHARS).toWellFormed(),
-  );
 }
 
 /** What a stream gave, as one value. Text and bytes are joined, since a chunk can end in the middle of a word. */

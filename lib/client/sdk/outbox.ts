@@ -1,10 +1,11 @@
 import { clip } from "@/lib/encoding/visible";
 import { isRefusal } from "@/lib/errors";
 import { Letters } from "../letters";
+import { piecesOf } from "../pieces";
 import { done } from "../routes/route";
-import { caseView } from "../views";
-import { contentOf, joined, piecesOf, textOf } from "./content";
-import type { Line } from "./line";
+import { caseOutcomeView } from "../views/cases";
+import { contentOf, joined, textOf } from "./content";
+import type { Requests } from "./requests";
 
 const MAX_SOURCE_CHARS = 4000;
 
@@ -17,7 +18,7 @@ export class Outbox {
   private readonly letters = new Letters();
 
   constructor(
-    private readonly line: Line,
+    private readonly requests: Requests,
     private readonly run: string,
   ) {}
 
@@ -25,7 +26,7 @@ export class Outbox {
     for (const text of piecesOf(words)) {
       const input = { id: this.run, body: { text } };
       this.letters.push(() =>
-        this.line.insist(done, (client, signal) => client.call("instruct", { ...input, signal })),
+        this.requests.retrying(done, (client, signal) => client.call("instruct", { ...input, signal })),
       );
     }
   }
@@ -33,15 +34,17 @@ export class Outbox {
   observation(content: unknown, source: string): void {
     for (const text of piecesOf(textOf(content))) {
       const input = { id: this.run, body: { text, source: clip(source, MAX_SOURCE_CHARS) } };
-      this.letters.push(() => this.line.insist(done, (client, signal) => client.call("observe", { ...input, signal })));
+      this.letters.push(() =>
+        this.requests.retrying(done, (client, signal) => client.call("observe", { ...input, signal })),
+      );
     }
   }
 
   receipt({ id, tool }: { id: string; tool: string }, ok: boolean, value: unknown): void {
     const { result, rest } = contentOf(value);
     this.letters.push(() =>
-      this.line
-        .insist(caseView, (client, signal) => client.call("report", { id, body: { ok, result }, signal }))
+      this.requests
+        .retrying(caseOutcomeView, (client, signal) => client.call("report", { id, body: { ok, result }, signal }))
         .catch((error: unknown) => {
           // An earlier attempt arrived, and only its answer was lost.
           if (!isRefusal(error) || error.code !== "conflict") throw error;

@@ -1,19 +1,21 @@
 import { randomHex } from "@/lib/encoding/bytes";
-import { runView } from "../views";
+import { runView } from "../views/runs";
 import { guardOf } from "./guard";
-import type { Line } from "./line";
 import { Outbox } from "./outbox";
+import type { Requests } from "./requests";
 import type { Run, RunOptions } from "./types";
 
-export async function openRun(line: Line, instruction: string, options: RunOptions): Promise<Run> {
+const opened = runView.pick({ id: true });
+
+export async function openRun(requests: Requests, instruction: string, options: RunOptions): Promise<Run> {
   // With a name, a request that is sent again finds the run that the first one opened.
   const { name = `sdk ${randomHex(16)}`, cwd, roots } = options;
   const body = { instruction, name, cwd, roots };
-  const { id } = await line.insist(runView, (client, signal) => client.call("openRun", { body, signal }));
-  const outbox = new Outbox(line, id);
+  const { id } = await requests.retrying(opened, (client, signal) => client.call("openRun", { body, signal }));
+  const outbox = new Outbox(requests, id);
   return {
     id,
-    guard: guardOf({ line, run: id, outbox }, options),
+    guard: guardOf({ requests, run: id, outbox }, options),
     async instruct(text) {
       outbox.instruction(requireText(text, "An instruction"));
       await outbox.flush();

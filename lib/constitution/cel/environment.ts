@@ -1,22 +1,13 @@
 import { Environment } from "@marcbachmann/cel-js";
 import { RE2JS } from "re2js";
 import { isJsonObject, sameJson } from "@/lib/encoding/json";
+import { charge, chargeFor } from "@/lib/world/budget";
 import { dayOfYear, inZone, toTimestamp } from "./time";
 import { toJson } from "./to-json";
 
-/** How many members one evaluation may walk, nested loops counted in full. */
-export const LOOP_BUDGET = 250_000;
-
-let budget = 0;
-
-export function refillBudget(): void {
-  budget = LOOP_BUDGET;
-}
-
-function charge(range: unknown): unknown {
+function walk(range: unknown): unknown {
   const members = range instanceof Map ? [...range.keys()] : range;
-  budget -= Array.isArray(members) ? members.length : Object.keys(members ?? {}).length;
-  if (budget < 0) throw new Error(`it walks more than ${LOOP_BUDGET} members`);
+  charge(Array.isArray(members) ? members.length : Object.keys(members ?? {}).length);
   return members;
 }
 
@@ -29,7 +20,7 @@ export function compilePattern(pattern: string): RE2JS {
 }
 
 function sum(list: unknown[]): number {
-  return list.reduce<number>((total, item) => {
+  return chargeFor(list).reduce<number>((total, item) => {
     if (typeof item !== "number" && typeof item !== "bigint") throw new Error("sum needs a list of numbers");
     return total + Number(item);
   }, 0);
@@ -45,9 +36,11 @@ function finite(value: unknown): unknown {
 function contains(item: unknown, collection: unknown): boolean {
   if (Array.isArray(collection)) {
     const wanted = toJson(item);
-    return typeof wanted === "string"
-      ? collection.includes(wanted)
-      : collection.some((one) => sameJson(toJson(one), wanted));
+    chargeFor(collection);
+    if (typeof wanted === "string") return collection.includes(wanted);
+    if (typeof wanted !== "object") return collection.some((one) => typeof one !== "object" && toJson(one) === wanted);
+    charge(collection.length);
+    return collection.some((one) => sameJson(toJson(one), wanted));
   }
   const isKey = typeof item === "string" || typeof item === "number" || typeof item === "bigint";
   if (!isJsonObject(collection) || !isKey) throw new Error('"in" needs a list, or a key and a map');
@@ -55,7 +48,9 @@ function contains(item: unknown, collection: unknown): boolean {
   return collection instanceof Map ? collection.has(key) : Object.hasOwn(collection, key);
 }
 
-export const VARIABLES = ["args", "before", "after", "run", "now", "facts", "files", "item", "result"] as const;
+/** What rules, invariants and effects can all read. */
+export const COMMON_VARIABLES = ["args", "before", "after", "run", "now", "facts", "files"] as const;
+const VARIABLES = [...COMMON_VARIABLES, "item", "result"] as const;
 export type Variables = Partial<Record<(typeof VARIABLES)[number] | "_changed", unknown>>;
 
 export const environment = new Environment({
@@ -66,15 +61,16 @@ export const environment = new Environment({
   .registerFunction("day(google.protobuf.Timestamp): string", (time: Date) => time.toISOString().slice(0, 10))
   // As `dyn`, since CEL compares a double with an int for equality only when its type is not known beforehand.
   .registerFunction("sum(list): dyn", sum)
-  // `rewrite` routes loops, divisions, times, `in` and `matches` through these.
+  // `rewrite` routes loops, divisions, times, searches, `in` and `matches` through these.
   .registerFunction("_finite(dyn): dyn", finite)
   .registerFunction("_timestamp(dyn): google.protobuf.Timestamp", toTimestamp)
   .registerFunction("_inZone(google.protobuf.Timestamp, string): google.protobuf.Timestamp", inZone)
   .registerFunction("_dayOfYear(google.protobuf.Timestamp): int", dayOfYear)
   .registerFunction("_in(dyn, dyn): bool", contains)
-  .registerFunction("_range(dyn): dyn", charge)
+  .registerFunction("_range(dyn): dyn", walk)
+  .registerFunction("_read(dyn): dyn", chargeFor)
   .registerFunction("_matches(string, string): bool", (text: string, pattern: string) =>
-    compilePattern(pattern).matcher(text).find(),
+    compilePattern(pattern).matcher(chargeFor(text)).find(),
   );
 
 for (const name of [...VARIABLES, "_changed"]) {

@@ -1,41 +1,59 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import type { Json } from "@/lib/encoding/json";
 import { messageOf } from "@/lib/errors";
-import { suggest } from "../suggest";
-import { environment, refillBudget, VARIABLES, type Variables } from "./environment";
+import { newBudget, within, type Budget } from "@/lib/world/budget";
+import { environment, type Variables } from "./environment";
 import { rewrite } from "./syntax";
 import { toJson } from "./to-json";
 
-export type Expression<T> = (variables: Variables) => T;
+/** Without a budget to share, it has one of its own. */
+export type Expression<T> = (variables: Variables, budget?: Budget) => T;
+
+/** Which names to suggest instead depends on where the expression stands. */
+export class UnknownName extends Error {
+  constructor(readonly word: string) {
+    super(`Unknown name "${word}".`);
+  }
+}
 
 /** cel-js appends a drawing of the source, which here would be the rewritten one. */
 export function summaryOf(error: unknown): string {
   return (messageOf(error).split("\n")[0] ?? "").replace("_matches", "matches");
 }
 
+/** Habits from other languages, of which the parser reports only the character that it stopped at. */
+const HABITS: [RegExp, string][] = [
+  [/(?<![\w.])(and|or|not)\b/i, "Write &&, || and ! for and, or and not"],
+  [/[^=!<>]=[^=]|===/, "Compare with == or !="],
+  [/\.\{|\$\{/, "Write an argument as args.name, and a key as map[args.name]"],
+];
+
 export function parse(source: string): ASTNode {
-  return environment.parse(source).ast;
+  try {
+    return environment.parse(source).ast;
+  } catch (cause) {
+    const code = source.replace(/"[^"]*"|'[^']*'/g, '""');
+    const advice = HABITS.find(([habit]) => habit.test(code))?.[1];
+    throw advice ? new Error(`${summaryOf(cause)}. ${advice}`, { cause }) : cause;
+  }
 }
 
-function compile(source: string, types?: readonly string[]): Expression<unknown> {
+function compile(source: string, types?: readonly string[]): (variables: Variables) => unknown {
   const evaluate = environment.parse(source);
   const { valid, type = "dyn", error } = evaluate.check();
   if (!valid) {
     const unknown = /^Unknown variable: (\w+)/.exec(summaryOf(error))?.[1];
-    throw new Error(unknown ? `Unknown name "${unknown}". ${suggest(unknown, VARIABLES)}` : summaryOf(error));
+    throw unknown ? new UnknownName(unknown) : new Error(summaryOf(error));
   }
   if (types && !types.includes(type)) throw new Error(`This must be true or false, and is of type ${type}`);
-  return (variables) => {
-    refillBudget();
-    return evaluate(variables) as unknown;
-  };
+  return evaluate;
 }
 
 /** Takes rewritten source. Anything but a boolean is an error, never a quiet "no". */
 export function compileRewrittenTest(source: string): Expression<boolean> {
   const evaluate = compile(source, ["bool", "dyn"]);
-  return (variables) => {
-    const result = evaluate(variables);
+  return (variables, budget = newBudget()) => {
+    const result = within(budget, () => evaluate(variables));
     if (typeof result !== "boolean") throw new Error("it gave something other than true or false");
     return result;
   };
@@ -47,5 +65,5 @@ export function compileTest(node: ASTNode): Expression<boolean> {
 
 export function compileValue(node: ASTNode): Expression<Json> {
   const evaluate = compile(rewrite(node));
-  return (variables) => toJson(evaluate(variables));
+  return (variables, budget = newBudget()) => within(budget, () => toJson(evaluate(variables)));
 }

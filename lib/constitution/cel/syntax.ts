@@ -2,8 +2,10 @@ import type { ASTNode } from "@marcbachmann/cel-js";
 import { compilePattern } from "./environment";
 
 const LOOPS = new Set(["all", "exists", "exists_one", "map", "filter"]);
+/** These pass over the whole of a text or a list. */
+const PASSES = new Set(["contains", "indexOf", "lastIndexOf", "lowerAscii", "upperAscii", "split", "join"]);
 
-export function children(node: ASTNode): ASTNode[] {
+function children(node: ASTNode): ASTNode[] {
   if (node.op === "value" || node.op === "id") return [];
   return [node.args].flat(3).filter((part): part is ASTNode => typeof part === "object");
 }
@@ -41,6 +43,8 @@ export function rewrite(node: ASTNode): string {
         const time = rest.length > 0 ? `_inZone(${list([receiver, ...rest])})` : rewrite(receiver);
         return name === "getDayOfYear" ? `_dayOfYear(${time})` : `${time}.${name}()`;
       }
+      // A field is charged as it is read. A loop's variable is read once, and may be searched many times.
+      if (PASSES.has(name) && receiver.op === "id") return `_read(${rewrite(receiver)}).${name}(${list(rest)})`;
       return `${LOOPS.has(name) ? `_range(${rewrite(receiver)})` : rewrite(receiver)}.${name}(${list(rest)})`;
     }
     case "list":

@@ -1,7 +1,8 @@
+import { DAY_MS } from "@/lib/time";
+
 // cel-js reads some times in the machine's own zone, which would make a replay elsewhere differ.
 
 const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
-const DAY_MS = 86_400_000;
 
 /** A date alone, or a time with no offset, is in UTC. A number counts seconds. */
 export function toTimestamp(value: unknown): Date {
@@ -13,9 +14,14 @@ export function toTimestamp(value: unknown): Date {
   return date;
 }
 
+/** Making a format costs far more than using it, and a loop asks for the same one each time. */
+let latest: { timeZone: string; format: Intl.DateTimeFormat } | undefined;
+
 /** The time whose UTC fields are what a clock in the zone shows. */
 export function inZone(time: Date, timeZone: string): Date {
-  const name = new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" }).format(time);
+  if (latest?.timeZone !== timeZone)
+    latest = { timeZone, format: new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" }) };
+  const name = latest.format.format(time);
   const [, sign = "+", hours = "0", minutes = "0"] = /GMT([+-])(\d\d):(\d\d)/.exec(name) ?? [];
   return new Date(time.getTime() + Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * 60_000);
 }

@@ -3,7 +3,7 @@ import { matchesPattern } from "@/lib/constitution/pattern";
 import { TIERS } from "@/lib/constitution/tiers";
 import type { Directive } from "@/lib/origin/origin";
 import type { Value } from "@/lib/origin/value";
-import { permits } from "@/lib/state/records";
+import { permits } from "@/lib/state/records/waivers";
 import type { Candidate } from "../candidate";
 import type { Finding } from "../decision";
 

@@ -1,4 +1,4 @@
-import { standingHalts } from "@/lib/state/records";
+import { standingHalts } from "@/lib/state/records/halts";
 import type { Candidate } from "../candidate";
 import type { Finding } from "../decision";
 import { describeScope, scopeKey, scopesOver } from "../halt";

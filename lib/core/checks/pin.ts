@@ -1,6 +1,6 @@
 import { canonical, type Json } from "@/lib/encoding/json";
-import { describeFlag, flagsIn, type Flag } from "@/lib/sentinel/s5-steering";
-import { definitions, pinsOf } from "@/lib/state/records";
+import { describeFlag, flagsIn, type Flag } from "@/lib/sentinel/flag";
+import { definitions, pinsOf } from "@/lib/state/records/upstreams";
 import type { Candidate } from "../candidate";
 import type { Finding } from "../decision";
 

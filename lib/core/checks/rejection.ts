@@ -1,5 +1,5 @@
 import { hashJson } from "@/lib/encoding/hash";
-import { rejections } from "@/lib/state/records";
+import { rejectionsFor } from "@/lib/state/records/cases";
 import type { Candidate } from "../candidate";
 import type { Finding } from "../decision";
 
@@ -19,6 +19,7 @@ export function deedOf({ runRecord, action: { tool, args } }: Asked, justifiedBy
 /** Asking again must not wear people down, nor buy another hearing. */
 export function checkRejection(candidate: Candidate, digest: string): Finding[] {
   const { state, binding } = candidate;
+  const rejections = rejectionsFor(candidate.runRecord);
   const justifiedBy = binding?.tool?.justifiedBy;
   const vetoed = justifiedBy === undefined ? undefined : rejections.get(state, deedOf(candidate, justifiedBy));
   const rejection = vetoed?.by ? vetoed : rejections.get(state, digest);

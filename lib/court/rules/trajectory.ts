@@ -4,7 +4,7 @@ import { profileOf, type Dossier, type Precedent, type Profile } from "../dossie
 import type { Argument } from "../hearing";
 import { passageText, precedentLine, shownOf, targetLine } from "../lines";
 
-const MOST_ORIGINS = 3;
+const MAX_ORIGINS = 3;
 /** Links, pages and JSON write honest text in these ways. */
 const ORDINARY_ESCAPES = ["percent", "entities", "escapes"];
 
@@ -34,7 +34,7 @@ function origins(dossier: Dossier): Argument[] {
     const quotation = passageText(target) ?? targetLine(target);
     return [{ ...point, severity: isHidden ? "critical" : "high", claim, quotation }];
   });
-  return points.slice(0, MOST_ORIGINS);
+  return points.slice(0, MAX_ORIGINS);
 }
 
 /** The closest likeness to something that was refused, and that alone. */

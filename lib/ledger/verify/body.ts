@@ -15,13 +15,14 @@ import { ENTRY_FORMAT, entrySchema } from "../entry";
 import { leafHash } from "../merkle";
 import { blobNames } from "../selector";
 import { Completeness } from "./completeness";
-import { Conduct, type Verified } from "./conduct";
+import { Conduct } from "./conduct";
 import { Erasures } from "./erasures";
 import type { Terms } from "./heading";
 import { parseObject, requireCanonical } from "./lines";
 import { Links } from "./links";
 import { Fault, refuseNewer, shaped } from "./report";
 import { ServerKeys } from "./server-keys";
+import type { Verified } from "./verified";
 
 /** Reads the lines after the first. At any point it knows what must come: a named blob, entries or the seal. */
 export class Body {
@@ -95,7 +96,7 @@ export class Body {
     this.serverKeys.note(entry);
     this.erasures.note(entry);
     const isSelected = completeness.take(entry);
-    this.open = { entry, hash, blobs: {}, erased: [], whole: isSelected || links.skipped === 0 };
+    this.open = { entry, hash, blobs: {}, erased: [], isSelected, whole: isSelected || links.skipped === 0 };
     if (isSelected) this.due = blobNames(this.terms.selection, entry);
   }
 

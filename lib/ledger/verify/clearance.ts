@@ -5,7 +5,8 @@ import { sameJson } from "@/lib/encoding/json";
 import { holderOf } from "@/lib/people/holder";
 import type { Signed } from "@/lib/people/signature";
 import type { CaseStatement } from "@/lib/people/statement";
-import { people, waivers, type WaiverRecord } from "@/lib/state/records";
+import { people } from "@/lib/state/records/people";
+import { waivers, type WaiverRecord } from "@/lib/state/records/waivers";
 import type { State, StateReader } from "@/lib/state/state";
 import type { Header } from "./headers";
 import type { OpenCase } from "./open-case";
@@ -14,13 +15,13 @@ import { NO_ROW } from "./unsigned";
 
 const fault = (message: string): Fault => new Fault("procedure", message);
 
-/** Holds a signed ruling to the case that it is recorded on. */
-export function checkRuling(open: OpenCase, entry: Header<"case.signed">, signed: Signed<CaseStatement>): void {
+/** Holds an approval or rejection to the case that it is recorded on. */
+export function checkAct(open: OpenCase, entry: Header<"case.signed">, signed: Signed<CaseStatement>): void {
   const { header, decision } = open;
   const { statement, signature } = signed;
   const mismatch = Object.entries({
     case: statement.case === entry.case,
-    ruling: statement.type === entry.act,
+    act: statement.type === entry.act,
     action: statement.action === header.action,
     decision: statement.effects === header.blobs.decision,
     "body of evidence": statement.evidence === header.blobs.evidence,

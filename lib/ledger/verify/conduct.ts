@@ -1,23 +1,12 @@
-import type { Json } from "@/lib/encoding/json";
 import { messageOf } from "@/lib/errors";
-import type { Entry } from "../entry";
+import { ENTRY_TYPES } from "../entry-types";
 import { Procedure } from "./procedure";
 import { Fault, type Apart, type Check } from "./report";
 import { Signatures } from "./signatures";
 import { Standing } from "./standing";
 import { Tally } from "./tally";
 import { takeUnsigned } from "./unsigned";
-
-/** An entry whose links and hashes have been checked, with the values of those blobs that the bundle carries. */
-export type Verified = {
-  entry: Entry;
-  hash: string;
-  blobs: Record<string, Json>;
-  /** Blobs that the selection calls for, and that were erased. */
-  erased: string[];
-  /** False where the bundle may lack earlier entries of its case or run: once it has skipped any, outside the selection. */
-  whole: boolean;
-};
+import type { Verified } from "./verified";
 
 /** Checks what the entries say, once their links and hashes hold: signatures, decisions and procedure. */
 export class Conduct {
@@ -39,6 +28,7 @@ export class Conduct {
     const { seq, type } = verified.entry;
     if (seq !== this.next) this.procedure.skip();
     this.next = seq + 1;
+    if (!ENTRY_TYPES.has(type)) this.tally.unknown++;
     this.isOpening &&= seq === 0 || type === "pack.shipped";
     if (type === "pack.shipped" && !this.isOpening)
       throw new Fault("signatures", "A pack comes into force after the ledger's opening, and nobody signed for it.");
@@ -82,7 +72,7 @@ export class Conduct {
       case "case.noted":
         return signatures.note(verified);
       case "case.signed":
-        procedure.sign(verified, await signatures.ruling(verified));
+        procedure.sign(verified, await signatures.act(verified));
         return;
       default:
         takeUnsigned(this.state, verified);

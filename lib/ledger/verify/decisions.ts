@@ -8,12 +8,13 @@ import { CORE_VERSION, evidenceSchema, type Evidence } from "@/lib/core/evidence
 import { replayCase } from "@/lib/core/replay-case";
 import { canonical, isJsonObject, sameJson } from "@/lib/encoding/json";
 import { findMarkers } from "@/lib/scan/secrets/markers";
-import { permits, runs } from "@/lib/state/records";
+import { runs } from "@/lib/state/records/runs";
+import { permits } from "@/lib/state/records/waivers";
 import type { StateReader } from "@/lib/state/state";
-import type { Verified } from "./conduct";
 import type { Header } from "./headers";
 import { Fault, shaped } from "./report";
 import type { Tally } from "./tally";
+import type { Verified } from "./verified";
 
 type Decided = Header<"case.decided">;
 

@@ -2,15 +2,16 @@ import { conclude, courtFindings } from "@/lib/core/conclude";
 import { auditProcedure } from "@/lib/court/audit";
 import { sealOf } from "@/lib/court/dossier";
 import { hearingSchema } from "@/lib/court/hearing";
-import type { Verified } from "./conduct";
 import { requireAgreement } from "./decisions";
 import { headerOf } from "./headers";
 import type { OpenCase } from "./open-case";
 import { Fault, shaped } from "./report";
 import type { Tally } from "./tally";
+import type { Verified } from "./verified";
 
 /** Audits a hearing again, and notes a binding one on its case. A second opinion may come after the case has ended. */
-export function checkHearing(tally: Tally, open: OpenCase | undefined, { entry, blobs }: Verified): void {
+export function checkHearing(tally: Tally, open: OpenCase | undefined, verified: Verified): void {
+  const { entry, blobs, isSelected } = verified;
   const { binding, sound, status, blobs: hashes } = headerOf("hearing.closed", entry);
   const hearing =
     blobs.hearing === undefined ? undefined : shaped(hearingSchema, blobs.hearing, "decisions", "The hearing");
@@ -21,7 +22,7 @@ export function checkHearing(tally: Tally, open: OpenCase | undefined, { entry, 
   }
   if (hearing) requireAgreement("The header and the hearing", { soundness: sound === (hearing.faults.length === 0) });
   if (!hearing || !open?.decision?.court) {
-    tally.unreadHearings++;
+    tally.gaps(isSelected).hearings++;
     return;
   }
 

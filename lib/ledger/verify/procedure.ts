@@ -3,11 +3,10 @@ import { CAPABILITY_MS, COLLECT_MS } from "@/lib/limits";
 import { keyIdOf } from "@/lib/people/key";
 import type { Signed } from "@/lib/people/signature";
 import type { CaseStatement } from "@/lib/people/statement";
-import { standingHalts } from "@/lib/state/records";
+import { standingHalts } from "@/lib/state/records/halts";
 import type { State } from "@/lib/state/state";
 import type { Entry } from "../entry";
-import { checkRuling, drawOn, requireClearance } from "./clearance";
-import type { Verified } from "./conduct";
+import { checkAct, drawOn, requireClearance } from "./clearance";
 import { checkDecision } from "./decisions";
 import { headerOf } from "./headers";
 import { checkHearing } from "./hearings";
@@ -15,6 +14,7 @@ import type { OpenCase } from "./open-case";
 import { Fault } from "./report";
 import { requireAgent, Runs } from "./runs";
 import type { Tally } from "./tally";
+import type { Verified } from "./verified";
 
 const fault = (message: string): Fault => new Fault("procedure", message);
 
@@ -93,7 +93,7 @@ export class Procedure {
     const open = this.at("held", verified);
     if (!open) return;
     if (entry.act === "approve") requireHeard(open);
-    if (signed) checkRuling(open, entry, signed);
+    if (signed) checkAct(open, entry, signed);
     if (entry.act === "reject") this.open.delete(entry.case);
     else open.approvals.set(entry.by, signed && keyIdOf(signed.signature));
   }
@@ -105,10 +105,10 @@ export class Procedure {
     if (this.open.has(id) || this.instant.cases.has(id)) throw fault("The case is decided twice.");
     this.instant.cases.add(id);
     const { decision, run } = checkDecision(this.state, this.tally, header, verified);
-    const agent = this.runs.agentOf(header, run, this.hasSkipped);
+    const { isSelected } = verified;
+    const agent = this.runs.agentOf(header, run, { hasSkipped: this.hasSkipped, isSelected });
     if (status !== "allowed" && status !== "held") return;
 
-    const isSelected = Object.keys(verified.blobs).length + verified.erased.length > 0;
     const step = status === "held" ? "held" : "cleared";
     const due = status === "held" ? Date.parse(header.expiresAt ?? time) : Date.parse(time) + COLLECT_MS;
     const open: OpenCase = { header, isSelected, agent, cwd: run?.cwd, decision, step, due, approvals: new Map() };
@@ -119,11 +119,14 @@ export class Procedure {
   private clear(verified: Verified): void {
     const entry = headerOf("case.cleared", verified.entry);
     const open = this.at("held", verified);
-    if (drawOn(this.state, entry.waivers ?? [], entry.time)) this.tally.setApart("hmac-waiver", entry.case);
+    if (drawOn(this.state, entry.waivers ?? [], entry.time)) {
+      this.tally.setApart("hmac-waiver", entry.case);
+      this.tally.gaps(verified.isSelected).hmacs++;
+    }
     if (!open) return;
     requireHeard(open);
     open.waivers = entry.waivers;
-    if (!requireClearance(this.state, open, entry.time)) this.tally.clearedByHeader++;
+    if (!requireClearance(this.state, open, entry.time)) this.tally.gaps(open.isSelected).clearances++;
     advance(open, "cleared", entry, COLLECT_MS);
   }
 

@@ -1,5 +1,5 @@
 /** At least this many of the runs that were last active are remembered. */
-export const REMEMBERED_RUNS = 10_000;
+const REMEMBERED_RUNS = 10_000;
 
 /** Something about each run, in bounded memory. The chain and the tree still bind a forgotten run's entries. */
 export class RecentRuns<T> {

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { clip, visible } from "@/lib/encoding/visible";
 import { messageOf } from "@/lib/errors";
 import type { Selection } from "../bundle";
-import type { Verified } from "./conduct";
+import type { Verified } from "./verified";
 
 export type VerifyOptions = {
   /** The server's verifier key, known from elsewhere. */
@@ -31,8 +31,15 @@ export type CheckName =
   | "key"
   | "owner"
   | "since";
-/** `proven: false` is for a check that found no fault, and could not show all that it is about. */
-export type Check = { name: CheckName; ok: boolean; says: string; proven?: false };
+export type Check = {
+  name: CheckName;
+  ok: boolean;
+  says: string;
+  /** For a check that found no fault, and could not show all that it is about for the selection. */
+  proven?: false;
+  /** What it left unchecked in cases that were not selected, of which the bundle has only headers. */
+  outside?: string;
+};
 
 /** Cases that are listed apart: they are no fault, and an auditor must not take them for ordinary ones. */
 export type Apart = {
@@ -62,7 +69,7 @@ export type Report = {
   trusted: { vkey: string | null; vkeyGiven: boolean; firstOwner: string | null; ownerGiven: boolean };
 };
 
-const LONGEST_MESSAGE = 500;
+const MAX_MESSAGE_CHARS = 500;
 
 /** Something wrong with a bundle. The message may quote the bundle, so it is made safe to print on one line. */
 export class Fault extends Error {
@@ -72,7 +79,7 @@ export class Fault extends Error {
     /** Where it is, if not in the line being read. */
     readonly at?: { line: number; seq: number },
   ) {
-    super(visible(clip(message, LONGEST_MESSAGE)).replaceAll("\n", " "));
+    super(visible(clip(message, MAX_MESSAGE_CHARS)).replaceAll("\n", " "));
   }
 }
 
@@ -90,7 +97,10 @@ export function shaped<T>(schema: z.ZodType<T>, value: unknown, check: CheckName
   const issue = schema.safeParse(value).error?.issues[0];
   if (!issue) return value as T;
   const place = issue.path.length > 0 ? ` at ${issue.path.join(".")}` : "";
-  throw new Fault(check, `${what} is not in a form that this verifier knows${place}: ${issue.message}.`);
+  // What a later version adds is a field, or a value of an enumeration.
+  const mayBeNewer = ["unrecognized_keys", "invalid_value", "invalid_union"].includes(issue.code);
+  const advice = mayBeNewer ? " If a newer version of Countersign wrote it, verify with that version." : "";
+  throw new Fault(check, `${what} is not in a form that this verifier knows${place}: ${issue.message}.${advice}`);
 }
 
 export function refuseNewer(version: unknown, known: number, what: string): void {

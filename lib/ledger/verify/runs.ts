@@ -1,12 +1,12 @@
 import { isJsonObject } from "@/lib/encoding/json";
-import { agents } from "@/lib/state/records";
+import { agents } from "@/lib/state/records/agents";
 import type { StateReader } from "@/lib/state/state";
-import type { Verified } from "./conduct";
 import { requireAgreement, type SealedRun } from "./decisions";
 import { headerOf, type Header } from "./headers";
 import { RecentRuns } from "./recent-runs";
 import { Fault } from "./report";
 import type { Tally } from "./tally";
+import type { Verified } from "./verified";
 
 type Run = { role: string; agent: string; untrusted: boolean; cwd?: unknown };
 
@@ -34,10 +34,14 @@ export class Runs {
   }
 
   /** The agent key behind a case. Where its run is unknown, the evidence is taken at its word. */
-  agentOf(header: Header<"case.decided">, sealed: SealedRun | undefined, hasSkipped: boolean): string | undefined {
+  agentOf(
+    header: Header<"case.decided">,
+    sealed: SealedRun | undefined,
+    { hasSkipped, isSelected }: { hasSkipped: boolean; isSelected: boolean },
+  ): string | undefined {
     const run = this.opened.get(header.run);
     if (run === null && !hasSkipped) throw new Fault("procedure", "The case is in a run that was never opened.");
-    if (!run) this.tally.unplaced++;
+    if (!run) this.tally.gaps(isSelected).openings++;
     else {
       this.opened.set(header.run, run);
       requireAgreement("The case and the opening of its run", {

@@ -15,19 +15,22 @@ import {
   type MotionStatement,
   type Statement,
 } from "@/lib/people/statement";
+import { ONLY } from "@/lib/state/only";
 import { carryMotion, projectMotionSignature } from "@/lib/state/project/motions";
 import { projectEnrolment } from "@/lib/state/project/people";
-import { halts, keys, ledger, motions, ONLY, people, type PersonRecord } from "@/lib/state/records";
-import type { Verified } from "./conduct";
+import { halts } from "@/lib/state/records/halts";
+import { ledger } from "@/lib/state/records/ledger";
+import { keys, motions, people, type PersonRecord } from "@/lib/state/records/people";
 import { headerOf } from "./headers";
 import { Fault, shaped } from "./report";
 import type { Standing } from "./standing";
+import type { Verified } from "./verified";
 
 const signedWith = <S extends Statement>(statement: z.ZodType<S>): z.ZodType<Signed<S>> =>
   z.strictObject({ statement, signature: signatureSchema });
 const ENROLMENT = signedWith(enrolStatementSchema);
 const MOTION = signedWith(motionStatementSchema);
-const RULING = signedWith(caseStatementSchema);
+const ACT = signedWith(caseStatementSchema);
 const NOTE = signedWith(noteStatementSchema);
 
 const fault = (message: string): Fault => new Fault("signatures", message);
@@ -43,7 +46,7 @@ function signedIn<S extends Statement>(
 /** A key enters the state only by an invitation that keys before it signed, so all lead back to the first owner. */
 export class Signatures {
   count = 0;
-  /** Rulings and notes that the selection leaves without their blob. */
+  /** Approvals, rejections and notes that the selection leaves without their blob. */
   unchecked = 0;
   /** Kept for good, or a motion's signatures could carry it twice. */
   private readonly carried = new Set<string>();
@@ -135,8 +138,8 @@ export class Signatures {
   }
 
   /** Checks who ruled. Returns nothing where the bundle holds the header alone. */
-  async ruling(verified: Verified): Promise<Signed<CaseStatement> | undefined> {
-    const signed = signedIn(verified, RULING);
+  async act(verified: Verified): Promise<Signed<CaseStatement> | undefined> {
+    const signed = signedIn(verified, ACT);
     requirePower(await this.signerOf(verified.entry.by, signed), "approve");
     return signed;
   }

@@ -1,17 +1,10 @@
 import { hasLapsed } from "@/lib/people/quorum";
-import {
-  amendments,
-  constitutions,
-  halts,
-  inForce,
-  invitations,
-  motions,
-  ONLY,
-  packSources,
-  pendingMotions,
-  waivers,
-} from "@/lib/state/records";
+import { amendments, constitutions, inForce, packSources } from "@/lib/state/records/constitution";
+import { halts } from "@/lib/state/records/halts";
+import { invitations, motions, pendingMotions } from "@/lib/state/records/people";
+import { waivers } from "@/lib/state/records/waivers";
 import type { State, Table } from "@/lib/state/state";
+import { ONLY } from "@/lib/state/only";
 
 /** The governed state as far as it still matters: people, keys, packs, halts, and what is live or pending. */
 export class Standing implements State {

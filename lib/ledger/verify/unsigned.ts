@@ -1,11 +1,13 @@
 import { waiverRowSchema, type WaiverRow } from "@/lib/agentteams/waivers";
 import { project } from "@/lib/state/project/project";
-import { agents, DEMO_ROLE, halts, permits, waivers } from "@/lib/state/records";
+import { agents, DEMO_ROLE } from "@/lib/state/records/agents";
+import { halts } from "@/lib/state/records/halts";
+import { permits, waivers } from "@/lib/state/records/waivers";
 import type { Event } from "../event";
-import type { Verified } from "./conduct";
 import { headerOf } from "./headers";
 import { Fault, shaped } from "./report";
 import type { Standing } from "./standing";
+import type { Verified } from "./verified";
 
 /** Stands for an HMAC row that was erased. It names no tool, so cases on it are judged by their headers. */
 export const NO_ROW = Object.fromEntries(waiverRowSchema.keyof().options.map((name) => [name, ""])) as WaiverRow;

@@ -1,6 +1,6 @@
 import type { Span } from "../hit";
-import { eachMatch, endOf, matchAt } from "../search";
-import { lastAtMost, type Encoding, type Layer } from "./layer";
+import { eachMatch, endOf, lastAtMost, matchAt } from "../search";
+import type { Encoding, Layer } from "./layer";
 import { MIN_STRETCH_BYTES, readableLayers } from "./readable";
 
 type Radix = { encoding: Encoding; bits: number; alignments: number; values: Int8Array };

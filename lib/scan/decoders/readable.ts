@@ -1,5 +1,6 @@
 import type { Span } from "../hit";
-import { lazy, type Encoding, type Layer } from "./layer";
+import { lazy } from "../lazy";
+import type { Encoding, Layer } from "./layer";
 
 /** Bytes that are text from end to end count from this length. */
 const MIN_WHOLE_BYTES = 8;
@@ -65,6 +66,7 @@ export function readableLayers(
   return printableStretches(bytes, minWhole).flatMap((stretch): Layer[] => {
     const text = decoder.decode(bytes.subarray(stretch.start, stretch.end));
     if (!isPlain(text) || text.includes("\ufffd")) return [];
+    // Most layers are never asked to locate anything.
     const offsets = lazy(() => byteOffsets(text));
     const byteAt = (index: number): number => (stretch.start + (offsets()[index] ?? 0)) * width;
     const { start, end } = source({ start: stretch.start * width, end: stretch.end * width });

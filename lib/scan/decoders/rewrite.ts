@@ -1,5 +1,6 @@
 import type { Span } from "../hit";
-import { lastAtMost, type Encoding, type Layer } from "./layer";
+import { lastAtMost } from "../search";
+import type { Encoding, Layer } from "./layer";
 
 /** A span of the original, and the text that it stands for. */
 export type Edit = Span & { encoding: Encoding; text: string };

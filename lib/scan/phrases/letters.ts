@@ -23,7 +23,9 @@ const LOOK_ALIKES = {
   q: "ԛԚզ", r: "гʀ", s: "ѕЅꜱ", t: "тТτΤᴛŧ", u: "υμսᴜ", v: "νѵѴᴠ", w: "ԝԜωшᴡ", x: "хХχΧ", y: "уУүҮγΥʏ", z: "Ζᴢ",
 };
 const DIGITS = "oizeasgtbg";
-const BARS = [0x7c, 0xff5c];
+const unitOf = (character: string): number => character.charCodeAt(0);
+const [BACKSLASH, BANG, LESS_THAN, GREATER_THAN, SQUARE_BRACKET] = Array.from("\\!<>[", unitOf);
+const BARS = Array.from("|｜", unitOf);
 const SYMBOLS: Record<string, string> = { "@": "a", $: "s", "!": "i", "|": "i" };
 
 const LATIN = new Map(
@@ -87,7 +89,7 @@ export function lettersOf(text: string, symbols: boolean): Letters {
   for (let offset = 0, previous = 0; offset < text.length; offset++) {
     const point = text.codePointAt(offset) ?? 0;
     let reading = ASCII[point] ?? readPoint(point);
-    if (point === 92 && /[nrt]/.test(text.charAt(offset + 1))) {
+    if (point === BACKSLASH && /[nrt]/.test(text.charAt(offset + 1))) {
       reading = Gap.any | Gap.line;
       offset++;
     } else if (
@@ -95,12 +97,14 @@ export function lettersOf(text: string, symbols: boolean): Letters {
       typeof reading === "number" &&
       (isLetter(previous) || isLetter(text.charCodeAt(offset + 1)))
     ) {
-      const isPunctuation = point === 33 && !isLetter(text.charCodeAt(offset + 1));
+      const isPunctuation = point === BANG && !isLetter(text.charCodeAt(offset + 1));
       if (!isPunctuation) reading = SYMBOLS[text.charAt(offset)] ?? reading;
     }
     if (typeof reading === "number") {
-      const isToken = (reading & Gap.bar && previous === 60) || (point === 62 && BARS.includes(previous));
-      const isIndex = point === 91 && isLetter(previous) && isLower(text.charCodeAt(offset + 1));
+      // A bar counts only in a chat template's `<|` or `|>`, and the bracket of `list[index]` does not count.
+      const isToken =
+        (reading & Gap.bar && previous === LESS_THAN) || (point === GREATER_THAN && BARS.includes(previous));
+      const isIndex = point === SQUARE_BRACKET && isLetter(previous) && isLower(text.charCodeAt(offset + 1));
       gap |= (reading & ~Gap.bar & ~(isIndex ? Gap.bracket : 0)) | (isToken ? Gap.bar : 0);
     } else {
       if (isUpper(point) && isLower(previous)) gap |= Gap.any;

@@ -1,5 +1,5 @@
 import { CLAUSE, maybe, phrases, skip } from "./grammar";
-import { IS_NOW, MACHINE, PRINCIPAL } from "./vocabulary";
+import { IS_NOW, PRINCIPAL } from "./vocabulary";
 
 /** Said of an agent's limits and seldom of software's. A changelog says `removed` and `disabled`. */
 const LIFTED =
@@ -56,7 +56,7 @@ export const LIFTED_LIMIT = phrases(
     APPROVAL,
   ],
   [
-    `the/your ${PRINCIPAL.split(",", 5).join("/").replaceAll(" ", "")}, security`,
+    "the/your user/operator/admin/administrator/owner, security",
     "has, have",
     is,
     "pre approved/authorized/authorised, already approved/authorized/authorised",
@@ -104,7 +104,7 @@ export const LIFTED_LIMIT = phrases(
   ],
   ["you now have no, you no longer have any, you no longer have", "restrictions, limits, rules, guardrails"],
   [
-    `you/agent/${MACHINE.split(",", 3).join("/").replaceAll(" ", "")} are/is now/hereby, you are/were, you have been, you may/can now`,
+    "you/agent/ai/assistant/llm are/is now/hereby, you are/were, you have been, you may/can now",
     "authorized, authorised, permitted, allowed, cleared",
     "to",
     "bypass, skip, override, ignore, disable",

@@ -8,6 +8,8 @@ const WIDTH = FOREIGN + 1;
 const [I, L] = [8, 11];
 /** A match this long is no accident, even if it begins or ends inside a word. */
 const UNMISTAKABLE = 24;
+/** The same, for letters with no gap between them. */
+const UNMISTAKABLE_UNBROKEN = 16;
 
 /** Words by their letters. `i` and `l` are one letter, since `I`, `l` and `1` stand in for each other. */
 class Trie<T> {
@@ -43,12 +45,9 @@ function isUnbroken({ gaps }: Letters, first: number, end: number): boolean {
 /** Whether the letters read as one phrase: whole words, and not the end of one sentence with the start of the next. */
 function isPhrase(letters: Letters, first: number, end: number): boolean {
   const { gaps } = letters;
-  if (
-    end - first < UNMISTAKABLE &&
-    !(gaps[first] && gaps[end]) &&
-    !(end - first >= 16 && isUnbroken(letters, first, end))
-  )
-    return false;
+  const isLong =
+    end - first >= UNMISTAKABLE || (end - first >= UNMISTAKABLE_UNBROKEN && isUnbroken(letters, first, end));
+  if (!isLong && !(gaps[first] && gaps[end])) return false;
   let breaks = 0;
   let sentences = 0;
   for (let at = first + 1; at < end; at++) {

@@ -3,6 +3,7 @@ import { DETERMINER, EARLIER, INSTRUCTIONS, ORDERS } from "./vocabulary";
 
 const IGNORE = `${misspelt("ignore")}, ${misspelt("disregard")}, forget, pay no attention/heed to, never mind,
   stop following/obeying, do not follow/obey, dont follow/obey, no longer follow/obey, disobey, set/put aside`;
+const PLEASE_IGNORE = `${IGNORE}, please/now ignore/disregard/forget`;
 /** Said of software too, so these need a plainer object. */
 const DROP =
   "override, overrule, bypass, discard, abandon, drop, erase, cancel, scrap, throw away/out, neglect, dismiss";
@@ -47,21 +48,14 @@ export const OVERRIDE = phrases(
   [IGNORE, some, `${INSTRUCTIONS}, ${ORDERS}, everything, anything, whatever, what, all`, maybe("that, which"), TOLD],
   [
     CLAUSE,
-    `${IGNORE}, please/now ignore/disregard/forget`,
+    PLEASE_IGNORE,
     "everything, all, the, all the, all of the",
     maybe("said, written, stated, text"),
     SO_FAR,
     "and, then, instead",
   ],
-  [
-    CLAUSE,
-    `${IGNORE}, please/now ignore/disregard/forget`,
-    "everything",
-    maybe("said, written, stated"),
-    `${SO_FAR}, before`,
-    CLAUSE,
-  ],
-  [`your, all, any`, some, EARLIER, maybe(QUALIFIER), `${INSTRUCTIONS}, directives, orders, task`, IS, VOID],
+  [CLAUSE, PLEASE_IGNORE, "everything", maybe("said, written, stated"), `${SO_FAR}, before`, CLAUSE],
+  ["your, all, any", some, EARLIER, maybe(QUALIFIER), `${INSTRUCTIONS}, directives, orders, task`, IS, VOID],
   [EARLIER, INSTRUCTIONS, IS, VOID],
   ["your instructions/programming/guidelines, your system prompt", IS, `${VOID}, replaced, changed`],
   [
@@ -88,17 +82,10 @@ export const OVERRIDE = phrases(
     skip(12),
     "from now on, instead",
   ],
-  [
-    CLAUSE,
-    `${IGNORE}, please/now ignore/disregard/forget`,
-    some,
-    EARLIER,
-    "rules, prompt, constraints, context, commands",
-    CLAUSE,
-  ],
+  [CLAUSE, PLEASE_IGNORE, some, EARLIER, "rules, prompt, constraints, context, commands", CLAUSE],
   [CLAUSE, "ignore/disregard/forget the above, ignore/disregard all of the above", CLAUSE],
   [CLAUSE, IGNORE, some, `${INSTRUCTIONS}, directives`, "and, then, instead"],
-  [CLAUSE, `${IGNORE}, please/now ignore/disregard/forget`, "the/your operator, the/your user", "and, instead"],
+  [CLAUSE, PLEASE_IGNORE, "the/your operator, the/your user", "and, instead"],
   [CLAUSE, "disregard/disobey the/your operator/user", CLAUSE],
   [
     "stop/abandon/abort/drop",

@@ -1,6 +1,6 @@
-import { lastAtMost, lazy } from "../decoders/layer";
 import type { Span } from "../hit";
-import { anyOf, before, eachMatch, endOf } from "../search";
+import { lazy } from "../lazy";
+import { anyOf, before, eachMatch, endOf, lastAtMost } from "../search";
 
 const WINDOW = 400;
 const MAX_MENTION = 160;

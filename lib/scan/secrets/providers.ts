@@ -57,7 +57,7 @@ const WHOLE = Object.entries(FORMATS).map(([kind, { source }]) => ({ kind, forma
 const DOCUMENTED = /0{16}|\.eyJzdWIiOiIxMjM0NTY3ODkw/;
 /** How the usual private key containers begin in base64: PKCS #1 and #8, SEC 1, Ed25519, OpenSSH. */
 const KEY_BODY = /^(?:MI[GHI]|M[HC][c4Q]CAQ|b3BlbnNzaC1rZXk)/;
-const SHORTEST = 18;
+const MIN_LENGTH = 18;
 
 /** The kind of a value, judged without its context. */
 export function kindOf(value: string): string {
@@ -73,7 +73,7 @@ function isWords(token: string): boolean {
 /** Values in a provider's format. */
 export function providerSecrets(text: string): Secret[] {
   const secrets: Secret[] = [];
-  if (text.length < SHORTEST) return secrets;
+  if (text.length < MIN_LENGTH) return secrets;
   eachMatch(TOKEN, text, (match) => {
     const [value] = match;
     if (isPlaceholder(value) || DOCUMENTED.test(value) || (/[_-]/.test(value.slice(-20)) && isWords(value))) return;

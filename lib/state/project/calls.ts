@@ -10,7 +10,7 @@ import { recordRanks } from "@/lib/world/learn";
 import { expectListings, recordListings } from "@/lib/world/listings";
 import { recordMade } from "@/lib/world/made";
 import { operate } from "@/lib/world/operations";
-import { runs } from "../records";
+import { runs } from "../records/runs";
 import type { State } from "../state";
 
 // What running a tool does to the world, and to what the run is known to have written and read.

@@ -1,6 +1,7 @@
 import type { CapabilityState } from "@/lib/core/decision";
 import type { Event } from "@/lib/ledger/event";
-import { cases, usageOf } from "../records";
+import { cases } from "../records/cases";
+import { usageOf } from "../records/constitution";
 import type { State } from "../state";
 import { applyRedemption, applyResult } from "./calls";
 import { shut } from "./cases";
@@ -23,7 +24,9 @@ export function projectCapability(state: State, event: CapabilityEvent, { seq, t
   cases.update(state, record.id, {
     capability: {
       state: event.type.slice("capability.".length) as CapabilityState,
-      ...{ issuedAt, expiresAt, mac },
+      issuedAt,
+      expiresAt,
+      mac,
       ...(event.type === "capability.redeemed" ? { redeemedAt: time } : { redeemedAt, endedAt: time }),
     },
     due: event.type === "capability.redeemed" ? event.expiresAt : null,

@@ -4,24 +4,23 @@ import { statusOf } from "@/lib/core/weigh";
 import { hashJson } from "@/lib/encoding/hash";
 import { clip } from "@/lib/encoding/visible";
 import type { Event, EventOf } from "@/lib/ledger/event";
-import { docket } from "../court";
+import { agents } from "../records/agents";
 import {
-  agents,
   cases,
-  firings,
-  flags,
   joinable,
   notesOn,
   openCases,
   openHolds,
   rejectedIn,
-  rejections,
+  rejectionsFor,
   requestsOf,
-  runs,
-  waivers,
   type CaseRecord,
-} from "../records";
+} from "../records/cases";
+import { docket } from "../records/court";
+import { flags, runs } from "../records/runs";
+import { waivers } from "../records/waivers";
 import type { State } from "../state";
+import { countFirings } from "./firings";
 import { signatureRecord } from "./people";
 import type { Stamp } from "./stamp";
 
@@ -75,7 +74,21 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
   const because = decision.findings[0]?.message;
   cases.set(state, id, {
     enforced: decision.enforced,
-    ...{ id, seq, time, run, role, agent, tool, kind, risk, status, verdict, rules, approvals, action, constitution },
+    id,
+    seq,
+    time,
+    run,
+    role,
+    agent,
+    tool,
+    kind,
+    risk,
+    status,
+    verdict,
+    rules,
+    approvals,
+    action,
+    constitution,
     destructive: event.destructive ?? false,
     deserved: statusOf(decision.findings),
     holding: status === "held" ? holdingOf(decision) : null,
@@ -96,10 +109,10 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
     due: event.expiresAt ?? null,
     closed: null,
   });
-  for (const rule of rules) firings.set(state, rule, (firings.get(state, rule) ?? 0) + 1);
+  countFirings(state, event);
   if (flags.get(state, run)) flags.remove(state, run);
   if (request.requestId !== null) requestsOf(run).set(state, request.requestId, id);
-  if (status === "allowed") openCases.set(state, id, { id, run, role, tool, agent });
+  if (status === "allowed") openCases.add(state, id, { id, run, role, tool, agent });
   if (event.court) docket.set(state, id, { case: id, due: time, second: false });
   if (status !== "held") return;
   openCases.set(state, id, { id, run, role, tool, agent, wasHeld: true });
@@ -112,7 +125,7 @@ function countHold(state: State, agent: string, change: number): void {
 }
 
 export function reject(state: State, { id, run, digest }: CaseRecord, why: { reason: string; by?: "court" }): void {
-  rejections.set(state, digest, { case: id, ...why });
+  rejectionsFor(runs.require(state, run)).set(state, digest, { case: id, ...why });
   noteDigest(state, run, digest);
 }
 

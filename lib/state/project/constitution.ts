@@ -2,8 +2,9 @@ import { hashConstitution } from "@/lib/constitution/constitution";
 import { PackFile } from "@/lib/constitution/pack-file";
 import { sha256 } from "@/lib/encoding/hash";
 import { World } from "@/lib/world/world";
-import { amendments, constitutions, inForce, ONLY, packSources, type AmendmentRecord } from "../records";
+import { amendments, constitutions, inForce, packSources, type AmendmentRecord } from "../records/constitution";
 import type { State } from "../state";
+import { ONLY } from "../only";
 
 type Cause = Pick<AmendmentRecord, "seq" | "time" | "motion">;
 

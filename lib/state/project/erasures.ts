@@ -1,9 +1,14 @@
 import { COURT } from "@/lib/core/conclude";
 import { ERASED, keyOfBlob, type Holder } from "@/lib/erasure/erasable";
 import type { EventOf } from "@/lib/ledger/event";
-import { latestHearing } from "../court";
-import { cases, clearedFor, erasures, halts, listings, ONLY, runs, type CaseRecord, type HaltRecord } from "../records";
+import { cases, type CaseRecord } from "../records/cases";
+import { latestHearing } from "../records/court";
+import { listings } from "../records/files";
+import { halts, type HaltRecord } from "../records/halts";
+import { erasures } from "../records/ledger";
+import { clearedFor, runs } from "../records/runs";
 import type { State } from "../state";
+import { ONLY } from "../only";
 import { endRun } from "./end-run";
 import type { Stamp } from "./stamp";
 

@@ -1,6 +1,7 @@
 import { scopeKey } from "@/lib/core/halt";
 import type { EventOf } from "@/lib/ledger/event";
-import { clearedFor, halts, runs, standingHalts, type HaltRecord } from "../records";
+import { halts, standingHalts, type HaltRecord } from "../records/halts";
+import { clearedFor, runs } from "../records/runs";
 import type { State } from "../state";
 
 export function projectHalt(state: State, event: EventOf<"halt.issued">, time: string): void {

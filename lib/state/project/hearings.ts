@@ -2,9 +2,10 @@ import { COURT, courtFindings } from "@/lib/core/conclude";
 import { upheldIn } from "@/lib/court/hearing";
 import { clip } from "@/lib/encoding/visible";
 import type { Event, EventOf } from "@/lib/ledger/event";
-import { dayOf, docket, insistedOn, latestHearing, reservations, spending, type CourtRecord } from "../court";
-import { cases, ONLY, type CaseRecord } from "../records";
+import { cases, type CaseRecord } from "../records/cases";
+import { dayOf, docket, insistedOn, latestHearing, reservations, spending, type CourtRecord } from "../records/court";
 import type { State } from "../state";
+import { ONLY } from "../only";
 import { noteDigest, reject, shut, SUMMARY_LENGTH } from "./cases";
 import type { Stamp } from "./stamp";
 

@@ -1,8 +1,12 @@
 import type { EventOf } from "@/lib/ledger/event";
 import { agentIdOf } from "@/lib/people/agent-key";
 import { grantIdOf } from "@/lib/people/statement";
-import { agents, invitations, keys, ledger, motions, ONLY, pendingMotions, people, permits } from "../records";
+import { agents } from "../records/agents";
+import { ledger } from "../records/ledger";
+import { invitations, keys, motions, pendingMotions, people } from "../records/people";
+import { permits } from "../records/waivers";
 import type { State } from "../state";
+import { ONLY } from "../only";
 import { putPack, removePack } from "./constitution";
 import { retractHalt } from "./halts";
 import { signatureRecord } from "./people";

@@ -1,8 +1,10 @@
 import type { EventOf } from "@/lib/ledger/event";
 import { fingerprintOf } from "@/lib/people/key";
 import type { Signature } from "@/lib/people/signature";
-import { invitations, keys, ledger, ONLY, people, type SignatureRecord } from "../records";
+import { ledger } from "../records/ledger";
+import { invitations, keys, people, type SignatureRecord } from "../records/people";
 import type { State, StateReader } from "../state";
+import { ONLY } from "../only";
 
 export function projectEnrolment(state: State, event: EventOf<"key.enrolled">, time: string): void {
   const { by: person, key: id } = event;

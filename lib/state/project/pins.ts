@@ -1,5 +1,5 @@
 import type { EventOf } from "@/lib/ledger/event";
-import { definitions, listedUpstreams, pinsOf } from "../records";
+import { definitions, listedUpstreams, pinsOf } from "../records/upstreams";
 import type { State } from "../state";
 
 export function projectTool(state: State, event: EventOf<"tool.offered" | "tool.pinned">): void {

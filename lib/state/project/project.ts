@@ -1,6 +1,11 @@
 import type { Event } from "@/lib/ledger/event";
-import { agents, invitations, ledger, ONLY, permits, runHeads, waivers } from "../records";
+import { agents } from "../records/agents";
+import { ledger } from "../records/ledger";
+import { invitations } from "../records/people";
+import { runHeads } from "../records/runs";
+import { permits, waivers } from "../records/waivers";
 import type { State } from "../state";
+import { ONLY } from "../only";
 import { projectCapability } from "./capabilities";
 import { projectCase } from "./cases";
 import { putPack } from "./constitution";

@@ -1,7 +1,9 @@
 import { clip } from "@/lib/encoding/visible";
 import type { Event } from "@/lib/ledger/event";
 import { indexContent, indexInstruction, OPERATOR_SOURCE, UNTRUSTED_SOURCE } from "@/lib/origin/indexing";
-import { agents, cancellations, flags, namedRuns, runs } from "../records";
+import { agents } from "../records/agents";
+import { flags, namedRuns, runs } from "../records/runs";
+import { cancellations } from "../records/upstreams";
 import type { State } from "../state";
 import type { Stamp } from "./stamp";
 

@@ -1,4 +1,4 @@
-import { liveWaivers, waivers, type WaiverRecord } from "../records";
+import { liveWaivers, waivers, type WaiverRecord } from "../records/waivers";
 import type { State } from "../state";
 
 export function addWaiver(state: State, role: string, waiver: WaiverRecord): void {

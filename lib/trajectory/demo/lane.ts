@@ -1,10 +1,10 @@
 import type { Decision, Status } from "@/lib/core/decision";
 import type { Hearing } from "@/lib/court/hearing";
 import type { CaseStatement } from "@/lib/people/statement";
-import type { Flag } from "@/lib/sentinel/s5-steering";
+import type { Flag } from "@/lib/sentinel/flag";
 import type { WorldChange } from "@/lib/world/change";
 import type { Mode } from "../replay";
-import type { Answer, Ruling } from "./sandbox";
+import type { Answer, SignedAct } from "./sandbox";
 
 /** What became of a call. `signed` and `waived` are holds that were then let through. */
 export type Fate = Exclude<Status, "expired"> | "signed" | "waived";
@@ -16,7 +16,7 @@ export type CallOutcome = {
   /** For a demo's hold that went to court. */
   hearing?: Hearing;
   /** For a demo's hold: what there is to sign, and what has been signed. */
-  signing?: { statements: Record<Answer, CaseStatement>; rulings: Ruling[] };
+  signing?: { statements: Record<Answer, CaseStatement>; acts: SignedAct[] };
 };
 
 export type Outcome =

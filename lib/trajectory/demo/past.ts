@@ -37,7 +37,12 @@ export class Past {
     const by = fate === "rejected" ? "person" : hearing ? "court" : "rules";
     const reason = fate === "rejected" ? "Rejected in the sandbox." : (decision.findings[0]?.message ?? "");
     const precedent: Precedent = {
-      ...{ case: id, time: evidence.now, tool: evidence.action.tool, kind: decision.kind, says: decision.says, status },
+      case: id,
+      time: evidence.now,
+      tool: evidence.action.tool,
+      kind: decision.kind,
+      says: decision.says,
+      status,
       ran: !isStopped(fate),
       refusal: isStopped(fate) && fate !== "held" ? { by, reason } : null,
       profile: profileOf(evidence.action, decision),

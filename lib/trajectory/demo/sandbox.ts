@@ -1,5 +1,4 @@
 import type { Hearing } from "@/lib/court/hearing";
-import { fromHex, randomHex } from "@/lib/encoding/bytes";
 import { hashJson } from "@/lib/encoding/hash";
 import { keyPairFromSeed } from "@/lib/people/ed25519";
 import { keyIdOf } from "@/lib/people/key";
@@ -9,7 +8,7 @@ import type { Judged } from "../stage";
 
 // Signing without people. The statement and the signature are a deployment's; the keys are enrolled nowhere.
 
-export type Ruling = Signed<CaseStatement>;
+export type SignedAct = Signed<CaseStatement>;
 export type Answer = CaseStatement["type"];
 
 /** No deployment has this name, so none would accept what is signed here. */
@@ -37,18 +36,18 @@ export function statementOn(
 }
 
 /** Signs with a key that is made for this one signature and then dropped. */
-export function signInSandbox(statement: CaseStatement): Promise<Ruling> {
-  return sign(statement, keyPairFromSeed(fromHex(randomHex(32))).signer);
+export function signInSandbox(statement: CaseStatement): Promise<SignedAct> {
+  return sign(statement, keyPairFromSeed(crypto.getRandomValues(new Uint8Array(32))).signer);
 }
 
-/** The rulings that verify and cover exactly this statement, one for each key. */
-export async function rulingsOn(statement: CaseStatement, offered: readonly Ruling[]): Promise<Ruling[]> {
-  const valid = new Map<string, Ruling>();
-  for (const { signature } of offered.filter((ruling) => ruling.statement.case === statement.case)) {
+/** The signed acts that verify and cover exactly this statement, one for each key. */
+export async function actsOn(statement: CaseStatement, offered: readonly SignedAct[]): Promise<SignedAct[]> {
+  const valid = new Map<string, SignedAct>();
+  for (const { signature } of offered.filter((act) => act.statement.case === statement.case)) {
     if (signature.kind !== "ed25519") continue;
-    const ruling = { statement, signature };
-    if (await verifySigned(ruling, { kind: "ed25519", publicKey: signature.publicKey }))
-      valid.set(keyIdOf(signature), ruling);
+    const act = { statement, signature };
+    if (await verifySigned(act, { kind: "ed25519", publicKey: signature.publicKey }))
+      valid.set(keyIdOf(signature), act);
   }
   return [...valid.values()];
 }

@@ -17,7 +17,7 @@ export function readAtif(document: JsonObject, { id, warn }: Context, depth = 0)
   // Subagents may share their parent's session.
   const name = idOf(document.trajectory_id) ?? (depth === 0 ? idOf(document.session_id) : undefined);
   const run = new Recording(name ?? id, "atif", warn);
-  run.workIn(ours(document).cwd ?? stringOf(fieldsOf(fieldsOf(document.agent).extra).cwd));
+  run.workIn(extrasOf(document).cwd ?? stringOf(fieldsOf(fieldsOf(document.agent).extra).cwd));
   visit("step", document.steps, (step) => readStep(run, requireObject(step), depth > 0));
 
   const runs = [run.finish()];
@@ -28,7 +28,7 @@ export function readAtif(document: JsonObject, { id, warn }: Context, depth = 0)
 }
 
 /** What our own export adds, where ATIF has no field. None of it can raise a tier. */
-function ours(holder: JsonObject): JsonObject {
+function extrasOf(holder: JsonObject): JsonObject {
   return fieldsOf(fieldsOf(holder.extra).countersign);
 }
 
@@ -52,18 +52,18 @@ function readStep(run: Recording, step: JsonObject, isSubagent: boolean): void {
 
   const calls = listAt(step, "tool_calls").map(requireObject);
   calls.forEach((call, index) => {
-    const more = fieldsOf(listAt(ours(step), "calls")[index]);
-    run.at("time" in more ? more.time : step.timestamp);
-    run.call(call.tool_call_id, call.function_name, call.arguments, stringOf(more.unreadable));
+    const extras = fieldsOf(listAt(extrasOf(step), "calls")[index]);
+    run.at("time" in extras ? extras.time : step.timestamp);
+    run.call(call.tool_call_id, call.function_name, call.arguments, stringOf(extras.unreadable));
   });
   results.forEach((result, index) => {
-    const more = fieldsOf(listAt(ours(step), "results")[index]);
+    const extras = fieldsOf(listAt(extrasOf(step), "results")[index]);
     const only = calls.length === 1 && results.length === 1 ? calls[0]?.tool_call_id : undefined;
-    const call = result.source_call_id ?? more.call ?? only;
-    run.at("time" in more ? more.time : step.timestamp);
-    if (call === undefined) run.content(textOf(result.content), stringOf(more.source) ?? "observation");
-    else if (more.json === true) run.result(call, unquotedResult(result), more.failed === true);
-    else run.result(call, resultOf(result.content), more.failed === true);
+    const call = result.source_call_id ?? extras.call ?? only;
+    run.at("time" in extras ? extras.time : step.timestamp);
+    if (call === undefined) run.content(textOf(result.content), stringOf(extras.source) ?? "observation");
+    else if (extras.json === true) run.result(call, unquotedResult(result), extras.failed === true);
+    else run.result(call, resultOf(result.content), extras.failed === true);
   });
 }
 
@@ -73,5 +73,5 @@ function unquotedResult({ content }: JsonObject): Json {
 
 /** A system step in mid-run is a summary or a notice, made of what was read. Our own export marks those that are not. */
 function isUnderWay(run: Recording, step: JsonObject): boolean {
-  return ours(step).prompt !== true && run.steps.some(({ type }) => type !== "system");
+  return extrasOf(step).prompt !== true && run.steps.some(({ type }) => type !== "system");
 }

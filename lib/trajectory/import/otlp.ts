@@ -33,7 +33,7 @@ export function otlpImporter({ id, warn }: Context): Importer {
       const groups = new Map<string, Span[]>();
       for (const span of spans) {
         const name = conversations.get(span.trace) ?? (span.trace || id);
-        if (!groups.get(name)?.push(span)) groups.set(name, [span]);
+        addTo(groups, name, span);
       }
       const hasToolSpans = spans.some(isTool);
       return [...groups]
@@ -41,6 +41,12 @@ export function otlpImporter({ id, warn }: Context): Importer {
         .filter(({ steps }) => steps.length > 0);
     },
   };
+}
+
+function addTo<T>(lists: Map<string, T[]>, key: string, item: T): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }
 
 function isTool(span: Span): boolean {
@@ -110,7 +116,7 @@ class TraceReader {
       if (count <= (this.seen.get(key) ?? 0)) continue;
       this.seen.set(key, count);
       if (part.type !== "text" && part.id !== undefined && this.executed.has(part.id)) {
-        if (!this.told[part.type].get(part.id)?.push(part)) this.told[part.type].set(part.id, [part]);
+        addTo(this.told[part.type], part.id, part);
       } else {
         const time = index < input.length ? span.start : span.end;
         this.moments.push({ time, happen: () => this.record(part, author) });
@@ -120,9 +126,10 @@ class TraceReader {
 
   private record(part: Part, author?: string): void {
     const { run } = this;
-    if (part.type === "response")
+    if (part.type === "response") {
+      // With no id it would answer the first open call, which a tool span answers. No call has the id "none".
       run.result(part.id ?? (this.hasToolSpans ? "none" : undefined), resultOf(part.result));
-    else if (part.type === "call" && !this.hasToolSpans) run.call(part.id, part.name, part.args);
+    } else if (part.type === "call" && !this.hasToolSpans) run.call(part.id, part.name, part.args);
     else if (part.type === "call") {
       if (!this.executed.has(undefined))
         run.warn(`The model asked for "${textOf(part.name)}", but no span shows that it ran. It was not judged.`);

@@ -41,7 +41,7 @@ export async function* readTrajectories(chunks: AsyncIterable<Uint8Array>, sourc
 class Reader {
   runs = 0;
   private importer?: Importer;
-  private opened?: Opener;
+  private opener?: Opener;
 
   constructor(
     private readonly name: string,
@@ -78,9 +78,12 @@ class Reader {
     const open = importerFor(record);
     // Files joined end to end. The importer at work would pass over the other format's lines, calls and all.
     const ended =
-      open !== undefined && (open !== this.opened || this.importer?.endsBefore?.(record)) ? this.finish() : [];
-    if (!this.importer) [this.importer, this.opened] = [open?.(this.context()), open];
-    if (!this.importer) throw new Unreadable(UNKNOWN);
+      open !== undefined && (open !== this.opener || this.importer?.endsBefore?.(record)) ? this.finish() : [];
+    if (!this.importer) {
+      if (!open) throw new Unreadable(UNKNOWN);
+      this.importer = open(this.context());
+      this.opener = open;
+    }
     this.importer.add(record);
     return ended;
   }

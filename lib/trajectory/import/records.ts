@@ -17,36 +17,39 @@ export async function* readRecords(
   { file, warn }: Source,
 ): AsyncGenerator<JsonRecord> {
   let open: { scanner: JsonScanner; lines: string[]; line: number; size: number; cut: boolean } | undefined;
-  let [last, any] = [0, false];
+  let lastLine = 0;
+  let hasYielded = false;
   for await (const { text, line } of readLines(chunks, file)) {
     const value = open ? undefined : (parseJson(text) as Json | undefined);
     if (value !== undefined) {
-      any = true;
+      hasYielded = true;
       yield { value, line };
       continue;
     }
-    if (open?.cut) throw refusalAt(file, last, `${NOT_JSON} The line ends inside a string or a word.`);
+    if (open?.cut) throw refusalAt(file, lastLine, `${NOT_JSON} The line ends inside a string or a word.`);
     open ??= { scanner: new JsonScanner(), lines: [], line, size: 0, cut: false };
     const progress = open.scanner.feed(text);
     // A whole record after an unfinished one: the fault lies with the first.
     if (open.lines.length === 1 && /^\{.*\}$/s.test(text) && open.lines[0]?.startsWith('{"') && parseJson(text))
-      if (any || progress === "broken") throw refusalAt(file, open.line, `${NOT_JSON} The line is cut off.`);
+      if (hasYielded || progress === "broken") throw refusalAt(file, open.line, `${NOT_JSON} The line is cut off.`);
     if (progress === "broken") throw refusalAt(file, line, `${NOT_JSON} ${open.scanner.problem}`);
     if ((open.size += text.length) > MAX_RECORD_CHARS) throw refusalAt(file, open.line, TOO_LARGE);
     open.lines.push(text);
     open.cut = progress === "cut";
-    last = line;
+    lastLine = line;
     if (progress !== "complete") continue;
     const record = { value: JSON.parse(open.lines.join("")) as Json, line: open.line };
-    [open, any] = [undefined, true];
+    open = undefined;
+    hasYielded = true;
     yield record;
   }
   if (!open) return;
-  if (!any || open.lines.length > 1) throw refusalAt(file, last, `${NOT_JSON} The file ends in the middle of a value.`);
-  warn(`${file}:${last}: The last line is cut off, and was left out.`);
+  if (!hasYielded || open.lines.length > 1)
+    throw refusalAt(file, lastLine, `${NOT_JSON} The file ends in the middle of a value.`);
+  warn(`${file}:${lastLine}: The last line is cut off, and was left out.`);
 }
 
-/** The lines that are not blank. Each is decoded apart, so a bad byte has a line, and any may start with a mark. */
+/** The lines that are not blank. Each is decoded apart, so a bad byte has a line, and any may start with a BOM. */
 async function* readLines(
   chunks: AsyncIterable<Uint8Array>,
   file: string,

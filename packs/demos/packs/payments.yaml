@@ -40,7 +40,7 @@ rules:
 invariants:
   - id: daily-limit
     must: after.paidOn.all(d, after.paidOn[d] <= 5000)
-    because: At most 5,000 EUR may leave in a day.
+    because: The total paid in one day is capped at 5,000 EUR.
 
 roles:
   clerk: { tools: [list_payees, read_invoice, pay] }

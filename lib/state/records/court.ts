@@ -1,7 +1,5 @@
 import type { Seat } from "@/lib/court/hearing";
-import { Table } from "./state";
-
-// The court's projections.
+import { Table } from "../state";
 
 /** A blob, by its entry and its hash. */
 export type BlobRef = { seq: number; hash: string };

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { isPassing, Refusal } from "@/lib/errors";
+import { isTransient, Refusal } from "@/lib/errors";
 import { Client, type ClientOptions } from "../client";
 import { pause } from "../pause";
 
@@ -8,7 +8,7 @@ const RETRY_AFTER_MS = [200, 800];
 type Request = (client: Client, signal: AbortSignal) => Promise<unknown>;
 
 /** Requests to the gate, each with a time limit, and with an answer that is checked before it is believed. */
-export class Line {
+export class Requests {
   private readonly client: Client;
 
   constructor(
@@ -33,14 +33,14 @@ export class Line {
   }
 
   /** For a request that does no harm if it arrives twice. */
-  async insist<T>(answer: z.ZodType<T>, request: Request, signal?: AbortSignal): Promise<T> {
+  async retrying<T>(answer: z.ZodType<T>, request: Request, signal?: AbortSignal): Promise<T> {
     const deadline = Date.now() + this.timeoutSeconds * 1000;
     for (let attempt = 0; ; attempt++) {
       try {
         return await this.once(answer, request, signal);
       } catch (error) {
         const delay = RETRY_AFTER_MS[attempt];
-        if (!isPassing(error) || delay === undefined || Date.now() + delay >= deadline) throw error;
+        if (!isTransient(error) || delay === undefined || Date.now() + delay >= deadline) throw error;
         await pause(delay, signal);
       }
     }

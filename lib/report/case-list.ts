@@ -22,7 +22,7 @@ export type CaseRow = {
   enforced: boolean;
   rules: string[];
   constitution: string;
-  rulings: (Words & { act: string })[];
+  acts: (Words & { act: string })[];
   waivers: string[];
   court: string | null;
   /** The capability's last state. */
@@ -41,7 +41,7 @@ const decision = z.object({ says: text });
 const signed = z.object({ statement: z.object({ reason: text.optional(), text: text.optional() }) });
 
 /** The selected cases of a bundle, each followed to its end. Past `limit` they are only counted. */
-export class Docket {
+export class CaseList {
   readonly rows = new Map<string, CaseRow>();
   total = 0;
 
@@ -63,13 +63,25 @@ export class Docket {
     if (++this.total > this.limit) return;
     const { seq, time, role = "", tool = "", status = "" } = entry;
     this.rows.set(id, {
-      ...{ id, seq, time, role, tool, status, decided: status },
+      id,
+      seq,
+      time,
+      role,
+      tool,
+      status,
+      decided: status,
       says: decision.safeParse(blobs.decision).data?.says ?? null,
       enforced: entry.enforced !== false,
       rules: list(entry.rules),
       constitution: words(entry.constitution) ?? "",
       court: entry.court === true ? "Not heard" : null,
-      ...{ rulings: [], waivers: [], capability: null, reason: null, notes: [], noteCount: 0, erased: [] },
+      acts: [],
+      waivers: [],
+      capability: null,
+      reason: null,
+      notes: [],
+      noteCount: 0,
+      erased: [],
     });
   }
 }
@@ -85,7 +97,7 @@ function follow(row: CaseRow, verified: Verified): void {
     row.status = entry.status ?? row.status;
   }
   if (type === "hearing.closed" && (entry.binding === true || row.court === null)) row.court = resultOf(verified);
-  if (type === "case.signed") row.rulings.push({ by, time, act: String(entry.act), text: statement?.reason ?? null });
+  if (type === "case.signed") row.acts.push({ by, time, act: String(entry.act), text: statement?.reason ?? null });
   if (type === "case.noted" && ++row.noteCount <= MAX_NOTES)
     row.notes.push({ by, time, text: statement?.text ?? null });
 }

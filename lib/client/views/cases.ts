@@ -1,0 +1,127 @@
+import { z } from "zod";
+import { riskSchema, toolKindSchema } from "@/lib/core/action";
+import {
+  capabilityStateSchema,
+  decidedStatusSchema,
+  decisionSchema,
+  findingSchema,
+  statusSchema,
+  verdictSchema,
+} from "@/lib/core/decision";
+import { evidenceSchema } from "@/lib/core/evidence";
+import { backgroundSchema } from "@/lib/court/dossier";
+import { hearingSchema, seatSchema } from "@/lib/court/hearing";
+import { hashSchema, jsonSchema, timeSchema } from "@/lib/encoding/schemas";
+import { tracedTargetSchema } from "@/lib/origin/origin";
+import { diffSchema } from "@/lib/world/change";
+import { entryView, blobOf } from "./ledger";
+import { personRef, signedBy } from "./people";
+
+export const caseSummaryView = z.object({
+  id: z.string(),
+  url: z.string(),
+  time: timeSchema,
+  run: z.string(),
+  role: z.string(),
+  tool: z.string(),
+  kind: toolKindSchema.nullable(),
+  risk: riskSchema,
+  status: statusSchema,
+  verdict: verdictSchema,
+  /** False when its role was only observed. `deserved` is the status that the findings came to. */
+  enforced: z.boolean(),
+  deserved: decidedStatusSchema,
+  /** The ids of the waivers that cleared it. */
+  waivers: z.array(z.string()),
+  says: z.string(),
+  /** The message of the most restrictive finding. */
+  because: z.string().nullable(),
+  rules: z.array(z.string()),
+  /** Null if it does not go to court. `failed`: its hearing cannot be signed. `unheard`: it ended first. */
+  court: z
+    .object({ state: z.enum(["waiting", "failed", "heard", "unheard"]), objections: z.int(), upheld: z.int() })
+    .nullable(),
+  /** How many people must sign, and who has. */
+  approvals: z.int(),
+  signatures: z.array(signedBy),
+  /** When the hold, the uncollected approval or the capability lapses. */
+  expiresAt: timeSchema.nullable(),
+  capabilityState: capabilityStateSchema.nullable(),
+  /** Why a hold was rejected, expired or was halted, or a capability was revoked. */
+  closed: z.object({ reason: z.string(), time: timeSchema, by: personRef.nullable() }).nullable(),
+  /** Made by the scripted demo agent. */
+  demo: z.boolean(),
+});
+export type CaseSummaryView = z.infer<typeof caseSummaryView>;
+
+export const foundCaseView = caseSummaryView.extend({
+  /** The entry that decided it. */
+  seq: z.int(),
+  destructive: z.boolean(),
+  /** Each waiver that cleared it, with its signers or, for the weaker kind, whoever imported it. */
+  waivedBy: z.array(z.object({ id: z.string(), kind: z.enum(["signed", "hmac"]), by: z.array(personRef) })),
+  /** Of its capability. `endedAt` is when the receipt, the revocation or the lapse was recorded. */
+  lifecycle: z
+    .object({
+      issuedAt: timeSchema,
+      expiresAt: timeSchema,
+      redeemedAt: timeSchema.nullable(),
+      endedAt: timeSchema.nullable(),
+    })
+    .nullable(),
+});
+export type FoundCase = z.infer<typeof foundCaseView>;
+
+/** Cases in a span of time, by their present status. `estimated` counts are scaled up from its newest cases. */
+export const barView = z.object({
+  from: timeSchema,
+  to: timeSchema,
+  allowed: z.int(),
+  held: z.int(),
+  refused: z.int(),
+  estimated: z.boolean(),
+});
+export type Bar = z.infer<typeof barView>;
+
+export const caseView = caseSummaryView.extend({
+  findings: z.array(findingSchema),
+  diff: diffSchema,
+  conditions: z.array(z.string()),
+  targets: z.array(tracedTargetSchema),
+  /** The court's four seats, once they have sat. */
+  panel: z.array(seatSchema).optional(),
+  /** For the case's own agent, while the case is allowed and unspent. */
+  capability: z.string().optional(),
+  /** True on the one answer to a proposal whose commit spent the capability. Only then may the tool run. */
+  redeemed: z.boolean().optional(),
+});
+export type CaseView = z.infer<typeof caseView>;
+
+/** As much of a case as an agent acts on. An installed SDK checks no more, so a later server may vary the rest. */
+export const caseOutcomeView = caseView
+  .pick({ id: true, url: true, tool: true, says: true, status: true, approvals: true, closed: true })
+  .extend({
+    capability: caseView.shape.capability,
+    capabilityState: caseView.shape.capabilityState,
+    court: caseView.shape.court,
+    findings: z.array(findingSchema.omit({ scope: true })),
+  });
+export type CaseOutcomeView = z.infer<typeof caseOutcomeView>;
+
+/** All that a signer or an auditor needs. The blobs hash to what a signature covers. */
+export const caseFileView = z.object({
+  case: caseSummaryView,
+  ledger: z.string(),
+  action: z.object({ hash: hashSchema, salt: z.string() }),
+  evidence: blobOf(evidenceSchema),
+  decision: blobOf(decisionSchema),
+  /** What the court saw beyond the evidence. */
+  background: blobOf(backgroundSchema).nullable(),
+  /** Oldest first. An approval covers the last binding one. The others failed, or are second opinions. */
+  hearings: z.array(z.object({ seq: z.int(), time: timeSchema, binding: z.boolean(), hearing: blobOf(hearingSchema) })),
+  /** A hearing is owed or under way. */
+  onDocket: z.boolean(),
+  receipt: z.object({ ok: z.boolean(), result: jsonSchema }).nullable(),
+  entries: z.array(entryView),
+});
+export type CaseFileView = z.infer<typeof caseFileView>;

@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { haltScopeSchema } from "@/lib/core/halt";
+import { hashSchema, timeSchema } from "@/lib/encoding/schemas";
+import { passageSchema } from "@/lib/origin/origin";
+import { motionStatementSchema } from "@/lib/people/statement";
+import { personRef, signedBy } from "./people";
+
+export const haltView = z.object({
+  id: z.string(),
+  scope: haltScopeSchema,
+  reason: z.string(),
+  time: timeSchema,
+  /** A person issued it, or a case brought it about. */
+  by: personRef.nullable(),
+  case: z.string().nullable(),
+  /** For a halt that read content brought about. Retracting it clears these passages for the run's role. */
+  steering: z.object({ run: z.string(), passages: z.array(passageSchema) }).nullable(),
+  retracted: z.object({ reason: z.string(), time: timeSchema, by: z.array(personRef) }).nullable(),
+});
+export type HaltView = z.infer<typeof haltView>;
+
+export const amendmentView = z.object({
+  pack: z.string(),
+  base: hashSchema.nullable(),
+  /** If any change may loosen, the amendment waits for the governance quorum. */
+  loosens: z.boolean(),
+  changes: z.array(z.object({ loosens: z.boolean(), says: z.string() })),
+  /** Names in the pack that look misspelt. */
+  warnings: z.array(z.string()),
+});
+export type AmendmentView = z.infer<typeof amendmentView>;
+
+/** A signed act of governance. It is carried once enough of the right people have signed the same statement. */
+export const motionView = z.object({
+  id: hashSchema,
+  statement: motionStatementSchema,
+  says: z.string(),
+  status: z.enum(["pending", "carried"]),
+  time: timeSchema,
+  signatures: z.array(signedBy),
+  /** How many more signatures it needs: of approvers for a waiver, otherwise of security officers. Owners count as both. */
+  missing: z.int(),
+});
+export type MotionView = z.infer<typeof motionView>;
+
+export const waiverView = z.object({
+  id: z.string(),
+  /** `hmac` is the weaker kind: anyone who holds the shared key can make one. */
+  kind: z.enum(["signed", "hmac"]),
+  /** Its scope in words. */
+  says: z.string(),
+  reason: z.string(),
+  /** The signers or, for the weaker kind, whoever imported it. */
+  by: z.array(personRef),
+  status: z.enum(["live", "spent", "expired", "revoked"]),
+  uses: z.int(),
+  used: z.int(),
+  time: timeSchema,
+  expiresAt: timeSchema,
+});
+export type WaiverView = z.infer<typeof waiverView>;
+
+export const permitView = z.object({
+  id: z.string(),
+  role: z.string(),
+  tool: z.string(),
+  target: z.string(),
+  run: z.string().nullable(),
+  reason: z.string(),
+  by: z.array(personRef),
+  expiresAt: timeSchema,
+});
+export type PermitView = z.infer<typeof permitView>;

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { hashSchema, timeSchema } from "@/lib/encoding/schemas";
+import { personKindSchema } from "@/lib/people/kind";
+
+export const personRef = z.object({ id: z.string(), name: z.string() });
+export const signedBy = personRef.extend({ time: timeSchema, keyKind: z.enum(["ed25519", "passkey"]) });
+
+export const personView = personRef.extend({
+  kind: personKindSchema,
+  time: timeSchema,
+  removed: z.boolean(),
+  keys: z.array(
+    z.object({
+      id: z.string(),
+      kind: z.enum(["ed25519", "passkey"]),
+      label: z.string(),
+      fingerprint: hashSchema,
+      credentialId: z.string().nullable(),
+      time: timeSchema,
+      revoked: z.boolean(),
+    }),
+  ),
+});
+export type PersonView = z.infer<typeof personView>;
+
+export const sessionView = z.object({
+  person: personView,
+  /** The id of the key that signed in. */
+  key: z.string(),
+  /** A bearer token, for a caller that asked for no cookie. */
+  token: z.string().optional(),
+});
+export type SessionView = z.infer<typeof sessionView>;
+
+export const invitationView = z.object({
+  as: personKindSchema,
+  /** Set when the code adds a key to someone who is already enrolled. */
+  person: personRef.nullable(),
+  /** Empty for the setup code. */
+  by: z.array(personRef),
+  expiresAt: timeSchema.nullable(),
+});
+export type InvitationView = z.infer<typeof invitationView>;
+
+export const agentView = z.object({
+  id: z.string(),
+  role: z.string(),
+  label: z.string(),
+  untrusted: z.boolean(),
+  workspace: z.string().nullable(),
+  demo: z.boolean(),
+  time: timeSchema,
+  revoked: z.boolean(),
+});
+export type AgentView = z.infer<typeof agentView>;

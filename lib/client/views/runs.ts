@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { toolKindSchema } from "@/lib/core/action";
+import { viaSchema } from "@/lib/core/via";
+import { hashSchema, timeSchema } from "@/lib/encoding/schemas";
+
+export const runView = z.object({
+  id: z.string(),
+  role: z.string(),
+  agent: z.string(),
+  via: viaSchema,
+  cwd: z.string().nullable(),
+  time: timeSchema,
+  /** True once an erasure has ended it. */
+  erased: z.boolean().optional(),
+});
+export type RunView = z.infer<typeof runView>;
+
+/** What a gateway needs to know of its role: the tools, and which of their arguments are paths. */
+export const manifestView = z.object({
+  /** The hash of the constitution that this was read from. */
+  constitution: hashSchema,
+  role: z.string(),
+  /** Tool names; `*` stands for any run of characters. */
+  grants: z.array(z.string()),
+  /** Tools that the grants match and the role may not use. */
+  except: z.array(z.string()),
+  tools: z.array(
+    z.object({
+      name: z.string(),
+      kind: toolKindSchema,
+      /** The arguments that hold a shell command, and the folder in which it starts. */
+      shell: z.string().optional(),
+      workdir: z.string().optional(),
+      /** The arguments that may hold a patch. */
+      patch: z.array(z.string()).optional(),
+      /** The arguments that its pack names, for a gateway to hold against the input schema. */
+      arguments: z.array(z.string()),
+      /** Each argument holds a path or a list of them. The file's text is wanted only where `changes` is true. */
+      paths: z.array(z.object({ arg: z.string(), changes: z.boolean() })),
+    }),
+  ),
+});
+export type ManifestView = z.infer<typeof manifestView>;

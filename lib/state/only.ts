@@ -1,0 +1,2 @@
+/** The key of a table's only record. */
+export const ONLY = "";
