@@ -1,2 +1,0 @@
-CREATE INDEX "entries_by_type" ON "entries" USING btree (split_part(split_part("body", '"type":"', 2), '"', 1),"seq");--> statement-breakpoint
-CREATE INDEX "entries_by_hash" ON "entries" USING btree (left("nodes", 8),"seq");

@@ -1,1 +1,0 @@
-CREATE INDEX "cases_by_mark" ON "cases" USING gin ("marks") WITH (fastupdate=off) WHERE "cases"."marks" is not null;
