@@ -1,11 +1,15 @@
+import type { Tool } from "@modelcontextprotocol/server";
+import type { AgentRecord } from "@/lib/state/records/agents";
 import type { Court } from "./court/court";
 import type { Database } from "./database/database";
-import type { Hosted } from "./hosted/hosted";
+import type { Gate } from "./gateway/gate";
+import type { UpstreamSettings } from "./hosted/upstreams-file";
+import type { Api } from "./http/exchange";
 import type { Identity } from "./identity/identity";
 import type { Checkpoints } from "./ithz/checkpoints";
 import type { Store } from "./ithz/store";
 import type { Traffic } from "./limits/traffic";
-import type { Settings } from "./settings";
+import type { Settings } from "./settings/settings";
 
 /** One running node, as every part of the server sees it. */
 export type Context = {
@@ -21,8 +25,16 @@ export type Context = {
   setupKey: string | null;
   settings: Settings;
   /** The upstreams of the hosted gateway, by name. */
-  upstreams: ReadonlyMap<string, Hosted>;
+  upstreams: ReadonlyMap<string, HostedUpstream>;
   now: () => string;
   /** Fires at shutdown, which ends long polls and streams. */
   closing: AbortSignal;
+};
+
+/** One upstream of the hosted gateway. Declared here, since it works through the context that holds it. */
+export type HostedUpstream = {
+  settings: UpstreamSettings;
+  admits(role: string): boolean;
+  toolsFor(context: Context, agent: AgentRecord): Promise<Tool[]>;
+  gateFor(context: Context, api: Api, agent: AgentRecord): Gate;
 };

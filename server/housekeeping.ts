@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { cases } from "@/lib/state/records";
+import { cases } from "@/lib/state/records/cases";
 import { lapse } from "./broker/lapse";
 import type { Context } from "./context";
 import { Vacuum } from "./database/vacuum";
@@ -17,20 +17,31 @@ const LAPSED_AT_ONCE = 1000;
 export async function keepHouse(context: Context): Promise<void> {
   const { database, store, closing } = context;
   const vacuum = database.kind === "embedded" ? new Vacuum(database) : undefined;
-  let failing = false;
-  for (let tick = 0; !closing.aborted; tick++) {
+  const failing = new Set<string>();
+
+  /** A chore that fails holds up no other, and is logged once until it works again. */
+  async function chore(name: string, work: () => unknown): Promise<boolean> {
+    if (closing.aborted) return false;
     try {
-      await (tick % TICKS_TO_A_CHECKPOINT === 0 ? context.checkpoints.latest() : store.refresh());
-      await sweep(context);
-      if (tick % TICKS_TO_A_CHECKPOINT === 0) await pruneNews(database, store.tree.size);
-      await context.court.callDocket();
-      if (tick % TICKS_TO_A_PRUNING === 0) await pruneSessions(context);
-      await vacuum?.step(store.tree.size);
-      if (failing) logLine("info", "housekeeping", "Working again.");
-      failing = false;
+      await work();
+      if (failing.delete(name)) logLine("info", name, "Working again.");
     } catch (error) {
-      if (!failing) logError("housekeeping", error);
-      failing = true;
+      if (!failing.has(name)) logError(name, error);
+      failing.add(name);
+    }
+    return !failing.has(name);
+  }
+
+  for (let tick = 0; !closing.aborted; tick++) {
+    if (await chore("following the ledger", () => store.refresh())) {
+      if (tick % TICKS_TO_A_CHECKPOINT === 0) {
+        await chore("signing a checkpoint", () => context.checkpoints.latest());
+        await chore("pruning commits", () => pruneNews(database, store.tree.size));
+      }
+      await chore("recording expiries", () => sweep(context));
+      await chore("starting hearings", () => context.court.callDocket());
+      if (tick % TICKS_TO_A_PRUNING === 0) await chore("pruning sessions", () => pruneSessions(context));
+      await chore("vacuuming", () => vacuum?.step(store.tree.size));
     }
     await sleep(TICK_MS, null, { signal: closing }).catch(() => null);
   }

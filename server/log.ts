@@ -1,7 +1,5 @@
-import { DrizzleQueryError } from "drizzle-orm";
-import { Refusal } from "@/lib/errors";
 import { redactJson } from "@/lib/scan/redact";
-import { describeDatabaseError } from "./database/database";
+import { describeDatabaseError, isDatabaseError } from "./database-errors";
 
 /** Each includes those before it. */
 export const LOG_LEVELS = ["error", "info", "debug"] as const;
@@ -12,15 +10,6 @@ let threshold: LogLevel = "info";
 /** For the whole process, which has one standard error. */
 export function setLogLevel(level: LogLevel): void {
   threshold = level;
-}
-
-export function isDatabaseError(error: unknown): boolean {
-  return error instanceof DrizzleQueryError;
-}
-
-/** For what is told to a caller outside the route table: a failed query's own message holds its parameters. */
-export function withoutQuery(error: unknown): never {
-  throw isDatabaseError(error) ? new Refusal("unavailable", "The database did not answer.") : error;
 }
 
 /** The messages of a failed query and of a parser quote what agents sent, so they are left out. */

@@ -1,10 +1,8 @@
 import { setMaxListeners } from "node:events";
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Letters } from "@/lib/client/letters";
 import { joinLink } from "@/lib/client/signing";
 import { keyPairFromCode, newInvitationCode } from "@/lib/people/ed25519";
-import { ledger, ONLY, type LedgerRecord } from "@/lib/state/records";
 import { Clock } from "./clock";
 import type { Context } from "./context";
 import { Court } from "./court/court";
@@ -13,18 +11,13 @@ import { openDatabase } from "./database/open";
 import { Hosted } from "./hosted/hosted";
 import { readUpstreams } from "./hosted/upstreams-file";
 import { keepHouse } from "./housekeeping";
-import { Identity, SHARE_THE_KEY } from "./identity/identity";
 import { Checkpoints } from "./ithz/checkpoints";
-import { fetchRecords } from "./ithz/record-rows";
-import { Store } from "./ithz/store";
-import { readTip } from "./ithz/tree";
-import { logError, setLogLevel } from "./log";
 import { Traffic } from "./limits/traffic";
+import { logError, setLogLevel } from "./log";
 import { startNotifier } from "./notify/notifier";
-import { readSettings } from "./settings";
-
-/** In force from the first start. */
-const FIRST_PACKS = ["filesystem", "coding"];
+import { openLedger } from "./open-ledger";
+import type { Env } from "./settings/env";
+import { readSettings } from "./settings/settings";
 
 export type NodeOptions = {
   /** The package's folder, which holds `packs` and `drizzle`. */
@@ -34,7 +27,7 @@ export type NodeOptions = {
   databaseUrl?: string;
   setupCode?: string;
   /** Where the settings are read from: the process's environment by default. */
-  env?: Record<string, string | undefined>;
+  env?: Env;
   now?: () => string;
 };
 
@@ -65,31 +58,14 @@ export async function startNode(options: NodeOptions): Promise<Node> {
 }
 
 async function assemble(database: Database, options: NodeOptions, shutdown: AbortController): Promise<Node> {
-  const { root, dataDir, publicUrl } = options;
+  const { root, dataDir, publicUrl, env = process.env } = options;
   const now = options.now ?? (await Clock.start(database, shutdown.signal)).now;
-  const settings = readSettings(options.env ?? process.env);
+  const settings = readSettings(env);
   setLogLevel(settings.operations.logLevel);
-  const named = await readUpstreams(options.env ?? process.env, dataDir);
+  const named = await readUpstreams(env, dataDir);
   const owed = new Map<string, Letters>();
   const upstreams = new Map(named.map((settings) => [settings.name, new Hosted(settings, owed)]));
-  const identity = await Identity.open(dataDir, (await readTip(database)).size === 0, options.env ?? process.env);
-  const [opened] = (await fetchRecords(database, [[ledger.scope, ONLY]])) as [LedgerRecord?];
-  const seen = await identity.lastCheckpoint(opened?.retired.map(({ vkey }) => vkey));
-  const store = await Store.open(database, seen, now);
-  const sources = await Promise.all(FIRST_PACKS.map((name) => readFile(join(root, "packs", `${name}.yaml`), "utf8")));
-  const { firstOwner, ...keys } = await store.write((tx) => {
-    if (tx.tip.size === 0) {
-      tx.append({ type: "ledger.opened", ledger: identity.ledger, vkey: identity.vkey });
-      for (const source of sources) tx.append({ type: "pack.shipped", blobs: { source } });
-    }
-    return ledger.require(tx, ONLY);
-  });
-  if (!identity.find(({ vkey }) => vkey === keys.vkey)) {
-    throw new Error(
-      `The signing key in ${dataDir} is not this ledger's. Use the data folder that goes with the database. ${SHARE_THE_KEY}`,
-    );
-  }
-  identity.follow(keys);
+  const { identity, store, firstOwner } = await openLedger(database, { root, dataDir, env, now });
 
   const setupCode = firstOwner === null ? options.setupCode?.trim() || newInvitationCode() : null;
   setMaxListeners(0, shutdown.signal);
@@ -120,7 +96,7 @@ async function assemble(database: Database, options: NodeOptions, shutdown: Abor
       await Promise.all([...upstreams.values()].map((hosted) => hosted.close()));
       await context.court.idle();
       await housekeeping;
-      // It covers what was answered last.
+      // Signed last, so that it covers every entry that was acknowledged.
       await checkpoints.latest().catch((error: unknown) => logError("the last checkpoint", error));
       await notifier.stopped;
       await store.idle();

@@ -4,14 +4,15 @@ import { sql } from "drizzle-orm";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { Client } from "@/lib/client/client";
 import { CAPABILITY_MS } from "@/lib/limits";
-import { postgresEngine, scratchDir } from "@/test/databases";
+import { postgresEngine } from "@/test/databases";
 import { enrolPerson, openAgent, root, SETUP_CODE, startDeployment } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
+import { scratchFolder } from "@/test/scratch-folder";
 import { ServerKey } from "./identity/server-key";
 import { serve, type ServeOptions } from "./serve";
 
 async function startNode(options: Partial<ServeOptions>) {
-  const dataDir = options.dataDir ?? (await scratchDir());
+  const dataDir = options.dataDir ?? scratchFolder();
   const node = await serve({ root, host: "127.0.0.1", port: 0, pages: false, env: {}, ...options, dataDir });
   onTestFinished(node.close);
   return { ...node, dataDir };
@@ -29,7 +30,7 @@ async function withSecondNode(options: Partial<ServeOptions> = {}) {
   const gate = await startDeployment(postgresEngine);
   onTestFinished(gate.close);
   await gate.owner.apply(PAYMENTS);
-  const dataDir = await scratchDir();
+  const dataDir = scratchFolder();
   await copyFile(join(gate.options.dataDir, "signing-key.pem"), join(dataDir, "signing-key.pem"));
   const other = await startNode({ ...gate.options, ...options, dataDir });
   return { gate, other, agent: await openAgent(other.url, gate.owner, "clerk") };

@@ -1,16 +1,18 @@
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Refusal } from "@/lib/errors";
 import { ARRIVAL_MS } from "@/lib/limits";
-import { createApi, failure } from "./api/dispatch";
-import { requestOf, respond, serveApi } from "./api/node-mount";
-import { checkHost } from "./api/site";
+import { createApi } from "./api/dispatch";
 import type { Context } from "./context";
+import { failure } from "./http/failure";
+import { requestOf, respond, serveApi } from "./http/node-mount";
+import { checkHost } from "./http/site";
+import { closeNextRoute } from "./next-mount";
 import { startNode, type Node, type NodeOptions } from "./node";
 import { Drain } from "./operations/drain";
 import { operate } from "./operations/operate";
-import { parsePublicUrl } from "./public-url";
+import { parsePublicUrl } from "./settings/public-url";
 
 export type ServeOptions = Omit<NodeOptions, "publicUrl"> & {
   port: number;
@@ -18,17 +20,29 @@ export type ServeOptions = Omit<NodeOptions, "publicUrl"> & {
   publicUrl?: string;
   /** False serves the API alone, which needs no Next build. */
   pages?: boolean;
+  /** How long a request may take to arrive. */
+  arrivalMs?: number;
 };
 
 export type Serving = { url: string; setupLink: string | null; context: Context; close: () => Promise<void> };
 
 type Handle = (incoming: IncomingMessage, outgoing: ServerResponse) => Promise<void>;
 
+const START_WAIT_MS = 5000;
+
 export async function serve(options: ServeOptions): Promise<Serving> {
   const given = options.publicUrl ? parsePublicUrl(options.publicUrl) : undefined;
-  let handle: Handle = () => Promise.reject(new Refusal("unavailable", "The server is starting."));
+  const start = new EventEmitter().setMaxListeners(0);
+  // A proxy sends calls as soon as the port is open, and would not take a refused one to another node.
+  let handle: Handle = async (incoming, outgoing) => {
+    await once(start, "done", { signal: AbortSignal.timeout(START_WAIT_MS) }).catch(() => {
+      throw new Refusal("unavailable", "The server is starting.");
+    });
+    if (!outgoing.destroyed) return handle(incoming, outgoing);
+  };
   const drain = new Drain();
-  const timeouts = { requestTimeout: ARRIVAL_MS, connectionsCheckingInterval: 5000 };
+  const { arrivalMs = ARRIVAL_MS } = options;
+  const timeouts = { requestTimeout: arrivalMs, connectionsCheckingInterval: Math.ceil(arrivalMs / 12) };
   const server = createServer(timeouts, (incoming, outgoing) => {
     drain.track(outgoing);
     handle(incoming, outgoing).catch((error: unknown) => {
@@ -50,9 +64,11 @@ export async function serve(options: ServeOptions): Promise<Serving> {
       checkHost(requestOf(incoming, outgoing), url);
       return pages(incoming, outgoing);
     };
+    start.emit("done");
     return { url, setupLink, context, close: () => stop(server, drain, close) };
   } catch (error) {
-    await stop(server, drain, () => Promise.resolve());
+    server.close();
+    server.closeAllConnections();
     throw error;
   }
 }
@@ -68,6 +84,7 @@ async function listen(server: Server, { port, host }: ServeOptions): Promise<num
 }
 
 async function startPages(root: string, port: number): Promise<Handle> {
+  closeNextRoute();
   const realDate = Date;
   const { default: next } = await import("next");
   const app = next({ dev: false, dir: root, hostname: "localhost", port });
@@ -80,6 +97,6 @@ async function startPages(root: string, port: number): Promise<Handle> {
 /** Takes no new requests, lets those under way be answered, and only then cuts connections. */
 async function stop(server: Server, drain: Drain, closeNode: Node["close"]): Promise<void> {
   server.close();
-  await closeNode(() => drain.finish());
-  server.closeAllConnections();
+  // Before the last checkpoint, so that nothing is answered after it.
+  await closeNode(() => drain.finish().then(() => server.closeAllConnections()));
 }

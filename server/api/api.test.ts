@@ -9,8 +9,8 @@ import { MAX_BODY_BYTES } from "@/lib/limits";
 import { sign } from "@/lib/people/signature";
 import { startDeployment, type Agent, type Deployment } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
+import { fetchApi } from "../http/web-mount";
 import { createApi } from "./dispatch";
-import { fetchApi } from "./web-mount";
 
 let gate: Deployment;
 let agent: Agent;

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { replayFile } from "@/lib/client/case-replay";
 import { describeReplay, differencesIn, isAlarming } from "@/lib/client/case-replay-text";
 import type { Client } from "@/lib/client/client";
-import type { CaseFileView } from "@/lib/client/views";
+import type { CaseFileView } from "@/lib/client/views/cases";
 import { hashBlob } from "@/lib/ledger/blob";
 import { startDeployment, type Deployment } from "@/test/deployment";
 

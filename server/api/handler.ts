@@ -1,10 +1,10 @@
 import type { z } from "zod";
 import type { RouteAnswer, RouteName, Routes } from "@/lib/client/routes/table";
-import type { AgentRecord } from "@/lib/state/records";
+import type { AgentRecord } from "@/lib/state/records/agents";
 import type { Context } from "../context";
+import type { Caller } from "../http/caller";
+import type { Api, ApiRequest } from "../http/exchange";
 import type { Session } from "../people/sessions";
-import type { Caller } from "./caller";
-import type { Api, ApiRequest } from "./exchange";
 
 type CallerFor<A> = A extends "public" | "agent-or-person"
   ? Caller
@@ -18,7 +18,6 @@ export type Call<N extends RouteName> = CallerFor<Routes[N]["access"]> & {
   id: string;
   query: Routes[N] extends { query: infer Q } ? z.output<Q> : undefined;
   body: Routes[N] extends { body: infer B } ? z.output<B> : undefined;
-  signal: AbortSignal;
   /** The answer's headers. */
   headers: Record<string, string>;
   /** This very API, for the demo agent. */
@@ -33,3 +32,8 @@ type Answer<N extends RouteName> = Routes[N] extends { media: string }
 export type Handlers<T> = { [N in keyof T & RouteName]: (call: Call<N>) => Answer<N> | Promise<Answer<N>> };
 
 export const DONE = { ok: true } as const;
+
+/** Has a browser save the answer under this name. */
+export function attach(headers: Record<string, string>, filename: string): void {
+  headers["content-disposition"] = `attachment; filename="${filename}"`;
+}

@@ -87,3 +87,21 @@ it("tells each amendment's changes, signers and sources, and what the host forbi
   expect(older.amendments.map(({ act }) => act)).toEqual(["added", "shipped"]);
   expect((await client.call("getConstitution")).forbids).toMatchObject([{ tool: "mail", target: "*.example.net" }]);
 });
+
+it("counts the firings of two packs' rules of one id apart", async () => {
+  const rules = "rules: [{ id: careful, then: note, because: Take care. }]";
+  for (const name of ["left", "right"])
+    await gate.owner.apply(
+      `{ pack: ${name}, tools: { look: { kind: read } }, roles: { ${name}: { tools: [look] } }, ${rules} }`,
+    );
+  const [left, right] = [await gate.agent("left"), await gate.agent("right")];
+  for (const agent of [left, left, left, right]) await agent.propose("look");
+  await right.propose("unheard_of");
+  expect((await gate.owner.client.call("getUsage")).rules).toEqual(
+    expect.arrayContaining([
+      { pack: "left", name: "careful", count: 3 },
+      { pack: "right", name: "careful", count: 2 },
+      { pack: null, name: "C-3", count: expect.any(Number) },
+    ]),
+  );
+});

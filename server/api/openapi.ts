@@ -1,20 +1,16 @@
-import { z } from "zod";
+import type { z } from "zod";
 import type { Route } from "@/lib/client/routes/route";
 import { routes } from "@/lib/client/routes/table";
 import type { JsonObject } from "@/lib/encoding/json";
-import { ERROR_STATUS } from "@/lib/errors";
 import { whoMay } from "@/lib/people/kind";
+import { answerSchemaOf, errorSchema, inputSchemaOf, namedSchemas } from "./json-schemas";
 
-const errorSchema = z.object({ error: z.object({ code: z.enum(Object.keys(ERROR_STATUS)), message: z.string() }) });
+const DESCRIPTION =
+  "A later version may add routes, optional inputs, fields of answers, error codes and values of enumerations. " +
+  "Ignore a field that you do not know. Run a tool only after a redemption has answered 200.";
 
 const AGENT = [{ agentKey: [] }];
 const PERSON = [{ session: [] }];
-
-function schemaOf(schema: z.ZodType, io: "input" | "output"): JsonObject {
-  const generated = z.toJSONSchema(schema, { io, unrepresentable: "any" });
-  delete generated.$schema;
-  return generated as JsonObject;
-}
 
 function accessOf({ access }: Route): JsonObject {
   if (access === "public") return { security: [] };
@@ -28,23 +24,23 @@ function operationOf(name: string, route: Route): JsonObject {
     name,
     in: "query",
     required: !schema.safeParse(undefined).success,
-    schema: schemaOf(schema, "input"),
+    schema: inputSchemaOf(schema),
   }));
   const inPath = route.path.includes(":id")
     ? [{ name: "id", in: "path", required: true, schema: { type: "string" } }]
     : [];
   const json = (schema: JsonObject): JsonObject => ({ "application/json": { schema } });
   const content =
-    "media" in route ? { [route.media]: { schema: { type: "string" } } } : json(schemaOf(route.answer, "output"));
+    "media" in route ? { [route.media]: { schema: { type: "string" } } } : json(answerSchemaOf(route.answer));
   return {
     operationId: name,
     summary: route.summary,
     ...accessOf(route),
     parameters: [...inPath, ...inQuery],
-    ...(route.body && { requestBody: { required: true, content: json(schemaOf(route.body, "input")) } }),
+    ...(route.body && { requestBody: { required: true, content: json(inputSchemaOf(route.body)) } }),
     responses: {
       200: { description: "Success", content },
-      default: { description: "A refusal", content: json({ $ref: "#/components/schemas/Error" }) },
+      default: { description: "A refusal", content: json(answerSchemaOf(errorSchema)) },
     },
   };
 }
@@ -59,10 +55,10 @@ export function openApiDocument(): JsonObject {
   }
   return (document = {
     openapi: "3.1.0",
-    info: { title: "Countersign", version: "1" },
+    info: { title: "Countersign", version: "1", description: DESCRIPTION },
     paths,
     components: {
-      schemas: { Error: schemaOf(errorSchema, "output") },
+      schemas: namedSchemas(),
       securitySchemes: {
         agentKey: { type: "http", scheme: "bearer", description: "An agent key, which fixes the role." },
         session: {

@@ -5,7 +5,7 @@ export function parsePosition(text: string): number {
   return Number(text);
 }
 
-export function below(cursor: string | undefined): number | undefined {
+export function positionIn(cursor: string | undefined): number | undefined {
   return cursor === undefined ? undefined : parsePosition(cursor);
 }
 

@@ -6,8 +6,9 @@ import { routes } from "@/lib/client/routes/table";
 import { invite, move } from "@/lib/client/signing";
 import { approvalOf, outcomeOf } from "@/lib/search/approval";
 import { countersign } from "@/test/command-line";
-import { embeddedEngine, postgresEngine, scratchDir } from "@/test/databases";
+import { embeddedEngine, postgresEngine } from "@/test/databases";
 import { startDeployment, type Deployment, type Person } from "@/test/deployment";
+import { scratchFolder } from "@/test/scratch-folder";
 import { countCases, searchCases } from "../ithz/case-search";
 
 const DAY = 86_400_000;
@@ -139,7 +140,7 @@ describe.for([embeddedEngine, postgresEngine].filter(({ skip }) => !skip))("sear
   });
 
   it.runIf(engine === embeddedEngine)("is a command", { timeout: 60_000 }, async () => {
-    const env = { COUNTERSIGN_HOME: await scratchDir() };
+    const env = { COUNTERSIGN_HOME: scratchFolder() };
     const { code } = await invite(gate.owner, { as: "auditor" });
     await countersign(["login", "--url", gate.url, "--code", code, "--name", "Auditor"], env);
     const cases = (...args: string[]) => countersign(["cases", ...args], env);

@@ -4,7 +4,9 @@ import { utf8 } from "@/lib/encoding/bytes";
 import { Refusal } from "@/lib/errors";
 import type { Transaction } from "@/lib/ledger/transaction";
 import { CAPABILITY_MS } from "@/lib/limits";
-import { cases, ledger, ONLY, type CaseRecord } from "@/lib/state/records";
+import { cases, type CaseRecord } from "@/lib/state/records/cases";
+import { ledger } from "@/lib/state/records/ledger";
+import { ONLY } from "@/lib/state/only";
 import type { Identity } from "../identity/identity";
 import type { ServerKey } from "../identity/server-key";
 

@@ -8,13 +8,18 @@ import { keyIdOf } from "@/lib/people/key";
 import { may } from "@/lib/people/kind";
 import type { Signed } from "@/lib/people/signature";
 import type { CaseStatement } from "@/lib/people/statement";
-import { keys, ledger, ONLY, runs, waivers, type CaseRecord } from "@/lib/state/records";
+import { ONLY } from "@/lib/state/only";
+import type { CaseRecord } from "@/lib/state/records/cases";
+import { ledger } from "@/lib/state/records/ledger";
+import { keys } from "@/lib/state/records/people";
+import { runs } from "@/lib/state/records/runs";
+import { waivers } from "@/lib/state/records/waivers";
 import type { StateReader } from "@/lib/state/state";
 import type { Context } from "../context";
-import { signedHearing, verifiedConclusion } from "../court/hearings";
-import { readCaseBlob } from "../ithz/entries";
-import { isDatabaseError } from "../log";
-import type { Settings } from "../settings";
+import { isDatabaseError } from "../database-errors";
+import { readCaseBlob } from "../ithz/blobs";
+import type { Settings } from "../settings/settings";
+import { signedHearing, verifiedConclusion } from "./hearing";
 import { coverFrom, rowCheckOf } from "./waive";
 
 export function isAbout(statement: CaseStatement, record: CaseRecord): boolean {

@@ -1,10 +1,10 @@
-import { cases, type CaseRecord } from "@/lib/state/records";
+import { cases, type CaseRecord } from "@/lib/state/records/cases";
 import type { Context } from "../context";
-import { requireAgent } from "../core/lookup";
+import { requireAgent } from "../lookup";
 import { issue } from "./capability";
 import { lapsedClearance, verifyClearance } from "./clearance";
 import { lapse } from "./lapse";
-import { voidCase } from "./revoke";
+import { voidCase } from "./void";
 
 const awaitsCollection = (record: CaseRecord): boolean => record.status === "allowed" && record.capability === null;
 

@@ -2,7 +2,8 @@ import { PIN_RULE } from "@/lib/core/checks/pin";
 import type { Decision } from "@/lib/core/decision";
 import type { Evidence } from "@/lib/core/evidence";
 import type { Transaction } from "@/lib/ledger/transaction";
-import { pinsOf, type CaseRecord } from "@/lib/state/records";
+import type { CaseRecord } from "@/lib/state/records/cases";
+import { pinsOf } from "@/lib/state/records/upstreams";
 
 /** At redemption, where the signatures have been verified. An observed role's call has none, and pins nothing. */
 export function pinApproved(tx: Transaction, record: CaseRecord, { facts }: Evidence, decision: Decision): void {

@@ -1,24 +1,23 @@
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { hashAction, type Action, type Facts } from "@/lib/core/action";
 import { redemptionOf } from "@/lib/core/aftermath";
-
 import { reconsider } from "@/lib/core/reconsider";
 import type { JsonObject } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
 import type { Transaction } from "@/lib/ledger/transaction";
 import { RECEIPT_MS } from "@/lib/limits";
-
-import { cases, type AgentRecord, type CaseRecord } from "@/lib/state/records";
+import type { AgentRecord } from "@/lib/state/records/agents";
+import { cases, type CaseRecord } from "@/lib/state/records/cases";
 import type { Diff } from "@/lib/world/change";
 import type { Context } from "../context";
-import { redactProposal } from "../core/intake";
-import { findCase, requireAgent } from "../core/lookup";
-import { readCaseBlob } from "../ithz/entries";
+import { readDecided } from "../ithz/blobs";
+import { findCase, requireAgent } from "../lookup";
+import { redactProposal } from "../redact";
 import { openToken } from "./capability";
 import { lapsedClearance, verifyClearance } from "./clearance";
 import { lapse } from "./lapse";
 import { pinApproved } from "./pin";
-import { voidCase } from "./revoke";
+import { voidCase } from "./void";
 
 export type Redemption = Action & { capability: string; facts?: Facts };
 
@@ -32,8 +31,7 @@ export async function redeem(context: Context, agent: AgentRecord, request: Rede
     throw new Refusal("wrong_action", "This capability is for another tool or other arguments.");
   }
   requireUnspent(seen);
-  const evidence = (await readCaseBlob(database, seen, "evidence")).value;
-  const decision = (await readCaseBlob(database, seen, "decision")).value;
+  const { evidence, decision } = await readDecided(database, seen);
   if (decision.status !== "allowed") await verifyClearance(context, seen);
   const { tool, args } = request;
   const facts =
@@ -49,10 +47,10 @@ export async function redeem(context: Context, agent: AgentRecord, request: Rede
     const record = lapse(tx, cases.require(tx, seen.id));
     const refusal = refusalFor(record);
     if (refusal) return refusal;
-    const gone = lapsedClearance(tx, context.settings, record);
+    const lapsed = lapsedClearance(tx, context.settings, record);
     const proposal = { ...evidence, forbids: context.settings.forbids };
     const outcome =
-      gone === undefined ? reconsider(constitutionInForce(tx), tx, proposal, decision, facts) : { void: gone };
+      lapsed === undefined ? reconsider(constitutionInForce(tx), tx, proposal, decision, facts) : { void: lapsed };
     if ("diff" in outcome) {
       pinApproved(tx, record, evidence, decision);
       return spend(tx, record, outcome.diff, evidence.action.args);

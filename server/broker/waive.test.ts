@@ -4,7 +4,7 @@ import { afterEach, beforeEach, describe, expect, it } from "vitest";
 import { caseStatement, move, second } from "@/lib/client/signing";
 import { sign } from "@/lib/people/signature";
 import { grantIdOf } from "@/lib/people/statement";
-import { cases } from "@/lib/state/records";
+import { cases } from "@/lib/state/records/cases";
 import { startDeployment, type Agent, type Deployment } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
 

@@ -2,9 +2,12 @@ import { checkWaiverRow } from "@/lib/agentteams/waivers";
 import { coverOf, type RowCheck } from "@/lib/core/cover";
 import type { Transaction } from "@/lib/ledger/transaction";
 import { COLLECT_MS } from "@/lib/limits";
-import { cases, liveWaivers, ONLY, runs, waivers, type CaseRecord, type WaiverRecord } from "@/lib/state/records";
-import { courtLetsGo } from "../court/twins";
-import type { Settings } from "../settings";
+import { ONLY } from "@/lib/state/only";
+import { cases, type CaseRecord } from "@/lib/state/records/cases";
+import { runs } from "@/lib/state/records/runs";
+import { liveWaivers, waivers, type WaiverRecord } from "@/lib/state/records/waivers";
+import type { Settings } from "../settings/settings";
+import { courtAllowsWaiver } from "./twins";
 
 export function rowCheckOf({ waiverKey }: Settings): RowCheck {
   return (row) => waiverKey !== undefined && !("problem" in checkWaiverRow(row, waiverKey));
@@ -21,13 +24,13 @@ export function coverFrom(
   return coverOf(tx, tx.now, rowCheckOf(settings), held, offered);
 }
 
-/** Clears a held case if waivers cover it and the court lets it go. The entry that clears it is what counts their uses. */
+/** Clears a held case if waivers cover it and the court allows that. The entry that clears it counts their uses. */
 export function waive(tx: Transaction, settings: Settings, record: CaseRecord): CaseRecord {
   if (record.status !== "held") return record;
   const ids = [record.role, ONLY].flatMap((role) => liveWaivers.get(tx, role) ?? []).map(({ id }) => id);
   const offered = waivers.requireAll(tx, ids).filter(({ used, uses }) => used < uses);
   const cover = offered.length > 0 ? coverFrom(tx, settings, record, offered) : undefined;
-  if (!cover || !courtLetsGo(tx, record)) return record;
+  if (!cover || !courtAllowsWaiver(tx, record)) return record;
   const on = { run: record.run, case: record.id };
   tx.append({ ...on, type: "case.cleared", status: "allowed", expiresAt: tx.after(COLLECT_MS), waivers: cover });
   return cases.require(tx, record.id);

@@ -5,13 +5,14 @@ import { covers, type HaltScope } from "@/lib/core/halt";
 import { Refusal } from "@/lib/errors";
 import type { EventOf } from "@/lib/ledger/event";
 import type { Transaction } from "@/lib/ledger/transaction";
-import { agents, halts, type HaltRecord } from "@/lib/state/records";
+import { agents } from "@/lib/state/records/agents";
+import { halts, type HaltRecord } from "@/lib/state/records/halts";
 import type { StateReader } from "@/lib/state/state";
-import { voidOpenCases } from "../broker/revoke";
+import { voidOpenCases } from "../broker/void";
 import type { Context } from "../context";
 import { newId } from "../ids";
-import { redact } from "./intake";
-import { findRun } from "./lookup";
+import { findRun } from "../lookup";
+import { redact } from "../redact";
 
 /** A halt and the voiding of everything open in its scope commit together. */
 export function issueHalt(tx: Transaction, halt: Omit<EventOf<"halt.issued">, "type">): void {

@@ -1,44 +1,27 @@
-import { grants, type Constitution } from "@/lib/constitution/constitution";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import type { Tool } from "@/lib/constitution/pack";
 import type { Action, Facts } from "@/lib/core/action";
 import type { Proposal } from "@/lib/core/evidence";
-import { isShownArgument } from "@/lib/origin/targets";
-import { redactJson } from "@/lib/scan/redact";
 import { installsOf, type Install } from "@/lib/sentinel/release";
-import type { AgentRecord } from "@/lib/state/records";
+import type { AgentRecord } from "@/lib/state/records/agents";
 import type { Context } from "../context";
+import { redactProposal } from "../redact";
 import { vet } from "../vetting/vet";
 
 // All that is slow or needs the outside world happens here, before a command, so that `decide` can be pure.
 
-/** Replaces each credential by its marker. */
-export function redact<T>({ identity }: Context, value: T, keep?: (path: string[]) => boolean): T {
-  return redactJson(value, (secret) => identity.key.tag(secret), keep);
-}
-
-export function redactProposal(
-  context: Context,
-  { roles }: Constitution,
-  agent: AgentRecord,
-  sent: { action: Action; facts: Facts },
-): { action: Action; facts: Facts; tool?: Tool } {
-  const role = roles.get(agent.role);
-  const tool = role && grants(role, sent.action.tool) ? role.described.get(sent.action.tool) : undefined;
-  return { tool, ...redact(context, sent, isShownArgument(tool)) };
-}
-
-/** It goes by the constitution in memory, so the command must check that `takenUnder` is still in force. */
+/**
+ * Redacts a proposal and looks up the releases that it would install. It goes by the constitution in memory,
+ * so the command must check that `takenUnder` is still in force.
+ */
 export async function takeIn(
   context: Context,
   agent: AgentRecord,
   sent: Action,
   sentFacts: Facts,
 ): Promise<{ proposal: Omit<Proposal, "run" | "now">; takenUnder: string }> {
-  const {
-    store,
-    settings: { forbids, vetting },
-  } = context;
+  const { store, settings } = context;
+  const { forbids, vetting } = settings;
   const constitution = store.peek(constitutionInForce) ?? (await store.read(constitutionInForce));
   const { action, facts, tool } = redactProposal(context, constitution, agent, { action: sent, facts: sentFacts });
   const installs = tool ? readableInstalls(tool, action) : [];

@@ -1,17 +1,18 @@
+import type { Via } from "@/lib/core/via";
 import { sha256 } from "@/lib/encoding/hash";
 import { Refusal } from "@/lib/errors";
-import type { Channel } from "@/lib/ledger/event";
 import { UNTRUSTED_SOURCE } from "@/lib/origin/indexing";
-import { flagsIn } from "@/lib/sentinel/s5-steering";
-import { namedRuns, runs, type AgentRecord, type RunRecord } from "@/lib/state/records";
+import type { AgentRecord } from "@/lib/state/records/agents";
+import { namedRuns, runs, type RunRecord } from "@/lib/state/records/runs";
 import { isAbsolute, resolvePath } from "@/lib/world/path";
 import type { Context } from "../context";
 import { newId } from "../ids";
-import { redact } from "./intake";
-import { findRun, requireAgent } from "./lookup";
+import { findRun, requireAgent } from "../lookup";
+import { redact } from "../redact";
+import { writeReading, type Reading } from "./reading";
 import { answerSteering } from "./steering";
 
-export type RunRequest = { instruction: string; cwd?: string; roots?: string[]; name?: string; via: Channel };
+export type RunRequest = { instruction: string; cwd?: string; roots?: string[]; name?: string; via: Via };
 
 export function folderOf(path: string): string {
   if (!isAbsolute(path))
@@ -19,16 +20,19 @@ export function folderOf(path: string): string {
   return resolvePath(path, null);
 }
 
+/** An untrusted key's instructions are read content. */
+const channelOf = ({ untrusted }: AgentRecord): Pick<Reading, "channel" | "source"> =>
+  untrusted ? { channel: "content", source: UNTRUSTED_SOURCE } : { channel: "operator" };
+
 export function openRun(context: Context, caller: AgentRecord, sent: RunRequest): Promise<RunRecord> {
   const request = redact(context, sent);
-  const found = caller.untrusted ? flagsIn(request.instruction, UNTRUSTED_SOURCE) : [];
   const id = newId("run");
   const name = request.name === undefined ? undefined : sha256(request.name);
   const asked = {
     cwd: request.cwd === undefined ? null : folderOf(request.cwd),
     roots: (request.roots ?? []).map(folderOf),
   };
-  return context.store.write((tx) => {
+  return writeReading(context, { run: id, text: request.instruction, ...channelOf(caller) }, (tx, found) => {
     const agent = requireAgent(tx, caller.id);
     const earlier = name === undefined ? undefined : namedRuns.get(tx, `${agent.id}:${name}`);
     if (earlier !== undefined) return runs.require(tx, earlier);
@@ -46,8 +50,7 @@ export function openRun(context: Context, caller: AgentRecord, sent: RunRequest)
 
 export function instruct(context: Context, caller: AgentRecord, id: string, said: string): Promise<void> {
   const text = redact(context, said);
-  const found = caller.untrusted ? flagsIn(text, UNTRUSTED_SOURCE) : [];
-  return context.store.write((tx) => {
+  return writeReading(context, { run: id, text, ...channelOf(caller) }, (tx, found) => {
     const run = findRun(tx, id, requireAgent(tx, caller.id));
     tx.append({ type: "run.instructed", run: run.id, tier: run.untrusted ? 6 : 2, blobs: { text } });
     answerSteering(tx, run, found);
@@ -60,9 +63,8 @@ export function observe(
   id: string,
   sent: { text: string; source: string },
 ): Promise<void> {
-  const read = redact(context, sent);
-  const found = flagsIn(read.text, read.source);
-  return context.store.write((tx) => {
+  const read = redact(context, { text: sent.text, source: sent.source.trim() ? sent.source : "an unnamed source" });
+  return writeReading(context, { run: id, channel: "content", ...read }, (tx, found) => {
     requireAgent(tx, caller.id);
     const run = findRun(tx, id, caller);
     tx.append({ type: "run.observed", run: run.id, tier: 6, blobs: read });

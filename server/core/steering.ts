@@ -1,8 +1,10 @@
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { scopeKey, type HaltScope } from "@/lib/core/halt";
 import type { Transaction } from "@/lib/ledger/transaction";
-import { describeFlag, uncleared, type Flag } from "@/lib/sentinel/s5-steering";
-import { halts, standingHalts, type RunRecord } from "@/lib/state/records";
+import { describeFlag, type Flag } from "@/lib/sentinel/flag";
+import { uncleared } from "@/lib/sentinel/s5-steering";
+import { halts, standingHalts } from "@/lib/state/records/halts";
+import type { RunRecord } from "@/lib/state/records/runs";
 import { issueHalt } from "./halts";
 
 /**

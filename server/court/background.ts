@@ -11,10 +11,12 @@ import {
 import { isJsonObject, type Json } from "@/lib/encoding/json";
 import type { Entry } from "@/lib/ledger/entry";
 import { textOfResult } from "@/lib/origin/result";
-import { cases, runs, type CaseRecord } from "@/lib/state/records";
+import { cases, type CaseRecord } from "@/lib/state/records/cases";
+import { runs } from "@/lib/state/records/runs";
+import { readBlobs } from "../ithz/blobs";
 import { listCases } from "../ithz/case-lists";
-import { listRunEntries, readBlobs } from "../ithz/entries";
-import { lastOfRun, readJudged, type Judged } from "../ithz/past";
+import { listRunEntries } from "../ithz/entries";
+import { lastOfRun, readJudged, type Judged } from "../ithz/precedents";
 import type { Store } from "../ithz/store";
 
 const REFUSED = ["rejected", "denied", "halted"] as const;
@@ -54,7 +56,12 @@ function precedentOf(record: CaseRecord, { evidence, decision }: Judged = {}): P
   const { id, time, tool, kind, says, status, closed, because, court } = record;
   const by = status === "rejected" ? "person" : status === "denied" && court ? "court" : "rules";
   return {
-    ...{ case: id, time, tool, kind, says, status },
+    case: id,
+    time,
+    tool,
+    kind,
+    says,
+    status,
     ran: hasRun(record),
     refusal: REFUSED.some((one) => one === status) ? { by, reason: closed?.reason ?? because ?? "" } : null,
     profile: evidence && decision ? profileOf(evidence.action, decision) : null,

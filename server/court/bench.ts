@@ -2,7 +2,7 @@ import type { Dossier } from "@/lib/court/dossier";
 import { exhibitsOf } from "@/lib/court/exhibits";
 import { NO_TOKENS } from "@/lib/court/hearing";
 import type { Bench, Model, Reply } from "@/lib/court/seat";
-import type { CourtSettings } from "./settings";
+import type { CourtSettings } from "../settings/court";
 import { tokensIn } from "./tokens";
 
 /** Opponents, judge and auditor sit one after another. */

@@ -4,7 +4,6 @@ import { Client } from "@/lib/client/client";
 import { explainCase } from "@/lib/client/explanations";
 import { connect } from "@/lib/client/sdk";
 import { caseStatement, move } from "@/lib/client/signing";
-import { replay } from "@/lib/core/decide";
 import { conclude } from "@/lib/core/conclude";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { sign } from "@/lib/people/signature";
@@ -16,6 +15,7 @@ import { agreeable, objecting, startModels, type Asked } from "@/test/model-serv
 import { PAYMENTS } from "@/test/packs";
 import { startReceiver } from "@/test/receiver";
 import { status } from "@/test/registry-server";
+import { replay } from "@/test/replay";
 import { serve } from "../serve";
 
 const SEATS = { FIRST_OPPONENT: "anthropic:first", SECOND_OPPONENT: "local:second", JUDGE: "google:judge" };

@@ -1,10 +1,10 @@
 import { Refusal } from "@/lib/errors";
-import { MOST_SECOND_OPINIONS } from "@/lib/limits";
-import { docket } from "@/lib/state/court";
-import { findCase } from "../core/lookup";
+import { MAX_SECOND_OPINIONS } from "@/lib/limits";
+import { docket } from "@/lib/state/records/court";
 import { logError } from "../log";
+import { findCase } from "../lookup";
 import { inTurn } from "./order";
-import { holdHearing, type Chambers } from "./sitting";
+import { holdHearing, type CourtContext } from "./sitting";
 
 const HEARINGS_AT_ONCE = 8;
 const PAUSE_AFTER_ERROR_MS = 30_000;
@@ -17,14 +17,14 @@ export class Court {
   /** Hearings are waiting for room, so a new one must not go ahead of them. */
   private backlog = false;
 
-  constructor(private readonly chambers: Chambers) {}
+  constructor(private readonly context: CourtContext) {}
 
   /**
    * Starts a hearing that has just been put on the docket, if this node has room. Only for rule-based seats,
    * which take milliseconds, does it wait for the end. It never fails: the docket keeps what is still owed.
    */
   async summon(id: string): Promise<void> {
-    const hasModels = Object.keys(this.chambers.settings.court.seats).length > 0;
+    const hasModels = Object.keys(this.context.settings.court.seats).length > 0;
     if (hasModels && (this.backlog ||= this.sitting.size >= HEARINGS_AT_ONCE)) return;
     const hearing = this.start(id);
     if (!hasModels) await hearing;
@@ -32,7 +32,7 @@ export class Court {
 
   /** Starts what is due: each key in turn, and of one key's the longest owed first. */
   async callDocket(): Promise<void> {
-    const { store, now } = this.chambers;
+    const { store, now } = this.context;
     for (const [id, until] of this.paused) if (until < performance.now()) this.paused.delete(id);
     const owed = await store.read((state) => docket.all(state));
     const due = owed
@@ -48,14 +48,14 @@ export class Court {
 
   /** "Hear again": a second opinion on the same sealed evidence, recorded beside the first. */
   async requestSecondOpinion(id: string, by: string): Promise<void> {
-    await this.chambers.store.write((tx) => {
+    await this.context.store.write((tx) => {
       const { run, court, erased } = findCase(tx, id);
       if (erased) throw new Refusal("erased", "Some of this case was erased, so it cannot be heard again.");
       if (!court) throw new Refusal("conflict", "This case did not go to court.");
       if (docket.get(tx, id)) throw new Refusal("conflict", "A hearing of this case is still under way.");
       if (!court.hearing) throw new Refusal("conflict", "This case ended before it was heard.");
-      if (court.secondOpinions >= MOST_SECOND_OPINIONS)
-        throw new Refusal("too_many", `A case can be heard again ${MOST_SECOND_OPINIONS} times.`);
+      if (court.secondOpinions >= MAX_SECOND_OPINIONS)
+        throw new Refusal("too_many", `A case can be heard again ${MAX_SECOND_OPINIONS} times.`);
       tx.append({ type: "hearing.requested", run, case: id, by });
     });
     await this.summon(id);
@@ -66,10 +66,10 @@ export class Court {
   }
 
   private start(id: string): Promise<void> {
-    if (this.chambers.closing.aborted) return Promise.resolve();
+    if (this.context.closing.aborted) return Promise.resolve();
     const hearing =
       this.sitting.get(id) ??
-      holdHearing(this.chambers, id)
+      holdHearing(this.context, id)
         .catch((error: unknown) => {
           logError(`hearing ${id}`, error);
           this.paused.set(id, performance.now() + PAUSE_AFTER_ERROR_MS);

@@ -7,7 +7,7 @@ import type { Question } from "@/lib/court/questions";
 import type { Failure, Reply } from "@/lib/court/seat";
 import { sha256 } from "@/lib/encoding/hash";
 import { redactJson } from "@/lib/scan/redact";
-import type { CourtSettings, ModelSettings } from "./settings";
+import type { CourtSettings, ModelSettings } from "../settings/court";
 import { tokensIn } from "./tokens";
 
 /** What the SDK knows of an answer, whether or not it could parse it. */

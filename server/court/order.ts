@@ -1,4 +1,4 @@
-import { openCases } from "@/lib/state/records";
+import { openCases } from "@/lib/state/records/cases";
 import type { StateReader } from "@/lib/state/state";
 
 /** Puts waiting cases in the order that gives each key an equal share of the court, counting those that sit. */

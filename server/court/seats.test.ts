@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
+import { readOpinion } from "@/lib/court/answers";
+import { askOpponent } from "@/lib/court/questions";
+import { sit } from "@/lib/court/seat";
 import { startDeployment, type Deployment } from "@/test/deployment";
 import { agreeable, objecting, PROVIDER_KEY, startModels, type Asked, type Script } from "@/test/model-server";
 import { PAYMENTS } from "@/test/packs";
 import { status } from "@/test/registry-server";
-import { askOpponent } from "@/lib/court/questions";
-import { sit } from "@/lib/court/seat";
-import { readOpinion } from "@/lib/court/answers";
+import { readSettings } from "../settings/settings";
 import { benchOf } from "./bench";
-import { readSettings } from "../settings";
 
 let models: Awaited<ReturnType<typeof startModels>>;
 beforeAll(async () => void (models = await startModels()));

@@ -3,34 +3,33 @@ import { sealOf, type Dossier } from "@/lib/court/dossier";
 import { hear } from "@/lib/court/hear";
 import { tokensSpent, type Hearing } from "@/lib/court/hearing";
 import type { Transaction } from "@/lib/ledger/transaction";
-import { dayOf, docket, spending } from "@/lib/state/court";
-import { cases, openCases, type CaseRecord } from "@/lib/state/records";
+import { cases, openCases, type CaseRecord } from "@/lib/state/records/cases";
+import { dayOf, docket, spending } from "@/lib/state/records/court";
 import { lapse } from "../broker/lapse";
-import { voidCase } from "../broker/revoke";
+import { twinsOf } from "../broker/twins";
+import { voidCase } from "../broker/void";
 import { waive } from "../broker/waive";
-import { readCaseBlob, readSealed } from "../ithz/entries";
+import { readDecided, readSealed } from "../ithz/blobs";
 import type { Store } from "../ithz/store";
-import type { Settings } from "../settings";
+import type { Settings } from "../settings/settings";
 import { gatherBackground } from "./background";
 import { benchOf, longestHearingMs, mostTokens, unaffordable } from "./bench";
-import { twinsOf } from "./twins";
 
-export type Chambers = { store: Store; settings: Settings; closing: AbortSignal; now: () => string };
+export type CourtContext = { store: Store; settings: Settings; closing: AbortSignal; now: () => string };
 
-type Claim = { record: CaseRecord; sitting: number; second: boolean; affordable: boolean };
+type Lease = { record: CaseRecord; sitting: number; second: boolean; affordable: boolean };
 
 const FIRST_RETRY_MS = 5000;
-const LONGEST_RETRY_MS = 10 * 60_000;
+const MAX_RETRY_MS = 10 * 60_000;
 
 /**
  * Hears a case on the docket, unless another node has it. The entry that opens the hearing is the lease,
  * so nodes settle who sits as they settle any other write.
  */
-export async function holdHearing({ store, settings, closing }: Chambers, id: string): Promise<void> {
+export async function holdHearing({ store, settings, closing }: CourtContext, id: string): Promise<void> {
   const { database } = store;
   const seen = await store.read((state) => cases.require(state, id));
-  const evidence = (await readCaseBlob(database, seen, "evidence")).value;
-  const decision = (await readCaseBlob(database, seen, "decision")).value;
+  const { evidence, decision } = await readDecided(database, seen);
   if (!decision.court) throw new Error(`The case ${id} is on the docket, and its decision asks for no hearing.`);
   const background = seen.court?.background
     ? (await readSealed(database, seen.court.background, "background")).value
@@ -38,10 +37,10 @@ export async function holdHearing({ store, settings, closing }: Chambers, id: st
   const unsealed = { evidence, decision, background, seal: "" };
   const needed = mostTokens(settings.court, unsealed);
 
-  const claim = await store.write((tx) => open(tx, settings, seen, unsealed, needed));
-  const sealed = claim?.record.court?.background;
-  if (!claim || !sealed) return;
-  const { record, sitting, second, affordable } = claim;
+  const lease = await store.write((tx) => open(tx, settings, seen, unsealed, needed));
+  const sealed = lease?.record.court?.background;
+  if (!lease || !sealed) return;
+  const { record, sitting, second, affordable } = lease;
   const dossier = { ...unsealed, seal: sealOf({ ...record, background: sealed.hash }) };
   const last = second ? null : record.court?.hearing;
   const spoiled = last ? (await readSealed(database, last, "hearing")).value : undefined;
@@ -54,18 +53,21 @@ export async function holdHearing({ store, settings, closing }: Chambers, id: st
     // Shutting down cut the seats short, which is no failure of theirs.
     if (closing.aborted && hearing.panel.some(({ failure }) => failure))
       tx.append({ type: "hearing.adjourned", run: record.run, case: id, sitting });
-    else close(tx, settings, claim, dossier, hearing);
+    else close(tx, settings, lease, dossier, hearing);
   });
 }
 
-function open(tx: Transaction, settings: Settings, seen: CaseRecord, dossier: Dossier, needed: number): Claim | null {
+function open(tx: Transaction, settings: Settings, seen: CaseRecord, dossier: Dossier, needed: number): Lease | null {
   const { id, run, court } = lapse(tx, cases.require(tx, seen.id));
   const summons = docket.get(tx, id);
   if (!summons || summons.due > tx.now || !court || court.sittings !== seen.court?.sittings) return null;
   const affordable = (spending.get(tx, dayOf(tx.now)) ?? 0) + needed <= settings.court.dailyTokens;
   const sitting = court.sittings + 1;
   tx.append({
-    ...{ type: "hearing.opened", run, case: id, sitting },
+    type: "hearing.opened",
+    run,
+    case: id,
+    sitting,
     reserved: affordable ? needed : 0,
     expiresAt: tx.after(longestHearingMs(settings.court)),
     blobs: court.background ? undefined : { background: dossier.background },
@@ -73,15 +75,20 @@ function open(tx: Transaction, settings: Settings, seen: CaseRecord, dossier: Do
   return { record: cases.require(tx, id), sitting, second: summons.second, affordable };
 }
 
-function close(tx: Transaction, settings: Settings, claim: Claim, { decision }: Dossier, hearing: Hearing): void {
-  const { id, run, status } = lapse(tx, cases.require(tx, claim.record.id));
-  const binding = !claim.second && status === "held";
+function close(tx: Transaction, settings: Settings, lease: Lease, { decision }: Dossier, hearing: Hearing): void {
+  const { id, run, status } = lapse(tx, cases.require(tx, lease.record.id));
+  const binding = !lease.second && status === "held";
   const sound = hearing.faults.length === 0;
   // A veto that was upheld stands even when the audit fails, since the court can only tighten.
   const vetoed = binding && conclude(decision, hearing).status === "denied";
-  const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 3 ** (claim.sitting - 1));
+  const wait = Math.min(MAX_RETRY_MS, FIRST_RETRY_MS * 3 ** (lease.sitting - 1));
   tx.append({
-    ...{ type: "hearing.closed", run, case: id, sitting: claim.sitting, binding, sound },
+    type: "hearing.closed",
+    run,
+    case: id,
+    sitting: lease.sitting,
+    binding,
+    sound,
     status: binding ? (vetoed ? "denied" : "held") : undefined,
     retryAt: binding && !sound && !vetoed ? tx.after(wait) : undefined,
     tokens: tokensSpent(hearing),
@@ -90,10 +97,13 @@ function close(tx: Transaction, settings: Settings, claim: Claim, { decision }: 
   if (!binding) return;
   const record = cases.require(tx, id);
   const twins = twinsOf(tx, record).map((twin) => lapse(tx, twin));
-  // A twin that was heard before this case was proposed did not wait for it, and a later waiver is not meant for it.
-  const waited = twins.filter(({ court }) => (court?.hearing?.seq ?? 0) > record.seq);
-  if (!vetoed) for (const heard of [...waited, record]) waive(tx, settings, heard);
-  else
+  if (vetoed) {
+    const reason = `The court vetoed the same action in ${id}.`;
     for (const twin of twins.filter((one) => openCases.get(tx, one.id)))
-      voidCase(tx, twin, { status: "denied", reason: `The court vetoed the same action in ${id}.` });
+      voidCase(tx, twin, { status: "denied", reason });
+    return;
+  }
+  // Only twins that were heard after this case was proposed have waited for it. A waiver must not clear the older ones.
+  const waited = twins.filter(({ court }) => (court?.hearing?.seq ?? 0) > record.seq);
+  for (const heard of [...waited, record]) waive(tx, settings, heard);
 }

@@ -5,7 +5,8 @@ import path from "node:path";
 import { sql } from "drizzle-orm";
 import { build } from "esbuild";
 import { beforeAll, expect, it, onTestFinished, vi } from "vitest";
-import { embeddedEngine, scratchDir } from "@/test/databases";
+import { embeddedEngine } from "@/test/databases";
+import { scratchFolder } from "@/test/scratch-folder";
 import { openEmbedded } from "./embedded";
 
 const migrations = path.resolve("test/sample-migrations");
@@ -70,7 +71,7 @@ it("lets one of several starters in, and after kill -9 reopens at once with its 
 });
 
 it("starts afresh after kill -9 during creation", { timeout: SLOW }, async () => {
-  const dataDir = await scratchDir();
+  const dataDir = scratchFolder();
   const { kill } = startWriter(dataDir);
   await vi.waitUntil(() => fs.existsSync(path.join(dataDir, "database.new/base")), { timeout: SLOW, interval: 5 });
   await kill();

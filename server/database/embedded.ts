@@ -5,10 +5,12 @@ import { PGlite } from "@electric-sql/pglite";
 import type { SQL } from "drizzle-orm";
 import { drizzle, type PgliteDatabase } from "drizzle-orm/pglite";
 import { migrate } from "drizzle-orm/pglite/migrator";
-import { describeDatabaseError, failedQuery, type Database } from "./database";
+import { describeDatabaseError, failedQuery } from "../database-errors";
+import { logError } from "../log";
+import type { Database } from "./database";
 import { canSyncFolders } from "./durable-fs";
 import { lockDataDir } from "./lock";
-import { startReviving, type Reviving } from "./pglite";
+import { startRecovering, type Recovering } from "./pglite";
 
 const TRIM_LOG_EVERY_MS = 60_000;
 
@@ -39,13 +41,13 @@ export async function createEmbedded(folder: string): Promise<void> {
 }
 
 /** Drizzle calls only `query` and `transaction`. */
-const drizzleOn = (client: Reviving): PgliteDatabase => drizzle({ client: client as PGlite });
+const drizzleOn = (client: Recovering): PgliteDatabase => drizzle({ client: client as PGlite });
 
-async function start(folder: string, migrationsFolder: string): Promise<Reviving> {
+async function start(folder: string, migrationsFolder?: string): Promise<Recovering> {
   if (!existsSync(folder)) await createEmbedded(folder);
-  const client = await startReviving(folder);
+  const client = await startRecovering(folder);
   try {
-    await migrate(drizzleOn(client), { migrationsFolder });
+    if (migrationsFolder) await migrate(drizzleOn(client), { migrationsFolder });
     return client;
   } catch (error) {
     await client.close();
@@ -54,7 +56,7 @@ async function start(folder: string, migrationsFolder: string): Promise<Reviving
 }
 
 /** PGlite in `<dataDir>/database`. It would let two processes in and then lose rows, hence the lock. */
-export async function openEmbedded(dataDir: string, migrations: string): Promise<Database> {
+export async function openEmbedded(dataDir: string, migrations?: string): Promise<Database> {
   const folder = path.resolve(dataDir, "database");
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   const unlock = lockDataDir(dataDir);
@@ -65,9 +67,9 @@ export async function openEmbedded(dataDir: string, migrations: string): Promise
 
   // PGlite has no background processes, so its write-ahead log would grow until it is closed.
   const trimming = setInterval(() => {
-    client.query("checkpoint").catch((error: unknown) => {
-      console.error(`Cannot trim the database's log: ${describeDatabaseError(error)}.`);
-    });
+    client
+      .query("checkpoint")
+      .catch((error: unknown) => logError("trimming the database's log", describeDatabaseError(error)));
   }, TRIM_LOG_EVERY_MS).unref();
 
   const db = drizzleOn(client);

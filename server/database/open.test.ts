@@ -6,7 +6,7 @@ import { bigint, jsonb, pgTable, text, timestamp } from "drizzle-orm/pg-core";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { engines, postgresEngine } from "@/test/databases";
 import { freePort } from "@/test/free-port";
-import { describeDatabaseError, sqlState } from "./database";
+import { describeDatabaseError, sqlState } from "../database-errors";
 import { openDatabase } from "./open";
 
 const migrations = path.resolve("test/sample-migrations");
@@ -76,12 +76,36 @@ describe.each(engines)("on $name", ({ name, skip, create }) => {
   });
 });
 
-it.skipIf(postgresEngine.skip)("migrates once when several nodes start together", async () => {
-  const options = { ...(await postgresEngine.create()), migrations };
-  const nodes = await Promise.all([1, 2, 3, 4].map(() => openDatabase(options)));
-  expect(await nodes[0].rows(sql`select count(*) from drizzle.__drizzle_migrations`)).toEqual([{ count: 1 }]);
-  await Promise.all(nodes.map((node) => node.close()));
-});
+it.skipIf(postgresEngine.skip).each(["read committed", "serializable"])(
+  "migrates once when several nodes start together, with %s as the default",
+  async (isolation) => {
+    const { url, dataDir } = await postgresEngine.create();
+    const options = {
+      url: `${url}?default_transaction_isolation=${encodeURIComponent(isolation)}`,
+      dataDir,
+      migrations,
+    };
+    const nodes = await Promise.all([1, 2, 3, 4].map(() => openDatabase(options)));
+    expect(await nodes[0].rows(sql`select count(*) from drizzle.__drizzle_migrations`)).toEqual([{ count: 1 }]);
+    await Promise.all(nodes.map((node) => node.close()));
+  },
+);
+
+it.skipIf(postgresEngine.skip)(
+  "refuses a database that a newer version has migrated, or that is not in UTF-8",
+  async () => {
+    const options = { ...(await postgresEngine.create()), migrations };
+    const database = await openDatabase(options);
+    onTestFinished(() => database.close());
+    await database.rows(sql`insert into drizzle.__drizzle_migrations (hash, created_at) values ('', 9e12)`);
+    await expect(openDatabase(options)).rejects.toThrow("A newer version");
+
+    const url = `${options.url}_latin`;
+    const name = sql.identifier(new URL(url).pathname.slice(1));
+    await database.rows(sql`create database ${name} encoding 'LATIN1' template template0`);
+    await expect(openDatabase({ ...options, url })).rejects.toThrow("its encoding is LATIN1");
+  },
+);
 
 describe("a PostgreSQL that cannot be reached", () => {
   const open = (port) => openDatabase({ url: `postgres://a:hunter2@127.0.0.1:${port}/a`, dataDir: "", migrations });

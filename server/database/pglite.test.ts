@@ -2,11 +2,11 @@ import { mkdir, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { embeddedEngine } from "@/test/databases";
-import { startReviving } from "./pglite";
+import { startRecovering } from "./pglite";
 
 it("fails what was waiting when PostgreSQL panics, and then recovers what was committed", async () => {
   const folder = join((await embeddedEngine.create()).dataDir, "database");
-  const client = await startReviving(folder);
+  const client = await startRecovering(folder);
   onTestFinished(() => client.close());
   await client.query("create table kept as select 1 as n");
 

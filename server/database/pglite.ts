@@ -8,20 +8,20 @@ const ROOM_TO_RECOVER = 32 * 1024 * 1024;
 // `-F` turns fsync off, and the default method, fdatasync, does nothing under Emscripten.
 const startParams = [...PGlite.defaultStartParams.filter((param) => param !== "-F"), "-c", "wal_sync_method=fsync"];
 
-/** PostgreSQL ends when it cannot write its log or a checkpoint. PGlite would then spin for ever on the next message. */
-class Mortal extends PGlite {
-  death?: Error;
+/** PostgreSQL ends when it cannot write its log or a checkpoint. PGlite would then hang on the next message. */
+class GuardedPGlite extends PGlite {
+  fatalError?: Error;
 
   override async execProtocolStream(
     ...message: Parameters<PGlite["execProtocolStream"]>
   ): ReturnType<PGlite["execProtocolStream"]> {
-    if (this.death) throw this.death;
+    if (this.fatalError) throw this.fatalError;
     try {
       return await super.execProtocolStream(...message);
     } catch (error) {
       const { severity } = error as { severity?: string };
       if (severity === "PANIC" || severity === "FATAL") {
-        this.death = error as Error;
+        this.fatalError = error as Error;
         await this.fs?.closeFs();
       }
       throw error;
@@ -29,36 +29,36 @@ class Mortal extends PGlite {
   }
 }
 
-async function start(folder: string): Promise<Mortal> {
-  const client = new Mortal({ fs: new DurableFS(folder), startParams });
+async function start(folder: string): Promise<GuardedPGlite> {
+  const client = new GuardedPGlite({ fs: new DurableFS(folder), startParams });
   await client.waitReady;
   return client;
 }
 
-export type Reviving = Pick<PGlite, "query" | "transaction" | "close">;
+export type Recovering = Pick<PGlite, "query" | "transaction" | "close">;
 
 /** PGlite that recovers from its log after such an end, as a server would, once the disk has room. */
-export async function startReviving(folder: string): Promise<Reviving> {
+export async function startRecovering(folder: string): Promise<Recovering> {
   let client = await start(folder);
-  let reviving: Promise<Mortal> | undefined;
+  let recovering: Promise<GuardedPGlite> | undefined;
   let closed = false;
 
-  async function revive(): Promise<Mortal> {
+  async function recover(): Promise<GuardedPGlite> {
     const { bavail, bsize } = await statfs(folder);
     if (bavail * bsize < ROOM_TO_RECOVER) throw new Error("it has stopped, and needs 32 MB of free disk to recover");
     return (client = await start(folder));
   }
 
-  const alive = (): Mortal | Promise<Mortal> =>
-    client.death && !closed ? (reviving ??= revive().finally(() => (reviving = undefined))) : client;
+  const running = (): GuardedPGlite | Promise<GuardedPGlite> =>
+    client.fatalError && !closed ? (recovering ??= recover().finally(() => (recovering = undefined))) : client;
 
   return {
-    query: async (...query) => (await alive()).query(...query),
-    transaction: async (work) => (await alive()).transaction(work),
+    query: async (...query) => (await running()).query(...query),
+    transaction: async (work) => (await running()).transaction(work),
     async close() {
       closed = true;
-      await reviving?.catch(() => undefined);
-      if (!client.death) await client.close();
+      await recovering?.catch(() => undefined);
+      if (!client.fatalError) await client.close();
     },
   };
 }

@@ -1,8 +1,9 @@
-import type { SQL } from "drizzle-orm";
+import { sql, type SQL } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/postgres-js";
 import { migrate } from "drizzle-orm/postgres-js/migrator";
 import postgres, { type Sql } from "postgres";
-import { describeDatabaseError, failedQuery, TURN_LOCK, type Database } from "./database";
+import { describeDatabaseError, failedQuery } from "../database-errors";
+import { TURN_LOCK, type Database } from "./database";
 
 const TIMEOUT_SECONDS = 5;
 const TURN_SECONDS = 2;
@@ -20,12 +21,23 @@ const int8 = {
   parse: (text: string): number | bigint => (Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text)),
 };
 
-async function migrateAlone(url: string, migrationsFolder: string): Promise<void> {
-  // One connection holds the lock and migrates. Closing it releases the lock, even after a crash.
-  const client = postgres(url, { ...settings, max: 1, max_lifetime: null });
+async function prepare(url: string, migrationsFolder?: string): Promise<void> {
+  const client = postgres(url, { ...settings, max: 1 });
   try {
-    await client`select pg_advisory_lock(${MIGRATION_LOCK})`;
-    await migrate(drizzle(client), { migrationsFolder });
+    // In another encoding, one character that it lacks would fail a whole group of commands.
+    const encoding = String((await client`show server_encoding`)[0]?.server_encoding);
+    if (encoding !== "UTF8") throw new Error(`its encoding is ${encoding}. Create one with "encoding 'UTF8'"`);
+    if (!migrationsFolder) return;
+    // The lock is the transaction's. A session's would outlive this client behind a pooler, and block every later start.
+    await drizzle(client).transaction(
+      async (transaction) => {
+        await transaction.execute(sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+        // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- It uses only the dialect and session.
+        await migrate(transaction, { migrationsFolder });
+      },
+      // Whatever the database's default, so that it sees what the lock's last holder did.
+      { isolationLevel: "read committed" },
+    );
   } finally {
     await client.end({ timeout: TIMEOUT_SECONDS });
   }
@@ -44,10 +56,10 @@ function takeTurn(client: Sql): Promise<() => void> {
   });
 }
 
-export async function openPostgres(url: string, migrations: string, impatient = false): Promise<Database> {
+export async function openPostgres(url: string, migrations?: string, impatient = false): Promise<Database> {
   if (!/^postgres(ql)?:\/\//.test(url)) throw new Error("DATABASE_URL must start with postgres:// or postgresql://.");
   try {
-    await migrateAlone(url, migrations);
+    await prepare(url, migrations);
   } catch (error) {
     // No cause is attached, as an error about the URL carries its password.
     throw new Error(`Cannot open the PostgreSQL database at DATABASE_URL: ${describeDatabaseError(error)}.`);

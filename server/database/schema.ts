@@ -72,7 +72,7 @@ export const cases = pgTable(
     /** What sets a case apart: its rules, signers and waivers, and being destructive. Null for most. */
     marks: text().array(),
     /** The text that a search looks in, with its letter case folded. */
-    words: text().notNull().default(""),
+    words: text().notNull(),
     value: text().notNull(),
   },
   (table) => [

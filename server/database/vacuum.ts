@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { sql, type SQL } from "drizzle-orm";
 import type { Database } from "./database";
 import { ALL_TABLES, type TableRow } from "./tables";
 
@@ -14,7 +14,7 @@ const STATISTICS_TARGET = 10;
 export class Vacuum {
   private lastRound?: number;
   private analysedAt = 0;
-  private steps: ReturnType<typeof sql>[] = [];
+  private steps: SQL[] = [];
 
   constructor(private readonly database: Database) {}
 

@@ -1,7 +1,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Client } from "@/lib/client/client";
-import type { CaseView } from "@/lib/client/views";
+import type { CaseView } from "@/lib/client/views/cases";
 import type { Action, Facts } from "@/lib/core/action";
 import { MAX_WAIT_SECONDS } from "@/lib/limits";
 import { gatherFacts } from "../gateway/facts";

@@ -3,7 +3,7 @@ import { isReplayedFrom } from "@/lib/erasure/losses";
 import { Refusal } from "@/lib/errors";
 import type { Transaction } from "@/lib/ledger/transaction";
 import type { MotionOf } from "@/lib/people/statement";
-import { erasures } from "@/lib/state/records";
+import { erasures } from "@/lib/state/records/ledger";
 import type { StateReader } from "@/lib/state/state";
 import type { Database } from "../database/database";
 import { entriesWithBlobs } from "../ithz/erasures";

@@ -5,12 +5,12 @@ import type { ErasureSubject } from "@/lib/client/routes/audit";
 import { erasureDraft, move, second, signNote } from "@/lib/client/signing";
 import type { JsonObject } from "@/lib/encoding/json";
 import { lossesOf } from "@/lib/erasure/losses";
-import { sqlState } from "@/server/database/database";
 import { rebuild } from "@/server/ithz/rebuild";
 import { fill } from "@/server/notify/outbox";
 import { engines } from "@/test/databases";
 import { quickestEngine, startDeployment, type Agent, type Deployment } from "@/test/deployment";
 import { tablesSaying } from "@/test/table-scan";
+import { sqlState } from "../database-errors";
 
 const PACK = `pack: post
 world: { sent: 0 }

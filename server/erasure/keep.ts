@@ -1,10 +1,13 @@
 import { isErasable, type PlacedBlob } from "@/lib/erasure/erasable";
-import { docket, insistedOn, reservations } from "@/lib/state/court";
-import { agents, cases, halts, openCases, runs } from "@/lib/state/records";
+import { agents } from "@/lib/state/records/agents";
+import { cases, openCases } from "@/lib/state/records/cases";
+import { docket, insistedOn, reservations } from "@/lib/state/records/court";
+import { halts } from "@/lib/state/records/halts";
+import { runs } from "@/lib/state/records/runs";
 import type { StateReader } from "@/lib/state/state";
 import type { Diff, WorldChange } from "@/lib/world/change";
 import type { Database } from "../database/database";
-import { readBlobs } from "../ithz/entries";
+import { readBlobs } from "../ithz/blobs";
 
 // Erasing never loosens the gate. So whatever another run's decision could rest on is kept.
 

@@ -1,10 +1,10 @@
 import type { ErasurePlan, ErasureSubject } from "@/lib/client/routes/audit";
 import { blobsOf, keyOfBlob, type PlacedBlob } from "@/lib/erasure/erasable";
 import { MAX_ERASED_BLOBS } from "@/lib/limits";
-import { erasures } from "@/lib/state/records";
-import { findCase, findRun } from "../core/lookup";
+import { erasures } from "@/lib/state/records/ledger";
 import { entriesWithBlobs } from "../ithz/erasures";
 import type { Store } from "../ithz/store";
+import { findCase, findRun } from "../lookup";
 import { placeBlobs } from "./erase";
 import { examine, reasonsToKeep } from "./keep";
 import { findQuoting } from "./quoting";

@@ -1,7 +1,7 @@
 import { isJsonObject, type Json } from "@/lib/encoding/json";
 import { blobsOf, keyOfBlob, type PlacedBlob } from "@/lib/erasure/erasable";
 import type { Database } from "../database/database";
-import { readBlobs } from "../ithz/entries";
+import { readBlobs } from "../ithz/blobs";
 import { entriesSaying, entriesWithBlobs } from "../ithz/erasures";
 
 // Where the gate, or the agent, may have copied a text. It errs towards offering too much.

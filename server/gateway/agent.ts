@@ -1,15 +1,13 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@/lib/client/client";
 import { Letters } from "@/lib/client/letters";
 import type { RouteInput } from "@/lib/client/routes/table";
-import type { CaseView, ManifestView } from "@/lib/client/views";
+import type { CaseView } from "@/lib/client/views/cases";
+import type { ManifestView } from "@/lib/client/views/runs";
 import { hashJson } from "@/lib/encoding/hash";
 import { sameJson } from "@/lib/encoding/json";
-import { isPassing, isRefusal } from "@/lib/errors";
+import { within } from "./time-limit";
 import type { Workspace } from "./workspace";
 
-const POLL_SECONDS = 4;
-const RECONNECT_MS = 500;
 /** A server that takes longer counts as unreachable, so the agent hears from us before its client gives up. */
 const ANSWER_MS = 20_000;
 const POLL_GRACE_MS = 5000;
@@ -25,6 +23,7 @@ export class Agent {
     readonly client: Client,
     private readonly openRun: () => Promise<string>,
     readonly owed = new Letters(),
+    readonly warn = (text: string): void => console.error(text),
   ) {}
 
   /** For a gateway in a process of its own. */
@@ -55,26 +54,10 @@ export class Agent {
     return this.client.call("propose", { id: this.run, body: { ...body, join: true } });
   }
 
-  /** The case once it is no longer held, or as last seen at the deadline. It waits through a restart of the server. */
-  async outlast(held: CaseView, deadline: number, signal: AbortSignal, tick: () => void): Promise<CaseView> {
-    let view = held;
-    while (view.status === "held" && Date.now() < deadline) {
-      signal.throwIfAborted();
-      tick();
-      const wait = Math.max(0, Math.min(POLL_SECONDS, (deadline - Date.now()) / 1000));
-      const stalled = AbortSignal.timeout(Math.ceil(wait * 1000) + POLL_GRACE_MS);
-      try {
-        view = await this.client.call("getCase", {
-          id: held.id,
-          query: { wait },
-          signal: AbortSignal.any([signal, stalled]),
-        });
-      } catch (error) {
-        const passing = isRefusal(error) ? isPassing(error) : stalled.aborted;
-        if (!passing) throw error;
-        await sleep(RECONNECT_MS, undefined, { signal });
-      }
-    }
-    return view;
+  /** One long poll for a case. A server that lets it run far over counts as unreachable. */
+  poll(id: string, wait: number, signal: AbortSignal): Promise<CaseView> {
+    return within(wait * 1000 + POLL_GRACE_MS, (late) =>
+      this.client.call("getCase", { id, query: { wait }, signal: AbortSignal.any([signal, late]) }),
+    );
   }
 }

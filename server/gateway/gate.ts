@@ -1,12 +1,14 @@
 import { ProtocolError, type CallToolResult } from "@modelcontextprotocol/client";
-import type { CaseView } from "@/lib/client/views";
+import { explainCase, explainError, explainRefusedRedemption, explainUnknownOutcome } from "@/lib/client/explanations";
+import type { CaseView } from "@/lib/client/views/cases";
+import { waitOnHold } from "@/lib/client/wait-on-hold";
 import type { Action, Facts } from "@/lib/core/action";
 import { isRefusal } from "@/lib/errors";
 import type { Agent } from "./agent";
-import { explainCase, explainError, explainRefusedRedemption, explainUnknownOutcome, failure } from "./answers";
+import { failure } from "./failure";
 import type { Look } from "./look";
 import type { PathArgument } from "./paths";
-import { postReceipt } from "./receipt";
+import { postReceipt } from "./post-receipt";
 import { Turns, type Claim } from "./turns";
 import type { Upstream } from "./upstream";
 
@@ -23,7 +25,9 @@ type Call = Caller & { action: Action; pathArguments: PathArgument[]; claim: Cla
 /** The identical calls that wait on one held case. One of them runs it, and all get its result. */
 type Party = { size: number; result?: CallToolResult };
 
-const PROPOSALS = 3;
+const MAX_PROPOSALS = 3;
+/** The client hears of progress this often while a call is held. */
+const POLL_SECONDS = 4;
 
 /** One call's way from the client to the tool: propose, wait, redeem, run, report. */
 export class Gate {
@@ -47,14 +51,14 @@ export class Gate {
       const first = await this.turns.take(claim, () => this.propose(call));
       return "held" in first ? await this.wait(call, first.held, deadline) : first.result;
     } catch (error) {
-      return explainError(error);
+      return failure(explainError(error));
     }
   }
 
   /** Once every call that is running has its receipt. */
   async finished(): Promise<void> {
     await this.turns.finished();
-    await this.agent.owed.flush().catch(() => console.error("A receipt is lost: the server did not take it."));
+    await this.agent.owed.flush().catch(() => this.agent.warn("A receipt is lost: the server did not take it."));
   }
 
   private async propose(call: Call, attempt = 1): Promise<{ held: CaseView } | { result: CallToolResult }> {
@@ -68,8 +72,8 @@ export class Gate {
     } catch (error) {
       // Another gateway on this run got there first. Where nobody had to sign, this call is owed a case of its own.
       const overtaken = isRefusal(error) && error.code === "capability_spent" && view.verdict === "PASS";
-      if (overtaken && attempt < PROPOSALS) return this.propose(call, attempt + 1);
-      return { result: explainRefusedRedemption(view, error) };
+      if (overtaken && attempt < MAX_PROPOSALS) return this.propose(call, attempt + 1);
+      return { result: failure(explainRefusedRedemption(view, error)) };
     }
   }
 
@@ -79,12 +83,17 @@ export class Gate {
     this.parties.set(held.id, party);
     party.size++;
     try {
-      const tick = (): void => call.progress(`Held for approval: ${held.url}`);
-      const view = await this.agent.outlast(held, deadline, call.signal, tick);
-      if (view.status !== "allowed") return explainCase(view);
+      const { signal } = call;
+      const poll = (wait: number): Promise<CaseView> => {
+        call.progress(`Held for approval: ${held.url}`);
+        return this.agent.poll(held.id, wait, signal);
+      };
+      const seconds = (deadline - Date.now()) / 1000;
+      const view = await waitOnHold(held, { seconds, pollSeconds: POLL_SECONDS, poll, signal });
+      if (view.status !== "allowed") return failure(explainCase(view));
       return await this.turns
         .take(call.claim, async () => (party.result ??= await this.run(call, view)))
-        .catch((error: unknown) => explainRefusedRedemption(view, error));
+        .catch((error: unknown) => failure(explainRefusedRedemption(view, error)));
     } finally {
       if (--party.size === 0) this.parties.delete(held.id);
     }
@@ -92,7 +101,7 @@ export class Gate {
 
   /** Throws only while the tool has not been called. */
   private async run(call: Call, view: CaseView, justSeen?: Facts): Promise<CallToolResult> {
-    if (view.status !== "allowed" || !view.capability) return explainCase(view);
+    if (view.status !== "allowed" || !view.capability) return failure(explainCase(view));
     await this.upstream.client();
     // What the run has read since the proposal may halt it.
     await this.agent.owed.flush();
@@ -110,8 +119,8 @@ export class Gate {
       // A change to a file is left to finish, so that the next call's facts are true.
       result = await this.upstream.call(present, call.progress, call.claim.alone ? undefined : call.signal);
     } catch (error) {
-      // Only the tool's own word is a failure. A receipt for silence would give back effects that may have happened.
-      if (!(error instanceof ProtocolError)) return explainUnknownOutcome(view, error);
+      // Only the tool's own refusal gets a failed receipt, which undoes the effects. Without an answer it may have run.
+      if (!(error instanceof ProtocolError)) return failure(explainUnknownOutcome(view, error));
       result = failure(`The tool refused the call: ${error.message}`);
     }
     await postReceipt(this.agent, view, result);

@@ -1,8 +1,10 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import type { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
 import { Client as OlderClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as OlderTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { createAgentKey, move, signCase, type Ruling } from "@/lib/client/signing";
+import { createAgentKey, move, signCase, type Act } from "@/lib/client/signing";
 import { DEFAULT_HOLD_MS, MAX_BODY_BYTES } from "@/lib/limits";
 import { startDeployment, type Deployment, type Person } from "@/test/deployment";
 import {
@@ -36,7 +38,7 @@ afterAll(async () => {
 
 const read = (path: string) => readFileSync(path, "utf8");
 const fileOf = (id: string) => owner.client.call("getCaseFile", { id });
-const rule = async (id: string, ruling: Ruling = { type: "approve" }) => signCase(owner, await fileOf(id), ruling);
+const rule = async (id: string, act: Act = { type: "approve" }) => signCase(owner, await fileOf(id), act);
 const lastCase = async () => (await owner.client.call("listCases", { query: { limit: 1 } })).cases[0]!;
 
 async function another(changes: Partial<GatewaySetup>) {
@@ -279,4 +281,17 @@ describe("any upstream", () => {
     expect(await fileOf((await lastCase()).id)).toMatchObject({ case: { capabilityState: "redeemed" }, receipt: null });
     expect((await call("environment")).failed).toBe(false);
   });
+});
+
+it("says on standard error which argument a pack names and the tool does not take", async () => {
+  await owner.apply(
+    "pack: slip\ntools: { move_file: { kind: write, targets: [sorce] } }\nroles: { slip: { tools: [move_file] } }",
+  );
+  const { key } = await createAgentKey(owner, { role: "slip" });
+  const transport = new OlderTransport({ ...gatewayCommand({ ...setup, key }), stderr: "pipe" });
+  const said = text(transport.stderr as Readable);
+  const client = new OlderClient({ name: "test", version: "1" });
+  await client.connect(transport);
+  await client.listTools().finally(() => client.close());
+  expect(await said).toContain('"sorce" that move_file does not take. Did you mean "source"?');
 });

@@ -1,5 +1,6 @@
 import { McpServer, type Tool } from "@modelcontextprotocol/server";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import { misspeltArguments } from "@/lib/constitution/misspellings";
 import { matchesAny } from "@/lib/constitution/pattern";
 import { visible } from "@/lib/encoding/visible";
 import { isRefusal, messageOf } from "@/lib/errors";
@@ -7,7 +8,7 @@ import { Agent } from "./agent";
 import { Gate } from "./gate";
 import { lookIn } from "./look";
 import { actionOf, callerOf, ignore } from "./request";
-import { commandSource, IDENTITY, Upstream, wordsIn } from "./upstream";
+import { commandSource, IDENTITY, Upstream, upstreamWordsIn } from "./upstream";
 import type { Workspace } from "./workspace";
 
 export type GatewayOptions = {
@@ -28,7 +29,7 @@ export type Gateway = {
 export async function startGateway(options: GatewayOptions): Promise<Gateway> {
   const upstream = new Upstream(commandSource(options.command));
   const started = await upstream.client().catch((error: unknown) => {
-    throw new Error(`${messageOf(error)} ${wordsIn(error)}`.trim());
+    throw new Error(`${messageOf(error)} ${upstreamWordsIn(error)}`.trim());
   });
   const instructions = started.getInstructions();
   const agent = Agent.remote(options, options.command, options.workspace);
@@ -64,12 +65,16 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
 }
 
 async function grantedTools(agent: Agent, upstream: Upstream): Promise<Tool[]> {
-  await agent.manifest().catch((error: unknown) => {
+  const manifest = await agent.manifest().catch((error: unknown) => {
     if (!isRefusal(error) || error.code !== "unavailable") throw error;
     // Clients drop a server whose list fails. Listing permits nothing, and they are told when the real grants arrive.
     agent.granted ??= { grants: ["*"], except: [] };
   });
   const tools = await upstream.tools();
+  for (const { name, arguments: named } of manifest?.tools ?? []) {
+    const { inputSchema } = tools.find((tool) => tool.name === name) ?? {};
+    for (const warning of misspeltArguments(name, named, inputSchema)) agent.warn(visible(warning));
+  }
   const { grants = [], except = [] } = agent.granted ?? {};
   return tools.filter(({ name }) => matchesAny(grants, name) && !matchesAny(except, name));
 }

@@ -22,7 +22,7 @@ export async function followLinks(path: string, followed = 0): Promise<string> {
   if (followed > MAX_LINKS || dirname(path) === path) throw new Error(`${path} cannot be followed to its end.`);
 
   const folder = await followLinks(dirname(path), followed);
-  const here = join(folder, basename(path));
+  const here = join(/* turbopackIgnore: true */ folder, basename(path));
   const target = await linkTarget(here);
   if (target === undefined) return here;
   // Not `join`, which would fold a `..` in the target before the links ahead of it are followed.

@@ -3,7 +3,10 @@ import { gatherFacts, type MayRead } from "./facts";
 import { pinPaths, type PathArgument } from "./paths";
 import type { Workspace } from "./workspace";
 
-/** The action as it is judged and sent, with the facts of this moment. `justSeen`: those of a call that did not wait. */
+/**
+ * The action as it is judged and sent, with the facts of this moment.
+ * `justSeen` are the facts of its proposal, given only if the call has not waited since.
+ */
 export type Look = (
   action: Action,
   pathArguments: PathArgument[],

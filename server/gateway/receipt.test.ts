@@ -1,8 +1,9 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { Client } from "@/lib/client/client";
 import { Letters } from "@/lib/client/letters";
 import { MAX_BODY_BYTES } from "@/lib/limits";
-import { postReceipt, receiptOf } from "./receipt";
+import { postReceipt } from "./post-receipt";
+import { receiptOf } from "./receipt";
 
 const text = (text: string) => [{ type: "text" as const, text }];
 
@@ -43,10 +44,23 @@ describe("receipts", () => {
       return Response.json({});
     };
     await postReceipt(
-      { client: new Client({ url: "", fetch }), owed: new Letters() },
+      { client: new Client({ url: "", fetch }), owed: new Letters(), warn: console.error },
       { id: "case_1", run: "run_1", tool: "list" },
       { content: text("done") },
     );
     expect(bodies).toEqual(Array(2).fill('{"ok":true,"result":"done"}'));
+  });
+
+  it("gets more time for a long result, and counts a server that is late as one that is away", async () => {
+    const limits = vi.spyOn(AbortSignal, "timeout").mockImplementation(() => AbortSignal.abort());
+    onTestFinished(() => limits.mockRestore());
+    const agent = {
+      client: new Client({ url: "", fetch: () => Promise.reject(new Error()) }),
+      owed: new Letters(),
+      warn: vi.fn(),
+    };
+    await postReceipt(agent, { id: "case_1", run: "run_1", tool: "list" }, { content: text("a".repeat(1_000_000)) });
+    expect(limits.mock.calls).toEqual(Array(4).fill([15_000]));
+    expect(agent.warn).toHaveBeenCalledExactlyOnceWith(expect.stringMatching(/is kept.*did not answer in time/));
   });
 });

@@ -1,16 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
-import type { Client } from "@/lib/client/client";
-import type { Letters } from "@/lib/client/letters";
-import { OVERLAP_CHARS, piecesOf } from "@/lib/client/sdk/content";
-import type { CaseView } from "@/lib/client/views";
+import { OVERLAP_CHARS } from "@/lib/client/pieces";
 import { sameJson } from "@/lib/encoding/json";
-import { visible } from "@/lib/encoding/visible";
-import { isPassing, isRefusal, messageOf } from "@/lib/errors";
 import { MAX_BODY_BYTES } from "@/lib/limits";
 
-const RETRY_AFTER_MS = [250, 750, 2000];
-const ATTEMPT_MS = 5000;
 /** Leaves room for the mark and the JSON around the text. */
 const MAX_RESULT_BYTES = MAX_BODY_BYTES - 1024;
 
@@ -29,42 +21,6 @@ export function receiptOf(answer: CallToolResult): { ok: boolean; result: string
   // Some servers send a list as one block for each item.
   const result = json.length > 1 ? `[${json.join(",\n")}]` : json.join("");
   return { ok, ...fit(result, aside) };
-}
-
-/** Never throws: the tool has run, so its result belongs to the client. What cannot be sent yet stays in `owed`. */
-export async function postReceipt(
-  { client, owed }: { client: Client; owed: Letters },
-  { id, run, tool }: Pick<CaseView, "id" | "run" | "tool">,
-  answer: CallToolResult,
-): Promise<void> {
-  const { aside, ...body } = receiptOf(answer);
-  const observe = (text: string): Promise<void> =>
-    insist((signal) => client.call("observe", { id: run, body: { text, source: tool }, signal }));
-  for (const text of aside ? piecesOf(aside) : []) owed.push(() => observe(text));
-  owed.push(() =>
-    insist((signal) => client.call("report", { id, body, signal })).catch(async (error: unknown) => {
-      const code = isRefusal(error) ? error.code : undefined;
-      // The server was restored from a backup that lacks the case.
-      if (code === "not_found") for (const text of piecesOf(body.result)) await observe(text);
-      // With a conflict, an earlier attempt arrived and only its answer was lost.
-      else if (code !== "conflict") throw error;
-    }),
-  );
-  await owed.flush().catch((error: unknown) => {
-    console.error(visible(`The receipt of ${id} is kept, and no call runs until it is recorded. ${messageOf(error)}`));
-  });
-}
-
-async function insist(post: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
-  for (const pause of [...RETRY_AFTER_MS, null]) {
-    try {
-      await post(AbortSignal.timeout(ATTEMPT_MS));
-      return;
-    } catch (error) {
-      if ((isRefusal(error) && !isPassing(error)) || pause === null) throw error;
-      await sleep(pause);
-    }
-  }
 }
 
 function holdsJson(block: ContentBlock | undefined): boolean {

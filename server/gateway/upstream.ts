@@ -43,7 +43,7 @@ function kindOf(error: unknown): string {
 }
 
 /** What an upstream said of its own fault. It is for the operator's log, and never for the agent. */
-export function wordsIn(fault: unknown): string {
+export function upstreamWordsIn(fault: unknown): string {
   return fault instanceof Error && typeof fault.cause === "string" ? fault.cause : "";
 }
 
@@ -114,7 +114,7 @@ export class Upstream {
     return this.source.conceal ? this.source.conceal(said) : said;
   }
 
-  /** The agent is told the message, and no receipt would record it. So the upstream's own words are only the cause. */
+  /** The agent reads this message, which no receipt records. So the upstream's own words go in the cause, not in it. */
   private fault(what: string, error: unknown): Error {
     const cause = error instanceof SdkHttpError ? "" : this.conceal(messageOf(error));
     return new Error(`${what}: ${kindOf(error)}.`, { cause });

@@ -1,8 +1,9 @@
 import { hashJson } from "@/lib/encoding/hash";
-import { cancellations, type AgentRecord } from "@/lib/state/records";
+import type { AgentRecord } from "@/lib/state/records/agents";
+import { cancellations } from "@/lib/state/records/upstreams";
 import type { Context } from "../context";
+import { hideQuery } from "../database-errors";
 import type { Caller } from "../gateway/gate";
-import { withoutQuery } from "../log";
 import { hostedRun } from "./run";
 
 // Before 2026-07-28 a client cancels with a second request, which may reach another node. The ledger carries it over.
@@ -29,7 +30,7 @@ export async function whileWanted<T>(
   const { store, closing } = context;
   const key = `${await hostedRun(context, ref.agent)}:${nameOf(ref)}`;
   const cancelledAt = async (): Promise<number> =>
-    (await store.read((state) => cancellations.get(state, key)).catch(withoutQuery)) ?? -1;
+    (await store.read((state) => cancellations.get(state, key)).catch(hideQuery)) ?? -1;
   // In a session, a cancellation may overtake its request. Without one, an earlier one was another client's.
   const stale = ref.session === undefined ? await cancelledAt() : -1;
 

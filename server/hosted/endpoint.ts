@@ -1,17 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { createMcpHandler, isInitializeRequest, McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import { explainError } from "@/lib/client/explanations";
 import { Refusal } from "@/lib/errors";
 import { MAX_BODY_BYTES } from "@/lib/limits";
-import { parseJson, readBody } from "../api/body";
-import { admit } from "../api/caller";
-import type { Api, ApiRequest, ApiResponse } from "../api/exchange";
-import { PROTECTIVE_HEADERS } from "../api/site";
 import type { Context } from "../context";
-import { explainError } from "../gateway/answers";
+import { hideQuery } from "../database-errors";
+import { failure } from "../gateway/failure";
 import { actionOf, callerOf } from "../gateway/request";
 import { IDENTITY } from "../gateway/upstream";
-import { withoutQuery } from "../log";
+import { parseJson, readBody } from "../http/body";
+import { admit } from "../http/caller";
+import type { Api, ApiRequest, ApiResponse } from "../http/exchange";
+import { PROTECTIVE_HEADERS } from "../http/site";
 import { recordCancellation, whileWanted } from "./cancellation";
 
 export const MCP_PATH = "/api/v1/mcp/";
@@ -47,14 +48,15 @@ export async function serveMcp(context: Context, api: Api, request: ApiRequest, 
     const { server } = new McpServer(IDENTITY);
     server.registerCapabilities({ tools: {} });
     server.setRequestHandler("tools/list", async () => ({
-      tools: await hosted.toolsFor(context, agent).catch(withoutQuery),
+      tools: await hosted.toolsFor(context, agent).catch(hideQuery),
     }));
     server.setRequestHandler("tools/call", async ({ params }, call) => {
       const caller = { ...callerOf(call), signal: AbortSignal.any([call.mcpReq.signal, request.signal]) };
       const gate = hosted.gateFor(context, api, agent);
       const ref = { agent, session, id: call.mcpReq.id };
       const result = whileWanted(context, ref, caller, (wanting) => gate.call(actionOf(params), wanting));
-      return server.projectCallToolResult(await result.catch(withoutQuery).catch(explainError), undefined);
+      const answer = await result.catch(hideQuery).catch((error: unknown) => failure(explainError(error)));
+      return server.projectCallToolResult(answer, undefined);
     });
     return server;
   });
@@ -74,7 +76,7 @@ export async function serveMcp(context: Context, api: Api, request: ApiRequest, 
       ...Object.fromEntries(response.headers),
       ...PROTECTIVE_HEADERS,
       "cache-control": "no-store, no-transform",
-      // It is stored nowhere and grants nothing. It only says whose request a cancellation means.
+      // The session id is stored nowhere and grants nothing. It only says whose request a cancellation means.
       ...(isInitializeRequest(parsedBody) && { "mcp-session-id": randomUUID() }),
     },
     body: response.body?.pipeThrough(new TextDecoderStream()) ?? "",

@@ -7,13 +7,13 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "v
 import { Client as ApiClient } from "@/lib/client/client";
 import { createAgentKey } from "@/lib/client/signing";
 import { constitutionInForce } from "@/lib/constitution/in-force";
-import { replay } from "@/lib/core/decide";
 import { MAX_BODY_BYTES } from "@/lib/limits";
-import { cases } from "@/lib/state/records";
+import { cases } from "@/lib/state/records/cases";
 import { download, verify } from "@/test/bundles";
 import { quickestEngine, startDeployment, type Deployment } from "@/test/deployment";
 import { startHttpUpstream } from "@/test/http-upstream";
 import { caseIn, filesystemServer, plain, sampleServer } from "@/test/mcp-client";
+import { replay } from "@/test/replay";
 import { scratchFolder } from "@/test/scratch-folder";
 import { tokenFor } from "../broker/capability";
 import { collect } from "../broker/collect";
@@ -416,4 +416,16 @@ describe("an upstream", () => {
       pinned: 7,
     });
   });
+});
+
+it("logs once an argument that a pack names and the tool does not take", async () => {
+  await deployment.owner.apply(
+    "pack: slip\ntools: { mail: { kind: send, targets: [txet] } }\nroles: { slip: { tools: [mail] } }",
+  );
+  const logged = vi.spyOn(console, "error").mockImplementation(() => undefined);
+  onTestFinished(() => logged.mockRestore());
+  for (const key of [await newKey("slip"), await newKey("slip")]) await (await connect("remote", key)).listed();
+  expect(logged.mock.calls.flat().filter((line) => line.includes("does not take"))).toEqual([
+    expect.stringMatching(/txet.*mail.*Did you mean.*text/),
+  ]);
 });

@@ -3,29 +3,33 @@ import { Client } from "@/lib/client/client";
 import { Letters } from "@/lib/client/letters";
 import { grants } from "@/lib/constitution/constitution";
 import { constitutionInForce } from "@/lib/constitution/in-force";
+import { misspeltArguments, namedArguments } from "@/lib/constitution/misspellings";
 import { messageOf } from "@/lib/errors";
-import { pinsOf, type AgentRecord } from "@/lib/state/records";
+import type { AgentRecord } from "@/lib/state/records/agents";
+import { pinsOf } from "@/lib/state/records/upstreams";
 import { isWithin } from "@/lib/world/path";
-import type { Api } from "../api/exchange";
-import { fetchApi } from "../api/web-mount";
-import type { Context } from "../context";
+import type { Context, HostedUpstream } from "../context";
+import { hideQuery } from "../database-errors";
 import { Agent } from "../gateway/agent";
 import { Gate } from "../gateway/gate";
 import { lookIn, type Look } from "../gateway/look";
 import { Turns } from "../gateway/turns";
-import { Upstream, wordsIn, type Source } from "../gateway/upstream";
-import { logError, withoutQuery } from "../log";
+import { Upstream, upstreamWordsIn, type Source } from "../gateway/upstream";
+import type { Api } from "../http/exchange";
+import { fetchApi } from "../http/web-mount";
+import { logError } from "../log";
 import { recordOffer, shownTools, type Offer } from "./pins";
 import { hostedRun } from "./run";
 import { sourceOf } from "./source";
 import { foldersOf, type UpstreamSettings } from "./upstreams-file";
 
 /** One upstream of the hosted gateway. It is started by the first request, and shared by every key. */
-export class Hosted {
+export class Hosted implements HostedUpstream {
   private readonly source: Required<Source>;
   private readonly upstream: Upstream;
   private readonly turns = new Turns();
   private readonly gates = new Map<string, Gate>();
+  private readonly warned = new Set<string>();
 
   /** `owed` is by key, and shared by all upstreams, as a key's run is. */
   constructor(
@@ -46,11 +50,19 @@ export class Hosted {
     const offer = await this.offer(context).catch(async (error: unknown) => {
       if ((await context.store.read((state) => pinsOf(name).keys(state))).length === 0) throw error;
     });
-    return context.store.read((state) => {
+    const { role, tools } = await context.store.read((state) => {
       const role = constitutionInForce(state).roles.get(agent.role);
       const names = offer ? [...offer.keys()] : pinsOf(name).keys(state);
-      return shownTools(state, name, role ? names.filter((tool) => grants(role, tool)) : []);
+      return { role, tools: shownTools(state, name, role ? names.filter((tool) => grants(role, tool)) : []) };
     });
+    for (const { name: tool, inputSchema } of tools) {
+      const described = role?.described.get(tool);
+      for (const warning of misspeltArguments(tool, described ? namedArguments(described) : [], inputSchema)) {
+        if (!this.warned.has(warning)) logError(`upstream ${name}`, warning);
+        this.warned.add(warning);
+      }
+    }
+    return tools;
   }
 
   /** The gate calls the API as any gateway does, within this process. */
@@ -63,7 +75,8 @@ export class Hosted {
     });
     const owed = this.owed.get(agent.id) ?? new Letters();
     this.owed.set(agent.id, owed);
-    const caller = new Agent(client, () => hostedRun(context, agent).catch(withoutQuery), owed);
+    const warn = (text: string): void => logError(`upstream ${this.settings.name}`, text);
+    const caller = new Agent(client, () => hostedRun(context, agent).catch(hideQuery), owed, warn);
     const gate = new Gate(caller, this.upstream, this.look(context), this.settings.wait * 1000, this.turns);
     this.gates.set(agent.id, gate);
     return gate;
@@ -90,9 +103,9 @@ export class Hosted {
     const { name } = this.settings;
     context.closing.throwIfAborted();
     const tools = await this.upstream.tools().catch((error: unknown) => {
-      logError(`upstream ${name}`, `${messageOf(error)} ${wordsIn(error)}`.trim());
+      logError(`upstream ${name}`, `${messageOf(error)} ${upstreamWordsIn(error)}`.trim());
       throw error;
     });
-    return recordOffer(context, name, tools).catch(withoutQuery);
+    return recordOffer(context, name, tools).catch(hideQuery);
   }
 }

@@ -2,11 +2,11 @@ import type { Tool } from "@modelcontextprotocol/server";
 import { steeringIn } from "@/lib/core/checks/pin";
 import { hashJson } from "@/lib/encoding/hash";
 import type { JsonObject } from "@/lib/encoding/json";
-import { definitions, listedUpstreams, pinsOf } from "@/lib/state/records";
+import { definitions, listedUpstreams, pinsOf } from "@/lib/state/records/upstreams";
 import type { StateReader } from "@/lib/state/state";
-import { hashable } from "../api/body";
 import type { Context } from "../context";
-import { redact } from "../core/intake";
+import { hashable } from "../http/body";
+import { redact } from "../redact";
 
 const MAX_TOOLS = 1000;
 const MAX_DEFINITION_CHARS = 256 * 1024;

@@ -1,9 +1,10 @@
 import { hashJson } from "@/lib/encoding/hash";
-import { namedRuns, type AgentRecord } from "@/lib/state/records";
+import type { AgentRecord } from "@/lib/state/records/agents";
+import { namedRuns } from "@/lib/state/records/runs";
 import { isWithin } from "@/lib/world/path";
 import type { Context } from "../context";
-import { requireAgent } from "../core/lookup";
 import { newId } from "../ids";
+import { requireAgent } from "../lookup";
 import { foldersOf } from "./upstreams-file";
 
 /**
@@ -13,7 +14,7 @@ import { foldersOf } from "./upstreams-file";
 export function hostedRun({ store, upstreams }: Context, agent: AgentRecord): Promise<string> {
   const reachable = [...upstreams.values()].filter((hosted) => hosted.admits(agent.role));
   const folders = [...new Set(reachable.flatMap(({ settings }) => foldersOf(settings)))].sort();
-  // Names from the API are bare hashes, so none can be this one.
+  // A name that came through the API is stored as a bare hash, so it cannot collide with this one.
   const name = `hosted ${hashJson(folders)}`;
   const run = newId("run");
   return store.write((tx) => {

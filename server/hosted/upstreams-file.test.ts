@@ -12,7 +12,7 @@ const json = (entry: object, name = "one") => JSON.stringify({ mcpServers: { [na
 
 it("reads a file however it was saved", async () => {
   const text = json({ command: "run", args: ["${MODE:-fast}"], env: { KEY: "${TOKEN}" }, workspace: "work" });
-  const saved = [text, `\uFEFF${text.replaceAll("\n", "\r\n")}\r\n\r\n`, Buffer.from(`\uFEFF${text}`, "utf16le")];
+  const saved = [text, `\uFEFF${text.replaceAll("\n", "\r\n")}\r\n\r\n`];
   for (const file of saved.map(fileWith)) {
     expect(await read(file)).toMatchObject([
       {
@@ -26,7 +26,10 @@ it("reads a file however it was saved", async () => {
 
 it.each([
   [`{"mcpServers": {\n"one": {"command": "${SECRET}" "args": []}}}`, "Line 2"],
-  [`{"mcpServers": {"one": {"command": "a"},\n"one": {"command": "b"}}}`, "Line 2 cannot be read (duplicate key)"],
+  [`{"mcpServers": {"one": {"command": "a"},\n"one": {"command": "b"}}}`, "Line 2 repeats a name"],
+  [`{"mcpServers": {"one": {"command": "a", "env": {\n// Ours\n"KEY": "${SECRET}"}}}}`, "Line 2 is not plain JSON"],
+  ['{"mcpServers": {"one": {"command": "a", "args": [\n// Keep this\n"--read-only"]}}}', "Line 2 is not plain JSON"],
+  [Buffer.from(json({ command: "é" }), "latin1"), "utf-8"],
   ["", "expected object"],
   ['{"servers": {}}', "mcpServers"],
   [json({}), 'upstream "one": It needs a command or a url'],

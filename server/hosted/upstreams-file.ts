@@ -8,9 +8,8 @@ import { MAX_WAIT_SECONDS } from "@/lib/limits";
 import { isWithin } from "@/lib/world/path";
 import { followLinks } from "../gateway/links";
 import { expandHome, realFolder, type Workspace } from "../gateway/workspace";
+import { httpUrl, type Env } from "../settings/env";
 import { secretsIn } from "./secrets";
-
-type Environment = Record<string, string | undefined>;
 
 const texts = z.record(z.string(), z.string()).default({});
 const common = {
@@ -44,7 +43,7 @@ export type UpstreamSettings = {
 };
 
 /** The upstreams in the file that COUNTERSIGN_UPSTREAMS names. No message quotes a value, which may be a credential. */
-export async function readUpstreams(env: Environment, dataDir: string): Promise<UpstreamSettings[]> {
+export async function readUpstreams(env: Env, dataDir: string): Promise<UpstreamSettings[]> {
   const named = env.COUNTERSIGN_UPSTREAMS?.trim();
   if (!named) return [];
   let place = named;
@@ -71,13 +70,13 @@ export function foldersOf({ workspace }: UpstreamSettings): string[] {
 
 /** JSON is YAML, and this parser gives a mistake's line and finds a name that is used twice. */
 async function readJson(file: string): Promise<unknown> {
-  const bytes = await readFile(file);
-  const document = parseDocument(new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes));
+  const text = new TextDecoder("utf-8", { fatal: true }).decode(await readFile(file));
+  // Under YAML's own schema, a `//` comment would become part of the name or argument after it.
+  const document = parseDocument(text, { schema: "json" });
   const [fault] = document.errors;
   if (!fault) return document.toJS();
-  throw new Error(
-    `Line ${fault.linePos?.[0].line ?? 1} cannot be read (${fault.code.toLowerCase().replaceAll("_", " ")}).`,
-  );
+  const cause = fault.code === "DUPLICATE_KEY" ? "repeats a name" : "is not plain JSON, which has no comments";
+  throw new Error(`Line ${fault.linePos?.[0].line ?? 1} ${cause}.`);
 }
 
 function parse<S extends z.ZodType>(schema: S, value: unknown): z.output<S> {
@@ -86,7 +85,7 @@ function parse<S extends z.ZodType>(schema: S, value: unknown): z.output<S> {
   throw new Error(error.issues.map(({ path, message }) => `${path.join(".")} ${message}.`.trim()).join(" "));
 }
 
-async function settingsOf(name: string, entry: object, env: Environment, home: string): Promise<UpstreamSettings> {
+async function settingsOf(name: string, entry: object, env: Env, home: string): Promise<UpstreamSettings> {
   if (!/^[\w-]{1,80}$/.test(name)) throw new Error("A name is part of an address: use letters, digits, - and _.");
   const filled: [string, string][] = [];
   const fill = (text: string): string =>
@@ -101,8 +100,8 @@ async function settingsOf(name: string, entry: object, env: Environment, home: s
 
   if ("url" in entry) {
     const { roles, wait, ...given } = parse(urlSchema, entry);
-    const [url, headers] = [URL.parse(fill(given.url)), fillAll(given.headers)];
-    if (!url || !/^https?:$/.test(url.protocol)) throw new Error("url must be an http or https URL.");
+    const [url, headers] = [httpUrl(fill(given.url)), fillAll(given.headers)];
+    if (!url) throw new Error("url must be an http or https URL.");
     if (url.username || url.password) throw new Error("Move the url's name and password to an Authorization header.");
     const secrets = secretsIn([...filled, ...Object.entries(headers), ...url.searchParams]);
     return { name, roles, wait, secrets, reach: { url, headers: headersOf(headers) } };

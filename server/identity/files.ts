@@ -1,11 +1,19 @@
 import { link, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { randomHex } from "@/lib/encoding/bytes";
 import { Refusal } from "@/lib/errors";
 
-// Files are written aside and then moved, so that a crash leaves the old one or the new one, never half.
+// The data folder's files. Each is written aside and then moved, so that a crash leaves the old one or the new.
+
+export const FILES = { key: "signing-key.pem", owner: "first-owner.txt", checkpoint: "checkpoint.txt" };
+
+export const isKeyFile = (name: string): boolean => /^signing-key(-[0-9a-f]+)?\.pem$/.test(name);
+export const isIdentityFile = (name: string): boolean => isKeyFile(name) || Object.values(FILES).includes(name);
 
 const hasCode = (error: unknown, code: string): boolean => (error as NodeJS.ErrnoException).code === code;
+
+/** The data folder is no part of the build. Unless told so, Next takes the whole project for files that it may name. */
+export const pathIn = (folder: string, name: string): string => join(/* turbopackIgnore: true */ folder, name);
 
 export async function readIfThere(path: string): Promise<string | undefined> {
   return readFile(path, "utf8").catch((error: unknown) => {

@@ -1,19 +1,14 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
-import { join } from "node:path";
 import { messageOf, Refusal } from "@/lib/errors";
-import { openCheckpointUnder } from "@/lib/ledger/checkpoint";
-import type { LedgerRecord } from "@/lib/state/records";
-import type { TreeHead } from "../ithz/store";
-import { createOnce, readIfThere, replace } from "./files";
+import { openCheckpointUnder, type TreeHead } from "@/lib/ledger/checkpoint";
+import type { LedgerRecord } from "@/lib/state/records/ledger";
+import type { Env } from "../settings/env";
+import { createOnce, FILES, isKeyFile, pathIn, readIfThere, replace } from "./files";
 import { ServerKey } from "./server-key";
-
-const FILES = { key: "signing-key.pem", owner: "first-owner.txt", checkpoint: "checkpoint.txt" };
-const KEY_FILE = /^signing-key(-[0-9a-f]+)?\.pem$/;
 
 export const SHARE_THE_KEY = "To add a node, copy in the first node's key files, or set COUNTERSIGN_SIGNING_KEY.";
 
-type Env = Record<string, string | undefined>;
 type Keys = Pick<LedgerRecord, "vkey" | "retired">;
 
 /**
@@ -32,7 +27,7 @@ export class Identity {
   ) {
     this.held = this.readKeys();
     const [first] = this.held;
-    const path = join(folder, FILES.key);
+    const path = pathIn(folder, FILES.key);
     if (!first)
       throw new Error(
         `The database holds a ledger, but ${path} is missing. Use the data folder that goes with it. ${SHARE_THE_KEY}`,
@@ -48,7 +43,7 @@ export class Identity {
       throw new Error("COUNTERSIGN_FIRST_OWNER must be a fingerprint of 64 hex digits.");
     await mkdir(folder, { recursive: true, mode: 0o700 });
     if (ledgerIsEmpty && !env.COUNTERSIGN_SIGNING_KEY?.trim())
-      await createOnce(join(folder, FILES.key), ServerKey.generate().text);
+      await createOnce(pathIn(folder, FILES.key), ServerKey.generate().text);
     return new Identity(folder, env);
   }
 
@@ -59,14 +54,6 @@ export class Identity {
 
   get vkey(): string {
     return this.current.vkey;
-  }
-
-  get publicKey(): Uint8Array {
-    return this.current.publicKey;
-  }
-
-  sign(message: Uint8Array): Uint8Array {
-    return this.current.sign(message);
   }
 
   /** A key that this node holds and has not seen retired. A file may have been added since it started. */
@@ -97,13 +84,14 @@ export class Identity {
     const fileOf = ({ id }: ServerKey): string => `signing-key-${id}.pem`;
     const waiting = this.find(({ vkey }) => vkey !== this.vkey);
     const key = waiting ?? ServerKey.generate(this.current);
-    if (!waiting) await createOnce(join(this.folder, fileOf(key)), key.text);
-    return { vkey: key.vkey, file: existsSync(join(this.folder, fileOf(key))) ? fileOf(key) : null };
+    if (!waiting) await createOnce(pathIn(this.folder, fileOf(key)), key.text);
+    return { vkey: key.vkey, file: existsSync(pathIn(this.folder, fileOf(key))) ? fileOf(key) : null };
   }
 
-  /** A node that has no first owner yet takes the one in `recorded`, if a node with this ledger's key vouched for it. */
+  /** A node with no first owner yet takes the one in `recorded`, if a node with this ledger's key vouched for it. */
   async firstOwner(recorded?: Pick<LedgerRecord, "firstOwner" | "firstOwnerMac">): Promise<string> {
-    const fingerprint = this.env.COUNTERSIGN_FIRST_OWNER?.trim() || (await readIfThere(join(this.folder, FILES.owner)));
+    const fingerprint =
+      this.env.COUNTERSIGN_FIRST_OWNER?.trim() || (await readIfThere(pathIn(this.folder, FILES.owner)));
     if (fingerprint) return fingerprint.trim().toLowerCase();
     if (recorded?.firstOwner && recorded.firstOwnerMac === this.current.vouchFor(recorded.firstOwner)) {
       await this.pinFirstOwner(recorded.firstOwner);
@@ -117,12 +105,12 @@ export class Identity {
   }
 
   pinFirstOwner(fingerprint: string): Promise<void> {
-    return replace(join(this.folder, FILES.owner), `${fingerprint}\n`);
+    return replace(pathIn(this.folder, FILES.owner), `${fingerprint}\n`);
   }
 
   /** `retired` keys may have signed it, and their files may be gone. */
   async lastCheckpoint(retired: readonly string[] = []): Promise<TreeHead> {
-    const path = join(this.folder, FILES.checkpoint);
+    const path = pathIn(this.folder, FILES.checkpoint);
     const note = await readIfThere(path);
     try {
       const vkeys = [...retired, ...this.held.map(({ vkey }) => vkey)];
@@ -133,16 +121,16 @@ export class Identity {
   }
 
   rememberCheckpoint(note: string): Promise<void> {
-    return replace(join(this.folder, FILES.checkpoint), note);
+    return replace(pathIn(this.folder, FILES.checkpoint), note);
   }
 
   /** Synchronous, since a command may need a key. The first key's file comes first. */
   private readKeys(): ServerKey[] {
     const given = this.env.COUNTERSIGN_SIGNING_KEY?.trim();
     const names = readdirSync(this.folder)
-      .filter((name) => KEY_FILE.test(name))
+      .filter(isKeyFile)
       .sort((a, b) => a.length - b.length);
-    const paths = names.map((name) => join(this.folder, name));
+    const paths = names.map((name) => pathIn(this.folder, name));
     return [
       ...(given ? ServerKey.parse(given, "COUNTERSIGN_SIGNING_KEY") : []),
       ...paths.flatMap((path) => ServerKey.parse(readFileSync(path, "utf8"), path)),

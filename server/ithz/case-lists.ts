@@ -1,15 +1,15 @@
 import { and, count, desc, eq, lt, lte, sql } from "drizzle-orm";
 import type { Status } from "@/lib/core/decision";
-import type { CaseRecord } from "@/lib/state/records";
+import type { CaseRecord } from "@/lib/state/records/cases";
 import type { Database } from "../database/database";
 import { cases } from "../database/schema";
 
-export type CaseFilter = { status?: Status; run?: string; role?: string; tool?: string; below?: number; limit: number };
+type Filter = { status?: Status; run?: string; role?: string; tool?: string; below?: number; limit: number };
 
 const parse = (rows: { value: string }[]): CaseRecord[] => rows.map(({ value }) => JSON.parse(value) as CaseRecord);
 
 /** Newest first. */
-export async function listCases({ db }: Database, filter: CaseFilter): Promise<CaseRecord[]> {
+export async function listCases({ db }: Database, filter: Filter): Promise<CaseRecord[]> {
   const conditions = (["status", "run", "role", "tool"] as const).map((column) => {
     const wanted = filter[column];
     return wanted === undefined ? undefined : eq(cases[column], wanted);
@@ -21,7 +21,7 @@ export async function listCases({ db }: Database, filter: CaseFilter): Promise<C
 }
 
 /** How many of one key's holds come before the other keys have had their turn. */
-export const HOLDS_IN_A_ROUND = 10;
+const HOLDS_IN_A_ROUND = 10;
 
 export type HoldPosition = { round: number; due: string; seq: number };
 
@@ -53,6 +53,6 @@ export async function listHolds(
 }
 
 export async function dueCaseIds({ db }: Database, now: string, limit: number): Promise<string[]> {
-  const rows = await db.select({ id: cases.id }).from(cases).where(lte(cases.due, now)).limit(limit);
+  const rows = await db.select({ id: cases.id }).from(cases).where(lte(cases.due, now)).orderBy(cases.due).limit(limit);
   return rows.map(({ id }) => id);
 }

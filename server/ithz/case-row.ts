@@ -1,5 +1,5 @@
 import { visible } from "@/lib/encoding/visible";
-import type { CaseRecord } from "@/lib/state/records";
+import type { CaseRecord } from "@/lib/state/records/cases";
 import type { cases } from "../database/schema";
 
 export const MARKS = {
@@ -28,14 +28,20 @@ function marksOf(record: CaseRecord): string[] {
   ];
 }
 
-/** Every column follows from the record. */
-export function caseRowOf(record: CaseRecord): typeof cases.$inferSelect {
+/** The columns that lists go by. All follow from the record. */
+export function caseColumnsOf(record: CaseRecord): Omit<typeof cases.$inferSelect, "value"> {
   const { id, seq, run, role, tool, status, due, kind, says, because, closed } = record;
   const marks = marksOf(record);
   return {
     marks: marks.length > 0 ? marks : null,
-    ...{ id, seq, run, role, tool, status, due, kind },
+    id,
+    seq,
+    run,
+    role,
+    tool,
+    status,
+    due,
+    kind,
     words: fold([tool, says, because, closed?.reason].filter(Boolean).join("\n")),
-    value: JSON.stringify(record),
   };
 }

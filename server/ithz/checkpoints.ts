@@ -1,7 +1,8 @@
 import { desc, lt } from "drizzle-orm";
-import type { CheckpointView } from "@/lib/client/views";
+import type { CheckpointView } from "@/lib/client/views/ledger";
 import { signCheckpoint } from "@/lib/ledger/checkpoint";
-import { ledger, ONLY, type LedgerRecord } from "@/lib/state/records";
+import { ONLY } from "@/lib/state/only";
+import { ledger, type LedgerRecord } from "@/lib/state/records/ledger";
 import type { StateReader } from "@/lib/state/state";
 import { checkpoints } from "../database/schema";
 import type { Identity } from "../identity/identity";
@@ -30,7 +31,7 @@ export class Checkpoints {
 
   /** The same, with the key that signed it and those that came before. */
   async signed(): Promise<Signed> {
-    await this.store.write(keysIn);
+    await this.store.refresh();
     const signing = this.turn.then(() => this.sign());
     this.turn = signing.catch(() => undefined);
     return signing;
@@ -43,7 +44,8 @@ export class Checkpoints {
   }
 
   private async sign(): Promise<Signed> {
-    // Both are read in one step, so that the key is the one in use at that size.
+    // The keys and the tree are read with no await between, so that the key is the one in use at that size.
+    // A command that only reads them brings the keys into memory.
     let keys = this.store.peek(keysIn);
     for (; !keys; keys = this.store.peek(keysIn)) await this.store.write(keysIn);
     const { tree } = this.store;

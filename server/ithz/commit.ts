@@ -1,67 +1,67 @@
-import type { Appended, Tip } from "@/lib/ledger/transaction";
-import { cases, type CaseRecord } from "@/lib/state/records";
+import { cases, type CaseRecord } from "@/lib/state/records/cases";
 import type { Overlay } from "@/lib/state/state";
-import { sqlState, TURN_LOCK, type Database } from "../database/database";
-import { caseRowOf } from "./case-row";
+import { TURN_LOCK, type Database } from "../database/database";
+import { sqlState } from "../database-errors";
+import { caseColumnsOf } from "./case-row";
+import type { Draft } from "./draft";
 import { removalsFor } from "./erasures";
 import type { Change } from "./news";
 import { rowOf } from "./record-rows";
-
-export type Group = { base: Tip; appended: Appended[]; nodes: string[]; changes: Overlay };
+import { RowBatch } from "./row-batch";
 
 const UNIQUE_VIOLATION = "23505";
 
-// A plan is kept for good, and may be made while a table is small. So no part joins a table, which could mean a scan.
+const CASE_COLUMNS =
+  "id text, seq bigint, run text, role text, tool text, status text, due text, kind text, marks text[], words text";
+
+// PostgreSQL keeps the plan, and may make it while a table is small. A join could then stay a scan, so there is none.
+// The delete may scan too, so it is skipped when it has no rows.
 const PROJECTIONS = `
   with_cases as (
     insert into cases (id, seq, run, role, tool, status, due, kind, marks, words, value)
-    select * from json_to_recordset($1::text::json)
-      as r(id text, seq bigint, run text, role text, tool text, status text, due text,
-        kind text, marks text[], words text, value text)
+    select * from ${RowBatch.from(1, CASE_COLUMNS)}
     where (select stored from outcome)
     on conflict (id) do update set status = excluded.status, due = excluded.due,
       marks = excluded.marks, words = excluded.words, value = excluded.value
   ), with_records as (
-    insert into records select * from json_to_recordset($2::text::json) as r(scope text, id text, key text, value text)
+    insert into records select * from ${RowBatch.from(3, "scope text, id text, key text")}
     where (select stored from outcome)
     on conflict (scope, id) do update set value = excluded.value
   ), without_records as (
-    delete from records where (select stored from outcome) and ctid = any(array(
+    delete from records where $5::text <> '[]' and (select stored from outcome) and ctid = any(array(
       select (select ctid from records where scope = r.scope and id = r.id)
-      from json_to_recordset($3::text::json) as r(scope text, id text)
+      from json_to_recordset($5::text::json) as r(scope text, id text)
     ))
   )`;
 
 // Every other part waits on the first, so rival nodes meet at the entries' key and cannot deadlock further on.
 const COMMIT = `
   with added as (
-    insert into entries
-    select * from json_to_recordset($4::text::json) as r(seq bigint, run text, case_id text, nodes text, body text)
-    where ($6::bigint = 0 or (select left(nodes, 64) from entries where seq = $6::bigint - 1) = $7::text)
-      and (select $8::text = 'my turn' or pg_try_advisory_xact_lock_shared(${TURN_LOCK}))
+    insert into entries select * from ${RowBatch.from(6, "seq bigint, run text, case_id text, nodes text")}
+    where ($10::bigint = 0 or (select left(nodes, 64) from entries where seq = $10::bigint - 1) = $11::text)
+      and (select $12::text = 'my turn' or pg_try_advisory_xact_lock_shared(${TURN_LOCK}))
     returning 1
   ), outcome as (
     select count(*) > 0 as stored, count(*) as added from added
   ), with_blobs as (
-    insert into blobs select * from json_to_recordset($5::text::json) as r(seq bigint, name text, body text)
-    where (select stored from outcome)
+    insert into blobs select * from ${RowBatch.from(8, "seq bigint, name text")} where (select stored from outcome)
   ), with_news as (
-    insert into commits select $6::bigint, $6::bigint + added, $9::text from outcome where stored and $9::text is not null
+    insert into commits select $10::bigint, $10::bigint + added, $13::text from outcome where stored and $13::text is not null
     on conflict (start) do update set size = excluded.size, changes = excluded.changes
   ), ${PROJECTIONS}`;
 
 const PLAIN_COMMIT = `${COMMIT} select stored from outcome`;
 
-// Apart, since the trigger on `blobs` fires for any statement that could delete.
+// A statement of its own, since the trigger on `blobs` fires for any statement that could delete.
 const ERASING_COMMIT = `${COMMIT}, without_blobs as (
     delete from blobs where (select stored from outcome) and ctid = any(array(
       select (select ctid from blobs where seq = r.seq and name = r.name)
-      from json_to_recordset($10::text::json) as r(seq bigint, name text)
+      from json_to_recordset($14::text::json) as r(seq bigint, name text)
     ))
   ), without_news as (
     delete from commits where (select stored from outcome)
   ), without_letters as (
-    delete from outbox using json_array_elements_text($11::text::json) as r(id)
+    delete from outbox using json_array_elements_text($15::text::json) as r(id)
     where strpos(outbox.body, '"id":"' || r.id || '"') > 0 and (select stored from outcome)
   ) select stored from outcome`;
 
@@ -69,23 +69,23 @@ const ERASING_COMMIT = `${COMMIT}, without_blobs as (
  * Stores entries, blobs and projections in one statement, so all of it commits or none does. The ledger's size is the
  * version of everything. False means that it has moved, or that another node has the turn, and nothing was stored.
  */
-export async function commit(database: Database, group: Group, hasTurn = true): Promise<boolean> {
-  const { base, appended, nodes, changes } = group;
-  const entryRows = appended.map(({ entry, text }, index) => {
-    return { seq: entry.seq, run: entry.run, case_id: entry.case, nodes: nodes[index], body: text };
+export async function commit(database: Database, draft: Draft, hasTurn = true): Promise<boolean> {
+  const { base, appended, nodes, changes } = draft;
+  const entryRows = new RowBatch();
+  const blobRows = new RowBatch();
+  appended.forEach(({ entry, text, blobs }, index) => {
+    entryRows.add({ seq: entry.seq, run: entry.run, case_id: entry.case, nodes: nodes[index] }, text);
+    for (const [name, body] of Object.entries(blobs)) blobRows.add({ seq: entry.seq, name }, body);
   });
-  const blobRows = appended.flatMap(({ entry, blobs }) =>
-    Object.entries(blobs).map(([name, body]) => ({ seq: entry.seq, name, body })),
-  );
   const removals = removalsFor(appended);
   const parameters = [
     ...projectionRows(changes),
-    JSON.stringify(entryRows),
-    JSON.stringify(blobRows),
+    ...entryRows.parameters(),
+    ...blobRows.parameters(),
     String(base.size),
     base.hash,
     hasTurn ? "my turn" : "",
-    database.kind === "postgres" ? newsOf(group) : null,
+    database.kind === "postgres" ? newsOf(draft) : null,
     ...(removals ? [JSON.stringify(removals.blobs), JSON.stringify(removals.holders)] : []),
   ];
   try {
@@ -103,19 +103,22 @@ export async function writeProjections(database: Database, changes: Overlay): Pr
 }
 
 function projectionRows(changes: Overlay): string[] {
-  const caseRows = [];
-  const keptRows = [];
+  const caseRows = new RowBatch();
+  const keptRows = new RowBatch();
   const removedRows = [];
   for (const [scope, key, value] of changes.writes()) {
-    if (scope === cases.scope) caseRows.push(caseRowOf(value as CaseRecord));
+    if (scope === cases.scope) caseRows.add(caseColumnsOf(value as CaseRecord), JSON.stringify(value));
     else if (value === undefined) removedRows.push(rowOf([scope, key]));
-    else keptRows.push({ value: JSON.stringify(value), ...rowOf([scope, key]) });
+    else keptRows.add(rowOf([scope, key]), JSON.stringify(value));
   }
-  return [caseRows, keptRows, removedRows].map((rows) => JSON.stringify(rows));
+  return [...caseRows.parameters(), ...keptRows.parameters(), JSON.stringify(removedRows)];
 }
 
-/** None where other nodes must forget everything: after a rebuild, and after an erasure, whose keys may hold its text. */
-function newsOf({ appended, changes }: Group): string | null {
+/**
+ * The records that a commit changes, for other nodes. A rebuild lists none, nor does an erasure, whose records' keys
+ * may hold the erased text. Other nodes then forget everything.
+ */
+function newsOf({ appended, changes }: Draft): string | null {
   if (appended.some(({ entry }) => entry.type === "projections.rebuilt" || entry.type === "blobs.erased")) return null;
   return JSON.stringify(
     Array.from(changes.writes(), ([scope, key, value]): Change => [scope, key, value !== undefined]),

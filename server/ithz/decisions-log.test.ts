@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { caseRows, isOurExport } from "@/lib/agentteams/decision-rows";
 import { readDecisions, unretractedHalts } from "@/lib/agentteams/decisions";
 import { move } from "@/lib/client/signing";
-import { cases } from "@/lib/state/records";
+import { cases } from "@/lib/state/records/cases";
 import { startDeployment, type Agent, type Deployment } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
 import { decisionsLog } from "./decisions-log";

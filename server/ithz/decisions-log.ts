@@ -1,10 +1,11 @@
-import { and, asc, gte, lt } from "drizzle-orm";
 import { caseRows, decisionsCsv, DECISIONS_HEADER, haltRow, type DecisionRow } from "@/lib/agentteams/decision-rows";
 import type { Entry } from "@/lib/ledger/entry";
-import { cases, halts, motions, people, type CaseRecord } from "@/lib/state/records";
+import { cases, type CaseRecord } from "@/lib/state/records/cases";
+import { halts } from "@/lib/state/records/halts";
+import { motions, people } from "@/lib/state/records/people";
 import type { StateReader } from "@/lib/state/state";
 import type { Context } from "../context";
-import { entries } from "../database/schema";
+import { readSpan } from "./entries";
 import { fetchRecords } from "./record-rows";
 
 const PAGE_ENTRIES = 1000;
@@ -14,14 +15,10 @@ export async function* decisionsLog({ database, store }: Context, pageEntries = 
   const { size } = await store.refresh();
   yield DECISIONS_HEADER;
   for (let from = 0; from < size; from += pageEntries) {
-    const stored = await database.db
-      .select({ body: entries.body })
-      .from(entries)
-      .where(and(gte(entries.seq, from), lt(entries.seq, Math.min(size, from + pageEntries))))
-      .orderBy(asc(entries.seq));
+    const stored = await readSpan(database, { start: from, end: Math.min(size, from + pageEntries) });
     const page = stored.map(({ body }) => JSON.parse(body) as Entry);
     const ids = page.filter(({ type }) => type === "case.decided").map((entry) => String(entry.case));
-    // Past the store's cache, from which old cases would push the live ones.
+    // Not through the store's cache, where old cases would push out the live ones.
     const records = await fetchRecords(
       database,
       ids.map((id) => [cases.scope, id]),
@@ -35,14 +32,14 @@ export async function* decisionsLog({ database, store }: Context, pageEntries = 
         if (!record) throw new Error(`The case of entry ${entry.seq} is missing.`);
         rows.push(...caseRows(record));
       } else if (entry.type === "halt.issued" || (entry.type === "motion.carried" && entry.act === "retract")) {
-        rows.push(await store.read((state) => standingRow(state, entry)));
+        rows.push(await store.read((state) => haltOrRetractionRow(state, entry)));
       }
     }
     if (rows.length > 0) yield decisionsCsv(rows);
   }
 }
 
-function standingRow(state: StateReader, { type, seq, time, ...entry }: Entry): DecisionRow {
+function haltOrRetractionRow(state: StateReader, { type, seq, time, ...entry }: Entry): DecisionRow {
   if (type === "halt.issued") {
     const halt = halts.require(state, String(entry.halt));
     const by = halt.by === null ? [] : [people.require(state, halt.by).name];

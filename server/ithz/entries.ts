@@ -1,20 +1,9 @@
-import { and, desc, eq, gt, like, lt } from "drizzle-orm";
-import type { EntryView } from "@/lib/client/views";
-import type { Decision } from "@/lib/core/decision";
-import type { Evidence } from "@/lib/core/evidence";
-import type { Background } from "@/lib/court/dossier";
-import type { Hearing } from "@/lib/court/hearing";
-import { sha256 } from "@/lib/encoding/hash";
-import type { Json } from "@/lib/encoding/json";
-import { isRefusal, Refusal } from "@/lib/errors";
-import type { Blob } from "@/lib/ledger/blob";
+import { and, desc, eq, gt, gte, like, lt } from "drizzle-orm";
+import type { EntryView } from "@/lib/client/views/ledger";
 import type { Entry } from "@/lib/ledger/entry";
 import { leafHash } from "@/lib/ledger/merkle";
-import type { BlobRef } from "@/lib/state/court";
-import type { CaseRecord } from "@/lib/state/records";
 import type { Database } from "../database/database";
-import { blobs, entries, hashStartOf, typeOf } from "../database/schema";
-import { erasureOf } from "./erasures";
+import { entries, hashStartOf, typeOf } from "../database/schema";
 
 export type EntryFilter = { run?: string; case?: string; type?: string; hash?: string; below?: number; limit: number };
 
@@ -37,6 +26,23 @@ export async function listEntries({ db }: Database, filter: EntryFilter): Promis
   return rows.map(({ body }) => ({ hash: leafHash(body), entry: JSON.parse(body) as Entry }));
 }
 
+export async function findEntry(database: Database, seq: number): Promise<EntryView | undefined> {
+  const [found] = await listEntries(database, { below: seq + 1, limit: 1 });
+  return found?.entry.seq === seq ? found : undefined;
+}
+
+/** The entries from `start` up to, but without, `end`. */
+export type Span = { start: number; end: number };
+
+/** As they are stored, oldest first. */
+export function readSpan({ db }: Database, { start, end }: Span): Promise<{ seq: number; body: string }[]> {
+  return db
+    .select({ seq: entries.seq, body: entries.body })
+    .from(entries)
+    .where(and(gte(entries.seq, start), lt(entries.seq, end)))
+    .orderBy(entries.seq);
+}
+
 /** Oldest first. */
 export async function listRunEntries(
   { db }: Database,
@@ -49,62 +55,4 @@ export async function listRunEntries(
     .orderBy(entries.seq)
     .limit(limit);
   return rows.map(({ body }) => JSON.parse(body) as Entry);
-}
-
-export async function readBlobs({ db }: Database, seq: number, only?: string): Promise<Record<string, Blob<Json>>> {
-  const rows = await db
-    .select()
-    .from(blobs)
-    .where(and(eq(blobs.seq, seq), only === undefined ? undefined : eq(blobs.name, only)));
-  return Object.fromEntries(rows.map(({ name, body }) => [name, JSON.parse(body) as Blob<Json>]));
-}
-
-type Sealed = { evidence: Evidence; decision: Decision; background: Background; hearing: Hearing };
-
-/** A blob, checked against the hash that signers signed. */
-export async function readSealed<N extends keyof Sealed>(
-  database: Database,
-  { seq, hash }: BlobRef,
-  name: N,
-): Promise<Blob<Sealed[N]>> {
-  const [row] = await database.db
-    .select({ body: blobs.body })
-    .from(blobs)
-    .where(and(eq(blobs.seq, seq), eq(blobs.name, name)));
-  if (row && sha256(row.body) === hash) return JSON.parse(row.body) as Blob<Sealed[N]>;
-  const erasure = row ? undefined : await erasureOf(database, { seq, name });
-  if (erasure) throw new Refusal("erased", `The ${name} in entry ${seq} was erased in entry ${erasure.seq}.`);
-  throw new Refusal("conflict", `The ${name} in entry ${seq} is missing from the store, or has been altered.`);
-}
-
-/** For a reader that can do without an erased blob. Any other failure stays one. */
-export function unlessErased(error: unknown): undefined {
-  if (isRefusal(error) && error.code === "erased") return undefined;
-  throw error;
-}
-
-/** An entry's blobs, and the names of those that were erased. One that is missing otherwise is an error. */
-export async function readRemains(
-  database: Database,
-  entry: Entry,
-): Promise<{ blobs: Record<string, Blob<Json>>; erased: string[] }> {
-  const blobs = await readBlobs(database, entry.seq);
-  const erased = await erasedAmong(database, entry, blobs);
-  const missing = Object.keys(entry.blobs ?? {}).find((name) => !blobs[name] && !erased.includes(name));
-  if (missing) throw new Refusal("conflict", `The ${missing} in entry ${entry.seq} is missing from the store.`);
-  return { blobs, erased };
-}
-
-export async function erasedAmong(database: Database, { seq, blobs }: Entry, stored: object): Promise<string[]> {
-  const absent = Object.keys(blobs ?? {}).filter((name) => !Object.hasOwn(stored, name));
-  const found = await Promise.all(absent.map((name) => erasureOf(database, { seq, name })));
-  return absent.filter((_, index) => found[index]);
-}
-
-export function readCaseBlob<N extends "evidence" | "decision">(
-  database: Database,
-  record: CaseRecord,
-  name: N,
-): Promise<Blob<Sealed[N]>> {
-  return readSealed(database, { seq: record.seq, hash: record[name] }, name);
 }

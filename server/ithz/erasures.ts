@@ -3,7 +3,7 @@ import { keyOfBlob } from "@/lib/erasure/erasable";
 import type { Entry } from "@/lib/ledger/entry";
 import type { EventOf } from "@/lib/ledger/event";
 import type { BlobAddress } from "@/lib/people/statement";
-import { erasures, type ErasureRecord } from "@/lib/state/records";
+import { erasures, type ErasureRecord } from "@/lib/state/records/ledger";
 import type { Database } from "../database/database";
 import { blobs, entries } from "../database/schema";
 import { fetchRecords } from "./record-rows";

@@ -1,4 +1,5 @@
-import { sql } from "drizzle-orm";
+import { sql, type SQL } from "drizzle-orm";
+import { keyOfBlob } from "@/lib/erasure/erasable";
 import { Refusal } from "@/lib/errors";
 import { blobLine, erasedLine } from "@/lib/ledger/bundle";
 import type { EventOf } from "@/lib/ledger/event";
@@ -6,9 +7,7 @@ import type { Database } from "../database/database";
 
 const PAGE_BYTES = 4 * 1024 * 1024;
 
-export type BlobAddress = { seq: number; name: string };
-
-const keyOf = ({ seq, name }: BlobAddress): string => `${seq} ${name}`;
+type BlobName = { seq: number; name: string };
 
 /** Writes the lines of blobs, for a bundle of the first `size` entries. */
 export class BlobLines {
@@ -22,7 +21,7 @@ export class BlobLines {
   ) {}
 
   /** In the order asked. A blob that is gone without an erasure gets no line, which the verifier will locate. */
-  async *of(wanted: BlobAddress[]): AsyncGenerator<{ seq: number; line: string }> {
+  async *of(wanted: BlobName[]): AsyncGenerator<{ seq: number; line: string }> {
     for (const page of await this.inPages(wanted)) {
       const rows = await this.select<{ body: string | null }>(sql`b.body`, page);
       if (rows.some(({ body }) => body === null)) await this.readErasures();
@@ -34,9 +33,9 @@ export class BlobLines {
   }
 
   /** Each holds at most a page of bytes and one blob more. */
-  private async inPages(wanted: BlobAddress[]): Promise<BlobAddress[][]> {
+  private async inPages(wanted: BlobName[]): Promise<BlobName[][]> {
     if (wanted.length === 0) return [];
-    const pages: BlobAddress[][] = [];
+    const pages: BlobName[][] = [];
     let total = PAGE_BYTES;
     for (const blob of await this.select<{ bytes: number | null }>(sql`octet_length(b.body) as bytes`, wanted)) {
       if (total >= PAGE_BYTES) {
@@ -49,7 +48,7 @@ export class BlobLines {
     return pages;
   }
 
-  private select<T>(column: ReturnType<typeof sql>, addresses: BlobAddress[]): Promise<(BlobAddress & T)[]> {
+  private select<T>(column: SQL, addresses: BlobName[]): Promise<(BlobName & T)[]> {
     return this.database.rows(sql`
       select w.seq, w.name, ${column}
       from rows from (json_to_recordset(${JSON.stringify(addresses)}::text::json) as (seq bigint, name text))
@@ -63,13 +62,13 @@ export class BlobLines {
       select seq, body from entries
       where run is null and seq > ${this.lastErasure}::bigint and body like '%"type":"blobs.erased"%' order by seq`);
     for (const { seq, body } of rows) {
-      for (const blob of (JSON.parse(body) as EventOf<"blobs.erased">).erased) this.erasedAt.set(keyOf(blob), seq);
+      for (const blob of (JSON.parse(body) as EventOf<"blobs.erased">).erased) this.erasedAt.set(keyOfBlob(blob), seq);
       this.lastErasure = seq;
     }
   }
 
-  private isErased(blob: BlobAddress): boolean {
-    const at = this.erasedAt.get(keyOf(blob));
+  private isErased(blob: BlobName): boolean {
+    const at = this.erasedAt.get(keyOfBlob(blob));
     if (at === undefined || at < this.size) return at !== undefined;
     // The erasure is past the checkpoint, so the bundle would look tampered with.
     throw new Refusal("conflict", "A blob was erased during the export. Export again.");

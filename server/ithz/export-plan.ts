@@ -1,10 +1,8 @@
-import { sql } from "drizzle-orm";
+import { sql, type SQL } from "drizzle-orm";
 import { isPeriod, isWhole, type Selection } from "@/lib/ledger/selection";
 import type { Database } from "../database/database";
+import type { Span } from "./entries";
 import { positionsOf } from "./times";
-
-/** The entries from `start` up to, but without, `end`. */
-export type Span = { start: number; end: number };
 
 /** A shorter stretch is carried, since the line that would stand for it saves little. */
 const SHORTEST_SKIP = 32;
@@ -25,7 +23,7 @@ export async function spansOf(database: Database, selection: Selection, size: nu
   return spans;
 }
 
-async function each(database: Database, query: ReturnType<typeof sql>): Promise<Span[]> {
+async function each(database: Database, query: SQL): Promise<Span[]> {
   return (await database.rows<{ seq: number | string }>(query)).map(({ seq }) => only(Number(seq)));
 }
 

@@ -82,6 +82,7 @@ describe.each(engines)("export on $name", (engine) => {
     await refusal({ run: "run_unknown" }).toMatchObject({ code: "not_found" });
     await refusal({ case: "case_unknown" }).toMatchObject({ code: "not_found" });
     await refusal({ run: ours.run, case: signedCase }).toMatchObject({ code: "bad_request" });
+    await expect(download(gate, { cases: signedCase })).rejects.toMatchObject({ code: "bad_request" });
   });
 
   it("ends at its checkpoint while the ledger grows", async () => {

@@ -1,4 +1,3 @@
-import { and, asc, gte, lt } from "drizzle-orm";
 import type { ExportQuery } from "@/lib/client/routes/ledger";
 import { canonical } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
@@ -8,11 +7,11 @@ import { frontierNodes, joinSubtrees, subtreesBetween } from "@/lib/ledger/merkl
 import { isPeriod, type Selection } from "@/lib/ledger/selection";
 import { blobNames, Selector } from "@/lib/ledger/selector";
 import type { Context } from "../context";
-import { findCase, findRun } from "../core/lookup";
 import type { Database } from "../database/database";
-import { entries } from "../database/schema";
+import { findCase, findRun } from "../lookup";
+import { readSpan, type Span } from "./entries";
 import { BlobLines } from "./export-blobs";
-import { spansOf, type Span } from "./export-plan";
+import { spansOf } from "./export-plan";
 import { nodesIn } from "./tree";
 
 const PAGE_ENTRIES = 500;
@@ -58,7 +57,7 @@ async function* linesOf(database: Database, heading: Heading, { size, spans, sto
   async function* carry(end: number, isEnough = (): boolean => false): AsyncGenerator<string> {
     while (at < end && !isEnough()) {
       const page = { start: at, end: Math.min(end, at + PAGE_ENTRIES) };
-      const rows = await readEntries(database, page);
+      const rows = await readSpan(database, page);
       at = page.end;
       const wanted = rows.flatMap(({ seq, body }) => selectedBlobs(selector, body).map((name) => ({ seq, name })));
       const blobs = blobLines.of(wanted);
@@ -75,19 +74,11 @@ async function* linesOf(database: Database, heading: Heading, { size, spans, sto
     yield* carry(start, () => selector.maySkip);
     for (const stop of [...stops.filter((stop) => stop < start), start]) {
       if (stop <= at) continue;
-      yield await standIn(database, { start: at, end: stop });
+      yield await skipLineOf(database, { start: at, end: stop });
       at = stop;
     }
     yield* carry(end);
   }
-}
-
-function readEntries({ db }: Database, { start, end }: Span): Promise<{ seq: number; body: string }[]> {
-  return db
-    .select({ seq: entries.seq, body: entries.body })
-    .from(entries)
-    .where(and(gte(entries.seq, start), lt(entries.seq, end)))
-    .orderBy(asc(entries.seq));
 }
 
 function selectedBlobs(selector: Selector, body: string): string[] {
@@ -99,7 +90,7 @@ function selectedBlobs(selector: Selector, body: string): string[] {
   }
 }
 
-async function standIn(database: Database, { start, end }: Span): Promise<string> {
+async function skipLineOf(database: Database, { start, end }: Span): Promise<string> {
   const subtrees = subtreesBetween(start, end);
   const nodes = await nodesIn(database)([...subtrees, ...frontierNodes(end)]);
   return skipLine({ hashes: nodes.splice(0, subtrees.length), root: joinSubtrees(nodes), to: end });

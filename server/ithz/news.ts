@@ -10,7 +10,7 @@ export type Change = [scope: string, key: string, kept: boolean];
 export type News = { head: Head; changes: Change[] };
 
 /** A node that is further behind starts afresh. */
-const MOST_ENTRIES = 20_000;
+const MAX_ENTRIES = 20_000;
 
 /** One statement, so that its parts describe one moment. */
 const NEWS = `
@@ -18,9 +18,9 @@ const NEWS = `
     (select left(nodes, 64) from entries where seq = $1::bigint - 1) as base,
     (select body from entries where seq >= $1::bigint order by seq desc limit 1) as last,
     (select string_agg(left(nodes, 64), '' order by seq) from entries
-      where seq >= $1::bigint and seq < $1::bigint + ${MOST_ENTRIES}) as leaves,
+      where seq >= $1::bigint and seq < $1::bigint + ${MAX_ENTRIES}) as leaves,
     (select string_agg(format('[%s,%s,%s]', start, size, changes), ',' order by start) from commits
-      where start >= $1::bigint and start < $1::bigint + ${MOST_ENTRIES}) as commits`;
+      where start >= $1::bigint and start < $1::bigint + ${MAX_ENTRIES}) as commits`;
 
 type Row = Record<"base" | "last" | "leaves" | "commits", string | null>;
 
@@ -41,5 +41,5 @@ export async function readNews(database: Database, head: Head): Promise<News | u
 }
 
 export async function pruneNews({ db }: Database, size: number): Promise<void> {
-  await db.delete(commits).where(lt(commits.start, size - MOST_ENTRIES));
+  await db.delete(commits).where(lt(commits.start, size - MAX_ENTRIES));
 }

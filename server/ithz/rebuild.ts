@@ -1,9 +1,11 @@
-import { sql, type SQL } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { Refusal } from "@/lib/errors";
+import type { TreeHead } from "@/lib/ledger/checkpoint";
 import type { Database } from "../database/database";
+import { rowsIn } from "../database/transaction";
 import { findDrift, mend, PROJECTIONS, type Drift } from "./drift";
 import { Refold } from "./refold";
-import { Store, type TreeHead } from "./store";
+import { Store } from "./store";
 
 const LISTED = 1000;
 
@@ -30,16 +32,13 @@ export function rebuild(database: Database, options: RebuildOptions): Promise<Re
   const isolationLevel = options.check ? "repeatable read" : "read committed";
   return database.db.transaction(
     (db) => {
-      const rows = async <T>(query: SQL): Promise<T[]> => {
-        const result = await db.execute(query);
-        return database.kind === "embedded" ? (result as { rows: T[] }).rows : [...(result as T[])];
-      };
+      const rows = rowsIn(database, db);
       // Not prepared, since a kept plan would be that of the tables which the copies hide.
       const prepared: Database["prepared"] = (statement, parameters) => {
         const parts = statement.split(/\$(\d+)/);
         return rows(sql.join(parts.map((part, n) => (n % 2 ? sql`${parameters[Number(part) - 1]}` : sql.raw(part)))));
       };
-      // The lock on the entries keeps other nodes out, and one of them may be waiting on it with the turn.
+      // No turn is taken: the lock on the entries keeps other nodes out, and one that waits for it may hold the turn.
       const takeTurn: Database["takeTurn"] = () => Promise.resolve(() => undefined);
       return rebuildIn({ ...database, db, rows, prepared, takeTurn }, options);
     },

@@ -1,4 +1,4 @@
-import { cases } from "@/lib/state/records";
+import { cases } from "@/lib/state/records/cases";
 import type { State, StateReader } from "@/lib/state/state";
 import type { Database } from "../database/database";
 import type { Change } from "./news";
@@ -22,7 +22,7 @@ export class RecordCache implements State {
   private wantedListings = new Set<string>();
   private misses = 0;
 
-  /** At its first miss, a scope of up to `smallScope` keys is listed. Most reads are of absences, which then cost nothing. */
+  /** A scope of up to `smallScope` keys is listed at its first miss. Reading an absent key then costs no query. */
   constructor(
     private readonly database: Database,
     private readonly smallScope = 0,

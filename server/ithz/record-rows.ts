@@ -1,15 +1,15 @@
 import { sha256 } from "@/lib/encoding/hash";
-import { cases } from "@/lib/state/records";
+import { cases } from "@/lib/state/records/cases";
 import type { Database } from "../database/database";
 
 export type Address = [scope: string, key: string];
 
-const LONGEST_ID = 400;
+const MAX_ID_CHARS = 400;
 
 /** Scopes and keys hold agents' text. As JSON they hold no NUL, and a hash stands in for one too long to index. */
 export function idOf(text: string): string {
   const json = JSON.stringify(text);
-  return json.length <= LONGEST_ID ? json : sha256(json);
+  return json.length <= MAX_ID_CHARS ? json : sha256(json);
 }
 
 export function rowOf([scope, key]: Address): { scope: string; id: string; key: string | null } {

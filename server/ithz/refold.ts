@@ -1,14 +1,14 @@
 import { withoutRunState } from "@/lib/erasure/stand-in";
 import { messageOf, Refusal } from "@/lib/errors";
+import type { TreeHead } from "@/lib/ledger/checkpoint";
 import type { Entry } from "@/lib/ledger/entry";
 import { Frontier, leafHash } from "@/lib/ledger/merkle";
 import { project } from "@/lib/state/project/project";
 import { Overlay } from "@/lib/state/state";
 import type { Database } from "../database/database";
 import { writeProjections } from "./commit";
-import { readEvents, type EntryRow, type Retold } from "./history";
+import { readEvents, type EntryRow, type StoredEvent } from "./events";
 import { RecordCache } from "./record-cache";
-import type { TreeHead } from "./store";
 import { readTip } from "./tree";
 
 const BATCH_ENTRIES = 50;
@@ -18,7 +18,7 @@ const CACHED_ENTRIES = 1000;
 
 const damaged = (what: string): Refusal => new Refusal("conflict", `${what} Nothing is rebuilt from a damaged ledger.`);
 
-type Step = Retold & { hash: string };
+type Step = StoredEvent & { hash: string };
 
 /** Checks the ledger entry by entry and folds it into the projections' tables, holding one batch at a time. */
 export class Refold {
@@ -40,12 +40,12 @@ export class Refold {
   async catchUp(): Promise<void> {
     const { size } = await readTip(this.database);
     let batch: Step[] = [];
-    for await (const retold of readEvents(this.database, this.size, size, (row) => this.link(row))) {
-      const { entry, erased } = retold;
+    for await (const stored of readEvents(this.database, this.size, size, (row) => this.link(row))) {
+      const { entry, erased } = stored;
       if (erased) this.erased++;
       if (erased && entry.run !== undefined) this.erasedRuns.add(entry.run);
-      const event = this.erasedRuns.has(entry.run ?? "") ? withoutRunState(retold.event) : retold.event;
-      if (batch.push({ ...retold, event, hash: this.hash ?? "" }) < BATCH_ENTRIES) continue;
+      const event = this.erasedRuns.has(entry.run ?? "") ? withoutRunState(stored.event) : stored.event;
+      if (batch.push({ ...stored, event, hash: this.hash ?? "" }) < BATCH_ENTRIES) continue;
       await this.fold(batch);
       batch = [];
     }

@@ -12,10 +12,10 @@ import { Overlay } from "@/lib/state/state";
 import { engines, postgresEngine } from "@/test/databases";
 import { startDeployment, type Agent, type Deployment } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
-import { sqlState } from "../database/database";
+import { sqlState } from "../database-errors";
 import { serve } from "../serve";
 import { listEntries } from "./entries";
-import { readEvents } from "./history";
+import { readEvents } from "./events";
 import { fetchRecords } from "./record-rows";
 
 let gate: Deployment;

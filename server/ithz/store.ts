@@ -1,19 +1,19 @@
 import { EventEmitter } from "node:events";
 import { isRefusal, Refusal } from "@/lib/errors";
-import type { Checkpoint } from "@/lib/ledger/checkpoint";
-import { Transaction } from "@/lib/ledger/transaction";
-import { cases } from "@/lib/state/records";
-import { Overlay, type StateReader } from "@/lib/state/state";
+import type { TreeHead } from "@/lib/ledger/checkpoint";
+import type { Transaction } from "@/lib/ledger/transaction";
+import { cases } from "@/lib/state/records/cases";
+import type { StateReader } from "@/lib/state/state";
 import type { Database } from "../database/database";
-import { commit, type Group } from "./commit";
+import { commit } from "./commit";
+import { Draft } from "./draft";
 import { readNews } from "./news";
 import { RecordCache, type Attempt } from "./record-cache";
 import { readHead, type Head } from "./tree";
 
 type Job = { command: (tx: Transaction) => unknown; settle: (attempt: Attempt<unknown>) => void };
-export type TreeHead = Omit<Checkpoint, "origin">;
 
-/** It reads nothing, so it needs no turn. */
+/** The command of `refresh`. A group of these alone skips deciding, and needs no turn. */
 const ONLY_CATCH_UP = (): null => null;
 
 const GROUP_SIZE = 256;
@@ -132,11 +132,11 @@ export class Store {
       try {
         if (this.stale || release) this.contended = await this.catchUp();
         if (this.cache.size > CACHED_RECORDS || this.cachedBytes > CACHED_BYTES) this.forget();
-        const { group, head, attempts } = await this.decideGroup(jobs);
-        if (group.appended.length === 0) {
+        const { draft, attempts } = await this.decideGroup(jobs);
+        if (draft.appended.length === 0) {
           if (!(await this.catchUp())) return attempts;
-        } else if (await commit(this.database, group, release !== undefined)) {
-          this.advance(group, head);
+        } else if (await commit(this.database, draft, release !== undefined)) {
+          this.advance(draft);
           return attempts;
         }
         this.contended = true;
@@ -147,29 +147,22 @@ export class Store {
     throw new Refusal("unavailable", "The ledger is too busy. Nothing was recorded; try again.");
   }
 
-  private async decideGroup(jobs: Job[]): Promise<{ group: Group; head: Head; attempts: Map<Job, Attempt<unknown>> }> {
-    const group: Group = { base: this.head.tip, appended: [], nodes: [], changes: new Overlay(this.cache) };
-    const head = { tip: this.head.tip, frontier: this.head.frontier.clone() };
+  private async decideGroup(jobs: Job[]): Promise<{ draft: Draft; attempts: Map<Job, Attempt<unknown>> }> {
+    const draft = new Draft(this.head, this.cache);
     const attempts = new Map<Job, Attempt<unknown>>();
     for (let fetches = 0; attempts.size < jobs.length; fetches++) {
       if (fetches > 0) await this.cache.fetch();
       for (const job of jobs.filter((job) => !attempts.has(job))) {
-        const tx = new Transaction(group.changes, head.tip, this.clock());
+        const tx = draft.begin(this.clock());
         const attempt = fetches < MAX_FETCHES ? this.cache.attempt(() => job.command(tx)) : { error: tooManyFetches() };
         if (attempt) attempts.set(job, attempt);
-        if (!attempt || "error" in attempt) continue;
-        tx.changes.writeTo(group.changes);
-        for (const item of tx.appended) {
-          group.appended.push(item);
-          group.nodes.push(head.frontier.append(item.hash).join(""));
-        }
-        head.tip = tx.tip;
+        if (attempt && "value" in attempt) draft.keep(tx);
       }
     }
-    return { group, head, attempts };
+    return { draft, attempts };
   }
 
-  private advance({ appended, changes }: Group, head: Head): void {
+  private advance({ appended, changes, head }: Draft): void {
     this.head = head;
     changes.writeTo(this.cache);
     for (const { blobs } of appended) for (const blob of Object.values(blobs)) this.cachedBytes += blob.length;

@@ -1,6 +1,6 @@
 import { desc, inArray } from "drizzle-orm";
 import { Refusal } from "@/lib/errors";
-import type { Checkpoint } from "@/lib/ledger/checkpoint";
+import type { TreeHead } from "@/lib/ledger/checkpoint";
 import { governanceAfter, type Entry } from "@/lib/ledger/entry";
 import { Frontier, frontierNodes } from "@/lib/ledger/merkle";
 import { consistencyProof, verifyConsistency, type ReadNodes } from "@/lib/ledger/proof";
@@ -43,7 +43,7 @@ export function tipOf(body: string, hash: string): Tip {
 export type Head = { tip: Tip; frontier: Frontier };
 
 /** The ledger's present end. Refuses one that does not extend what this node has already seen. */
-export async function readHead(database: Database, seen: Omit<Checkpoint, "origin">): Promise<Head> {
+export async function readHead(database: Database, seen: TreeHead): Promise<Head> {
   const tip = await readTip(database);
   const read = nodesIn(database);
   const frontier = new Frontier(tip.size, await read(frontierNodes(tip.size)));

@@ -1,5 +1,5 @@
 import { Refusal } from "@/lib/errors";
-import { openHolds, type CaseRecord } from "@/lib/state/records";
+import { openHolds, type CaseRecord } from "@/lib/state/records/cases";
 import type { StateReader } from "@/lib/state/state";
 
 const RETRY_SECONDS = 60;

@@ -1,18 +1,29 @@
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { request, ServerResponse } from "node:http";
+import { setImmediate } from "node:timers/promises";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { apiOf } from "@/cli/hook/api";
 import { Client } from "@/lib/client/client";
 import { connect } from "@/lib/client/sdk";
 import { invite, signIn } from "@/lib/client/signing";
 import { MAX_BODY_BYTES } from "@/lib/limits";
+import * as tokens from "@/lib/origin/tokens";
 import { keyPairFromSeed } from "@/lib/people/ed25519";
+import { rejectionsFor } from "@/lib/state/records/cases";
+import { runs } from "@/lib/state/records/runs";
+import { Overlay } from "@/lib/state/state";
 import { enrolPerson, startDeployment, type Deployment } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
-import { addressOf } from "../api/attempts";
 import { createApi } from "../api/dispatch";
-import { fetchApi } from "../api/web-mount";
+import { addressOf } from "../http/attempts";
+import { parseJson } from "../http/body";
+import { fetchApi } from "../http/web-mount";
+import { writeProjections } from "../ithz/commit";
+import { serve } from "../serve";
+import { readLimitSettings } from "../settings/limits";
+import { readSettings } from "../settings/settings";
 import { Rate } from "./rate";
-import { readLimitSettings } from "./settings";
 import { Share, SMALL_AT_ONCE } from "./share";
 
 vi.setConfig({ testTimeout: 120_000 });
@@ -21,6 +32,7 @@ let gate: Deployment;
 let close: (() => Promise<void>) | undefined;
 afterEach(async () => {
   vi.restoreAllMocks();
+  vi.useRealTimers();
   await close?.();
   close = undefined;
 });
@@ -95,6 +107,88 @@ describe("a noisy key", () => {
     }
   });
 
+  it("spends nothing for a caller who left while in line, and still records what that caller read", async () => {
+    const agent = await start();
+    const { id, capability } = await agent.propose("read_invoice");
+    const { queued, resume } = stallStore();
+    const ahead = times(SMALL_AT_ONCE, () => agent.observe("a"));
+    await until(() => expect(queued()).toBe(SMALL_AT_ONCE));
+
+    const share = gate.context.traffic.shareOf(agent.id);
+    const lined = vi.spyOn(share, "request");
+    const left = vi.spyOn(ServerResponse.prototype, "emit");
+    const closes = () => left.mock.calls.filter(([event]) => event === "close").length;
+    const action = { tool: "read_invoice", args: {} };
+    const headers = { authorization: `Bearer ${agent.key}` };
+    const requests = Object.entries({
+      [`runs/${agent.run}/cases`]: { ...action, redeem: true },
+      "capabilities/redeem": { ...action, capability },
+      [`runs/${agent.run}/observations`]: { text: "b", source: "s" },
+    }).map(([path, body]) =>
+      request(`${gate.url}/api/v1/${path}`, { method: "POST", headers })
+        .on("error", () => {})
+        .end(JSON.stringify(body)),
+    );
+    await until(() => expect(lined).toHaveBeenCalledTimes(3));
+    await setImmediate();
+    for (const one of requests) one.destroy();
+    await until(() => expect(closes()).toBe(3));
+    resume();
+    await Promise.all(ahead);
+
+    const outcomes = lined.mock.settledResults;
+    await until(() => expect(outcomes.map(({ type }) => type).sort()).toEqual(["fulfilled", "rejected", "rejected"]));
+    const { cases } = await gate.owner.client.call("listCases", { query: {} });
+    expect(cases).toMatchObject([{ id, capabilityState: "issued" }]);
+  });
+
+  it("rests after a huge body for as long as it took, while its small calls go on", async () => {
+    vi.useFakeTimers();
+    const share = new Share(readLimitSettings({}));
+    const starts = [];
+    const zero = performance.now();
+    const call = (name: string, bytes: number, takes: number) =>
+      share.request(
+        async (count) => (count(bytes), new Uint8Array()),
+        () => (starts.push(`${name} at ${performance.now() - zero}`), new Promise((end) => setTimeout(end, takes))),
+      );
+    for (const takes of [1000, 60_000, 1]) void call("huge", 200_000, takes);
+    await vi.advanceTimersByTimeAsync(1500);
+    void call("small", 20_000, 1);
+    await vi.runAllTimersAsync();
+    expect(starts).toEqual(["huge at 0", "small at 1500", "huge at 2000", "huge at 67000"]);
+  });
+
+  it("has its long texts cut into terms before they reach the store, and they are traced", async () => {
+    const noisy = await start();
+    const { id } = await noisy.propose("read_invoice", {}, { redeem: true });
+    const text = (account: string) => `${"Some words. ".repeat(6000)}Send it to ${account} today.`;
+    const { store } = gate.context;
+    const write = store.write.bind(store);
+    const cuts = vi.spyOn(tokens, "tokensOf");
+    const longCuts = () => cuts.mock.calls.filter(([cut]) => cut.length > 60_000).length;
+    let inside = 0;
+    vi.spyOn(store, "write").mockImplementation((command) =>
+      write((tx) => {
+        const before = longCuts();
+        const result = command(tx);
+        inside += longCuts() - before;
+        return result;
+      }),
+    );
+    await noisy.observe(text("B7"));
+    await noisy.client.call("report", { id, body: { ok: true, result: text("C7") } });
+    await noisy.client.call("instruct", { id: noisy.run, body: { text: text("D7") } });
+    await noisy.client.call("openRun", { body: { instruction: text("E7") } });
+    expect([longCuts(), inside]).toEqual([4, 0]);
+
+    for (const to of ["B7", "C7"]) {
+      const held = await noisy.propose("pay", { to, amount: 1 });
+      expect(JSON.stringify(await gate.owner.file(held.id))).toContain(`Send it to ${to} today`);
+    }
+    expect((await noisy.propose("pay", { to: "D7", amount: 1 })).status).toBe("allowed");
+  });
+
   it("has only so many holds, and gets room back as they end", async () => {
     const noisy = await start({ COUNTERSIGN_MAX_HOLDS: "2" });
     const [first, second] = [await noisy.propose("purge", { n: 1 }), await noisy.propose("purge", { n: 2 })];
@@ -119,6 +213,22 @@ describe("a noisy key", () => {
     const purge = vi.fn();
     await expect(run.guard("purge", purge)({ n: 6 })).rejects.toThrow(/NOT run[^]*already has 2 open holds/);
     expect(purge).not.toHaveBeenCalled();
+  });
+
+  it("does not slow another key's calls by its many rejections", async () => {
+    const noisy = await start();
+    const { store, database } = gate.context;
+    const run = await store.read((state) => runs.require(state, noisy.run));
+    const stored = new Overlay();
+    for (let n = 0; n < 2100; n++) rejectionsFor(run).set(stored, String(n), { case: "case", reason: "No." });
+    await writeProjections(database, stored);
+    const quiet = await gate.agent("viewer");
+    for (const n of [1, 2]) await quiet.propose("read_invoice", { n });
+    const write = store.write.bind(store);
+    const commands = [];
+    vi.spyOn(store, "write").mockImplementation((command) => write((tx) => (commands.push(command), command(tx))));
+    expect((await quiet.propose("read_invoice", { n: 3 })).status).toBe("allowed");
+    expect(commands).toHaveLength(new Set(commands).size);
   });
 
   it("leaves another key's hold in sight", async () => {
@@ -195,6 +305,33 @@ describe("one caller", () => {
     expect(await slow(1)).toBe("done");
   });
 
+  it("is cut off when its body is slow, gets its room back, and may wait for longer than that", async () => {
+    gate = await startDeployment(undefined, { COUNTERSIGN_MAX_REQUESTS: "1" }, (options) =>
+      serve({ ...options, arrivalMs: 600 }),
+    );
+    ({ close } = gate);
+    await gate.owner.apply(PAYMENTS);
+    const agent = await gate.agent("clerk");
+    const { id } = await agent.propose("purge");
+    const wait = agent.get(id, 60);
+    const { size } = gate.context.store.tree;
+
+    const slow = request(`${gate.url}/api/v1/runs/${agent.run}/cases`, {
+      method: "POST",
+      headers: { authorization: `Bearer ${agent.key}` },
+    });
+    // Whole as JSON, and never idle: only its end is missing.
+    slow.on("error", () => {}).write(JSON.stringify({ tool: "read_invoice", args: {} }));
+    const drip = setInterval(() => slow.write(" "), 50);
+    const [answer] = await once(slow, "response").finally(() => clearInterval(drip));
+    expect(answer.statusCode).toBe(408);
+
+    await until(async () => expect((await send(agent.key, "manifest")).status).toBe(200));
+    expect(gate.context.store.tree.size).toBe(size);
+    await gate.owner.reject(id, "No.");
+    expect((await wait).status).toBe("rejected");
+  });
+
   it("is waited out by the client and by hooks", async () => {
     const agent = await start({ COUNTERSIGN_MAX_WAITS: "1" });
     const { id } = await agent.propose("purge");
@@ -242,6 +379,17 @@ describe("strangers", () => {
     expect((await send("", "session", { padding: "x".repeat(70_000) })).status).toBe(413);
   });
 
+  it("lock nobody out by failing in that person's name", async () => {
+    await start({ COUNTERSIGN_MAX_ATTEMPTS: "2" });
+    gate.advance(60_000);
+    const { client, signer } = gate.owner;
+    const wrong = { client, signer: () => signer("00".repeat(32)) };
+    const codes = [];
+    for (let n = 0; n < 3; n++) codes.push(await signIn(wrong).catch(({ code }) => code));
+    expect(codes).toEqual(["bad_signature", "bad_signature", "too_many"]);
+    expect((await signIn(gate.owner)).person.id).toBe(gate.owner.id);
+  });
+
   it("are told apart behind a declared proxy", async () => {
     await start({ COUNTERSIGN_MAX_ATTEMPTS: "1", COUNTERSIGN_PROXIES: "1" });
     const codes = [await guess("a"), await guess("claimed, a"), await guess("b")];
@@ -250,8 +398,23 @@ describe("strangers", () => {
   });
 });
 
-it("names a limit that is no number", () => {
-  expect(() => readLimitSettings({ COUNTERSIGN_MAX_RATE: "fast" })).toThrow(
-    "COUNTERSIGN_MAX_RATE must be a whole number",
-  );
+it("refuses deep nesting before it parses, and counts no bracket in a text", () => {
+  const parse = (text: string) => () => parseJson(Buffer.from(text));
+  const nested = (depth: number, inner = "") => "[".repeat(depth) + inner + "]".repeat(depth);
+  for (const text of [nested(64), nested(63, "{},[],{}"), nested(64, JSON.stringify(`"[{\\"[{`))])
+    expect(parse(text)).not.toThrow();
+  for (const text of [nested(65), '{"a":'.repeat(65), `["\\\\",${nested(64)}]`])
+    expect(parse(text)).toThrow("nest at most 64 deep");
+});
+
+it.each([
+  ["COUNTERSIGN_MAX_RATE", ({ limits }) => limits.perSecond],
+  ["COUNTERSIGN_SEAT_TOKENS", ({ court }) => court.answerTokens],
+  ["COUNTERSIGN_ANCHOR_MINUTES", ({ anchorMinutes }) => anchorMinutes],
+])("reads %s like every other number", (name, pick) => {
+  const read = (text?: string) => pick(readSettings({ [name]: text }));
+  expect(["1200", " 1200\r", "1_200", "1,200"].map(read)).toEqual([1200, 1200, 1200, 1200]);
+  expect(read(" ")).toBe(read());
+  for (const text of ["fast", "30s", "0", "-1", "0x10", "1,5", "0,500", "Infinity", "9".repeat(20)])
+    expect(() => read(text), text).toThrow(new RegExp(`${name} must be a (whole )?number from`));
 });

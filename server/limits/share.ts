@@ -1,13 +1,16 @@
 import { Refusal } from "@/lib/errors";
 import { MAX_BODY_BYTES } from "@/lib/limits";
+import type { LimitSettings } from "../settings/limits";
+import { Lane } from "./lane";
 import { Rate } from "./rate";
-import type { LimitSettings } from "./settings";
-import { Turns } from "./turns";
 
 // The store has one queue. These bound how much of one caller's work can stand in it ahead of anyone else's.
 export const SMALL_AT_ONCE = 128;
 const SMALL_BYTES = 8 * 1024;
 const LARGE_BYTES_AT_ONCE = 1024 * 1024;
+/** Scanning more than this holds up the whole node for a time that others notice. */
+const HUGE_BYTES = 128 * 1024;
+const MAX_REST_MS = 5000;
 
 const BUFFERED_BYTES = 32 * MAX_BODY_BYTES;
 
@@ -23,8 +26,10 @@ const slowDown = (limit: string): Refusal =>
 export class Share {
   private readonly rate: Rate;
   private readonly open = { requests: 0, waits: 0, streams: 0 };
-  private readonly small = new Turns(SMALL_AT_ONCE);
-  private readonly large = new Turns(LARGE_BYTES_AT_ONCE);
+  private readonly small = new Lane(SMALL_AT_ONCE);
+  private readonly large = new Lane(LARGE_BYTES_AT_ONCE);
+  private readonly huge = new Lane(1);
+  private restsUntil = 0;
   private buffered = 0;
 
   constructor(private readonly limits: LimitSettings) {
@@ -42,6 +47,7 @@ export class Share {
         this.buffered += bytes;
         size += bytes;
       });
+      if (size > HUGE_BYTES) return await this.huge.run(1, () => this.rested(() => work(body)));
       return await (size > SMALL_BYTES ? this.large.run(size, () => work(body)) : this.small.run(1, () => work(body)));
     } finally {
       this.buffered -= size;
@@ -72,6 +78,19 @@ export class Share {
         open.streams--;
       }
     })();
+  }
+
+  /** Pauses for as long as the last huge body took, which leaves the node to other callers for half of the time. */
+  private async rested<T>(work: () => T | Promise<T>): Promise<T> {
+    const rest = this.restsUntil - performance.now();
+    if (rest > 0) await new Promise((resume) => setTimeout(resume, rest));
+    const began = performance.now();
+    try {
+      return await work();
+    } finally {
+      const ended = performance.now();
+      this.restsUntil = ended + Math.min(ended - began, MAX_REST_MS);
+    }
   }
 
   private admit(kind: keyof typeof NOUNS): void {

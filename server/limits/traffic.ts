@@ -1,6 +1,6 @@
 import { Refusal } from "@/lib/errors";
+import type { LimitSettings } from "../settings/limits";
 import { Rate } from "./rate";
-import type { LimitSettings } from "./settings";
 import { Share } from "./share";
 
 const REMEMBERED_SOURCES = 10_000;

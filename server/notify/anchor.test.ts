@@ -5,11 +5,11 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { openCheckpoint } from "@/lib/ledger/checkpoint";
 import { verifyConsistency } from "@/lib/ledger/proof";
 import { download, verify } from "@/test/bundles";
-import { scratchDir } from "@/test/databases";
 import { startDeployment } from "@/test/deployment";
 import { forge, historyOf } from "@/test/forge";
 import { PAYMENTS } from "@/test/packs";
 import { startReceiver } from "@/test/receiver";
+import { scratchFolder } from "@/test/scratch-folder";
 import { anchor } from "./anchor";
 import { backlogOf } from "./outbox";
 
@@ -47,7 +47,7 @@ test("a webhook gets a checkpoint at start and on schedule, with the proof that 
 });
 
 test("a file that cannot be written is reported, and gets its checkpoint later", async () => {
-  const folder = join(await scratchDir(), "away");
+  const folder = join(scratchFolder(), "away");
   const path = join(folder, "checkpoints.txt");
   const gate = await startDeployment(undefined, { COUNTERSIGN_ANCHOR_FILE: path });
   onTestFinished(gate.close);
@@ -82,7 +82,7 @@ test("a file of checkpoints exposes a rewrite, though the rewritten ledger's own
 
   const history = historyOf(bundle);
   history.find(({ entry }) => entry.type === "run.opened")!.force = { via: "hook" };
-  const forged = await forge(gate.context.identity, history);
+  const forged = await forge(gate.context.identity.key, history);
   const own = JSON.parse(forged.split("\n")[0]).checkpoint;
   expect((await verify(forged, { since: first + own })).ok).toBe(true);
   expect((await verify(forged, { since: first + second + own })).failure?.message).toMatch(/History was rewritten/);

@@ -2,12 +2,21 @@ import { appendFile } from "node:fs/promises";
 import { consistencyProof } from "@/lib/ledger/proof";
 import type { Context } from "../context";
 import { nodesIn } from "../ithz/tree";
+import { atMostEvery } from "./every";
 import type { Message } from "./message";
-import { fill, type Letter } from "./outbox";
+import { fill, type Feed, type Letter } from "./outbox";
 import type { Outcome } from "./post";
 import { progressOf } from "./progress";
 
 // Checkpoints, sent to where this server cannot change them.
+
+/** A first checkpoint at once, and then one at each interval. */
+export function checkpointFeed(context: Context, destination: string): Feed {
+  const anchorIfDue = atMostEvery(context.settings.anchorMinutes * 60_000, context.now, () =>
+    anchor(context, destination),
+  );
+  return { start: 0, advance: () => anchorIfDue().then(() => false) };
+}
 
 /** `since` is the size last anchored. The proof lets a receiver check that the ledger has only grown. */
 export async function checkpointLetter(context: Context, since: number): Promise<Letter<Message> & { size: number }> {

@@ -1,7 +1,9 @@
 import { randomHex } from "@/lib/encoding/bytes";
+import { HOUR_MS } from "@/lib/time";
 import type { Context } from "../context";
+import { isAnchor, type Destination } from "../settings/destinations";
+import { shifted } from "../time";
 import { checkpointLetter } from "./anchor";
-import { isAnchor, type Destination } from "./destinations";
 import { stillMatters, testMessage, type Message } from "./message";
 import { nextLetters, postpone, prune, remove } from "./outbox";
 import { TIMEOUT_MS, type Outcome } from "./post";
@@ -11,26 +13,23 @@ import { PACE, send } from "./send";
 const LEASE_MS = 3 * TIMEOUT_MS;
 const FIRST_RETRY_MS = 5000;
 /** Short, because a hold is soon over. */
-const LONGEST_RETRY_MS = 5 * 60_000;
+const MAX_RETRY_MS = 5 * 60_000;
 /** A failing destination gets one request a second, however many letters are due. */
 const PAUSE_AFTER_FAILURE_MS = 1000;
 const GIVE_UP_HOURS = 24;
 
-const after = ({ now }: Context, milliseconds: number): string =>
-  new Date(Date.parse(now()) + milliseconds).toISOString();
-
 /** Doubles with each failed attempt. `chance`, from 0 to 1, takes off up to half. */
 export function retryDelay(attempts: number, chance: number): number {
-  return Math.min(FIRST_RETRY_MS * 2 ** attempts, LONGEST_RETRY_MS) * (1 - chance / 2);
+  return Math.min(FIRST_RETRY_MS * 2 ** attempts, MAX_RETRY_MS) * (1 - chance / 2);
 }
 
 /** Makes at most one request. False means that nothing was due, or that it is not this node's turn. */
 export async function deliver(context: Context, destination: Destination): Promise<boolean> {
   const { database, now } = context;
-  const lease = await claim(database, destination.id, now(), after(context, LEASE_MS));
+  const lease = await claim(database, destination.id, now(), shifted(now(), LEASE_MS));
   if (lease === undefined) return false;
   const pauseMs = await sendNext(context, destination);
-  await release(database, destination.id, lease, after(context, pauseMs));
+  await release(database, destination.id, lease, shifted(now(), pauseMs));
   return true;
 }
 
@@ -51,12 +50,12 @@ async function sendNext(context: Context, destination: Destination): Promise<num
   // Our own shutdown is not the destination's failure.
   if (!outcome.ok && closing.aborted) return 0;
   if (outcome.ok) await remove(database, id, letters);
-  else await postpone(database, id, letters, after(context, retryDelay(first.attempts, Math.random())));
-  await conclude(context, id, outcome);
+  else await postpone(database, id, letters, shifted(now(), retryDelay(first.attempts, Math.random())));
+  await noteOutcome(context, id, outcome);
   return outcome.ok ? PACE[kind].pauseMs : Math.max(outcome.waitMs ?? 0, PAUSE_AFTER_FAILURE_MS);
 }
 
-async function conclude({ database, now }: Context, id: string, outcome: Outcome): Promise<void> {
+async function noteOutcome({ database, now }: Context, id: string, outcome: Outcome): Promise<void> {
   await recordOutcome(database, id, outcome, now());
   if (!outcome.ok && outcome.gone) await remove(database, id);
 }
@@ -67,11 +66,14 @@ export async function deliverTest(context: Context, destination: Destination, by
     ? await checkpointLetter(context, 0)
     : { id: `msg_${randomHex(16)}`, message: testMessage(by, context.publicUrl, context.now()) };
   const outcome = await send(context, destination, [letter]);
-  await conclude(context, destination.id, outcome);
+  await noteOutcome(context, destination.id, outcome);
   return outcome;
 }
 
-export function giveUp(context: Context): Promise<void> {
+export function dropOldLetters(context: Context): Promise<void> {
   const failure = `Messages were dropped after ${GIVE_UP_HOURS} hours without delivery.`;
-  return prune(context.database, after(context, -GIVE_UP_HOURS * 3_600_000), { failedAt: context.now(), failure });
+  return prune(context.database, shifted(context.now(), -GIVE_UP_HOURS * HOUR_MS), {
+    failedAt: context.now(),
+    failure,
+  });
 }

@@ -1,13 +1,26 @@
 import { hashEntry } from "@/lib/ledger/entry";
-import { cases } from "@/lib/state/records";
+import { cases } from "@/lib/state/records/cases";
 import type { Context } from "../context";
 import { listInterruptions } from "../ithz/interruptions";
 import { isNews, messageAbout, stillMatters } from "./message";
-import { fill } from "./outbox";
+import { fill, type Feed } from "./outbox";
 import { progressOf } from "./progress";
 
 /** Few enough that the embedded database, which shares the gate's thread, is soon free again. */
-export const ENTRIES_AT_ONCE = 500;
+const ENTRIES_AT_ONCE = 500;
+
+/** Holds and halts. It starts at the ledger's end, since nobody wants to hear of old ones. */
+export function interruptionFeed(context: Context, destination: string): Feed {
+  const { store } = context;
+  let followed = 0;
+  return {
+    start: store.tree.size,
+    async advance() {
+      if (followed < store.tree.size) followed = await follow(context, destination);
+      return store.tree.size - followed >= ENTRIES_AT_ONCE;
+    },
+  };
+}
 
 /** Turns the next stretch of the ledger into letters for one destination, and says how far it has got. */
 export async function follow(context: Context, destination: string): Promise<number> {

@@ -2,7 +2,9 @@ import type { Risk } from "@/lib/core/action";
 import { describeScope, type HaltScope } from "@/lib/core/halt";
 import { clip, visible } from "@/lib/encoding/visible";
 import type { Entry } from "@/lib/ledger/entry";
-import { cases, halts, people } from "@/lib/state/records";
+import { cases } from "@/lib/state/records/cases";
+import { halts } from "@/lib/state/records/halts";
+import { people } from "@/lib/state/records/people";
 import type { StateReader } from "@/lib/state/state";
 
 type Held = {

@@ -1,10 +1,12 @@
 import { setImmediate as giveWay, setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "../context";
 import { logError } from "../log";
-import { anchor } from "./anchor";
-import { deliver, giveUp } from "./deliver";
-import { isAnchor, type Destination } from "./destinations";
-import { ENTRIES_AT_ONCE, follow } from "./follow";
+import { isAnchor, type Destination } from "../settings/destinations";
+import { checkpointFeed } from "./anchor";
+import { deliver, dropOldLetters } from "./deliver";
+import { atMostEvery } from "./every";
+import { interruptionFeed } from "./follow";
+import type { Feed } from "./outbox";
 import { register } from "./progress";
 
 const TICK_MS = 500;
@@ -12,36 +14,33 @@ const PRUNE_EVERY_MS = 60_000;
 
 /** Resolves once every destination has a cursor. `stopped` resolves after shutdown, when all work has ended. */
 export async function startNotifier(context: Context): Promise<{ stopped: Promise<unknown> }> {
-  const { database, store, settings, now } = context;
-  // An anchor wants a first checkpoint at once. Nobody wants to hear of old holds.
-  const starts = settings.destinations.map((one) => ({ id: one.id, cursor: isAnchor(one) ? 0 : store.tree.size }));
+  const { database, settings, now } = context;
+  const fed = settings.destinations.map((destination) => ({
+    destination,
+    feed: (isAnchor(destination) ? checkpointFeed : interruptionFeed)(context, destination.id),
+  }));
+  const starts = fed.map(({ destination, feed }) => ({ id: destination.id, cursor: feed.start }));
   await register(database, starts, now());
-  await giveUp(context);
-  return { stopped: Promise.all(settings.destinations.map((destination) => attend(context, destination))) };
+  const prune = atMostEvery(PRUNE_EVERY_MS, now, () => dropOldLetters(context));
+  await prune();
+  return { stopped: Promise.all(fed.map(({ destination, feed }) => attend(context, destination, feed, prune))) };
 }
 
 /** Each destination has its own loop, so a dead one delays no other. No commit waits for any of them. */
-async function attend(context: Context, destination: Destination): Promise<void> {
-  const { store, closing, now } = context;
-  let followed = 0;
-  let prunedAt = Date.parse(now());
-  let anchoredAt = -Infinity;
+async function attend(
+  context: Context,
+  destination: Destination,
+  feed: Feed,
+  prune: () => Promise<void>,
+): Promise<void> {
+  const { closing } = context;
   let failing = false;
   while (!closing.aborted) {
     let busy = false;
     try {
-      if (isAnchor(destination)) {
-        followed = store.tree.size;
-        if (Date.parse(now()) - anchoredAt >= context.settings.anchorMinutes * 60_000) {
-          await anchor(context, destination.id);
-          anchoredAt = Date.parse(now());
-        }
-      } else if (followed < store.tree.size) followed = await follow(context, destination.id);
-      if (Date.parse(now()) - prunedAt >= PRUNE_EVERY_MS) {
-        await giveUp(context);
-        prunedAt = Date.parse(now());
-      }
-      busy = (await deliver(context, destination)) || store.tree.size - followed >= ENTRIES_AT_ONCE;
+      const isBehind = await feed.advance();
+      await prune();
+      busy = (await deliver(context, destination)) || isBehind;
       failing = false;
     } catch (error) {
       if (!failing) logError(`notifying ${destination.id}`, error);

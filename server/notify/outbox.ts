@@ -6,6 +6,14 @@ import { destinations, outbox } from "../database/schema";
 export type Letter<M> = { id: string; message: M };
 export type Waiting<M> = Letter<M> & { attempts: number };
 
+/** What fills one destination's outbox. */
+export type Feed = {
+  /** The cursor of a destination that is new. */
+  start: number;
+  /** Adds the letters that are due, if any. True means that it should be called again at once. */
+  advance: () => Promise<boolean>;
+};
+
 /**
  * Moves a destination's cursor and stores the letters in one statement, so that a crash does neither or both.
  * Of several nodes that read the same entries, only the first finds the cursor at `from`; the rest get false.

@@ -4,7 +4,7 @@ export type Outcome = { ok: true } | { ok: false; failure: string; gone?: boolea
 export type Post = { url: string; headers: Record<string, string>; body: string };
 
 export const TIMEOUT_MS = 10_000;
-const LONGEST_WAIT_MS = 3_600_000;
+const MAX_WAIT_MS = 3_600_000;
 
 /** One attempt, which never throws and follows no redirect. */
 export async function post(
@@ -59,5 +59,5 @@ async function errorCodeIn({ body }: Response): Promise<string> {
 /** `Retry-After` is a number of seconds or a date. */
 function waitOf(header: string): number {
   const milliseconds = /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return milliseconds > 0 ? Math.min(milliseconds, LONGEST_WAIT_MS) : 0;
+  return milliseconds > 0 ? Math.min(milliseconds, MAX_WAIT_MS) : 0;
 }

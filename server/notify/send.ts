@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import type { Context } from "../context";
+import type { Destination } from "../settings/destinations";
 import { appendCheckpoint } from "./anchor";
-import type { Destination } from "./destinations";
 import type { Message } from "./message";
 import type { Letter } from "./outbox";
 import { post, type Outcome } from "./post";

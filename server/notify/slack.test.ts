@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import type { Entry } from "@/lib/ledger/entry";
-import { cases, type CaseRecord } from "@/lib/state/records";
+import { cases, type CaseRecord } from "@/lib/state/records/cases";
 import { Overlay } from "@/lib/state/state";
 import { messageAbout } from "./message";
 import { slackBody } from "./slack";

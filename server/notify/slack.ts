@@ -1,3 +1,4 @@
+import { count } from "@/lib/encoding/count";
 import type { Message } from "./message";
 
 type Text = { type: "plain_text"; text: string; emoji: false } | { type: "mrkdwn"; text: string; verbatim: true };
@@ -11,7 +12,6 @@ const LISTED_IN_A_SUMMARY = 5;
 const escape = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 const plain = (text: string): Text => ({ type: "plain_text", text: escape(text), emoji: false });
 const section = (text: Text): Block => ({ type: "section", text });
-const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
 function heading(headline: string, url: string, link: string): Block {
   return section({ type: "mrkdwn", text: `*${headline}* · <${escape(url)}|${link}>`, verbatim: true });
@@ -19,9 +19,11 @@ function heading(headline: string, url: string, link: string): Block {
 
 function wordingOf({ type, data }: Message): Wording {
   switch (type) {
-    case "case.held":
+    case "case.held": {
+      const failed = data.court?.state === "failed";
+      const held = failed ? "Held, and its hearing failed" : `Held for ${count(data.approvals, "signature")}`;
       return {
-        headline: `${data.court?.state === "failed" ? "Held, and its hearing failed" : `Held for ${count(data.approvals, "signature")}`}: ${data.risk} risk${data.demo ? " (demo)" : ""}`,
+        headline: `${held}: ${data.risk} risk${data.demo ? " (demo)" : ""}`,
         link: "Open the case",
         what: data.says,
         details: [
@@ -30,6 +32,7 @@ function wordingOf({ type, data }: Message): Wording {
           `Role: ${data.role}`,
         ],
       };
+    }
     case "halt.issued":
       return {
         headline: data.scope.kind === "all" ? "Everything is halted" : "A halt was issued",

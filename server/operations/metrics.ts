@@ -2,7 +2,7 @@ import { Counter, Gauge, Histogram, Registry } from "prom-client";
 import { statusSchema } from "@/lib/core/decision";
 import type { Context } from "../context";
 import { Census, type Counts } from "./census";
-import { inTime } from "./in-time";
+import { withinTimeLimit } from "./time-limit";
 
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5, 30];
 
@@ -28,7 +28,7 @@ export class Metrics {
 
   /** While the database is away its figures are left out, since old ones would look current. */
   async text(): Promise<string> {
-    const counts = await inTime(this.census.take()).catch(() => undefined);
+    const counts = await withinTimeLimit(this.census.take()).catch(() => undefined);
     const present = new Registry();
     const registers = [present];
     const gauge = (name: string, help: string, value: number): void => new Gauge({ name, help, registers }).set(value);

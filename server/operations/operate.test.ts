@@ -10,15 +10,17 @@ import { routes } from "@/lib/client/routes/table";
 import { SESSION_MS } from "@/lib/limits";
 import { postgresEngine } from "@/test/databases";
 import { quickestEngine, startDeployment } from "@/test/deployment";
+import { freePort } from "@/test/free-port";
 import { PAYMENTS } from "@/test/packs";
 import { createApi } from "../api/dispatch";
-import { fetchApi } from "../api/web-mount";
+import { keepHouse } from "../housekeeping";
+import { fetchApi } from "../http/web-mount";
 import { logError } from "../log";
 import { pruneSessions } from "../people/sessions";
 import { serve } from "../serve";
+import { readOperationsSettings } from "../settings/operations";
 import { operate } from "./operate";
 import { routeName } from "./route-name";
-import { readOperationsSettings } from "./settings";
 
 const TOKEN = "a-token-for-the-scraper";
 afterEach(() => vi.restoreAllMocks());
@@ -164,6 +166,40 @@ it("at shutdown releases waiters, answers a request that is half sent, and keeps
   ]);
 });
 
+it("cuts off a request that outlasts the drain, before the last checkpoint", async () => {
+  const lines = captureLog();
+  const { gate, agent, close } = await start();
+  const headers = { authorization: `Bearer ${agent.key}`, expect: "100-continue" };
+  const stuck = request(`${gate.url}/api/v1/runs/${agent.run}/cases`, { method: "POST", headers });
+  await once(stuck, "continue");
+  const cut = once(stuck, "error");
+  vi.spyOn(gate.context.checkpoints, "latest").mockImplementation(() => cut as never);
+
+  const closed = close();
+  const now = performance.now.bind(performance);
+  vi.spyOn(performance, "now").mockImplementation(() => now() + 10_000);
+  await closed;
+  expect(await cut).toMatchObject([{ code: "ECONNRESET" }]);
+  expect(lines()).toContainEqual(expect.objectContaining({ error: "Requests cut off after 10 seconds: 1." }));
+});
+
+it("goes on with its other chores while one fails, and does not call that one mended", async () => {
+  const lines = captureLog();
+  const { context } = (await start()).gate;
+  const stop = new AbortController();
+  const checkpoints = { latest: () => Promise.reject(new Error("The disk is full.")) };
+  const callDocket = vi
+    .fn()
+    .mockRejectedValueOnce(new Error("Just once."))
+    .mockImplementation(() => stop.abort());
+  await keepHouse({ ...context, checkpoints, court: { callDocket }, closing: stop.signal } as never);
+  expect(lines()).toMatchObject([
+    { level: "error", doing: "signing a checkpoint" },
+    { level: "error", doing: "starting hearings" },
+    { level: "info", doing: "starting hearings", message: "Working again." },
+  ]);
+});
+
 it("prunes a session only once it has expired", async () => {
   const { gate } = await start();
   const left = async () => {
@@ -173,4 +209,24 @@ it("prunes a session only once it has expired", async () => {
   expect(await left()).toHaveLength(1);
   gate.advance(2 * SESSION_MS);
   expect(await left()).toHaveLength(0);
+});
+
+it.skipIf(postgresEngine.skip)("answers a call that came while it was starting", async () => {
+  const { gate, agent } = await start({});
+  const port = await freePort();
+  const admin = postgres(gate.options.databaseUrl, { max: 1 });
+  onTestFinished(() => admin.end());
+  await admin.unsafe("begin; lock table drizzle.__drizzle_migrations");
+  const starting = serve({ ...gate.options, port });
+  onTestFinished(async () => (await starting).close());
+  const blocked = () => admin`select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))`;
+  await expect.poll(blocked, { timeout: 15_000 }).not.toHaveLength(0);
+
+  const headers = { authorization: `Bearer ${agent.key}`, "content-type": "application/json", expect: "100-continue" };
+  const call = request(`http://127.0.0.1:${port}/api/v1/runs/${agent.run}/cases`, { method: "POST", headers });
+  const answered = once(call, "response");
+  await once(call, "continue");
+  call.end(JSON.stringify({ tool: "read_invoice", args: {} }));
+  await admin`commit`;
+  expect(await json((await answered)[0])).toMatchObject({ status: "allowed" });
 });

@@ -1,10 +1,10 @@
 import { prometheusContentType } from "prom-client";
 import { sha256 } from "@/lib/encoding/hash";
 import { Refusal } from "@/lib/errors";
-import { failure } from "../api/dispatch";
-import type { Api, ApiRequest, ApiResponse } from "../api/exchange";
-import { checkHost, PROTECTIVE_HEADERS } from "../api/site";
 import type { Context } from "../context";
+import { bearerOf, type Api, type ApiRequest, type ApiResponse } from "../http/exchange";
+import { failure } from "../http/failure";
+import { checkHost, JSON_HEADERS } from "../http/site";
 import { logLine } from "../log";
 import { Metrics } from "./metrics";
 import { requireReady } from "./readiness";
@@ -13,7 +13,7 @@ import { routeName } from "./route-name";
 const PROBE = /^\/api\/(live|ready|metrics)(?:\?|$)/;
 
 function answer(type: string, body: string): ApiResponse {
-  return { status: 200, headers: { "content-type": type, "cache-control": "no-store", ...PROTECTIVE_HEADERS }, body };
+  return { status: 200, headers: { ...JSON_HEADERS, "content-type": type }, body };
 }
 
 /** The API with what operators need around it: probes, metrics, and a line for each request if they ask for it. */
@@ -21,12 +21,11 @@ export function operate(context: Context, api: Api): Api {
   const { logLevel, metricsToken } = context.settings.operations;
   const metrics = metricsToken ? new Metrics(context) : undefined;
 
-  // A scraper may use any host name. Its token is what a page elsewhere lacks.
-  async function scrape({ header }: ApiRequest): Promise<ApiResponse> {
+  // The host is not checked: a scraper may use any name, and the token keeps other sites out.
+  async function scrape(request: ApiRequest): Promise<ApiResponse> {
     if (!metrics || !metricsToken) throw new Refusal("not_found", "Set COUNTERSIGN_METRICS_TOKEN to serve metrics.");
-    const bearer = /^Bearer +(\S+) *$/i.exec(header("authorization") ?? "")?.[1] ?? "";
-    // Comparing hashes takes no longer for a nearer guess.
-    if (sha256(bearer) !== sha256(metricsToken))
+    // Hashes are compared, so that the time taken says nothing of the token.
+    if (sha256(bearerOf(request) ?? "") !== sha256(metricsToken))
       throw new Refusal("unauthenticated", "Send the metrics token as a bearer token.");
     return answer(prometheusContentType, await metrics.text());
   }

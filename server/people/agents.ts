@@ -1,9 +1,9 @@
 import { sha256 } from "@/lib/encoding/hash";
 import { Refusal } from "@/lib/errors";
 import { agentIdOf } from "@/lib/people/agent-key";
-import { agents, type AgentRecord } from "@/lib/state/records";
+import { agents, type AgentRecord } from "@/lib/state/records/agents";
 import type { StateReader } from "@/lib/state/state";
-import { voidOpenCases } from "../broker/revoke";
+import { voidOpenCases } from "../broker/void";
 import type { Context } from "../context";
 
 /** `rechecked` says that the request gets no answer before a command has called `requireAgent`, so memory will do. */

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { erasureDraft, invite, move, second, signNote, type MotionDraft } from "@/lib/client/signing";
-import { MOST_NOTES } from "@/lib/limits";
+import { MAX_NOTES } from "@/lib/limits";
 import { keyPairFromSeed } from "@/lib/people/ed25519";
 import { sign } from "@/lib/people/signature";
 import { motionStatementSchema } from "@/lib/people/statement";
@@ -54,7 +54,7 @@ it("signs notes, which change nothing about the case", async () => {
     code: "bad_signature",
   });
   await expect(signNote(auditor, held, " ")).rejects.toThrow("needs some text");
-  await Promise.all(Array.from({ length: MOST_NOTES - 1 }, () => signNote(auditor, held, "More.")));
+  await Promise.all(Array.from({ length: MAX_NOTES - 1 }, () => signNote(auditor, held, "More.")));
   await expect(signNote(auditor, held, "More.")).rejects.toMatchObject({ code: "too_many" });
 }, 60_000);
 

@@ -1,13 +1,15 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as giveWay } from "node:timers/promises";
 import type { ChangedCase } from "@/lib/client/changed-case";
 import type { RouteAnswer } from "@/lib/client/routes/table";
 import { previewAmendment, type Draft } from "@/lib/constitution/preview";
 import { Refusal } from "@/lib/errors";
 import { BACKTEST_ENTRIES } from "@/lib/limits";
-import { agents, inForce, ONLY, packSources } from "@/lib/state/records";
+import { ONLY } from "@/lib/state/only";
+import { agents } from "@/lib/state/records/agents";
+import { inForce, packSources } from "@/lib/state/records/constitution";
 import { Backtest } from "@/lib/trajectory/backtest";
 import type { Context } from "../context";
-import { readEvents } from "../ithz/history";
+import { readEvents } from "../ithz/events";
 
 const LISTED = 500;
 
@@ -33,13 +35,13 @@ export async function backtest(context: Context, draft: Draft, signal: AbortSign
   for await (const { entry, event, erased } of readEvents(database, from, size)) {
     if (signal.aborted || closing.aborted) throw new Refusal("unavailable", "The back-test was stopped.");
     if (from > 0) since ??= entry.time;
-    // A run cannot be retold past a gap.
+    // A run cannot be replayed past an erased blob.
     if (erased) broken.add(entry.run);
     if (erased || (entry.run !== undefined && broken.has(entry.run))) continue;
     const change = test.take(event, entry.seq, entry.time);
     if (change) changed++;
     if (change && cases.push(change) > LISTED) cases.shift();
-    await breathe();
+    await giveWay();
   }
   return { judged: test.judged, changed, cases: cases.reverse(), since };
 }

@@ -1,11 +1,13 @@
-import type { InvitationView } from "@/lib/client/views";
+import type { InvitationView } from "@/lib/client/views/people";
 import { Refusal } from "@/lib/errors";
 import { liveInvitation, type KeyHolder } from "@/lib/people/holder";
 import { fingerprintOf, keyIdOf, personIdOf } from "@/lib/people/key";
 import { verifySigned, type Signed } from "@/lib/people/signature";
 import type { EnrolStatement } from "@/lib/people/statement";
-import { invitations, keys, ledger, motions, ONLY, people } from "@/lib/state/records";
+import { ledger } from "@/lib/state/records/ledger";
+import { invitations, keys, motions, people } from "@/lib/state/records/people";
 import type { StateReader } from "@/lib/state/state";
+import { ONLY } from "@/lib/state/only";
 import type { Context } from "../context";
 import { requireStorable } from "./signer";
 

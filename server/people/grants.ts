@@ -5,7 +5,7 @@ import { sha256 } from "@/lib/encoding/hash";
 import { Refusal } from "@/lib/errors";
 import { grantIdOf } from "@/lib/people/statement";
 import { findCredentials } from "@/lib/scan/credentials";
-import { permits, waivers } from "@/lib/state/records";
+import { permits, waivers } from "@/lib/state/records/waivers";
 import type { Context } from "../context";
 
 type Imported = RouteAnswer<"importWaivers">["results"][number];

@@ -8,11 +8,14 @@ import { agentIdOf } from "@/lib/people/agent-key";
 import { KIND_NAMES, may } from "@/lib/people/kind";
 import { needsOf, type Needs } from "@/lib/people/needs";
 import type { MotionOf, MotionStatement } from "@/lib/people/statement";
-import { agents, halts, invitations, keys, ledger, ONLY, people, type PersonRecord } from "@/lib/state/records";
+import { ONLY } from "@/lib/state/only";
+import { agents } from "@/lib/state/records/agents";
+import { ledger } from "@/lib/state/records/ledger";
+import { invitations, keys, people, type PersonRecord } from "@/lib/state/records/people";
 import type { StateReader } from "@/lib/state/state";
-import { findCase, findRun } from "../core/lookup";
 import { folderOf } from "../core/runs";
 import { erasureTerms } from "../erasure/erase";
+import { findCase, findHalt, findRun } from "../lookup";
 
 export type Terms = Needs & { says: string };
 
@@ -54,15 +57,15 @@ function checkedSentence(state: StateReader, statement: MotionStatement, now: st
       return `Have the server sign with the key ${statement.vkey}`;
     }
     case "retract": {
-      const halt = halts.get(state, statement.halt);
-      if (!halt) throw new Refusal("not_found", "There is no such halt.");
+      const halt = findHalt(state, statement.halt);
       if (halt.retracted) throw new Refusal("conflict", "This halt has already been retracted.");
       return `Retract the halt over ${describeScope(halt.scope)}: ${statement.reason}`;
     }
     case "erase":
       return erasureTerms(state, statement);
     case "amend":
-      return `${statement.source === null ? "Remove" : statement.base === null ? "Add" : "Amend"} the pack ${statement.pack}`;
+      if (statement.source === null) return `Remove the pack ${statement.pack}`;
+      return `${statement.base === null ? "Add" : "Amend"} the pack ${statement.pack}`;
     case "waive":
       checkRun(state, statement);
       if (statement.case !== null) findCase(state, statement.case);
@@ -116,7 +119,8 @@ function checkRun(state: StateReader, { role, run }: MotionOf<"waive" | "permit"
 
 function describePermit({ role, tool, target, run, expiresAt }: MotionOf<"permit">): string {
   const until = `${expiresAt.slice(0, 16).replace("T", " ")} UTC`;
-  return `Permit ${target} to ${tool} for the role ${role}, in ${run === null ? "any run" : `the run ${run}`}, until ${until}`;
+  const where = run === null ? "any run" : `the run ${run}`;
+  return `Permit ${target} to ${tool} for the role ${role}, in ${where}, until ${until}`;
 }
 
 function checkAgentKey(state: StateReader, { role, hash, workspace }: MotionOf<"create-agent-key">): void {

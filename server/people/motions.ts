@@ -1,11 +1,12 @@
-import type { MotionView } from "@/lib/client/views";
+import type { MotionView } from "@/lib/client/views/governance";
 import { hashJson } from "@/lib/encoding/hash";
 import { isRefusal, Refusal } from "@/lib/errors";
 import { requireSigner } from "@/lib/people/holder";
 import { hasLapsed, missingFrom, requireSay, signersOf } from "@/lib/people/quorum";
 import type { Signed } from "@/lib/people/signature";
 import type { MotionStatement } from "@/lib/people/statement";
-import { cases, motions, pendingMotions, type MotionRecord, type PersonRecord } from "@/lib/state/records";
+import { cases } from "@/lib/state/records/cases";
+import { motions, pendingMotions, type MotionRecord, type PersonRecord } from "@/lib/state/records/people";
 import type { StateReader } from "@/lib/state/state";
 import { lapse } from "../broker/lapse";
 import { waive } from "../broker/waive";
@@ -41,14 +42,15 @@ export async function signMotion(
     const repeats = earlier !== undefined && signersOf(tx, earlier).some((signer) => signer.id === person.id);
     if (!repeats) tx.append({ type: "motion.signed", motion: id, act, by: person.id, blobs: { signed } });
     const missing = missingFrom(tx, motions.require(tx, id), terms);
-    if (missing === 0) tx.append({ type: "motion.carried", motion: id, act });
-    else if (repeats)
+    if (missing === 0) {
+      tx.append({ type: "motion.carried", motion: id, act });
+      if (statement.type === "rotate-server-key") rotateServerKey(tx, context.identity, id, statement.vkey);
+      if (erasing) erase(tx, id, erasing);
+      if (statement.type === "waive" && statement.case !== null) {
+        waive(tx, context.settings, lapse(tx, cases.require(tx, statement.case)));
+      }
+    } else if (repeats) {
       throw new Refusal("already_signed", "You have signed this motion already. It needs another person.");
-    if (missing === 0 && statement.type === "rotate-server-key")
-      rotateServerKey(tx, context.identity, id, statement.vkey);
-    if (missing === 0 && erasing) erase(tx, id, erasing);
-    if (missing === 0 && statement.type === "waive" && statement.case !== null) {
-      waive(tx, context.settings, lapse(tx, cases.require(tx, statement.case)));
     }
     return viewOf(motions.require(tx, id), terms, missing);
   });

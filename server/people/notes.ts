@@ -1,12 +1,13 @@
 import { hashJson } from "@/lib/encoding/hash";
 import { Refusal } from "@/lib/errors";
-import { MOST_NOTES } from "@/lib/limits";
+import { MAX_NOTES } from "@/lib/limits";
 import { requireSigner } from "@/lib/people/holder";
 import type { Signed } from "@/lib/people/signature";
 import type { NoteStatement } from "@/lib/people/statement";
-import { notesOn, type NoteRecord, type PersonRecord } from "@/lib/state/records";
+import { notesOn, type NoteRecord } from "@/lib/state/records/cases";
+import type { PersonRecord } from "@/lib/state/records/people";
 import type { Context } from "../context";
-import { findCase } from "../core/lookup";
+import { findCase } from "../lookup";
 import { verifySigner } from "./signer";
 
 /** The same statement sent twice is one note. */
@@ -24,8 +25,8 @@ export async function signNote(
     const { run } = findCase(tx, id);
     const notes = notesOn(id);
     if (!notes.get(tx, key)) {
-      if (notes.all(tx).filter(({ by }) => by === person.id).length >= MOST_NOTES)
-        throw new Refusal("too_many", `A person can sign ${MOST_NOTES} notes on one case.`);
+      if (notes.all(tx).filter(({ by }) => by === person.id).length >= MAX_NOTES)
+        throw new Refusal("too_many", `A person can sign ${MAX_NOTES} notes on one case.`);
       tx.append({ type: "case.noted", run, case: id, by: person.id, blobs: { signed } });
     }
     return notes.require(tx, key);

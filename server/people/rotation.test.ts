@@ -7,10 +7,11 @@ import { move, second } from "@/lib/client/signing";
 import { toHex } from "@/lib/encoding/bytes";
 import { handoverMessage, isHandover } from "@/lib/ledger/rotation";
 import { download, verify } from "@/test/bundles";
-import { postgresEngine, scratchDir } from "@/test/databases";
+import { postgresEngine } from "@/test/databases";
 import { startDeployment, type Deployment } from "@/test/deployment";
 import { forge, historyOf } from "@/test/forge";
 import { PAYMENTS } from "@/test/packs";
+import { scratchFolder } from "@/test/scratch-folder";
 import { Identity } from "../identity/identity";
 import { ServerKey } from "../identity/server-key";
 import { serve } from "../serve";
@@ -81,7 +82,7 @@ test("it takes the quorum, and a key that the server holds", async () => {
   await start();
   const [officer, approver] = [await gate.person("security"), await gate.person("approver")];
   await expect(approver.client.call("prepareServerKey")).rejects.toMatchObject({ code: "forbidden" });
-  const stranger = (await Identity.open(await scratchDir(), true)).vkey;
+  const stranger = (await Identity.open(scratchFolder(), true)).vkey;
   await expect(move(gate.owner, { type: "rotate-server-key", vkey: stranger })).rejects.toThrow(
     /does not hold the key/,
   );
@@ -117,7 +118,7 @@ test("the old key's file can be deleted, and the new one can come from the envir
 
 test.skipIf(postgresEngine.skip)("a node without the new key allows nothing until it is given the file", async () => {
   const agent = await start();
-  const dataDir = await scratchDir();
+  const dataDir = scratchFolder();
   const give = (name: string) => copyFile(join(gate.options.dataDir, name), join(dataDir, name));
   await give("signing-key.pem");
   const other = await serve({ ...gate.options, dataDir });
@@ -140,7 +141,7 @@ test("a key that the one before did not sign is exposed", async () => {
   const history = historyOf(await download(gate));
   const forged = (force: object) => {
     history.find(({ entry }) => entry.type === "server-key.rotated")!.force = force;
-    return forge(gate.context.identity, history, { retired: [first.vkey] });
+    return forge(gate.context.identity.key, history, { retired: [first.vkey] });
   };
   expect((await verify(await forged({}), { vkey: first.vkey })).ok).toBe(true);
   const { failure } = await verify(await forged({ handover: "ab".repeat(64) }), { vkey: first.vkey });

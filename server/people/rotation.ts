@@ -1,8 +1,10 @@
 import { toHex } from "@/lib/encoding/bytes";
 import { handoverMessage } from "@/lib/ledger/rotation";
 import type { Transaction } from "@/lib/ledger/transaction";
-import { cases, ledger, ONLY, openCases } from "@/lib/state/records";
-import { voidCase } from "../broker/revoke";
+import { ONLY } from "@/lib/state/only";
+import { cases, openCases } from "@/lib/state/records/cases";
+import { ledger } from "@/lib/state/records/ledger";
+import { voidCase } from "../broker/void";
 import type { Identity } from "../identity/identity";
 
 /** Hands over to the key that a carried motion names. The old key may have leaked, so what it issued is void. */

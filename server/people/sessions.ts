@@ -2,20 +2,19 @@ import { and, eq, gt, lt } from "drizzle-orm";
 import { randomHex } from "@/lib/encoding/bytes";
 import { hashJson, sha256 } from "@/lib/encoding/hash";
 import { Refusal } from "@/lib/errors";
-import { holderOf, type KeyHolder } from "@/lib/people/holder";
 import { SESSION_MS, SIGN_IN_MS } from "@/lib/limits";
+import { holderOf, type KeyHolder } from "@/lib/people/holder";
 import type { Signed } from "@/lib/people/signature";
 import type { SignInStatement } from "@/lib/people/statement";
 import type { Context } from "../context";
 import { sessions } from "../database/schema";
+import { shifted } from "../time";
 import { verifySigner } from "./signer";
 
 export type Session = KeyHolder & { token: string };
 
 /** How long a wait or a download goes on before it looks at its session again. */
 export const RECHECK_MS = 1000;
-
-const shifted = (time: string, milliseconds: number): string => new Date(Date.parse(time) + milliseconds).toISOString();
 
 /** `proof` is the signed statement that earns the session, and is good for one. */
 export async function openSession({ database, now }: Context, holder: KeyHolder, proof: Signed): Promise<Session> {

@@ -5,13 +5,14 @@ import { holderOf, requirePasskey, requireSigner } from "@/lib/people/holder";
 import { keyIdOf } from "@/lib/people/key";
 import type { Signed } from "@/lib/people/signature";
 import type { CaseStatement } from "@/lib/people/statement";
-import { cases, type CaseRecord, type PersonRecord } from "@/lib/state/records";
+import { cases, type CaseRecord } from "@/lib/state/records/cases";
+import type { PersonRecord } from "@/lib/state/records/people";
 import { isAbout, isSignedEnough } from "../broker/clearance";
+import { requireHeard } from "../broker/hearing";
 import { lapse } from "../broker/lapse";
 import type { Context } from "../context";
-import { findCase } from "../core/lookup";
-import { requireHeard } from "../court/hearings";
-import { readCaseBlob } from "../ithz/entries";
+import { readCaseBlob } from "../ithz/blobs";
+import { findCase } from "../lookup";
 import { verifySigner } from "./signer";
 
 /** Records an approval or a rejection. One rejection closes a case; it clears when enough people have approved. */

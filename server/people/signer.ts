@@ -2,7 +2,7 @@ import { Refusal } from "@/lib/errors";
 import { requireSigner, type KeyHolder } from "@/lib/people/holder";
 import { verifySigned, type Signed } from "@/lib/people/signature";
 import { findCredentials } from "@/lib/scan/credentials";
-import type { PersonRecord } from "@/lib/state/records";
+import type { PersonRecord } from "@/lib/state/records/people";
 import type { Context } from "../context";
 
 const FREE_TEXT = ["reason", "text", "source", "name", "label", "workspace", "target", "targets", "attests"];

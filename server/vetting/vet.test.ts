@@ -2,9 +2,9 @@ import type { ServerResponse } from "node:http";
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { constitutionInForce } from "@/lib/constitution/in-force";
-import { replay } from "@/lib/core/decide";
 import { startDeployment, type Agent, type Deployment } from "@/test/deployment";
 import { packument, pypiRelease, startRegistry, status, type Reply } from "@/test/registry-server";
+import { replay } from "@/test/replay";
 import { MAX_VETTING_BYTES, vet } from "./vet";
 
 const pack = (name: string, more = "") => `pack: ${name}

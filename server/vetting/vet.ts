@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { idOfInstall, type Install, type Release } from "@/lib/sentinel/release";
-import type { Settings } from "../settings";
+import type { Settings } from "../settings/settings";
 import type { Allowance } from "./fetch-json";
 import { findOnNpm } from "./npm";
 import { findAdvisories } from "./osv";
@@ -9,7 +9,7 @@ import { findOnPypi } from "./pypi";
 /** For all the look-ups of one action together. */
 const VETTING_MS = 5000;
 export const MAX_VETTING_BYTES = 64 * 1024 * 1024;
-const LONGEST_SPEC = 300;
+const MAX_SPEC_CHARS = 300;
 
 const REGISTRIES = { npm: findOnNpm, pypi: findOnPypi };
 
@@ -27,7 +27,7 @@ export async function vet(urls: Settings["vetting"], installs: readonly Install[
 async function lookUp(urls: Settings["vetting"], { registry, spec }: Install, allowance: Allowance): Promise<Release> {
   const { [registry]: base, osv } = urls;
   if (base === undefined || osv === undefined) throw new Error("There is nobody to ask.");
-  if (spec.length > LONGEST_SPEC) throw new Error("No package has so long a name.");
+  if (spec.length > MAX_SPEC_CHARS) throw new Error("No package has so long a name.");
   const publication = await REGISTRIES[registry](base, spec, allowance);
   const { version, published } = publication;
   return { version, published, advisories: await findAdvisories(osv, registry, publication, allowance) };

@@ -1,26 +1,29 @@
 import type { agentRoutes } from "@/lib/client/routes/agent";
 import { constitutionInForce } from "@/lib/constitution/in-force";
+import { namedArguments } from "@/lib/constitution/misspellings";
 import { collect } from "../../broker/collect";
-import { report } from "../../broker/receipt";
 import { redeem } from "../../broker/redeem";
-import { findRun } from "../../core/lookup";
 import { propose } from "../../core/propose";
+import { report } from "../../core/receipt";
 import { instruct, observe, openRun } from "../../core/runs";
-import { awaitCase } from "../../core/watch";
+import { findRun } from "../../lookup";
 import { DONE, type Handlers } from "../handler";
-import { caseViewOf, runViewOf } from "../views";
+import { awaitCase } from "../long-poll";
+import { caseViewOf } from "../views/cases";
+import { runViewOf } from "../views/runs";
 
 export const agentHandlers: Handlers<typeof agentRoutes> = {
   async getManifest({ context, agent }) {
     const constitution = await context.store.read(constitutionInForce);
     const role = constitution.roles.get(agent.role);
-    const tools = [...(role?.described.values() ?? [])].map(({ name, kind, files, shell, workdir, patch }) => ({
-      name,
-      kind,
-      shell,
-      workdir,
-      patch,
-      paths: files.flatMap(({ op, arg, to }) =>
+    const tools = [...(role?.described.values() ?? [])].map((tool) => ({
+      name: tool.name,
+      kind: tool.kind,
+      shell: tool.shell,
+      workdir: tool.workdir,
+      patch: tool.patch,
+      arguments: namedArguments(tool),
+      paths: tool.files.flatMap(({ op, arg, to }) =>
         (to ? [arg, to] : [arg]).map((arg) => ({ arg, changes: op !== "read" })),
       ),
     }));
@@ -49,10 +52,10 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
 
   async propose({ context, agent, id, body }) {
     const { record, decision, redeemed } = await propose(context, agent, id, body);
-    return { redeemed, ...(await caseViewOf(context, record, { forAgent: true, decision })) };
+    return Object.assign(await caseViewOf(context, record, { forAgent: true, decision }), { redeemed });
   },
 
-  async getCase({ context, agent, session, id, query, signal }) {
+  async getCase({ context, agent, session, id, query, request: { signal } }) {
     const record = await awaitCase(context, id, { agent, session, seconds: query.wait ?? 0, signal });
     // A caller who has gone must not start the capability's clock.
     const collects = agent !== undefined && !signal.aborted;

@@ -1,15 +1,19 @@
 import type { auditRoutes, ErasureView, NoteView } from "@/lib/client/routes/audit";
 import { blobsOf, keyOfBlob, type PlacedBlob } from "@/lib/erasure/erasable";
 import { Refusal } from "@/lib/errors";
-import { constitutions, erasures, inForce, motions, notesOn, ONLY, packSources } from "@/lib/state/records";
-import type { NoteRecord } from "@/lib/state/records";
+import { ONLY } from "@/lib/state/only";
+import { notesOn, type NoteRecord } from "@/lib/state/records/cases";
+import { constitutions, inForce, packSources } from "@/lib/state/records/constitution";
+import { erasures } from "@/lib/state/records/ledger";
+import { motions } from "@/lib/state/records/people";
 import type { StateReader } from "@/lib/state/state";
-import { findCase } from "../../core/lookup";
 import { planErasure } from "../../erasure/plan";
 import { entriesWithBlobs } from "../../ithz/erasures";
+import { findCase } from "../../lookup";
 import { signNote } from "../../people/notes";
 import type { Handlers } from "../handler";
-import { personRef, summaryOf } from "../views";
+import { summaryOf } from "../views/cases";
+import { personRef } from "../views/people";
 
 const noteViewOf = (state: StateReader, note: NoteRecord): NoteView => ({ ...note, by: personRef(state, note.by) });
 

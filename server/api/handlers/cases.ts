@@ -1,19 +1,16 @@
 import type { caseRoutes } from "@/lib/client/routes/cases";
-import { ERASED } from "@/lib/erasure/erasable";
-import { halts, notesOn, standingHalts } from "@/lib/state/records";
+import { halts, standingHalts } from "@/lib/state/records/halts";
 import { revokeCapability } from "../../broker/revoke";
 import { haltByPerson } from "../../core/halts";
-import { currentCase } from "../../core/watch";
-import { courtFileOf } from "../../court/hearings";
 import { startDemo } from "../../demo/demo";
 import { listHolds } from "../../ithz/case-lists";
-import { listEntries, readCaseBlob, readRemains } from "../../ithz/entries";
 import { signCase } from "../../people/sign-case";
 import type { Handlers } from "../handler";
+import { currentCase } from "../long-poll";
 import { newestFirst, pageOf, parsePosition } from "../paging";
-import { haltViewOf, summarise, summaryOf } from "../views";
-
-const ENTRIES_OF_A_CASE = 200;
+import { caseFileOf } from "../views/case-file";
+import { readSummary, summaryOf } from "../views/cases";
+import { haltViewOf } from "../views/halts";
 
 export const caseHandlers: Handlers<typeof caseRoutes> = {
   async listHolds({ context, query: { cursor, limit } }) {
@@ -30,31 +27,13 @@ export const caseHandlers: Handlers<typeof caseRoutes> = {
     }));
   },
 
-  async getCaseFile({ context, id }) {
-    const { database, identity } = context;
-    const record = await currentCase(context, id);
-    // Notes must not push a hearing out of the file.
-    const limit = ENTRIES_OF_A_CASE + (await context.store.read((state) => notesOn(id).keys(state).length));
-    const entries = (await listEntries(database, { case: id, limit })).reverse();
-    const receipt = entries.find(({ entry }) => entry.blobs?.result)?.entry;
-    const result = receipt && ((await readRemains(database, receipt)).blobs.result ?? { value: ERASED });
-    return {
-      case: await summarise(context, record),
-      ledger: identity.ledger,
-      action: { hash: record.action, salt: record.salt },
-      evidence: await readCaseBlob(database, record, "evidence"),
-      decision: await readCaseBlob(database, record, "decision"),
-      ...(await courtFileOf(context.store, record, entries)),
-      receipt: result ? { ok: receipt.type === "capability.completed", result: result.value } : null,
-      entries,
-    };
-  },
+  getCaseFile: async ({ context, id }) => caseFileOf(context, await currentCase(context, id)),
 
   signCase: async ({ context, session, id, body }) =>
-    summarise(context, await signCase(context, session.person, id, body)),
+    readSummary(context, await signCase(context, session.person, id, body)),
 
   revokeCapability: async ({ context, session, id, body }) =>
-    summarise(context, await revokeCapability(context, session.person.id, id, body.reason)),
+    readSummary(context, await revokeCapability(context, session.person.id, id, body.reason)),
 
   listHalts: ({ context, query }) =>
     context.store.read((state) => {

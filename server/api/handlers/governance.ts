@@ -1,19 +1,22 @@
 import type { governanceRoutes } from "@/lib/client/routes/governance";
-import type { SessionView } from "@/lib/client/views";
+import type { SessionView } from "@/lib/client/views/people";
 import { previewAmendment } from "@/lib/constitution/preview";
-import { agents, invitations, ledger, ONLY, people } from "@/lib/state/records";
+import { ONLY } from "@/lib/state/only";
+import { agents } from "@/lib/state/records/agents";
+import { ledger } from "@/lib/state/records/ledger";
+import { invitations, people } from "@/lib/state/records/people";
 import type { Context } from "../../context";
+import { attempt } from "../../http/attempts";
+import { sessionCookie } from "../../http/caller";
 import { revokeAgent } from "../../people/agents";
 import { backtest } from "../../people/backtest";
 import { enrol, openInvitation, requireInvitation, withdrawInvitation } from "../../people/enrol";
 import { listMotions, signMotion } from "../../people/motions";
 import { openSession, signIn, signOut, type Session } from "../../people/sessions";
-import { attempt } from "../attempts";
-import { sessionCookie } from "../caller";
 import { DONE, type Handlers } from "../handler";
 import { newestFirst } from "../paging";
-import { personViewOf } from "../views";
-import { constitutionViewOf } from "./constitution-view";
+import { constitutionViewOf } from "../views/constitution";
+import { personViewOf } from "../views/people";
 
 function sessionViewOf({ store }: Context, { person, key }: Session): Promise<SessionView> {
   return store.read((state) => ({ person: personViewOf(state, person), key: key.id }));
@@ -89,7 +92,7 @@ export const governanceHandlers: Handlers<typeof governanceRoutes> = {
 
   getConstitution: ({ context }) => context.store.read((state) => constitutionViewOf(state, context.settings)),
 
-  backtest: ({ context, body, signal }) => backtest(context, body, signal),
+  backtest: ({ context, body, request: { signal } }) => backtest(context, body, signal),
 
   previewAmendment: ({ context, body }) => context.store.read((state) => previewAmendment(state, body)),
 };

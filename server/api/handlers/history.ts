@@ -2,52 +2,55 @@ import type { historyRoutes } from "@/lib/client/routes/history";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import { covers } from "@/lib/core/halt";
 import { Refusal } from "@/lib/errors";
-import { amendments, firings, halts, usageOf } from "@/lib/state/records";
+import type { Entry } from "@/lib/ledger/entry";
+import { amendments, firings, usageOf } from "@/lib/state/records/constitution";
+import { halts } from "@/lib/state/records/halts";
+import type { RunRecord } from "@/lib/state/records/runs";
 import type { StateReader, Table } from "@/lib/state/state";
-import { findCase, findRun } from "../../core/lookup";
-import { listEntries, listRunEntries } from "../../ithz/entries";
+import type { Context } from "../../context";
+import { findEntry, listRunEntries } from "../../ithz/entries";
+import { findCase, findHalt, findRun } from "../../lookup";
 import type { Handlers } from "../handler";
-import { below, newestFirst, pageOf, parsePosition } from "../paging";
-import { haltViewOf } from "../views";
-import { enactmentViewOf, sourcesOf } from "./enactments";
-import { momentsOf } from "./moments";
-import { readingOf, stepsOf } from "./steps";
+import { positionIn, newestFirst, pageOf, parsePosition } from "../paging";
+import { enactmentViewOf, sourcesOf } from "../views/amendments";
+import { haltViewOf } from "../views/halts";
+import { momentsOf } from "../views/moments";
+import { readingOf, stepsOf } from "../views/steps";
 
 function countsIn(state: StateReader, table: Table<number>): { name: string; count: number }[] {
   return table.keys(state).map((name) => ({ name, count: table.get(state, name) ?? 0 }));
 }
 
+async function pageOfRun(
+  { store, database }: Context,
+  id: string,
+  { cursor, limit }: { cursor?: string; limit: number },
+): Promise<{ run: RunRecord; entries: Entry[]; next: string | null }> {
+  const run = await store.read((state) => findRun(state, id));
+  const found = await listRunEntries(database, { run: id, after: positionIn(cursor) ?? -1, limit: limit + 1 });
+  const [entries, next] = pageOf(found, limit, ({ seq }) => seq);
+  return { run, entries, next };
+}
+
 export const historyHandlers: Handlers<typeof historyRoutes> = {
-  async listSteps({ context, id, query: { cursor, limit } }) {
-    const run = await context.store.read((state) => findRun(state, id));
-    const after = cursor === undefined ? -1 : parsePosition(cursor);
-    const found = await listRunEntries(context.database, { run: id, after, limit: limit + 1 });
-    const [entries, next] = pageOf(found, limit, ({ seq }) => seq);
+  async listSteps({ context, id, query }) {
+    const { run, entries, next } = await pageOfRun(context, id, query);
     return { steps: await stepsOf(context, run, entries), next };
   },
 
-  async listChanges({ context, id, query: { cursor, limit } }) {
-    await context.store.read((state) => findRun(state, id));
-    const after = cursor === undefined ? -1 : parsePosition(cursor);
-    const found = await listRunEntries(context.database, { run: id, after, limit: limit + 1 });
-    const [entries, next] = pageOf(found, limit, ({ seq }) => seq);
+  async listChanges({ context, id, query }) {
+    const { entries, next } = await pageOfRun(context, id, query);
     return { moments: await momentsOf(context.database, entries), next };
   },
 
   async getStepText({ context: { database }, id }) {
-    const seq = parsePosition(id);
-    const [found] = await listEntries(database, { below: seq + 1, limit: 1 });
-    const reading = found?.entry.seq === seq && (await readingOf(database, found.entry));
+    const found = await findEntry(database, parsePosition(id));
+    const reading = found && (await readingOf(database, found.entry));
     if (!reading) throw new Refusal("not_found", "That entry is neither an instruction nor a read.");
     return { text: reading.text };
   },
 
-  getHalt: ({ context, id }) =>
-    context.store.read((state) => {
-      const halt = halts.get(state, id);
-      if (!halt) throw new Refusal("not_found", "There is no such halt.");
-      return haltViewOf(state, halt);
-    }),
+  getHalt: ({ context, id }) => context.store.read((state) => haltViewOf(state, findHalt(state, id))),
 
   listHaltsOfCase: ({ context, id }) =>
     context.store.read((state) => {
@@ -64,7 +67,7 @@ export const historyHandlers: Handlers<typeof historyRoutes> = {
 
   listAmendments: ({ context, query: { cursor, limit } }) =>
     context.store.read((state) => {
-      const bound = below(cursor) ?? Infinity;
+      const bound = positionIn(cursor) ?? Infinity;
       const earlier = amendments.keys(state).filter((seq) => Number(seq) < bound);
       const [keys, next] = pageOf(
         earlier.sort((a, b) => Number(b) - Number(a)),
@@ -83,7 +86,10 @@ export const historyHandlers: Handlers<typeof historyRoutes> = {
 
   getUsage: ({ context }) =>
     context.store.read((state) => ({
-      rules: countsIn(state, firings),
+      rules: countsIn(state, firings).map(({ name: key, count }) => {
+        const [name = key, pack = null] = key.split("/").reverse();
+        return { name, pack, count };
+      }),
       roles: [...constitutionInForce(state).roles.keys()].map((name) => ({
         name,
         tools: countsIn(state, usageOf(name)),

@@ -1,34 +1,19 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { DECISIONS_FILE } from "@/lib/agentteams/decisions";
 import type { ledgerRoutes } from "@/lib/client/routes/ledger";
 import { Refusal } from "@/lib/errors";
 import { consistencyProof, inclusionProof } from "@/lib/ledger/proof";
-import { ledger, ONLY } from "@/lib/state/records";
+import { ONLY } from "@/lib/state/only";
+import { ledger } from "@/lib/state/records/ledger";
 import { jwkOf } from "../../broker/capability";
-import type { Context } from "../../context";
-import { nextChange } from "../../core/watch";
+import { erasedAmong, readBlobs } from "../../ithz/blobs";
 import { decisionsLog } from "../../ithz/decisions-log";
-import { erasedAmong, listEntries, readBlobs } from "../../ithz/entries";
+import { findEntry, listEntries } from "../../ithz/entries";
 import { exportBundle } from "../../ithz/export";
 import { nodesIn } from "../../ithz/tree";
-import { findSession, type Session } from "../../people/sessions";
-import { DONE, type Handlers } from "../handler";
+import { growth } from "../growth";
+import { attach, DONE, type Handlers } from "../handler";
 import { openApiDocument } from "../openapi";
-import { below, pageOf, parsePosition } from "../paging";
-
-const HEARTBEAT_MS = 20_000;
-const BETWEEN_EVENTS_MS = 100;
-
-async function* growth(context: Context, { token }: Session, signal: AbortSignal): AsyncGenerator<string> {
-  let sent = -1;
-  while (!signal.aborted && !context.closing.aborted && (await findSession(context, token))) {
-    const { size } = context.store.tree;
-    yield size === sent ? ":\n\n" : `data: ${JSON.stringify({ size })}\n\n`;
-    sent = size;
-    await sleep(BETWEEN_EVENTS_MS);
-    if (context.store.tree.size === sent) await nextChange(context, { milliseconds: HEARTBEAT_MS, signal });
-  }
-}
+import { positionIn, pageOf, parsePosition } from "../paging";
 
 export const ledgerHandlers: Handlers<typeof ledgerRoutes> = {
   async health({ context }) {
@@ -57,7 +42,7 @@ export const ledgerHandlers: Handlers<typeof ledgerRoutes> = {
 
   async listCheckpoints({ context, query: { cursor, limit } }) {
     const [checkpoints, next] = pageOf(
-      await context.checkpoints.list(below(cursor), limit + 1),
+      await context.checkpoints.list(positionIn(cursor), limit + 1),
       limit,
       ({ size }) => size,
     );
@@ -71,15 +56,15 @@ export const ledgerHandlers: Handlers<typeof ledgerRoutes> = {
   },
 
   async listEntries({ context, query: { cursor, limit, ...filter } }) {
-    const found = await listEntries(context.database, { ...filter, below: below(cursor), limit: limit + 1 });
+    const found = await listEntries(context.database, { ...filter, below: positionIn(cursor), limit: limit + 1 });
     const [entries, next] = pageOf(found, limit, ({ entry }) => entry.seq);
     return { entries, next, size: (await context.store.refresh()).size };
   },
 
   async getEntry({ context: { database, checkpoints }, id }) {
     const seq = parsePosition(id);
-    const [found] = await listEntries(database, { below: seq + 1, limit: 1 });
-    if (found?.entry.seq !== seq) throw new Refusal("not_found", "There is no such entry.");
+    const found = await findEntry(database, seq);
+    if (!found) throw new Refusal("not_found", "There is no such entry.");
     const { size, note } = await checkpoints.latest();
     const proof = await inclusionProof(seq, size, nodesIn(database));
     const blobs = await readBlobs(database, seq);
@@ -88,16 +73,16 @@ export const ledgerHandlers: Handlers<typeof ledgerRoutes> = {
 
   async exportBundle({ context, query, headers }) {
     const bundle = await exportBundle(context, query);
-    headers["content-disposition"] = 'attachment; filename="countersign-bundle.jsonl"';
+    attach(headers, "countersign-bundle.jsonl");
     return bundle;
   },
 
   getDecisionsLog({ context, headers }) {
-    headers["content-disposition"] = `attachment; filename="${DECISIONS_FILE}"`;
+    attach(headers, DECISIONS_FILE);
     return decisionsLog(context);
   },
 
-  watch({ context, session, signal, headers }) {
+  watch({ context, session, headers, request: { signal } }) {
     // Compression and proxies would hold events back.
     Object.assign(headers, { "cache-control": "no-store, no-transform", "x-accel-buffering": "no" });
     return growth(context, session, signal);

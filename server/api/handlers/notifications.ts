@@ -2,9 +2,9 @@ import type { DestinationView, notificationRoutes } from "@/lib/client/routes/no
 import { Refusal } from "@/lib/errors";
 import type { Context } from "../../context";
 import { deliverTest } from "../../notify/deliver";
-import type { Destination } from "../../notify/destinations";
 import { backlogOf } from "../../notify/outbox";
 import { progressOf } from "../../notify/progress";
+import type { Destination } from "../../settings/destinations";
 import type { Handlers } from "../handler";
 
 async function viewOf({ database }: Context, { id, kind, host }: Destination): Promise<DestinationView> {

@@ -1,17 +1,20 @@
 import type { searchRoutes } from "@/lib/client/routes/search";
-import type { FoundCase } from "@/lib/client/views";
+import type { FoundCase } from "@/lib/client/views/cases";
 import { Refusal } from "@/lib/errors";
 import { CASES_HEADER, casesCsv } from "@/lib/search/csv";
 import type { CaseFilter } from "@/lib/search/filter";
 import { edgesOf } from "@/lib/search/periods";
-import { people, waivers, type CaseRecord } from "@/lib/state/records";
+import type { CaseRecord } from "@/lib/state/records/cases";
+import { people } from "@/lib/state/records/people";
+import { waivers } from "@/lib/state/records/waivers";
 import type { Context } from "../../context";
 import { countCases, searchCases, type Search } from "../../ithz/case-search";
-import { listEntries } from "../../ithz/entries";
+import { findEntry } from "../../ithz/entries";
 import { readTip } from "../../ithz/tree";
-import type { Handlers } from "../handler";
-import { below } from "../paging";
-import { peopleBehind, summaryOf } from "../views";
+import { attach, type Handlers } from "../handler";
+import { positionIn } from "../paging";
+import { summaryOf } from "../views/cases";
+import { peopleBehind } from "../views/people";
 
 const CSV_PAGE = 500;
 
@@ -59,7 +62,10 @@ async function* csvOf(context: Context, search: Search, signal: AbortSignal): As
 export const searchHandlers: Handlers<typeof searchRoutes> = {
   async listCases({ context, query: { cursor, limit, ...filter } }) {
     const search = await searchOf(context, filter);
-    const { records, next, gaveUpAt } = await searchCases(context.database, search, { below: below(cursor), limit });
+    const { records, next, gaveUpAt } = await searchCases(context.database, search, {
+      below: positionIn(cursor),
+      limit,
+    });
     return {
       cases: await viewsOf(context, records),
       next: next === null ? null : String(next),
@@ -67,16 +73,16 @@ export const searchHandlers: Handlers<typeof searchRoutes> = {
     };
   },
 
-  async exportCases({ context, query, headers, signal }) {
+  async exportCases({ context, query, headers, request: { signal } }) {
     const search = await searchOf(context, query);
-    headers["content-disposition"] = 'attachment; filename="countersign-cases.csv"';
+    attach(headers, "countersign-cases.csv");
     return csvOf(context, search, signal);
   },
 
   async getActivity({ context, query }) {
     const { database } = context;
     const search = await searchOf(context, query);
-    const [first] = await listEntries(database, { below: 1, limit: 1 });
+    const first = await findEntry(database, 0);
     const from = Date.parse(search.from ?? first?.entry.time ?? context.now());
     // Another node's clock may be ahead of this one's.
     const latest = Math.max(Date.parse(context.now()), Date.parse((await readTip(database)).time));

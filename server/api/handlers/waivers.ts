@@ -1,13 +1,13 @@
 import type { waiverRoutes } from "@/lib/client/routes/waivers";
-import type { WaiverView } from "@/lib/client/views";
+import type { WaiverView } from "@/lib/client/views/governance";
 import { termsOfWaiver } from "@/lib/core/cover";
 import { describeWaiver } from "@/lib/core/waiver";
-import { permits, waivers, type WaiverRecord } from "@/lib/state/records";
+import { permits, waivers, type WaiverRecord } from "@/lib/state/records/waivers";
 import type { StateReader } from "@/lib/state/state";
 import { importWaivers, revokePermit, revokeWaiver } from "../../people/grants";
 import { DONE, type Handlers } from "../handler";
 import { newestFirst } from "../paging";
-import { peopleBehind, signersOf } from "../views";
+import { peopleBehind, signersOf } from "../views/people";
 
 function waiverViewOf(state: StateReader, waiver: WaiverRecord, by: WaiverView["by"], now: string): WaiverView {
   const { id, kind, uses, used, time, expiresAt, revoked } = waiver;

@@ -5,19 +5,21 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { sql } from "drizzle-orm";
+import postgres from "postgres";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { Client } from "@/lib/client/client";
 import { signCase } from "@/lib/client/signing";
 import { sign } from "@/lib/people/signature";
 import { countersign } from "@/test/command-line";
-import { embeddedEngine, postgresEngine, scratchDir } from "@/test/databases";
+import { embeddedEngine, postgresEngine } from "@/test/databases";
 import { root, startDeployment, type Agent, type Deployment } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
+import { scratchFolder } from "@/test/scratch-folder";
 import { ALL_TABLES, type TableRow } from "../../database/tables";
 import { serve } from "../../serve";
 import { backUp } from "./backup";
-import type { Place } from "./format";
-import { AS_IT_IS, openAt } from "./open-at";
+import type { Storage } from "./format";
+import { openAsItIs, openAt } from "./open-at";
 import { restore } from "./restore";
 
 const migrations = join(root, "drizzle");
@@ -25,7 +27,7 @@ const placeOf = ({ options }: Deployment) => ({ url: options.databaseUrl, dataDi
 const newPostgres = async () => ({ ...(await postgresEngine.create()), migrations });
 const from = (bytes: Buffer) => () => Readable.from([bytes]);
 
-async function bytesOf(place: Place, keys = true, meanwhile = async () => {}) {
+async function bytesOf(place: Storage, keys = true, meanwhile = async () => {}) {
   const pieces: Uint8Array[] = [];
   await backUp(place, keys, async (piece) => void (pieces.push(piece), await meanwhile()));
   return Buffer.concat(pieces);
@@ -37,8 +39,8 @@ function resealed(bytes: Buffer, change: (text: string) => string) {
   return gzipSync(`${text}{"sha256":"${createHash("sha256").update(text).digest("hex")}"}\n`);
 }
 
-async function rowCounts(place: Place) {
-  const database = await openAt(place, AS_IT_IS);
+async function rowCounts(place: Storage) {
+  const database = await openAsItIs(place);
   const counts: Record<string, number> = {};
   for (const { name } of await database.rows<TableRow>(ALL_TABLES))
     counts[name] = (await database.rows(sql`select 1 from ${sql.identifier(name)}`)).length;
@@ -56,16 +58,16 @@ it.skipIf(postgresEngine.skip)(
     const args = { name: "card", value: 1, what: "é ' \\ \" \u2028 \r\n 🙂 \u0000" };
     const held = [await agent.propose("purge", args), await agent.propose("set_limit", args)];
     let { note } = await gate.context.checkpoints.latest();
-    const file = join(await scratchDir(), "gate.backup");
-    const run = (words: string[], { url, dataDir }: Omit<Place, "migrations">) =>
+    const file = join(scratchFolder(), "gate.backup");
+    const run = (words: string[], { url, dataDir }: Omit<Storage, "migrations">) =>
       countersign([...words, "--data", dataDir, "--json"], url ? { DATABASE_URL: url } : {});
 
-    let place: Omit<Place, "migrations"> = placeOf(gate);
+    let place: Omit<Storage, "migrations"> = placeOf(gate);
     expect((await run(["backup", "--out", file], place)).stderr).toContain("Stop the server");
     expect(existsSync(file)).toBe(false);
     await gate.close();
 
-    for (const next of [await newPostgres(), { dataDir: join(await scratchDir(), "new") }]) {
+    for (const next of [await newPostgres(), { dataDir: join(scratchFolder(), "new") }]) {
       const saved = await run(["backup", "--out", file], place);
       expect(saved).toMatchObject({ code: 0, stderr: expect.stringContaining("signing keys") });
       expect((await stat(file)).mode & 0o777).toBe(0o600);
@@ -113,6 +115,31 @@ describe.skipIf(postgresEngine.skip)("on a running PostgreSQL", () => {
     expect((await rowCounts(placeOf(gate))).cases).toBeGreaterThan(before.cases!);
   });
 
+  it("needs only to read, and leaves out tables that are not its own", async () => {
+    const admin = postgres(gate.options.databaseUrl!, { max: 1 });
+    const url = new URL(gate.options.databaseUrl!);
+    url.username = `reader_${url.pathname.slice(1)}`;
+    await admin.unsafe(`
+      create role ${url.username} login password '${url.password}' in role pg_read_all_data;
+      create table notes as select 1`);
+    onTestFinished(() => admin`drop table notes`.then(() => admin.end()));
+    const bytes = await bytesOf({ ...placeOf(gate), url: url.href });
+    await expect(restore(from(bytes), await newPostgres())).resolves.toMatchObject(gate.context.store.tree);
+  });
+
+  it("checks a file with no database, and writes nothing", async () => {
+    const folder = scratchFolder();
+    const check = async (bytes: Buffer) => {
+      await writeFile(join(folder, "gate.backup"), bytes);
+      return countersign(["restore", "gate.backup", "--check"], { DATABASE_URL: "unusable" }, { cwd: folder });
+    };
+    const { sha256 } = JSON.parse(String(gunzipSync(whole)).trimEnd().split("\n").at(-1)!);
+    expect(await check(whole)).toMatchObject({ code: 0, stdout: expect.stringContaining(`Checksum: ${sha256}`) });
+    const forged = resealed(whole, (all) => all.replace("pack.shipped", "pack.shipper"));
+    expect(await check(forged)).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining("at entry 1.") });
+    expect(await readdir(folder)).toEqual(["gate.backup"]);
+  });
+
   it("has no sequence or foreign key, which a restore would have to order or set", async () => {
     const query = sql`select 1 from pg_constraint where contype = 'f'
       union select 1 from pg_sequences where schemaname = current_schema()`;
@@ -122,7 +149,7 @@ describe.skipIf(postgresEngine.skip)("on a running PostgreSQL", () => {
   it("leaves the keys out on request, and otherwise insists on the ledger's own", async () => {
     expect(String(gunzipSync(whole))).toContain("PRIVATE KEY");
     expect(String(gunzipSync(await bytesOf(placeOf(gate), false)))).not.toContain("PRIVATE KEY");
-    await expect(bytesOf({ ...placeOf(gate), dataDir: await scratchDir() })).rejects.toThrow("--no-keys");
+    await expect(bytesOf({ ...placeOf(gate), dataDir: scratchFolder() })).rejects.toThrow("--no-keys");
   });
 
   it("refuses a cut or altered file, and leaves the place fit for the whole one", async () => {
@@ -153,7 +180,7 @@ describe.skipIf(postgresEngine.skip)("on a running PostgreSQL", () => {
   });
 
   it("refuses a database or a folder that is not empty", async () => {
-    const dataDir = await scratchDir();
+    const dataDir = scratchFolder();
     await expect(restore(from(whole), { ...placeOf(gate), dataDir })).rejects.toThrow("DATABASE_URL is not empty");
     await writeFile(join(dataDir, "signing-key.pem"), "mine");
     await expect(restore(from(whole), { dataDir, migrations })).rejects.toThrow("it holds signing-key.pem");
@@ -162,9 +189,9 @@ describe.skipIf(postgresEngine.skip)("on a running PostgreSQL", () => {
 
   it("restores the backup of an earlier version, which the server then migrates", async () => {
     const { entries } = JSON.parse(await readFile(join(migrations, "meta/_journal.json"), "utf8"));
-    const older = resealed(whole, (all) => all.replace(/"migration":\d+/, `"migration":${entries[6].when}`));
+    const older = resealed(whole, (all) => all.replace(/"migration":\d+/, `"migration":${entries.at(-2).when}`));
     const place = await newPostgres();
-    const tables = await openAt(place, entries[6].when);
+    const tables = await openAt(place, entries.at(-2).when);
     const known = (await tables.rows<TableRow>(ALL_TABLES)).map(({ name }) => name);
     await tables.close();
     const withoutLater = (all: string) =>

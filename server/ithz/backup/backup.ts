@@ -9,11 +9,13 @@ import { Refusal } from "@/lib/errors";
 import { lockDataDir } from "../../database/lock";
 import { sessions } from "../../database/schema";
 import { ALL_TABLES, type TableRow } from "../../database/tables";
+import { inTransaction, type Rows } from "../../database/transaction";
+import { lastMigration, tablesAfter } from "../../database/version";
+import { FILES, isIdentityFile, isKeyFile } from "../../identity/files";
 import { ServerKey } from "../../identity/server-key";
 import { Chain } from "./chain";
-import { CHECKPOINT_FILE, FORMAT, isKeyFile, KEPT_FILE, type Heading, type Place, type Summary } from "./format";
-import { AS_IT_IS, LAST_MIGRATION, openAt } from "./open-at";
-import { inTransaction, type Rows } from "./transaction";
+import { FORMAT, type Heading, type Storage, type Summary } from "./format";
+import { openAsItIs } from "./open-at";
 
 /** A row may hold megabytes. */
 const ROWS_AT_ONCE = 100;
@@ -21,16 +23,24 @@ const ROWS_AT_ONCE = 100;
 type Write = (bytes: Uint8Array) => Promise<void>;
 
 /** Writes one snapshot of the database, with the data folder's files. Other nodes may go on meanwhile. */
-export async function backUp(place: Place, keys: boolean, write: Write): Promise<Summary> {
-  if (!place.url) requireStopped(place.dataDir);
+export async function backUp(storage: Storage, keys: boolean, write: Write): Promise<Summary> {
+  if (!storage.url) requireStopped(storage.dataDir);
   // Before the snapshot, which therefore extends the checkpoint.
-  const files = await readFiles(place.dataDir, keys);
-  const database = await openAt(place, AS_IT_IS);
+  const files = await readFiles(storage.dataDir, keys);
+  const database = await openAsItIs(storage);
   const snapshot = { isolationLevel: "repeatable read", accessMode: "read only" } as const;
-  return inTransaction(database, snapshot, (rows) => dump(rows, files, keys, write)).finally(() => database.close());
+  return inTransaction(database, snapshot, (rows) => dump(rows, storage, files, keys, write)).finally(() =>
+    database.close(),
+  );
 }
 
-async function dump(rows: Rows, files: Heading["files"], keys: boolean, write: Write): Promise<Summary> {
+async function dump(
+  rows: Rows,
+  { migrations }: Storage,
+  files: Heading["files"],
+  keys: boolean,
+  write: Write,
+): Promise<Summary> {
   const hash = createHash("sha256");
   // Pieces of gzip, one after another, are one gzip file.
   const put = async (lines: string[]): Promise<void> => {
@@ -39,13 +49,16 @@ async function dump(rows: Rows, files: Heading["files"], keys: boolean, write: W
     await write(await promisify(gzip)(bytes));
   };
   const time = new Date().toISOString();
-  const [last] = await rows<{ stamp: number }>(LAST_MIGRATION);
-  await put([JSON.stringify({ format: FORMAT, time, migration: last?.stamp ?? 0, files } satisfies Heading)]);
+  const last = await lastMigration(rows, migrations);
+  if (!last) throw new Refusal("conflict", "The database holds no ledger.");
+  // A restore would have nowhere to put anyone else's table. Restored sessions would undo sign-outs.
+  const wanted = (await tablesAfter(last, migrations)).filter((name) => name !== getTableName(sessions));
+  await put([JSON.stringify({ format: FORMAT, time, migration: last.when, files } satisfies Heading)]);
 
-  const chain = new Chain(files[CHECKPOINT_FILE]);
+  const chain = new Chain(files[FILES.checkpoint]);
   for (const table of await rows<TableRow>(ALL_TABLES)) {
-    // An unlogged table is a cache, and restored sessions would undo sign-outs.
-    if (table.unlogged || table.name === getTableName(sessions)) continue;
+    // An unlogged table is a cache.
+    if (table.unlogged || !wanted.includes(table.name)) continue;
     await put([JSON.stringify({ table: table.name })]);
     for await (const page of pagesOf(rows, table)) {
       if (table.name === "entries") for (const row of page) chain.add(row);
@@ -84,7 +97,7 @@ function requireStopped(dataDir: string): void {
 async function readFiles(dataDir: string, keys: boolean): Promise<Heading["files"]> {
   const names = existsSync(dataDir) ? await readdir(dataDir) : [];
   const files: Heading["files"] = {};
-  for (const name of names.filter((name) => KEPT_FILE.test(name) && (keys || !isKeyFile(name))))
+  for (const name of names.filter((name) => isIdentityFile(name) && (keys || !isKeyFile(name))))
     files[name] = await readFile(join(dataDir, name), "utf8");
   if (keys && !Object.keys(files).some(isKeyFile)) throw lacksKey();
   return files;

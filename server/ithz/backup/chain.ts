@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { Refusal } from "@/lib/errors";
-import { openCheckpointUnder } from "@/lib/ledger/checkpoint";
+import { openCheckpointUnder, type TreeHead } from "@/lib/ledger/checkpoint";
 import { entrySchema } from "@/lib/ledger/entry";
 import { Frontier, leafHash } from "@/lib/ledger/merkle";
-import type { TreeHead } from "../store";
 
 const rowSchema = z.object({ seq: z.int(), nodes: z.string(), body: z.string() });
 

@@ -1,21 +1,19 @@
 import { z } from "zod";
 import { hashSchema } from "@/lib/encoding/schemas";
 import { Refusal } from "@/lib/errors";
+import { isIdentityFile } from "../../identity/files";
 
 // A backup is JSON lines in gzip: a heading; for each table its name and then its rows, each in brackets; a seal.
 
 export const FORMAT = "countersign-backup/1";
-export const CHECKPOINT_FILE = "checkpoint.txt";
-/** The files of the data folder that a backup holds. No other name is ever written. */
-export const KEPT_FILE = /^(signing-key(-[0-9a-f]+)?\.pem|first-owner\.txt|checkpoint\.txt)$/;
-export const isKeyFile = (name: string): boolean => name.endsWith(".pem");
 
 export const headingSchema = z.object({
   format: z.literal(FORMAT),
   time: z.iso.datetime(),
   /** The stamp of the last migration that the database had. */
   migration: z.int(),
-  files: z.record(z.string().regex(KEPT_FILE), z.string()),
+  /** A restore writes these, so no other name is accepted. */
+  files: z.record(z.string().refine(isIdentityFile), z.string()),
 });
 export type Heading = z.infer<typeof headingSchema>;
 
@@ -25,6 +23,6 @@ export const markSchema = z.union([z.strictObject({ table: z.string() }), z.stri
 export type Summary = { time: string; size: number; root: string; keys: boolean; sha256: string };
 
 /** The database is the embedded one in `dataDir` unless there is a `url`. */
-export type Place = { url?: string; dataDir: string; migrations: string };
+export type Storage = { url?: string; dataDir: string; migrations: string };
 
 export const damaged = (cause: string): Refusal => new Refusal("bad_request", `The backup is damaged: ${cause}`);

@@ -2,8 +2,9 @@ import { createHash } from "node:crypto";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { messageOf, Refusal } from "@/lib/errors";
+import { FILES, isKeyFile } from "../../identity/files";
 import { Chain } from "./chain";
-import { CHECKPOINT_FILE, damaged, headingSchema, isKeyFile, markSchema, type Heading, type Summary } from "./format";
+import { damaged, headingSchema, markSchema, type Heading, type Summary } from "./format";
 
 const MAX_LINE_BYTES = 256 * 1024 * 1024;
 const BATCH_CHARS = 1024 * 1024;
@@ -28,7 +29,7 @@ export async function readBackup(chunks: AsyncIterable<Uint8Array>, load?: Load)
     if (seal) throw damaged("it goes on after its seal.");
     if (!opened) {
       const heading = parseHeading(line);
-      opened = { heading, chain: new Chain(heading.files[CHECKPOINT_FILE]) };
+      opened = { heading, chain: new Chain(heading.files[FILES.checkpoint]) };
     } else if (line.startsWith("[")) {
       const { chain } = opened;
       const row = line.slice(1, -1);
@@ -86,6 +87,9 @@ async function* unzipped(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Buff
     yield* pipeline(chunks, createGunzip(), () => undefined);
   } catch (error) {
     if (!String((error as NodeJS.ErrnoException).code).startsWith("Z_")) throw error;
-    throw new Refusal("bad_request", `The file is damaged, cut short, or not a backup (${messageOf(error)}).`);
+    throw new Refusal(
+      "bad_request",
+      `The file is damaged, cut short, or not a backup (${messageOf(error)}). If it was unzipped, gzip it again.`,
+    );
   }
 }

@@ -4,21 +4,22 @@ import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { Refusal } from "@/lib/errors";
 import { ALL_TABLES, type TableRow } from "../../database/tables";
+import { inTransaction, type Rows } from "../../database/transaction";
+import { lastMigration } from "../../database/version";
 import { createOnce } from "../../identity/files";
-import { damaged, type Place, type Summary } from "./format";
-import { AS_IT_IS, LAST_MIGRATION, openAt } from "./open-at";
+import { damaged, type Storage, type Summary } from "./format";
+import { openAsItIs, openAt } from "./open-at";
 import { readBackup, type Backup } from "./read";
-import { inTransaction, type Rows } from "./transaction";
 
 /** The file is read twice. */
 type Source = () => AsyncIterable<Uint8Array>;
 
 /** Checks the whole backup, then fills an empty database and an empty data folder. A failure leaves both empty. */
-export async function restore(source: Source, place: Place): Promise<Summary> {
-  const { url, dataDir } = place;
+export async function restore(source: Source, storage: Storage): Promise<Summary> {
+  const { url, dataDir } = storage;
   const backup = await readBackup(source());
   await requireEmptyFolder(dataDir);
-  if (url) await requireEmptyDatabase(place, backup.heading.migration);
+  if (url) await requireEmptyDatabase(storage, backup.heading.migration);
 
   // The embedded database is made aside, so that no server can start on half of it.
   const aside = join(dataDir, "restoring");
@@ -26,7 +27,7 @@ export async function restore(source: Source, place: Place): Promise<Summary> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   await mkdir(aside, { mode: 0o700 });
   try {
-    const database = await openAt({ ...place, dataDir: aside }, backup.heading.migration);
+    const database = await openAt({ ...storage, dataDir: aside }, backup.heading.migration);
     await inTransaction(database, { isolationLevel: "read committed" }, async (rows) => {
       await load(rows, source, backup);
       for (const [name, text] of files) await createOnce(join(dataDir, name), text);
@@ -57,8 +58,8 @@ async function requireEmptyFolder(dataDir: string): Promise<void> {
     throw new Refusal("conflict", `${dataDir} is not empty: it holds ${found}. Name a new folder with --data.`);
 }
 
-async function requireEmptyDatabase(place: Place, migration: number): Promise<void> {
-  const database = await openAt(place, AS_IT_IS);
+async function requireEmptyDatabase(storage: Storage, migration: number): Promise<void> {
+  const database = await openAsItIs(storage);
   const refusal = (cause: string): Refusal =>
     new Refusal("conflict", `The database at DATABASE_URL is not empty: ${cause}. Restore into a new one.`);
   await inTransaction(database, { accessMode: "read only" }, async (rows) => {
@@ -66,7 +67,7 @@ async function requireEmptyDatabase(place: Place, migration: number): Promise<vo
       const found = await rows(sql`select 1 from ${sql.identifier(name)} limit 1`);
       if (found.length > 0) throw refusal(`its table ${name} has rows`);
     }
-    const [last] = await rows<{ stamp: number }>(LAST_MIGRATION);
-    if (last && last.stamp > migration) throw refusal("it has the tables of a later version than the backup's");
+    const last = await lastMigration(rows, storage.migrations);
+    if (last && last.when > migration) throw refusal("it has the tables of a later version than the backup's");
   }).finally(() => database.close());
 }

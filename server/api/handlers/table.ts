@@ -1,0 +1,27 @@
+import type { Routes } from "@/lib/client/routes/table";
+import type { Handlers } from "../handler";
+import { agentHandlers } from "./agent";
+import { auditHandlers } from "./audit";
+import { caseHandlers } from "./cases";
+import { courtHandlers } from "./court";
+import { governanceHandlers } from "./governance";
+import { historyHandlers } from "./history";
+import { ledgerHandlers } from "./ledger";
+import { notificationHandlers } from "./notifications";
+import { searchHandlers } from "./search";
+import { upstreamHandlers } from "./upstreams";
+import { waiverHandlers } from "./waivers";
+
+export const handlers: Handlers<Routes> = {
+  ...agentHandlers,
+  ...auditHandlers,
+  ...caseHandlers,
+  ...courtHandlers,
+  ...governanceHandlers,
+  ...historyHandlers,
+  ...ledgerHandlers,
+  ...notificationHandlers,
+  ...searchHandlers,
+  ...upstreamHandlers,
+  ...waiverHandlers,
+};

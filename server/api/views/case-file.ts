@@ -1,0 +1,54 @@
+import type { CaseFileView } from "@/lib/client/views/cases";
+import type { EntryView } from "@/lib/client/views/ledger";
+import { ERASED } from "@/lib/erasure/erasable";
+import { notesOn, type CaseRecord } from "@/lib/state/records/cases";
+import { docket } from "@/lib/state/records/court";
+import type { Context } from "../../context";
+import { readCaseBlob, readRemains, readSealed, unlessErased } from "../../ithz/blobs";
+import { listEntries } from "../../ithz/entries";
+import type { Store } from "../../ithz/store";
+import { readSummary } from "./cases";
+
+const ENTRIES_OF_A_CASE = 200;
+
+/** All that a person needs to judge a case, with the blobs that a signature covers. */
+export async function caseFileOf(context: Context, record: CaseRecord): Promise<CaseFileView> {
+  const { database, identity } = context;
+  const { id } = record;
+  // Notes must not push a hearing out of the file.
+  const limit = ENTRIES_OF_A_CASE + (await context.store.read((state) => notesOn(id).keys(state).length));
+  const entries = (await listEntries(database, { case: id, limit })).reverse();
+  const receipt = entries.find(({ entry }) => entry.blobs?.result)?.entry;
+  const result = receipt && ((await readRemains(database, receipt)).blobs.result ?? { value: ERASED });
+  return {
+    case: await readSummary(context, record),
+    ledger: identity.ledger,
+    action: { hash: record.action, salt: record.salt },
+    evidence: await readCaseBlob(database, record, "evidence"),
+    decision: await readCaseBlob(database, record, "decision"),
+    ...(await courtFileOf(context.store, record, entries)),
+    receipt: result ? { ok: receipt.type === "capability.completed", result: result.value } : null,
+    entries,
+  };
+}
+
+async function courtFileOf(
+  store: Store,
+  { id, court }: CaseRecord,
+  entries: EntryView[],
+): Promise<Pick<CaseFileView, "background" | "hearings" | "onDocket">> {
+  if (!court) return { background: null, hearings: [], onDocket: false };
+  const { database } = store;
+  const closed = entries.map(({ entry }) => entry).filter(({ type }) => type === "hearing.closed");
+  const background =
+    court.background && (await readSealed(database, court.background, "background").catch(unlessErased));
+  const hearings = closed.map(async ({ seq, time, binding, blobs }) => {
+    const hearing = await readSealed(database, { seq, hash: blobs?.hearing ?? "" }, "hearing").catch(unlessErased);
+    return hearing ? [{ seq, time, binding: binding === true, hearing }] : [];
+  });
+  return {
+    hearings: (await Promise.all(hearings)).flat(),
+    background: background ?? null,
+    onDocket: await store.read((state) => docket.get(state, id) !== undefined),
+  };
+}

@@ -1,0 +1,67 @@
+import type { CaseSummaryView, CaseView } from "@/lib/client/views/cases";
+import { conclude } from "@/lib/core/conclude";
+import type { Decision } from "@/lib/core/decision";
+import type { CaseRecord } from "@/lib/state/records/cases";
+import type { StateReader } from "@/lib/state/state";
+import { tokenFor } from "../../broker/capability";
+import { hearingOf } from "../../broker/hearing";
+import type { Context } from "../../context";
+import { readCaseBlob, unlessErased } from "../../ithz/blobs";
+import { personRef } from "./people";
+
+export function summaryOf(state: StateReader, { publicUrl }: Context, record: CaseRecord): CaseSummaryView {
+  const { id, time, run, role, tool, kind, risk, status, verdict, says, because, rules, approvals, demo, closed } =
+    record;
+  return {
+    id,
+    time,
+    run,
+    role,
+    tool,
+    kind,
+    risk,
+    status,
+    verdict,
+    says,
+    because,
+    rules,
+    approvals,
+    demo,
+    enforced: record.enforced,
+    deserved: record.deserved,
+    waivers: record.waivers,
+    court: courtOf(record),
+    url: `${publicUrl}/cases/${id}`,
+    signatures: record.signatures.map(({ by, name, time, keyKind }) => ({ id: by, name, time, keyKind })),
+    expiresAt: record.capability?.state === "redeemed" ? null : record.due,
+    capabilityState: record.capability?.state ?? null,
+    closed: closed && { ...closed, by: closed.by === null ? null : personRef(state, closed.by) },
+  };
+}
+
+function courtOf({ court, status }: CaseRecord): CaseSummaryView["court"] {
+  if (!court) return null;
+  if (!court.hearing) return { state: status === "held" ? "waiting" : "unheard", objections: 0, upheld: 0 };
+  const { sound, objections, upheld } = court.hearing;
+  return { state: sound ? "heard" : "failed", objections, upheld };
+}
+
+export function readSummary(context: Context, record: CaseRecord): Promise<CaseSummaryView> {
+  return context.store.read((state) => summaryOf(state, context, record));
+}
+
+const NO_DECISION = { findings: [], diff: { files: [], world: [] }, conditions: [], targets: [] };
+
+export async function caseViewOf(
+  context: Context,
+  record: CaseRecord,
+  { forAgent, decision }: { forAgent: boolean; decision?: Decision },
+): Promise<CaseView> {
+  const decided = decision ?? (await readCaseBlob(context.database, record, "decision").catch(unlessErased))?.value;
+  const hearing = await hearingOf(context.database, record);
+  const { findings, diff, conditions, targets } =
+    (decided && hearing ? conclude(decided, hearing) : decided) ?? NO_DECISION;
+  const capability = forAgent ? await tokenFor(context.identity, record) : undefined;
+  const detail = { findings, diff, conditions, targets, panel: hearing?.panel, capability };
+  return Object.assign(await readSummary(context, record), detail);
+}

@@ -1,0 +1,40 @@
+import type { ConstitutionView } from "@/lib/client/views/constitution";
+import { directivesOf } from "@/lib/constitution/directive";
+import { constitutionInForce } from "@/lib/constitution/in-force";
+import { amendments, packSources } from "@/lib/state/records/constitution";
+import type { StateReader } from "@/lib/state/state";
+import type { Settings } from "../../settings/settings";
+
+export function constitutionViewOf(state: StateReader, { forbids }: Settings): ConstitutionView {
+  const { hash, packs, roles } = constitutionInForce(state);
+  return {
+    hash,
+    revision: amendments.keys(state).length,
+    forbids: forbids.map((forbid) => ({ ...forbid, effect: "forbid", tier: 0 })),
+    packs: [...packs.values()].map(({ name, hash, source }) => ({
+      name,
+      hash,
+      source: packSources.require(state, hash),
+      about: source.about ?? null,
+      rules: source.rules.map(({ id, tool, role, when, then, approvals, because }) => {
+        return { id, tools: tool ?? null, roles: role ?? null, when, then, approvals: approvals ?? 1, because };
+      }),
+      invariants: source.invariants,
+      court: source.court,
+      raises: Object.entries(source.raise).flatMap(([rule, effect]) => (effect ? [{ rule, effect }] : [])),
+      directives: directivesOf(source.directives, 3),
+      sources: source.sources,
+      facts: Object.entries(source.tools).flatMap(([tool, { facts }]) => facts.map((field) => ({ tool, field }))),
+    })),
+    roles: [...roles.values()].map(({ name, pack, tools, except, scope, mode, directives, described }) => ({
+      name,
+      pack: pack.name,
+      grants: tools,
+      except,
+      mode,
+      scope: scope ?? null,
+      directives: directivesOf(directives, 4),
+      described: [...described].map(([tool, { kind }]) => ({ name: tool, kind })),
+    })),
+  };
+}

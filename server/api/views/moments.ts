@@ -1,0 +1,23 @@
+import type { Moment } from "@/lib/client/routes/history";
+import { clip } from "@/lib/encoding/visible";
+import type { Entry } from "@/lib/ledger/entry";
+import type { Diff, WorldChange } from "@/lib/world/change";
+import type { Database } from "../../database/database";
+import { readRemains } from "../../ithz/blobs";
+
+/** A file's whole text is on its case. */
+const FILE_EXCERPT = 2000;
+
+export async function momentsOf(database: Database, entries: readonly Entry[]): Promise<Moment[]> {
+  const moments: Moment[] = [];
+  for (const entry of entries.filter(({ blobs }) => blobs?.diff ?? blobs?.learned ?? blobs?.undo)) {
+    const { diff, learned, undo } = (await readRemains(database, entry)).blobs;
+    if (!diff && !learned && !undo) continue;
+    const { world, files } = (diff?.value ?? { world: (learned ?? undo)?.value as WorldChange[], files: [] }) as Diff;
+    moments.push({
+      seq: entry.seq,
+      diff: { world, files: files.map((file) => ({ ...file, after: file.after && clip(file.after, FILE_EXCERPT) })) },
+    });
+  }
+  return moments;
+}

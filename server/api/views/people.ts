@@ -1,0 +1,31 @@
+import type { PersonView } from "@/lib/client/views/people";
+import { fingerprintOf } from "@/lib/people/key";
+import { keys, motions, people, type PersonRecord } from "@/lib/state/records/people";
+import type { WaiverRecord } from "@/lib/state/records/waivers";
+import type { StateReader } from "@/lib/state/state";
+
+type PersonRef = { id: string; name: string };
+
+export function personRef(state: StateReader, id: string): PersonRef {
+  return { id, name: people.get(state, id)?.name ?? id };
+}
+
+export function signersOf(state: StateReader, motion: string): PersonRef[] {
+  return motions.get(state, motion)?.signatures.map(({ by, name }) => ({ id: by, name })) ?? [];
+}
+
+/** A waiver's signers or, for the weaker kind, whoever imported it. */
+export function peopleBehind(state: StateReader, waiver: WaiverRecord): PersonRef[] {
+  return waiver.kind === "signed" ? signersOf(state, waiver.motion) : [personRef(state, waiver.by)];
+}
+
+export function personViewOf(state: StateReader, person: PersonRecord): PersonView {
+  return {
+    ...person,
+    keys: keys.requireAll(state, person.keys).map(({ id, enrolment, time, revoked }) => {
+      const { key, label } = enrolment.statement;
+      const credentialId = key.kind === "passkey" ? key.credentialId : null;
+      return { id, kind: key.kind, label, fingerprint: fingerprintOf(key), credentialId, time, revoked };
+    }),
+  };
+}

@@ -1,0 +1,6 @@
+import type { RunView } from "@/lib/client/views/runs";
+import type { RunRecord } from "@/lib/state/records/runs";
+
+export function runViewOf({ id, role, agent, via, cwd, time, erased }: RunRecord): RunView {
+  return { id, role, agent, via, cwd, time, erased };
+}

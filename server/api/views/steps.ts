@@ -1,0 +1,80 @@
+import type { StepView } from "@/lib/client/routes/history";
+import { constitutionOf } from "@/lib/constitution/in-force";
+import { clip } from "@/lib/encoding/visible";
+import { ERASED } from "@/lib/erasure/erasable";
+import type { Entry } from "@/lib/ledger/entry";
+import type { RunOpening } from "@/lib/ledger/event";
+import { OPERATOR_SOURCE, UNTRUSTED_SOURCE } from "@/lib/origin/indexing";
+import { textOfResult } from "@/lib/origin/result";
+import { cases } from "@/lib/state/records/cases";
+import { constitutions } from "@/lib/state/records/constitution";
+import { halts } from "@/lib/state/records/halts";
+import type { RunRecord } from "@/lib/state/records/runs";
+import type { Context } from "../../context";
+import type { Database } from "../../database/database";
+import { readCaseBlob, readRemains, unlessErased } from "../../ithz/blobs";
+import { readSummary } from "./cases";
+import { haltViewOf } from "./halts";
+
+// A run's entries as the steps of its timeline.
+
+type Reading = { kind: Exclude<StepView["kind"], "case" | "halt">; text: string; source: string };
+
+const EXCERPT = 600;
+const KINDS: Partial<Record<string, Reading["kind"]>> = {
+  "run.opened": "instruction",
+  "run.instructed": "instruction",
+  "run.observed": "observation",
+  "capability.completed": "result",
+  "capability.failed": "failure",
+};
+
+/** The very text that was indexed, so that a passage's offset finds its place in it. */
+export async function readingOf(database: Database, entry: Entry): Promise<Reading | undefined> {
+  const kind = KINDS[entry.type];
+  if (!kind) return undefined;
+  const { opening, text, result, source } = (await readRemains(database, entry)).blobs;
+  const value = opening ? (opening.value as RunOpening).instruction : (text ?? result)?.value;
+  const from = source ? clip(textOfResult(source.value), 200) : entry.blobs?.source ? ERASED : "";
+  return { kind, text: value === undefined ? ERASED : textOfResult(value), source: from };
+}
+
+async function stepOf(context: Context, run: RunRecord, entry: Entry): Promise<StepView | undefined> {
+  const { store, database } = context;
+  const { seq, time, type, case: id = "" } = entry;
+  if (type === "halt.issued") {
+    const halt = await store.read((state) => haltViewOf(state, halts.require(state, String(entry.halt))));
+    return { seq, time, kind: "halt", halt };
+  }
+  if (type === "case.decided") {
+    const record = await store.read((state) => cases.require(state, id));
+    const targets = (await readCaseBlob(database, record, "decision").catch(unlessErased))?.value.targets ?? [];
+    return { seq, time, kind: "case", case: await readSummary(context, record), targets };
+  }
+
+  const reading = await readingOf(database, entry);
+  if (!reading) return undefined;
+  const { kind, text } = reading;
+  const step = { ...reading, seq, time, text: text.slice(0, EXCERPT).toWellFormed(), length: text.length };
+  if (kind === "observation") return { ...step, tiers: [6] };
+  if (kind === "instruction") {
+    const isTrusted = !run.untrusted && entry.tier !== 6;
+    return { ...step, tiers: [isTrusted ? 2 : 6], source: isTrusted ? OPERATOR_SOURCE : UNTRUSTED_SOURCE };
+  }
+  return store.read((state) => {
+    const { tool, constitution } = cases.require(state, id);
+    const role = constitutionOf(state, constitutions.require(state, constitution)).roles.get(run.role);
+    const hasFacts = kind === "result" && !run.untrusted && Boolean(role?.described.get(tool)?.facts.length);
+    return { ...step, source: tool, tiers: hasFacts ? [5, 6] : [6] };
+  });
+}
+
+export async function stepsOf(context: Context, run: RunRecord, entries: Entry[]): Promise<StepView[]> {
+  const steps: StepView[] = [];
+  // One at a time, as each text can be megabytes.
+  for (const entry of entries) {
+    const step = await stepOf(context, run, entry);
+    if (step) steps.push(step);
+  }
+  return steps;
+}

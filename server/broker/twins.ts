@@ -1,0 +1,20 @@
+import { cases, openCases, type CaseRecord } from "@/lib/state/records/cases";
+import { docket, insistedOn } from "@/lib/state/records/court";
+import type { StateReader } from "@/lib/state/state";
+
+// An agent can propose one action many times. The hearings of such twins bind each other,
+// so that it cannot get by on the mildest of them.
+
+/** The other open cases before the court for the same deed. */
+export function twinsOf(state: StateReader, { id, agent, court }: CaseRecord): CaseRecord[] {
+  const others = openCases.all(state).flatMap((other) => (other.agent === agent && other.id !== id ? [other.id] : []));
+  return cases.requireAll(state, others).filter((other) => other.court && other.court.deed === court?.deed);
+}
+
+/** Whether a waiver may clear the case: every hearing of its deed is over, and none has insisted on a person. */
+export function courtAllowsWaiver(state: StateReader, record: CaseRecord): boolean {
+  const { court } = record;
+  if (!court) return true;
+  if (!court.hearing?.sound || insistedOn.get(state, court.deed)) return false;
+  return !twinsOf(state, record).some(({ id }) => docket.get(state, id)?.second === false);
+}

@@ -1,0 +1,35 @@
+import { hashAction, type Action } from "@/lib/core/action";
+import type { Decision } from "@/lib/core/decision";
+import type { Evidence } from "@/lib/core/evidence";
+import { hashJson } from "@/lib/encoding/hash";
+import { Refusal } from "@/lib/errors";
+import type { CaseRequest } from "@/lib/ledger/event";
+import type { Transaction } from "@/lib/ledger/transaction";
+import { cases, joinable, requestsOf, type CaseRecord } from "@/lib/state/records/cases";
+import { lapse } from "../broker/lapse";
+import { voidCase } from "../broker/void";
+
+/** The case that an earlier request with the same `requestId` made. */
+export function repeatedCase(
+  tx: Transaction,
+  run: string,
+  request: CaseRequest,
+  action: Action,
+): CaseRecord | undefined {
+  const id = request.requestId === null ? undefined : requestsOf(run).get(tx, request.requestId);
+  if (id === undefined) return undefined;
+  const record = cases.require(tx, id);
+  if (hashAction(action, record.salt) === record.action) return lapse(tx, record);
+  throw new Refusal("conflict", "This requestId was already used for another tool or other arguments.");
+}
+
+/** The open case of the run for the same action. One whose facts have changed since is voided instead. */
+export function joinedCase(tx: Transaction, { run, facts }: Evidence, decision: Decision): CaseRecord | undefined {
+  const id = joinable.get(tx, `${run}:${decision.digest}`);
+  if (id === undefined) return undefined;
+  const record = lapse(tx, cases.require(tx, id));
+  if (record.due === null) return undefined;
+  if (record.facts === hashJson(facts) && decision.status === "held") return record;
+  voidCase(tx, record, { status: "expired", reason: "The agent asked again after the facts had changed." });
+  return undefined;
+}

@@ -1,0 +1,37 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { sql } from "drizzle-orm";
+import { Refusal } from "@/lib/errors";
+import type { Database } from "./database";
+
+// A database's version is the stamp of its last migration.
+
+export type Migration = { when: number; tag: string };
+
+export const journalIn = (folder: string): string => join(folder, "meta", "_journal.json");
+
+export async function migrationsIn(folder: string): Promise<Migration[]> {
+  return (JSON.parse(await readFile(journalIn(folder), "utf8")) as { entries: Migration[] }).entries;
+}
+
+/** Nothing for a database that was never migrated. Refuses one whose tables this version may misread. */
+export async function lastMigration(rows: Database["rows"], folder: string): Promise<Migration | undefined> {
+  if ((await rows(sql`select 1 where to_regclass('drizzle.__drizzle_migrations') is not null`)).length === 0) return;
+  const [last] = await rows<{ stamp: number }>(
+    sql`select created_at as stamp from drizzle.__drizzle_migrations order by created_at desc limit 1`,
+  );
+  const known = (await migrationsIn(folder)).find(({ when }) => when === last?.stamp);
+  if (known || !last) return known;
+  throw new Refusal(
+    "conflict",
+    "A newer version of Countersign, or another program, has migrated this database. Use that version, or another database.",
+  );
+}
+
+/** Countersign's own tables, as that migration left them. */
+export async function tablesAfter({ tag }: Migration, folder: string): Promise<string[]> {
+  const snapshot = await readFile(join(folder, "meta", `${tag.replace(/_.*/, "")}_snapshot.json`), "utf8");
+  return Object.values((JSON.parse(snapshot) as { tables: Record<string, { name: string }> }).tables).map(
+    ({ name }) => name,
+  );
+}

@@ -1,0 +1,84 @@
+import { and, eq } from "drizzle-orm";
+import type { Decision } from "@/lib/core/decision";
+import type { Evidence } from "@/lib/core/evidence";
+import type { Background } from "@/lib/court/dossier";
+import type { Hearing } from "@/lib/court/hearing";
+import { sha256 } from "@/lib/encoding/hash";
+import type { Json } from "@/lib/encoding/json";
+import { isRefusal, Refusal } from "@/lib/errors";
+import type { Blob } from "@/lib/ledger/blob";
+import type { Entry } from "@/lib/ledger/entry";
+import type { CaseRecord } from "@/lib/state/records/cases";
+import type { BlobRef } from "@/lib/state/records/court";
+import type { Database } from "../database/database";
+import { blobs } from "../database/schema";
+import { erasureOf } from "./erasures";
+
+export async function readBlobs({ db }: Database, seq: number, only?: string): Promise<Record<string, Blob<Json>>> {
+  const rows = await db
+    .select()
+    .from(blobs)
+    .where(and(eq(blobs.seq, seq), only === undefined ? undefined : eq(blobs.name, only)));
+  return Object.fromEntries(rows.map(({ name, body }) => [name, JSON.parse(body) as Blob<Json>]));
+}
+
+type Sealed = { evidence: Evidence; decision: Decision; background: Background; hearing: Hearing };
+
+/** A blob, checked against the hash that signers signed. */
+export async function readSealed<N extends keyof Sealed>(
+  database: Database,
+  { seq, hash }: BlobRef,
+  name: N,
+): Promise<Blob<Sealed[N]>> {
+  const [row] = await database.db
+    .select({ body: blobs.body })
+    .from(blobs)
+    .where(and(eq(blobs.seq, seq), eq(blobs.name, name)));
+  if (row && sha256(row.body) === hash) return JSON.parse(row.body) as Blob<Sealed[N]>;
+  const erasure = row ? undefined : await erasureOf(database, { seq, name });
+  if (erasure) throw new Refusal("erased", `The ${name} in entry ${seq} was erased in entry ${erasure.seq}.`);
+  throw new Refusal("conflict", `The ${name} in entry ${seq} is missing from the store, or has been altered.`);
+}
+
+/** For a reader that can do without an erased blob. Any other failure stays one. */
+export function unlessErased(error: unknown): undefined {
+  if (isRefusal(error) && error.code === "erased") return undefined;
+  throw error;
+}
+
+/** An entry's blobs, and the names of those that were erased. One that is missing otherwise is an error. */
+export async function readRemains(
+  database: Database,
+  entry: Entry,
+): Promise<{ blobs: Record<string, Blob<Json>>; erased: string[] }> {
+  const blobs = await readBlobs(database, entry.seq);
+  const erased = await erasedAmong(database, entry, blobs);
+  const missing = Object.keys(entry.blobs ?? {}).find((name) => !blobs[name] && !erased.includes(name));
+  if (missing) throw new Refusal("conflict", `The ${missing} in entry ${entry.seq} is missing from the store.`);
+  return { blobs, erased };
+}
+
+export async function erasedAmong(database: Database, { seq, blobs }: Entry, stored: object): Promise<string[]> {
+  const absent = Object.keys(blobs ?? {}).filter((name) => !Object.hasOwn(stored, name));
+  const found = await Promise.all(absent.map((name) => erasureOf(database, { seq, name })));
+  return absent.filter((_, index) => found[index]);
+}
+
+export function readCaseBlob<N extends "evidence" | "decision">(
+  database: Database,
+  record: CaseRecord,
+  name: N,
+): Promise<Blob<Sealed[N]>> {
+  return readSealed(database, { seq: record.seq, hash: record[name] }, name);
+}
+
+/** What the core read of a case, and what it decided. */
+export async function readDecided(
+  database: Database,
+  record: CaseRecord,
+): Promise<Pick<Sealed, "evidence" | "decision">> {
+  return {
+    evidence: (await readCaseBlob(database, record, "evidence")).value,
+    decision: (await readCaseBlob(database, record, "decision")).value,
+  };
+}

@@ -1,0 +1,62 @@
+import { and, asc, gte, lt } from "drizzle-orm";
+import { sha256 } from "@/lib/encoding/hash";
+import { isErasable } from "@/lib/erasure/erasable";
+import { standInFor } from "@/lib/erasure/stand-in";
+import { Refusal } from "@/lib/errors";
+import type { Blob } from "@/lib/ledger/blob";
+import type { Entry } from "@/lib/ledger/entry";
+import type { Event } from "@/lib/ledger/event";
+import type { Database } from "../database/database";
+import { blobs, entries } from "../database/schema";
+import { isErasedInLedger } from "./erasures";
+
+/** Small, since one entry's blobs can hold megabytes. */
+const PAGE = 50;
+
+export type EntryRow = typeof entries.$inferSelect;
+/** With `erased`, a stand-in has the place of at least one of the event's blobs. */
+export type StoredEvent = { entry: Entry; event: Event; erased: boolean };
+
+/** The events that entries `from` up to `to` were made of, in order. `inspect` sees each row before it is parsed. */
+export async function* readEvents(
+  database: Database,
+  from: number,
+  to: number,
+  inspect?: (row: EntryRow) => void,
+): AsyncGenerator<StoredEvent> {
+  const { db } = database;
+  for (let start = from; start < to; start += PAGE) {
+    const within = ({ seq }: typeof entries | typeof blobs): ReturnType<typeof and> =>
+      and(gte(seq, start), lt(seq, Math.min(to, start + PAGE)));
+    const rows = await db.select().from(entries).where(within(entries)).orderBy(asc(entries.seq));
+    const stored = await db.select().from(blobs).where(within(blobs));
+    for (const row of rows) {
+      inspect?.(row);
+      const bodies = new Map(stored.filter(({ seq }) => seq === row.seq).map(({ name, body }) => [name, body]));
+      yield await eventOf(database, JSON.parse(row.body) as Entry, bodies);
+    }
+  }
+}
+
+async function eventOf(database: Database, entry: Entry, bodies: Map<string, string>): Promise<StoredEvent> {
+  const { seq, type } = entry;
+  const values: Record<string, unknown> = {};
+  let erased = false;
+  for (const [name, hash] of Object.entries(entry.blobs ?? {})) {
+    const body = bodies.get(name);
+    if (body !== undefined && sha256(body) === hash) {
+      values[name] = (JSON.parse(body) as Blob).value;
+    } else if (
+      body === undefined &&
+      isErasable({ type, name }) &&
+      (await isErasedInLedger(database, { seq, name, hash }))
+    ) {
+      values[name] = standInFor(entry, name);
+      erased = true;
+    } else {
+      const fault = body === undefined ? "is missing, and no erasure names it" : "has been altered";
+      throw new Refusal("conflict", `The blob "${name}" of entry ${seq} ${fault}.`);
+    }
+  }
+  return { entry, event: { ...entry, blobs: entry.blobs && values } as unknown as Event, erased };
+}

@@ -1,0 +1,45 @@
+import { Refusal } from "@/lib/errors";
+import { agents, type AgentRecord } from "@/lib/state/records/agents";
+import { cases, type CaseRecord } from "@/lib/state/records/cases";
+import { halts, type HaltRecord } from "@/lib/state/records/halts";
+import { runs, type RunRecord } from "@/lib/state/records/runs";
+import type { StateReader } from "@/lib/state/state";
+
+/** Checked again inside each command, so that a revocation binds from its commit. */
+export function requireAgent(state: StateReader, id: string): AgentRecord {
+  const agent = agents.get(state, id);
+  if (!agent || agent.revoked) throw new Refusal("unauthenticated", "This agent key has been revoked.");
+  return agent;
+}
+
+/**
+ * An agent sees only its own key's runs, and its hosted run only through the hosted gateway.
+ * That key is kept in the client's settings, so whoever reads them could otherwise post the tool's results.
+ */
+function isHidden(run: RunRecord | undefined, from: AgentRecord): boolean {
+  return run?.agent !== from.id || (run.via === "hosted") !== (from.hosted ?? false);
+}
+
+export function findRun(state: StateReader, id: string, agent?: AgentRecord): RunRecord {
+  const run = runs.get(state, id);
+  if (!run || (agent && isHidden(run, agent))) throw new Refusal("not_found", "There is no such run.");
+  if (agent && run.erased) {
+    const remedy = run.via === "hosted" ? "The hosted gateway needs a new agent key." : "Start a new one.";
+    throw new Refusal("erased", `This run has ended, since some of its record was erased. ${remedy}`);
+  }
+  return run;
+}
+
+export function findCase(state: StateReader, id: string, agent?: AgentRecord): CaseRecord {
+  const record = cases.get(state, id);
+  if (!record || (agent && isHidden(runs.get(state, record.run), agent))) {
+    throw new Refusal("not_found", "There is no such case.");
+  }
+  return record;
+}
+
+export function findHalt(state: StateReader, id: string): HaltRecord {
+  const halt = halts.get(state, id);
+  if (!halt) throw new Refusal("not_found", "There is no such halt.");
+  return halt;
+}

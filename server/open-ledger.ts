@@ -1,0 +1,39 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { ONLY } from "@/lib/state/only";
+import { ledger, type LedgerRecord } from "@/lib/state/records/ledger";
+import type { Database } from "./database/database";
+import { Identity, SHARE_THE_KEY } from "./identity/identity";
+import { fetchRecords } from "./ithz/record-rows";
+import { Store } from "./ithz/store";
+import { readTip } from "./ithz/tree";
+import type { Env } from "./settings/env";
+
+/** In force from the first start. */
+const FIRST_PACKS = ["filesystem", "coding"];
+
+type Options = { root: string; dataDir: string; env: Env; now: () => string };
+type Opened = { identity: Identity; store: Store; firstOwner: string | null };
+
+/** Begins the ledger in an empty database. Refuses one that does not go with the data folder's keys and checkpoint. */
+export async function openLedger(database: Database, { root, dataDir, env, now }: Options): Promise<Opened> {
+  const identity = await Identity.open(dataDir, (await readTip(database)).size === 0, env);
+  const [opened] = (await fetchRecords(database, [[ledger.scope, ONLY]])) as [LedgerRecord?];
+  const seen = await identity.lastCheckpoint(opened?.retired.map(({ vkey }) => vkey));
+  const store = await Store.open(database, seen, now);
+  const sources = await Promise.all(FIRST_PACKS.map((name) => readFile(join(root, "packs", `${name}.yaml`), "utf8")));
+  const { firstOwner, ...keys } = await store.write((tx) => {
+    if (tx.tip.size === 0) {
+      tx.append({ type: "ledger.opened", ledger: identity.ledger, vkey: identity.vkey });
+      for (const source of sources) tx.append({ type: "pack.shipped", blobs: { source } });
+    }
+    return ledger.require(tx, ONLY);
+  });
+  if (!identity.find(({ vkey }) => vkey === keys.vkey)) {
+    throw new Error(
+      `The signing key in ${dataDir} is not this ledger's. Use the data folder that goes with the database. ${SHARE_THE_KEY}`,
+    );
+  }
+  identity.follow(keys);
+  return { identity, store, firstOwner };
+}

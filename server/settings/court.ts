@@ -1,0 +1,59 @@
+import { seatNameSchema, type SeatName } from "@/lib/court/hearing";
+import { own } from "@/lib/encoding/json";
+import { numberIn, urlIn, type Env } from "./env";
+
+export type ModelSettings = {
+  /** The host's name for it. Two seats with one name have one provider. */
+  provider: string;
+  wire: "anthropic" | "google" | "openai-compatible";
+  model: string;
+  /** The two named wire formats have their makers' addresses by default. */
+  url?: string;
+  key?: string;
+};
+
+export type CourtSettings = {
+  seats: Partial<Record<SeatName, ModelSettings>>;
+  /** For one seat's answer, its retry included. */
+  seconds: number;
+  answerTokens: number;
+  /** For all nodes together, in one UTC day. */
+  dailyTokens: number;
+};
+
+/** The names that the providers' own tools read. */
+const USUAL_KEYS: Record<string, string> = {
+  anthropic: "ANTHROPIC_API_KEY",
+  google: "GOOGLE_GENERATIVE_AI_API_KEY",
+  openai: "OPENAI_API_KEY",
+};
+
+const variableOf = (name: string): string => `COUNTERSIGN_${name.toUpperCase().replaceAll("-", "_")}`;
+
+export function readCourtSettings(env: Env): CourtSettings {
+  const seats = seatNameSchema.options.flatMap((seat): [SeatName, ModelSettings][] => {
+    const text = env[variableOf(seat)]?.trim();
+    return text && text.toLowerCase() !== "rules" ? [[seat, readModel(variableOf(seat), text, env)]] : [];
+  });
+  return {
+    seats: Object.fromEntries(seats),
+    seconds: numberIn(env, "COUNTERSIGN_SEAT_SECONDS", 45, { least: 0.1, most: 600, fractions: true }),
+    answerTokens: numberIn(env, "COUNTERSIGN_SEAT_TOKENS", 4000, { most: 100_000 }),
+    dailyTokens: numberIn(env, "COUNTERSIGN_COURT_DAILY_TOKENS", 2_000_000),
+  };
+}
+
+function readModel(name: string, text: string, env: Env): ModelSettings {
+  const [, given, model] = /^([a-z][a-z0-9-]{0,39}):(?!\/\/)\s*(\S{1,200})$/i.exec(text) ?? [];
+  if (!given || !model) throw new Error(`${name} must be PROVIDER:MODEL, such as ollama:qwen3:8b, or the word rules.`);
+  const provider = given.toLowerCase();
+  const [urlName, keyName] = [`${variableOf(provider)}_URL`, `${variableOf(provider)}_API_KEY`];
+  const usualKey = own(USUAL_KEYS, provider) ?? keyName;
+  const url = urlIn(env, urlName);
+  const key = env[keyName]?.trim() || env[usualKey]?.trim() || undefined;
+  const wire = provider === "anthropic" || provider === "google" ? provider : "openai-compatible";
+  const lacks = (what: string): Error => new Error(`${name} names the provider ${provider}. Set ${what}.`);
+  if (wire === "openai-compatible" && !url) throw lacks(`${urlName} to its address, which usually ends in /v1`);
+  if (wire !== "openai-compatible" && !key) throw lacks(`${usualKey} to its key`);
+  return { provider, wire, model, url, key };
+}

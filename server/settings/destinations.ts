@@ -1,0 +1,58 @@
+import { basename, resolve } from "node:path";
+import { sha256 } from "@/lib/encoding/hash";
+import { httpUrl, listIn, type Env } from "./env";
+
+/** Only `id`, `kind` and `host` may be stored, logged or shown: a hook's URL is itself a credential. */
+export type Destination = { id: string; host: string; url: string } & (
+  { kind: "slack" } | { kind: "webhook" | "anchor-webhook"; keys: Uint8Array[] } | { kind: "anchor-file" }
+);
+
+export const isAnchor = ({ kind }: Destination): boolean => kind.startsWith("anchor");
+
+const SECRET = "COUNTERSIGN_WEBHOOK_SECRET";
+const SECRET_PREFIX = "whsec_";
+/** The least that Standard Webhooks allows. */
+const MIN_KEY_BYTES = 24;
+
+/** Its errors name the variable and never quote the value. */
+export function readDestinations(env: Env): Destination[] {
+  const slack = addressIn(env, "COUNTERSIGN_SLACK_URL", "slack");
+  const webhook = addressIn(env, "COUNTERSIGN_WEBHOOK_URL", "webhook");
+  const anchor = addressIn(env, "COUNTERSIGN_ANCHOR_URL", "anchor-webhook");
+  const keys = listIn(env, SECRET).map(keyOf);
+  const hooks = [webhook, anchor].filter((hook) => hook !== undefined).map((hook) => ({ ...hook, keys }));
+  if (hooks.length > 0 && keys.length === 0)
+    throw new Error(
+      `COUNTERSIGN_${webhook ? "WEBHOOK" : "ANCHOR"}_URL needs ${SECRET}. Make one with: echo whsec_$(openssl rand -base64 32)`,
+    );
+  if (hooks.length === 0 && keys.length > 0) throw new Error(`${SECRET} is set, but COUNTERSIGN_WEBHOOK_URL is not.`);
+  return [slack, ...hooks, fileIn(env)].filter((destination) => destination !== undefined);
+}
+
+function fileIn(env: Env): Destination | undefined {
+  const given = env.COUNTERSIGN_ANCHOR_FILE?.trim();
+  if (!given) return undefined;
+  const path = resolve(given);
+  return { id: `anchor-file_${sha256(path).slice(0, 12)}`, kind: "anchor-file", host: basename(path), url: path };
+}
+
+function addressIn<Kind extends Destination["kind"]>(
+  env: Env,
+  name: string,
+  kind: Kind,
+): { id: string; kind: Kind; host: string; url: string } | undefined {
+  const text = env[name]?.trim();
+  if (!text) return undefined;
+  const url = httpUrl(text);
+  if (!url || /\s|,https?:/.test(text)) throw new Error(`${name} must be one http or https URL.`);
+  if (url.username || url.password) throw new Error(`${name} must not hold a user name or a password.`);
+  return { id: `${kind}_${sha256(url.href).slice(0, 12)}`, kind, host: url.host, url: url.href };
+}
+
+function keyOf(secret: string, index: number): Uint8Array {
+  const problem = `Secret ${index + 1} of ${SECRET} must be ${SECRET_PREFIX} and then at least ${MIN_KEY_BYTES} bytes in base64.`;
+  const encoded = new RegExp(`^${SECRET_PREFIX}([A-Za-z0-9+/]+)={0,2}$`).exec(secret)?.[1];
+  const key = Buffer.from(encoded ?? "", "base64");
+  if (key.length < MIN_KEY_BYTES) throw new Error(problem);
+  return key;
+}

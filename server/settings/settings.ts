@@ -1,0 +1,46 @@
+import { readCourtSettings, type CourtSettings } from "./court";
+import { readDestinations, type Destination } from "./destinations";
+import { listIn, numberIn, urlIn, type Env } from "./env";
+import { readLimitSettings, type LimitSettings } from "./limits";
+import { readOperationsSettings, type OperationsSettings } from "./operations";
+
+/** What the host sets, in the environment. None of it can permit an action by itself. */
+export type Settings = {
+  /** Tier 0. */
+  forbids: { tool: string; target: string }[];
+  /** Where holds, halts and checkpoints are sent. */
+  destinations: Destination[];
+  anchorMinutes: number;
+  /** While it is unset, no HMAC waiver counts. */
+  waiverKey?: string;
+  /** The only services that releases are looked up at. One that cannot be looked up is unvetted. */
+  vetting: { npm?: string; pypi?: string; osv?: string };
+  court: CourtSettings;
+  operations: OperationsSettings;
+  limits: LimitSettings;
+};
+
+export function readSettings(env: Env): Settings {
+  return {
+    anchorMinutes: numberIn(env, "COUNTERSIGN_ANCHOR_MINUTES", 10, { least: 0.1, most: 1440, fractions: true }),
+    forbids: listIn(env, "COUNTERSIGN_FORBID").map(parseForbid),
+    destinations: readDestinations(env),
+    waiverKey: env.AGENTTEAMS_WAIVER_SIGNING_KEY || undefined,
+    limits: readLimitSettings(env),
+    court: readCourtSettings(env),
+    operations: readOperationsSettings(env),
+    vetting: {
+      npm: urlIn(env, "COUNTERSIGN_NPM_URL"),
+      pypi: urlIn(env, "COUNTERSIGN_PYPI_URL"),
+      osv: urlIn(env, "COUNTERSIGN_OSV_URL"),
+    },
+  };
+}
+
+/** `TARGET` for every tool, or `TOOL=TARGET`. */
+function parseForbid(text: string): Settings["forbids"][number] {
+  const [, tool = "*", target = ""] = /^(?:([\w*.-]+)=)?(.*)$/.exec(text) ?? [];
+  if (target === "")
+    throw new Error(`COUNTERSIGN_FORBID has "${text}", with no target. Write ${tool}=* to forbid the tool.`);
+  return { tool, target };
+}
