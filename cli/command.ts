@@ -1,4 +1,4 @@
-import { isRefusal, type ErrorCode } from "@/lib/errors";
+import { isRefusal, Refusal, type ErrorCode } from "@/lib/errors";
 
 export type Invocation<Options = object> = {
   /** The package's own folder. */
@@ -13,6 +13,13 @@ export type Outcome = { json: unknown; text: string; note?: string; failed?: boo
 /** The command, or a file that it names, is at fault. */
 export class UsageError extends Error {
   override readonly name = "UsageError";
+}
+
+/** For `catch`: adds what to do next to a refusal with this code. */
+export function advise(code: ErrorCode, advice: string): (error: unknown) => never {
+  return (error) => {
+    throw isRefusal(error) && error.code === code ? new Refusal(code, `${error.message} ${advice}`) : error;
+  };
 }
 
 const BAD_INPUT: ErrorCode[] = ["bad_json", "bad_request", "bad_pack", "too_large", "too_deep"];

@@ -119,6 +119,14 @@ describe("packs and agent keys", () => {
     expect(await owner("apply", "filesystem")).toMatchObject({ code: 0, stdout: expect.stringContaining("already") });
   });
 
+  it("warns of an exception that leaves its tool granted", async () => {
+    writeFileSync(
+      `${cwd}/slip.yaml`,
+      'pack: slip\nuses: [payments]\nroles: { aide: { tools: ["*"], except: [pays] } }',
+    );
+    expect((await owner("apply", "slip.yaml")).stderr).toContain('Line 3: No pack describes a tool "pays"');
+  });
+
   it("reports a mistake in a pack by file and line", async () => {
     writeFileSync(`${cwd}/bad.yaml`, PACK.replace("kind: send", "kind: sned"));
     expect(await owner("apply", "bad.yaml")).toMatchObject({ code: 2, stderr: expect.stringContaining("bad.yaml:5") });
@@ -194,11 +202,19 @@ describe("with a quorum of two", () => {
       missing: 1,
     });
     expect((await pay(42)).status).toBe("halted");
+    expect((await officer("halts")).stdout).toMatch(new RegExp(`^${id} .*clerk.* An incident\\.$`, "m"));
     expect((await officer("retract", id, "--reason", "Agreed.", "--json")).json).toMatchObject({
       status: "carried",
       reason: "Over.",
     });
     expect((await pay(42)).status).toBe("held");
+    expect((await officer("halts", "--json")).json).toEqual({ halts: [] });
+  });
+
+  it("warns of a halt on a tool that only a wildcard grants", async () => {
+    const { code, stderr } = await owner("halt", "--tool", "pey", "--reason", "An incident.");
+    expect([code, stderr]).toEqual([0, expect.stringContaining('Did you mean "pay"?')]);
+    expect((await owner("halt", "--tool", "move_file", "--reason", "An incident.")).stderr).toBe("");
   });
 
   it("keeps one motion for one amendment, which another person seconds", async () => {
@@ -236,7 +252,7 @@ describe("evidence", () => {
     expect((await exported("--run", run, "--destructive")).code).toBe(2);
     expect((await exported("--from", "1 March 2020", "--to", "2020-03-01", "--destructive")).code).toBe(0);
     const { stdout } = await owner("verify", "period.jsonl", "--owner", fingerprint);
-    expect(stdout).toContain("destructive cases from 2020-03-01T00:00:00.000Z until before 2020-03-02T00:00:00.000Z");
+    expect(stdout).toContain("destructive cases from 2020-03-01 through 2020-03-01 (UTC)");
     expect(stdout).toMatch(new RegExp(`Not proven\\n.*No key was given.*${fingerprint} \\(as given\\)`, "s"));
     const quick = await owner("verify", "period.jsonl", "--links-only");
     expect(quick.stdout).toMatch(/^Verified, links and tree only.*Not checked: people's signatures/s);

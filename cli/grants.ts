@@ -1,7 +1,7 @@
-import type { MotionView } from "@/lib/client/views";
+import type { MotionView } from "@/lib/client/views/governance";
 import { grantIdOf } from "@/lib/people/statement";
 import type { Outcome } from "./command";
-import { awaited, standingOf } from "./motion";
+import { pendingNotice, standingOf } from "./motion";
 import { inline } from "./output";
 import type { Session } from "./session";
 
@@ -26,7 +26,7 @@ export function grantOutcome(
   const inForce = `In force. To end it:\n  countersign ${kind === "waiver" ? "waive" : "permit"} revoke ${id}`;
   return {
     json: { id, says, ...standingOf(motion) },
-    text: [`${id}: ${inline(says)}.`, ...more.map(inline), awaited(motion) ?? inForce].join("\n"),
+    text: [`${id}: ${inline(says)}.`, ...more.map(inline), pendingNotice(motion) ?? inForce].join("\n"),
     note:
       signedReason === reason ? undefined : `You signed the pending ${kind}, whose reason is: ${inline(signedReason)}`,
   };

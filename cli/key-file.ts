@@ -1,15 +1,14 @@
 import { createPrivateKey, generateKeyPairSync, type KeyObject } from "node:crypto";
 import { existsSync } from "node:fs";
-import { link, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { link, mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { z } from "zod";
 import { fromBase64Url, randomHex } from "@/lib/encoding/bytes";
 import { keyPairFromSeed, type KeyPair } from "@/lib/people/ed25519";
 import { UsageError } from "./command";
-import { fileError } from "./files";
+import { fileError, readOwnFile } from "./files/read";
 import { askPassphrase } from "./questions";
-import { setting } from "./settings";
+import { homeFolder } from "./settings";
 
 const keyFileSchema = z.object({
   url: z.string(),
@@ -21,15 +20,13 @@ const keyFileSchema = z.object({
 export type KeyFile = z.infer<typeof keyFileSchema>;
 
 export function keyPath(): string {
-  return resolve(setting("COUNTERSIGN_HOME") ?? join(homedir(), ".countersign"), "key.json");
+  return join(homeFolder(), "key.json");
 }
 
 export async function readKeyFile(): Promise<KeyFile | undefined> {
   const path = keyPath();
-  if (!existsSync(path)) return undefined;
-  const text = await readFile(path, "utf8").catch((error: unknown) => {
-    throw fileError("read", path, error);
-  });
+  const text = await readOwnFile(path);
+  if (text === undefined) return undefined;
   try {
     return keyFileSchema.parse(JSON.parse(text));
   } catch {
@@ -54,7 +51,7 @@ export async function writeKeyFile(file: KeyFile, how: "create" | "update"): Pro
 /** Gives the file's new name, if there was one. */
 export async function setKeyAside(): Promise<string | undefined> {
   if (!existsSync(keyPath())) return undefined;
-  const aside = join(dirname(keyPath()), `key-${new Date().toISOString().slice(0, 10)}-${randomHex(4)}.json`);
+  const aside = join(homeFolder(), `key-${new Date().toISOString().slice(0, 10)}-${randomHex(4)}.json`);
   await rename(keyPath(), aside);
   return aside;
 }

@@ -1,9 +1,9 @@
 import { fileURLToPath } from "node:url";
 import { CommanderError } from "commander";
 import { messageOf } from "@/lib/errors";
-import { classify, UsageError } from "./command";
+import { classify } from "./command";
 import { sayJson, warn } from "./output";
-import { buildProgram } from "./program";
+import { buildProgram } from "./program/program";
 
 function fail(error: unknown): void {
   const words = process.argv.slice(2);
@@ -25,7 +25,6 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 buildProgram(fileURLToPath(new URL("..", import.meta.url)))
   .parseAsync()
   .catch((error: unknown) => {
+    // Commander throws after it has printed the help or the version.
     if (!(error instanceof CommanderError)) fail(error);
-    else if (error.exitCode !== 0)
-      fail(new UsageError(error.code === "commander.help" ? "Name a command." : error.message));
   });

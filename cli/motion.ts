@@ -1,5 +1,5 @@
 import { invite, joinLink, move, second, type MotionDraft } from "@/lib/client/signing";
-import type { MotionView } from "@/lib/client/views";
+import type { MotionView } from "@/lib/client/views/governance";
 import { count } from "@/lib/encoding/count";
 import type { MotionStatement } from "@/lib/people/statement";
 import type { Outcome } from "./command";
@@ -18,7 +18,7 @@ export async function moveOrSecond(
 }
 
 /** Undefined once the motion is carried. */
-export function awaited(motion: MotionView): string | undefined {
+export function pendingNotice(motion: MotionView): string | undefined {
   if (motion.status === "carried") return undefined;
   const missing = count(motion.missing, "more signature");
   const whom = motion.statement.type === "waive" ? "an approver" : "a security officer or an owner";
@@ -36,6 +36,6 @@ export async function offerCode(session: Session, whom: Parameters<typeof invite
   return {
     json: { code, link, ...standingOf(motion) },
     text: `Code  ${code}\nLink  ${link}\n\nIt works once: open the link, or give it to "countersign login --code".`,
-    note: awaited(motion),
+    note: pendingNotice(motion),
   };
 }

@@ -11,6 +11,11 @@ export function warn(text: string): void {
   say(text, process.stderr);
 }
 
+/** What a person must read before signing. With `--json`, standard output is kept for the outcome. */
+export function show(text: string, json: boolean | undefined): void {
+  say(text, json ? process.stderr : process.stdout);
+}
+
 /** Escapes all but ASCII: a parser reads the same value, and a terminal finds nothing to obey. */
 export function sayJson(value: unknown): void {
   const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
@@ -28,7 +33,14 @@ export function inline(text: string): string {
   return visible(text).replaceAll("\n", "<U+000A>");
 }
 
-export function table(heads: string[], rows: string[][]): string {
+/** Someone else's text, with a bar before each line. */
+export function quoted(text: string, indent = "  "): string[] {
+  return text.split("\n").map((line) => `${indent}│ ${line}`);
+}
+
+/** `ifEmpty` stands in for a table with no rows. */
+export function table(heads: string[], rows: string[][], ifEmpty?: string): string {
+  if (rows.length === 0 && ifEmpty !== undefined) return ifEmpty;
   const lines = [heads, ...rows].map((row) => row.map(inline));
   const widths = heads.map((_, column) => lines.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
   const pad = (cell: string, column: number): string =>

@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { GRANT_MS } from "@/lib/limits";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time";
 
 export function port(text: string): number {
   if (!/^\d+$/.test(text.trim()) || Number(text) > 65535) throw new InvalidArgumentError("A port is 0 to 65535.");
@@ -23,11 +24,11 @@ export function origin(text: string): string {
   return url.origin;
 }
 
-/** A case's id, from the id itself or from the address of its page. */
-export function caseId(text: string): string {
-  const id = URL.parse(text)?.pathname.split("/").findLast(Boolean) ?? text.trim();
-  if (!/^[\w-]{1,80}$/.test(id)) throw new InvalidArgumentError("Give a case's id or the address of its page.");
-  return id;
+/** The id of a case, a run, a halt or the like, from the id itself or from the address of its page. */
+export function id(text: string): string {
+  const found = URL.parse(text)?.pathname.split("/").findLast(Boolean) ?? text.trim();
+  if (!/^[\w-]{1,80}$/.test(found)) throw new InvalidArgumentError("Give an id, or the address of its page.");
+  return found;
 }
 
 export function fingerprint(text: string): string {
@@ -46,7 +47,7 @@ export function amount(text: string): number {
   return Number(text);
 }
 
-const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+const UNIT_MS: Record<string, number> = { s: 1000, m: MINUTE_MS, h: HOUR_MS, d: DAY_MS };
 
 /** In milliseconds. */
 export function duration(text: string): number {

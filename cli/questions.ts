@@ -22,8 +22,10 @@ function ask(question: string, echo: boolean): Promise<string | undefined> {
   });
 }
 
-export async function confirm(question: string): Promise<boolean> {
-  return /^y(es)?$/i.test((await ask(`${question} [y/N] `, true))?.trim() ?? "");
+/** Throws unless the person says yes. */
+export async function confirmSigning(question: string): Promise<void> {
+  if (/^y(es)?$/i.test((await ask(`${question} [y/N] `, true))?.trim() ?? "")) return;
+  throw new Error(`Nothing was signed.${process.stdin.isTTY ? "" : " There is no terminal to ask in; --yes signs."}`);
 }
 
 export async function askPassphrase(question = "Passphrase: "): Promise<string> {

@@ -1,5 +1,7 @@
-import { resolve } from "node:path";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
 import { messageOf } from "@/lib/errors";
+import type { Storage } from "@/server/ithz/backup/format";
 import { UsageError } from "./command";
 
 /** An environment variable. An empty one counts as unset. */
@@ -19,4 +21,14 @@ export function parsedSetting<T>(name: string, parse: (text: string) => T): T | 
 
 export function dataFolder(flag: string | undefined): string {
   return resolve(flag ?? setting("COUNTERSIGN_DATA") ?? ".countersign");
+}
+
+/** Where a server keeps its data, for the commands that work on it directly. */
+export function storageOf(root: string, flag: string | undefined): Storage {
+  return { url: setting("DATABASE_URL"), dataDir: dataFolder(flag), migrations: join(root, "drizzle") };
+}
+
+/** Holds the signing key and the hooks' keys. */
+export function homeFolder(): string {
+  return resolve(setting("COUNTERSIGN_HOME") ?? join(homedir(), ".countersign"));
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { version } from "@/package.json";
 import { countersign } from "@/test/command-line";
 import { freePort } from "@/test/free-port";
 import { scratchFolder } from "@/test/scratch-folder";
@@ -14,6 +15,11 @@ describe.concurrent("with no server", () => {
   it.each([
     ["--json", "Name a command"],
     ["aprove --json", "Did you mean approve"],
+    ["help aprove --json", "Unknown command 'aprove'"],
+    ["waive lst --json", `Unknown command 'lst'.\nSee "countersign waive --help".`],
+    ["key create --json", `Required option '--role <role>' not specified.\nSee "countersign key create --help".`],
+    ["cases --status hold --json", "held, allowed, denied"],
+    ["waive revoke a/b --json", "Give an id"],
     ["invite --as king --json", "approver, auditor, security, owner"],
     ["halt --all --role a --reason b --json", "exactly one"],
     ["reject case_1 --json", "--reason"],
@@ -38,6 +44,22 @@ describe.concurrent("with no server", () => {
 
   it("prints help", async () => {
     expect(await run("key create --help")).toMatchObject({ code: 0, stdout: expect.stringContaining("--untrusted") });
+  });
+
+  it("lists every command under a subject, and no flags of its parent under a subcommand", async () => {
+    const { stdout } = await run("--help");
+    expect(stdout).toMatch(/^Approve and stop:\n {2}inbox /m);
+    expect(stdout).not.toMatch(/^Commands:/m);
+    expect((await run("waive list --help")).stdout.match(/--[a-z]+/g)).toEqual(["--help", "--json"]);
+  });
+
+  it("prints its version", async () => {
+    expect(await run("--version")).toMatchObject({ code: 0, stdout: `${version}\n` });
+  });
+
+  it("says what to check when the server cannot be reached", async () => {
+    const { code, stderr } = await run(`login --url http://127.0.0.1:${await freePort()} --code a --name b`);
+    expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/be reached.*"countersign serve"/) });
   });
 
   it("asks for a login, in one line", async () => {

@@ -1,16 +1,14 @@
-import { MAX_PACK_CHARS } from "@/lib/limits";
 import type { Invocation, Outcome } from "../command";
-import { readText } from "../files";
-import { findPack } from "../find-pack";
-import { awaited, moveOrSecond, standingOf } from "../motion";
-import { inline } from "../output";
+import { readPack } from "../files/packs";
+import { pendingNotice, moveOrSecond, standingOf } from "../motion";
+import { inline, warn } from "../output";
 import { openSession } from "../session";
 
 export async function run({ root, args: [given = ""] }: Invocation): Promise<Outcome> {
-  const file = await findPack(root, given);
-  const source = await readText(file, MAX_PACK_CHARS);
+  const { file, source } = await readPack(root, given);
   const session = await openSession();
-  const { pack, base, changes } = await session.client.call("previewAmendment", { body: { source, file } });
+  const { pack, base, changes, warnings } = await session.client.call("previewAmendment", { body: { source, file } });
+  for (const warning of warnings) warn(`Warning: ${inline(warning)}`);
 
   const { packs } = await session.client.call("getConstitution");
   if (packs.some((inForce) => inForce.name === pack && inForce.source === source)) {
@@ -25,6 +23,6 @@ export async function run({ root, args: [given = ""] }: Invocation): Promise<Out
   const lines = changes.map(({ loosens, says }) => `  ${loosens ? "may loosen" : "narrows   "}  ${inline(says)}`);
   return {
     json: { pack, changes, ...standingOf(motion) },
-    text: [...lines, awaited(motion) ?? `The pack ${pack} is in force.`].join("\n"),
+    text: [...lines, pendingNotice(motion) ?? `The pack ${pack} is in force.`].join("\n"),
   };
 }

@@ -3,7 +3,7 @@ import { count } from "@/lib/encoding/count";
 import { Refusal } from "@/lib/errors";
 import type { Invocation, Outcome } from "../command";
 import { awaitCourt, showHeldCase } from "../held-case";
-import { confirm } from "../questions";
+import { confirmSigning } from "../questions";
 import { openSession } from "../session";
 
 export async function run({ args: [id = ""], options }: Invocation<{ yes?: boolean }>): Promise<Outcome> {
@@ -12,9 +12,7 @@ export async function run({ args: [id = ""], options }: Invocation<{ yes?: boole
   const file = await showHeldCase(session, id, options.json);
   if (file.case.court?.state === "failed")
     throw new Refusal("not_heard", "Its hearing failed, so it cannot be approved. It will be heard again.");
-  if (!options.yes && !(await confirm("Sign this approval?"))) {
-    throw new Error(`Nothing was signed.${process.stdin.isTTY ? "" : " There is no terminal to ask in; --yes signs."}`);
-  }
+  if (!options.yes) await confirmSigning("Sign this approval?");
   const signed = await signCase(session, file, { type: "approve" });
   const missing = count(signed.approvals - signed.signatures.length, "more person", "more people");
   return {

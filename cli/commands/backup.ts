@@ -1,16 +1,15 @@
-import { join } from "node:path";
 import { count } from "@/lib/encoding/count";
 import { backUp } from "@/server/ithz/backup/backup";
 import type { Invocation, Outcome } from "../command";
+import { outputPath, saveWith } from "../files/save";
 import { inline } from "../output";
-import { destination, saveWith } from "../save";
-import { dataFolder, setting } from "../settings";
+import { storageOf } from "../settings";
 
 type Options = { out: string; data?: string; keys: boolean };
 
 export async function run({ root, options: { out, data, keys } }: Invocation<Options>): Promise<Outcome> {
-  const place = { url: setting("DATABASE_URL"), dataDir: dataFolder(data), migrations: join(root, "drizzle") };
-  const { result, bytes } = await saveWith((write) => backUp(place, keys, write), await destination(out));
+  const storage = storageOf(root, data);
+  const { result, bytes } = await saveWith((write) => backUp(storage, keys, write), await outputPath(out));
   const wrote = `Wrote ${count(result.size, "entry", "entries")} to ${inline(out)}, ${count(bytes, "byte")}.`;
   return {
     json: { file: out, bytes, ...result },

@@ -1,15 +1,15 @@
 import { pipeline } from "node:stream/promises";
 import type { Client } from "@/lib/client/client";
-import type { FoundCase } from "@/lib/client/views";
+import type { FoundCase } from "@/lib/client/views/cases";
 import { count } from "@/lib/encoding/count";
 import { clip } from "@/lib/encoding/visible";
-import { Refusal } from "@/lib/errors";
 import { approvalOf, outcomeOf } from "@/lib/search/approval";
 import type { CaseFilter } from "@/lib/search/filter";
 import { rangeOf, type Period } from "@/lib/search/periods";
 import { UsageError, type Invocation, type Outcome } from "../command";
+import { download, saveDownload } from "../files/download";
+import { outputPath } from "../files/save";
 import { table } from "../output";
-import { destination, save } from "../save";
 import { openSession } from "../session";
 
 type Options = Omit<CaseFilter, "destructive"> & {
@@ -31,9 +31,8 @@ export async function run({ options }: Invocation<Options>): Promise<Outcome | u
     signer: signer && (await personId(client, signer)),
   };
   if (out !== undefined) {
-    const path = await destination(out);
-    const bytes = await save(download(await client.send("exportCases", { query: filter })), path);
-    return { json: { file: out, bytes }, text: `Wrote ${count(bytes, "byte")} to ${out}.` };
+    const path = await outputPath(out);
+    return saveDownload(await client.send("exportCases", { query: filter }), out, path);
   }
   if (!csv) return list(client, filter, limit);
   await pipeline(download(await client.send("exportCases", { query: filter })), process.stdout, { end: false });
@@ -46,14 +45,6 @@ async function personId(client: Client, given: string): Promise<string> {
   if (named.length > 1) throw new UsageError(`Several people have that name: ${named.map(({ id }) => id).join(", ")}.`);
   if (!named[0]) throw new UsageError(`Nobody has the name or id "${given}".`);
   return named[0].id;
-}
-
-async function* download(response: Response): AsyncGenerator<Uint8Array> {
-  try {
-    for await (const chunk of response.body ?? []) yield chunk;
-  } catch {
-    throw new Refusal("unavailable", "The download was cut off.");
-  }
 }
 
 async function list(client: Client, filter: CaseFilter, limit: number): Promise<Outcome> {
@@ -72,7 +63,7 @@ async function list(client: Client, filter: CaseFilter, limit: number): Promise<
   const heads = ["TIME", "CASE", "ROLE", "STATUS", "APPROVAL", "OUTCOME", "ACTION"];
   return {
     json: { cases, more },
-    text: rows.length > 0 ? table(heads, rows) : "No case matches.",
+    text: table(heads, rows, "No case matches."),
     note: more ? `These are the newest ${count(limit, "case")}. For the rest, raise --limit or use --csv.` : undefined,
   };
 }

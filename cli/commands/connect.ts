@@ -10,9 +10,9 @@ import { UsageError, type Invocation, type Outcome } from "../command";
 import { placeOf, readConnection, writeConnection } from "../connect/connection";
 import { HOOK_PROGRAM, withHooks } from "../connect/entries";
 import { readSettings, writeSettings } from "../connect/settings-file";
-import { signingKeyWarnings, switchedOff, unread } from "../connect/warnings";
+import { signingKeyWarnings, switchedOff, whyNotRead } from "../connect/warnings";
 import { CLIENTS, type ClientName } from "../hook/clients";
-import { awaited } from "../motion";
+import { pendingNotice } from "../motion";
 import { openSession, type Session } from "../session";
 
 type Options = { role?: string; user?: boolean; wait?: number };
@@ -26,7 +26,7 @@ export async function run({ root, args, options }: Invocation<Options>): Promise
       `The key would lie inside this project, at ${place.keyFile}. Move COUNTERSIGN_HOME, or connect with --user.`,
     );
   }
-  const elsewhere = unread(place);
+  const elsewhere = whyNotRead(place);
   if (elsewhere) throw new UsageError(elsewhere);
   const earlier = await readConnection(place);
   const role = options.role ?? earlier?.role ?? "coding";
@@ -68,5 +68,5 @@ async function newKey(session: Session, role: string, label: string): Promise<{ 
   const roles = (await session.client.call("getConstitution")).roles.map(({ name }) => name);
   if (!roles.includes(role)) throw new UsageError(`No pack in force has the role "${role}". ${suggest(role, roles)}`);
   const { key, motion } = await createAgentKey(session, { role, label });
-  return { key, pending: awaited(motion) };
+  return { key, pending: pendingNotice(motion) };
 }

@@ -5,9 +5,9 @@ import { keyOfBlob, type PlacedBlob } from "@/lib/erasure/erasable";
 import { describeLosses, lossesOf } from "@/lib/erasure/losses";
 import { Refusal } from "@/lib/errors";
 import { UsageError, type Invocation, type Outcome } from "../command";
-import { awaited, moveOrSecond, standingOf } from "../motion";
-import { say, table, warn } from "../output";
-import { confirm } from "../questions";
+import { pendingNotice, moveOrSecond, standingOf } from "../motion";
+import { show, table } from "../output";
+import { confirmSigning } from "../questions";
 import { openSession } from "../session";
 
 type Options = { case?: string; run?: string; blob?: string[]; reason: string; quoting?: boolean; yes?: boolean };
@@ -33,7 +33,7 @@ function describePlan({ blobs, quoting, kept }: ErasurePlan, withQuoting: boolea
     ),
     ...kept.map((blob) => row(blob, `stays. ${blob.because}`)),
   ];
-  return rows.length > 0 ? table(["BLOB", "ENTRY", "CASE", ""], rows) : "All of it has been erased already.";
+  return table(["BLOB", "ENTRY", "CASE", ""], rows, "All of it has been erased already.");
 }
 
 export async function run({ options }: Invocation<Options>): Promise<Outcome> {
@@ -41,15 +41,15 @@ export async function run({ options }: Invocation<Options>): Promise<Outcome> {
   const session = await openSession();
   const plan = await session.client.call("previewErasure", { body });
   const blobs = options.quoting ? [...plan.blobs, ...plan.quoting] : plan.blobs;
-  const show = options.json ? warn : say;
-  show(describePlan(plan, options.quoting === true));
+  show(describePlan(plan, options.quoting === true), options.json);
   if (blobs.length === 0) throw new Refusal("conflict", "There is nothing here that can be erased.");
   const losses = lossesOf(blobs);
   const what = count(blobs.length, "blob");
-  show(["", `Once ${what} ${blobs.length === 1 ? "is" : "are"} erased:`, ...describeLosses(losses), ""].join("\n"));
-  if (!options.yes && !(await confirm("Sign this erasure? It cannot be undone."))) {
-    throw new Error(`Nothing was signed.${process.stdin.isTTY ? "" : " There is no terminal to ask in; --yes signs."}`);
-  }
+  show(
+    ["", `Once ${what} ${blobs.length === 1 ? "is" : "are"} erased:`, ...describeLosses(losses), ""].join("\n"),
+    options.json,
+  );
+  if (!options.yes) await confirmSigning("Sign this erasure? It cannot be undone.");
 
   const keys = blobs.map(keyOfBlob).join();
   const motion = await moveOrSecond(
@@ -59,7 +59,7 @@ export async function run({ options }: Invocation<Options>): Promise<Outcome> {
   );
   return {
     json: { ...standingOf(motion), blobs, losses, kept: plan.kept, more: plan.more },
-    text: awaited(motion) ?? [`Erased ${what}.`, ...describeLosses(losses)].join("\n"),
+    text: pendingNotice(motion) ?? [`Erased ${what}.`, ...describeLosses(losses)].join("\n"),
     note: plan.more ? "One motion could not hold it all. Run this again once it is carried." : undefined,
   };
 }

@@ -1,12 +1,12 @@
 import type { ExportQuery } from "@/lib/client/routes/ledger";
 import { count } from "@/lib/encoding/count";
-import { Refusal } from "@/lib/errors";
 import { sealSchema } from "@/lib/ledger/bundle";
 import { describeSelection } from "@/lib/ledger/selection";
-import { readCheckpointSize } from "../checkpoint-file";
 import { UsageError, type Invocation, type Outcome } from "../command";
+import { readCheckpointSize } from "../files/checkpoint";
+import { cutOff } from "../files/download";
+import { outputPath, save } from "../files/save";
 import { inline } from "../output";
-import { destination, save } from "../save";
 import { openSession } from "../session";
 
 /** Longer than a seal. */
@@ -17,13 +17,13 @@ type Options = Omit<ExportQuery, "destructive" | "since"> & { out: string; destr
 export async function run({ options }: Invocation<Options>): Promise<Outcome> {
   const { out, run, case: id, from, to, role, tool, destructive } = options;
   if (from && to && from >= to) throw new UsageError("--to must come after --from.");
-  const path = await destination(out);
+  const path = await outputPath(out);
   const since = options.since === undefined ? undefined : await readCheckpointSize(options.since);
 
   const { client } = await openSession();
   const selection = { run, case: id, from, to, role, tool, destructive };
   const query = { ...selection, destructive: destructive && ("true" as const), since };
-  const bytes = await save(download(await client.send("exportBundle", { query })), path);
+  const bytes = await save(wholeBundle(await client.send("exportBundle", { query })), path);
   return {
     json: { file: out, bytes },
     text: inline(`Wrote ${count(bytes, "byte")} to ${out}: ${describeSelection(selection)}.`),
@@ -31,7 +31,7 @@ export async function run({ options }: Invocation<Options>): Promise<Outcome> {
 }
 
 /** A proxy can end a broken answer as if it were whole, so only the bundle's last line shows that it is. */
-async function* download(response: Response): AsyncGenerator<Uint8Array> {
+async function* wholeBundle(response: Response): AsyncGenerator<Uint8Array> {
   try {
     let tail = Buffer.alloc(0);
     for await (const chunk of response.body ?? []) {
@@ -40,6 +40,6 @@ async function* download(response: Response): AsyncGenerator<Uint8Array> {
     }
     sealSchema.parse(JSON.parse(tail.toString().split("\n").at(-2) ?? ""));
   } catch {
-    throw new Refusal("unavailable", "The download was cut off, so nothing was written.");
+    throw cutOff();
   }
 }

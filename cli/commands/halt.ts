@@ -1,5 +1,8 @@
+import type { Client } from "@/lib/client/client";
+import { nearest } from "@/lib/constitution/suggest";
 import { describeScope, type HaltScope } from "@/lib/core/halt";
 import { UsageError, type Invocation, type Outcome } from "../command";
+import { inline } from "../output";
 import { openSession } from "../session";
 
 type Options = { run?: string; role?: string; tool?: string; all?: boolean; reason: string };
@@ -13,9 +16,23 @@ export async function run({ options }: Invocation<Options>): Promise<Outcome> {
   const [scope] = scopes;
   if (!scope || scopes.length > 1) throw new UsageError("Give exactly one of --run, --role, --tool and --all.");
 
-  const halt = await (await openSession()).client.call("halt", { body: { scope, reason: options.reason } });
+  const { client } = await openSession();
+  const halt = await client.call("halt", { body: { scope, reason: options.reason } });
+  // The halt stands, so a failure to check its spelling is no failure of the command.
+  const note = scope.kind === "tool" ? await doubtAbout(client, scope.name).catch(() => undefined) : undefined;
   return {
     json: halt,
     text: `Halted ${describeScope(halt.scope)}. To lift it:\n  countersign retract ${halt.id} --reason TEXT`,
+    note,
   };
+}
+
+/** While any role is granted `*`, the server must take every name for a tool's. */
+async function doubtAbout(client: Client, tool: string): Promise<string | undefined> {
+  const { roles } = await client.call("getConstitution");
+  const known = new Set(roles.flatMap(({ grants, described }) => [...grants, ...described.map(({ name }) => name)]));
+  if (known.has(tool)) return undefined;
+  const meant = nearest(tool, known);
+  const hint = meant === undefined ? "" : ` Did you mean "${meant}"?`;
+  return inline(`Warning: No pack names a tool "${tool}", and only calls by exactly that name are stopped.${hint}`);
 }

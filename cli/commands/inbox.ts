@@ -1,4 +1,4 @@
-import type { CaseSummaryView } from "@/lib/client/views";
+import type { CaseSummaryView } from "@/lib/client/views/cases";
 import { clip } from "@/lib/encoding/visible";
 import type { Outcome } from "../command";
 import { table } from "../output";
@@ -17,6 +17,6 @@ export async function run(): Promise<Outcome> {
   const rows = cases.map(({ id, role, signatures, approvals, expiresAt, says }) => {
     return [id, role, `${signatures.length} of ${approvals}`, expiresAt ?? "", clip(says, 120)];
   });
-  const text = rows.length > 0 ? table(["CASE", "ROLE", "SIGNED", "EXPIRES", "ACTION"], rows) : "Nothing is held.";
+  const text = table(["CASE", "ROLE", "SIGNED", "EXPIRES", "ACTION"], rows, "Nothing is held.");
   return { json: { cases }, text };
 }

@@ -7,10 +7,10 @@ import { restoreFences } from "@/lib/surfaces/fences";
 import { planInit } from "@/lib/surfaces/init";
 import { withoutCredentials } from "@/lib/surfaces/scan-text";
 import { UsageError, type Invocation, type Outcome } from "../command";
-import { fileError } from "../files";
+import { isInside, loadProject } from "../files/project";
+import { fileError } from "../files/read";
+import { saveProjectFile } from "../files/save";
 import { inline } from "../output";
-import { isInside, loadProject } from "../project-files";
-import { saveProjectFile } from "../save";
 
 type Change = { file: string; before: Buffer | undefined; after: Uint8Array };
 

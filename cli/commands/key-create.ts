@@ -4,7 +4,7 @@ import { sha256 } from "@/lib/encoding/hash";
 import { agentIdOf } from "@/lib/people/agent-key";
 import { expandHome, realFolder } from "@/server/gateway/workspace";
 import type { Invocation, Outcome } from "../command";
-import { awaited, standingOf } from "../motion";
+import { pendingNotice, standingOf } from "../motion";
 import { openSession } from "../session";
 
 type Options = { role: string; untrusted?: boolean; workspace?: string; label?: string };
@@ -19,6 +19,6 @@ export async function run({ options }: Invocation<Options>): Promise<Outcome> {
   return {
     json: { key, id, ...standingOf(motion) },
     text: key,
-    note: awaited(motion) ?? (options.json ? undefined : `This is the key of ${id}. It cannot be shown again.`),
+    note: pendingNotice(motion) ?? (options.json ? undefined : `This is the key of ${id}. It cannot be shown again.`),
   };
 }

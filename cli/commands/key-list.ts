@@ -7,6 +7,6 @@ export async function run(): Promise<Outcome> {
   const rows = agents.map(({ id, role, label, revoked, untrusted, time }) => {
     return [id, role, revoked ? "revoked" : untrusted ? "untrusted" : "active", time, label];
   });
-  const text = rows.length > 0 ? table(["ID", "ROLE", "STATE", "MADE", "LABEL"], rows) : "No agent has a key.";
+  const text = table(["ID", "ROLE", "STATE", "MADE", "LABEL"], rows, "No agent has a key.");
   return { json: { agents }, text };
 }

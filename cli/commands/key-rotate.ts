@@ -1,5 +1,5 @@
 import type { Invocation, Outcome } from "../command";
-import { awaited, moveOrSecond, standingOf } from "../motion";
+import { pendingNotice, moveOrSecond, standingOf } from "../motion";
 import { openSession } from "../session";
 
 export async function run({ options }: Invocation<{ prepare?: boolean }>): Promise<Outcome> {
@@ -16,7 +16,7 @@ export async function run({ options }: Invocation<{ prepare?: boolean }>): Promi
   );
   return {
     json: { vkey, file, ...standingOf(motion) },
-    text: awaited(motion) ?? `The server now signs with\n${vkey}`,
+    text: pendingNotice(motion) ?? `The server now signs with\n${vkey}`,
     note: file === null ? undefined : `Back up ${file}, in the server's data folder.`,
   };
 }

@@ -1,11 +1,11 @@
 import { rename, rm } from "node:fs/promises";
 import { Client } from "@/lib/client/client";
 import { enrol, signIn } from "@/lib/client/signing";
-import type { SessionView } from "@/lib/client/views";
+import type { SessionView } from "@/lib/client/views/people";
 import { isRefusal, Refusal } from "@/lib/errors";
 import { keyPairFromCode } from "@/lib/people/ed25519";
 import { KIND_NAMES } from "@/lib/people/kind";
-import { UsageError, type Invocation, type Outcome } from "../command";
+import { advise, UsageError, type Invocation, type Outcome } from "../command";
 import { keyPath, newKey, readKeyFile, setKeyAside, unlock, writeKeyFile, type KeyFile } from "../key-file";
 import * as parse from "../parsers";
 import { choosePassphrase } from "../questions";
@@ -14,7 +14,7 @@ import { parsedSetting } from "../settings";
 type Options = { url?: string; code: string; name: string; passphrase?: boolean; replace?: boolean };
 
 export async function run({ options }: Invocation<Options>): Promise<Outcome> {
-  const { code, url } = destination(options);
+  const { code, url } = codeAndServerOf(options);
   const client = new Client({ url });
 
   const present = options.replace ? undefined : await readKeyFile();
@@ -25,7 +25,9 @@ export async function run({ options }: Invocation<Options>): Promise<Outcome> {
   const resumed = present?.url === url ? await resume(client, present) : undefined;
   if (resumed) return welcome(resumed, url);
 
-  await client.call("getInvitation", { id: keyPairFromCode(code).key.publicKey });
+  await client
+    .call("getInvitation", { id: keyPairFromCode(code).key.publicKey })
+    .catch(advise("unavailable", 'Check the address, and that "countersign serve" is running there.'));
   const { pair, privateKey } = newKey(options.passphrase ? await choosePassphrase() : undefined);
   const aside = await setKeyAside();
   // On disk first: once the server has the key the code is spent, whether or not its answer arrives.
@@ -40,7 +42,7 @@ export async function run({ options }: Invocation<Options>): Promise<Outcome> {
   }
 }
 
-function destination(options: Options): { code: string; url: string } {
+function codeAndServerOf(options: Options): { code: string; url: string } {
   const link = /^https?:\/\//.test(options.code.trim()) ? URL.parse(options.code) : null;
   if (link && !link.hash) throw new UsageError('That link has no code. Copy all of it, with the part after "#".');
   const url = options.url ?? link?.origin ?? parsedSetting("COUNTERSIGN_URL", parse.origin);

@@ -1,6 +1,6 @@
 import type { Outcome } from "../command";
-import { describeMotion } from "../motion-text";
 import { openSession } from "../session";
+import { describeMotion } from "../text/motion";
 
 export async function run(): Promise<Outcome> {
   const { motions } = await (await openSession()).client.call("listMotions");

@@ -1,6 +1,6 @@
 import { signNote } from "@/lib/client/signing";
 import type { Invocation, Outcome } from "../command";
-import { inline } from "../output";
+import { inline, quoted } from "../output";
 import { openSession } from "../session";
 
 export async function run({ args: [id = ""], options }: Invocation<{ text?: string }>): Promise<Outcome> {
@@ -11,7 +11,7 @@ export async function run({ args: [id = ""], options }: Invocation<{ text?: stri
   }
   const { notes } = await session.client.call("listNotes", { id });
   const shown = notes.map(({ seq, time, by, text }) =>
-    [`${by.name}, ${time}, entry ${seq}`, ...text.split("\n").map((line) => `  │ ${line}`)].map(inline).join("\n"),
+    [`${by.name}, ${time}, entry ${seq}`, ...quoted(text)].map(inline).join("\n"),
   );
   return { json: { notes }, text: shown.join("\n\n") || `${id} has no notes.` };
 }

@@ -1,21 +1,30 @@
 import { Constitution, grants } from "@/lib/constitution/constitution";
+import { misspeltArguments, misspeltTools, namedArguments } from "@/lib/constitution/misspellings";
 import { loadPack } from "@/lib/constitution/pack";
 import { matchesPattern } from "@/lib/constitution/pattern";
 import { count } from "@/lib/encoding/count";
-import type { Invocation, Outcome } from "../command";
+import { UsageError, type Invocation, type Outcome } from "../command";
+import { readPackTexts } from "../files/packs";
+import { readToolList } from "../files/tool-list";
 import { inline } from "../output";
-import { readPackTexts } from "../pack-texts";
 
-export async function run({ root, args: [given = ""] }: Invocation): Promise<Outcome | undefined> {
+export async function run({ root, args: [given = "", ...server] }: Invocation): Promise<Outcome | undefined> {
   const texts = await readPackTexts(root, given);
   const packs = texts.map(({ text, file }) => loadPack(text, file));
-  const { roles } = new Constitution(packs);
+  const constitution = new Constitution(packs);
   const [pack] = packs;
   if (!pack) return undefined;
 
-  const own = [...roles.values()].filter((role) => role.pack === pack);
+  const own = [...constitution.roles.values()].filter((role) => role.pack === pack);
   const unreviewed = texts[0]?.text.match(/^\s*# REVIEW:/gm)?.length ?? 0;
+  const offered = server.length === 0 ? [] : await readToolList(server);
+  if (!offered) throw new UsageError(`${server.join(" ")} is not a tools/list result. For a transcript, use "replay".`);
   const warnings = [
+    ...misspeltTools(constitution, pack),
+    ...offered.flatMap(({ name, inputSchema }) => {
+      const tool = packs.find(({ tools }) => tools.has(name))?.tools.get(name);
+      return tool ? misspeltArguments(name, namedArguments(tool), inputSchema) : [];
+    }),
     ...own.flatMap(({ name, tools, described }) =>
       tools
         .filter((pattern) => ![...described.keys()].some((tool) => matchesPattern(pattern, tool)))

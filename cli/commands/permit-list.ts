@@ -8,5 +8,5 @@ export async function run(): Promise<Outcome> {
     return [id, role, tool, run ?? "any", expiresAt, by.map(({ name }) => name).join(", "), target];
   });
   const heads = ["ID", "ROLE", "TOOL", "RUN", "EXPIRES", "BY", "TARGET"];
-  return { json: { permits }, text: rows.length > 0 ? table(heads, rows) : "No permit is in force." };
+  return { json: { permits }, text: table(heads, rows, "No permit is in force.") };
 }

@@ -1,7 +1,8 @@
-import type { Invocation, Outcome } from "../command";
+import { advise, type Invocation, type Outcome } from "../command";
 import { openSession } from "../session";
 
 export async function run({ args: [id = ""] }: Invocation): Promise<Outcome> {
-  await (await openSession()).client.call("revokePermit", { id });
+  const { client } = await openSession();
+  await client.call("revokePermit", { id }).catch(advise("not_found", 'See "countersign permit list".'));
   return { json: { id, revoked: true }, text: `Revoked ${id}.` };
 }

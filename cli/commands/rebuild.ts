@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { count } from "@/lib/encoding/count";
 import type { Database } from "@/server/database/database";
 import { openDatabase } from "@/server/database/open";
@@ -8,7 +8,7 @@ import { listEntries } from "@/server/ithz/entries";
 import { rebuild, type Rebuilt } from "@/server/ithz/rebuild";
 import { UsageError, type Invocation, type Outcome } from "../command";
 import { table } from "../output";
-import { setting } from "../settings";
+import { storageOf } from "../settings";
 
 function describe({ entries, drifted, drift, mended }: Rebuilt): string {
   const checked = `The chain and the blobs of ${count(entries, "entry", "entries")} are whole.`;
@@ -31,15 +31,15 @@ async function serverKeysIn(database: Database): Promise<string[]> {
 }
 
 export async function run({ root, options }: Invocation<{ data?: string; check?: boolean }>): Promise<Outcome> {
-  const dataDir = resolve(options.data ?? setting("COUNTERSIGN_DATA") ?? ".countersign");
-  const url = setting("DATABASE_URL");
+  const storage = storageOf(root, options.data);
+  const { url, dataDir } = storage;
   // Opening would make an empty database.
   if (!existsSync(url ? dataDir : join(dataDir, "database")))
     throw new UsageError(
       `${dataDir} is not a server's data folder. Name it with --data, and set DATABASE_URL if it has one.`,
     );
   const identity = await Identity.open(dataDir, false, process.env);
-  const database = await openDatabase({ url, dataDir, migrations: join(root, "drizzle") });
+  const database = await openDatabase(storage);
   try {
     const check = options.check === true;
     const rebuilt = await rebuild(database, {

@@ -10,11 +10,13 @@ import { mend } from "@/lib/trajectory/import/values";
 import { replayRun, type Mode } from "@/lib/trajectory/replay";
 import { prepareSetting, type Setting } from "@/lib/trajectory/setting";
 import { UsageError, type Invocation } from "../command";
-import { say, sayJson } from "../output";
-import { readPackTexts } from "../pack-texts";
-import { describeRun, lineOf, Summary, type Line } from "../replay-report";
-import { destination, save } from "../save";
-import { chunksOf, runsIn } from "../transcripts";
+import { readPackTexts } from "../files/packs";
+import { chunksOf } from "../files/read";
+import { outputPath, save } from "../files/save";
+import { runsIn } from "../files/transcripts";
+import { inline, say, sayJson, warn } from "../output";
+import { IdleFields } from "../text/idle-fields";
+import { describeRun, lineOf, Summary, type Line } from "../text/replay";
 
 type Options = { pack: string; role?: string; world?: string; mode: Mode; without?: string[]; atif?: string };
 
@@ -25,14 +27,18 @@ export async function run({ root, args: files, options }: Invocation<Options>): 
   const setting = prepareSetting(await readPackTexts(root, options.pack), { role: options.role, world });
   const without = knownRules(setting, options.without ?? []);
   const summary = new Summary();
+  const idleFields = new IdleFields(setting.pack.tools);
 
   /** Prints each run as it is judged, and yields its ATIF if that is wanted. */
   async function* replayAll(): AsyncGenerator<Uint8Array> {
     for await (const trajectory of runsIn(files)) {
       const lines: Line[] = [];
+      const taught = new Set<number>();
       for (const item of replayRun(setting, trajectory, { mode: options.mode, without }))
         if (item.type === "call") lines.push(lineOf(item.tool, item.decision));
+        else taught.add(item.step);
       summary.add(lines);
+      idleFields.add(trajectory.steps, options.mode === "stateless" ? undefined : taught);
       if (options.json)
         sayJson({ id: trajectory.id, steps: lines.map(({ tool, status, rules }) => ({ tool, status, rules })) });
       else say(describeRun(trajectory, lines));
@@ -42,8 +48,9 @@ export async function run({ root, args: files, options }: Invocation<Options>): 
 
   // With nothing to yield, the first step runs to the end.
   if (options.atif === undefined) await replayAll().next();
-  else await save(replayAll(), await exportPath(options.atif, [...files, options.world, setting.pack.file.name]));
+  else await save(replayAll(), await atifPath(options.atif, [...files, options.world, setting.pack.file.name]));
   if (!options.json) say(summary.describe());
+  for (const warning of idleFields.warnings()) warn(`Warning: ${inline(warning)}`);
 }
 
 async function readWorld(file: string): Promise<JsonObject> {
@@ -69,8 +76,8 @@ function knownRules({ base }: Setting, given: string[]): string[] {
   return rules;
 }
 
-async function exportPath(out: string, inputs: (string | undefined)[]): Promise<string> {
-  const path = await destination(out);
+async function atifPath(out: string, inputs: (string | undefined)[]): Promise<string> {
+  const path = await outputPath(out);
   for (const input of inputs)
     if (input !== undefined && (await realpath(input).catch(() => undefined)) === path)
       throw new UsageError(`--atif would overwrite ${input}, which is being read.`);

@@ -1,18 +1,19 @@
 import { stat } from "node:fs/promises";
 import { utf8 } from "@/lib/encoding/bytes";
 import { examineBundle } from "@/lib/report/examine";
-import { chunksOf, readTrust, type TrustOptions } from "../bundle-file";
 import { UsageError, type Invocation, type Outcome } from "../command";
+import { chunksOf } from "../files/read";
+import { outputPath, save } from "../files/save";
 import { inline } from "../output";
-import { destination, save } from "../save";
-import { describeReport } from "../verify-text";
+import { describeReport } from "../text/verification";
+import { readTrust, type TrustOptions } from "../trust";
 
 export async function run({
   args: [file = ""],
   options,
 }: Invocation<TrustOptions & { out: string }>): Promise<Outcome> {
   const { out } = options;
-  const path = await destination(out);
+  const path = await outputPath(out);
   if (await isSameFile(file, path)) throw new UsageError(`${out} is the bundle itself. Choose another --out.`);
 
   const { report, html, sha256, cases } = await examineBundle(chunksOf(file), await readTrust(options));

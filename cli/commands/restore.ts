@@ -1,12 +1,11 @@
-import { join } from "node:path";
 import { count } from "@/lib/encoding/count";
 import { CAPABILITY_MS } from "@/lib/limits";
 import { readBackup } from "@/server/ithz/backup/read";
 import { restore } from "@/server/ithz/backup/restore";
-import { chunksOf } from "../bundle-file";
 import type { Invocation, Outcome } from "../command";
+import { chunksOf } from "../files/read";
 import { inline } from "../output";
-import { dataFolder, setting } from "../settings";
+import { storageOf } from "../settings";
 
 type Options = { data?: string; check?: true };
 
@@ -18,15 +17,14 @@ const IF_OLDER = `If the server ran on after this backup, all that it recorded s
 Everyone must sign in again.`;
 
 export async function run({ root, args: [file = ""], options }: Invocation<Options>): Promise<Outcome> {
-  const dataDir = dataFolder(options.data);
-  const place = { url: setting("DATABASE_URL"), dataDir, migrations: join(root, "drizzle") };
+  const storage = storageOf(root, options.data);
   const summary = options.check
     ? (await readBackup(chunksOf(file))).summary
-    : await restore(() => chunksOf(file), place);
+    : await restore(() => chunksOf(file), storage);
   const contents = `${count(summary.size, "entry", "entries")} as of ${summary.time}`;
   const checksum = `Checksum: ${summary.sha256}`;
   if (options.check) return { json: summary, text: `${inline(file)} is whole: ${contents}.\n${checksum}` };
-  const into = `${place.url ? "PostgreSQL and " : ""}${inline(dataDir)}`;
+  const into = `${storage.url ? "PostgreSQL and " : ""}${inline(storage.dataDir)}`;
   const keys = "The backup holds no signing key. Copy it into the data folder, or set COUNTERSIGN_SIGNING_KEY.\n";
   return {
     json: summary,

@@ -1,5 +1,5 @@
 import type { Invocation, Outcome } from "../command";
-import { awaited, moveOrSecond, standingOf } from "../motion";
+import { pendingNotice, moveOrSecond, standingOf } from "../motion";
 import { inline } from "../output";
 import { openSession } from "../session";
 
@@ -12,7 +12,7 @@ export async function run({ args: [halt = ""], options }: Invocation<{ reason: s
   const reason = motion.statement.type === "retract" ? motion.statement.reason : options.reason;
   return {
     json: { id: halt, reason, ...standingOf(motion) },
-    text: awaited(motion) ?? `${halt} is retracted.`,
+    text: pendingNotice(motion) ?? `${halt} is retracted.`,
     note:
       reason === options.reason ? undefined : `You signed the pending retraction, whose reason is: ${inline(reason)}`,
   };

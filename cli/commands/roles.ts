@@ -6,10 +6,10 @@ import { loadPack } from "@/lib/constitution/pack";
 import { utf8 } from "@/lib/encoding/bytes";
 import { count } from "@/lib/encoding/count";
 import { UsageError, type Invocation, type Outcome } from "../command";
-import { fileError, readBytes } from "../files";
+import { loadProject, MAX_SCAN_BYTES } from "../files/project";
+import { fileError, readBytes } from "../files/read";
+import { outputPath, saveProjectFile } from "../files/save";
 import { inline } from "../output";
-import { loadProject, MAX_SCAN_BYTES } from "../project-files";
-import { destination, saveProjectFile } from "../save";
 
 type Options = { pack: string; uses?: string[]; out?: string };
 
@@ -22,7 +22,7 @@ export async function run({ args, options: { pack, uses = [], out } }: Invocatio
   const { source, notes } = rolesPack(agents, pack, uses);
   const { roles } = loadPack(source, out ?? "the new pack").source;
 
-  const path = out === undefined ? undefined : await destination(out);
+  const path = out === undefined ? undefined : await outputPath(out);
   if (path !== undefined && found.has(path)) throw new UsageError(`${path} is one of the agent files.`);
   if (path !== undefined) await saveProjectFile(utf8(source), path);
   return {

@@ -2,9 +2,9 @@ import { count } from "@/lib/encoding/count";
 import type { AuditFinding } from "@/lib/surfaces/finding";
 import { scanText } from "@/lib/surfaces/scan-text";
 import type { Invocation, Outcome } from "../command";
-import { readBytes } from "../files";
-import { report } from "../findings-report";
-import { MAX_SCAN_BYTES } from "../project-files";
+import { MAX_SCAN_BYTES } from "../files/project";
+import { readBytes } from "../files/read";
+import { report } from "../text/findings";
 
 const NOT_TEXT = "It is not UTF-8 text, and was not scanned.";
 

@@ -2,9 +2,9 @@ import { second } from "@/lib/client/signing";
 import { hashJson } from "@/lib/encoding/hash";
 import { Refusal } from "@/lib/errors";
 import type { Invocation, Outcome } from "../command";
-import { awaited, standingOf } from "../motion";
-import { describeMotion } from "../motion-text";
+import { pendingNotice, standingOf } from "../motion";
 import { openSession } from "../session";
+import { describeMotion } from "../text/motion";
 
 export async function run({ args: [id = ""] }: Invocation): Promise<Outcome> {
   const session = await openSession();
@@ -14,5 +14,5 @@ export async function run({ args: [id = ""] }: Invocation): Promise<Outcome> {
   if (!pending)
     throw new Refusal("not_found", `No motion ${id} is waiting. "countersign motions" lists those that are.`);
   const motion = await second(session, pending.statement);
-  return { json: standingOf(motion), text: `${describeMotion(motion)}\n\n${awaited(motion) ?? "Carried."}` };
+  return { json: standingOf(motion), text: `${describeMotion(motion)}\n\n${pendingNotice(motion) ?? "Carried."}` };
 }

@@ -1,8 +1,9 @@
 import { verifyBundle } from "@/lib/ledger/verify";
-import { chunksOf, readTrust, type TrustOptions } from "../bundle-file";
 import type { Invocation, Outcome } from "../command";
+import { chunksOf } from "../files/read";
 import { inline } from "../output";
-import { describeReport } from "../verify-text";
+import { describeReport } from "../text/verification";
+import { readTrust, type TrustOptions } from "../trust";
 
 type Options = TrustOptions & { linksOnly?: true };
 

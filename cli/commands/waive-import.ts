@@ -1,7 +1,7 @@
 import { readWaivers, waiverRowSchema } from "@/lib/agentteams/waivers";
 import type { RouteAnswer } from "@/lib/client/routes/table";
 import { UsageError, type Invocation, type Outcome } from "../command";
-import { readText } from "../files";
+import { readText } from "../files/read";
 import { inline } from "../output";
 import { openSession } from "../session";
 

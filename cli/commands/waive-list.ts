@@ -14,5 +14,5 @@ export async function run(): Promise<Outcome> {
     says,
   ]);
   const heads = ["ID", "KIND", "STATE", "USED", "EXPIRES", "BY", "SCOPE"];
-  return { json: { waivers }, text: rows.length > 0 ? table(heads, rows) : "There are no waivers." };
+  return { json: { waivers }, text: table(heads, rows, "There are no waivers.") };
 }

@@ -1,14 +1,15 @@
-import type { CaseFileView } from "@/lib/client/views";
+import type { CaseFileView } from "@/lib/client/views/cases";
 import { holdingOf, scopeLike } from "@/lib/core/waiver";
 import { sameJson } from "@/lib/encoding/json";
 import { Refusal } from "@/lib/errors";
 import type { WaiverScope } from "@/lib/people/statement";
-import { describeCase } from "../case-text";
+import { HOUR_MS } from "@/lib/time";
 import { UsageError, type Invocation, type Outcome } from "../command";
 import { expiryAfter, grantOutcome } from "../grants";
 import { moveOrSecond } from "../motion";
-import { inline, say } from "../output";
+import { inline, show } from "../output";
 import { openSession } from "../session";
+import { describeCase } from "../text/case";
 
 type Options = Partial<{
   case: string;
@@ -22,8 +23,6 @@ type Options = Partial<{
   for: number;
   reason: string;
 }>;
-
-const HOUR_MS = 3_600_000;
 
 export async function run({ options }: Invocation<Options>): Promise<Outcome> {
   const needed = options.case ? (["reason"] as const) : (["role", "tool", "rule", "uses", "for", "reason"] as const);
@@ -43,7 +42,7 @@ export async function run({ options }: Invocation<Options>): Promise<Outcome> {
     attests: options.attest ?? [],
   };
   const held = file?.case.status === "held" ? file.case.id : null;
-  if (file && held) say(`${describeCase(file)}\n`, options.json ? process.stderr : process.stdout);
+  if (file && held) show(`${describeCase(file)}\n`, options.json);
 
   const expiresAt = await expiryAfter(session, lasts);
   const motion = await moveOrSecond(

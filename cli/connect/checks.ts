@@ -11,7 +11,7 @@ import { CLIENTS } from "../hook/clients";
 import { readConnection, type Connection, type Place } from "./connection";
 import { commandOf, entriesOf } from "./entries";
 import { readSettings } from "./settings-file";
-import { switchedOff, unread } from "./warnings";
+import { switchedOff, whyNotRead } from "./warnings";
 
 export type Check = { name: string; status: "ok" | "warning" | "failed"; message: string };
 
@@ -32,7 +32,7 @@ export async function checkPlace(place: Place): Promise<Check[]> {
 
   const connection = await readConnection(place);
   if (!connection) {
-    const message = `${place.keyFile} is missing or damaged. ${again(place)}`;
+    const message = `${place.keyFile} is missing or damaged. ${reconnectAdvice(place)}`;
     return [{ name: `${place.client} key`, status: "failed", message }];
   }
   await check("settings", () => checkSettings(place, connection));
@@ -40,13 +40,13 @@ export async function checkPlace(place: Place): Promise<Check[]> {
   return checks;
 }
 
-function again({ client, settings }: Place): string {
+function reconnectAdvice({ client, settings }: Place): string {
   const user = settings === join(homedir(), CLIENTS[client].files.user);
   return `Run "countersign connect ${client}${user ? " --user" : ""}".`;
 }
 
 async function checkSettings(place: Place, connection: Connection): Promise<string> {
-  const elsewhere = unread(place);
+  const elsewhere = whyNotRead(place);
   if (elsewhere) throw new Error(elsewhere);
   const file = await readSettings(place.settings);
   const missing = entriesOf(place, connection).filter(
@@ -54,7 +54,7 @@ async function checkSettings(place: Place, connection: Connection): Promise<stri
   );
   if (missing.length > 0) {
     const events = missing.map(([event]) => event).join(", ");
-    throw new Error(`In ${place.settings}, the hook is missing or changed for ${events}. ${again(place)}`);
+    throw new Error(`In ${place.settings}, the hook is missing or changed for ${events}. ${reconnectAdvice(place)}`);
   }
   // A client merges its settings files, so a switch in any of them counts.
   const names = Object.values(CLIENTS[place.client].files);
@@ -79,7 +79,7 @@ async function checkHook(place: Place, connection: Connection): Promise<string> 
     const child = spawn(commandOf(place, { ...connection, wait: 0 }), { shell: true });
     child.stdin.on("error", () => undefined).end(input);
     const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-    if (child.exitCode !== 0) throw new Error(`The hook does not start: ${stderr.trim()} ${again(place)}`);
+    if (child.exitCode !== 0) throw new Error(`The hook does not start: ${stderr.trim()} ${reconnectAdvice(place)}`);
     return { denied: stdout.includes('"deny"'), stdout, stderr };
   }
 

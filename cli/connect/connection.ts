@@ -1,13 +1,12 @@
-import { existsSync } from "node:fs";
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { z } from "zod";
 import { sha256 } from "@/lib/encoding/hash";
-import { fileError } from "../files";
+import { readOwnFile } from "../files/read";
+import { save } from "../files/save";
 import { CLIENTS, type ClientName } from "../hook/clients";
 import { hooksFolder } from "../hook/options";
-import { save } from "../save";
 
 const connectionSchema = z.object({
   url: z.string(),
@@ -33,10 +32,8 @@ export function placeOf(client: ClientName, user = false): Place {
 
 /** Undefined if the file is missing or damaged. Either way it holds no key that works. */
 export async function readConnection({ keyFile }: Place): Promise<Connection | undefined> {
-  if (!existsSync(keyFile)) return undefined;
-  const text = await readFile(keyFile, "utf8").catch((error: unknown) => {
-    throw fileError("read", keyFile, error);
-  });
+  const text = await readOwnFile(keyFile);
+  if (text === undefined) return undefined;
   try {
     return connectionSchema.parse(JSON.parse(text));
   } catch {

@@ -1,8 +1,8 @@
 import { isJsonObject, type Json } from "@/lib/encoding/json";
 import { UsageError } from "../command";
 import { CLIENTS, GRACE_SECONDS } from "../hook/clients";
-import { quote } from "../hook/quote";
 import type { Connection, Place } from "./connection";
+import { quote } from "./quote";
 import type { Settings } from "./settings-file";
 
 export const HOOK_PROGRAM = "countersign-hook.cjs";

@@ -4,8 +4,8 @@ import { dirname } from "node:path";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/encoding/json";
 import { messageOf } from "@/lib/errors";
 import { UsageError } from "../command";
-import { fileError, readBytes, readText } from "../files";
-import { destination, saveProjectFile } from "../save";
+import { fileError, readBytes, readText } from "../files/read";
+import { outputPath, saveProjectFile } from "../files/save";
 
 const MAX_BYTES = 4 * 1024 * 1024;
 
@@ -39,5 +39,5 @@ export async function writeSettings({ path, indent, newline }: SettingsFile, set
     throw fileError("write", path, error);
   });
   const text = `${JSON.stringify(settings, null, indent)}\n`.replaceAll("\n", newline);
-  await saveProjectFile(Buffer.from(text), await destination(path));
+  await saveProjectFile(Buffer.from(text), await outputPath(path));
 }

@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { CLIENTS } from "../hook/clients";
 import { keyPath } from "../key-file";
-import { setting } from "../settings";
+import { homeFolder, setting } from "../settings";
 import type { Place } from "./connection";
 import type { SettingsFile } from "./settings-file";
 
 /** An agent runs as its user, so with that user's signing key it could approve its own calls. */
 export async function signingKeyWarnings(): Promise<string[]> {
-  const home = dirname(keyPath());
+  const home = homeFolder();
   const names = existsSync(home) ? (await readdir(home)).filter((name) => /^key(-.*)?\.json$/.test(name)) : [];
   const warnings: string[] = [];
   for (const path of names.map((name) => join(home, name))) {
@@ -34,8 +34,11 @@ export function switchedOff({ path, settings }: SettingsFile): string | undefine
   return enabled === false ? `"hooksConfig.enabled" in ${path} switches the hook off.` : undefined;
 }
 
-/** The coding pack guards settings only in their usual folders, so the hook is never written where the variable leads. */
-export function unread({ client, settings }: Place): string | undefined {
+/**
+ * Says so if a variable has moved the client's settings away from this file.
+ * The hook is not written to the new place, since the coding pack guards settings only in their usual folders.
+ */
+export function whyNotRead({ client, settings }: Place): string | undefined {
   const { files, moved } = CLIENTS[client];
   const given = moved && process.env[moved.variable];
   if (!moved || !given || settings !== join(homedir(), files.user)) return undefined;

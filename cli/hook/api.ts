@@ -1,5 +1,6 @@
+import { pause } from "@/lib/client/pause";
 import type { RouteAnswer, RouteInput } from "@/lib/client/routes/table";
-import { Refusal, type ErrorCode } from "@/lib/errors";
+import { Refusal, unreachable, type ErrorCode } from "@/lib/errors";
 import { MAX_BODY_BYTES, RATE_RETRIES } from "@/lib/limits";
 import { exchange } from "./exchange";
 import type { Access } from "./options";
@@ -36,13 +37,13 @@ export function apiOf({ url, key }: Access): Api {
     }
     const headers = { authorization: `Bearer ${key}`, ...(payload && { "content-type": "application/json" }) };
     const request = { method, url: new URL(origin + path), headers, body: payload };
-    const { status, text } = await exchange(request).catch(() => {
-      throw new Refusal("unavailable", `The server at ${origin} cannot be reached.`);
+    const { status, text } = await exchange(request).catch((error: unknown) => {
+      throw unreachable(`The server at ${origin}`, error);
     });
     const answer = objectIn(text);
     if (status === 200 && answer) return answer;
     if (answer?.error?.code === "rate_limited" && retries > 0) {
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await pause(RETRY_MS);
       return send(name, input, retries - 1);
     }
     if (answer?.error?.code) throw new Refusal(answer.error.code, answer.error.message);

@@ -1,5 +1,5 @@
 import type { HookClient, Scene } from "./event";
-import { args, folder, optionalText, otherEvent, pastCall, promptIn, text } from "./fields";
+import { args, optionalText, otherEvent, pastCall, promptIn, sceneIn, text } from "./fields";
 
 export const claudeCode: HookClient = {
   wait: 50,
@@ -8,9 +8,7 @@ export const claudeCode: HookClient = {
     const name = text(input, "hook_event_name");
     const id = optionalText(input, "tool_use_id");
     const scene = (): Scene => ({
-      session: text(input, "session_id"),
-      cwd: folder(optionalText(input, "cwd")),
-      roots: [],
+      ...sceneIn(input),
       subagent: optionalText(input, "agent_type") ?? optionalText(input, "agent_id"),
     });
     switch (name) {

@@ -1,6 +1,6 @@
 import { isAbsolute } from "node:path";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/encoding/json";
-import type { HookEvent } from "./event";
+import type { HookEvent, Scene } from "./event";
 
 // Checked by hand, since loading a schema library would take longer than the rest of the hook.
 
@@ -21,6 +21,11 @@ export function folder(path: string | undefined): string {
   if (path === undefined) return process.cwd();
   if (!isAbsolute(path)) throw new Error("The hook's input names a folder that is not an absolute path.");
   return path;
+}
+
+/** As Claude Code, Codex and Gemini CLI name it. */
+export function sceneIn(input: JsonObject): Scene {
+  return { session: text(input, "session_id"), cwd: folder(optionalText(input, "cwd")), roots: [] };
 }
 
 /** Some clients send an object as its JSON text. */

@@ -1,31 +1,26 @@
 import { isJsonObject } from "@/lib/encoding/json";
-import type { HookClient, Scene } from "./event";
-import { args, folder, optionalText, otherEvent, pastCall, promptIn, text } from "./fields";
+import type { HookClient } from "./event";
+import { args, otherEvent, pastCall, promptIn, sceneIn, text } from "./fields";
 
 export const gemini: HookClient = {
   wait: 40,
 
   read(input) {
     const name = text(input, "hook_event_name");
-    const scene = (): Scene => ({
-      session: text(input, "session_id"),
-      cwd: folder(optionalText(input, "cwd")),
-      roots: [],
-    });
     switch (name) {
       case "BeforeAgent":
-        return { type: "prompt", scene: scene(), text: promptIn(input) };
+        return { type: "prompt", scene: sceneIn(input), text: promptIn(input) };
       case "BeforeTool":
         return {
           type: "call",
-          scene: scene(),
+          scene: sceneIn(input),
           call: { tool: text(input, "tool_name"), args: args(input, "tool_input") },
         };
       case "AfterTool": {
         const response = input.tool_response ?? null;
         const { llmContent = response, error } = isJsonObject(response) ? response : {};
         const call = pastCall(input, "tool_name", "tool_input");
-        return { type: "result", scene: scene(), call, ok: !error, result: error ? response : llmContent };
+        return { type: "result", scene: sceneIn(input), call, ok: !error, result: error ? response : llmContent };
       }
       default:
         return otherEvent(name);

@@ -6,6 +6,7 @@ import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import nodeBuild from "@/bin/node-build.js";
 import { routes } from "@/lib/client/routes/table";
 import { createAgentKey } from "@/lib/client/signing";
 import { countersign } from "@/test/command-line";
@@ -109,7 +110,7 @@ describe.each(NAMES)("%s", (name) => {
     const { dialect, scene, send, denied } = session(name);
     const call = dialect.call(scene, "look", {});
     denied(await send('{"tool_name": "look"'), /not a JSON object/);
-    denied(await send(call, await down()), /cannot be reached/);
+    denied(await send(call, await down()), /cannot be reached \(ECONNREFUSED\)/);
   });
 });
 
@@ -354,8 +355,22 @@ it("reads the same answer on the loopback's short way as through node:http", asy
 it("is built with bytecode that Node accepts", () => {
   const file = `${root}/dist/hook/main.js`;
   const script = `new vm.Script(fs.readFileSync(process.argv[1], "utf8"), { cachedData: fs.readFileSync(process.argv[2]) })`;
-  const args = ["-p", `${script}.cachedDataRejected`, file, `${file}.cache`];
+  const args = ["-p", `${script}.cachedDataRejected`, file, `${file}.${nodeBuild}.cache`];
   expect(execFileSync(process.execPath, args, { encoding: "utf8", env: {} as never })).toBe("false\n");
+});
+
+it("runs bytecode only under the Node that made it", () => {
+  // Of the source, V8 checks only the length.
+  const part = (word: string) => `(function () { console.log("${word}"); })`;
+  const copy = scratchFolder({ "dist/hook/main.js": part("compiled"), "another-node": "" });
+  cpSync(`${root}/bin`, `${copy}/bin`, { recursive: true });
+  const node = (code: string) =>
+    execFileSync(process.execPath, ["-e", code], { cwd: copy, encoding: "utf8", env: {} as never });
+  node(
+    `fs.writeFileSync("dist/hook/main.js.${nodeBuild}.cache", new vm.Script('${part("bytecode")}').createCachedData())`,
+  );
+  const hook = 'require("./bin/countersign-hook.cjs")';
+  expect([node(hook), node(`process.execPath = "another-node"; ${hook}`)]).toEqual(["bytecode\n", "compiled\n"]);
 });
 
 it("uses the API's own routes", () => {

@@ -5,11 +5,13 @@ import { isJsonObject, type Json } from "@/lib/encoding/json";
 import type { Call } from "./event";
 
 /** Something that the model has been told, and that the run must hear of. */
-export type Note =
+export type Letter =
   | { type: "instruction"; text: string }
   | { type: "content"; text: string; source: string }
   | { type: "receipt"; case: string; source: string; ok: boolean; result: Json };
 
+/** How the file of a letter that is yet to be sent begins. */
+const WAITING = "note.";
 const IDLE_MS = 30 * 86_400_000;
 
 // node:crypto takes longer to load than these few hashes take without it.
@@ -17,7 +19,7 @@ const digest = (text: string): string => Buffer.from(sha256(Buffer.from(text))).
 
 /**
  * What one session's hook processes leave for each other, a file apiece: the calls that await their results, and the
- * notes that the server has yet to take. A note is written before it is sent, so no outage or crash can lose it.
+ * letters that the server has yet to take. A letter is written before it is sent, so no outage or crash can lose it.
  */
 export class Journal {
   private readonly folder: string;
@@ -32,31 +34,31 @@ export class Journal {
     unlinkSync(this.draft("probe"));
   }
 
-  keep(note: Note): void {
-    renameSync(this.draft(JSON.stringify(note)), join(this.folder, `note.${this.stamp()}`));
+  keep(letter: Letter): void {
+    renameSync(this.draft(JSON.stringify(letter)), join(this.folder, `${WAITING}${this.stamp()}`));
   }
 
-  /** Oldest first. A note stays until `send` has returned. */
-  async drain(send: (note: Note) => Promise<void>): Promise<void> {
-    for (const name of this.list("note.")) {
+  /** Oldest first. A letter stays until `send` has returned. */
+  async drain(send: (letter: Letter) => Promise<void>): Promise<void> {
+    for (const name of this.list(WAITING)) {
       const text = unlessTaken(() => readFileSync(join(this.folder, name), "utf8"));
       if (text === undefined) continue;
-      await send(JSON.parse(text) as Note);
+      await send(JSON.parse(text) as Letter);
       this.remove(name);
     }
   }
 
-  /** Takes the credentials out of the notes that wait. The server's key is not here, so each marker's tag is random. */
+  /** Takes credentials out of the letters that wait. The server's key is not here, so each marker's tag is random. */
   async redact(): Promise<void> {
     const [{ redactJson }, { randomBytes }] = await Promise.all([import("@/lib/scan/redact"), import("node:crypto")]);
-    for (const name of this.list("note.")) {
+    for (const name of this.list(WAITING)) {
       const path = join(this.folder, name);
       const text = unlessTaken(() => readFileSync(path, "utf8"));
       if (text === undefined) continue;
-      const note: unknown = JSON.parse(text);
-      const redacted = redactJson(note, () => randomBytes(8).toString("hex"));
-      // Should another process send the note just now, it comes back and is sent twice, which loses nothing.
-      if (redacted !== note) renameSync(this.draft(JSON.stringify(redacted)), path);
+      const letter: unknown = JSON.parse(text);
+      const redacted = redactJson(letter, () => randomBytes(8).toString("hex"));
+      // Should another process send the letter just now, it comes back and is sent twice, which loses nothing.
+      if (redacted !== letter) renameSync(this.draft(JSON.stringify(redacted)), path);
     }
   }
 
@@ -73,11 +75,12 @@ export class Journal {
     renameSync(this.draft(JSON.stringify(value)), join(this.folder, `memo.${digest(name)}`));
   }
 
+  /** Leaves a ticket, by which the hook that sees the call's result finds its case. */
   expect(call: Call, caseId: string): void {
     writeFileSync(join(this.folder, `${ticketOf(call)}${this.stamp()}.${encodeURIComponent(caseId)}`), "");
   }
 
-  /** The case of a call that has ended. The newest is taken: an older twin may be one that the client itself refused. */
+  /** The case of a call that has ended. Of identical calls it is the newest: the client may have refused the others. */
   claim(call: Call): string | undefined {
     const name = this.list(ticketOf(call)).findLast((name) => this.remove(name));
     return name?.split(".").at(-1);
@@ -89,7 +92,7 @@ export class Journal {
     for (const folder of readdirSync(sessions).map((name) => join(sessions, name))) {
       // `--key-file` may lie beside a folder of this name that holds other things.
       if (!/[\\/][\da-f]{32}$/.test(folder) || Date.now() - statSync(folder).mtimeMs < IDLE_MS) continue;
-      if (!readdirSync(folder).some((name) => name.startsWith("note."))) rmSync(folder, { recursive: true });
+      if (!readdirSync(folder).some((name) => name.startsWith(WAITING))) rmSync(folder, { recursive: true });
     }
   }
 

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import type { ManifestView } from "@/lib/client/views";
+import type { ManifestView } from "@/lib/client/views/runs";
 import type { Action, Facts } from "@/lib/core/action";
 import { own, type JsonObject } from "@/lib/encoding/json";
 import { commandOf } from "@/lib/shell/tool-command";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { homeFolder } from "../settings";
 
 export type Options = { wait?: number; keyFile?: string };
 export type Access = { url: string; key: string };
@@ -21,7 +21,7 @@ export function optionsOf(words: string[]): Options {
 }
 
 export function hooksFolder(): string {
-  return resolve(process.env.COUNTERSIGN_HOME || join(homedir(), ".countersign"), "hooks");
+  return join(homeFolder(), "hooks");
 }
 
 export function sessionsFolder({ keyFile }: Options): string {
@@ -38,7 +38,7 @@ export function accessOf({ keyFile }: Options): Access {
 
 function readAccess(file: string): Access {
   try {
-    const { url, key } = JSON.parse(readFileSync(file, "utf8")) as Record<string, unknown>;
+    const { url, key } = JSON.parse(new TextDecoder().decode(readFileSync(file))) as Record<string, unknown>;
     if (typeof url === "string" && typeof key === "string") return { url, key };
   } catch {
     // The parser's own message would quote the key.

@@ -5,8 +5,8 @@ import { clip, visible } from "@/lib/encoding/visible";
 import { messageOf, Refusal } from "@/lib/errors";
 import { CLIENT_NAMES, CLIENTS, dialectOf, GRACE_SECONDS, type ClientName } from "./clients";
 import type { HookClient, HookEvent } from "./event";
-import { Journal, type Note } from "./journal";
-import { notesOfPrompt, notesOfResult } from "./notes";
+import { Journal, type Letter } from "./journal";
+import { lettersOfPrompt, lettersOfResult } from "./letters";
 import { accessOf, optionsOf, sessionsFolder, type Options } from "./options";
 import { Session } from "./session";
 
@@ -53,9 +53,9 @@ export function runHook([name = "", ...words]: string[]): void {
     }
 
     watch(GRACE_SECONDS);
-    let unkept: Note[] | undefined = undefined;
+    let unkept: Letter[] | undefined = undefined;
     fail = (error) => {
-      // The notes are on disk as they came, and now they must stay there.
+      // The letters now stay on disk until the server is back, so they must hold no credential.
       void journal.redact().finally(() => unrecorded(client, event.type, unkept?.length === 0, error));
     };
     unkept = keep(event, journal);
@@ -69,15 +69,15 @@ function open(options: Options, run: string, event: Exclude<HookEvent, { type: "
   return new Session(accessOf(options), run, event.scene, journal);
 }
 
-/** Writes the event's notes to the journal, and gives back those that it could not. */
-function keep(event: Extract<HookEvent, { type: "prompt" | "result" }>, journal: Journal): Note[] {
-  const notes =
+/** Writes the event's letters to the journal, and gives back those that it could not. */
+function keep(event: Extract<HookEvent, { type: "prompt" | "result" }>, journal: Journal): Letter[] {
+  const letters =
     event.type === "prompt"
-      ? notesOfPrompt(event.text, event.scene)
-      : notesOfResult(journal.claim(event.call), event.call.tool, event.ok, event.result);
-  return notes.filter((note) => {
+      ? lettersOfPrompt(event.text, event.scene)
+      : lettersOfResult(journal.claim(event.call), event.call.tool, event.ok, event.result);
+  return letters.filter((letter) => {
     try {
-      journal.keep(note);
+      journal.keep(letter);
       return false;
     } catch {
       return true;

@@ -1,14 +1,15 @@
-import type { CaseView, ManifestView, RunView } from "@/lib/client/views";
-import { isPassing, isRefusal } from "@/lib/errors";
+import type { CaseView } from "@/lib/client/views/cases";
+import type { ManifestView, RunView } from "@/lib/client/views/runs";
+import { waitOnHold } from "@/lib/client/wait-on-hold";
+import { isRefusal } from "@/lib/errors";
 import { apiOf, type Api } from "./api";
 import type { Call, Scene } from "./event";
-import type { Journal, Note } from "./journal";
+import type { Journal, Letter } from "./journal";
+import { sendLetter } from "./letters";
 import { look, realFolder } from "./look";
-import { sendNote } from "./notes";
 import type { Access } from "./options";
 
 const POLL_SECONDS = 20;
-const RECONNECT_MS = 500;
 
 /** Kept between calls, so that an allowed call costs one request. */
 type Known = { run: RunView; manifest: ManifestView };
@@ -31,10 +32,10 @@ export class Session {
   }
 
   /** Tells the run all that it has yet to hear. */
-  async catchUp(unkept: Note[] = []): Promise<void> {
+  async catchUp(unkept: Letter[] = []): Promise<void> {
     await this.inRun(async ({ run }) => {
-      for (const note of unkept) await sendNote(this.api, run.id, note);
-      await this.journal.drain((note) => sendNote(this.api, run.id, note));
+      for (const letter of unkept) await sendLetter(this.api, run.id, letter);
+      await this.journal.drain((letter) => sendLetter(this.api, run.id, letter));
     });
   }
 
@@ -46,7 +47,7 @@ export class Session {
       const view = await this.inRun((known) => this.propose(call, known));
       if (view.redeemed === true) this.journal.expect(call, view.id);
       if (view.status !== "held") return view;
-      const decided = await this.outlast(view, deadline);
+      const decided = await this.waitFor(view, deadline);
       if (decided.status !== "allowed" || decided.capability === undefined) return decided;
       // Proposing again joins the approved case and spends it, unless the facts have changed meanwhile.
     }
@@ -84,18 +85,13 @@ export class Session {
     return { run, manifest };
   }
 
-  /** It waits through a restart of the server. */
-  private async outlast(held: CaseView, deadline: number): Promise<CaseView> {
-    let view = (this.held = held);
-    while (view.status === "held" && process.uptime() < deadline) {
-      const wait = Math.ceil(Math.min(POLL_SECONDS, deadline - process.uptime()) * 1000) / 1000;
-      try {
-        view = await this.api("getCase", { id: held.id, query: { wait: Math.max(0, wait) } });
-      } catch (error) {
-        if (!isPassing(error)) throw error;
-        await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
-      }
-    }
+  private async waitFor(held: CaseView, deadline: number): Promise<CaseView> {
+    this.held = held;
+    const view = await waitOnHold(held, {
+      seconds: deadline - process.uptime(),
+      pollSeconds: POLL_SECONDS,
+      poll: (wait) => this.api("getCase", { id: held.id, query: { wait } }),
+    });
     this.held = undefined;
     return view;
   }

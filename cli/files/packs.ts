@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { loadPack } from "@/lib/constitution/pack";
 import { PackError } from "@/lib/constitution/pack-file";
 import { MAX_PACK_CHARS } from "@/lib/limits";
 import type { PackText } from "@/lib/trajectory/setting";
-import { readText } from "./files";
-import { findPack } from "./find-pack";
+import { UsageError } from "../command";
+import { readText } from "./read";
 
 /** A pack, then all that it uses. A used pack is `NAME.yaml` beside the one that names it, or else one that ships. */
 export async function readPackTexts(root: string, given: string): Promise<PackText[]> {
@@ -30,4 +31,19 @@ export async function readPackTexts(root: string, given: string): Promise<PackTe
     }
   }
   return texts;
+}
+
+/** The path of a pack that ships, or else of the file so named. */
+async function findPack(root: string, given: string): Promise<string> {
+  const folder = join(root, "packs");
+  const shipped = (await readdir(folder)).flatMap((name) => /^(.+)\.yaml$/.exec(name)?.[1] ?? []);
+  if (shipped.includes(given)) return join(folder, `${given}.yaml`);
+  if (existsSync(given)) return given;
+  throw new UsageError(`${given} is neither a file nor a pack that ships (${shipped.join(", ")}).`);
+}
+
+/** One pack, by its name if it ships, or else by its path. */
+export async function readPack(root: string, given: string): Promise<{ file: string; source: string }> {
+  const file = await findPack(root, given);
+  return { file, source: await readText(file, MAX_PACK_CHARS) };
 }

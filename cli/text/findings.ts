@@ -3,8 +3,8 @@ import { pathToFileURL } from "node:url";
 import { count } from "@/lib/encoding/count";
 import type { AuditFinding } from "@/lib/surfaces/finding";
 import { toSarif } from "@/lib/surfaces/sarif";
-import type { Outcome } from "./command";
-import { inline, sayJson } from "./output";
+import type { Outcome } from "../command";
+import { inline, sayJson } from "../output";
 
 const SEVERITIES = ["error", "warning", "note"] as const;
 

@@ -1,8 +1,9 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import { messageOf } from "@/lib/errors";
-import { UsageError } from "./command";
+import { UsageError } from "../command";
 
 /** Names the file as the user did, and the cause in the system's words. */
 export function fileError(verb: "read" | "write", path: string, error: unknown): UsageError {
@@ -26,4 +27,21 @@ export async function readText(path: string, maxBytes: number): Promise<string> 
   } catch {
     throw new UsageError(`${path} is not UTF-8 text. Save it as UTF-8.`);
   }
+}
+
+export async function* chunksOf(file: string): AsyncGenerator<Uint8Array> {
+  try {
+    yield* createReadStream(file) as AsyncIterable<Buffer>;
+  } catch (error) {
+    throw fileError("read", file, error);
+  }
+}
+
+/** Reads a file that Countersign wrote itself, and that an editor may have given a byte order mark. Undefined if there is none. */
+export async function readOwnFile(path: string): Promise<string | undefined> {
+  if (!existsSync(path)) return undefined;
+  const bytes = await readFile(path).catch((error: unknown) => {
+    throw fileError("read", path, error);
+  });
+  return new TextDecoder().decode(bytes);
 }

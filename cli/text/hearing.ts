@@ -1,5 +1,6 @@
 import { SEAT_TITLES, type Hearing } from "@/lib/court/hearing";
 import { describeSitter, summariseHearing } from "@/lib/court/wording";
+import { quoted } from "../output";
 
 /** The argument as its signer sees it, uncut. */
 export function hearingLines(hearing: Hearing): string[] {
@@ -9,7 +10,7 @@ export function hearingLines(hearing: Hearing): string[] {
     return [
       `${SEAT_TITLES[seat]}, ${veto ? "veto, " : ""}${severity}, ${rule}: ${claim}`,
       `  ${exhibit ?? "NOT IN THE EVIDENCE"}:`,
-      ...quotation.split("\n").map((line) => `  │ ${line}`),
+      ...quoted(quotation),
       ...(alternative ? [`  Safer: ${alternative}`] : []),
       `  ${ruling ? `${ruling.upheld ? "Upheld" : "Overruled"}: ${ruling.reason}` : "No ruling."}`,
     ];

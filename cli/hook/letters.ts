@@ -1,66 +1,60 @@
+import { piecesOf } from "@/lib/client/pieces";
 import { isJsonObject, type Json } from "@/lib/encoding/json";
 import { isRefusal } from "@/lib/errors";
 import { MAX_BODY_BYTES, MAX_JSON_DEPTH } from "@/lib/limits";
 import { splitUserTurn } from "@/lib/trajectory/import/user-turn";
 import type { Api } from "./api";
 import type { Scene } from "./event";
-import type { Note } from "./journal";
+import type { Letter } from "./journal";
 
 const MAX_BYTES = MAX_BODY_BYTES - 8192;
-/** JSON spells a character in at most six bytes. */
-const PIECE = Math.floor(MAX_BYTES / 6);
-/** Pieces overlap, so that no phrase is lost in a cut. */
-const OVERLAP = 2000;
 
 /** Only a person's own words instruct. A subagent's prompt was written by a model. */
-export function notesOfPrompt(text: string, { subagent }: Scene): Note[] {
+export function lettersOfPrompt(text: string, { subagent }: Scene): Letter[] {
   if (subagent !== undefined) return content(text, "a subagent's prompt");
-  return splitUserTurn(text).flatMap((piece): Note[] => {
+  return splitUserTurn(text).flatMap((piece): Letter[] => {
     if (piece.type === "content") return content(piece.text, piece.source);
-    return piece.type === "instruction" ? cut(piece.text).map((text) => ({ type: "instruction", text })) : [];
+    return piece.type === "instruction" ? split(piece.text).map((text) => ({ type: "instruction", text })) : [];
   });
 }
 
 /** A result too large for one request is sent whole, in pieces. One with no case is still content that was read. */
-export function notesOfResult(caseId: string | undefined, tool: string, ok: boolean, given: Json): Note[] {
+export function lettersOfResult(caseId: string | undefined, tool: string, ok: boolean, given: Json): Letter[] {
   const source = tool.slice(0, 200);
   const result = unwrapped(given);
   if (caseId === undefined) return content(textOf(result), source);
   const receipt = { type: "receipt", case: caseId, source, ok } as const;
   const fits = isShallow(result, MAX_JSON_DEPTH - 2) && Buffer.byteLength(JSON.stringify(result)) <= MAX_BYTES;
   if (fits) return [{ ...receipt, result }];
-  const [first = "", ...rest] = cut(textOf(result));
-  return [{ ...receipt, result: first }, ...rest.map((text): Note => ({ type: "content", text, source }))];
+  const [first = "", ...rest] = split(textOf(result));
+  return [{ ...receipt, result: first }, ...rest.map((text): Letter => ({ type: "content", text, source }))];
 }
 
-export async function sendNote(api: Api, run: string, note: Note): Promise<void> {
-  if (note.type === "instruction") await api("instruct", { id: run, body: { text: note.text } });
-  else if (note.type === "content") await api("observe", { id: run, body: { text: note.text, source: note.source } });
+export async function sendLetter(api: Api, run: string, letter: Letter): Promise<void> {
+  if (letter.type === "instruction") await api("instruct", { id: run, body: { text: letter.text } });
+  else if (letter.type === "content")
+    await api("observe", { id: run, body: { text: letter.text, source: letter.source } });
   else {
     try {
-      await api("report", { id: note.case, body: { ok: note.ok, result: note.result } });
+      await api("report", { id: letter.case, body: { ok: letter.ok, result: letter.result } });
     } catch (error) {
       const code = isRefusal(error) ? error.code : undefined;
-      // Another process of this session has sent the same note.
+      // Another process of this session has sent the same letter.
       if (code === "conflict") return;
       // The key has been replaced since the call.
       if (code !== "not_found") throw error;
-      for (const piece of content(textOf(note.result), note.source)) await sendNote(api, run, piece);
+      for (const piece of content(textOf(letter.result), letter.source)) await sendLetter(api, run, piece);
     }
   }
 }
 
-function content(text: string, source: string): Note[] {
-  return cut(text).map((text) => ({ type: "content", text, source }));
+function content(text: string, source: string): Letter[] {
+  return split(text).map((text) => ({ type: "content", text, source }));
 }
 
-function cut(text: string): string[] {
-  if (!text.trim()) return [];
-  const pieces = [text.slice(0, PIECE)];
-  for (let end = PIECE; end < text.length; end += PIECE - OVERLAP) {
-    pieces.push(text.slice(end - OVERLAP, end - OVERLAP + PIECE));
-  }
-  return pieces;
+/** The model has read all of it, so nothing is left out but a blank text. */
+function split(text: string): string[] {
+  return text.trim() ? piecesOf(text, Infinity) : [];
 }
 
 /** An MCP tool's one text block is its result, so that a pack can read facts from it. */
@@ -75,7 +69,7 @@ function isShallow(value: Json, depth: number): boolean {
   return depth > 0 && Object.values(value).every((item) => isShallow(item, depth - 1));
 }
 
-/** Every key and scalar, unescaped, a line each. It does not recurse, since a tool chooses how deep its result nests. */
+/** Every key and scalar, unescaped, a line each. It does not recurse, since a result may nest to any depth. */
 function textOf(result: Json): string {
   const lines: string[] = [];
   for (const stack = [result]; stack.length > 0;) {

@@ -1,6 +1,6 @@
-import type { MotionView } from "@/lib/client/views";
+import type { MotionView } from "@/lib/client/views/governance";
 import { grantIdOf } from "@/lib/people/statement";
-import { inline } from "./output";
+import { inline, quoted } from "../output";
 
 const UNINFORMATIVE = ["v", "ledger", "nonce"];
 const ANY_IF_NULL = ["run", "targets"];
@@ -13,7 +13,7 @@ export function describeMotion({ id, says, statement, signatures }: MotionView):
     // Quoted, so that a comma in one target does not read as two.
     if (Array.isArray(value)) return [`  ${name}: ${value.map((item) => JSON.stringify(item)).join(", ") || "none"}`];
     if (typeof value !== "string" || !value.includes("\n")) return [`  ${name}: ${String(value)}`];
-    return [`  ${name}:`, ...value.split("\n").map((line) => `    │ ${line}`)];
+    return [`  ${name}:`, ...quoted(value, "    ")];
   });
   const signers = signatures.map(({ name }) => name).join(", ");
   const kind = statement.type === "waive" ? "waiver" : statement.type === "permit" ? "permit" : undefined;

@@ -1,5 +1,5 @@
-import { UsageError } from "./command";
-import { readText } from "./files";
+import { UsageError } from "../command";
+import { readText } from "./read";
 
 const MAX_CHECKPOINT_BYTES = 16 * 1024 * 1024;
 

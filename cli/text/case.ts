@@ -1,6 +1,6 @@
 import { structuredPatch } from "diff";
 import { bindingHearingIn, concludedIn } from "@/lib/client/case-file";
-import type { CaseFileView } from "@/lib/client/views";
+import type { CaseFileView } from "@/lib/client/views/cases";
 import type { FileFact } from "@/lib/core/action";
 import { definitionText, PIN_RULE } from "@/lib/core/checks/pin";
 import type { Finding } from "@/lib/core/decision";
@@ -8,8 +8,8 @@ import { count } from "@/lib/encoding/count";
 import type { Json } from "@/lib/encoding/json";
 import type { TracedTarget } from "@/lib/origin/origin";
 import { describePath, type FileChange, type WorldChange } from "@/lib/world/change";
-import { hearingLines } from "./hearing-text";
-import { inline } from "./output";
+import { inline, quoted } from "../output";
+import { hearingLines } from "./hearing";
 
 /** Past this many changed lines a shortest diff takes too long, and both texts are shown whole. */
 const MAX_EDITS = 2000;
@@ -50,7 +50,7 @@ function argumentLines([name, value]: [string, Json]): string[] {
   const label = /^\w+$/.test(name) ? name : JSON.stringify(name);
   if (typeof value !== "string" || !value.includes("\n"))
     return `${label}: ${JSON.stringify(value, null, 2)}`.split("\n");
-  return [`${label}:`, ...marked("  │ ", value)];
+  return [`${label}:`, ...quoted(value)];
 }
 
 function marked(mark: string, text: string): string[] {
@@ -76,10 +76,7 @@ function targetLines({ text, arg, inMessage, origin }: TracedTarget): string[] {
     lead: `a link in ${source}, which the pack lets a read follow (Tier 6)`,
     content: `only in content read from ${source} (Tier 6)`,
   }[origin.from];
-  return [
-    `${head}: ${whence}, entry ${seq}${encoding ? `, decoded from ${encoding}` : ""}`,
-    ...marked("  │ ", passage),
-  ];
+  return [`${head}: ${whence}, entry ${seq}${encoding ? `, decoded from ${encoding}` : ""}`, ...quoted(passage)];
 }
 
 function factLine([path, fact]: [string, FileFact]): string {
@@ -91,8 +88,7 @@ function factLine([path, fact]: [string, FileFact]): string {
 function fileLines({ op, path, to, from, existed, before, after }: FileChange): string[] {
   const head = `${op} ${path}${to ? ` to ${to}` : ""}${from ? ` from ${from}` : ""}`;
   if (before === undefined && after === undefined) return [head];
-  if (after === undefined && op !== "delete")
-    return [`${head} (its present text follows)`, ...marked("  │ ", before ?? "")];
+  if (after === undefined && op !== "delete") return [`${head} (its present text follows)`, ...quoted(before ?? "")];
   const unseen = before === undefined && existed !== false ? " (what it replaces is not known as text)" : "";
   return [head + unseen, ...patchLines(before ?? "", after ?? "").map((line) => `  ${line}`)];
 }

@@ -1,12 +1,12 @@
 import { chmod, open, realpath, rename, rm, stat } from "node:fs/promises";
 import { randomHex } from "@/lib/encoding/bytes";
-import { UsageError } from "./command";
-import { fileError } from "./files";
+import { UsageError } from "../command";
+import { fileError } from "./read";
 
 type Write = (chunk: Uint8Array) => Promise<void>;
 
 /** Where `--out` leads, so that saving replaces the file behind a link and not the link. */
-export async function destination(out: string): Promise<string> {
+export async function outputPath(out: string): Promise<string> {
   const present = await stat(out).catch(() => undefined);
   if (present && !present.isFile()) throw new UsageError(`${out} exists and is not a file.`);
   return present ? realpath(out) : out;

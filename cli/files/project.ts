@@ -7,8 +7,8 @@ import { GRANTS_FILE } from "@/lib/surfaces/approvals";
 import { isDecisionsLog } from "@/lib/surfaces/check-logs";
 import type { AuditFinding } from "@/lib/surfaces/finding";
 import { readProject, type Project } from "@/lib/surfaces/project";
-import { UsageError } from "./command";
-import { fileError } from "./files";
+import { UsageError } from "../command";
+import { fileError } from "./read";
 
 export const MAX_SCAN_BYTES = 16 * 1024 * 1024;
 const VENDORED = new Set(".git node_modules bower_components vendor third_party venv .venv site-packages".split(" "));

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import type { CaseFileView } from "@/lib/client/views";
-import { describeCase } from "./case-text";
+import type { CaseFileView } from "@/lib/client/views/cases";
+import { describeCase } from "./case";
 
 function shown({
   args = {},

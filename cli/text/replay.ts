@@ -2,7 +2,7 @@ import { decidedStatusSchema, type Decision } from "@/lib/core/decision";
 import { count } from "@/lib/encoding/count";
 import { clip } from "@/lib/encoding/visible";
 import type { Trajectory } from "@/lib/trajectory/trajectory";
-import { inline, table } from "./output";
+import { inline, table } from "../output";
 
 /** All that is kept of a decision, so that a long run's decisions need not be. */
 export type Line = { tool: string; status: Decision["status"]; rules: string[]; says: string; reasons: string[] };

@@ -1,8 +1,9 @@
 import type { Apart, Check, Report } from "@/lib/ledger/verify";
+import { OUTSIDE } from "@/lib/report/wording";
 
 const CASES_SHOWN = 10;
 
-const row = ({ name, says }: Check): string => `  ${name.padEnd(12)}  ${says}`;
+const row = ({ name, says }: Pick<Check, "name" | "says">): string => `  ${name.padEnd(12)}  ${says}`;
 const section = (title: string, rows: string[]): string[] => (rows.length === 0 ? [] : ["", title, ...rows]);
 const source = (isGiven: boolean): string => (isGiven ? "as given" : "the bundle's own word");
 
@@ -19,10 +20,12 @@ export function describeReport(file: string, { checks, failure, apart, trusted }
     return [`FAILED: ${file}, line ${failure.line}${entry}`, ...checks.map(row)];
   }
   const owner = trusted.firstOwner === null ? "none" : `${trusted.firstOwner} (${source(trusted.ownerGiven)})`;
+  const outside = checks.flatMap(({ name, outside: says }) => (says ? [row({ name, says })] : []));
   return [
     `Verified${linksOnly ? ", links and tree only" : ""}: ${file}`,
     ...checks.filter(({ proven }) => proven !== false).map(row),
     ...section("Not proven", checks.filter(({ proven }) => proven === false).map(row)),
+    ...section(OUTSIDE.title, outside.length > 0 ? [`  ${OUTSIDE.lead}`, ...outside] : []),
     ...section("Listed apart", apart.flatMap(apartRows)),
     ...section("Trusted", [
       `  Server's key  ${trusted.vkey ?? "none"} (${source(trusted.vkeyGiven)})`,

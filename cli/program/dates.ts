@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
+import { DAY_MS } from "@/lib/time";
 
-const DAY_MS = 86_400_000;
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 
 const DAYS = [

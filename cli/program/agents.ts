@@ -1,0 +1,30 @@
+import { Argument } from "commander";
+import { CLIENT_NAMES } from "../hook/clients";
+import * as parse from "../parsers";
+import type { Add } from "./define";
+
+const client = (): Argument => new Argument("<client>").choices(CLIENT_NAMES);
+const WAIT = ["--wait <seconds>", "how long a held call waits before it is denied", parse.seconds] as const;
+const USER = ["--user", "for every project of yours, not this folder alone"] as const;
+
+export function addAgentCommands(add: Add): void {
+  add("connect", "Gate a coding agent: make its key and add the hooks", () => import("../commands/connect"))
+    .addArgument(client())
+    .option("--role <role>", "the role that the key fixes (default: coding)", parse.words)
+    .option(...USER)
+    .option(...WAIT);
+  add("disconnect", "Remove a coding agent's hooks and revoke its key", () => import("../commands/disconnect"))
+    .addArgument(client())
+    .option(...USER);
+  add("doctor", "Check each connected coding agent, from settings to ledger", () => import("../commands/doctor"));
+
+  add("mcp <command...>", "Gate a stdio MCP server", () => import("../commands/mcp"))
+    .usage("[options] -- <command...>")
+    .option("--workspace <dir>", "default: the folders among the command's arguments, or the current one")
+    .option("--wait <seconds>", "how long a held call waits before the agent is told", parse.seconds, 50);
+
+  add("hook", "Answer one hook event of a coding agent, read from standard input", () => import("../commands/hook"))
+    .addArgument(client())
+    .option(...WAIT)
+    .option("--key-file <file>", "one that connect wrote (default: COUNTERSIGN_URL and COUNTERSIGN_KEY)");
+}

@@ -1,0 +1,59 @@
+import * as parse from "../parsers";
+import { CASE, REASON, type Add } from "./define";
+
+export function addApprovingCommands(add: Add): void {
+  add("inbox", "List the held cases", () => import("../commands/inbox"));
+
+  add("approve", "Show a held case and sign it", () => import("../commands/approve"))
+    .argument(...CASE)
+    .option("--yes", "sign without asking");
+  add("reject", "Show a held case and refuse it", () => import("../commands/reject"))
+    .argument(...CASE)
+    .requiredOption(...REASON)
+    .option("--yes", "has no effect: a rejection never asks");
+  add("revoke", "Take back a clearance that is not yet spent", () => import("../commands/revoke"))
+    .argument(...CASE)
+    .requiredOption(...REASON);
+
+  add("halt", "Stop everything in one scope", () => import("../commands/halt"))
+    .option("--run <id>", "one run", parse.id)
+    .option("--role <role>", "every run of a role", parse.words)
+    .option("--tool <tool>", "one tool, for all", parse.words)
+    .option("--all", "everything")
+    .requiredOption(...REASON);
+  add("halts", "List the standing halts", () => import("../commands/halts"));
+  add("retract", "Sign the retraction of a halt", () => import("../commands/retract"))
+    .argument("<halt>", "its id, or the address of its page", parse.id)
+    .requiredOption(...REASON);
+
+  // These two check their required flags themselves, or commander would require them of their subcommands too.
+  const waive = add("waive", "Lift named holds, for some uses and some time", () => import("../commands/waive"))
+    .option("--case <id>", "take the role, tool, run, targets and rules from this case", parse.id)
+    .option("--rule <ids...>", "the rules whose holds it lifts", parse.each)
+    .option("--target <target>", "repeatable (default: any)", parse.each)
+    .option("--attest <text>", "a condition that you have verified, in the hold's words; repeatable", parse.each)
+    .option("--uses <n>", "how many cases it may clear (with --case: 1)", parse.uses);
+  add("list", "List the waivers", () => import("../commands/waive-list"), waive);
+  add("revoke", "Revoke a waiver", () => import("../commands/waive-revoke"), waive).argument(
+    "<waiver>",
+    "its id",
+    parse.id,
+  );
+  add("import <file>", "Take in an agentteams waiver log", () => import("../commands/waive-import"), waive);
+  const permit = add("permit", "Vouch for one target, for some time", () => import("../commands/permit"));
+  permit.option("--target <target>", "in which * stands for any run of characters", parse.each);
+  add("list", "List the permits in force", () => import("../commands/permit-list"), permit);
+  add("revoke", "Revoke a permit", () => import("../commands/permit-revoke"), permit).argument(
+    "<permit>",
+    "its id",
+    parse.id,
+  );
+  for (const grant of [waive, permit]) {
+    grant
+      .option("--role <role>", "the role that it is for", parse.words)
+      .option("--tool <tool>", "the tool that it is for", parse.words)
+      .option("--run <id>", "one run (default: any)", parse.id)
+      .option("--for <time>", "how long it lasts, such as 30m, 1h or 7d", parse.duration)
+      .option(...REASON);
+  }
+}

@@ -1,0 +1,80 @@
+import { Option } from "commander";
+import type { ToolKind } from "@/lib/core/action";
+import type { Status } from "@/lib/core/decision";
+import { PERIODS } from "@/lib/search/periods";
+import * as parse from "../parsers";
+import { firstInstant, instantAfter } from "./dates";
+import { CASE, REASON, type Add } from "./define";
+
+const PERIOD = ["from", "to", "role", "tool", "destructive"];
+// Spelt out, since loading their schemas would slow the start of every command.
+const KINDS: ToolKind[] = ["read", "write", "send", "destroy", "execute"];
+const STATUSES: Status[] = ["held", "allowed", "denied", "rejected", "expired", "halted"];
+
+const KEY = ["--key <vkey>", "the ledger's verifier key, from a source that you trust", parse.words] as const;
+const OWNER = ["--owner <fingerprint>", "the first owner's fingerprint, likewise", parse.fingerprint] as const;
+const SINCE = ["--since <file>", "a checkpoint that you kept, which the bundle must extend", parse.words] as const;
+
+export function addAuditingCommands(add: Add): void {
+  add("cases", "Search the cases, newest first", () => import("../commands/cases"))
+    .option("--from <time>", "decided from this UTC day or instant", firstInstant)
+    .option("--to <time>", "through this UTC day, or until before this instant", instantAfter)
+    .addOption(new Option("--period <name>", "in UTC").choices(Object.keys(PERIODS)).conflicts(["from", "to"]))
+    .option("--text <text>", "in the tool, the sentence or a reason", parse.words)
+    .option("--role <role>", "of one role", parse.words)
+    .option("--tool <tool>", "with one tool", parse.words)
+    .addOption(new Option("--kind <kind>", "of one kind of action").choices(KINDS))
+    .addOption(new Option("--status <status>", "with this status now").choices(STATUSES))
+    .option("--rule <id>", "with a finding of this rule", parse.words)
+    .option("--signer <person>", "the name or id of someone who approved, rejected or waived", parse.words)
+    .option("--destructive", "of a tool that destroys, or flagged by S-4")
+    .option("--run <id>", "of one run", parse.id)
+    .option("--case <id>", "one case", parse.id)
+    .addOption(new Option("--capability <state>", "allowed, and still under way or over").choices(["live", "ended"]))
+    .addOption(
+      new Option("--limit <n>", "how many to list").argParser(parse.amount).default(50).conflicts(["csv", "out"]),
+    )
+    .option("--csv", "print every match as CSV")
+    .option("--out <file>", "write that CSV to a file", parse.words);
+
+  add("export", "Write an evidence bundle", () => import("../commands/export"))
+    .requiredOption("--out <file>", "where to write it", parse.words)
+    .addOption(new Option("--case <id>", "one case").argParser(parse.id).conflicts(["run", ...PERIOD]))
+    .addOption(new Option("--run <id>", "one run").argParser(parse.id).conflicts(PERIOD))
+    .option("--from <date>", "cases decided from this UTC day or instant", firstInstant)
+    .option("--to <date>", "through this UTC day, or until before this instant", instantAfter)
+    .option("--role <name>", "only cases of this role", parse.words)
+    .option("--tool <name>", "only cases with this tool", parse.words)
+    .option("--destructive", "only destructive cases")
+    .option("--since <file>", "a checkpoint that you kept, to verify the bundle against", parse.words);
+
+  add("verify <file>", "Check an evidence bundle, with no server", () => import("../commands/verify"))
+    .option(...KEY)
+    .option(...OWNER)
+    .option(...SINCE)
+    .addOption(new Option("--links-only", "leave out signatures, decisions and procedure").conflicts("owner"));
+
+  add("report <file>", "Check an evidence bundle, and write a report to print", () => import("../commands/report"))
+    .requiredOption("--out <file>", "where to write the HTML", parse.words)
+    .option(...KEY)
+    .option(...OWNER)
+    .option(...SINCE);
+
+  add("replay-case", "Decide a case again from its sealed evidence", () => import("../commands/replay-case")).argument(
+    ...CASE,
+  );
+  add("note", "List a case's notes, or sign one", () => import("../commands/note"))
+    .argument(...CASE)
+    .option("--text <text>", "the note to sign; it can never be erased", parse.words);
+  add("erase", "Sign the erasure of a case's or a run's text, or of single blobs", () => import("../commands/erase"))
+    .option("--case <id>", "the blobs of one case", parse.id)
+    .option("--run <id>", "the blobs of one run", parse.id)
+    .option("--blob <entry:name>", "one blob, such as 42:result; repeatable", parse.each)
+    .option("--quoting", "also the blobs that may quote them")
+    .requiredOption(...REASON)
+    .option("--yes", "sign without asking");
+
+  add("decisions", "Write every verdict as an agentteams decisions log", () => import("../commands/decisions"))
+    .option("--out <file>", "where to write it", parse.words, "security-decisions.log.csv")
+    .option("--replace", "overwrite a file that is not an earlier export");
+}

@@ -1,0 +1,39 @@
+import { Option, type Command } from "commander";
+import * as parse from "../parsers";
+import type { Add } from "./define";
+
+export function addPeopleCommands(add: Add, program: Command): void {
+  add("login", "Make a signing key and enrol it", () => import("../commands/login"))
+    .option("--url <url>", "the server's address (default: that of the link, or COUNTERSIGN_URL)", parse.origin)
+    .requiredOption("--code <code>", "a setup or invitation code, or its whole link", parse.words)
+    .requiredOption("--name <name>", "your name, as others will see it", parse.words)
+    .option("--passphrase", "encrypt the key; asks, or reads COUNTERSIGN_PASSPHRASE")
+    .option("--replace", "set the present key aside, keeping its file");
+
+  add("invite", "Make a code with which someone can enrol", () => import("../commands/invite")).addOption(
+    new Option("--as <kind>", "what the newcomer will be")
+      .choices(["approver", "auditor", "security", "owner"])
+      .makeOptionMandatory(),
+  );
+
+  const key = program.command("key").description("Keys of agents, of the server, and further keys of your own");
+  add("create", "Make a key for an agent", () => import("../commands/key-create"), key)
+    .requiredOption("--role <role>", "the role that the key fixes", parse.words)
+    .option("--untrusted", "the model may read this key")
+    .option("--workspace <dir>", "fix the workspace of all its runs", parse.words)
+    .option("--label <text>", "a name to know it by", parse.words);
+  add("list", "List the keys of agents", () => import("../commands/key-list"), key);
+  add("revoke", "Revoke an agent's key", () => import("../commands/key-revoke"), key).argument(
+    "<agent>",
+    "its id, or the key itself",
+    parse.id,
+  );
+  add("add", "Make a code that enrols another device of your own", () => import("../commands/key-add"), key);
+  add("rotate", "Have the server sign with a new key", () => import("../commands/key-rotate"), key).option(
+    "--prepare",
+    "only make the key, to give it to other nodes first",
+  );
+
+  add("motions", "List what waits for more signatures", () => import("../commands/motions"));
+  add("second <motion>", "Add your signature to a motion", () => import("../commands/second"));
+}

@@ -1,0 +1,42 @@
+import { Option, type Command } from "commander";
+import * as parse from "../parsers";
+import type { Add } from "./define";
+
+export function addPolicyCommands(add: Add, program: Command): void {
+  const pack = program.command("pack").description("Start and check packs, with no server");
+  add(
+    "draft <source...>",
+    "Start a pack from a tool list or a transcript",
+    () => import("../commands/pack-draft"),
+    pack,
+  )
+    .usage("[options] (<file> | -- <mcp-command...>)")
+    .option("--name <name>", "the pack's name (default: that of --out, or draft)", parse.words)
+    .option("--out <file>", "a new file to write it to (default: standard output)", parse.words);
+  add(
+    "check <pack> [tools...]",
+    "Report a pack's mistakes, also against a server's tools",
+    () => import("../commands/pack-check"),
+    pack,
+  ).usage("<pack> [<tool-list> | -- <mcp-command...>]");
+
+  add("replay <files...>", "Judge recorded runs, with no server", () => import("../commands/replay"))
+    .option("--pack <pack>", "the name of a pack that ships, or a path", parse.words, "coding")
+    .option("--role <role>", "default: the pack's first", parse.words)
+    .option("--world <file>", "JSON whose names replace those of the pack's starting world", parse.words)
+    .addOption(
+      new Option("--mode <mode>", "what a call is judged against")
+        .choices(["direct", "stateless", "stateful"])
+        .default("stateful"),
+    )
+    .option("--without <rule>", "drop this rule's findings; repeatable", parse.each)
+    .option("--atif <file>", "also write the runs as ATIF, one a line", parse.words);
+
+  add("backtest <pack>", "List the past cases that a pack would judge otherwise", () => import("../commands/backtest"));
+
+  add(
+    "apply <pack>",
+    "Add or replace a pack: the name of one that ships, or a path",
+    () => import("../commands/apply"),
+  );
+}
