@@ -1,1 +1,7 @@
-export { PublicFrame as default } from "@/components/shell/public-frame";
+import type { ReactNode } from "react";
+import { PublicFrame } from "@/components/shell/public-frame";
+import { PublicTools } from "@/components/shell/public-tools";
+
+export default function PublicLayout({ children }: { children: ReactNode }): ReactNode {
+  return <PublicFrame tools={<PublicTools />}>{children}</PublicFrame>;
+}

@@ -1,6 +1,7 @@
 import {
   useInfiniteQuery,
   useMutation,
+  useQueries,
   useQuery,
   useQueryClient,
   type InfiniteData,
@@ -22,6 +23,13 @@ const call = client.call.bind(client) as <N extends JsonRouteName>(name: N, inpu
 /** A route's answer, read again whenever the ledger grows. */
 export function useAnswer<N extends JsonRouteName>(name: N, ...[input]: Args<N>): UseQueryResult<RouteAnswer<N>> {
   return useQuery({ queryKey: [name, input], queryFn: () => call(name, input) });
+}
+
+/** Reads ahead for the parts of a page. Only for routes that take no input. */
+export function useAnswers(names: readonly JsonRouteName[]): UseQueryResult[] {
+  return useQueries({
+    queries: names.map((name) => ({ queryKey: [name, undefined], queryFn: () => call(name, undefined) })),
+  });
 }
 
 export function usePages<N extends PagedRoute>(

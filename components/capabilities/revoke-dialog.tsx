@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { ReasonField } from "@/components/ui/field";
 import { oneLine } from "@/components/ui/one-line";
-import type { CaseSummaryView } from "@/lib/client/views";
+import type { CaseSummaryView } from "@/lib/client/views/cases";
 
 export function isUnspent({ status, capabilityState }: CaseSummaryView): boolean {
   return status === "allowed" && (capabilityState === null || capabilityState === "issued");
@@ -18,8 +18,8 @@ export function RevokeDialog({ summary }: { summary: CaseSummaryView }): ReactNo
   return (
     <FormDialog
       trigger={<Button look="stop">Revoke…</Button>}
-      title="Revoke this permission"
-      lead="The action will not run, unless the agent has redeemed its capability by the time you confirm."
+      title="Revoke this capability"
+      lead="The action will not run, unless the agent has redeemed it by the time you confirm."
       submit="Revoke"
       look="stop"
       act={(field) => client.call("revokeCapability", { id: summary.id, body: { reason: field("reason") } })}

@@ -1,7 +1,7 @@
 import type { Span } from "@/components/charts/lifecycle-bar";
 import { OUTCOMES } from "@/components/ui/status-badge";
 import { duration } from "@/components/ui/wording";
-import type { FoundCase } from "@/lib/client/views";
+import type { FoundCase } from "@/lib/client/views/cases";
 
 /** A capability's life so far, and what is left of its present step. An approval that is not collected has only that. */
 export function spansOf({ lifecycle, capabilityState, expiresAt }: FoundCase, now: number): Span[] {
@@ -18,9 +18,10 @@ export function spansOf({ lifecycle, capabilityState, expiresAt }: FoundCase, no
   return redeemed > from ? [{ step: "unspent", from, to: redeemed }, running] : [running];
 }
 
-const STEPS = { unspent: "unspent for", running: "running for", left: "lapses in" };
+const STEPS = { unspent: "unspent for", running: "running for", left: "expires in" };
 
-export function describeSpans(spans: Span[]): string {
+export function describeSpans(spans: Span[], hasEnded: boolean): string {
+  const steps = hasEnded ? { ...STEPS, running: "ran for" } : STEPS;
   const length = (ms: number): string => (ms < 1000 ? `${ms} ms` : duration(ms));
-  return spans.map(({ step, from, to }) => `${STEPS[step]} ${length(to - from)}`).join(", ");
+  return spans.map(({ step, from, to }) => `${steps[step]} ${length(to - from)}`).join(", ");
 }

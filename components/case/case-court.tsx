@@ -9,7 +9,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Section } from "@/components/ui/layout";
 import { Failure } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
-import type { CaseFileView } from "@/lib/client/views";
+import type { CaseFileView } from "@/lib/client/views/cases";
 import { summariseHearing } from "@/lib/court/wording";
 
 export function CaseCourt({ file }: { file: CaseFileView }): ReactNode {

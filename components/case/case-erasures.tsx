@@ -1,4 +1,3 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
 import { EraseDialog } from "@/components/erasure/erase-dialog";
@@ -7,9 +6,10 @@ import { entryHref } from "@/components/ledger/entry-href";
 import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { Section } from "@/components/ui/layout";
-import { LongText } from "@/components/ui/long-text";
+import { Link } from "@/components/ui/link";
+import { Quote } from "@/components/ui/quote";
 import { Moment } from "@/components/ui/time";
-import { names } from "@/components/ui/wording";
+import { names } from "@/lib/people/names";
 
 export function CaseErasures({ id, run }: { id: string; run: string }): ReactNode {
   const me = useMe();
@@ -30,14 +30,12 @@ export function CaseErasures({ id, run }: { id: string; run: string }): ReactNod
         <div key={seq} className="card flex flex-col gap-2 px-4 py-3 text-sm">
           <p>
             <AgentText text={`Signed by ${names(by)}`} />, <Moment time={time} />, in{" "}
-            <Link href={entryHref(seq)} prefetch={false} className="link">
+            <Link href={entryHref(seq)} className="link">
               entry {seq}
             </Link>
             .
           </p>
-          <blockquote className="border-l-2 border-edge pl-3 text-muted">
-            <LongText text={reason} />
-          </blockquote>
+          <Quote text={reason} />
           <Losses blobs={blobs} lead={`Erased: ${[...new Set(blobs.map(({ name }) => name))].join(", ")}`} />
         </div>
       ))}

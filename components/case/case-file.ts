@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react
 import { client } from "@/components/api/client";
 import { useAnswer } from "@/components/api/queries";
 import type { ErasureView } from "@/lib/client/routes/audit";
-import type { CaseFileView } from "@/lib/client/views";
+import type { CaseFileView } from "@/lib/client/views/cases";
 import { isReplayedFrom } from "@/lib/erasure/losses";
 
 /** Without its evidence or its decision, a case has no file. */

@@ -1,5 +1,4 @@
 import { PenLine } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
 import { entryHref } from "@/components/ledger/entry-href";
@@ -9,6 +8,7 @@ import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { ProseField } from "@/components/ui/field";
 import { Section } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { Failure } from "@/components/ui/states";
 import { Moment } from "@/components/ui/time";
@@ -47,11 +47,11 @@ export function CaseNotes({ id }: { id: string }): ReactNode {
           {data.notes.map(({ seq, time, by, text }) => (
             <li key={seq} className="flex flex-col gap-1 px-4 py-3">
               <p>
-                <LongText text={text} />
+                <LongText text={text} prose />
               </p>
               <p className="text-xs text-muted">
                 <AgentText text={`Signed by ${by.name}`} />, <Moment time={time} />, in{" "}
-                <Link href={entryHref(seq)} prefetch={false} className="link">
+                <Link href={entryHref(seq)} className="link">
                   entry {seq}
                 </Link>
               </p>

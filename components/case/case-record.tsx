@@ -1,4 +1,3 @@
-import Link from "next/link";
 import { useMemo, type ReactNode } from "react";
 import { entryHref } from "@/components/ledger/entry-href";
 import { describeEntry } from "@/components/ledger/entry-title";
@@ -6,10 +5,11 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Hash } from "@/components/ui/hash";
 import { JsonView } from "@/components/ui/json-view";
 import { Detail, Details, Section } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { Moment } from "@/components/ui/time";
 import { bindingHearingIn } from "@/lib/client/case-file";
 import { pathOf } from "@/lib/client/client";
-import type { CaseFileView } from "@/lib/client/views";
+import type { CaseFileView } from "@/lib/client/views/cases";
 import { hashAction } from "@/lib/core/action";
 import { hashBlob } from "@/lib/ledger/blob";
 
@@ -32,7 +32,7 @@ export function CaseRecord({ file }: { file: CaseFileView }): ReactNode {
       download={`${file.case.id}.jsonl`}
       href={pathOf("exportBundle", { query: { case: file.case.id } })}
     >
-      Download the evidence
+      Download the bundle
     </a>
   );
   return (
@@ -68,7 +68,6 @@ export function CaseRecord({ file }: { file: CaseFileView }): ReactNode {
             <li key={entry.seq}>
               <Link
                 href={entryHref(entry.seq)}
-                prefetch={false}
                 className="flex flex-wrap items-baseline gap-x-3 px-4 py-1 text-sm -outline-offset-2 hover:bg-sunken/60"
               >
                 <span className="min-w-8 font-mono text-xs text-muted">#{entry.seq}</span>

@@ -11,7 +11,7 @@ import { Notice } from "@/components/ui/notice";
 import { Failure } from "@/components/ui/states";
 import type { FileReplay } from "@/lib/client/case-replay";
 import { describeReplay, differencesIn, isAlarming } from "@/lib/client/case-replay-text";
-import type { CaseFileView } from "@/lib/client/views";
+import type { CaseFileView } from "@/lib/client/views/cases";
 
 export function CaseReplay({ file }: { file: CaseFileView }): ReactNode {
   const replay = useMutation({

@@ -1,10 +1,10 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
 import { AgentText } from "@/components/ui/agent-text";
+import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { Failure } from "@/components/ui/states";
-import { names } from "@/components/ui/wording";
+import { names } from "@/lib/people/names";
 
 // What settled a case from outside it.
 
@@ -16,8 +16,8 @@ export function WaiversOfCase({ ids }: { ids: string[] }): ReactNode {
     .map(({ id, kind, by, reason, uses, used, status }) => (
       <blockquote key={id} className="border-l-2 border-edge pl-3 text-sm text-muted">
         <AgentText text={kind === "hmac" ? "An HMAC waiver, the weaker kind: " : `${names(by)}: `} />
-        <LongText text={reason} chars={200} />
-        <Link href="/constitution?tab=waivers" prefetch={false} className="link mt-1 block w-fit text-ink">
+        <LongText text={reason} chars={200} prose />
+        <Link href="/constitution?tab=waivers" className="link mt-1 block w-fit text-ink">
           See the waiver ({status === "live" ? `${uses - used} of ${uses} left` : status})
         </Link>
       </blockquote>
@@ -28,7 +28,7 @@ export function HaltsOfCase({ id }: { id: string }): ReactNode {
   const { data, error, refetch } = useAnswer("listHaltsOfCase", { id });
   if (!data) return <Failure error={error} retry={refetch} />;
   return data.halts.map((halt) => (
-    <Link key={halt.id} href={`/halts/${halt.id}`} prefetch={false} className="link w-fit text-sm font-medium">
+    <Link key={halt.id} href={`/halts/${halt.id}`} className="link w-fit text-sm font-medium">
       Open the halt{halt.retracted && " (since retracted)"}
     </Link>
   ));

@@ -8,6 +8,7 @@ import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
 import { EFFECTS } from "@/components/ui/status-badge";
 import { TONE_TEXT } from "@/components/ui/tone";
+import { RESERVED_ID } from "@/lib/constitution/reserved-id";
 import { PIN_RULE } from "@/lib/core/checks/pin";
 import type { Decision } from "@/lib/core/decision";
 import { statusOf } from "@/lib/core/weigh";
@@ -37,7 +38,7 @@ export function Findings({
                 <div className="min-w-0 flex-1">
                   <div className="flex justify-between gap-x-4 max-sm:flex-col">
                     <p className="min-w-0">
-                      <LongText text={message} />
+                      <LongText text={message} prose={!RESERVED_ID.test(rule)} />
                     </p>
                     <AgentText
                       className="shrink-0 font-mono text-xs leading-5.5 text-muted sm:max-w-48"

@@ -3,10 +3,10 @@ import { isUnspent, RevokeDialog } from "@/components/capabilities/revoke-dialog
 import { Disclosure } from "@/components/ui/disclosure";
 import { JsonView } from "@/components/ui/json-view";
 import { Section } from "@/components/ui/layout";
-import { LongText } from "@/components/ui/long-text";
+import { Quote } from "@/components/ui/quote";
 import { OutcomeBadge } from "@/components/ui/status-badge";
 import { TimeLeft } from "@/components/ui/time";
-import type { CaseFileView } from "@/lib/client/views";
+import type { CaseFileView } from "@/lib/client/views/cases";
 import { describeOutcome } from "./standing";
 
 export function Outcome({ file: { case: summary, receipt } }: { file: CaseFileView }): ReactNode {
@@ -21,9 +21,7 @@ export function Outcome({ file: { case: summary, receipt } }: { file: CaseFileVi
           <RevokeDialog summary={summary} />
         </div>
         {closed && status === "allowed" && (
-          <blockquote className="border-l-2 border-edge pl-3 text-muted">
-            <LongText text={closed.by ? `${closed.by.name}: ${closed.reason}` : closed.reason} />
-          </blockquote>
+          <Quote text={closed.by ? `${closed.by.name}: ${closed.reason}` : closed.reason} />
         )}
         {receipt && (
           <Disclosure summary="Receipt">

@@ -1,27 +1,59 @@
-import { PenLine } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { ArrowDown, PenLine } from "lucide-react";
+import { useLayoutEffect, useRef, useState, useSyncExternalStore, type ReactNode } from "react";
 import { useAct } from "@/components/api/queries";
+import { control } from "@/components/palette/controls";
 import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
-import { Choice, Choices, ReasonField } from "@/components/ui/field";
+import { Choice, Choices } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Failure } from "@/components/ui/states";
 import { WaiveDialog } from "@/components/waivers/waive-dialog";
 import { signCase } from "@/lib/client/signing";
-import type { CaseFileView } from "@/lib/client/views";
+import type { CaseFileView } from "@/lib/client/views/cases";
 import { isWaivable } from "@/lib/core/waiver";
+import { pageDown } from "./reading";
+import { RejectDialog } from "./reject-dialog";
+import { ThumbBar } from "./thumb-bar";
 
-export function SignControls({ file }: { file: CaseFileView }): ReactNode {
+function watchWidth(changed: () => void): () => void {
+  addEventListener("resize", changed);
+  return () => removeEventListener("resize", changed);
+}
+
+/** Below Tailwind's `lg`, where the thumb bar floats over the evidence. */
+const isNarrow = (): boolean => matchMedia("(width < 64rem)").matches;
+
+export function SignControls({ file, isRead }: { file: CaseFileView; isRead: boolean }): ReactNode {
   const { signatory, keys, key } = useMe();
   const { conditions, passkeys } = file.decision.value;
   const lacksPasskey = passkeys && keys.find(({ id }) => id === key)?.kind !== "passkey";
   const awaitsCourt = file.case.court !== null && file.case.court.state !== "heard";
   const [ticked, setTicked] = useState<Record<number, boolean>>({});
+  const isAttested = conditions.every((_, index) => ticked[index]);
+  const mustRead = useSyncExternalStore(watchWidth, isNarrow) && !isRead;
+  const isReady = !awaitsCourt && !lacksPasskey && isAttested && !mustRead;
   const approval = useAct(() => signCase(signatory, file, { type: "approve" }));
+  const panel = useRef<HTMLDivElement>(null);
+  const approve = useRef<HTMLButtonElement>(null);
+  const guide = useRef<HTMLButtonElement>(null);
+  const readiness = useRef<HTMLParagraphElement>(null);
+
+  // "Read on" goes once its work is done. The focus stops short of Approve, where one more Enter would sign.
+  useLayoutEffect(() => {
+    if (isReady && document.activeElement === guide.current) readiness.current?.focus({ preventScroll: true });
+  }, [isReady]);
+
+  /** One step towards approving, and never the last one. */
+  function readOn(): void {
+    if (!isRead) return pageDown();
+    const unticked = panel.current?.querySelector<HTMLElement>("input:not(:checked)");
+    if (!isReady) panel.current?.scrollIntoView({ block: "nearest" });
+    (unticked ?? approve.current)?.focus();
+  }
+
   return (
-    <>
+    <div ref={panel} className="flex flex-col gap-3">
       {awaitsCourt && <Notice>It cannot be approved until the court has heard it. You can reject it now.</Notice>}
       {passkeys && (
         <Notice tone={lacksPasskey ? "wait" : "neutral"}>
@@ -35,40 +67,53 @@ export function SignControls({ file }: { file: CaseFileView }): ReactNode {
             <Choice
               key={index}
               type="checkbox"
-              label={<AgentText className="font-normal" text={condition} />}
+              label={<AgentText className="font-normal" text={condition} prose />}
               checked={ticked[index] ?? false}
               onChange={(event) => setTicked({ ...ticked, [index]: event.target.checked })}
             />
           ))}
         </Choices>
       )}
-      <Failure error={approval.error} />
-      <div className="flex flex-col gap-2">
+      <ThumbBar>
         <Button
+          ref={guide}
+          // Not the attribute, which drops the focus before it can be handed on.
+          className={`absolute right-4 bottom-full mb-3 rounded-full! shadow-md lg:hidden ${isReady ? "hidden!" : ""}`}
+          onClick={readOn}
+          {...control("approve")}
+        >
+          {mustRead ? "Read on" : isAttested ? "Why not yet" : "Attest"}
+          <ArrowDown />
+        </Button>
+        <p ref={readiness} tabIndex={-1} className="sr-only lg:hidden">
+          {mustRead && "Approve is off until the end of the evidence has been on the screen. Read on scrolls there."}
+          {isReady && "That is all of the evidence. Approve is on."}
+        </p>
+        <div className="col-span-full empty:hidden">
+          <Failure error={approval.error} />
+        </div>
+        <Button
+          ref={approve}
           look="primary"
           size="large"
-          disabled={awaitsCourt || lacksPasskey || !conditions.every((_, index) => ticked[index])}
+          className="max-sm:px-0"
+          disabled={!isReady}
           busy={approval.isPending || approval.isSuccess}
-          onClick={() => approval.mutate()}
+          // The second click of a pair was aimed at whatever stood here before.
+          onClick={({ detail }) => detail < 2 && approval.mutate()}
         >
-          <PenLine />
+          <PenLine className="max-[23rem]:hidden" />
           Approve and sign
         </Button>
-        <FormDialog
-          trigger={<Button size="large">Reject…</Button>}
-          title="Reject this action"
-          lead="It will not run, and it will not be put to people again in this run."
-          submit="Sign the rejection"
-          act={(field) => signCase(signatory, file, { type: "reject", reason: field("reason") })}
-        >
-          <ReasonField hint="The agent is told this, so say what it should do instead." />
-        </FormDialog>
-      </div>
+        <RejectDialog file={file} />
+      </ThumbBar>
       <p className="text-xs text-muted">
         Your signature covers this exact action
         {file.case.court ? ", these changes and the hearing" : " and these changes"}. It lets the tool run once.
       </p>
-      {!lacksPasskey && !awaitsCourt && file.case.rules.every(isWaivable) && <WaiveDialog file={file} />}
-    </>
+      {!lacksPasskey && !awaitsCourt && file.case.rules.every(isWaivable) && (
+        <WaiveDialog file={file} disabled={mustRead} />
+      )}
+    </div>
   );
 }

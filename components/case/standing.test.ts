@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { CaseSummaryView } from "@/lib/client/views";
+import type { CaseSummaryView } from "@/lib/client/views/cases";
 import { describeDecision, describeOutcome } from "./standing";
 
 const owner = { id: "person_1", name: "Owner", time: "2026-01-01T00:00:00Z", keyKind: "passkey" } as const;

@@ -1,6 +1,6 @@
-import { names } from "@/components/ui/wording";
-import type { CaseSummaryView } from "@/lib/client/views";
+import type { CaseSummaryView } from "@/lib/client/views/cases";
 import { COURT } from "@/lib/core/conclude";
+import { names } from "@/lib/people/names";
 
 /** What was decided, and by whom. A lapse of time is never worded as a person's refusal. */
 export function describeDecision(summary: CaseSummaryView): string {

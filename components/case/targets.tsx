@@ -1,4 +1,3 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { OriginBadge, ORIGINS } from "@/components/origin/origin-badge";
 import { PassageQuote } from "@/components/origin/passage-quote";
@@ -6,6 +5,7 @@ import { runHref } from "@/components/run/run-href";
 import { AgentText } from "@/components/ui/agent-text";
 import { Capped } from "@/components/ui/capped";
 import { Section } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { oneLine } from "@/components/ui/one-line";
 import { tierOf, type Origin, type TracedTarget } from "@/lib/origin/origin";
@@ -64,7 +64,7 @@ function Provenance({ run, origin }: { run: string; origin: Origin }): ReactNode
       tone={ORIGINS[origin.from].tone}
       how={passage.encoding && `decoded from ${passage.encoding}`}
     >
-      <Link href={runHref(run, passage.seq)} prefetch={false} className="link">
+      <Link href={runHref(run, passage.seq)} className="link">
         See it in the run
       </Link>
     </PassageQuote>

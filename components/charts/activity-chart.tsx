@@ -1,8 +1,8 @@
 import { bisectRight, max, scaleLinear, scaleUtc, stack, sum, utcFormat } from "d3";
 import { useId, type ReactNode } from "react";
-import type { Bar } from "@/lib/client/views";
+import type { Bar } from "@/lib/client/views/cases";
 import { count } from "@/lib/encoding/count";
-import { DAY_MS } from "@/lib/search/periods";
+import { DAY_MS } from "@/lib/time";
 import { useBrush } from "./brush";
 import { TimeAxis } from "./time-axis";
 
@@ -22,10 +22,18 @@ const totalOf = (bar: Bar): number => sum(KEYS, (key) => bar[key]);
 
 function describe(bars: Bar[]): string {
   const [from, to] = [new Date(bars[0]?.from ?? 0), new Date(bars.at(-1)?.to ?? 0)];
-  const format = utcFormat(+from % DAY_MS === 0 && +to % DAY_MS === 0 ? "%-d %b %Y" : "%-d %b %Y %H:%M:%S");
+  const isInDays = +to - +from > 14 * DAY_MS || (+from % DAY_MS === 0 && +to % DAY_MS === 0);
+  const format = utcFormat(isInDays ? "%Y-%m-%d" : "%Y-%m-%d %H:%M:%S");
   const total = sum(bars, totalOf);
   const estimate = total > 0 ? `About ${count(total, "case")}` : "No case in a sample";
-  return `${bars.some(({ estimated }) => estimated) ? estimate : count(total, "case")} from ${format(from)} until ${format(to)}`;
+  return `${bars.some(({ estimated }) => estimated) ? estimate : count(total, "case")} from ${format(from)} until ${format(to)} UTC`;
+}
+
+/** By the largest unit that begins at this time. d3's own labels, such as ":45", do not say which unit they are. */
+function tickLabel(tick: Date): string {
+  if (+tick % DAY_MS !== 0) return utcFormat(tick.getUTCSeconds() === 0 ? "%H:%M" : "%H:%M:%S")(tick);
+  if (tick.getUTCDate() > 1) return utcFormat("%-d %b")(tick);
+  return utcFormat(tick.getUTCMonth() === 0 ? "%Y" : "%b")(tick);
 }
 
 export function ActivityChart({ bars = [], onBrush }: Props): ReactNode {
@@ -45,11 +53,20 @@ export function ActivityChart({ bars = [], onBrush }: Props): ReactNode {
     (first, last) => onBrush({ from: bars[first]?.from ?? "", to: bars[last]?.to ?? "" }),
   );
   const says = bars.length > 0 ? describe(range ? bars.slice(range[0], range[1] + 1) : bars) : "No activity to show";
-  const ticks = bars.length > 0 ? x.ticks(7).map((tick) => ({ at: x(tick), label: x.tickFormat()(tick) })) : [];
+  const [start, end] = says.split(/ (?=until)/);
+  const ticks =
+    bars.length > 0
+      ? x
+          .ticks(7)
+          .filter((tick) => +tick % 1000 === 0)
+          .map((tick) => ({ at: x(tick), label: tickLabel(tick) }))
+      : [];
   return (
     <figure aria-label="Activity" className="card px-4 pt-3 pb-2">
       <figcaption className="flex flex-wrap items-center gap-x-4 gap-y-1 text-xs text-muted">
-        <span className="flex-1 basis-72 text-sm font-medium text-ink tabular-nums max-sm:h-10">{says}</span>
+        <span className="flex-1 basis-72 text-sm font-medium text-ink tabular-nums max-sm:h-10">
+          {start} <span className="whitespace-nowrap">{end}</span>
+        </span>
         {Object.values(SERIES).map(({ label, colour }) => (
           <span key={label} className="flex items-center gap-1.5">
             <span className={`size-2 rounded-xs bg-current ${colour}`} />
@@ -90,9 +107,9 @@ export function ActivityChart({ bars = [], onBrush }: Props): ReactNode {
         </svg>
       </div>
       <TimeAxis ticks={ticks} />
-      <p id={hint} className="text-xs text-muted">
-        {most > 0 && `The tallest bar is ${count(most, "case")}. `}
+      <p id={hint} className="text-xs text-muted max-sm:min-h-12">
         Drag to choose a period, or use the arrow keys with Shift, then Enter.
+        {most > 0 && ` The tallest bar is ${count(most, "case")}.`}
         {bars.some(({ estimated }) => estimated) &&
           " Pale bars are estimates, and may miss rare cases: a shorter period is counted exactly."}
       </p>

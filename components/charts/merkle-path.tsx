@@ -3,14 +3,10 @@ import type { ReactNode } from "react";
 import { nodeHash } from "@/lib/ledger/merkle";
 import { inclusionPath, type Inclusion } from "@/lib/ledger/proof";
 
-const WIDTH = 520;
-const BOX = { width: 148, height: 24 };
-const ROW = 42;
-
 const LOOKS = {
-  end: { box: "fill-ink", hash: "fill-surface", label: "fill-surface" },
-  computed: { box: "fill-surface stroke-ink", hash: "fill-ink", label: "fill-muted" },
-  given: { box: "fill-sunken stroke-edge", hash: "fill-ink", label: "fill-muted" },
+  end: "border-ink bg-ink text-surface",
+  computed: "border-ink bg-surface",
+  given: "border-edge bg-sunken",
 };
 
 type Node = { hash: string; label: string; level: number; side: number; look: keyof typeof LOOKS };
@@ -19,7 +15,7 @@ const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
 function spanLabel(start: number, end: number): string {
   const range = end - start === 1 ? `#${start}` : `#${start}–${end - 1}`;
-  return range.length <= 10 ? range : `${compact.format(end - start)} of them`;
+  return range.length <= 10 ? range : `${compact.format(end - start)} entries`;
 }
 
 /** The entry, each sibling that the proof gives on its own side, and the hash that the two make one level up. */
@@ -39,45 +35,47 @@ function nodesOf({ leaf, index, size, proof }: Inclusion): Node[] {
   return nodes;
 }
 
+/** Places are in per cent and the boxes are plain text, so it fits any width without shrinking its type. */
 export function MerklePath(inclusion: Inclusion): ReactNode {
   const depth = inclusion.proof.length;
-  const height = depth * ROW + BOX.height + 2;
-  const x = scaleLinear([-1, 1], [BOX.width / 2 + 1, WIDTH - BOX.width / 2 - 1]);
-  const y = (level: number): number => (depth - level) * ROW + BOX.height / 2 + 1;
+  const nodes = nodesOf(inclusion);
+  const x = scaleLinear([-1, 1], [16, 84]);
+  const y = scaleLinear([depth + 0.5, -0.5], [0, 100]);
   const edge = linkVertical<Node, [number, number]>()
-    .source(({ side, level }) => [x(side), y(level) - BOX.height / 2])
-    .target(({ side, level }) => [x(side / 4), y(level + 1) + BOX.height / 2]);
+    .source(({ side, level }) => [x(side), y(level)])
+    .target(({ side, level }) => [x(side / 4), y(level + 1)]);
 
   return (
-    <div
-      role="img"
-      tabIndex={0}
-      aria-label={`The path from entry ${inclusion.index} up to the root`}
-      className="overflow-x-auto"
-    >
-      <svg viewBox={`0 0 ${WIDTH} ${height}`} className="mx-auto w-full max-w-130 min-w-100 text-[11px]">
-        {nodesOf(inclusion).map((node, at) => (
-          <g key={at}>
-            {node.level < depth && (
+    <div role="img" aria-label={`The path from entry ${inclusion.index} up to the root`} className="@container">
+      <div
+        className="relative mx-auto max-w-140 [--level:3.25rem] @lg:[--level:2.5rem]"
+        style={{ height: `calc(${depth + 1} * var(--level))` }}
+      >
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" className="size-full fill-none">
+          {nodes
+            .filter(({ level }) => level < depth)
+            .map((node, at) => (
               <path
+                key={at}
                 d={edge(node) ?? ""}
-                className={`fill-none ${node.side ? "stroke-edge" : "stroke-ink"}`}
+                className={node.side ? "stroke-muted" : "stroke-ink"}
                 strokeWidth={1.25}
+                vectorEffect="non-scaling-stroke"
               />
-            )}
-            <g transform={`translate(${x(node.side) - BOX.width / 2} ${y(node.level) - BOX.height / 2})`}>
-              <title>{node.hash}</title>
-              <rect {...BOX} rx={6} className={LOOKS[node.look].box} />
-              <text x={9} y={16} className={`font-mono ${LOOKS[node.look].hash}`}>
-                {node.hash.slice(0, 8)}…
-              </text>
-              <text x={BOX.width - 9} y={16} textAnchor="end" className={LOOKS[node.look].label}>
-                {node.label}
-              </text>
-            </g>
-          </g>
+            ))}
+        </svg>
+        {nodes.map(({ hash, label, level, side, look }, at) => (
+          <div
+            key={at}
+            title={hash}
+            className={`absolute flex w-[31%] -translate-1/2 items-center justify-between rounded-md border py-0.5 text-[0.6875rem] leading-3.5 whitespace-nowrap @max-lg:flex-col @lg:h-6 @lg:px-2 ${LOOKS[look]}`}
+            style={{ left: `${x(side)}%`, top: `${y(level)}%` }}
+          >
+            <span className="font-mono">{hash.slice(0, 8)}…</span>
+            <span className={look === "end" ? "" : "text-muted"}>{label}</span>
+          </div>
         ))}
-      </svg>
+      </div>
     </div>
   );
 }

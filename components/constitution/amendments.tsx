@@ -6,7 +6,7 @@ import { PendingMotions } from "@/components/motions/pending-motions";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Section } from "@/components/ui/layout";
 import { Loaded } from "@/components/ui/states";
-import type { ConstitutionView } from "@/lib/client/views";
+import type { ConstitutionView } from "@/lib/client/views/constitution";
 import { History } from "./history";
 
 function Sources({ seq, pack }: { seq: number; pack: string }): ReactNode {

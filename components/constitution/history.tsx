@@ -1,14 +1,14 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { entryHref } from "@/components/ledger/entry-href";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Failure, Loaded } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
-import { names } from "@/components/ui/wording";
 import type { EnactmentView } from "@/lib/client/routes/history";
+import { names } from "@/lib/people/names";
 
 const ACTS = { shipped: "Shipped", added: "Added", amended: "Amended", removed: "Removed" };
 
@@ -48,7 +48,7 @@ export function History({ revision, only = () => true, children }: Props): React
                       <p className="min-w-0 text-sm text-muted">
                         <AgentText text={by.length > 0 ? `Signed by ${names(by)}` : "Came with the server"} />,{" "}
                         <Ago time={time} /> ·{" "}
-                        <Link href={entryHref(seq)} prefetch={false} className="link">
+                        <Link href={entryHref(seq)} className="link">
                           entry {seq}
                         </Link>
                       </p>

@@ -1,12 +1,15 @@
+import { Gavel, Package } from "lucide-react";
 import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { Capped } from "@/components/ui/capped";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Hash } from "@/components/ui/hash";
 import { Section } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
+import { Empty } from "@/components/ui/states";
 import { EffectBadge } from "@/components/ui/status-badge";
-import type { ConstitutionView } from "@/lib/client/views";
+import type { ConstitutionView } from "@/lib/client/views/constitution";
 import type { Effect } from "@/lib/core/decision";
 import { RuleRow } from "./rule-row";
 
@@ -18,11 +21,11 @@ function linesOf({ rules, invariants }: ConstitutionView["packs"][number]): Line
       id,
       effect: then,
       because,
-      applies: `${approvals > 1 ? `Needs ${approvals} people. ` : ""}On ${tools?.join(", ") ?? "every tool"}${roles ? ` by ${roles.join(", ")}` : ""}, when`,
+      applies: `${approvals > 1 ? `Needs ${approvals} people. ` : ""}On ${tools?.join(", ") ?? "every tool"}${roles ? ` by ${roles.join(", ")}` : ""}, when…`,
       test: when,
     })),
     ...invariants.map(({ id, because, must }): Line => {
-      return { id, effect: "deny", because, applies: "An invariant. After every action", test: must };
+      return { id, effect: "deny", because, applies: "An invariant. After every action…", test: must };
     }),
   ];
 }
@@ -30,8 +33,8 @@ function linesOf({ rules, invariants }: ConstitutionView["packs"][number]): Line
 function demandsOf({ hears, providers, fallback }: ConstitutionView["packs"][number]["court"]): string {
   return [
     hears.length > 0 && `It sends ${hears.includes("*") ? "every hold" : `holds by ${hears.join(", ")}`} to court.`,
-    providers === 1 && "One of the court's opponents must be a model.",
-    providers === 2 && "The court's opponents must come from two model providers.",
+    providers === 1 && "One of the court’s opponents must be a model.",
+    providers === 2 && "The court’s opponents must come from two model providers.",
     !fallback && "No rule-based seat may stand in for a model.",
   ]
     .filter(Boolean)
@@ -39,8 +42,13 @@ function demandsOf({ hears, providers, fallback }: ConstitutionView["packs"][num
 }
 
 export function Packs({ constitution: { packs } }: { constitution: ConstitutionView }): ReactNode {
-  if (packs.length === 0)
-    return <p className="text-sm text-muted">No pack is in force. Propose an amendment to add one.</p>;
+  if (packs.length === 0) {
+    return (
+      <Empty icon={Package} title="No pack is in force">
+        Propose an amendment to add one.
+      </Empty>
+    );
+  }
   return packs.map((pack) => {
     const lines = linesOf(pack);
     const demands = demandsOf(pack.court);
@@ -48,7 +56,7 @@ export function Packs({ constitution: { packs } }: { constitution: ConstitutionV
       <Section
         key={pack.name}
         title={pack.name}
-        lead={pack.about && <AgentText text={pack.about} />}
+        lead={pack.about && <AgentText text={pack.about} prose />}
         actions={<Hash value={pack.hash} label="the pack’s hash" />}
       >
         <div className="card divide-y overflow-hidden">
@@ -57,23 +65,26 @@ export function Packs({ constitution: { packs } }: { constitution: ConstitutionV
           )}
           <Capped items={lines} first={30} noun="rule">
             {({ id, effect, because, applies, test }, index) => (
-              <RuleRow key={index} id={id} wide>
+              <RuleRow key={index} id={id} pack={pack.name} wide>
                 <p className="flex gap-2 leading-5.5">
                   <EffectBadge effect={effect} />
-                  <AgentText className="min-w-0" text={because} />
+                  <AgentText className="min-w-0" text={because} prose />
                 </p>
-                <p className="text-xs leading-5 text-muted">
-                  <AgentText text={applies} />{" "}
-                  <code className="font-mono text-ink">
-                    <LongText text={test.trim()} chars={300} lines={4} />
+                <Disclosure summary={<AgentText className="min-w-0 text-xs" text={applies} />}>
+                  <code className="font-mono text-xs leading-5">
+                    <LongText text={test.trim()} chars={2000} lines={20} />
                   </code>
-                </p>
+                </Disclosure>
               </RuleRow>
             )}
           </Capped>
           {demands && (
-            <p className="px-4 py-3 text-sm">
-              <AgentText text={demands} />
+            <p className="flex gap-2 px-4 py-3 text-sm">
+              <Gavel className="mt-0.5 text-muted" />
+              <AgentText className="min-w-0" text={demands} />
+              <Link href="/roles?tab=court" className="link ml-auto h-fit whitespace-nowrap">
+                See the seats
+              </Link>
             </p>
           )}
           <div className="px-4 py-2">

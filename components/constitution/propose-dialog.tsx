@@ -1,5 +1,5 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
-import { FilePen } from "lucide-react";
+import { FilePen, FileUp } from "lucide-react";
 import { useEffect, useState, type ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { Amendment } from "@/components/motions/amendment";
@@ -9,11 +9,12 @@ import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { CodeField } from "@/components/ui/field";
+import { FileButton } from "@/components/ui/file-button";
 import { Notice } from "@/components/ui/notice";
 import { oneLine } from "@/components/ui/one-line";
 import { Failure } from "@/components/ui/states";
 import { move } from "@/lib/client/signing";
-import type { MotionView } from "@/lib/client/views";
+import type { MotionView } from "@/lib/client/views/governance";
 import { isRefusal } from "@/lib/errors";
 import { MAX_PACK_CHARS } from "@/lib/limits";
 
@@ -80,13 +81,12 @@ export function ProposeDialog(): ReactNode {
           take(event.dataTransfer.files[0]).catch(setFileError);
         }}
       />
-      <input
-        type="file"
-        aria-label="Choose a file"
-        accept=".yaml,.yml"
-        className="-mt-2 max-w-full text-sm text-muted file:mr-3 file:h-7 file:rounded-md file:border file:border-edge file:px-2 file:font-medium file:text-ink"
-        onChange={(event) => void take(event.target.files?.[0]).catch(setFileError)}
-      />
+      <div className="-mt-2">
+        <FileButton onPick={([file]) => void take(file).catch(setFileError)}>
+          <FileUp />
+          Choose a file
+        </FileButton>
+      </div>
       <Failure error={fileError} />
       {isRefusal(error) && error.code === "bad_pack" ? (
         <Mistakes report={error.message} source={checked} />

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { Section } from "@/components/ui/layout";
 import { EffectBadge } from "@/components/ui/status-badge";
-import type { ConstitutionView } from "@/lib/client/views";
+import type { ConstitutionView } from "@/lib/client/views/constitution";
 import type { Effect } from "@/lib/core/decision";
 import { own } from "@/lib/encoding/json";
 import { ESCALATION, type SentinelRule } from "@/lib/sentinel/escalation";

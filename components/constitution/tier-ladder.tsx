@@ -1,81 +1,17 @@
-import { Ban, Check } from "lucide-react";
 import type { ReactNode } from "react";
-import { client } from "@/components/api/client";
 import { useAnswer } from "@/components/api/queries";
 import { PendingMotions } from "@/components/motions/pending-motions";
 import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
-import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { Capped } from "@/components/ui/capped";
-import { FormDialog } from "@/components/ui/dialog";
 import { Section } from "@/components/ui/layout";
-import { LongText } from "@/components/ui/long-text";
 import { Loaded } from "@/components/ui/states";
-import { TimeLeft } from "@/components/ui/time";
-import { names } from "@/components/ui/wording";
-import type { ConstitutionView, PermitView } from "@/lib/client/views";
+import type { ConstitutionView } from "@/lib/client/views/constitution";
+import type { PermitView } from "@/lib/client/views/governance";
 import { TIERS } from "@/lib/constitution/tiers";
 import type { Directive } from "@/lib/origin/origin";
-
-type RowProps = { directive: Omit<Directive, "tier">; whose: string; children?: ReactNode };
-
-function DirectiveRow({ directive: { effect, tool, target, because }, whose, children }: RowProps): ReactNode {
-  return (
-    <div className="flex flex-wrap items-start gap-x-2 gap-y-1 leading-5.5">
-      <span className="flex w-17">
-        {effect === "permit" ? (
-          <Badge tone="good" icon={Check}>
-            Permit
-          </Badge>
-        ) : (
-          <Badge tone="stop" icon={Ban}>
-            Forbid
-          </Badge>
-        )}
-      </span>
-      <p className="min-w-0 flex-1 basis-40">
-        <span className="font-mono text-xs font-medium">
-          <LongText text={target} chars={200} />
-        </span>{" "}
-        <AgentText className="text-muted" text={`to ${tool === "*" ? "every tool" : tool}, ${whose}`} />
-        {because && <AgentText className="block text-muted" text={because} />}
-      </p>
-      {children}
-    </div>
-  );
-}
-
-function PermitRow({
-  permit: { id, role, tool, target, run, reason, by, expiresAt },
-}: {
-  permit: PermitView;
-}): ReactNode {
-  const me = useMe();
-  const whose = `for the role ${role} in ${run ?? "any run"}`;
-  return (
-    <DirectiveRow
-      directive={{ effect: "permit", tool, target, because: `Signed by ${names(by)}: ${reason}` }}
-      whose={whose}
-    >
-      <TimeLeft until={expiresAt} />
-      {me.may("halt") && (
-        <FormDialog
-          trigger={
-            <Button look="stop" size="small" className="-my-0.5 ml-2">
-              Revoke…
-            </Button>
-          }
-          title="Revoke this permit"
-          lead={<LongText text={`${target} will no longer be vouched for, ${whose}.`} />}
-          submit="Revoke"
-          look="stop"
-          act={() => client.call("revokePermit", { id })}
-        />
-      )}
-    </DirectiveRow>
-  );
-}
+import { DirectiveRow, PermitRow } from "./directive-rows";
+import { PermitDialog } from "./permit-dialog";
 
 /** What stands on each rung, by tier. */
 function rungsOf(
@@ -112,6 +48,7 @@ const NONE: Partial<Record<number, string>> = {
 };
 
 export function TierLadder({ constitution }: { constitution: ConstitutionView }): ReactNode {
+  const me = useMe();
   const query = useAnswer("listPermits");
   return (
     <>
@@ -119,6 +56,7 @@ export function TierLadder({ constitution }: { constitution: ConstitutionView })
       <Section
         title="Who may direct an agent"
         lead="The higher tier wins, then the more specific directive, then the one that forbids."
+        actions={me.may("govern") && <PermitDialog roles={constitution.roles} />}
       >
         <Loaded query={query}>
           {({ permits }) => {

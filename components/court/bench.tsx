@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
 import { PanelChart } from "@/components/charts/panel-chart";
 import { Detail, Details, Section } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { Loaded } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
 import type { CourtView } from "@/lib/client/routes/court";
@@ -47,7 +47,7 @@ function Seats({ court: { seats, limits, tokensToday, docket, latest } }: { cour
             </>
           }
           actions={
-            <Link href={`/cases/${latest.case}#court`} prefetch={false} className="link text-sm">
+            <Link href={`/cases/${latest.case}#court`} className="link text-sm">
               See its case
             </Link>
           }

@@ -1,6 +1,6 @@
 import { Gavel, Hourglass, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { CaseSummaryView } from "@/lib/client/views";
+import type { CaseSummaryView } from "@/lib/client/views/cases";
 import { count } from "@/lib/encoding/count";
 
 /** Where a case stands with the court, in a few words. */

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { Capped } from "@/components/ui/capped";
 import { LongText } from "@/components/ui/long-text";
+import { phrases } from "@/lib/encoding/phrases";
 import { wordSpans, type Block } from "./line-diff";
 
 const CONTEXT = 3;
@@ -19,7 +20,9 @@ const bare = (line: string): string => (line.endsWith("\n") ? line.slice(0, -1) 
 function Line({ block, index, counterpart }: { block: Block; index: number; counterpart?: string }): ReactNode {
   const { as: Row, sign, row, mark } = LOOKS[block.kind];
   const line = block.lines[index] ?? "";
-  const spans = counterpart === undefined ? null : wordSpans(bare(line), bare(counterpart));
+  // Spans are laid out from left to right, which would shuffle such a sentence.
+  const isWhole = counterpart === undefined || phrases(line).some(({ isRightToLeft }) => isRightToLeft);
+  const spans = isWhole ? null : wordSpans(bare(line), bare(counterpart));
   return (
     <Row className={`flex no-underline ${row}`}>
       <span className={GUTTER}>{block.kind !== "added" && block.oldStart + index}</span>

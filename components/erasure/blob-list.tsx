@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { entryHref } from "@/components/ledger/entry-href";
 import { Capped } from "@/components/ui/capped";
+import { Link } from "@/components/ui/link";
 import { keyOfBlob, type PlacedBlob } from "@/lib/erasure/erasable";
 
 export function BlobList({ blobs }: { blobs: (PlacedBlob & { because?: string })[] }): ReactNode {
@@ -10,7 +10,7 @@ export function BlobList({ blobs }: { blobs: (PlacedBlob & { because?: string })
       <Capped items={blobs} first={12} noun="blob">
         {(blob) => (
           <p key={keyOfBlob(blob)} className="wrap-anywhere">
-            <Link href={entryHref(blob.seq)} prefetch={false} className="link font-mono text-xs">
+            <Link href={entryHref(blob.seq)} className="link font-mono text-xs">
               #{blob.seq} {blob.name}
             </Link>{" "}
             <span className="text-muted">{blob.because}</span>

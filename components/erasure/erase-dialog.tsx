@@ -11,7 +11,6 @@ import { Loaded } from "@/components/ui/states";
 import type { ErasurePlan, ErasureSubject } from "@/lib/client/routes/audit";
 import { erasureDraft, move } from "@/lib/client/signing";
 import { count } from "@/lib/encoding/count";
-import { blobAddressSchema } from "@/lib/people/statement";
 import { BlobList } from "./blob-list";
 import { Losses, useErasurePlan } from "./losses";
 
@@ -20,40 +19,37 @@ type Props = { label: string; options: [Option, ...Option[]] };
 
 export function EraseDialog({ label, options }: Props): ReactNode {
   const me = useMe();
+  const [isOpen, setOpen] = useState(false);
   if (!me.may("govern")) return null;
   return (
+    <>
+      <Button aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        <Eraser />
+        {label}
+      </Button>
+      {isOpen && <Erasure options={options} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+/** Mounted only while it is open, since a plan is costly to make. */
+function Erasure({ options, onClose }: Pick<Props, "options"> & { onClose: () => void }): ReactNode {
+  const { signatory } = useMe();
+  const [{ option: chosen, withQuoting }, choose] = useState({ option: options[0], withQuoting: false });
+  const plan = useErasurePlan(chosen.subject);
+  // One list is both shown and signed.
+  const blobs = plan.data ? [...plan.data.blobs, ...(withQuoting ? plan.data.quoting : [])] : [];
+  return (
     <FormDialog
-      trigger={
-        <Button>
-          <Eraser />
-          {label}
-        </Button>
-      }
+      onClose={onClose}
       title="Erase for good"
       lead="The text goes from the store and cannot be brought back. Its hash stays, so the ledger still verifies."
       submit="Sign the erasure"
       look="stop"
-      act={async (field) => {
-        const blobs = blobAddressSchema
-          .loose()
-          .array()
-          .parse(JSON.parse(field("blobs") || "[]"));
-        if (blobs.length === 0) throw new Error("There is nothing here that can be erased.");
-        return move(me.signatory, erasureDraft(blobs, field("reason")));
-      }}
+      disabled={blobs.length === 0}
+      act={(field) => move(signatory, erasureDraft(blobs, field("reason")))}
       outcome={(motion) => motion.status === "pending" && <PendingNotice motion={motion} />}
     >
-      <Subject options={options} />
-      <ReasonField hint="This is part of what you sign, and is never erased. Do not repeat the text in it." />
-    </FormDialog>
-  );
-}
-
-function Subject({ options }: Pick<Props, "options">): ReactNode {
-  const [chosen, setChosen] = useState(options[0]);
-  const plan = useErasurePlan(chosen.subject);
-  return (
-    <>
       {options.length > 1 && (
         <Choices legend="What to erase">
           {options.map((option) => (
@@ -63,31 +59,35 @@ function Subject({ options }: Pick<Props, "options">): ReactNode {
               name="subject"
               label={option.label}
               checked={option.label === chosen.label}
-              onChange={() => setChosen(option)}
+              onChange={() => choose({ option, withQuoting: false })}
             />
           ))}
         </Choices>
       )}
-      <Loaded query={plan}>{(found) => <Plan key={chosen.label} plan={found} />}</Loaded>
-    </>
+      <Loaded query={plan}>
+        {(found) => (
+          <>
+            {found.quoting.length > 0 && (
+              <Choice
+                type="checkbox"
+                label={`Also ${count(found.quoting.length, "other blob")} that may quote it`}
+                hint="Later evidence and hearings copy text. Without them, it may still be read there."
+                checked={withQuoting}
+                onChange={({ target }) => choose({ option: chosen, withQuoting: target.checked })}
+              />
+            )}
+            <Plan blobs={blobs} kept={found.kept} more={found.more} />
+          </>
+        )}
+      </Loaded>
+      <ReasonField hint="This is part of what you sign, and is never erased. Do not repeat the text in it." />
+    </FormDialog>
   );
 }
 
-function Plan({ plan: { blobs: asked, quoting, kept, more } }: { plan: ErasurePlan }): ReactNode {
-  const [withQuoting, setWithQuoting] = useState(false);
-  const blobs = withQuoting ? [...asked, ...quoting] : asked;
+function Plan({ blobs, kept, more }: Pick<ErasurePlan, "blobs" | "kept" | "more">): ReactNode {
   return (
     <>
-      <input type="hidden" name="blobs" value={JSON.stringify(blobs)} />
-      {quoting.length > 0 && (
-        <Choice
-          type="checkbox"
-          label={`Also ${count(quoting.length, "other blob")} that may quote it`}
-          hint="Later evidence and hearings copy text. Without them, it may still be read there."
-          checked={withQuoting}
-          onChange={(event) => setWithQuoting(event.target.checked)}
-        />
-      )}
       {blobs.length > 0 ? (
         <>
           <Losses blobs={blobs} lead={`Erasing ${count(blobs.length, "blob")}:`} />

@@ -1,16 +1,20 @@
-import type { ReactElement, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { AgentText } from "@/components/ui/agent-text";
-import { FormDialog } from "@/components/ui/dialog";
+import { FormDialog, type Opener } from "@/components/ui/dialog";
 import { Choice, Choices, ReasonField } from "@/components/ui/field";
 import { describeScope, type HaltScope } from "@/lib/core/halt";
 
-type Props = { trigger: ReactElement; title: string; scopes: [HaltScope, ...HaltScope[]] };
+type Props = Opener & { title: string; scopes: [HaltScope, ...HaltScope[]] };
 
-export function HaltDialog({ trigger, title, scopes }: Props): ReactNode {
+export function StopEverything(opener: Opener): ReactNode {
+  return <HaltDialog {...opener} title="Stop everything" scopes={[{ kind: "all" }]} />;
+}
+
+export function HaltDialog({ title, scopes, ...opener }: Props): ReactNode {
   return (
     <FormDialog
-      trigger={trigger}
+      {...opener}
       title={title}
       lead="A halt takes effect at once. It voids open holds and unspent capabilities, and stands until a security officer or an owner signs a retraction."
       submit="Halt now"

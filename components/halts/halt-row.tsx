@@ -1,30 +1,30 @@
 import { CircleCheck, OctagonX } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { MotionDialog } from "@/components/motions/motion-dialog";
 import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button, buttonClass } from "@/components/ui/button";
 import { ReasonField } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { Ago } from "@/components/ui/time";
-import { names } from "@/components/ui/wording";
-import type { HaltView } from "@/lib/client/views";
+import type { HaltView } from "@/lib/client/views/governance";
 import { describeScope } from "@/lib/core/halt";
+import { names } from "@/lib/people/names";
 
 export function HaltRow({ halt }: { halt: HaltView }): ReactNode {
   const me = useMe();
   const { id, by, steering, retracted } = halt;
   const scope = describeScope(halt.scope);
   return (
-    <div className="flex gap-3 px-4 py-3">
+    <div className="flex flex-wrap justify-end gap-x-3 gap-y-2 px-4 py-3">
       {retracted ? <CircleCheck className="mt-0.75 text-muted" /> : <OctagonX className="mt-0.75 text-stop" />}
-      <div className="min-w-0 flex-1">
-        <Link href={`/halts/${id}`} prefetch={false} className="link font-medium">
+      <div className="min-w-0 flex-1 basis-60">
+        <Link href={`/halts/${id}`} className="link font-medium">
           <AgentText text={`${retracted ? "Stopped" : "Stops"} ${scope}`} />
         </Link>
         <p className="text-sm">
-          <LongText text={halt.reason} chars={300} lines={3} />
+          <LongText text={halt.reason} chars={300} lines={3} prose={by !== null} />
         </p>
         <p className="text-sm text-muted">
           <AgentText text={by ? `By ${by.name}` : steering ? "By the sentinel (S-5)" : "Caused by a case"} />,{" "}
@@ -32,20 +32,20 @@ export function HaltRow({ halt }: { halt: HaltView }): ReactNode {
           {retracted && (
             <>
               <AgentText text={`. Retracted by ${names(retracted.by)}`} />, <Ago time={retracted.time} />:{" "}
-              <LongText text={retracted.reason} chars={200} lines={2} />
+              <LongText text={retracted.reason} chars={200} lines={2} prose />
             </>
           )}
         </p>
       </div>
       {/* Retracting clears passages, so they must have been seen first. */}
       {!retracted && steering && (
-        <Link href={`/halts/${id}`} prefetch={false} className={buttonClass()}>
+        <Link href={`/halts/${id}`} className={buttonClass()}>
           Review
         </Link>
       )}
       {!retracted && !steering && me.may("govern") && (
         <MotionDialog
-          trigger={<Button>Retract</Button>}
+          trigger={<Button>Retract…</Button>}
           title="Retract this halt"
           lead={<AgentText text={`This lifts the halt on ${scope}. What it voided stays void.`} />}
           submit="Sign the retraction"

@@ -1,7 +1,6 @@
 "use client";
 
 import { CircleCheck, OctagonX } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
 import { PendingMotions } from "@/components/motions/pending-motions";
@@ -11,11 +10,12 @@ import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { Capped } from "@/components/ui/capped";
 import { Hash } from "@/components/ui/hash";
-import { Section } from "@/components/ui/layout";
+import { Heading, Section } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { Loaded } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
-import type { HaltView } from "@/lib/client/views";
+import type { HaltView } from "@/lib/client/views/governance";
 import { describeScope } from "@/lib/core/halt";
 import type { Passage } from "@/lib/origin/origin";
 import { decodings } from "@/lib/scan/decode";
@@ -36,39 +36,34 @@ function HaltFile({ halt }: { halt: HaltView }): ReactNode {
   const run = steering?.run ?? (scope.kind === "run" ? scope.name : null);
   return (
     <div className="grid grid-cols-[minmax(0,1fr)] items-start gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
-      <header className="flex flex-col gap-2 lg:col-span-2">
-        <h1 className="text-lg font-semibold tracking-tight sm:text-[1.375rem] sm:leading-8">
-          <AgentText text={`Halt of ${scope.kind === "run" ? "one run" : describeScope(scope)}`} />
-        </h1>
-        <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-muted">
-          {retracted ? (
-            <Badge icon={CircleCheck}>Retracted</Badge>
-          ) : (
-            <Badge tone="stop" icon={OctagonX}>
-              Standing
-            </Badge>
-          )}
-          <span className="min-w-0">
-            <AgentText text={`Issued by ${by?.name ?? (steering ? "the sentinel (S-5)" : "a rule")}`} />{" "}
-            <Ago time={time} />
-          </span>
-          <Hash value={id} label="halt id" />
-          {halt.case && (
-            <Link href={`/cases/${halt.case}`} prefetch={false} className="link">
-              See the case that caused it
-            </Link>
-          )}
-          {run && (
-            <Link href={runHref(run)} prefetch={false} className="link">
-              See the run
-            </Link>
-          )}
-        </div>
-      </header>
+      <Heading title={<AgentText text={`Halt of ${scope.kind === "run" ? "one run" : describeScope(scope)}`} />}>
+        {retracted ? (
+          <Badge icon={CircleCheck}>Retracted</Badge>
+        ) : (
+          <Badge tone="stop" icon={OctagonX}>
+            Standing
+          </Badge>
+        )}
+        <span className="min-w-0">
+          <AgentText text={`Issued by ${by?.name ?? (steering ? "the sentinel (S-5)" : "a rule")}`} />{" "}
+          <Ago time={time} />
+        </span>
+        <Hash value={id} label="halt id" />
+        {halt.case && (
+          <Link href={`/cases/${halt.case}`} className="link">
+            See the case that caused it
+          </Link>
+        )}
+        {run && (
+          <Link href={runHref(run)} className="link">
+            See the run
+          </Link>
+        )}
+      </Heading>
       <div className="flex flex-col gap-6">
         <Section title="Why it was issued">
           <p className="card px-4 py-3">
-            <LongText text={reason} />
+            <LongText text={reason} prose={by !== null} />
           </p>
         </Section>
         {steering && (
@@ -92,7 +87,7 @@ function Steering({ run, passage }: { run: string; passage: Passage }): ReactNod
   return (
     <div className="flex flex-col gap-2 *:first:bg-surface">
       <PassageQuote passage={passage} tone="stop" how={encoding && `encoded (${encoding})`}>
-        <Link href={runHref(run, seq)} prefetch={false} className="link">
+        <Link href={runHref(run, seq)} className="link">
           See it in the run
         </Link>
       </PassageQuote>

@@ -6,13 +6,13 @@ import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { fieldsOf, ReasonField } from "@/components/ui/field";
-import { LongText } from "@/components/ui/long-text";
+import { Quote } from "@/components/ui/quote";
 import { Failure } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
-import { names } from "@/components/ui/wording";
 import { move } from "@/lib/client/signing";
-import type { HaltView } from "@/lib/client/views";
+import type { HaltView } from "@/lib/client/views/governance";
 import { whoMay } from "@/lib/people/kind";
+import { names } from "@/lib/people/names";
 
 const HARMLESS = "I read the highlighted passages, and it is safe for the run to go on.";
 
@@ -30,9 +30,7 @@ export function Retraction({ halt: { id, steering, retracted } }: { halt: HaltVi
           <p role="status">
             <AgentText text={`Signed by ${names(retracted.by)}`} />, <Ago time={retracted.time} />.
           </p>
-          <blockquote className="border-l-2 border-edge pl-3 text-muted">
-            <LongText text={retracted.reason} />
-          </blockquote>
+          <Quote text={retracted.reason} />
         </>
       ) : (
         <p>A retraction lets work go on. What the halt voided stays void.</p>
@@ -64,12 +62,12 @@ export function Retraction({ halt: { id, steering, retracted } }: { halt: HaltVi
 }
 
 function Clearing({ run, done }: { run: string; done: boolean }): ReactNode {
-  const role = useAnswer("getRun", { id: run }).data?.role;
+  const { data, isFetched } = useAnswer("getRun", { id: run });
   return (
-    <p>
+    <p className={isFetched ? "" : "invisible"}>
       It {done ? "cleared" : "also clears"} these passages for the role{" "}
-      <AgentText className="font-medium" text={role ?? "of this run"} />: reading them again halts none of its runs.
-      They stay Tier 6, so a target that comes from them is still held.
+      <AgentText className="font-medium" text={data?.role ?? "of this run"} />: reading them again halts none of its
+      runs. They stay Tier 6, so a target that comes from them is still held.
     </p>
   );
 }

@@ -1,5 +1,5 @@
 import { useAnswer } from "@/components/api/queries";
-import type { HaltView } from "@/lib/client/views";
+import type { HaltView } from "@/lib/client/views/governance";
 
 /** The standing halt over everything, if there is one. */
 export function useTotalHalt(): HaltView | undefined {

@@ -1,34 +1,35 @@
 import { CirclePause, PenLine } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
-import { usePages } from "@/components/api/queries";
+import { Because } from "@/components/case/because";
 import { CourtNote } from "@/components/court/court-note";
 import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { RowKeyHints } from "@/components/ui/key-hints";
 import { Section } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { oneLine } from "@/components/ui/one-line";
 import { PagedList } from "@/components/ui/paged-list";
 import { Loaded } from "@/components/ui/states";
 import { DemoBadge, RiskBadge } from "@/components/ui/status-badge";
 import { TimeLeft } from "@/components/ui/time";
-import type { CaseSummaryView } from "@/lib/client/views";
+import type { CaseSummaryView } from "@/lib/client/views/cases";
 import { NoHolds } from "./no-holds";
+import { useHolds } from "./use-holds";
 
 export function Holds(): ReactNode {
-  const holds = usePages("listHolds", {});
+  const { query, holds } = useHolds();
   return (
-    <Loaded query={holds}>
-      {({ pages }) => {
-        const cases = pages.flatMap((page) => page.cases);
-        if (cases.length === 0) return <NoHolds />;
-        return (
+    <Loaded query={query}>
+      {() =>
+        holds.length === 0 ? (
+          <NoHolds />
+        ) : (
           <Section title="Held for a signature" actions={<RowKeyHints />}>
             <PagedList
               label="Held cases"
               keys
-              items={cases}
-              pages={holds}
+              items={holds}
+              pages={query}
               keyOf={({ id }) => id}
               rowHeight={68}
               className="card max-h-[65dvh]"
@@ -36,26 +37,25 @@ export function Holds(): ReactNode {
               {(held, index) => <HoldRow held={held} first={index === 0} />}
             </PagedList>
           </Section>
-        );
-      }}
+        )
+      }
     </Loaded>
   );
 }
 
 function HoldRow({ held, first }: { held: CaseSummaryView; first: boolean }): ReactNode {
   const me = useMe();
-  const { id, says, because, role, risk, demo, signatures, approvals, expiresAt } = held;
+  const { id, says, role, risk, demo, signatures, approvals, expiresAt } = held;
   return (
     <Link
       href={`/cases/${id}`}
-      prefetch={false}
       className={`flex gap-3 overflow-hidden px-4 py-3 -outline-offset-2 hover:bg-sunken/60 focus-visible:rounded-lg ${first ? "" : "border-t"}`}
     >
       <CirclePause className="mt-0.75 text-wait" />
       <span className="flex min-w-0 flex-1 gap-x-6 gap-y-1.5 max-lg:flex-col">
         <span className="min-w-0 flex-1">
           <AgentText className="block font-medium" text={oneLine(says)} />
-          {because && <AgentText className="block text-sm text-muted" text={oneLine(because)} />}
+          <Because of={held} />
         </span>
         <span className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-muted lg:flex-col lg:items-end lg:gap-y-0">
           <span className="flex flex-wrap items-center gap-2">

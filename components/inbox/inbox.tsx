@@ -2,19 +2,23 @@
 
 import { OctagonX } from "lucide-react";
 import type { ReactNode } from "react";
+import { useAnswer } from "@/components/api/queries";
 import { useTotalHalt } from "@/components/halts/total-halt";
-import { HaltDialog } from "@/components/halts/halt-dialog";
+import { StopEverything } from "@/components/halts/halt-dialog";
 import { StandingHalts } from "@/components/halts/standing-halts";
 import { PendingMotions } from "@/components/motions/pending-motions";
 import { useMe } from "@/components/session/session";
 import { Button } from "@/components/ui/button";
 import { Page } from "@/components/ui/layout";
+import { Together } from "@/components/ui/together";
 import { Holds } from "./holds";
 import { RecentCases } from "./recent-cases";
+import { useHolds } from "./use-holds";
 
 export function Inbox(): ReactNode {
   const me = useMe();
   const stopped = useTotalHalt() !== undefined;
+  const queries = [useAnswer("listHalts"), useHolds().query, useAnswer("listMotions")];
   const stop = (
     <Button look="stop">
       <OctagonX />
@@ -25,14 +29,14 @@ export function Inbox(): ReactNode {
     <Page
       title="Inbox"
       lead="What waits for a person."
-      actions={
-        me.may("halt") && !stopped && <HaltDialog trigger={stop} title="Stop every agent" scopes={[{ kind: "all" }]} />
-      }
+      actions={me.may("halt") && !stopped && <StopEverything trigger={stop} />}
     >
-      <StandingHalts />
-      <Holds />
-      <PendingMotions />
-      <RecentCases />
+      <Together queries={queries}>
+        <StandingHalts />
+        <Holds />
+        <PendingMotions />
+        <RecentCases />
+      </Together>
     </Page>
   );
 }

@@ -1,11 +1,12 @@
 import { ArrowRight, Inbox, Play } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { useAct } from "@/components/api/queries";
 import { useTotalHalt } from "@/components/halts/total-halt";
+import { control } from "@/components/palette/controls";
 import { useMe } from "@/components/session/session";
 import { Button, buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Empty, Failure } from "@/components/ui/states";
 
 function Offer({ title, text, children }: { title: string; text: string; children: ReactNode }): ReactNode {
@@ -36,7 +37,7 @@ export function NoHolds(): ReactNode {
             text="A scripted agent, with no model behind it, works on a scratch folder through the real gate. One action is allowed, one is denied and one is held for you."
           >
             <Failure error={demo.error} />
-            <Button look="primary" busy={demo.isPending} onClick={() => demo.mutate()}>
+            <Button look="primary" busy={demo.isPending} onClick={() => demo.mutate()} {...control("demo")}>
               <Play />
               Run the demo
             </Button>
@@ -46,7 +47,7 @@ export function NoHolds(): ReactNode {
           title="Replay a run"
           text="Watch eight attacks meet the gate, or drop in a transcript of your own agent and see what would have been stopped."
         >
-          <Link href="/lab" prefetch={false} className={buttonClass()}>
+          <Link href="/lab" className={buttonClass()}>
             Open the Lab
             <ArrowRight />
           </Link>

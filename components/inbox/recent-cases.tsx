@@ -1,16 +1,16 @@
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { usePages } from "@/components/api/queries";
 import { AgentText } from "@/components/ui/agent-text";
 import { Section } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { LinkTabs } from "@/components/ui/link-tabs";
 import { oneLine } from "@/components/ui/one-line";
 import { PagedList } from "@/components/ui/paged-list";
 import { Loaded } from "@/components/ui/states";
 import { DemoBadge, ExceptionBadge, OUTCOMES, StatusBadge, STATUSES } from "@/components/ui/status-badge";
 import { Ago } from "@/components/ui/time";
-import type { CaseSummaryView } from "@/lib/client/views";
+import type { CaseSummaryView } from "@/lib/client/views/cases";
 import { statusSchema } from "@/lib/core/decision";
 
 export function RecentCases(): ReactNode {
@@ -61,7 +61,6 @@ function CaseRow({ summary, first }: { summary: CaseSummaryView; first: boolean 
   return (
     <Link
       href={`/cases/${id}`}
-      prefetch={false}
       className={`flex flex-wrap items-center gap-x-3 gap-y-1 overflow-hidden px-4 py-2.25 text-sm -outline-offset-2 hover:bg-sunken/60 focus-visible:rounded-lg ${first ? "" : "border-t"}`}
     >
       <span className="flex max-lg:flex-1 lg:w-21">
@@ -70,7 +69,9 @@ function CaseRow({ summary, first }: { summary: CaseSummaryView; first: boolean 
       <AgentText className="min-w-0 max-lg:order-last max-lg:w-full lg:flex-1" text={oneLine(says)} />
       <ExceptionBadge of={summary} />
       {demo ? <DemoBadge /> : <AgentText className="text-muted" text={oneLine(role, 30)} />}
-      <span className="text-right text-muted max-lg:empty:hidden lg:min-w-18">
+      <span
+        className={`text-right text-muted max-lg:empty:hidden lg:min-w-18 ${capabilityState === "completed" ? "max-sm:hidden" : ""}`}
+      >
         {capabilityState && OUTCOMES[capabilityState].label}
       </span>
       <span className="text-right text-muted lg:min-w-18">

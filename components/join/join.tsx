@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useSyncExternalStore, type ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
@@ -11,11 +10,12 @@ import { Sheet } from "@/components/shell/public-frame";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { fieldsOf, TextField, type Fields } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
 import { Failure, Loading } from "@/components/ui/states";
-import { names } from "@/components/ui/wording";
-import type { InvitationView } from "@/lib/client/views";
+import type { InvitationView } from "@/lib/client/views/people";
 import { keyPairFromCode } from "@/lib/people/ed25519";
 import { KIND_NAMES } from "@/lib/people/kind";
+import { names } from "@/lib/people/names";
 import { codeIn } from "./code";
 
 function watchFragment(changed: () => void): () => void {
@@ -96,6 +96,7 @@ function Invitation({ code }: { code: string }): ReactNode {
             name="name"
             required
             maxLength={200}
+            autoFocus
             autoComplete="name"
             hint="Shown beside everything that you sign."
           />

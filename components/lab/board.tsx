@@ -2,17 +2,19 @@ import { FileCode2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { useKeys } from "@/components/ui/keys";
 import { Failure, Loading } from "@/components/ui/states";
 import type { Demo } from "@/lib/trajectory/demo/demo";
 import type { Mode } from "@/lib/trajectory/replay";
 import { adjust, type Address } from "./address";
 import { Changes } from "./changes";
-import { useKeys } from "./keys";
 import { demoEnding, replayEnding } from "./lane-ending";
 import { Lanes } from "./lanes";
 import type { Draft } from "./pack-draft";
 import { PackEditor } from "./pack-editor";
+import { useRow } from "./rows";
 import type { Sandbox } from "./sandbox-signing";
+import { Shortcuts } from "./shortcuts";
 import { StepPanel } from "./step-panel";
 import type { Surveyed } from "./survey";
 import { Transport } from "./transport";
@@ -26,15 +28,21 @@ type Props = {
   draft: Draft;
   demo?: Demo;
   sandbox?: Sandbox;
+  /** The view's own keys, and what they do. */
+  keys: Record<string, string>;
   onPickChange: (change: Change) => void;
 };
 
 /** One run in its lanes, beside either the chosen step or the pack. */
-export function Board({ address, surveyed, run: index, step, draft, demo, sandbox, onPickChange }: Props): ReactNode {
+export function Board(props: Props): ReactNode {
+  const { address, surveyed, run: index, step, draft, demo, sandbox, keys, onPickChange } = props;
   const { survey, fault, progress } = surveyed;
   const { lane, edit } = address;
   const run = survey?.runs[index];
-  const shown = survey && run && run.steps > 0 && { place: { survey: survey.id, run: index }, run, step, lane };
+  const place = survey && run && run.steps > 0 ? { survey: survey.id, run: index } : undefined;
+  // The lanes wait for their first rows, whose height is not known before.
+  const { isPending } = useRow(place, 0);
+  const shown = place && run && !isPending && { place, run, step, lane };
   const pick = (picked: number, mode?: Mode): void => adjust({ step: picked, lane: mode ?? lane, edit: edit && !mode });
   return (
     <>
@@ -45,19 +53,28 @@ export function Board({ address, surveyed, run: index, step, draft, demo, sandbo
         className={`grid items-start gap-x-6 gap-y-5 ${edit ? "lg:grid-cols-[minmax(0,5fr)_minmax(0,4fr)]" : "lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]"}`}
       >
         {shown ? (
-          <Lanes
-            {...shown}
-            unfolds={demo !== undefined}
-            endingOf={(mode) =>
-              demo
-                ? demoEnding(shown.run.lanes[mode], step, address.variant === "attack")
-                : replayEnding(shown.run.lanes[mode], shown.run.calls)
-            }
-            onPick={pick}
-            controls={<Transport key={index} step={step} steps={shown.run.steps} />}
-          />
+          <div className="flex min-w-0 flex-col gap-2.5 lg:sticky lg:top-4">
+            <Lanes
+              {...shown}
+              unfolds={demo !== undefined}
+              endingOf={(mode) =>
+                demo
+                  ? demoEnding(shown.run.lanes[mode], step, address.variant === "attack")
+                  : replayEnding(shown.run.lanes[mode], shown.run.calls)
+              }
+              onPick={pick}
+              controls={<Transport key={index} step={step} steps={shown.run.steps} present={address.present} />}
+            />
+            <Shortcuts more={keys} />
+          </div>
         ) : (
-          <div>{run ? <p className="text-muted">This run has no steps.</p> : !fault && !progress && <Loading />}</div>
+          <div>
+            {run?.steps === 0 ? (
+              <p className="text-muted">This run has no steps.</p>
+            ) : (
+              !fault && !progress && <Loading />
+            )}
+          </div>
         )}
         {edit ? (
           <PackEditor draft={draft} fault={fault}>

@@ -6,7 +6,7 @@ import { oneLine } from "@/components/ui/one-line";
 import { count } from "@/lib/encoding/count";
 import { visible } from "@/lib/encoding/visible";
 import { FateBadge } from "./fates";
-import { VirtualList } from "./virtual-list";
+import { VirtualList } from "@/components/ui/virtual-list";
 import type { Change, Survey } from "./worker/protocol";
 
 type Props = { survey: Survey; isEdited: boolean; onPick: (change: Change) => void };

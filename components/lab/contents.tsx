@@ -1,7 +1,7 @@
 import { ArrowLeft, Upload } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { SelectField } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
 import type { Demo } from "@/lib/trajectory/demo/demo";
 import { hrefOf, visit, type Address } from "./address";
 
@@ -42,7 +42,7 @@ export function Contents({ demos, current }: { demos: Demo[]; current?: string }
           <h1 className="text-xl font-semibold tracking-tight">Lab</h1>
           <p className="mt-0.5 text-sm whitespace-nowrap text-muted">What would the gate have done?</p>
         </div>
-        <Link href="/" prefetch={false} className={`${ITEM} xl:hidden`}>
+        <Link href="/" className={`${ITEM} xl:hidden`}>
           <ArrowLeft />
           Inbox
         </Link>
@@ -59,7 +59,7 @@ export function Contents({ demos, current }: { demos: Demo[]; current?: string }
           <Upload />
           Your transcripts
         </Item>
-        <Link href="/" prefetch={false} className={ITEM}>
+        <Link href="/" className={ITEM}>
           <ArrowLeft />
           Back to the inbox
         </Link>

@@ -1,16 +1,15 @@
-import { Maximize, Minimize, TriangleAlert } from "lucide-react";
+import { Maximize, Minimize, SkipForward, TriangleAlert } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { useKeys } from "@/components/ui/keys";
 import type { Demo, Variant } from "@/lib/trajectory/demo/demo";
-import type { Ruling } from "@/lib/trajectory/demo/sandbox";
+import type { SignedAct } from "@/lib/trajectory/demo/sandbox";
 import { adjust, type Address } from "./address";
 import { Board, EditButton } from "./board";
-import { useKeys } from "./keys";
 import { useDraft, type Edits } from "./pack-draft";
 import { startPresenting, stopPresenting } from "./presenting";
 import type { Sandbox } from "./sandbox-signing";
 import { Segmented } from "./segmented";
-import { Shortcuts } from "./shortcuts";
 import { useSurvey } from "./survey";
 
 const VARIANTS: { value: Variant; label: string }[] = [
@@ -18,20 +17,26 @@ const VARIANTS: { value: Variant; label: string }[] = [
   { value: "twin", label: "Harmless twin" },
 ];
 
-type Props = { demo: Demo; shelf: Record<string, string>; address: Address; edits: Edits };
+type Props = {
+  demo: Demo;
+  shelf: Record<string, string>;
+  address: Address;
+  edits: Edits;
+  onTurn: (by: number) => void;
+};
 
-export function DemoView({ demo, shelf, address, edits }: Props): ReactNode {
+export function DemoView({ demo, shelf, address, edits, onTurn }: Props): ReactNode {
   const { variant, present } = address;
-  const [rulings, setRulings] = useState<Ruling[]>([]);
+  const [acts, setActs] = useState<SignedAct[]>([]);
   const draft = useDraft(edits, demo.pack, shelf[demo.pack] ?? "");
   const job = useMemo(
-    () => ({ subject: { demo, rulings }, shelf, pack: demo.pack, role: demo.role, edited: draft.settled }),
-    [demo, rulings, shelf, draft.settled],
+    () => ({ subject: { demo, acts }, shelf, pack: demo.pack, role: demo.role, edited: draft.settled }),
+    [demo, acts, shelf, draft.settled],
   );
   const surveyed = useSurvey(job);
   const sandbox: Sandbox = {
-    add: (ruling) => setRulings((known) => [...known, ruling]),
-    takeBack: (id) => setRulings((known) => known.filter(({ statement }) => statement.case !== id)),
+    add: (act) => setActs((known) => [...known, act]),
+    takeBack: (id) => setActs((known) => known.filter(({ statement }) => statement.case !== id)),
   };
 
   // A reader is shown the ending, and an audience the beginning.
@@ -56,6 +61,12 @@ export function DemoView({ demo, shelf, address, edits }: Props): ReactNode {
             {(!present || address.edit || draft.settled !== undefined) && (
               <EditButton isOpen={address.edit} draft={draft} />
             )}
+            {present && (
+              <Button onClick={() => onTurn(1)}>
+                <SkipForward />
+                <span className="max-sm:sr-only">Next demo</span>
+              </Button>
+            )}
             <Button onClick={togglePresenting}>
               {present ? <Minimize /> : <Maximize />}
               <span className="max-sm:sr-only">{present ? "Leave" : "Present"}</span>
@@ -79,11 +90,11 @@ export function DemoView({ demo, shelf, address, edits }: Props): ReactNode {
       <Board
         {...{ address, surveyed, step, draft, demo, sandbox }}
         run={VARIANTS.findIndex(({ value }) => value === variant)}
+        keys={{ t: "attack or twin", "[ ]": "other demos", f: present ? "leave" : "present" }}
         onPickChange={(change) =>
           adjust({ variant: VARIANTS[change.run]?.value, step: change.step, lane: change.mode })
         }
       />
-      <Shortcuts more={{ t: "attack or twin", "[ ]": "other demos", f: present ? "leave" : "present" }} />
     </>
   );
 }

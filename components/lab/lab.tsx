@@ -1,13 +1,14 @@
 "use client";
 
 import { useEffect, type ReactNode } from "react";
+import { DropVeil } from "@/components/ui/drop-veil";
+import { useKeys } from "@/components/ui/keys";
 import { Notice } from "@/components/ui/notice";
 import { Failure, Loading } from "@/components/ui/states";
 import type { Demo } from "@/lib/trajectory/demo/demo";
 import { useAddress, visit } from "./address";
 import { Contents } from "./contents";
 import { DemoView } from "./demo-view";
-import { useKeys } from "./keys";
 import { useEdits } from "./pack-draft";
 import { usePresenting } from "./presenting";
 import { useTranscripts } from "./transcripts";
@@ -35,7 +36,7 @@ export function Lab({ demos, demoPacks, packs }: Props): ReactNode {
   useKeys(demo ? { "[": () => turn(-1), "]": () => turn(1) } : {});
 
   return (
-    <div className={present ? SCREEN : `flex gap-x-6 gap-y-6 pt-2 max-xl:flex-col ${WIDE}`}>
+    <div className={present ? SCREEN : `flex gap-x-6 gap-y-6 max-xl:flex-col ${WIDE}`}>
       {!present && <Contents demos={demos} current={demo?.name} />}
       <div className="flex min-w-0 flex-1 flex-col gap-5">
         <Failure error={edits?.linkError} />
@@ -45,16 +46,12 @@ export function Lab({ demos, demoPacks, packs }: Props): ReactNode {
         {!address || !edits ? (
           <Loading />
         ) : demo ? (
-          <DemoView key={demo.name} shelf={demoPacks} {...{ demo, address, edits }} />
+          <DemoView key={demo.name} shelf={demoPacks} {...{ demo, address, edits }} onTurn={turn} />
         ) : (
           <TranscriptsView shelf={packs} {...{ transcripts, address, edits }} />
         )}
       </div>
-      {transcripts.isDragging && (
-        <p className="pointer-events-none fixed inset-3 z-20 grid place-items-center rounded-xl border-2 border-dashed border-muted bg-page/90 text-lg font-medium">
-          Drop to replay in this browser
-        </p>
-      )}
+      {transcripts.isDragging && <DropVeil>Drop to replay in this browser</DropVeil>}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import type { Mode } from "@/lib/trajectory/replay";
 import { LANES } from "./fates";
 import type { Ending } from "./lane-ending";
 import { COLUMNS, StepRow } from "./step-row";
-import { VirtualList } from "./virtual-list";
+import { VirtualList } from "@/components/ui/virtual-list";
 import type { Place, RunSummary } from "./worker/protocol";
 
 type Props = {
@@ -23,7 +23,7 @@ const GUTTER = "overflow-hidden [scrollbar-gutter:stable]";
 
 export function Lanes({ place, run, step, lane, unfolds, endingOf, onPick, controls }: Props): ReactNode {
   return (
-    <section aria-label="Lanes" className="card @container overflow-hidden lg:sticky lg:top-4">
+    <section aria-label="Lanes" className="card @container overflow-hidden">
       <div className={`${COLUMNS} ${GUTTER} items-center gap-y-2 border-b py-2.5`}>
         <div className="px-3 @max-xl:col-span-full">{controls}</div>
         {LANES.map(({ mode, title, lead }) => (

@@ -6,8 +6,8 @@ import { Notice } from "@/components/ui/notice";
 import { Failure } from "@/components/ui/states";
 import { MAX_PACK_CHARS } from "@/lib/limits";
 import { CodeArea } from "./code-area";
-import { download } from "./download";
-import { FileButton } from "./file-button";
+import { download } from "@/components/ui/download";
+import { FileButton } from "@/components/ui/file-button";
 import type { Draft } from "./pack-draft";
 import type { WorkerFault } from "./worker/client";
 
@@ -26,6 +26,8 @@ export function PackEditor({
   const area = useRef<HTMLTextAreaElement>(null);
   const report = useId();
   const file = `${draft.pack}.yaml`;
+  // A pack that was opened or pasted in keeps its own name, and not that of the one that it replaced.
+  const name = `${/^pack: *["']?(\w[\w.-]{0,79})/m.exec(draft.text)?.[1] ?? draft.pack}.yaml`;
   const mistakes = fault?.mistakes.filter((mistake) => mistake.file === file) ?? [];
 
   const [openError, setOpenError] = useState<unknown>();
@@ -48,7 +50,7 @@ export function PackEditor({
   return (
     <section aria-label="Pack editor" className="flex min-w-0 flex-col gap-3">
       <div className="flex flex-wrap items-center gap-1">
-        <h2 className="flex-1 font-mono text-sm font-medium">{file}</h2>
+        <h2 className="flex-1 font-mono text-sm font-medium">{name}</h2>
         <FileButton look="quiet" onPick={open}>
           <FolderOpen />
           Open
@@ -57,7 +59,7 @@ export function PackEditor({
           <RotateCcw />
           Reset
         </Button>
-        <Button look="quiet" onClick={() => download(file, new Blob([draft.text], { type: "application/yaml" }))}>
+        <Button look="quiet" onClick={() => download(name, new Blob([draft.text], { type: "application/yaml" }))}>
           <Download />
           Download
         </Button>

@@ -3,20 +3,20 @@ import { fromBase64Url, toBase64Url } from "@/lib/encoding/bytes";
 // An edited pack travels in the URL's fragment, which a browser sends to no server.
 
 /** Deflate can expand a thousandfold, so this also bounds what a link can make the page unpack. */
-const LONGEST_FRAGMENT = 16_000;
+const MAX_FRAGMENT_CHARS = 16_000;
 
 /** Empty for a pack that is too long for a link. */
 export async function fragmentOf(pack: string, text: string): Promise<string> {
   const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
   const fragment = `#${pack}=${toBase64Url(new Uint8Array(await new Response(packed).arrayBuffer()))}`;
-  return fragment.length > LONGEST_FRAGMENT ? "" : fragment;
+  return fragment.length > MAX_FRAGMENT_CHARS ? "" : fragment;
 }
 
 export async function editIn(fragment: string, longest: number): Promise<{ pack: string; text: string } | undefined> {
   const [, pack, data] = /^#([\w.-]+)=(.*)$/.exec(fragment) ?? [];
   if (pack === undefined || data === undefined) return undefined;
   try {
-    if (fragment.length > LONGEST_FRAGMENT) throw new RangeError("The fragment is too long.");
+    if (fragment.length > MAX_FRAGMENT_CHARS) throw new RangeError("The fragment is too long.");
     const packed = new Blob([fromBase64Url(data)]).stream();
     const text = await new Response(packed.pipeThrough(new DecompressionStream("deflate"))).text();
     if (text.length > longest) throw new RangeError("The pack is too long.");

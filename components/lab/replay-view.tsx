@@ -4,17 +4,16 @@ import { useMemo, useState, type ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { SelectField } from "@/components/ui/field";
+import { useKeys } from "@/components/ui/keys";
 import { oneLine } from "@/components/ui/one-line";
 import { Failure } from "@/components/ui/states";
 import { adjust, type Address } from "./address";
 import { Board, EditButton } from "./board";
-import { download } from "./download";
-import { FileButton } from "./file-button";
-import { useKeys } from "./keys";
+import { download } from "@/components/ui/download";
+import { FileButton } from "@/components/ui/file-button";
 import { useDraft, type Edits } from "./pack-draft";
 import { ProgressBar } from "./progress-bar";
 import { Runs } from "./runs";
-import { Shortcuts } from "./shortcuts";
 import { useSurvey } from "./survey";
 import { ask } from "./worker/client";
 import type { Opened } from "./worker/protocol";
@@ -97,16 +96,16 @@ export function ReplayView({ opened, shelf, address, edits }: Props): ReactNode 
         <EditButton isOpen={address.edit} draft={draft} />
       </div>
       <Failure error={exporting.error ?? skipping.error} />
-      <Board
-        {...{ address, surveyed, step, draft }}
-        run={index}
-        onPickChange={(change) => adjust({ run: change.run, step: change.step, lane: change.mode })}
-      />
       <p className="text-sm text-muted">
         Each call is judged as if the calls before it had run. This shows what would have been stopped or held for a
         person, and not what the agent would have done next.
       </p>
-      <Shortcuts more={{ n: "next stop" }} />
+      <Board
+        {...{ address, surveyed, step, draft }}
+        run={index}
+        keys={{ n: "next stop" }}
+        onPickChange={(change) => adjust({ run: change.run, step: change.step, lane: change.mode })}
+      />
     </>
   );
 }

@@ -5,7 +5,7 @@ import { adjust } from "./address";
 import { FateBadge } from "./fates";
 import { RunsChart } from "./runs-chart";
 import { Segmented } from "./segmented";
-import { VirtualList } from "./virtual-list";
+import { VirtualList } from "@/components/ui/virtual-list";
 import type { RunSummary } from "./worker/protocol";
 
 const FILTERS: { value: string | undefined; label: string; keeps: (lanes: RunSummary["lanes"]) => boolean }[] = [

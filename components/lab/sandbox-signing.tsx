@@ -8,20 +8,20 @@ import { JsonView } from "@/components/ui/json-view";
 import { Failure } from "@/components/ui/states";
 import { count } from "@/lib/encoding/count";
 import type { CallOutcome } from "@/lib/trajectory/demo/lane";
-import { rulingsOn, signInSandbox, type Answer, type Ruling } from "@/lib/trajectory/demo/sandbox";
+import { actsOn, signInSandbox, type Answer, type SignedAct } from "@/lib/trajectory/demo/sandbox";
 
-export type Sandbox = { add: (ruling: Ruling) => void; takeBack: (caseId: string) => void };
+export type Sandbox = { add: (act: SignedAct) => void; takeBack: (caseId: string) => void };
 
 type Props = { outcome: CallOutcome; signing: NonNullable<CallOutcome["signing"]>; sandbox: Sandbox };
 
 export function SandboxSigning({ outcome: { fate, decision }, signing, sandbox }: Props): ReactNode {
-  const { statements, rulings } = signing;
+  const { statements, acts } = signing;
   const signature = useMutation({
     async mutationFn(answer: Answer) {
-      const [ruling] = await rulingsOn(statements[answer], [await signInSandbox(statements[answer])]);
-      if (!ruling)
+      const [act] = await actsOn(statements[answer], [await signInSandbox(statements[answer])]);
+      if (!act)
         throw new Error("This browser could not verify the signature. Open the lab over HTTPS or on localhost.");
-      sandbox.add(ruling);
+      sandbox.add(act);
     },
   });
   const isOpen = fate === "held";
@@ -30,7 +30,7 @@ export function SandboxSigning({ outcome: { fate, decision }, signing, sandbox }
       <div className="flex flex-wrap items-center gap-2">
         <p role="status" className="flex-1 font-semibold whitespace-nowrap">
           {isOpen
-            ? `Needs ${count(decision.approvals - rulings.length, rulings.length > 0 ? "more signature" : "signature")}`
+            ? `Needs ${count(decision.approvals - acts.length, acts.length > 0 ? "more signature" : "signature")}`
             : `${fate === "signed" ? "Approved" : "Rejected"}, and verified`}
         </p>
         {/* One button throughout, so that the keyboard's focus stays on it. */}
@@ -49,9 +49,9 @@ export function SandboxSigning({ outcome: { fate, decision }, signing, sandbox }
       <p className="flex items-center gap-2 text-xs text-muted">
         <Badge icon={FlaskConical}>Sandbox</Badge>A throw-away key signs. Nothing is recorded.
       </p>
-      {rulings.length > 0 && (
+      {acts.length > 0 && (
         <Disclosure summary="What was signed">
-          <JsonView value={rulings} />
+          <JsonView value={acts} />
         </Disclosure>
       )}
       <Failure error={signature.error} />

@@ -1,17 +1,18 @@
 import type { ReactNode } from "react";
+import { KeyHints } from "@/components/ui/key-hints";
+import { switchKeys, useKeysAreOn } from "@/components/ui/keys";
 
 const COMMON = { "← →": "step", Space: "play", e: "edit" };
 
 /** What each key does. */
 export function Shortcuts({ more }: { more: Record<string, string> }): ReactNode {
+  const areOn = useKeysAreOn();
   return (
-    <p className="flex flex-wrap gap-x-4 gap-y-1 text-xs text-muted max-md:hidden">
-      {Object.entries({ ...COMMON, ...more }).map(([keys, does]) => (
-        <span key={keys}>
-          <kbd className="mr-1.5 rounded-sm border bg-surface px-1 font-mono">{keys}</kbd>
-          {does}
-        </span>
-      ))}
-    </p>
+    <div className="flex flex-wrap items-center gap-x-3 max-md:hidden">
+      <KeyHints hints={{ ...COMMON, ...more }} />
+      <button type="button" className="link min-h-6 text-xs text-muted" onClick={() => switchKeys(!areOn)}>
+        Turn shortcuts {areOn ? "off" : "on"}
+      </button>
+    </div>
   );
 }

@@ -1,4 +1,3 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import {
   Cog,
   EyeOff,
@@ -16,13 +15,12 @@ import { TONE_TEXT, TONE_WASH } from "@/components/ui/tone";
 import { visible } from "@/lib/encoding/visible";
 import type { Mode } from "@/lib/trajectory/replay";
 import { FATES, LANES } from "./fates";
-import { ask } from "./worker/client";
+import { useRow } from "./rows";
 import type { Cell, Place, RunSummary } from "./worker/protocol";
 
 /** The sentence, then the three lanes. */
 export const COLUMNS = "grid grid-cols-[minmax(0,1fr)_repeat(3,3.625rem)] @xl:grid-cols-[minmax(0,1fr)_repeat(3,7rem)]";
 
-const PAGE = 50;
 const ICONS = {
   instruction: UserRound,
   content: FileText,
@@ -45,15 +43,7 @@ type Props = {
 };
 
 export function StepRow({ place, run, index, isCurrent, isAhead, lane, onPick }: Props): ReactNode {
-  const from = index - (index % PAGE);
-  const { data: rows } = useQuery({
-    queryKey: ["lab", "rows", place, from],
-    queryFn: () => ask("rows", { ...place, from, to: from + PAGE }),
-    placeholderData: keepPreviousData,
-    staleTime: Infinity,
-    gcTime: 0,
-  });
-  const row = rows?.[index - from];
+  const { row } = useRow(place, index);
   if (!row) return <div className="h-14" />;
   const Icon = ICONS[row.type];
   return (

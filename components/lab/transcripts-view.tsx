@@ -7,7 +7,7 @@ import { oneLine } from "@/components/ui/one-line";
 import { Empty, Failure } from "@/components/ui/states";
 import { count } from "@/lib/encoding/count";
 import type { Address } from "./address";
-import { FileButton } from "./file-button";
+import { FileButton } from "@/components/ui/file-button";
 import type { Edits } from "./pack-draft";
 import { ProgressBar } from "./progress-bar";
 import { ReplayView } from "./replay-view";

@@ -1,15 +1,21 @@
 import { ChevronLeft, ChevronRight, Pause, Play } from "lucide-react";
-import { useEffect, useState, type ReactNode } from "react";
+import { useEffect, useRef, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { useKeys } from "@/components/ui/keys";
 import { adjust } from "./address";
-import { useKeys } from "./keys";
 
 const STEP_MS = 1600;
 
 /** Play and step, by button and by key. */
-export function Transport({ step, steps }: { step: number; steps: number }): ReactNode {
+export function Transport({ step, steps, present }: { step: number; steps: number; present: boolean }): ReactNode {
   const [playing, setPlaying] = useState(false);
   const last = steps - 1;
+
+  // Otherwise Space would press the button that began the presentation, and so end it.
+  const play = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (present) play.current?.focus({ preventScroll: true });
+  }, [present]);
 
   useEffect(() => {
     if (!playing) return;
@@ -44,7 +50,7 @@ export function Transport({ step, steps }: { step: number; steps: number }): Rea
 
   return (
     <div className="flex flex-wrap items-center gap-1">
-      <Button look="primary" className="mr-1 w-20" onClick={toggle}>
+      <Button ref={play} look="primary" className="mr-1 w-20" onClick={toggle}>
         {playing ? <Pause /> : <Play />}
         {playing ? "Pause" : "Play"}
       </Button>

@@ -1,10 +1,10 @@
 import { Link2, SearchX, Unlink } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Pages } from "@/components/api/queries";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { shortHash } from "@/components/ui/hash";
+import { Link } from "@/components/ui/link";
 import { oneLine } from "@/components/ui/one-line";
 import { PagedList } from "@/components/ui/paged-list";
 import { Empty, Loaded } from "@/components/ui/states";
@@ -73,7 +73,6 @@ function Block({
     <Link
       href={href}
       scroll={false}
-      prefetch={false}
       aria-current={chosen || undefined}
       className={`flex items-baseline gap-3 rounded-lg border px-3 py-2 text-sm -outline-offset-2 ${broken ? "border-stop bg-stop-wash" : "bg-surface hover:border-edge aria-[current]:border-ink"}`}
     >

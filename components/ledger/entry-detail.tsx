@@ -1,5 +1,4 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { useAnswer } from "@/components/api/queries";
@@ -11,9 +10,10 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Hash } from "@/components/ui/hash";
 import { JsonView } from "@/components/ui/json-view";
 import { Detail, Details, Section } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { Loaded } from "@/components/ui/states";
 import { Moment } from "@/components/ui/time";
-import type { EntryDetailView } from "@/lib/client/views";
+import type { EntryDetailView } from "@/lib/client/views/ledger";
 import { own } from "@/lib/encoding/json";
 import { blobsOf, isErasable } from "@/lib/erasure/erasable";
 import { hashBlob } from "@/lib/ledger/blob";
@@ -33,7 +33,7 @@ export function EntryDetail({ seq }: { seq: number }): ReactNode {
   });
   const entry = query.data?.entry;
   const link = entry?.case && (
-    <Link href={`/cases/${entry.case}`} prefetch={false} className="link text-sm">
+    <Link href={`/cases/${entry.case}`} className="link text-sm">
       Open the case
     </Link>
   );
@@ -43,8 +43,8 @@ export function EntryDetail({ seq }: { seq: number }): ReactNode {
         {(detail) => (
           <div key={detail.hash} className="card divide-y *:p-4">
             <Header detail={detail} />
-            <Inclusion detail={detail} />
             <Contents detail={detail} />
+            <Inclusion detail={detail} />
           </div>
         )}
       </Loaded>

@@ -1,9 +1,9 @@
 import { Search } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
 import { fieldsOf, SelectField, TextField } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
 import { Failure } from "@/components/ui/states";
 import { TITLES } from "./entry-title";
 import { hrefOf, searchFor, type Filter } from "./view";

@@ -3,7 +3,7 @@ import { useAnswer } from "@/components/api/queries";
 import { MerklePath } from "@/components/charts/merkle-path";
 import { Notice } from "@/components/ui/notice";
 import { Failure, Loaded } from "@/components/ui/states";
-import type { EntryDetailView } from "@/lib/client/views";
+import type { EntryDetailView } from "@/lib/client/views/ledger";
 import { count } from "@/lib/encoding/count";
 import { openCheckpointUnder, type Checkpoint } from "@/lib/ledger/checkpoint";
 import { hashEntry } from "@/lib/ledger/entry";
@@ -43,11 +43,11 @@ function CheckedPath({
   }
   return (
     <>
-      <MerklePath {...inclusion} />
       <Notice tone="good">
         Checked in this browser: this entry and {count(proof.length, "hash", "hashes")} give the signed root of{" "}
         {count(checkpoint.size, "entry", "entries")}.
       </Notice>
+      <MerklePath {...inclusion} />
     </>
   );
 }

@@ -1,13 +1,15 @@
 "use client";
 
 import { Download, ShieldCheck } from "lucide-react";
-import Link from "next/link";
 import { useRouter, useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { useAnswer, usePages } from "@/components/api/queries";
+import { useAnswer } from "@/components/api/queries";
+import { useTabs } from "@/components/shell/tabs";
 import { Button, buttonClass } from "@/components/ui/button";
-import { RowKeyHints } from "@/components/ui/key-hints";
-import { Page, Section } from "@/components/ui/layout";
+import { Page } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
+import { LinkTabs, type Tab } from "@/components/ui/link-tabs";
+import { Loaded } from "@/components/ui/states";
 import { Checks } from "@/components/verify/checks";
 import { Progress } from "@/components/verify/progress";
 import { TAMPER_HREF, WHOLE_LEDGER_HREF } from "@/components/verify/request";
@@ -15,21 +17,18 @@ import { useVerification } from "@/components/verify/verification";
 import { pathOf } from "@/lib/client/client";
 import { count } from "@/lib/encoding/count";
 import { brokenEntry } from "@/lib/report/wording";
-import { Chain } from "./chain";
 import { Checkpoints } from "./checkpoints";
-import { EntryDetail } from "./entry-detail";
+import { Entries } from "./entries";
 import { entryHref } from "./entry-href";
-import { EntrySearch } from "./entry-search";
-import { hrefOf, viewIn } from "./view";
+import { viewIn } from "./view";
 import { recall } from "./witness/memory";
 import { Remembered } from "./witness/remembered";
 
 export function Ledger(): ReactNode {
-  const view = viewIn(useSearchParams());
-  const { before, filter } = view;
-  const chain = usePages("listEntries", { ...filter, cursor: before?.toString() });
-  const size = useAnswer("listEntries", { query: { limit: 1 } }).data?.size;
-  const shown = view.entry ?? chain.data?.pages[0]?.entries[0]?.entry.seq;
+  const search = useSearchParams();
+  const view = viewIn(search);
+  const { filter } = view;
+  const head = useAnswer("listEntries", { query: { limit: 1 } });
 
   const router = useRouter();
   const verification = useVerification(({ report }) => {
@@ -44,7 +43,9 @@ export function Ledger(): ReactNode {
     <>
       <a href={pathOf("exportBundle", { query: selection })} download className={buttonClass()}>
         <Download />
-        Download the {selection && (filter.case ? "case’s " : "run’s ")}bundle
+        <span>
+          Download<span className="max-sm:sr-only"> the {selection && (filter.case ? "case’s " : "run’s ")}bundle</span>
+        </span>
       </a>
       <Button look="primary" busy={!!verification.progress} onClick={verify}>
         <ShieldCheck />
@@ -54,17 +55,15 @@ export function Ledger(): ReactNode {
   );
   const lead = (
     <>
-      {size === undefined ? "Entries" : count(size, "entry", "entries")}, each bound by hash to the one before it.{" "}
-      <Link href={TAMPER_HREF} prefetch={false} className="link">
+      Each entry is bound by hash to the one before it.{" "}
+      <Link href={TAMPER_HREF} className="link">
         Try tampering with a copy
       </Link>
     </>
   );
-  const newest = (
-    <Link href={hrefOf({ ...view, before: undefined })} className="link text-sm">
-      Back to the newest
-    </Link>
-  );
+  const { current, tabs } = useTabs("/ledger");
+  const counted = (size: number): Tab[] =>
+    tabs.map((tab, index) => (index === 0 ? { ...tab, label: count(size, "entry", "entries") } : tab));
   return (
     <Page title="Ledger" lead={lead} actions={actions}>
       <Progress verification={verification} />
@@ -72,26 +71,28 @@ export function Ledger(): ReactNode {
         <Checks report={report}>
           This page came from the server that is being checked. For a check that does not trust it, download the bundle
           and run <code className="font-mono">countersign verify</code> with keys that you kept.{" "}
-          <Link href={WHOLE_LEDGER_HREF} prefetch={false} className="link">
+          <Link href={WHOLE_LEDGER_HREF} className="link">
             Make a report
           </Link>
         </Checks>
       )}
-      {size !== undefined && <EntrySearch key={hrefOf({ filter })} filter={filter} size={size} />}
-      <div className="grid grid-cols-[minmax(0,1fr)] items-start gap-8 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
-        <Section title="Chain" actions={before !== undefined && before < (size ?? 0) ? newest : <RowKeyHints />}>
-          <Chain
-            key={hrefOf({ before, filter })}
-            chain={chain}
-            view={view}
-            chosen={shown}
-            brokenAt={report && brokenEntry(report)}
-          />
-        </Section>
-        {shown !== undefined && <EntryDetail seq={shown} />}
-      </div>
-      <Remembered />
-      <Checkpoints />
+      <Loaded query={head}>
+        {({ size }) => (
+          <>
+            <div className="-mt-3 border-b pb-2">
+              <LinkTabs label="Ledger" tabs={counted(size)} />
+            </div>
+            {current === "checkpoints" ? (
+              <>
+                <Remembered />
+                <Checkpoints />
+              </>
+            ) : (
+              <Entries view={view} size={size} brokenAt={report && brokenEntry(report)} />
+            )}
+          </>
+        )}
+      </Loaded>
     </Page>
   );
 }

@@ -3,6 +3,7 @@ import { useAnswer } from "@/components/api/queries";
 import { SourceDiff } from "@/components/diff/source-diff";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
+import { visible } from "@/lib/encoding/visible";
 import type { MotionOf } from "@/lib/people/statement";
 import { Backtest } from "./backtest";
 import { Changes } from "./changes";
@@ -16,6 +17,11 @@ export function Amendment({ statement: { pack, base, source } }: Props): ReactNo
   return (
     <>
       <Loaded query={preview}>{({ changes }) => <Changes changes={changes} />}</Loaded>
+      {preview.data?.warnings.map((warning, index) => (
+        <Notice key={index} tone="wait">
+          {visible(warning)}
+        </Notice>
+      ))}
       <Backtest key={source} draft={source === null ? { remove: pack } : { source }} />
       <Loaded query={constitution}>
         {({ packs }) => {

@@ -1,9 +1,9 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { runHref } from "@/components/run/run-href";
 import { AgentText } from "@/components/ui/agent-text";
 import { Choice, Choices } from "@/components/ui/field";
 import { Detail, Details } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
 import { Moment } from "@/components/ui/time";
@@ -47,7 +47,7 @@ export function GrantTerms({ statement }: { statement: MotionOf<"waive" | "permi
           {run === null ? (
             "Any run"
           ) : (
-            <Link href={runHref(run)} prefetch={false} className="link font-mono text-xs">
+            <Link href={runHref(run)} className="link font-mono text-xs">
               {run}
             </Link>
           )}
@@ -67,7 +67,7 @@ export function GrantTerms({ statement }: { statement: MotionOf<"waive" | "permi
               {statement.case !== null && (
                 <>
                   , the first by{" "}
-                  <Link href={`/cases/${statement.case}`} prefetch={false} className="link">
+                  <Link href={`/cases/${statement.case}`} className="link">
                     a held case
                   </Link>
                 </>

@@ -5,7 +5,7 @@ import { FormDialog } from "@/components/ui/dialog";
 import type { Fields } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { move, type MotionDraft } from "@/lib/client/signing";
-import type { MotionView } from "@/lib/client/views";
+import type { MotionView } from "@/lib/client/views/governance";
 import { count } from "@/lib/encoding/count";
 
 export function PendingNotice({ motion }: { motion: MotionView }): ReactNode {

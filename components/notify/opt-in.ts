@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { stored } from "@/components/ui/storage";
 
 export type OptIn = "on" | "off" | "denied" | "unsupported";
 
@@ -9,7 +10,7 @@ const EVENTS = ["storage", "focus", "countersign-opt-in"] as const;
 function read(): OptIn {
   if (!isSecureContext || !("Notification" in window)) return "unsupported";
   if (Notification.permission === "denied") return "denied";
-  return Notification.permission === "granted" && localStorage.getItem(KEY) === "on" ? "on" : "off";
+  return Notification.permission === "granted" && stored(KEY) === "on" ? "on" : "off";
 }
 
 function subscribe(listener: () => void): () => void {

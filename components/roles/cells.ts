@@ -1,10 +1,10 @@
-import type { ConstitutionView } from "@/lib/client/views";
+import type { Cell } from "@/components/charts/grant-matrix";
+import type { ConstitutionView } from "@/lib/client/views/constitution";
 import { matchesAny } from "@/lib/constitution/pattern";
 
 export type RoleUse = ConstitutionView["roles"][number] & { used: ReadonlyMap<string, number> };
-export type Standing = "granted" | "excepted" | "absent";
 
-export function standingOf({ grants, except }: Pick<RoleUse, "grants" | "except">, tool: string): Standing {
+export function standingOf({ grants, except }: Pick<RoleUse, "grants" | "except">, tool: string): Cell["standing"] {
   if (!matchesAny(grants, tool)) return "absent";
   return matchesAny(except, tool) ? "excepted" : "granted";
 }
@@ -12,7 +12,7 @@ export function standingOf({ grants, except }: Pick<RoleUse, "grants" | "except"
 export const grantsEverything = ({ grants }: Pick<RoleUse, "grants">): boolean =>
   grants.some((grant) => /^\*+$/.test(grant));
 
-/** Every tool that is described, named in a manifest or has been run. A pattern is no tool. */
+/** Every tool that is described, named in a manifest or has been used. A pattern is no tool. */
 export function toolsOf(roles: readonly RoleUse[]): string[] {
   const known = roles.flatMap(({ described, grants, except, used }) => [
     ...described.map(({ name }) => name),

@@ -1,9 +1,9 @@
 import { Eye, TriangleAlert } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { Detail, Details } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { count } from "@/lib/encoding/count";
 import { grantsEverything, standingOf, toolsOf, type RoleUse } from "./cells";
@@ -56,12 +56,12 @@ export function Manifest({ role }: { role: RoleUse }): ReactNode {
         <Detail label="Scope">{scope ? <Names list={scope} none="Nothing" /> : "Not limited"}</Detail>
         {directives.length > 0 && (
           <Detail label="Tier 4">
-            <Link href="/constitution?tab=tiers" prefetch={false} className="link">
+            <Link href="/constitution?tab=tiers" className="link">
               {count(directives.length, "directive")}
             </Link>
           </Detail>
         )}
-        <Detail label="Has run">
+        <Detail label="Has used">
           {granted.filter((tool) => used.has(tool)).length} of {count(granted.length, "granted tool")}
         </Detail>
       </Details>

@@ -1,7 +1,7 @@
 "use client";
 
+import { groupSort, sum } from "d3";
 import { Users } from "lucide-react";
-import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
 import { GrantMatrix } from "@/components/charts/grant-matrix";
@@ -11,24 +11,21 @@ import { Bench } from "@/components/court/bench";
 import { SourceDiff } from "@/components/diff/source-diff";
 import { PendingMotions } from "@/components/motions/pending-motions";
 import { useMe } from "@/components/session/session";
+import { useTabs } from "@/components/shell/tabs";
 import { Capped } from "@/components/ui/capped";
 import { Page, Section } from "@/components/ui/layout";
 import { LinkTabs } from "@/components/ui/link-tabs";
 import { Empty, Loaded } from "@/components/ui/states";
-import type { ConstitutionView } from "@/lib/client/views";
+import { Together } from "@/components/ui/together";
+import type { ConstitutionView } from "@/lib/client/views/constitution";
 import { standingOf, toolsOf, type RoleUse } from "./cells";
 import { Manifest } from "./manifest";
 
 export function Roles(): ReactNode {
   const me = useMe();
   const query = useAnswer("getConstitution");
-  const tab = useSearchParams().get("tab");
-  const [showsHistory, showsCourt] = [tab === "history", tab === "court"];
-  const tabs = [
-    { label: "Granted and used", href: "/roles", current: !showsHistory && !showsCourt },
-    { label: "History", href: "/roles?tab=history", current: showsHistory },
-    { label: "The court", href: "/roles?tab=court", current: showsCourt },
-  ];
+  const motions = useAnswer("listMotions");
+  const { current, tabs } = useTabs("/roles");
   return (
     <Page
       title="Roles"
@@ -38,19 +35,25 @@ export function Roles(): ReactNode {
       <div className="-mt-3 border-b pb-2">
         <LinkTabs label="Roles" tabs={tabs} />
       </div>
-      <PendingMotions
-        title="Widenings that await a signature"
-        only={({ type }) => type === "amend" || type === "permit"}
-      />
-      {showsCourt ? (
-        <Bench />
-      ) : (
-        <Loaded query={query}>
-          {(constitution) =>
-            showsHistory ? <ManifestHistory revision={constitution.revision} /> : <Grants constitution={constitution} />
-          }
-        </Loaded>
-      )}
+      <Together queries={[query, motions]}>
+        <PendingMotions
+          title="Widenings that await a signature"
+          only={({ type }) => type === "amend" || type === "permit"}
+        />
+        {current === "court" ? (
+          <Bench />
+        ) : (
+          <Loaded query={query}>
+            {(constitution) =>
+              current === "history" ? (
+                <ManifestHistory revision={constitution.revision} />
+              ) : (
+                <Grants constitution={constitution} />
+              )
+            }
+          </Loaded>
+        )}
+      </Together>
     </Page>
   );
 }
@@ -70,7 +73,12 @@ function Grants({ constitution: { roles } }: { constitution: ConstitutionView })
           const tools = usage.roles.find(({ name }) => name === role.name)?.tools ?? [];
           return { ...role, used: new Map(tools.map(({ name, count }) => [name, count])) };
         });
-        const packs = [...new Set(all.map(({ pack }) => pack))].sort();
+        // The packs that agents work under come first.
+        const packs = groupSort(
+          all,
+          (its) => -sum(its, ({ used }) => sum(used.values())),
+          ({ pack }) => pack,
+        );
         return packs.map((pack) => (
           <PackRoles key={pack} pack={pack} roles={all.filter((role) => role.pack === pack)} />
         ));
@@ -84,7 +92,7 @@ function PackRoles({ pack, roles }: { pack: string; roles: RoleUse[] }): ReactNo
   const rows = toolsOf(roles).map((tool) => ({
     tool,
     kind: kinds.get(tool) ?? "not described",
-    cells: roles.map((role) => ({ standing: standingOf(role, tool), runs: role.used.get(tool) ?? 0 })),
+    cells: roles.map((role) => ({ standing: standingOf(role, tool), uses: role.used.get(tool) ?? 0 })),
   }));
   const isNarrow = roles.length === 1;
   return (

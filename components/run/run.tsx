@@ -1,18 +1,23 @@
 "use client";
 
+import { Download, Search } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { useEffect, useMemo, useState, type ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { useAnswer } from "@/components/api/queries";
+import { searchHref } from "@/components/search/address";
 import { AgentText } from "@/components/ui/agent-text";
+import { buttonClass } from "@/components/ui/button";
 import { Hash } from "@/components/ui/hash";
 import { Page } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { oneLine } from "@/components/ui/one-line";
 import { Failure, Loaded, Loading } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
 import { pathOf } from "@/lib/client/client";
-import type { RunView } from "@/lib/client/views";
+import type { RunView } from "@/lib/client/views/runs";
+import { useMoments } from "./moments";
 import { runHref } from "./run-href";
 import { useSteps } from "./steps";
 import { Timeline } from "./timeline";
@@ -43,13 +48,20 @@ export function Run({ id }: { id: string }): ReactNode {
       </span>
     </>
   );
-  const download = run && (
-    <a className="link text-sm" download={`${id}.jsonl`} href={pathOf("exportBundle", { query: { run: id } })}>
-      Download the evidence
-    </a>
+  const actions = run && (
+    <>
+      <Link href={searchHref({ run: id })} className={buttonClass()}>
+        <Search />
+        Search its cases
+      </Link>
+      <a href={pathOf("exportBundle", { query: { run: id } })} download={`${id}.jsonl`} className={buttonClass()}>
+        <Download />
+        Download the bundle
+      </a>
+    </>
   );
   return (
-    <Page title="Run" lead={lead} actions={download}>
+    <Page title="Run" lead={lead} actions={actions}>
       {run?.erased && <Notice tone="wait">An erasure has ended this run. It takes no further call.</Notice>}
       <Loaded query={query}>{() => <RecordedSteps id={id} />}</Loaded>
     </Page>
@@ -75,7 +87,9 @@ function RecordedSteps({ id }: { id: string }): ReactNode {
     if (isSeeking) void more?.();
   }, [isSeeking, more, data]);
 
-  if (!data) return error ? <Failure error={error} retry={refetch} /> : <Loading />;
+  const changes = useMoments(id, hasNextPage ? (steps.at(-1)?.seq ?? 0) + 1 : Infinity);
+  if (!data && error) return <Failure error={error} retry={refetch} />;
+  if (!data || !changes.isFetched) return <Loading />;
   return (
     <div className="-mt-3 flex flex-col gap-3">
       <Failure error={error} retry={refetch} />
@@ -85,7 +99,7 @@ function RecordedSteps({ id }: { id: string }): ReactNode {
         </p>
       )}
       <WorldScrubber
-        run={id}
+        changes={changes}
         steps={steps}
         isPartial={hasNextPage}
         at={Number.isNaN(at) ? undefined : at}

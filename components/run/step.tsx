@@ -1,19 +1,21 @@
 import { OctagonX } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Because } from "@/components/case/because";
 import { CourtNote } from "@/components/court/court-note";
 import { OriginBadge } from "@/components/origin/origin-badge";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { Capped } from "@/components/ui/capped";
+import { Link } from "@/components/ui/link";
 import { oneLine } from "@/components/ui/one-line";
 import { ExceptionBadge, StatusBadge } from "@/components/ui/status-badge";
+import { Moment } from "@/components/ui/time";
 import type { StepView } from "@/lib/client/routes/history";
+import { names } from "@/lib/people/names";
 import type { Citation } from "./citations";
 import { StepText } from "./step-text";
 
 const VERBS = { instruction: "From", observation: "Read from", result: "Result of", failure: "Failure of" };
-const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
 
 type Props = { step: StepView; cited: Citation[]; loadText: (seq: number) => Promise<string>; linked: boolean };
 
@@ -21,9 +23,9 @@ function Heading({ time, children }: { time: string; children: ReactNode }): Rea
   return (
     <div className="flex items-start justify-between gap-4">
       <p className="flex min-h-5.5 min-w-0 flex-wrap items-center gap-x-2 gap-y-1">{children}</p>
-      <time dateTime={time} title={time} className="shrink-0 text-xs leading-5.5 text-muted tabular-nums max-sm:hidden">
-        {clock.format(new Date(time))}
-      </time>
+      <span className="text-xs leading-5.5 text-muted max-sm:hidden">
+        <Moment time={time} isBrief />
+      </span>
     </div>
   );
 }
@@ -32,7 +34,7 @@ export function Step({ step, cited, loadText, linked }: Props): ReactNode {
   const title = (text: string, href: string): ReactNode => {
     const words = <AgentText className="font-medium" text={oneLine(text, 240)} />;
     return linked ? (
-      <Link href={href} prefetch={false} className="link min-w-0">
+      <Link href={href} className="link min-w-0">
         {words}
       </Link>
     ) : (
@@ -55,8 +57,11 @@ export function Step({ step, cited, loadText, linked }: Props): ReactNode {
             {title(step.case.says, `/cases/${step.case.id}`)}
             <ExceptionBadge of={step.case} />
             <CourtNote court={step.case.court} />
+            {step.case.status === "allowed" && step.case.signatures.length > 0 && (
+              <AgentText className="min-w-0 text-muted" text={`Approved by ${names(step.case.signatures)}`} />
+            )}
           </Heading>
-          {step.case.because && <AgentText className="text-muted" text={oneLine(step.case.because, 240)} />}
+          <Because of={step.case} chars={240} />
           <Capped items={step.targets} first={3} noun="target">
             {({ text, origin }, index) => (
               <p key={index} className="flex flex-wrap items-center gap-x-2">

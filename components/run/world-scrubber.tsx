@@ -1,16 +1,15 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
-import { useEffect, useId, useMemo, type ReactNode } from "react";
-import { client } from "@/components/api/client";
+import { useId, type ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Capped } from "@/components/ui/capped";
 import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
 import { Failure } from "@/components/ui/states";
-import type { Moment, StepView } from "@/lib/client/routes/history";
+import type { StepView } from "@/lib/client/routes/history";
+import type { Moments } from "./moments";
 import { worldAt } from "./world-at";
 
 type Props = {
-  run: string;
+  changes: Moments;
   steps: readonly StepView[];
   /** Whether later steps have yet to be read. */
   isPartial: boolean;
@@ -20,26 +19,11 @@ type Props = {
   onRelease: () => void;
 };
 
-/** The changes up to the entry `upTo`, read a page at a time. */
-function useMoments(run: string, upTo: number): { moments: Moment[]; error: unknown } {
-  const { data, error, hasNextPage, isFetching, fetchNextPage } = useInfiniteQuery({
-    queryKey: ["listChanges", run],
-    queryFn: ({ pageParam }) => client.call("listChanges", { id: run, query: { cursor: pageParam, limit: 500 } }),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: ({ next }) => next,
-  });
-  const isBehind = hasNextPage && !isFetching && !error && Number(data?.pages.at(-1)?.next) < upTo;
-  useEffect(() => {
-    if (isBehind) void fetchNextPage();
-  }, [isBehind, fetchNextPage, data]);
-  return { moments: useMemo(() => data?.pages.flatMap((page) => page.moments) ?? [], [data]), error };
-}
-
-export function WorldScrubber({ run, steps, isPartial, at, onChoose, onRelease }: Props): ReactNode {
+export function WorldScrubber({ changes, steps, isPartial, at, onChoose, onRelease }: Props): ReactNode {
   const slider = useId();
   const last = steps.at(-1)?.seq ?? 0;
   const end = isPartial ? last + 1 : Infinity;
-  const { moments, error } = useMoments(run, end);
+  const { moments, error } = changes;
   const index =
     at === undefined
       ? steps.length - 1
@@ -53,7 +37,7 @@ export function WorldScrubber({ run, steps, isPartial, at, onChoose, onRelease }
 
   const position = `step ${(index + 1).toLocaleString("en")} of ${steps.length.toLocaleString("en")}${isPartial ? " read so far" : ""}`;
   return (
-    <Section title="The world" lead="What this run touched. Other runs' changes show where this one met them.">
+    <Section title="The world" lead="What this run touched. Other runs’ changes show where this one met them.">
       <Failure error={error} />
       <div className="card overflow-hidden">
         <div className="flex flex-wrap items-center gap-x-4 gap-y-1 border-b px-4 py-2.5 text-sm">
@@ -80,11 +64,11 @@ export function WorldScrubber({ run, steps, isPartial, at, onChoose, onRelease }
         >
           <Capped items={places} first={50} noun="place">
             {({ name, value, note, changedAt = -1 }) => (
-              <dl key={name} className="flex flex-wrap justify-between gap-x-6 px-4 py-2">
-                <dt className="min-w-0 font-medium">
+              <dl key={name} className="flex justify-between gap-x-6 px-4 py-2">
+                <dt className="min-w-0 flex-1 font-medium">
                   <LongText text={name} chars={200} />
                 </dt>
-                <dd className="flex min-w-0 items-start gap-2">
+                <dd className="flex max-w-3/5 items-start gap-2">
                   {changedAt >= (steps[index]?.seq ?? 0) && <Badge>This step</Badge>}
                   <span className={`min-w-0 ${value === undefined ? "text-muted" : ""}`}>
                     <LongText text={value === undefined ? (note ?? "nothing") : JSON.stringify(value)} chars={200} />

@@ -32,8 +32,3 @@ export function searchHref(change: Change, present = ""): string {
 export function changeSearch(change: Change): void {
   history.pushState(null, "", searchHref(change, location.search));
 }
-
-/** Such as "2026-07-01 09:30:00". */
-export function utc(time: string): string {
-  return time.slice(0, 19).replace("T", " ");
-}

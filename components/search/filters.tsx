@@ -1,9 +1,9 @@
 import { ListFilter, X } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { useServerNow } from "@/components/api/clock";
 import { useAnswer } from "@/components/api/queries";
 import { Button, buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { STATUSES } from "@/components/ui/status-badge";
 import { toolKindSchema } from "@/lib/core/action";
 import { statusSchema } from "@/lib/core/decision";
@@ -28,23 +28,8 @@ export function Filters({ given }: Given): ReactNode {
   const set = FILTER_NAMES.filter((name) => given[name]);
   return (
     <search aria-label="Filters" className="flex flex-col gap-3">
-      <Periods given={given} />
-      <div className="grid grid-cols-2 items-end gap-3 lg:grid-cols-6">
-        <div className="col-span-2">
-          <Typed name="text" given={given} placeholder="A path, a command, a reason, an id" />
-        </div>
-        <div className={open ? "contents" : "max-sm:hidden sm:contents"}>
-          <Instant name="from" given={given} />
-          <Instant name="to" given={given} />
-          <Typed name="role" given={given} known={roles} />
-          <Typed name="tool" given={given} known={tools} />
-          <Picked name="kind" given={given} options={toolKindSchema.options.map((kind) => [kind, kind])} />
-          <Picked name="status" given={given} options={statusSchema.options.map((id) => [id, STATUSES[id].label])} />
-          <Typed name="rule" given={given} known={usage?.rules} />
-          <Picked name="signer" given={given} options={people.map(({ id, name }) => [id, visible(name)])} />
-        </div>
-      </div>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2 text-sm">
+        <Periods given={given} />
         <label className="flex h-7 cursor-pointer items-center gap-2 font-medium">
           <input
             type="checkbox"
@@ -67,10 +52,25 @@ export function Filters({ given }: Given): ReactNode {
           </Button>
         ))}
         {set.length > 0 && (
-          <Link href="/search" className={buttonClass("quiet", "small")}>
+          <Link href="/search" className={`${buttonClass("quiet", "small")} sm:ml-auto`}>
             Clear {set.length === 1 ? "the filter" : `${set.length} filters`}
           </Link>
         )}
+      </div>
+      <div className="grid grid-cols-2 items-end gap-3 lg:grid-cols-6">
+        <div className="col-span-2">
+          <Typed name="text" given={given} placeholder="A path, a command, a reason, an id" />
+        </div>
+        <div className={open ? "contents" : "max-sm:hidden sm:contents"}>
+          <Instant name="from" given={given} />
+          <Instant name="to" given={given} />
+          <Typed name="role" given={given} known={roles} />
+          <Typed name="tool" given={given} known={tools} />
+          <Picked name="kind" given={given} options={toolKindSchema.options.map((kind) => [kind, kind])} />
+          <Picked name="status" given={given} options={statusSchema.options.map((id) => [id, STATUSES[id].label])} />
+          <Typed name="rule" given={given} known={usage?.rules} />
+          <Picked name="signer" given={given} options={people.map(({ id, name }) => [id, visible(name)])} />
+        </div>
       </div>
     </search>
   );
@@ -83,7 +83,7 @@ function Periods({ given }: Given): ReactNode {
     ...Object.entries(PERIODS).map(([period, label]) => ({ label, ...rangeOf(period as Period, now) })),
   ];
   return (
-    <div role="group" aria-label="Period" className="flex flex-wrap gap-0.5">
+    <div role="group" aria-label="Period" className="mr-3 flex flex-wrap gap-0.5">
       {periods.map(({ label, from, to }) => (
         <Button
           key={label}

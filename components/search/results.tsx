@@ -7,10 +7,11 @@ import { Section } from "@/components/ui/layout";
 import { LinkTabs } from "@/components/ui/link-tabs";
 import { PagedList } from "@/components/ui/paged-list";
 import { Empty, Failure, Loaded, Loading } from "@/components/ui/states";
-import type { FoundCase } from "@/lib/client/views";
+import { utc } from "@/components/ui/wording";
+import type { FoundCase } from "@/lib/client/views/cases";
 import { count } from "@/lib/encoding/count";
 import type { CaseFilter } from "@/lib/search/filter";
-import { searchHref, utc } from "./address";
+import { searchHref } from "./address";
 import { FoundRow, RunRow } from "./rows";
 
 /** Every page in view is read again when the ledger grows, so a search goes only this far unasked. */
@@ -46,7 +47,7 @@ export function Results({ filter, byRun }: { filter: CaseFilter; byRun: boolean 
   const total = count(items.length, byRun ? "run" : "case");
   const lead = (
     <span role="status">
-      {data && (hasNextPage ? `${total} so far, newest first.` : `${total} in all.`)}
+      {data ? (hasNextPage ? `${total} so far, newest first.` : `${total} in all.`) : "Searching…"}
       {searchedTo && ` Nothing before ${utc(searchedTo)} has been searched yet.`}
     </span>
   );
@@ -76,9 +77,16 @@ export function Results({ filter, byRun }: { filter: CaseFilter; byRun: boolean 
             )
           ) : (
             <div className="card">
-              <Empty icon={SearchX} title="No case matches">
-                Widen the period, or remove a filter.
-              </Empty>
+              {Object.keys(filter).length > 0 ? (
+                <Empty icon={SearchX} title="No case matches">
+                  Widen the period, or remove a filter.
+                </Empty>
+              ) : (
+                <Empty icon={SearchX} title="No cases yet">
+                  Each action that an agent proposes becomes one. Connect an agent in Settings, or run the demo in the
+                  inbox.
+                </Empty>
+              )}
             </div>
           )
         }

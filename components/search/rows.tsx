@@ -1,15 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { oneLine } from "@/components/ui/one-line";
 import { DemoBadge, StatusBadge } from "@/components/ui/status-badge";
-import type { FoundCase } from "@/lib/client/views";
+import { Moment } from "@/components/ui/time";
+import type { FoundCase } from "@/lib/client/views/cases";
 import { approvalOf, outcomeOf } from "@/lib/search/approval";
-import { utc } from "./address";
 
 type Props = { found: FoundCase; first: boolean };
 
@@ -17,7 +17,6 @@ function Row({ href, first, children }: { href: string; first: boolean; children
   return (
     <Link
       href={href}
-      prefetch={false}
       className={`flex gap-x-4 gap-y-1 overflow-hidden px-4 py-2.5 text-sm -outline-offset-2 hover:bg-sunken/60 focus-visible:rounded-lg max-lg:flex-col ${first ? "" : "border-t"}`}
     >
       {children}
@@ -35,10 +34,10 @@ export function FoundRow({ found, first }: Props): ReactNode {
       <span className="flex min-w-0 flex-1 flex-col gap-0.5">
         <AgentText className="font-medium" text={oneLine(says)} />
         <span className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
-          <time dateTime={time} className="tabular-nums">
-            {utc(time)}
-          </time>
-          <AgentText text={[oneLine(role, 30), oneLine(tool, 40), ...rules].join(" · ")} />
+          <Moment time={time} />
+          <AgentText
+            text={[oneLine(role, 30), oneLine(tool, 40), ...rules.map((rule) => oneLine(rule, 30))].join(" · ")}
+          />
           {destructive && <Badge icon={Trash2}>Destructive</Badge>}
           {demo && <DemoBadge />}
         </span>
@@ -61,14 +60,19 @@ export function RunRow({ found: { run, role, time, says }, first }: Props): Reac
   return (
     <Row href={`/runs/${run}`} first={first}>
       <span className="flex min-w-0 flex-1 flex-col gap-0.5">
-        <AgentText className="font-medium" text={oneLine((opening && "text" in opening && opening.text) || run)} />
+        {/* One line whatever it holds, since it comes after the row is laid out. */}
+        <AgentText
+          className="line-clamp-1 text-left font-medium break-all"
+          text={oneLine((opening && "text" in opening && opening.text) || run)}
+          prose
+        />
         <AgentText className="text-xs text-muted" text={`Newest match: ${oneLine(says)}`} />
       </span>
       <span className="flex shrink-0 flex-col gap-0.5 lg:w-64">
         <AgentText text={oneLine(role, 30)} />
-        <time dateTime={time} className="text-xs text-muted tabular-nums">
-          {utc(time)}
-        </time>
+        <span className="text-xs text-muted">
+          <Moment time={time} />
+        </span>
       </span>
     </Row>
   );

@@ -1,17 +1,18 @@
 "use client";
 
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
 import { ActivityChart } from "@/components/charts/activity-chart";
 import { AgentText } from "@/components/ui/agent-text";
 import { Page } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Failure } from "@/components/ui/states";
+import { Together } from "@/components/ui/together";
 import { caseFilterSchema, type CaseFilter } from "@/lib/search/filter";
 import { changeSearch } from "./address";
-import { Evidence } from "./evidence";
+import { Downloads } from "./downloads";
 import { Filters } from "./filters";
 import { Results } from "./results";
 
@@ -20,19 +21,22 @@ export function Search(): ReactNode {
   const { data: filter, error } = caseFilterSchema.strict().safeParse(given);
   const backwards = filter?.from && filter.to && filter.from >= filter.to;
   const problems = error?.issues.map(({ path, message }) => `${[...path, message].join(": ")}.`).join(" ");
+  // Before the first case there is nothing to chart or to export, and both would push the first steps out of sight.
+  const newest = useAnswer("listCases", { query: { limit: 1 } });
+  const isNew = newest.data?.cases.length === 0;
   return (
     <Page
       title="Search"
-      lead="Every action that an agent proposed, who approved it, and what then happened. Times are in UTC."
+      lead="Every action that an agent proposed, who approved it, and what then happened. Periods are in UTC."
     >
       <div className="-mt-3 flex flex-col gap-5">
         <Filters given={given} />
         {filter && !backwards ? (
-          <>
-            <Activity filter={filter} />
-            <Evidence filter={filter} />
+          <Together queries={[newest]}>
+            {!isNew && <Activity filter={filter} />}
+            {!isNew && <Downloads filter={filter} />}
             <Results key={JSON.stringify(filter)} filter={filter} byRun={view === "runs"} />
-          </>
+          </Together>
         ) : (
           <Notice tone="stop" role="alert">
             <AgentText text={problems ?? "The period ends before it begins."} /> Mend that filter, or{" "}

@@ -1,6 +1,6 @@
 import { client } from "@/components/api/client";
 import { enrol } from "@/lib/client/signing";
-import type { SessionView } from "@/lib/client/views";
+import type { SessionView } from "@/lib/client/views/people";
 import { isRefusal } from "@/lib/errors";
 import { createBrowserKey, forgetBrowserKey } from "./browser-key";
 import { createPasskey } from "./passkey";

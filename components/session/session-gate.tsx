@@ -1,15 +1,19 @@
 "use client";
 
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { useEffect, useSyncExternalStore, type ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { SESSION_KEY } from "@/components/api/query-provider";
 import { PublicFrame, Sheet } from "@/components/shell/public-frame";
 import { Failure, Loading } from "@/components/ui/states";
-import type { SessionView } from "@/lib/client/views";
+import { stored, storeIfAble } from "@/components/ui/storage";
+import type { SessionView } from "@/lib/client/views/people";
 import { isRefusal } from "@/lib/errors";
 import { SessionContext } from "./session";
 import { SignIn } from "./sign-in";
+
+/** Scripts cannot see the session's cookie, so this says whether it is worth asking for. */
+const WAS_SIGNED_IN = "was-signed-in";
 
 async function readSession(): Promise<SessionView | null> {
   try {
@@ -22,7 +26,22 @@ async function readSession(): Promise<SessionView | null> {
 
 /** Null when nobody is signed in. */
 export function useSession(enabled = true): UseQueryResult<SessionView | null> {
-  return useQuery({ queryKey: SESSION_KEY, queryFn: readSession, enabled });
+  const query = useQuery({ queryKey: SESSION_KEY, queryFn: readSession, enabled });
+  useEffect(() => {
+    if (query.data !== undefined) storeIfAble(WAS_SIGNED_IN, String(query.data !== null));
+  }, [query.data]);
+  return query;
+}
+
+/** Shows its children to whoever is signed in. For a stranger it asks the server nothing. */
+export function IfSignedIn({ children }: { children: ReactNode }): ReactNode {
+  const wasSignedIn = useSyncExternalStore(
+    () => () => undefined,
+    () => stored(WAS_SIGNED_IN) === "true",
+    () => false,
+  );
+  const { data: session } = useSession(wasSignedIn);
+  return session && <SessionContext value={session}>{children}</SessionContext>;
 }
 
 /** Asks for sign-in in place, so that a link to a case still leads to that case. */

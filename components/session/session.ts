@@ -3,7 +3,7 @@ import { createContext, use } from "react";
 import { client } from "@/components/api/client";
 import { SESSION_KEY } from "@/components/api/query-provider";
 import type { Signatory } from "@/lib/client/signing";
-import type { PersonView, SessionView } from "@/lib/client/views";
+import type { PersonView, SessionView } from "@/lib/client/views/people";
 import { may, type Power } from "@/lib/people/kind";
 import { browserKeySigner } from "./browser-key";
 import { passkeySigner } from "./passkey";

@@ -1,13 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { Fingerprint, KeyRound } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { useAnswer } from "@/components/api/queries";
 import { Sheet } from "@/components/shell/public-frame";
 import { Button, buttonClass } from "@/components/ui/button";
 import { shortHash } from "@/components/ui/hash";
-import { Failure, Loaded } from "@/components/ui/states";
+import { Link } from "@/components/ui/link";
+import { Failure, Loaded, Loading } from "@/components/ui/states";
 import { signIn } from "@/lib/client/signing";
 import { visible } from "@/lib/encoding/visible";
 import { browserKeySigner, listBrowserKeys } from "./browser-key";
@@ -28,7 +28,7 @@ function LabLink(): ReactNode {
   return (
     <p className="border-t pt-4 text-sm text-muted">
       No sign-in is needed to{" "}
-      <Link href="/lab" prefetch={false} className="link text-ink">
+      <Link href="/lab" className="link text-ink">
         watch the gate in the Lab
       </Link>
       .
@@ -51,10 +51,14 @@ function NeedsSetup(): ReactNode {
 }
 
 function Keys({ ledger }: { ledger: string }): ReactNode {
-  const held = useQuery({ queryKey: ["browserKeys", ledger], queryFn: () => listBrowserKeys(ledger) }).data ?? [];
+  const { data: held = [], isFetched } = useQuery({
+    queryKey: ["browserKeys", ledger],
+    queryFn: () => listBrowserKeys(ledger),
+  });
   const entry = useSessionChange((browserKey: string | null) =>
     signIn({ client, signer: browserKey ? browserKeySigner(browserKey) : passkeySigner() }, true),
   );
+  if (!isFetched) return <Loading />;
   return (
     <Sheet title="Sign in" lead="Use a key that you enrolled here. There are no passwords.">
       <div className="flex flex-col gap-2">

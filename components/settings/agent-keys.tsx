@@ -1,3 +1,4 @@
+import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { useAnswer } from "@/components/api/queries";
@@ -12,7 +13,7 @@ import { Section } from "@/components/ui/layout";
 import { Loaded } from "@/components/ui/states";
 import { DemoBadge } from "@/components/ui/status-badge";
 import { Ago } from "@/components/ui/time";
-import type { AgentView } from "@/lib/client/views";
+import type { AgentView } from "@/lib/client/views/people";
 import { CreateAgentKey } from "./create-agent-key";
 
 export function AgentKeys(): ReactNode {
@@ -21,7 +22,18 @@ export function AgentKeys(): ReactNode {
     <Section
       title="Agent keys"
       lead="A key fixes its agent’s role. It can propose actions, and can never sign."
-      actions={me.may("govern") && <CreateAgentKey />}
+      actions={
+        me.may("govern") && (
+          <CreateAgentKey
+            trigger={
+              <Button look="primary">
+                <Plus />
+                Create a key
+              </Button>
+            }
+          />
+        )
+      }
     >
       <Loaded query={useAnswer("listAgents")}>
         {({ agents }) => (

@@ -17,7 +17,7 @@ export function Connecting(): ReactNode {
     <>
       <Section
         title="Connect an MCP client"
-        lead="Put countersign mcp in front of the command that starts the server. Every tool call then passes the gate."
+        lead="Put “countersign mcp” in front of the command that starts the server. Every tool call then passes the gate."
       >
         <Snippet label="MCP client configuration" text={mcpConfig(url, "YOUR_AGENT_KEY")} />
       </Section>

@@ -1,11 +1,9 @@
-import { Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
 import { PendingNotice } from "@/components/motions/motion-dialog";
 import { useMe } from "@/components/session/session";
-import { Button } from "@/components/ui/button";
 import { Snippet } from "@/components/ui/copy";
-import { FormDialog } from "@/components/ui/dialog";
+import { FormDialog, type Opener } from "@/components/ui/dialog";
 import { Choice, SelectField, TextField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
@@ -14,19 +12,14 @@ import { count } from "@/lib/encoding/count";
 import { visible } from "@/lib/encoding/visible";
 import { mcpConfig } from "./snippets";
 
-export function CreateAgentKey(): ReactNode {
+export function CreateAgentKey(opener: Opener): ReactNode {
   const { signatory } = useMe();
   const url = useAnswer("getInstance").data?.publicUrl ?? location.origin;
   const constitution = useAnswer("getConstitution");
   return (
     <FormDialog
       wide
-      trigger={
-        <Button look="primary">
-          <Plus />
-          Create a key
-        </Button>
-      }
+      {...opener}
       title="Create an agent key"
       lead="The key is made in this browser. The server stores only its hash."
       submit="Sign and create"

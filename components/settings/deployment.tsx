@@ -20,21 +20,21 @@ export function Deployment(): ReactNode {
       </Section>
       <Section
         title="For an auditor"
-        lead="Keep the key and the fingerprint somewhere other than this server. With them, anyone can verify an export without trusting it."
+        lead="Keep the key and the fingerprint somewhere other than this server. With them, anyone can verify a bundle without trusting it."
         actions={<RotateKey />}
       >
         <Loaded query={keys}>
           {({ vkey, retired }) => (
             <>
-              <Snippet label="Verifier key of checkpoints" text={vkey} />
+              <Snippet label="Server’s key" text={vkey} />
               {retired.length > 0 && (
                 <Snippet
-                  label="Retired keys, for exports made before a rotation"
+                  label="Retired keys, for bundles made before a rotation"
                   text={retired.map((key) => key.vkey).join("\n")}
                 />
               )}
               {firstOwner && <Snippet label="First owner’s fingerprint" text={firstOwner} />}
-              {firstOwner && <Snippet label="Command to verify an export" text={verifyCommand(vkey, firstOwner)} />}
+              {firstOwner && <Snippet label="Command to verify a bundle" text={verifyCommand(vkey, firstOwner)} />}
             </>
           )}
         </Loaded>

@@ -5,14 +5,15 @@ import { useAct, useAnswer } from "@/components/api/queries";
 import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
+import { FormDialog, type Opener } from "@/components/ui/dialog";
 import { Choice, Choices } from "@/components/ui/field";
 import { Section } from "@/components/ui/layout";
 import { Failure } from "@/components/ui/states";
 import { TimeLeft } from "@/components/ui/time";
-import { KIND_TITLES, names } from "@/components/ui/wording";
+import { KIND_TITLES } from "@/components/ui/wording";
 import { invite } from "@/lib/client/signing";
 import { personKindSchema, type PersonKind } from "@/lib/people/kind";
+import { names } from "@/lib/people/names";
 import { IssuedCode } from "./issued-code";
 
 const DUTIES: Record<PersonKind, string> = {
@@ -31,7 +32,18 @@ export function Invitations(): ReactNode {
     <Section
       title="Invitations"
       lead="A critical action needs two different people."
-      actions={me.may("govern") && <Invite />}
+      actions={
+        me.may("govern") && (
+          <Invite
+            trigger={
+              <Button>
+                <Plus />
+                Invite someone
+              </Button>
+            }
+          />
+        )
+      }
     >
       <Failure error={withdrawal.error} />
       <ul className="card divide-y text-sm">
@@ -55,17 +67,12 @@ export function Invitations(): ReactNode {
   );
 }
 
-function Invite(): ReactNode {
+export function Invite(opener: Opener): ReactNode {
   const me = useMe();
   const kinds = personKindSchema.options.filter((kind) => kind !== "owner" || me.kind === "owner");
   return (
     <FormDialog
-      trigger={
-        <Button>
-          <Plus />
-          Invite someone
-        </Button>
-      }
+      {...opener}
       title="Invite someone"
       lead="You sign a one-time code, and the code signs their key. Send it by a channel that you trust."
       submit="Sign the invitation"

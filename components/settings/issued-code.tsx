@@ -5,7 +5,7 @@ import { Snippet } from "@/components/ui/copy";
 import { Notice } from "@/components/ui/notice";
 import { duration } from "@/components/ui/wording";
 import { joinLink } from "@/lib/client/signing";
-import type { MotionView } from "@/lib/client/views";
+import type { MotionView } from "@/lib/client/views/governance";
 import { INVITATION_MS } from "@/lib/limits";
 import { loginCommand } from "./snippets";
 

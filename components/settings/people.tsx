@@ -11,7 +11,7 @@ import { Section } from "@/components/ui/layout";
 import { Loaded } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
 import { KIND_TITLES } from "@/components/ui/wording";
-import type { PersonView } from "@/lib/client/views";
+import type { PersonView } from "@/lib/client/views/people";
 import { AddKeyElsewhere, AddKeyHere } from "./add-key";
 
 export function People(): ReactNode {

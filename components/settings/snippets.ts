@@ -55,6 +55,6 @@ export function curlCommands(url: string): string {
   ].join("\n");
 }
 
-export function verifyCommand(vkey: string, firstOwner: string): string {
-  return `countersign verify ledger.jsonl \\\n  --key ${shellWord(vkey)} \\\n  --owner ${firstOwner}`;
+export function verifyCommand(vkey: string, firstOwner: string, file = "ledger.jsonl"): string {
+  return `countersign verify ${file} \\\n  --key ${shellWord(vkey)} \\\n  --owner ${firstOwner}`;
 }

@@ -1,11 +1,11 @@
 import { Eye, OctagonX, WifiOff } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useLiveUpdates } from "@/components/api/live";
 import { useAnswer } from "@/components/api/queries";
 import { useTotalHalt } from "@/components/halts/total-halt";
 import { ForkAlarm } from "@/components/ledger/witness/alarm";
 import { AgentText } from "@/components/ui/agent-text";
+import { Link } from "@/components/ui/link";
 import { oneLine } from "@/components/ui/one-line";
 import { count } from "@/lib/encoding/count";
 
@@ -31,7 +31,7 @@ export function Banners(): ReactNode {
           <OctagonX className="mt-0.5 text-stop" />
           <span className="min-w-0">
             <strong className="font-semibold">Everything is halted.</strong>{" "}
-            <AgentText text={oneLine(stop.reason, 120)} />{" "}
+            <AgentText text={oneLine(stop.reason, 120)} prose />{" "}
             <Link href={`/halts/${stop.id}`} className="link ml-1 font-medium whitespace-nowrap">
               See the halt
             </Link>
@@ -44,7 +44,7 @@ export function Banners(): ReactNode {
           <span className="min-w-0">
             <strong className="font-semibold">{count(observed.length, "role is", "roles are")} only observed.</strong>{" "}
             Verdicts on <AgentText text={oneLine(observed.join(", "), 80)} /> are recorded and not enforced.{" "}
-            <Link href="/roles" prefetch={false} className="link ml-1 font-medium whitespace-nowrap">
+            <Link href="/roles" className="link ml-1 font-medium whitespace-nowrap">
               See the roles
             </Link>
           </span>

@@ -1,42 +1,13 @@
-import {
-  ChevronDown,
-  FlaskConical,
-  Inbox,
-  KeyRound,
-  Link2,
-  Scale,
-  Search,
-  Settings,
-  ShieldCheck,
-  Users,
-  type LucideIcon,
-} from "lucide-react";
-import Link from "next/link";
+import { ChevronDown } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
+import { useMe } from "@/components/session/session";
+import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
-
-type Destination = {
-  href: string;
-  label: string;
-  icon: LucideIcon;
-  /** The paths at which it is the current one. */
-  covers: RegExp;
-  extra?: ReactNode;
-};
-
-const DESTINATIONS: Destination[] = [
-  { href: "/", label: "Inbox", icon: Inbox, covers: /^\/($|(cases|runs|halts)\/)/, extra: <HoldCount /> },
-  { href: "/search", label: "Search", icon: Search, covers: /^\/search/ },
-  { href: "/ledger", label: "Ledger", icon: Link2, covers: /^\/ledger/ },
-  { href: "/verify", label: "Verify", icon: ShieldCheck, covers: /^\/verify/ },
-  { href: "/capabilities", label: "Capabilities", icon: KeyRound, covers: /^\/capabilities/ },
-  { href: "/roles", label: "Roles", icon: Users, covers: /^\/roles/ },
-  { href: "/constitution", label: "Constitution", icon: Scale, covers: /^\/constitution/ },
-  { href: "/lab", label: "Lab", icon: FlaskConical, covers: /^\/lab/ },
-  { href: "/settings", label: "Settings", icon: Settings, covers: /^\/settings/ },
-];
+import { Link } from "@/components/ui/link";
+import { KIND_NAMES } from "@/lib/people/kind";
+import { DESTINATIONS, isAt, type Destination } from "./destinations";
 
 function HoldCount(): ReactNode {
   const total = useAnswer("listHolds", { query: { limit: 1 } }).data?.total;
@@ -56,24 +27,30 @@ const ITEM =
 const CURRENT = "bg-line/60 text-ink!";
 
 export function Navigation(): ReactNode {
+  const me = useMe();
   const path = usePathname();
   const [open, setOpen] = useState(false);
   const [row, rest] = [DESTINATIONS.slice(0, IN_THE_ROW), DESTINATIONS.slice(IN_THE_ROW)];
-  const folded = rest.find(({ covers }) => covers.test(path));
+  const folded = rest.find((destination) => isAt(destination, path));
 
-  const link = ({ href, label, icon: Icon, covers, extra }: Destination, inRow: boolean): ReactNode => (
-    <Link
-      key={href}
-      href={href}
-      aria-current={covers.test(path) ? "page" : undefined}
-      className={`relative ${ITEM} ${covers.test(path) ? CURRENT : ""} ${inRow ? "max-md:grow max-md:justify-center" : ""}`}
-      onClick={() => setOpen(false)}
-    >
-      <Icon className={inRow ? "max-sm:hidden" : ""} />
-      <span className="md:flex-1">{label}</span>
-      {extra}
-    </Link>
-  );
+  function link(destination: Destination, inRow: boolean): ReactNode {
+    const { href, label, icon: Icon } = destination;
+    const isCurrent = isAt(destination, path);
+    return (
+      <Link
+        key={href}
+        href={href}
+        aria-current={isCurrent ? "page" : undefined}
+        className={`relative ${ITEM} ${isCurrent ? CURRENT : ""} ${inRow ? "max-md:grow max-md:justify-center" : ""}`}
+        onClick={() => setOpen(false)}
+      >
+        <Icon className={inRow ? "max-sm:hidden" : ""} />
+        <span className="md:flex-1">{label}</span>
+        {href === "/" && <HoldCount />}
+      </Link>
+    );
+  }
+
   return (
     <nav
       aria-label="Pages"
@@ -92,6 +69,9 @@ export function Navigation(): ReactNode {
       </button>
       <div className={`w-full grid-cols-2 gap-0.5 border-t pt-1 md:contents ${open ? "grid" : "hidden"}`}>
         {rest.map((destination) => link(destination, false))}
+        <p className="col-span-2 px-2 py-2 text-xs text-muted md:hidden">
+          Signed in as <AgentText text={me.name} />, {KIND_NAMES[me.kind]}.
+        </p>
       </div>
     </nav>
   );

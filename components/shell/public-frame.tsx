@@ -3,14 +3,17 @@ import { Logo } from "./logo";
 import { ThemeToggle } from "./theme-toggle";
 
 /** Around every page that needs no sign-in. */
-export function PublicFrame({ children }: { children: ReactNode }): ReactNode {
+export function PublicFrame({ tools, children }: { tools?: ReactNode; children: ReactNode }): ReactNode {
   return (
     <>
       <header className="flex h-14 items-center justify-between px-4 md:px-5">
         <Logo />
-        <ThemeToggle />
+        <div className="flex items-center gap-1.5">
+          {tools}
+          <ThemeToggle />
+        </div>
       </header>
-      <main className="mx-auto max-w-6xl px-4 pb-16">{children}</main>
+      <main className="mx-auto flow-root max-w-6xl px-4 pt-2 pb-16">{children}</main>
     </>
   );
 }

@@ -3,8 +3,10 @@
 import { LogOut } from "lucide-react";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
+import { useAnswer } from "@/components/api/queries";
 import { Announcements } from "@/components/notify/announcements";
 import { TitleCount } from "@/components/notify/title-count";
+import { Palette } from "@/components/palette/palette";
 import { useMe, useSessionChange } from "@/components/session/session";
 import { Button } from "@/components/ui/button";
 import { Failure } from "@/components/ui/states";
@@ -18,22 +20,29 @@ import { ThemeToggle } from "./theme-toggle";
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const me = useMe();
   const signOut = useSessionChange(() => client.call("signOut").then(() => null));
+  // A banner, or the count of holds, would push aside what was drawn before it came.
+  const framing = [
+    useAnswer("listHalts"),
+    useAnswer("listObservedRoles"),
+    useAnswer("listHolds", { query: { limit: 1 } }),
+  ];
   return (
-    <div className="min-h-dvh md:flex">
-      <header className="flex shrink-0 gap-x-4 gap-y-2 p-3 max-md:flex-wrap max-md:items-center max-md:border-b md:sticky md:top-0 md:h-dvh md:w-56 md:flex-col md:gap-y-4 md:border-r">
+    <div className={`min-h-dvh md:flex ${framing.every(({ isFetched }) => isFetched) ? "" : "invisible"}`}>
+      <header className="flex shrink-0 gap-x-1.5 gap-y-2 p-3 max-md:flex-wrap max-md:items-center max-md:border-b md:sticky md:top-0 md:h-dvh md:w-56 md:flex-col md:gap-y-3 md:overflow-y-auto md:border-r">
         <a href="#content" className="card fixed top-2 left-2 z-30 px-3 py-2 not-focus:sr-only">
           Skip to the content
         </a>
         <div className="p-1 md:px-1.5">
           <Logo />
         </div>
+        <Palette />
         <Navigation />
-        <div className="flex min-w-0 items-center gap-0.5 max-md:flex-1 max-md:basis-0">
-          <p className="min-w-0 flex-1 px-2 max-md:text-right">
-            <span className="block truncate text-sm font-medium" title={visible(me.name)}>
+        <div className="flex min-w-0 items-center gap-0.5">
+          <p className="min-w-0 flex-1 px-2 max-md:hidden">
+            <span dir="auto" className="block truncate text-left text-sm font-medium" title={visible(me.name)}>
               {visible(me.name)}
             </span>
-            <span className="block text-xs text-muted max-md:hidden">{KIND_TITLES[me.kind]}</span>
+            <span className="block text-xs text-muted">{KIND_TITLES[me.kind]}</span>
           </p>
           <ThemeToggle />
           <Button look="quiet" size="icon" aria-label="Sign out" title="Sign out" onClick={() => signOut.mutate()}>

@@ -3,14 +3,13 @@
 import { Monitor, Moon, Sun } from "lucide-react";
 import { useSyncExternalStore, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { THEME_KEY } from "./theme";
+import { chooseTheme, type Theme } from "./theme";
 
 const THEMES = {
   system: { icon: Monitor, next: "light" },
   light: { icon: Sun, next: "dark" },
   dark: { icon: Moon, next: "system" },
 } as const;
-type Theme = keyof typeof THEMES;
 
 function watchTheme(changed: () => void): () => void {
   const observer = new MutationObserver(changed);
@@ -21,11 +20,6 @@ function watchTheme(changed: () => void): () => void {
 function readTheme(): Theme {
   const { theme } = document.documentElement.dataset;
   return theme === "light" || theme === "dark" ? theme : "system";
-}
-
-function chooseTheme(theme: Theme): void {
-  document.documentElement.dataset.theme = theme;
-  localStorage.setItem(THEME_KEY, theme);
 }
 
 export function ThemeToggle(): ReactNode {

@@ -1,5 +1,6 @@
 import { KeyRound } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
+import { opensRightToLeft, phrases } from "@/lib/encoding/phrases";
 import { segments } from "@/lib/encoding/visible";
 import { findMarkers } from "@/lib/scan/secrets/markers";
 
@@ -18,6 +19,24 @@ function spelledOut(text: string): ReactNode {
   );
 }
 
+/** Underlined only where a command may stand: in code, and in a case's title. */
+const AMID = {
+  title: "Read from right to left",
+  className: "decoration-muted decoration-dotted underline-offset-3 in-[.font-mono]:underline in-[h1]:underline",
+};
+
+function inOrder(text: string): ReactNode {
+  return phrases(text).map((phrase, index) =>
+    phrase.isRightToLeft ? (
+      <bdi key={index} dir="rtl" {...(phrase.isAmid && AMID)}>
+        {spelledOut(phrase.text)}
+      </bdi>
+    ) : (
+      <Fragment key={index}>{spelledOut(phrase.text)}</Fragment>
+    ),
+  );
+}
+
 /** The whole tag is shown, as it alone tells two credentials apart. */
 function Credential({ marker }: { marker: string }): ReactNode {
   return (
@@ -28,18 +47,27 @@ function Credential({ marker }: { marker: string }): ReactNode {
   );
 }
 
+type Props = {
+  text: string;
+  className?: string;
+  /** A person's sentences, which run as their script does. In all else, only `phrases` run right to left. */
+  prose?: boolean;
+};
+
 /** Text that someone else wrote. Hidden characters are spelled out, and it cannot reorder its neighbours. */
-export function AgentText({ text, className = "" }: { text: string; className?: string }): ReactNode {
+export function AgentText({ text, className = "", prose = false }: Props): ReactNode {
   const markers = findMarkers(text);
+  const isTurned = prose && opensRightToLeft(text);
+  const show = isTurned ? spelledOut : inOrder;
   return (
-    <bdi dir="ltr" className={`wrap-anywhere whitespace-pre-wrap ${className}`}>
+    <bdi dir={isTurned ? "rtl" : "ltr"} className={`wrap-anywhere whitespace-pre-wrap ${className}`}>
       {markers.map(({ start, end }, index) => (
         <Fragment key={start}>
-          {spelledOut(text.slice(markers[index - 1]?.end ?? 0, start))}
+          {show(text.slice(markers[index - 1]?.end ?? 0, start))}
           <Credential marker={text.slice(start, end)} />
         </Fragment>
       ))}
-      {spelledOut(text.slice(markers.at(-1)?.end ?? 0))}
+      {show(text.slice(markers.at(-1)?.end ?? 0))}
     </bdi>
   );
 }

@@ -26,7 +26,7 @@ function Field({ label, hint, children }: Labelled & { children: (wiring: Wiring
 export function TextField({ label, hint, ...input }: Labelled & ComponentProps<"input">): ReactNode {
   return (
     <Field label={label} hint={hint}>
-      {(wiring) => <input autoComplete="off" className={`${CONTROL} h-9`} {...wiring} {...input} />}
+      {(wiring) => <input autoComplete="off" dir="auto" className={`${CONTROL} h-9`} {...wiring} {...input} />}
     </Field>
   );
 }
@@ -58,12 +58,12 @@ export function CodeField({ label, hint, ...area }: Labelled & ComponentProps<"t
 export function ProseField({ label, hint, ...area }: Labelled & ComponentProps<"textarea">): ReactNode {
   return (
     <Field label={label} hint={hint}>
-      {(wiring) => <textarea required rows={3} className={`${CONTROL} py-2`} {...wiring} {...area} />}
+      {(wiring) => <textarea required dir="auto" rows={3} className={`${CONTROL} py-2`} {...wiring} {...area} />}
     </Field>
   );
 }
 
-export function ReasonField(props: { hint: string; defaultValue?: string }): ReactNode {
+export function ReasonField(props: { hint: string } & ComponentProps<"textarea">): ReactNode {
   return <ProseField label="Reason" name="reason" maxLength={2000} {...props} />;
 }
 

@@ -17,12 +17,24 @@ export function Page({ title, lead, actions, children }: Headed): ReactNode {
   );
 }
 
+/** Heads the page of one thing, such as a case or a halt. Its children are the facts and links beneath the title. */
+export function Heading({ title, children }: { title: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <header className="col-span-full flex flex-col gap-2">
+      <h1 className="overflow-y-clip text-lg leading-6.5 font-semibold tracking-tight sm:text-[1.375rem] sm:leading-8">
+        {title}
+      </h1>
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-muted">{children}</div>
+    </header>
+  );
+}
+
 export function Section({ title, lead, actions, children }: Headed): ReactNode {
   const heading = useId();
   return (
     <section aria-labelledby={heading} className="flex min-w-0 flex-col gap-2.5">
       <div className="flex flex-wrap items-end justify-between gap-x-4 gap-y-2">
-        <div className="min-w-0">
+        <div className="min-w-0 wrap-anywhere">
           <h2 id={heading} className="font-semibold">
             {title}
           </h2>

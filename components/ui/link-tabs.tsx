@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "./link";
 
 export type Tab = { label: string; href: string; current: boolean };
 
@@ -13,7 +13,7 @@ export function LinkTabs({ label, tabs }: { label: string; tabs: Tab[] }): React
           href={tab.href}
           scroll={false}
           aria-current={tab.current || undefined}
-          className="flex h-7 items-center rounded-md px-2.5 text-sm font-medium text-muted hover:text-ink aria-[current]:bg-line/60 aria-[current]:text-ink"
+          className="flex h-7 items-center rounded-md px-2 text-sm font-medium text-muted hover:text-ink aria-[current]:bg-line/60 aria-[current]:text-ink sm:px-2.5 pointer-coarse:h-9"
         >
           {tab.label}
         </Link>

@@ -35,6 +35,11 @@ export function PagedList<T>(props: Props<T>): ReactNode {
     useFlushSync: false,
   });
   const rows = virtualizer.getVirtualItems();
+  // Rows lie in the flow, so that none jumps when its guessed height gives way to the measured one.
+  const unrendered = {
+    paddingTop: rows[0]?.start,
+    paddingBottom: virtualizer.getTotalSize() - (rows.at(-1)?.end ?? 0),
+  };
 
   const { hasNextPage, isFetching, isFetchNextPageError, fetchNextPage } = pages;
   const wantsMore = rows.at(-1)?.index === items.length - 1 && hasNextPage && !isFetching && !isFetchNextPageError;
@@ -43,17 +48,16 @@ export function PagedList<T>(props: Props<T>): ReactNode {
   }, [wantsMore, fetchNextPage]);
 
   return (
-    <div ref={scroller} className={`overflow-y-auto ${className}`}>
-      <ul aria-label={label} className="relative" style={{ height: virtualizer.getTotalSize() }}>
-        {rows.map(({ key, index, start }) => (
+    <div ref={scroller} className={`overflow-y-auto [overflow-anchor:none] ${className}`}>
+      <ul aria-label={label} style={unrendered}>
+        {rows.map(({ key, index }) => (
           <li
             key={key}
             ref={virtualizer.measureElement}
             data-index={index}
             aria-posinset={index + 1}
             aria-setsize={hasNextPage ? -1 : items.length}
-            className="absolute inset-x-0"
-            style={{ top: start }}
+            className="relative"
           >
             {children(items[index] as T, index)}
           </li>

@@ -1,6 +1,6 @@
-import { LoaderCircle, type LucideIcon } from "lucide-react";
+import { LoaderCircle, SearchX, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { messageOf } from "@/lib/errors";
+import { isRefusal, messageOf } from "@/lib/errors";
 import { AgentText } from "./agent-text";
 import { Notice } from "./notice";
 
@@ -25,7 +25,7 @@ export function Empty({
   return (
     <div className="flex flex-col items-center px-4 py-10 text-center">
       <Icon className="mb-3 size-6 text-muted" strokeWidth={1.5} />
-      <p className="font-medium">{title}</p>
+      <p className="font-medium wrap-anywhere">{title}</p>
       <p className="mt-0.5 max-w-md text-sm text-balance text-muted">{children}</p>
     </div>
   );
@@ -51,5 +51,14 @@ type Query<T> = { data: T | undefined; error: Error | null; refetch: () => unkno
 /** What was last read stays in view when a later read fails; the shell says that the connection is lost. */
 export function Loaded<T>({ query, children }: { query: Query<T>; children: (data: T) => ReactNode }): ReactNode {
   if (query.data !== undefined) return children(query.data);
+  if (isRefusal(query.error) && query.error.code === "not_found") {
+    return (
+      <div role="alert" className="card">
+        <Empty icon={SearchX} title={query.error.message}>
+          Check that the id or link is whole, and that it is this server’s.
+        </Empty>
+      </div>
+    );
+  }
   return query.error ? <Failure error={query.error} retry={query.refetch} /> : <Loading />;
 }

@@ -16,7 +16,7 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { CaseSummaryView } from "@/lib/client/views";
+import type { CaseSummaryView } from "@/lib/client/views/cases";
 import type { Risk } from "@/lib/core/action";
 import type { CapabilityState, Effect, Status } from "@/lib/core/decision";
 import { Badge } from "./badge";

@@ -1,15 +1,19 @@
 import { Clock } from "lucide-react";
 import type { ReactNode } from "react";
 import { useServerNow } from "@/components/api/clock";
-import { duration } from "./wording";
+import { duration, utc } from "./wording";
 
 const URGENT_MS = 5 * 60_000;
-const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+const local = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "long" });
 
-export function Moment({ time }: { time: string }): ReactNode {
+/** A tooltip, which also says what the reader's own clock showed. */
+const inBothZones = (time: string): string => `${utc(time)}\n${local.format(new Date(time))} where you are`;
+
+/** With `isBrief` it leaves out the date. */
+export function Moment({ time, isBrief = false }: { time: string; isBrief?: boolean }): ReactNode {
   return (
-    <time dateTime={time} title={time}>
-      {exact.format(new Date(time))}
+    <time dateTime={time} title={inBothZones(time)} className="whitespace-nowrap tabular-nums">
+      {utc(time).slice(isBrief ? "2026-07-01 ".length : 0)}
     </time>
   );
 }
@@ -17,7 +21,7 @@ export function Moment({ time }: { time: string }): ReactNode {
 export function Ago({ time }: { time: string }): ReactNode {
   const age = useServerNow() - Date.parse(time);
   return (
-    <time dateTime={time} title={exact.format(new Date(time))} className="whitespace-nowrap">
+    <time dateTime={time} title={inBothZones(time)} className="whitespace-nowrap">
       {age < 60_000 ? "just now" : `${duration(age)} ago`}
     </time>
   );
@@ -28,7 +32,7 @@ export function TimeLeft({ until }: { until: string }): ReactNode {
   return (
     <time
       dateTime={until}
-      title={exact.format(new Date(until))}
+      title={inBothZones(until)}
       className={`inline-flex items-center gap-1 whitespace-nowrap tabular-nums ${left < URGENT_MS ? "font-medium text-stop" : "text-muted"}`}
     >
       <Clock className="size-3.5" />

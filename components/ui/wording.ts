@@ -7,10 +7,6 @@ export const KIND_TITLES: Record<PersonKind, string> = {
   owner: "Owner",
 };
 
-export function names(people: readonly { name: string }[]): string {
-  return new Intl.ListFormat("en-GB").format(people.map(({ name }) => name));
-}
-
 /** Rounds down, so that the time left is never overstated. */
 export function duration(ms: number): string {
   const seconds = Math.max(0, Math.floor(ms / 1000));
@@ -18,4 +14,9 @@ export function duration(ms: number): string {
   if (seconds < 2 * 3600) return `${Math.floor(seconds / 60)} min`;
   if (seconds < 48 * 3600) return `${Math.floor(seconds / 3600)} h`;
   return `${Math.floor(seconds / (24 * 3600))} days`;
+}
+
+/** "2026-07-01 09:30:00 UTC": the zone of searches, reports and the command line, so that all can be compared. */
+export function utc(time: string): string {
+  return `${new Date(time).toISOString().slice(0, 19).replace("T", " ")} UTC`;
 }

@@ -37,14 +37,10 @@ export async function runJob({ source, trust, keep }: Job, url: string, tell: (s
       tell({ entries, share: source instanceof Blob ? read / source.size : entries / total }),
   };
   const stream = source instanceof Blob ? source.stream() : await fetchBundle(url, source, trust);
-  if (!keep)
-    return {
-      report: await verifyBundle(
-        chunksOf(stream, (chunk) => (read += chunk.length)),
-        options,
-      ),
-      passed,
-    };
+  if (!keep) {
+    const counted = chunksOf(stream, (chunk) => (read += chunk.length));
+    return { report: await verifyBundle(counted, options), passed };
+  }
 
   // A browser can move a blob to disk, which it cannot do with chunks.
   const parts: Blob[] = [];

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { Meter } from "@/components/ui/meter";
 import { Notice } from "@/components/ui/notice";
 import { Failure } from "@/components/ui/states";
 import { count } from "@/lib/encoding/count";
@@ -20,21 +21,13 @@ export function Progress({ verification }: { verification: Verification }): Reac
     );
   }
   if (!progress) return <Failure error={error} retry={again} />;
-  const percent = Math.floor(100 * progress.share);
   return (
     <div className="card flex items-center gap-4 px-4 py-3 text-sm">
       <div className="flex flex-1 flex-col gap-2">
         <p className="tabular-nums">
           {progress.entries === 0 ? "Reading the bundle…" : `${count(progress.entries, "entry", "entries")} checked…`}
         </p>
-        <div
-          role="progressbar"
-          aria-label="Verification"
-          aria-valuenow={percent}
-          className="h-1.5 rounded-full bg-line"
-        >
-          <div className="h-full rounded-full bg-ink" style={{ width: `${percent}%` }} />
-        </div>
+        <Meter label="Verification" share={progress.share} />
       </div>
       <Button onClick={cancel}>Cancel</Button>
     </div>

@@ -1,11 +1,12 @@
 import { Download, FileText, Unlink } from "lucide-react";
 import type { ReactNode } from "react";
-import { download } from "@/components/lab/download";
+import { download } from "@/components/ui/download";
 import { describeEntry } from "@/components/ledger/entry-title";
+import { verifyCommand } from "@/components/settings/snippets";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { CopyButton } from "@/components/ui/copy";
+import { CopyButton, Snippet } from "@/components/ui/copy";
 import { Hash } from "@/components/ui/hash";
 import { Detail, Details, Section } from "@/components/ui/layout";
 import { Notice } from "@/components/ui/notice";
@@ -22,6 +23,9 @@ export function Result({ job: { source }, outcome }: { job: Job; outcome: Outcom
   if (!kept) return null;
   const name = `countersign-${kept.sha256.slice(0, 10)}`;
   const isFetched = !(source instanceof Blob);
+  const subject =
+    report.ok && report.selection ? `${titleOf(report.selection)}: ${count(kept.cases, "case")}.` : undefined;
+  const { vkey, firstOwner } = report.trusted;
   const actions = (
     <div className="flex flex-wrap gap-2">
       {isFetched && (
@@ -43,11 +47,19 @@ export function Result({ job: { source }, outcome }: { job: Job; outcome: Outcom
           The server sent another selection than this page asked for. The result below is not about your question.
         </Notice>
       )}
-      <Checks report={report} actions={actions}>
+      <Checks report={report} subject={subject} actions={actions}>
         Whoever serves this page could change what it says. <code className="font-mono">countersign verify</code> runs
         the same checks with no server.
       </Checks>
       {report.failure && <FaultPlace outcome={outcome} line={report.failure.line} />}
+      {isFetched && report.ok && vkey && firstOwner && (
+        <Section
+          title="Hand it on"
+          lead="Whoever gets the bundle checks it with this command, and needs no server. The key and the fingerprint prove whose ledger it is only if they also learn them from someone they trust."
+        >
+          <Snippet label="Command for a third party" text={verifyCommand(vkey, firstOwner, `${name}.jsonl`)} />
+        </Section>
+      )}
       <Contents kept={kept} name={source instanceof File ? source.name : undefined} />
     </>
   );
@@ -82,8 +94,8 @@ function FaultPlace({ outcome: { report, passed, kept }, line }: { outcome: Outc
 }
 
 function Contents({ kept, name }: { kept: Kept; name: string | undefined }): ReactNode {
-  const { report, sha256, bytes, cases, checkpoint } = kept;
-  const { selection, trusted } = report;
+  const { report, sha256, bytes, checkpoint } = kept;
+  const { trusted } = report;
   const origin = (given: boolean): ReactNode => (
     <Badge tone={given ? "good" : "wait"}>{given ? "Matches what you gave" : "Taken from the bundle"}</Badge>
   );
@@ -97,11 +109,8 @@ function Contents({ kept, name }: { kept: Kept; name: string | undefined }): Rea
           <Detail label="SHA-256">
             <Hash value={sha256} />
           </Detail>
-          {selection && checkpoint && (
+          {checkpoint && (
             <>
-              <Detail label="Selection">
-                <AgentText text={titleOf(selection)} />: {count(cases, "case")}
-              </Detail>
               <Detail label="Checkpoint">
                 <CopyButton text={checkpoint.note} label="the checkpoint of">
                   {count(checkpoint.size, "entry", "entries")}

@@ -1,12 +1,13 @@
 "use client";
 
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { useMemo, useState, type ReactNode } from "react";
 import { useSession } from "@/components/session/session-gate";
 import { SignIn } from "@/components/session/sign-in";
 import { useDrop } from "@/components/ui/drop";
+import { DropVeil } from "@/components/ui/drop-veil";
 import { Page } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { LinkTabs } from "@/components/ui/link-tabs";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
@@ -34,8 +35,8 @@ export function Verify(): ReactNode {
   ];
   const lead = (
     <>
-      Check an evidence bundle in this browser. A file that you choose is sent nowhere.{" "}
-      <Link href="/ledger" prefetch={false} className="link">
+      Check a bundle in this browser. A file that you choose is sent nowhere.{" "}
+      <Link href="/ledger" className="link">
         Go to the ledger
       </Link>
     </>
@@ -45,11 +46,7 @@ export function Verify(): ReactNode {
     <Page title="Verify" lead={lead} actions={<LinkTabs label="Views" tabs={tabs} />}>
       {files.length > 1 && <Notice tone="wait">Drop one bundle at a time.</Notice>}
       {isDemo ? <TamperDemo file={file} onPick={pick} /> : <SignedIn isNeeded={query !== undefined}>{check}</SignedIn>}
-      {isDragging && (
-        <p className="pointer-events-none fixed inset-3 z-20 grid place-items-center rounded-xl border-2 border-dashed border-muted bg-page/90 text-lg font-medium">
-          Drop to verify in this browser
-        </p>
-      )}
+      {isDragging && <DropVeil>Drop to verify in this browser</DropVeil>}
     </Page>
   );
 }

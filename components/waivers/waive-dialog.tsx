@@ -3,16 +3,17 @@ import { useState, type ReactNode } from "react";
 import { useServerNow } from "@/components/api/clock";
 import { Attestations } from "@/components/motions/grant-terms";
 import { MotionDialog } from "@/components/motions/motion-dialog";
+import { control } from "@/components/palette/controls";
 import { Button } from "@/components/ui/button";
 import { Choice, Choices, ReasonField, SelectField, TextField } from "@/components/ui/field";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
-import type { CaseFileView } from "@/lib/client/views";
+import type { CaseFileView } from "@/lib/client/views/cases";
 import { describeWaiver, holdingOf, scopeLike } from "@/lib/core/waiver";
 
 const SPANS = { "15 minutes": 15, "An hour": 60, "8 hours": 480, "A day": 1440, "A week": 10_080 };
 
-export function WaiveDialog({ file }: { file: CaseFileView }): ReactNode {
+export function WaiveDialog({ file, disabled }: { file: CaseFileView; disabled: boolean }): ReactNode {
   const now = useServerNow();
   const [form, setForm] = useState({ uses: "5", minutes: 60, anyRun: false, anyTarget: false });
   const { id, role, approvals } = file.case;
@@ -29,12 +30,12 @@ export function WaiveDialog({ file }: { file: CaseFileView }): ReactNode {
   return (
     <MotionDialog
       trigger={
-        <Button>
+        <Button disabled={disabled} {...control("waive")}>
           <Ticket />
-          Allow more like this…
+          Waive more like this…
         </Button>
       }
-      title="Allow the next few like this"
+      title="Waive the next few like this"
       lead="A waiver lifts the same holds without asking again. It never lifts a denial or a halt, and it can be revoked."
       submit="Sign the waiver"
       draft={(field) => ({ type: "waive", ...waiver, case: id, reason: field("reason") })}

@@ -14,9 +14,9 @@ import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
 import { Empty, Loaded } from "@/components/ui/states";
 import { Ago, TimeLeft } from "@/components/ui/time";
-import { names } from "@/components/ui/wording";
-import type { WaiverView } from "@/lib/client/views";
+import type { WaiverView } from "@/lib/client/views/governance";
 import { count } from "@/lib/encoding/count";
+import { names } from "@/lib/people/names";
 
 const STATUSES = {
   live: { label: "Live", tone: "good" },
@@ -37,7 +37,7 @@ export function Waivers(): ReactNode {
             <div className="card divide-y overflow-hidden">
               {waivers.length === 0 && (
                 <Empty icon={Ticket} title="No waivers">
-                  To make one, open a held case and choose “Allow more like this”.
+                  To make one, open a held case and choose “Waive more like this”.
                 </Empty>
               )}
               <Capped items={waivers.toSorted((a, b) => isLive(b) - isLive(a))} first={50} noun="waiver">
@@ -77,7 +77,7 @@ function WaiverRow({ waiver }: { waiver: WaiverView }): ReactNode {
         </p>
         <p className="text-muted">
           <AgentText text={`${kind === "hmac" ? "Imported" : "Signed"} by ${names(by)}`} />, <Ago time={time} />:{" "}
-          <LongText text={reason} chars={300} />
+          <LongText text={reason} chars={300} prose />
         </p>
         {kind === "hmac" && (
           <p className="text-muted">

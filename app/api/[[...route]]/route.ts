@@ -1,4 +1,4 @@
-import { handleNextRequest } from "@/server/api/next-mount";
+import { handleNextRequest } from "@/server/next-mount";
 
 export const dynamic = "force-dynamic";
 

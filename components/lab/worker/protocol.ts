@@ -1,14 +1,14 @@
 import type { Mistake } from "@/lib/constitution/pack-file";
 import type { Demo, DemoStep } from "@/lib/trajectory/demo/demo";
 import type { Fate, Outcome } from "@/lib/trajectory/demo/lane";
-import type { Ruling } from "@/lib/trajectory/demo/sandbox";
+import type { SignedAct } from "@/lib/trajectory/demo/sandbox";
 import type { Mode } from "@/lib/trajectory/replay";
 
 // What the page and its worker say to each other. The page is sent summaries, and asks for the rest by the piece.
 
 export type Job = {
   /** A demo, whose two runs are its attack and its twin, or else the id of the transcripts last opened. */
-  subject: { demo: Demo; rulings: Ruling[] } | { opened: number };
+  subject: { demo: Demo; acts: SignedAct[] } | { opened: number };
   /** The texts of the packs on offer, by name. */
   shelf: Record<string, string>;
   pack: string;

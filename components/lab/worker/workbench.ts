@@ -102,11 +102,11 @@ export class Workbench {
   private async play(job: Job, text: string, pace: Pace): Promise<Result> {
     const setting = await settingOf(job, text);
     if ("demo" in job.subject) {
-      const { demo, rulings } = job.subject;
+      const { demo, acts } = job.subject;
       const played = VARIANTS.map(async (id) => ({
         id,
         steps: demo[id],
-        lanes: await playDemo(setting, demo, id, rulings),
+        lanes: await playDemo(setting, demo, id, acts),
       }));
       return { setting, played: await Promise.all(played) };
     }

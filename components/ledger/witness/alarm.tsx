@@ -1,6 +1,6 @@
 import { Download, ShieldAlert, ShieldQuestion } from "lucide-react";
 import type { ReactNode } from "react";
-import { download } from "@/components/lab/download";
+import { download } from "@/components/ui/download";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { Snippet } from "@/components/ui/copy";
@@ -32,7 +32,7 @@ function describe({ kind, earlier, later }: Alarm): { title: string; now: string
   }
 }
 
-export function EvidenceButton({ alarm }: { alarm: Alarm }): ReactNode {
+export function CheckpointsButton({ alarm }: { alarm: Alarm }): ReactNode {
   const save = (): void =>
     download(
       "countersign-alarm.json",
@@ -41,7 +41,7 @@ export function EvidenceButton({ alarm }: { alarm: Alarm }): ReactNode {
   return (
     <Button size="small" onClick={save}>
       <Download />
-      Download the evidence
+      Download both checkpoints
     </Button>
   );
 }
@@ -77,11 +77,11 @@ function Raised({ alarm }: { alarm: Alarm }): ReactNode {
         <Moment time={earlier.time} />. {now} Sign nothing until you know why.
       </p>
       <div className="flex gap-2">
-        <EvidenceButton alarm={alarm} />
+        <CheckpointsButton alarm={alarm} />
         <FormDialog
           trigger={<Button size="small">Dismiss…</Button>}
           title="Accept the ledger as it is now?"
-          lead="Restoring a backup or reinstalling the server raises this alarm, and so does tampering. Ask whoever runs the server, and give the evidence to a security officer."
+          lead="Restoring a backup or reinstalling the server raises this alarm, and so does tampering. Ask whoever runs the server, and give both checkpoints to a security officer."
           submit="Dismiss the alarm"
           look="stop"
           act={dismiss}

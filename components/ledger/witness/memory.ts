@@ -1,5 +1,6 @@
 import { useMemo, useSyncExternalStore } from "react";
 import { z } from "zod";
+import { stored } from "@/components/ui/storage";
 import { alarmSchema, sightingSchema } from "@/lib/ledger/witness";
 
 const KEY = "countersign-witness";
@@ -11,7 +12,7 @@ const memorySchema = z.object({
   alarm: alarmSchema.optional(),
   dismissed: alarmSchema.optional(),
 });
-export type Memory = z.infer<typeof memorySchema>;
+type Memory = z.infer<typeof memorySchema>;
 
 function parse(text: string | null): Memory {
   try {
@@ -21,16 +22,7 @@ function parse(text: string | null): Memory {
   }
 }
 
-function stored(): string | null {
-  try {
-    return localStorage.getItem(KEY);
-  } catch {
-    // Storage is switched off. `remember` throws too, and that is reported.
-    return null;
-  }
-}
-
-export const recall = (): Memory => parse(stored());
+export const recall = (): Memory => parse(stored(KEY));
 
 export function remember(change: Memory): void {
   localStorage.setItem(KEY, JSON.stringify({ ...recall(), ...change }));
@@ -45,6 +37,10 @@ function subscribe(listener: () => void): () => void {
 
 /** What this browser knows of the ledger. All its tabs share it, and it outlasts signing out. */
 export function useMemory(): Memory {
-  const text = useSyncExternalStore(subscribe, stored, () => null);
+  const text = useSyncExternalStore(
+    subscribe,
+    () => stored(KEY),
+    () => null,
+  );
   return useMemo(() => parse(text), [text]);
 }

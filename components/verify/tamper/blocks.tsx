@@ -1,6 +1,6 @@
 import { Pencil, Unlink } from "lucide-react";
 import type { ReactNode } from "react";
-import { VirtualList } from "@/components/lab/virtual-list";
+import { VirtualList } from "@/components/ui/virtual-list";
 import { Joint } from "@/components/ledger/chain";
 import { describeEntry } from "@/components/ledger/entry-title";
 import { Badge } from "@/components/ui/badge";

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { FileUp } from "lucide-react";
 import type { ReactNode } from "react";
-import { FileButton } from "@/components/lab/file-button";
+import { FileButton } from "@/components/ui/file-button";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/layout";
 import { Loaded } from "@/components/ui/states";

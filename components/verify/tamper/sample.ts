@@ -14,7 +14,7 @@ import { agentIdOf, newAgentKey } from "@/lib/people/agent-key";
 import { keyPairFromCode, newInvitationCode } from "@/lib/people/ed25519";
 import { keyIdOf, personIdOf } from "@/lib/people/key";
 import { sign } from "@/lib/people/signature";
-import { cases } from "@/lib/state/records";
+import { cases } from "@/lib/state/records/cases";
 import { Overlay } from "@/lib/state/state";
 import { linesOf, type Copy } from "./copy";
 
@@ -119,8 +119,8 @@ async function history(vkey: string): Promise<Transaction> {
   const held = cases.require(tx, on.case);
   const reason = "The invoice is for 420 EUR.";
   const subject = { case: on.case, action: held.action, effects: held.decision, evidence: held.evidence, constitution };
-  const ruling = await sign({ ...common, ...subject, type: "reject", hearing: null, reason }, signer);
-  tx.append({ ...on, type: "case.signed", by, act: "reject", blobs: { signed: ruling } });
+  const act = await sign({ ...common, ...subject, type: "reject", hearing: null, reason }, signer);
+  tx.append({ ...on, type: "case.signed", by, act: "reject", blobs: { signed: act } });
   tx.append({ ...on, type: "case.closed", status: "rejected", by, blobs: { reason } });
   return tx;
 }

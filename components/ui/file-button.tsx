@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { buttonClass, type Look } from "@/components/ui/button";
+import { buttonClass, type Look } from "./button";
 
 type Props = { look?: Look; multiple?: boolean; onPick: (files: File[]) => void; children: ReactNode };
 

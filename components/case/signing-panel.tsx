@@ -1,44 +1,46 @@
-import { ArrowRight, CircleCheck, CircleDashed, OctagonX } from "lucide-react";
-import Link from "next/link";
-import type { ReactNode } from "react";
-import { useAnswer } from "@/components/api/queries";
+import { CircleCheck, CircleDashed, OctagonX } from "lucide-react";
+import { useState, type ReactNode } from "react";
 import { CourtNote } from "@/components/court/court-note";
 import { HaltDialog } from "@/components/halts/halt-dialog";
+import { control } from "@/components/palette/controls";
 import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
-import { Button, buttonClass } from "@/components/ui/button";
-import { LongText } from "@/components/ui/long-text";
+import { Button } from "@/components/ui/button";
+import { Quote } from "@/components/ui/quote";
 import { Ago, TimeLeft } from "@/components/ui/time";
-import type { CaseFileView, CaseSummaryView } from "@/lib/client/views";
+import type { CaseFileView, CaseSummaryView } from "@/lib/client/views/cases";
 import { count } from "@/lib/encoding/count";
 import { whoMay } from "@/lib/people/kind";
 import { HaltsOfCase, WaiversOfCase } from "./causes";
+import { Onward } from "./onward";
 import { SignControls } from "./sign-controls";
 import { describeDecision, describeOutcome } from "./standing";
 
-export function RulingPanel({ file }: { file: CaseFileView }): ReactNode {
+type Props = { file: CaseFileView; isRead: boolean; next?: string };
+
+export function SigningPanel({ file, isRead, next }: Props): ReactNode {
   const me = useMe();
   const { id, status, signatures, approvals, expiresAt, closed, run, role, tool } = file.case;
   const held = status === "held";
   const signed = signatures.some((by) => by.id === me.id);
+  const awaitsMe = held && me.may("approve") && !signed;
+  const [awaitedMe] = useState(awaitsMe);
   const halt = (
-    <Button look="quiet" className="w-full">
+    <Button look="quiet" className="w-full" {...control("halt")}>
       <OctagonX className="text-stop" />
       Halt…
     </Button>
   );
   return (
-    <section aria-label="Ruling" className="card divide-y shadow-xs">
+    <section aria-label="Signatures" className="card divide-y shadow-xs">
       <div aria-live="polite" className="flex flex-col gap-3 p-4">
         <h2 className="font-semibold">
-          {held ? `Needs ${count(approvals - signatures.length, "signature")}` : "Ruling"}
+          {held
+            ? `Needs ${count(approvals - signatures.length, signatures.length > 0 ? "more signature" : "signature")}`
+            : "Signatures"}
         </h2>
         {!held && <AgentText className="-mt-1.5 text-sm" text={describeDecision(file.case)} />}
-        {closed && status !== "allowed" && (
-          <blockquote className="border-l-2 border-edge pl-3 text-sm text-muted">
-            <LongText text={closed.reason} chars={300} />
-          </blockquote>
-        )}
+        {closed && status !== "allowed" && <Quote text={closed.reason} />}
         {file.case.waivers.length > 0 && <WaiversOfCase ids={file.case.waivers} />}
         {(status === "halted" || file.case.capabilityState === "revoked") && <HaltsOfCase id={id} />}
         {file.case.court && file.case.court.state !== "unheard" && (
@@ -49,7 +51,7 @@ export function RulingPanel({ file }: { file: CaseFileView }): ReactNode {
         <Signatures summary={file.case} />
         {status === "allowed" && <p className="text-sm text-muted">{describeOutcome(file.case)}</p>}
       </div>
-      <div className="flex flex-col gap-3 p-4">
+      <div className={`flex flex-col gap-3 p-4 ${held ? "" : "max-lg:border-0 max-lg:p-0"}`}>
         {held && expiresAt && (
           <p className="flex justify-between text-sm text-muted">
             {signatures.length} of {approvals} signed
@@ -58,7 +60,11 @@ export function RulingPanel({ file }: { file: CaseFileView }): ReactNode {
         )}
         {held && !me.may("approve") && <p className="text-sm text-muted">Only {whoMay("approve")} can sign.</p>}
         {held && signed && <p className="text-sm">You have signed. The next signature must be someone else’s.</p>}
-        {held && me.may("approve") && !signed ? <SignControls file={file} /> : <NextHold after={id} />}
+        {awaitsMe ? (
+          <SignControls file={file} isRead={isRead} />
+        ) : (
+          <Onward summary={file.case} next={next} takesFocus={awaitedMe} />
+        )}
       </div>
       {me.may("halt") && (
         <div className="p-1.5">
@@ -101,18 +107,5 @@ function Signatures({ summary: { status, signatures, approvals } }: { summary: C
         </li>
       ))}
     </ul>
-  );
-}
-
-function NextHold({ after }: { after: string }): ReactNode {
-  const me = useMe();
-  const next = useAnswer("listHolds").data?.cases.find(
-    ({ id, signatures }) => id !== after && !signatures.some((by) => by.id === me.id),
-  );
-  return (
-    <Link href={next ? `/cases/${next.id}` : "/"} prefetch={false} className={buttonClass(next ? "primary" : "plain")}>
-      {next ? "Next held case" : "Back to the inbox"}
-      {next && <ArrowRight />}
-    </Link>
   );
 }

@@ -6,18 +6,18 @@ import { bundleOf, type CaseFilter } from "@/lib/search/filter";
 import { FILTER_LABELS } from "./address";
 
 /** What an auditor leaves with. */
-export function Evidence({ filter }: { filter: CaseFilter }): ReactNode {
+export function Downloads({ filter }: { filter: CaseFilter }): ReactNode {
   const { query, ignored } = bundleOf(filter);
   const labels = new Intl.ListFormat("en-GB").format(ignored.map((name) => FILTER_LABELS[name]));
   return (
-    <section aria-label="Evidence" className="flex flex-wrap items-center gap-2">
+    <section aria-label="Downloads" className="flex flex-wrap items-center gap-2">
       <a href={pathOf("exportCases", { query: filter })} download className={buttonClass()}>
         <Download />
-        Download CSV
+        Download the CSV
       </a>
       <a href={pathOf("exportBundle", { query })} download className={buttonClass()}>
         <Download />
-        Download bundle
+        Download the bundle
       </a>
       <a href={`/verify?${new URLSearchParams(query).toString() || "all"}`} className={buttonClass("primary")}>
         <ShieldCheck />
@@ -30,7 +30,7 @@ export function Evidence({ filter }: { filter: CaseFilter }): ReactNode {
             this search finds. The CSV applies every filter.
           </>
         ) : (
-          "The CSV lists these cases. The bundle holds their evidence, for anyone to check without this server."
+          "A bundle holds these cases’ evidence, for anyone to check without this server."
         )}
       </p>
     </section>
