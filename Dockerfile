@@ -1,16 +1,18 @@
-# Untried under a container engine. See docs/operations.md.
+# Untried under a container engine. See docs/deployment.md.
 FROM node:22-bookworm-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts --no-audit --no-fund && rm -rf .next/cache
+# COPY keeps modes, and a clone made under a strict umask would be closed to the user `node`.
+RUN chmod -R a+rX .
 
 # Debian, because the embedded database's lock needs util-linux's flock.
 FROM node:22-bookworm-slim
 ENV NODE_ENV=production COUNTERSIGN_DATA=/data PORT=3000
 WORKDIR /app
-COPY --from=build /app/package.json /app/next.config.js ./
+COPY --from=build /app/package.json /app/next.config.js /app/THIRD-PARTY-LICENSES ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/.next .next
 COPY --from=build /app/bin bin

@@ -1,4 +1,4 @@
-# Untried under a container engine. See docs/operations.md.
+# Untried under a container engine. See docs/deployment.md.
 name: countersign
 
 services:
@@ -7,11 +7,11 @@ services:
     init: true
     restart: unless-stopped
     stop_grace_period: 25s
-    ports: ["127.0.0.1:3000:3000"]
+    ports: ["127.0.0.1:${PORT:-3000}:${PORT:-3000}"]
+    # Any of the settings in docs/settings.md can go there.
+    env_file: .env
     environment:
       DATABASE_URL: postgres://countersign:${POSTGRES_PASSWORD:?Set it to letters and digits}@postgres/countersign
-      COUNTERSIGN_PUBLIC_URL: ${COUNTERSIGN_PUBLIC_URL:-http://localhost:3000}
-      COUNTERSIGN_METRICS_TOKEN: ${COUNTERSIGN_METRICS_TOKEN:-}
     volumes: ["data:/data"]
     depends_on:
       postgres: { condition: service_healthy }

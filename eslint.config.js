@@ -8,7 +8,15 @@ const tests = ["**/*.test.{js,ts,tsx}"];
 const impure = "Replay must give the same answer, so time, chance and outside facts arrive as arguments.";
 
 export default defineConfig(
-  globalIgnores([".next", "dist", ".countersign", "test-results", "playwright-report", "next-env.d.ts"]),
+  globalIgnores([
+    ".next",
+    "dist",
+    ".countersign",
+    "test-results",
+    "playwright-report",
+    "next-env.d.ts",
+    "test/releases/[0-9]*",
+  ]),
   { linterOptions: { reportUnusedDisableDirectives: "error" } },
   js.configs.recommended,
   tseslint.configs.recommended,

@@ -35,7 +35,12 @@ const config = {
   typescript: { ignoreBuildErrors: true },
   // Otherwise a lockfile in any folder above is taken for the project's root.
   turbopack: { root: import.meta.dirname },
-  experimental: { agentUpgrade: false, preloadEntriesOnStart: false },
+  experimental: {
+    agentUpgrade: false,
+    preloadEntriesOnStart: false,
+    // Otherwise the server writes into its own installation.
+    isrFlushToDisk: false,
+  },
 };
 
 export default config;

@@ -1,3 +1,4 @@
+// npm runs this apart from the script that follows, which an old Node could not even parse.
 const [major, minor] = process.versions.node.split(".").map(Number);
 
 if (major < 20 || (major === 20 && minor < 19)) {

@@ -3,6 +3,7 @@ import path from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { build } from "esbuild";
+import nodeBuild from "../bin/node-build.js";
 import { root } from "./run.js";
 
 /** Large, and needed by only some calls. */
@@ -30,6 +31,6 @@ export async function buildHook() {
     setFlagsFromString("--no-lazy");
     const script = new Script(readFileSync(outfile, "utf8"));
     setFlagsFromString("--lazy");
-    writeFileSync(`${outfile}.cache`, script.createCachedData());
+    writeFileSync(`${outfile}.${nodeBuild}.cache`, script.createCachedData());
   }
 }

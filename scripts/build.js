@@ -1,9 +1,9 @@
-import "../bin/node-version.js";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
 import { buildHook } from "./build-hook.js";
-import { root, runTool } from "./run.js";
+import { writeLicenses } from "./licenses.js";
+import { readJson, root, runTool } from "./run.js";
 import { buildIfStale } from "./stamp.js";
 
 const common = ["lib", "server", "packs", "package.json", "package-lock.json", "tsconfig.json", "scripts/build.js"];
@@ -17,7 +17,10 @@ async function buildCli() {
     outdir: "dist",
     bundle: true,
     splitting: true,
-    packages: "external",
+    // Bundled packages load sooner, and users need not install them. These bring files of their own.
+    external: ["next", "@electric-sql/pglite"],
+    // For the packages in CommonJS.
+    banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
     format: "esm",
     platform: "node",
     target: "node20.19",
@@ -60,7 +63,14 @@ async function buildSdk() {
   }
 }
 
-const buildApp = () => runTool("next", "next", ["build"], { NODE_ENV: "production" });
+async function buildApp() {
+  runTool("next", "next", ["build"], { NODE_ENV: "production" });
+  // Next notes where it was built. The package is to name no folder of that machine.
+  const manifest = ".next/required-server-files.json";
+  const portable = JSON.stringify(readJson(manifest), (_, value) => (value === root ? "." : value));
+  writeFileSync(path.join(root, manifest), portable);
+  await writeLicenses();
+}
 
 await buildIfStale({
   root,
@@ -71,6 +81,6 @@ await buildIfStale({
 
 if (!process.argv.includes("--cli-only")) {
   const configs = ["next.config.js", "postcss.config.js", "proxy.ts", "instrumentation-client.ts"];
-  const sources = [...common, "app", "components", "public", ...configs];
+  const sources = [...common, "app", "components", "scripts/licenses.js", ...configs];
   await buildIfStale({ root, output: ".next", sources, build: buildApp });
 }

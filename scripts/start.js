@@ -1,4 +1,3 @@
-import "../bin/node-version.js";
 import path from "node:path";
 import { installIfStale } from "./install.js";
 import { root, runNode } from "./run.js";
