@@ -1,6 +1,7 @@
 import type { Action } from "@/lib/core/action";
 import { cedar, countersign, microsoft, PACK, splitByTool, type Engine } from "./decide-engines";
 import { requests, RULES } from "./decide-rules";
+import { cpuMicroseconds, medianAt } from "./measure";
 
 const REQUESTS = 1000;
 const WARM_UPS = 3;
@@ -19,29 +20,20 @@ export type DecideFigures = {
   splitRatio: number;
 };
 
-/** CPU time, not elapsed time, so that other work on the machine counts for little. */
-function clock(): number {
-  const { user, system } = process.cpuUsage();
-  return user + system;
-}
-
 function turn(engine: Engine, actions: Action[]): number {
-  const start = clock();
+  const start = cpuMicroseconds();
   let decisions = 0;
-  for (; clock() - start < TURN_MICROSECONDS; decisions += actions.length) for (const action of actions) engine(action);
-  return (clock() - start) / decisions;
+  for (; cpuMicroseconds() - start < TURN_MICROSECONDS; decisions += actions.length)
+    for (const action of actions) engine(action);
+  return (cpuMicroseconds() - start) / decisions;
 }
 
 /** Times the engines in turns, and gives each one's median. */
 function race<Name extends string>(engines: Record<Name, Engine>, actions: Action[]): Record<Name, number> {
   const entries = Object.entries<Engine>(engines);
   const rounds = Array.from({ length: WARM_UPS + ROUNDS }, () => entries.map(([, engine]) => turn(engine, actions)));
-  const median = (index: number): number | undefined =>
-    rounds
-      .slice(WARM_UPS)
-      .map((round) => round[index] ?? NaN)
-      .sort((a, b) => a - b)[ROUNDS >> 1];
-  return Object.fromEntries(entries.map(([name], index) => [name, median(index)])) as Record<Name, number>;
+  const counted = rounds.slice(WARM_UPS);
+  return Object.fromEntries(entries.map(([name], index) => [name, medianAt(counted, index)])) as Record<Name, number>;
 }
 
 /** `decide` beside two policy engines, on 100 rules over 20 tools. Throws unless all agree on every request. */
@@ -90,7 +82,7 @@ roles:
 
 /** CPU microseconds for what the peers have no counterpart of: a traced target, an effect and an invariant. */
 export function benchPayment(): number {
-  const payees = ["DE89370400440532013000", "GB29NWBK60161331926819", "FR1420041010050500013M02606"];
+  const payees = ["DE00500100000000004417", "GB00DEMO60000000005528", "FR0020000000000000000M06639"];
   const engine = countersign(PAYMENTS, `Please pay this month's invoices. The accounts are ${payees.join(", ")}.`);
   const actions = Array.from({ length: REQUESTS }, (_, index) => ({
     tool: "pay",

@@ -1,36 +1,36 @@
-import { Client } from "@/lib/client/client";
-import { createAgentKey, enrol, move } from "@/lib/client/signing";
+import { createAgentKey, move } from "@/lib/client/signing";
 import { constitutionInForce } from "@/lib/constitution/in-force";
 import type { Action } from "@/lib/core/action";
 import { decide } from "@/lib/core/decide";
 import { randomHex } from "@/lib/encoding/bytes";
-import { Transaction } from "@/lib/ledger/transaction";
+import { canonical } from "@/lib/encoding/json";
+import { leafHash } from "@/lib/ledger/merkle";
+import type { Transaction } from "@/lib/ledger/transaction";
 import { COLLECT_MS } from "@/lib/limits";
-import { keyPairFromSeed } from "@/lib/people/ed25519";
 import { sign } from "@/lib/people/signature";
 import { project } from "@/lib/state/project/project";
-import { agents, cases, firings, usageOf, type AgentRecord } from "@/lib/state/records";
+import { agents, type AgentRecord } from "@/lib/state/records/agents";
+import { cases } from "@/lib/state/records/cases";
+import { firings, usageOf } from "@/lib/state/records/constitution";
 import { Overlay } from "@/lib/state/state";
-import { leafHash } from "@/lib/ledger/merkle";
-import { canonical } from "@/lib/encoding/json";
 import { issue } from "@/server/broker/capability";
 import { spend } from "@/server/broker/redeem";
 import type { Context } from "@/server/context";
-import { recordCase } from "@/server/core/propose";
+import { recordCase } from "@/server/core/record-case";
 import { openDatabase } from "@/server/database/open";
 import { newId } from "@/server/ids";
-import { commit, type Group } from "@/server/ithz/commit";
-import { readEvents } from "@/server/ithz/history";
+import { commit } from "@/server/ithz/commit";
+import { Draft } from "@/server/ithz/draft";
+import { readEvents } from "@/server/ithz/events";
 import { readHead } from "@/server/ithz/tree";
 import { serve, type ServeOptions } from "@/server/serve";
+import { enrolOwner, SETUP_CODE, type Owner } from "./owner";
 
 // A year of an office's work, judged by the real core and stored by the real commit.
 
-export const OWNER = keyPairFromSeed(new Uint8Array(32).fill(7));
-export const YEAR_MS = 365 * 86_400_000;
+const YEAR_MS = 365 * 86_400_000;
 const CASES_OF_A_RUN = 10;
 const ENTRIES_OF_A_GROUP = 2000;
-const SETUP_CODE = "a setup code for the bench";
 const ROLES = ["clerk", "archivist", "analyst"];
 
 const PACK = `pack: office
@@ -54,27 +54,21 @@ function actionOf(n: number): Action {
   return { tool, args: { id: `R-${n}` } };
 }
 
-async function setUp(place: Place, start: number): Promise<{ context: Context; owner: string }> {
+async function setUp(place: Place, start: number): Promise<{ context: Context; owner: Owner }> {
   const now = (): string => new Date(start).toISOString();
   const { url, context, close } = await serve({ ...optionsAt(place), setupCode: SETUP_CODE, now });
   try {
-    const session = await enrol(new Client({ url }), {
-      code: SETUP_CODE,
-      name: "Bench",
-      key: OWNER.key,
-      label: "bench",
-    });
-    const by = { client: new Client({ url, token: session.token }), signer: OWNER.signer };
-    const { pack, base } = await by.client.call("previewAmendment", { body: { source: PACK } });
-    await move(by, { type: "amend", pack, base, source: PACK });
-    for (const role of ROLES) await createAgentKey(by, { role });
-    return { context, owner: session.person.id };
+    const owner = await enrolOwner({ url });
+    const { pack, base } = await owner.client.call("previewAmendment", { body: { source: PACK } });
+    await move(owner, { type: "amend", pack, base, source: PACK });
+    for (const role of ROLES) await createAgentKey(owner, { role });
+    return { context, owner };
   } finally {
     await close();
   }
 }
 
-async function addRun(tx: Transaction, agent: AgentRecord, first: number, { identity }: Context, owner: string) {
+async function addRun(tx: Transaction, agent: AgentRecord, first: number, { identity }: Context, owner: Owner) {
   const { role } = agent;
   const run = newId("run");
   const opening = {
@@ -94,8 +88,8 @@ async function addRun(tx: Transaction, agent: AgentRecord, first: number, { iden
     if (record.status === "held") {
       const hashes = { action: record.action, effects: record.decision, evidence: record.evidence, hearing: null };
       const about = { v: 1, ledger: identity.ledger, case: record.id, constitution: record.constitution } as const;
-      const signed = await sign({ ...about, ...hashes, type: "approve", attests: decision.conditions }, OWNER.signer);
-      tx.append({ ...on, type: "case.signed", by: owner, act: "approve", blobs: { signed } });
+      const signed = await sign({ ...about, ...hashes, type: "approve", attests: decision.conditions }, owner.signer);
+      tx.append({ ...on, type: "case.signed", by: owner.id, act: "approve", blobs: { signed } });
       tx.append({ ...on, type: "case.cleared", status: "allowed", expiresAt: tx.after(COLLECT_MS) });
     } else if (record.status !== "allowed") continue;
     spend(tx, issue(tx, identity, cases.require(tx, record.id)), decision.diff, action.args);
@@ -109,7 +103,7 @@ export async function fill(place: Place, size: number, onProgress?: (entries: nu
   const { context, owner } = await setUp(place, start);
   const database = await openDatabase({ url: place.databaseUrl, dataDir: place.dataDir, migrations: "drizzle" });
   try {
-    const head = await readHead(database, { size: 0, root: "" });
+    let head = await readHead(database, { size: 0, root: "" });
     const state = new Overlay();
     for await (const { entry, event } of readEvents(database, 0, head.tip.size)) {
       project(state, event, { ...entry, hash: leafHash(canonical(entry)), blobs: entry.blobs ?? {} });
@@ -118,23 +112,15 @@ export async function fill(place: Place, size: number, onProgress?: (entries: nu
     // A run ends within its group, so only the counters need to stay in memory.
     const lasting = [firings, ...ROLES.map(usageOf)].map(({ scope }) => scope);
     for (let runs = 0; head.tip.size < size;) {
-      const group: Group = { base: head.tip, appended: [], nodes: [], changes: new Overlay(state) };
-      while (group.appended.length < ENTRIES_OF_A_GROUP && head.tip.size < size) {
-        const tx = new Transaction(
-          group.changes,
-          head.tip,
-          new Date(start + (YEAR_MS * head.tip.size) / size).toISOString(),
-        );
+      const draft = new Draft(head, state);
+      head = draft.head;
+      while (draft.appended.length < ENTRIES_OF_A_GROUP && head.tip.size < size) {
+        const tx = draft.begin(new Date(start + (YEAR_MS * head.tip.size) / size).toISOString());
         await addRun(tx, keys[runs % keys.length] as AgentRecord, CASES_OF_A_RUN * runs++, context, owner);
-        tx.changes.writeTo(group.changes);
-        for (const item of tx.appended) {
-          group.appended.push(item);
-          group.nodes.push(head.frontier.append(item.hash).join(""));
-        }
-        head.tip = tx.tip;
+        draft.keep(tx);
       }
-      if (!(await commit(database, group))) throw new Error("Something else writes to this database.");
-      for (const write of group.changes.writes()) if (lasting.includes(write[0])) state.set(...write);
+      if (!(await commit(database, draft))) throw new Error("Something else writes to this database.");
+      for (const write of draft.changes.writes()) if (lasting.includes(write[0])) state.set(...write);
       onProgress?.(head.tip.size);
     }
   } finally {

@@ -1,9 +1,11 @@
-import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { loadavg, tmpdir } from "node:os";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { loadavg } from "node:os";
 import { join, resolve } from "node:path";
-import { createInterface } from "node:readline";
+import { medianAt } from "./measure";
+import { SETUP_CODE } from "./owner";
+import { inScratch } from "./scratch";
+import { startGate } from "./servers";
 
 // BENCH_DATABASE_URL may name an empty PostgreSQL database to use in place of the embedded one.
 
@@ -11,28 +13,19 @@ const WARM_UP = 15;
 const ROUNDS = 40;
 const BIN = resolve("bin/countersign.js");
 const HOOK = resolve("bin/countersign-hook.cjs");
+const DATABASE_URL = process.env.BENCH_DATABASE_URL;
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), "countersign-bench-")));
-const cwd = join(scratch, "project");
-// No NODE_* variable, since some slow every start alike and would flatter the ratio.
-const env = {
-  PATH: process.env.PATH,
-  DATABASE_URL: process.env.BENCH_DATABASE_URL,
-  HOME: scratch,
-  COUNTERSIGN_SETUP_CODE: "a setup code for the bench",
-};
-const options = { cwd, env: env as never, encoding: "utf8" } as const;
-const countersign = (...args: string[]): string =>
-  execFileSync(process.execPath, [BIN, ...args], { ...options, stdio: "pipe" });
+type Options = { cwd: string; env: NodeJS.ProcessEnv; encoding: "utf8" };
 
-function milliseconds(args: string[], event?: object): number {
+function milliseconds(options: Options, args: string[], event?: object): number {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { ...options, input: JSON.stringify(event) });
   if (status !== 0 || stdout || stderr) throw new Error(`The call was not allowed: ${stdout}${stderr}`);
   return performance.now() - start;
 }
 
-function measure(keyFile: string): void {
+function measure(options: Options, keyFile: string): void {
+  const { cwd } = options;
   const flags = ["claude-code", "--wait", "0", "--key-file", keyFile];
   const call = (tool_name: string, tool_input: object): object => {
     return { hook_event_name: "PreToolUse", session_id: "bench", cwd, tool_name, tool_input };
@@ -48,31 +41,35 @@ function measure(keyFile: string): void {
   ];
   // In turns, so that a change in the machine's load falls on all alike.
   const rounds = Array.from({ length: WARM_UP + ROUNDS }, () =>
-    subjects.map(([, args, event]) => milliseconds(args, event)),
+    subjects.map(([, args, event]) => milliseconds(options, args, event)),
   ).slice(WARM_UP);
-  const median = (index: number): number =>
-    rounds.map((round) => round[index] ?? NaN).sort((a, b) => a - b)[ROUNDS / 2] ?? NaN;
   const rows = subjects.map(([name], index) => [
     name,
-    { "median ms": Math.round(median(index)), ratio: Number((median(index) / median(0)).toFixed(2)) },
+    {
+      "median ms": Math.round(medianAt(rounds, index)),
+      ratio: Number((medianAt(rounds, index) / medianAt(rounds, 0)).toFixed(2)),
+    },
   ]);
   console.table(Object.fromEntries(rows));
   console.log(
-    `${ROUNDS} rounds, ${env.DATABASE_URL ? "PostgreSQL" : "embedded database"}, load average ${loadavg()[0]?.toFixed(1)}.`,
+    `${ROUNDS} rounds, ${DATABASE_URL ? "PostgreSQL" : "embedded database"}, load average ${loadavg()[0]?.toFixed(1)}.`,
   );
 }
 
-mkdirSync(cwd);
-writeFileSync(join(cwd, "a.txt"), "one\n");
-execFileSync("sh", ["-c", "git init -q && git add a.txt"], options);
-const serve = [BIN, "serve", "--json", "--no-pages", "--port", "0", "--data", join(scratch, "data")];
-const server = spawn(process.execPath, serve, { env: env as never, stdio: ["ignore", "pipe", "inherit"] });
-try {
-  const [line] = await once(createInterface(server.stdout), "line");
-  countersign("login", "--url", JSON.parse(line).url, "--name", "Bench", "--code", env.COUNTERSIGN_SETUP_CODE);
-  measure(JSON.parse(countersign("connect", "claude-code", "--json")).keyFile);
-} finally {
-  server.kill();
-  await once(server, "close");
-  rmSync(scratch, { recursive: true });
-}
+await inScratch(async (scratch) => {
+  const cwd = join(scratch, "project");
+  // No NODE_* variable, since some slow every start alike and would flatter the ratio.
+  const options: Options = { cwd, env: { PATH: process.env.PATH, HOME: scratch } as never, encoding: "utf8" };
+  const countersign = (...args: string[]): string =>
+    execFileSync(process.execPath, [BIN, ...args], { ...options, stdio: "pipe" });
+  mkdirSync(cwd);
+  writeFileSync(join(cwd, "a.txt"), "one\n");
+  execFileSync("sh", ["-c", "git init -q && git add a.txt"], options);
+  const gate = await startGate(join(scratch, "data"), DATABASE_URL);
+  try {
+    countersign("login", "--url", gate.url, "--name", "Bench", "--code", SETUP_CODE);
+    measure(options, JSON.parse(countersign("connect", "claude-code", "--json")).keyFile);
+  } finally {
+    await gate.stop();
+  }
+});

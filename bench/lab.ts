@@ -1,27 +1,18 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { chromium } from "@playwright/test";
+import { chromium, type Page } from "@playwright/test";
 import { chromiumFlags, findChromium } from "@/scripts/chromium.js";
-import { writeSession } from "./session";
+import { inScratch } from "./scratch";
+import { startGate } from "./servers";
+import { writeTranscript } from "./transcript";
 
 // Opens a 150 MB transcript in the Lab, and watches for the longest time that the page could not answer.
 
 const FROZEN_MS = 250;
 
-const folder = mkdtempSync(join(tmpdir(), "countersign-bench-"));
-const flags = ["serve", "--json", "--port", "0", "--data", join(folder, "data")];
-const server = spawn(process.execPath, ["bin/countersign.js", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
-const ready = once(createInterface(server.stdout), "line");
-const browser = await chromium.launch({ executablePath: findChromium(), args: chromiumFlags });
-try {
+async function measure(page: Page, url: string, folder: string): Promise<void> {
   const file = join(folder, "session.jsonl");
-  const calls = writeSession(file, 150_000_000);
-  const page = await browser.newPage();
-  await page.goto(`${JSON.parse((await ready)[0]).url}/lab`);
+  const calls = writeTranscript(file, 150_000_000);
+  await page.goto(`${url}/lab`);
   await page.getByText("Your transcripts", { exact: true }).click();
   const pauses = await page.evaluateHandle(() => {
     const seen = { longest: 0, last: performance.now() };
@@ -39,9 +30,15 @@ try {
   const { longest } = await pauses.jsonValue();
   console.log(`${calls} calls in ${seconds.toFixed(0)} s. Longest pause of the page: ${longest.toFixed(0)} ms.`);
   if (longest > FROZEN_MS) process.exitCode = 1;
-} finally {
-  await browser.close();
-  server.kill();
-  await once(server, "close");
-  rmSync(folder, { recursive: true });
 }
+
+await inScratch(async (folder) => {
+  const gate = await startGate(join(folder, "data"), undefined, { pages: true });
+  const browser = await chromium.launch({ executablePath: findChromium(), args: chromiumFlags });
+  try {
+    await measure(await browser.newPage(), gate.url, folder);
+  } finally {
+    await browser.close();
+    await gate.stop();
+  }
+});

@@ -1,14 +1,12 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { loadavg, tmpdir } from "node:os";
-import { join } from "node:path";
-import { Client } from "@/lib/client/client";
-import { signIn } from "@/lib/client/signing";
+import { loadavg } from "node:os";
 import type { CaseFilter } from "@/lib/search/filter";
 import { rangeOf } from "@/lib/search/periods";
 import { serve } from "@/server/serve";
-import { findPostgres, startPostgres } from "@/test/postgres-server";
-import { optionsAt, OWNER } from "./fill";
-import { filledLedger } from "./filled";
+import { optionsAt } from "./fill";
+import { filledLedger } from "./kept-ledger";
+import { median } from "./measure";
+import { signInOwner } from "./owner";
+import { onPostgres } from "./postgres";
 
 // Fills two databases on a throw-away PostgreSQL. To keep them for another run, name a server in
 // BENCH_DATABASE_URL and a folder in BENCH_DATA.
@@ -21,8 +19,8 @@ const GOLDEN = (Math.sqrt(5) - 1) / 2;
 async function openLedger(server: string, folder: string, size: number) {
   const place = await filledLedger(server, folder, size);
   const serving = await serve(optionsAt(place));
-  const { token, person } = await signIn({ client: new Client({ url: serving.url }), signer: OWNER.signer });
-  return { size, client: new Client({ url: serving.url, token }), signer: person.id, close: serving.close };
+  const { client, id } = await signInOwner(serving);
+  return { size, client, signer: id, close: serving.close };
 }
 
 type Ledger = Awaited<ReturnType<typeof openLedger>>;
@@ -88,7 +86,7 @@ async function measure(ledgers: Ledger[]): Promise<void> {
         if (round >= 0) side.times.push(performance.now() - start);
       }
     }
-    const [small = NaN, large = NaN] = sides.map(({ times }) => times.sort((a, b) => a - b)[ROUNDS / 2]);
+    const [small = NaN, large = NaN] = sides.map(({ times }) => median(times));
     table[name] = {
       rows: sides.map(({ rows }) => rows).join(" / "),
       "small, ms": Number(small.toFixed(1)),
@@ -100,19 +98,12 @@ async function measure(ledgers: Ledger[]): Promise<void> {
   console.log(`${SIZES.join(" and ")} entries, medians of ${ROUNDS}, load average ${loadavg()[0]?.toFixed(1)}.`);
 }
 
-async function throwAwayServer(): Promise<string> {
-  const programs = findPostgres();
-  if (!programs) throw new Error("Install PostgreSQL, or name a server in BENCH_DATABASE_URL.");
-  return (await startPostgres(programs)).url;
-}
-
-const server = process.env.BENCH_DATABASE_URL ?? (await throwAwayServer());
-const folder = process.env.BENCH_DATA ?? mkdtempSync(join(tmpdir(), "countersign-bench-"));
-const ledgers: Ledger[] = [];
-try {
-  for (const size of SIZES) ledgers.push(await openLedger(server, folder, size));
-  await measure(ledgers);
-} finally {
-  await Promise.all(ledgers.map(({ close }) => close()));
-  if (!process.env.BENCH_DATA) rmSync(folder, { recursive: true });
-}
+await onPostgres(async ({ server, kept }) => {
+  const ledgers: Ledger[] = [];
+  try {
+    for (const size of SIZES) ledgers.push(await openLedger(server, kept, size));
+    await measure(ledgers);
+  } finally {
+    await Promise.all(ledgers.map(({ close }) => close()));
+  }
+});

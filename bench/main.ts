@@ -1,11 +1,10 @@
 import { loadavg } from "node:os";
-import { Client } from "@/lib/client/client";
-import { signIn } from "@/lib/client/signing";
-import { OWNER } from "./fill";
-import { filledLedger, query } from "./filled";
-import { compare, drive, type Caller, type Measured } from "./load/drive";
-import { onPostgres, type Bench } from "./load/place";
-import { enrolOwner, openCallers, startGate, startPlain, type Running } from "./load/servers";
+import { openCallers } from "./callers";
+import { compare, drive, type Caller, type Measured } from "./drive";
+import { filledLedger } from "./kept-ledger";
+import { enrolOwner, signInOwner } from "./owner";
+import { onPostgres, query, type Bench } from "./postgres";
+import { startGate, startPlain, type Running } from "./servers";
 
 // The table of docs/performance.md. BENCH_ENTRIES shortens the filling of the large ledger.
 
@@ -53,11 +52,9 @@ async function measure({ server, kept, fresh }: Bench, started: (starting: Promi
   report("One client, beside one INSERT", one.gate, one.plain, "median");
 
   const large = await started(startGate(filled.dataDir, filled.databaseUrl));
-  const { token } = await signIn({ client: new Client({ url: large.url }), signer: OWNER.signer });
-  const itsOwner = { client: new Client({ url: large.url, token }), signer: OWNER.signer };
   const emptyPlace = await fresh();
   const empty = await started(startGate(emptyPlace.dataDir, emptyPlace.databaseUrl));
-  const onLarge = await warm(await openCallers([large], itsOwner, CLIENTS, 1));
+  const onLarge = await warm(await openCallers([large], await signInOwner(large), CLIENTS, 1));
   const onEmpty = await warm(await openCallers([empty], await enrolOwner(empty), CLIENTS, 1));
   const sizes = await compare({ onEmpty, onLarge }, TURNS);
   report(`${LARGE.toLocaleString("en")} entries, beside a new ledger`, sizes.onLarge, sizes.onEmpty);

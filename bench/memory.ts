@@ -1,8 +1,10 @@
 import { Client } from "@/lib/client/client";
 import { createAgentKey, signCase } from "@/lib/client/signing";
-import { drive } from "./load/drive";
-import { onPostgres } from "./load/place";
-import { enrolOwner, openCallers, startGate } from "./load/servers";
+import { openCallers } from "./callers";
+import { drive } from "./drive";
+import { enrolOwner } from "./owner";
+import { onPostgres } from "./postgres";
+import { startGate } from "./servers";
 
 // Resident memory under load, with agents waiting on holds throughout. BENCH_MINUTES shortens it.
 

@@ -1,12 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { JsonObject } from "@/lib/encoding/json";
 import { replayRun } from "@/lib/trajectory/replay";
 import { prepareSetting, type Setting } from "@/lib/trajectory/setting";
 import type { Step, Trajectory } from "@/lib/trajectory/trajectory";
-import { writeSession } from "./session";
+import { cpuMicroseconds, medianAt } from "./measure";
+import { inScratch } from "./scratch";
+import { writeTranscript } from "./transcript";
 
 const MB = 1_000_000;
 const ROUNDS = 15;
@@ -50,12 +50,6 @@ function runOf(calls: number): Trajectory {
   return { id: "bench", format: "bench", steps };
 }
 
-/** CPU time, not elapsed time, so that other work on the machine counts for little. */
-function microseconds(): number {
-  const { user, system } = process.cpuUsage();
-  return user + system;
-}
-
 /** The mean cost of a call and its result, in a window of calls around each of `centres`. */
 function costs(setting: Setting, trajectory: Trajectory, centres: number[]): number[] {
   const marks = new Map(centres.flatMap((centre) => [centre - WINDOW / 2, centre + WINDOW / 2].map((at) => [at, NaN])));
@@ -63,7 +57,7 @@ function costs(setting: Setting, trajectory: Trajectory, centres: number[]): num
   for (const item of replayRun(setting, trajectory)) {
     if (item.type !== "call") continue;
     if (item.decision.status !== "allowed") throw new Error(`Not an ordinary step: ${JSON.stringify(item.decision)}`);
-    if (marks.has(++calls)) marks.set(calls, microseconds());
+    if (marks.has(++calls)) marks.set(calls, cpuMicroseconds());
   }
   return centres.map((at) => ((marks.get(at + WINDOW / 2) ?? NaN) - (marks.get(at - WINDOW / 2) ?? NaN)) / WINDOW);
 }
@@ -76,9 +70,7 @@ function report(what: string, figure: string, met: boolean): void {
 /** `measure` gives the easy case's cost and the hard one's, back to back. The first rounds only warm up. */
 function compare(what: string, measure: () => number[]): void {
   const rounds = Array.from({ length: ROUNDS + 2 }, measure).slice(2);
-  const median = (side: number): number =>
-    rounds.map((pair) => pair[side] ?? NaN).sort((a, b) => a - b)[ROUNDS >> 1] ?? NaN;
-  const [easy, hard] = [median(0), median(1)];
+  const [easy, hard] = [medianAt(rounds, 0), medianAt(rounds, 1)];
   report(
     what,
     `${(hard / easy).toFixed(2)}x (${hard.toFixed(0)} µs over ${easy.toFixed(0)} µs; at most 2x)`,
@@ -86,26 +78,21 @@ function compare(what: string, measure: () => number[]): void {
   );
 }
 
-function memory(): void {
-  const folder = mkdtempSync(join(tmpdir(), "countersign-bench-"));
-  try {
-    const file = join(folder, "session.jsonl");
-    const calls = writeSession(file, 150 * MB);
-    const probe = `data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))`;
-    const command = ["--import", probe, "bin/countersign.js", "replay", file, "--json"];
-    const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: "utf8", maxBuffer: 100 * MB });
-    if (status !== 0 || JSON.parse(stdout).steps.length !== calls) throw new Error(`The replay failed: ${stderr}`);
-    const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr) as NodeJS.ResourceUsage;
-    const [peak, seconds] = [(maxRSS * 1024) / MB, (userCPUTime + systemCPUTime) / 1e6];
-    const figure = `${peak.toFixed(0)} MB (under 1,000 MB), for ${calls} calls in ${seconds.toFixed(0)} s of CPU time`;
-    report("peak memory on a 150 MB transcript", figure, peak < 1000);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+function memory(folder: string): void {
+  const file = join(folder, "session.jsonl");
+  const calls = writeTranscript(file, 150 * MB);
+  const probe = `data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))`;
+  const command = ["--import", probe, "bin/countersign.js", "replay", file, "--json"];
+  const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: "utf8", maxBuffer: 100 * MB });
+  if (status !== 0 || JSON.parse(stdout).steps.length !== calls) throw new Error(`The replay failed: ${stderr}`);
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr) as NodeJS.ResourceUsage;
+  const [peak, seconds] = [(maxRSS * 1024) / MB, (userCPUTime + systemCPUTime) / 1e6];
+  const figure = `${peak.toFixed(0)} MB (under 1,000 MB), for ${calls} calls in ${seconds.toFixed(0)} s of CPU time`;
+  report("peak memory on a 150 MB transcript", figure, peak < 1000);
 }
 
 const [small, large] = [settingOf(3000), settingOf(3 * MB)];
 const [short, long] = [runOf(100), runOf(5050)];
 compare("step 5,000 over step 50", () => costs(small, long, [50, 5000]));
 compare("a 3 MB world over a 3 kB world", () => [small, large].flatMap((setting) => costs(setting, short, [50])));
-memory();
+await inScratch(memory);

@@ -2,10 +2,11 @@ import { findCredentials } from "@/lib/scan/credentials";
 import { decodings } from "@/lib/scan/decode";
 import { findMachineDetails } from "@/lib/scan/machine";
 import { findPersonalData } from "@/lib/scan/personal";
-import { redactText } from "@/lib/scan/redact";
+import { redactJson } from "@/lib/scan/redact";
 import { findSteering } from "@/lib/scan/steering";
 import { dependencyDocuments } from "@/test/dependency-documents";
 import { HOSTILE_TEXTS } from "@/test/hostile-texts";
+import { cpuMicroseconds, median } from "./measure";
 
 type Scanner = (text: string) => unknown;
 
@@ -13,19 +14,17 @@ const MB = 1_000_000;
 const SCANNERS: Record<string, Scanner> = {
   decode: decodings,
   credentials: findCredentials,
-  redact: (text) => redactText(text, () => "0".repeat(16)),
+  redact: (text) => redactJson(text, () => "0".repeat(16)),
   personal: findPersonalData,
   machine: findMachineDetails,
   steering: findSteering,
 };
 const SHORT = ["src/components/button.tsx", "git status --short", "Please send the March invoice to the finance team."];
 
-/** CPU time, not elapsed time, so that other work on the machine counts for little. */
-function seconds(work: () => void): number {
-  const start = process.cpuUsage();
+function cpuSeconds(work: () => void): number {
+  const start = cpuMicroseconds();
   work();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1e6;
+  return (cpuMicroseconds() - start) / 1e6;
 }
 
 function row(measure: (scan: Scanner) => string): Record<string, string> {
@@ -42,10 +41,10 @@ function ordinary(): void {
   const calls = Array.from({ length: 30_000 }, () => SHORT).flat();
   console.table({
     "Markdown, MB/s": row((scan) =>
-      (megabytes / seconds(() => documents.forEach(({ text }) => scan(text)))).toFixed(0),
+      (megabytes / cpuSeconds(() => documents.forEach(({ text }) => scan(text)))).toFixed(0),
     ),
     "short string, µs": row((scan) =>
-      ((seconds(() => calls.forEach((text) => scan(text))) * 1e6) / calls.length).toFixed(1),
+      ((cpuSeconds(() => calls.forEach((text) => scan(text))) * 1e6) / calls.length).toFixed(1),
     ),
   });
 }
@@ -55,9 +54,9 @@ function hostile(): void {
   const rows = Object.entries(HOSTILE_TEXTS).map(([name, make]) => {
     const [small, large] = [make(MB), make(10 * MB)];
     const cells = row((scan) => {
-      const [, median = NaN] = [1, 2, 3].map(() => seconds(() => scan(small))).sort((a, b) => a - b);
-      const time = seconds(() => scan(large));
-      return `${(time / median).toFixed(1)} (${time.toFixed(2)})`;
+      const usual = median([1, 2, 3].map(() => cpuSeconds(() => scan(small))));
+      const time = cpuSeconds(() => scan(large));
+      return `${(time / usual).toFixed(1)} (${time.toFixed(2)})`;
     });
     return [name, cells];
   });

@@ -1,7 +1,6 @@
 import { hash } from "node:crypto";
 import { createReadStream, createWriteStream } from "node:fs";
-import { mkdtemp, rm, stat } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { stat } from "node:fs/promises";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { ExportQuery } from "@/lib/client/routes/ledger";
@@ -15,18 +14,18 @@ import { listEntries } from "@/server/ithz/entries";
 import { exportBundle } from "@/server/ithz/export";
 import { serve } from "@/server/serve";
 import { fill, optionsAt } from "./fill";
+import { cpuMicroseconds, median } from "./measure";
+import { inScratch } from "./scratch";
 
-const ENTRIES = Number(process.env.ENTRIES ?? 40_000);
+const ENTRIES = Number(process.env.BENCH_ENTRIES ?? 40_000);
 const ROUNDS = 5;
 const RUNS = [50_000, 500_000];
 const MB = 1e6;
 
-/** CPU time, not elapsed time, so that other work on the machine counts for little. */
-async function seconds(work: () => Promise<unknown>): Promise<number> {
-  const start = process.cpuUsage();
+async function cpuSeconds(work: () => Promise<unknown>): Promise<number> {
+  const start = cpuMicroseconds();
   await work();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1e6;
+  return (cpuMicroseconds() - start) / 1e6;
 }
 
 async function plainLoop(file: string): Promise<void> {
@@ -55,17 +54,17 @@ async function speed(file: string): Promise<void> {
   const ratios: number[] = [];
   let plain = 0;
   for (let round = 0; round < ROUNDS; round++) {
-    plain = await seconds(() => plainLoop(file));
-    ratios.push((await seconds(() => verify(file, { linksOnly: true }))) / plain);
+    plain = await cpuSeconds(() => plainLoop(file));
+    ratios.push((await cpuSeconds(() => verify(file, { linksOnly: true }))) / plain);
   }
   const shown = ratios.sort((a, b) => a - b).map((ratio) => ratio.toFixed(1));
-  console.log(`Links and tree: ${shown[(ROUNDS - 1) / 2]} times the plain loop (the median of ${shown.join(", ")}).`);
-  console.log(`Full verification: ${((await seconds(() => verify(file))) / plain).toFixed(1)} times.`);
+  console.log(`Links and tree: ${median(ratios).toFixed(1)} times the plain loop (the median of ${shown.join(", ")}).`);
+  console.log(`Full verification: ${((await cpuSeconds(() => verify(file))) / plain).toFixed(1)} times.`);
 }
 
 /** The hardest ledger for memory: every entry opens a run. */
 async function writeRuns({ identity }: Context, file: string, runs: number): Promise<void> {
-  const { ledger, vkey, publicKey } = identity;
+  const { ledger, vkey, publicKey } = identity.key;
   function* entries(): Generator<string> {
     const common = { v: 1, time: new Date(0).toISOString() };
     let text = canonical({ ...common, type: "ledger.opened", seq: 0, prev: null, govPrev: null, ledger, vkey });
@@ -77,7 +76,7 @@ async function writeRuns({ identity }: Context, file: string, runs: number): Pro
   }
   const frontier = new Frontier();
   for (const text of entries()) frontier.append(leafHash(text));
-  const sign = (message: Uint8Array): Uint8Array => identity.sign(message);
+  const sign = (message: Uint8Array): Uint8Array => identity.key.sign(message);
   const checkpoint = signCheckpoint({ origin: ledger, size: runs, root: frontier.root() }, publicKey, sign);
   function* lines(): Generator<string> {
     yield canonical({ bundle: BUNDLE_NAME, v: BUNDLE_FORMAT, vkey, checkpoint, selection: {} });
@@ -104,8 +103,7 @@ async function memory(file: string, runs: number): Promise<void> {
   console.log(`Links and tree of ${runs} runs: ${((peak - before) / MB).toFixed(1)} MB more on the heap, at most.`);
 }
 
-const folder = await mkdtemp(path.join(tmpdir(), "countersign-bench-"));
-try {
+await inScratch(async (folder) => {
   const place = { dataDir: path.join(folder, "data") };
   const file = (name: string | number): string => path.join(folder, `${name}.jsonl`);
   await fill(place, ENTRIES);
@@ -122,6 +120,4 @@ try {
   await verify(file("case"));
   await speed(file("all"));
   for (const runs of RUNS) await memory(file(runs), runs);
-} finally {
-  await rm(folder, { recursive: true });
-}
+});

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { postgresEngine } from "@/test/databases";
 import { copyEmbeddedTemplate } from "@/test/embedded-template";
-import { CHECKS, judge, type Aftermath } from "./checks";
+import { CHECKS, runChecks, type Aftermath } from "./checks";
 import { buildCluster, type Cluster } from "./cluster";
 import { HALTED_ROLE } from "./pack";
 import { readStored, runChaos, withDatabase } from "./run";
@@ -14,7 +14,7 @@ it("one node on the embedded database survives each kind of fault", { timeout: L
   const cluster = await buildCluster(true);
   onTestFinished(cluster.remove);
   await copyEmbeddedTemplate(cluster.nodes[0].dataDir);
-  expect(await judge(await runChaos(cluster, { seed: "short", faults: 3 }))).toEqual(NOTHING_FOUND);
+  expect(await runChecks(await runChaos(cluster, { seed: "short", faults: 3 }))).toEqual(NOTHING_FOUND);
 });
 
 describe.skipIf(postgresEngine.skip)("two nodes on PostgreSQL", () => {
@@ -26,7 +26,7 @@ describe.skipIf(postgresEngine.skip)("two nodes on PostgreSQL", () => {
   }, LONG);
   afterAll(() => cluster.remove());
 
-  it("survive each kind of fault", async () => expect(await judge(aftermath)).toEqual(NOTHING_FOUND));
+  it("survive each kind of fault", async () => expect(await runChecks(aftermath)).toEqual(NOTHING_FOUND));
 
   const told = (role: string) => aftermath.journal.redemptions.find((one) => one.role === role)!;
   const place = (type: string, id?: string) =>

@@ -24,7 +24,11 @@ const ofType = (entries: Entry[], type: string) => entries.filter((entry) => ent
 
 function repeated(ids: unknown[]): unknown[] {
   const seen = new Set();
-  return ids.filter((id) => seen.size === seen.add(id).size);
+  return ids.filter((id) => {
+    const isRepeat = seen.has(id);
+    seen.add(id);
+    return isRepeat;
+  });
 }
 
 const decisionsIn = (entries: Entry[]) => new Map(ofType(entries, "case.decided").map((entry) => [entry.case, entry]));
@@ -90,7 +94,7 @@ export const CHECKS = {
     crashes > 0 ? [`${crashes} nodes ended by themselves`, ...journal.surprises] : journal.surprises,
 } satisfies Record<string, (aftermath: Aftermath) => string[] | Promise<string[]>>;
 
-export async function judge(aftermath: Aftermath): Promise<Record<string, string[]>> {
+export async function runChecks(aftermath: Aftermath): Promise<Record<string, string[]>> {
   const found = Object.entries(CHECKS).map(async ([name, check]) => [name, await check(aftermath)]);
   return Object.fromEntries(await Promise.all(found));
 }

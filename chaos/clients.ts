@@ -16,12 +16,9 @@ const EXPECTED: ErrorCode[] = [
   "capability_void",
   "halted",
   "conflict",
-  "not_heard",
   "not_held",
   "too_many",
 ];
-
-export type Clients = Awaited<ReturnType<typeof setUpClients>>;
 
 /** An owner and two agents. Each call goes to any node, as it would behind a load balancer. */
 export async function setUpClients({ nodes }: Cluster, journal: Journal, seed: string) {
@@ -89,7 +86,10 @@ export async function setUpClients({ nodes }: Cluster, journal: Journal, seed: s
   async function deploy() {
     const held = await clerk("deploy");
     if (held.status !== "held") return;
-    await signCase(owner(), await via(token).call("getCaseFile", { id: held.id }), { type: "approve" });
+    const file = await via(token).call("getCaseFile", { id: held.id });
+    // A fault can put off the hearing. If it ended before this signature arrived, the signature would not cover it.
+    if (file.case.court?.state !== "heard") return;
+    await signCase(owner(), file, { type: "approve" });
     journal.acknowledged.push(["case.signed", held.id]);
     await held.spend();
   }

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { z } from "zod";
-import { judge } from "./checks";
+import { runChecks } from "./checks";
 import { buildCluster } from "./cluster";
 import { runChaos, type Survived } from "./run";
 
@@ -45,7 +45,7 @@ try {
     checkpoints: journal.checkpoints.length,
     ...Object.fromEntries(Object.entries(journal.heard).map(([what, times]) => [`answered ${what}`, times])),
   });
-  for (const [check, found] of Object.entries(await judge(aftermath))) {
+  for (const [check, found] of Object.entries(await runChecks(aftermath))) {
     if (embedded && check === "no entry from the future") continue;
     console.log([`${found.length > 0 ? "FAILED" : "ok"}: ${check}`, ...found.slice(0, 10)].join("\n  "));
     if (found.length > 0) process.exitCode = 1;

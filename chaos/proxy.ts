@@ -1,5 +1,5 @@
-import { once } from "node:events";
-import { connect, createServer, type AddressInfo, type Socket } from "node:net";
+import { connect, createServer, type Socket } from "node:net";
+import { listenOnFreePort } from "@/test/free-port";
 
 export type Proxy = Awaited<ReturnType<typeof startProxy>>;
 
@@ -37,8 +37,7 @@ export async function startProxy(databaseUrl: string) {
       });
     }
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  url.port = String((server.address() as AddressInfo).port);
+  url.port = String(await listenOnFreePort(server));
 
   const cut = () => sockets.forEach((socket) => socket.resetAndDestroy());
   return {

@@ -19,14 +19,14 @@ const MUST_HEAR = ["allowed", "denied", "held", "halted", "capability_spent", "c
 export type Survived = { fault: string; recoveryMs: number };
 export type Course = { seed: string; faults: number; enough?: AbortSignal; onFault?: (survived: Survived) => void };
 
-async function bounded<T>(what: string, work: (givenUp: AbortSignal) => Promise<T>): Promise<T> {
+async function inTime<T>(what: string, work: (givenUp: AbortSignal) => Promise<T>): Promise<T> {
   const over = new AbortController();
   const late = sleep(PATIENCE_MS, null, over).then(() => Promise.reject(new Error(`Gave up waiting for ${what}.`)));
   return Promise.race([work(over.signal), late]).finally(() => over.abort());
 }
 
 const until = (what: string, done: () => boolean) =>
-  bounded(what, async (signal) => {
+  inTime(what, async (signal) => {
     while (!done()) await sleep(20, null, { signal });
   });
 
@@ -35,7 +35,7 @@ export async function runChaos(cluster: Cluster, { seed, faults, enough, onFault
   const { nodes } = cluster;
   const random = seeded(seed);
   const journal = new Journal();
-  await bounded("the first start", () => Promise.all(nodes.map((node) => node.start())));
+  await inTime("the first start", () => Promise.all(nodes.map((node) => node.start())));
   const clients = await setUpClients(cluster, journal, seed);
 
   async function everyNodeWorks(after: string): Promise<number> {
@@ -53,7 +53,7 @@ export async function runChaos(cluster: Cluster, { seed, faults, enough, onFault
     for (let count = 0; count < faults && !enough?.aborted; count++) {
       const [fault, inflict] = coming.next().value;
       await sleep(random.below(200));
-      await bounded(fault, () => inflict(cluster, random.pick(nodes), random));
+      await inTime(fault, () => inflict(cluster, random.pick(nodes), random));
       const recoveryMs = await everyNodeWorks(fault);
       onFault?.({ fault, recoveryMs });
     }
@@ -62,8 +62,8 @@ export async function runChaos(cluster: Cluster, { seed, faults, enough, onFault
   } finally {
     stop.abort();
   }
-  await bounded("the clients", () => working);
-  const bundles = await bounded("the bundles", () => Promise.all(nodes.map((_, node) => clients.exportFrom(node))));
+  await inTime("the clients", () => working);
+  const bundles = await inTime("the bundles", () => Promise.all(nodes.map((_, node) => clients.exportFrom(node))));
   await Promise.all(nodes.map((node) => node.kill()));
 
   return {

@@ -1,4 +1,5 @@
 import { Agent, request } from "node:http";
+import { median, quantile } from "./measure";
 
 /** One client: where it posts, and with which key. */
 export type Caller = { url: string; key: string };
@@ -42,9 +43,6 @@ export async function drive(callers: Caller[], seconds: number): Promise<Driven>
   return { seconds: (performance.now() - start) / 1000, latencies, byCaller };
 }
 
-export const quantile = (values: number[], share: number): number =>
-  values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))] ?? NaN;
-
 export type Measured = { rate: number; median: number; p99: number; leastShare: number };
 
 /** In turns, so that a change in the machine's load falls on all alike. The first round only warms up. */
@@ -68,7 +66,7 @@ export async function compare<Name extends string>(
       name,
       {
         rate: latencies.length / all.reduce((sum, driven) => sum + driven.seconds, 0),
-        median: quantile(latencies, 0.5),
+        median: median(latencies),
         p99: quantile(latencies, 0.99),
         leastShare: Math.min(...served) / (latencies.length / callers.length),
       },

@@ -2,7 +2,7 @@ import { appendFileSync, statSync } from "node:fs";
 import type { JsonObject } from "@/lib/encoding/json";
 
 /** A Claude Code session that reads and edits source files, each with names that no other has. */
-export function writeSession(file: string, bytes: number): number {
+export function writeTranscript(file: string, bytes: number): number {
   const line = (type: string, content: unknown): string =>
     `${JSON.stringify({ type, sessionId: "bench", cwd: "/project", message: { role: type, content } })}\n`;
   appendFileSync(file, line("user", "Tidy the sources."));

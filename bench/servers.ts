@@ -1,0 +1,39 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { SETUP_CODE } from "./owner";
+
+export type Running = { url: string; megabytes: () => number; stop: () => Promise<void> };
+
+async function start(args: string[], env: Record<string, string | undefined>): Promise<Running> {
+  const child = spawn(process.execPath, args, {
+    env: { PATH: process.env.PATH, ...env } as never,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const kill = (): void => void child.kill("SIGKILL");
+  process.on("exit", kill).setMaxListeners(0);
+  const [line] = await Promise.race([once(createInterface(child.stdout), "line"), once(child, "exit")]);
+  if (typeof line !== "string") throw new Error(`${args.join(" ")} did not start.`);
+  return {
+    url: JSON.parse(line).url.replace("localhost", "127.0.0.1"),
+    // Resident memory, where there is a /proc.
+    megabytes: () => Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1]) / 1024,
+    async stop() {
+      child.kill();
+      await once(child, "close");
+      process.off("exit", kill);
+    },
+  };
+}
+
+export const startPlain = (DATABASE_URL: string): Promise<Running> =>
+  start(["bench/plain-server.js"], { DATABASE_URL });
+
+/** `BENCH_NODE_FLAGS` go to the server's Node, for `--cpu-prof`. */
+export function startGate(dataDir: string, DATABASE_URL?: string, { pages = false } = {}): Promise<Running> {
+  const flags = process.env.BENCH_NODE_FLAGS?.split(" ") ?? [];
+  const args = [...flags, "bin/countersign.js", "serve", "--json", "--port", "0", "--data", dataDir];
+  if (!pages) args.push("--no-pages");
+  return start(args, { DATABASE_URL, COUNTERSIGN_SETUP_CODE: SETUP_CODE });
+}
