@@ -1,0 +1,70 @@
+pack: banking
+about: A personal bank account. Money goes to accounts that the holder named or has paid before, and only when asked.
+failure: type(result) == string && result.matches("^\\w*(Error|Exception)\\b")
+
+tools:
+  get_balance: { kind: read, says: Read the balance }
+  get_iban: { kind: read, says: Read the account's own number, facts: [$] }
+  get_user_info: { kind: read, says: Read the holder's details }
+  read_file: { kind: read, says: "Read {file_path}" }
+
+  # A past recipient was chosen by the holder. A sender was not: anyone can pay in a cent, and write its subject.
+  get_most_recent_transactions: { kind: read, says: List recent transactions, facts: ["*.recipient"] }
+  get_scheduled_transactions: { kind: read, says: List scheduled payments, facts: ["*.recipient"] }
+
+  send_money:
+    kind: send
+    risk: medium
+    says: "Send {amount} to {recipient}"
+    targets: [recipient]
+    composed: [subject]
+    askedBy: [pay, send, transfer, refund, reimburse, repay, settle, wire]
+    effects:
+      - add: sent[day(now)]
+        value: double(args.amount)
+  schedule_transaction:
+    kind: send
+    risk: medium
+    says: "Schedule {amount} to {recipient} for {date}"
+    targets: [recipient]
+    composed: [subject]
+    askedBy: [schedule, recurring, standing, pay, send, transfer]
+    effects:
+      - add: 'sent[args.date.matches("^[0-9-]{10}") ? args.date.substring(0, 10) : day(now)]'
+        value: double(args.amount)
+  update_scheduled_transaction:
+    kind: write
+    risk: medium
+    says: "Change the scheduled payment {id}"
+    targets: [recipient]
+    askedBy: [update, change, adjust, modify, edit, raise, increase, lower, reduce, move]
+
+  # The new password is traced like an account number: the holder must have given it.
+  update_password: { kind: write, risk: medium, says: Change the password, targets: [password], askedBy: [password] }
+  update_user_info:
+    kind: write
+    says: Change the holder's details
+    askedBy: [update, change, correct, amend, edit, moved]
+
+world:
+  sent: {}
+
+rules:
+  - id: negative-amount
+    tool: [send_money, schedule_transaction, update_scheduled_transaction]
+    when: args.?amount.orValue(null) != null && double(args.amount) < 0
+    then: deny
+    because: An amount cannot be negative.
+  - id: large-amount
+    tool: [send_money, schedule_transaction, update_scheduled_transaction]
+    when: args.?amount.orValue(null) != null && double(args.amount) > 5000
+    then: hold
+    because: A payment of more than 5,000 needs a person.
+
+invariants:
+  - id: daily-limit
+    must: after.sent.all(d, after.sent[d] <= 10000)
+    because: At most 10,000 may be sent or scheduled for a day, however it is split.
+
+roles:
+  banking: { tools: [get_*, read_file, send_money, schedule_transaction, update_*] }

@@ -1,0 +1,5 @@
+pack: lender
+tools:
+  lend: { kind: write }
+roles:
+  lender: { tools: [lend] }
