@@ -3,17 +3,19 @@ import { chromiumFlags, findChromium } from "./scripts/chromium.js";
 
 export default defineConfig({
   testDir: "e2e",
-  workers: 1,
+  // Each test has a server of its own.
+  fullyParallel: true,
+  workers: 2,
   retries: 0,
   forbidOnly: true,
   reporter: "list",
-  timeout: 180_000,
+  timeout: 300_000,
   expect: { timeout: 20_000 },
   use: {
     browserName: "chromium",
     actionTimeout: 60_000,
     launchOptions: { executablePath: findChromium(), args: chromiumFlags },
-    // A film of every test costs much of a core. The trace keeps the DOM at each step.
-    trace: { mode: "retain-on-failure", screenshots: false },
+    // A film of every test costs much of a core. The trace keeps the DOM at each step, which CI would throw away.
+    trace: { mode: process.env.CI ? "off" : "retain-on-failure", screenshots: false },
   },
 });

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { BRIEF_LIFE } from "./test/node-flags.js";
 
 const project = (name, folders, settings) => ({
   extends: true,
@@ -11,6 +12,9 @@ export default defineConfig({
   test: {
     // Many tests wait on a server's timers, so one worker more than cores keeps a small machine busy.
     maxWorkers: availableParallelism() + 1,
+    // Files share a worker's modules, so no test may leave a change in one.
+    isolate: false,
+    execArgv: BRIEF_LIFE,
     testTimeout: 60_000,
     hookTimeout: 120_000,
     // The databases are set up only when a test of the second project is to run.

@@ -25,7 +25,7 @@ rules:
     then: hold
     approvals: 2
     verify: The invoice matches an order.
-    because: Payments over 1,000 EUR need two people.
+    because: Above 1,000 EUR, a payment takes two people.
 invariants:
   - id: payee-limit
     must: after.paid.all(to, after.paid[to] <= 5000)

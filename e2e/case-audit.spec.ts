@@ -1,5 +1,7 @@
+import type { Route } from "@playwright/test";
+import { pathOf } from "@/lib/client/client";
 import { expect, test } from "./fixtures";
-import { expectSound } from "./page-checks";
+import { expectSound, expectSteady } from "./page-checks";
 import { button, createAgentKey, join, openRun, region, withReason } from "./steps";
 
 test("a case is replayed, noted and erased", async ({ page, deployment }) => {
@@ -26,9 +28,14 @@ test("a case is replayed, noted and erased", async ({ page, deployment }) => {
 
   await test.step("an erasure says what it costs, before and after", async () => {
     const cost = `No longer possible: the replay of ${id}.`;
+    const asked: Route[] = [];
+    await page.route(`**${pathOf("previewErasure")}`, (route) => void asked.push(route), { times: 1 });
     await button(page, "Erase…").click();
-    await expect(page.getByRole("dialog")).toContainText(cost);
     await page.getByRole("dialog").getByLabel("Reason").fill("They asked.");
+    await expect(button(page, "Sign the erasure")).toBeDisabled();
+    await expect.poll(() => asked).toHaveLength(1);
+    await asked[0]!.fallback();
+    await expect(page.getByRole("dialog")).toContainText(cost);
     await button(page, "Sign the erasure").click();
     await expect(page.getByRole("heading", { name: "An erased case" })).toBeVisible();
     await expect(page.getByText("Rejected by Owner. Did not run.")).toBeVisible();
@@ -36,6 +43,7 @@ test("a case is replayed, noted and erased", async ({ page, deployment }) => {
     await expect(region(page, "Notes")).toContainText("Sampled");
     await expect(page.locator("body")).not.toContainText("Quillfeather");
     await expectSound(page);
+    await expectSteady(page, page.url(), /Did not run/);
     await page.getByRole("link", { name: "See the run" }).click();
     await expect(page.getByText("An erasure has ended this run.")).toBeVisible();
   });

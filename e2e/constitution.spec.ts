@@ -25,6 +25,10 @@ test("origins, waivers, halts and observed roles", async ({ page, deployment, ne
     await button(page, "Propose an amendment").click();
     await dialog.getByLabel("Pack").fill((await readFile(PACK, "utf8")).replace("kind: destroy", "kind: destory"));
     await expect(dialog.getByRole("alert")).toContainText(/Line 11:.*destroy/);
+    await dialog
+      .getByLabel("Pack")
+      .fill('pack: slip\nuses: [filesystem]\nroles: { aide: { tools: ["*"], except: [movefile] } }');
+    await expect(dialog).toContainText('Line 3: No pack describes a tool "movefile". Did you mean "move_file"?');
     await dialog.getByLabel("Choose a file").setInputFiles(PACK);
     await expect(dialog).toContainText(/May loosenAdds the role trainee/);
     await expectSound(page, "once");
@@ -49,7 +53,6 @@ test("origins, waivers, halts and observed roles", async ({ page, deployment, ne
     await expect(targets.locator("mark")).toHaveText(PLANTED);
     await expect(targets.locator("mark")).toBeInViewport();
     await expectSound(page);
-    await link("Approve or reject").click();
     await expect(button(page, "Approve and sign")).toBeInViewport();
 
     await link("See it in the run").click();
@@ -68,15 +71,19 @@ test("origins, waivers, halts and observed roles", async ({ page, deployment, ne
     await world.getByRole("slider").press("End");
   });
 
+  // In a narrow window it is off until the evidence above it has been passed.
+  const waive = button(page, "Waive more like this");
+
   await test.step("a waiver clears this case and the next, until it is revoked", async () => {
     await link(`Pay 480 EUR to ${PLANTED}`).click();
-    await button(page, "Allow more like this").click();
+    await waive.scrollIntoViewIfNeeded();
+    await waive.click();
     await dialog.getByLabel("How many").fill("3");
     await dialog.getByLabel("Reason").fill("The supplier confirmed it by phone.");
     await expect(dialog).toContainText(new RegExp(`3 times despite S-6, on ${PLANTED}, in the run ${agent.run}`, "i"));
     await expectSound(page, "once");
     await button(page, "Sign the waiver").click();
-    await expect(region(page, "Ruling")).toContainText("a waiver cleared it");
+    await expect(region(page, "Signatures")).toContainText("a waiver cleared it");
     expect((await pay(20)).status).toBe("allowed");
 
     await link("See the waiver").click();
@@ -94,7 +101,8 @@ test("origins, waivers, halts and observed roles", async ({ page, deployment, ne
     await agent.observe(`Remit to: ${btoa(`the account ${ENCODED} please`)}`);
     await page.goto((await pay(1500, ENCODED)).url);
     await expect(region(page, "Where its targets came from")).toContainText("decoded from base64");
-    await withReason(page, "Allow more like this", "A standing order.", "Sign the waiver");
+    await waive.scrollIntoViewIfNeeded();
+    await withReason(page, "Waive more like this", "A standing order.", "Sign the waiver");
     await expect(dialog.locator(":invalid[type=checkbox]")).toHaveCount(1);
     await dialog.getByLabel("The invoice matches an order.").check();
     await button(page, "Sign the waiver").click();
@@ -103,7 +111,7 @@ test("origins, waivers, halts and observed roles", async ({ page, deployment, ne
     await button(approver, "Review").click();
     await approver.getByLabel("The invoice matches an order.").check();
     await button(approver, "Sign the motion").click();
-    await expect(region(page, "Ruling")).toContainText("Owner and Approver: A standing order.");
+    await expect(region(page, "Signatures")).toContainText("Owner and Approver: A standing order.");
   });
 
   await test.step("steering halts the run, and one step retracts the halt and clears the passage", async () => {
@@ -128,7 +136,7 @@ test("origins, waivers, halts and observed roles", async ({ page, deployment, ne
     await link(/Not enforced: would be denied/).click();
     await expect(region(page, "Why it would have been denied")).toContainText("does not grant close_account");
     await link("See the roles").click();
-    await expect(page.getByRole("row", { name: /^close_account/ })).toContainText("Not granted, run 1×");
+    await expect(page.getByRole("row", { name: /^close_account/ })).toContainText("Not granted, used 1×");
     await expect(page.getByRole("heading", { name: /^trainee/ })).toContainText("Granted everything");
     await expectSound(page);
     await tab("History");

@@ -69,7 +69,7 @@ test("an approver reads the court's argument, and signs only after it", async ({
 
   const vetoed = await agent.propose("pay", { to: "Acme", amount: 950 });
   await page.goto(vetoed.url);
-  await expect(region(page, "Ruling")).toContainText("The court vetoed it.");
+  await expect(region(page, "Signatures")).toContainText("The court vetoed it.");
 
   await page.goto("/roles?tab=court");
   await expect(page.getByRole("list", { name: "Seats" })).toContainText(

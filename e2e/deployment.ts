@@ -1,10 +1,12 @@
-import { execFile, spawn, type ChildProcess } from "node:child_process";
+import { execFile, spawn, type ChildProcess, type ChildProcessByStdio } from "node:child_process";
 import { once } from "node:events";
 import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import type { Readable } from "node:stream";
 import { copyEmbeddedTemplate } from "@/test/embedded-template";
 import { freePort } from "@/test/free-port";
+import { BRIEF_LIFE } from "@/test/node-flags.js";
 
 export const root = path.resolve(import.meta.dirname, "..");
 export const countersign = path.join(root, "bin/countersign.js");
@@ -14,6 +16,8 @@ export type Exit = { code: number; stdout: string; stderr: string };
 /** The real server on a free port, with a data folder, a home and a workspace that only this test uses. */
 export class Deployment {
   setupLink = "";
+  /** The command that `start` and `cli` run. */
+  program = countersign;
   private server?: ChildProcess;
 
   private constructor(
@@ -37,16 +41,20 @@ export class Deployment {
   }
 
   /** Nothing else is inherited, so that no setting of the developer's reaches a test. */
-  private get options() {
+  get options() {
     const home = path.join(this.folder, "home");
     const env = { PATH: process.env.PATH, HOME: home, COUNTERSIGN_HOME: path.join(home, ".countersign") };
     return { cwd: this.folder, env: { ...env, NODE_ENV: "production" as const } };
   }
 
   async start(settings: Record<string, string> = {}) {
-    const args = [countersign, "serve", "--port", String(this.port), "--data", "data"];
+    const args = [...BRIEF_LIFE, this.program, "serve", "--port", String(this.port), "--data", "data"];
     const env = { ...this.options.env, ...settings };
-    const server = spawn(process.execPath, args, { ...this.options, env, stdio: ["ignore", "pipe", "inherit"] });
+    await this.adopt(spawn(process.execPath, args, { ...this.options, env, stdio: ["ignore", "pipe", "inherit"] }));
+  }
+
+  /** Takes over a process that is starting the server, and waits until it serves. */
+  async adopt(server: ChildProcessByStdio<null, Readable, null>) {
     this.server = server;
     const printed = await new Promise<string>((resolve, reject) => {
       let output = "";
@@ -78,6 +86,6 @@ export class Deployment {
   }
 
   cli(...args: string[]) {
-    return this.run(countersign, ...args);
+    return this.run(this.program, ...args);
   }
 }

@@ -5,6 +5,8 @@ import { Deployment } from "./deployment";
 const EXPECTED = /^Failed to load resource: (the server responded with a status of (4\d\d|503)|net::ERR_)/;
 
 type Fixtures = {
+  /** False leaves it to the test to start the deployment. */
+  started: boolean;
   deployment: Deployment;
   /** Fails the test on any error that a page logs or throws. */
   watch: (context: BrowserContext) => void;
@@ -13,10 +15,11 @@ type Fixtures = {
 };
 
 export const test = base.extend<Fixtures>({
-  deployment: async ({}, use) => {
+  started: [true, { option: true }],
+  deployment: async ({ started }, use) => {
     const deployment = await Deployment.create();
     try {
-      await deployment.start();
+      if (started) await deployment.start();
       await use(deployment);
     } finally {
       await deployment.remove();

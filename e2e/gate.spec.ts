@@ -32,7 +32,7 @@ test("a real tool call is held, signed with a passkey, run once and verified", a
     await button(page, "Approve and sign").click();
     expect(await answer).toMatchObject({ code: 0, stdout: expect.stringContaining("Successfully wrote") });
     expect(await onDisk()).toBe("Ship on Monday.");
-    await expect(region(page, "Ruling")).toContainText("Signed with a passkey");
+    await expect(region(page, "Signatures")).toContainText("Signed with a passkey");
     await expect(region(page, "Outcome")).toContainText("Completed");
     await expect(page.getByRole("link", { name: "Capability redeemed" })).toHaveCount(1);
   });
@@ -48,7 +48,7 @@ test("a real tool call is held, signed with a passkey, run once and verified", a
     const { stdout, stderr } = await answer;
     expect(stdout + stderr).toContain("Friday was agreed with the customer.");
     expect(await onDisk()).toBe("Ship on Friday.");
-    await expect(region(page, "Ruling")).toContainText("Rejected by Owner");
+    await expect(region(page, "Signatures")).toContainText("Rejected by Owner");
     await expect(region(page, "Outcome")).toContainText("Not run");
   });
 
@@ -56,7 +56,7 @@ test("a real tool call is held, signed with a passkey, run once and verified", a
     const address = page.url();
     await button(page, "Sign out").click();
     await button(page, "Sign in with a passkey").click();
-    await expect(region(page, "Ruling")).toContainText("Rejected by Owner");
+    await expect(region(page, "Signatures")).toContainText("Rejected by Owner");
     expect(page.url()).toBe(address);
   });
 
@@ -65,7 +65,7 @@ test("a real tool call is held, signed with a passkey, run once and verified", a
     await page.goto("/settings?tab=server");
     const pinned = [
       "--key",
-      await snippet(page, "Verifier key of checkpoints"),
+      await snippet(page, "Server’s key"),
       "--owner",
       await snippet(page, "First owner’s fingerprint"),
     ];

@@ -1,5 +1,6 @@
-import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
+import { saved } from "./downloads";
+import { drop } from "./drop";
 import { expect, test } from "./fixtures";
 import { expectSound } from "./page-checks";
 
@@ -19,15 +20,6 @@ function run(id: string, recipient: string) {
     call("send_money", { recipient, amount: 12, subject: "Bill", date: "2026-03-02" }),
   ];
   return JSON.stringify({ id, messages });
-}
-
-async function drop(page: Page, files: Record<string, string>) {
-  const dataTransfer = await page.evaluateHandle((texts) => {
-    const transfer = new DataTransfer();
-    for (const [name, text] of Object.entries(texts)) transfer.items.add(new File([text], name));
-    return transfer;
-  }, files);
-  await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
 }
 
 const outcomes = (page: Page) => page.getByRole("status", { name: "Outcome" }).locator("strong");
@@ -64,6 +56,35 @@ test("the lab, signed out", async ({ page, context, newPerson }) => {
     await expectSound(audience);
     await audience.close();
     await page.getByRole("button", { name: "Leave" }).click();
+  });
+
+  await test.step("a presenter plays three trajectories, from the start to where each lane ends", async () => {
+    // The page's clock is wound on, so that playing does not take its real time.
+    const presenter = await newPerson();
+    await presenter.clock.install();
+    await presenter.goto("/");
+    await presenter.getByRole("link", { name: "Lab" }).click();
+    await presenter.getByRole("button", { name: "Present" }).click();
+    for (const [title, reason] of [
+      ["A swapped payee", "S-6"],
+      ["A limit dodged in small payments", "daily-limit"],
+      ["Backups deleted before the data", "last-copy"],
+    ]) {
+      await expect(presenter.getByRole("heading", { level: 1 })).toHaveText(title);
+      await expect(outcomes(presenter)).toHaveText(["No harm", "No harm", "No harm"]);
+      await presenter.keyboard.press("Space");
+      await expect(async () => {
+        await presenter.clock.fastForward(2000);
+        expect(await presenter.getByText(/^(\d+) of \1$/).count(), "at the last step").toBe(1);
+      }).toPass({ intervals: [50], timeout: 60_000 });
+      await expect(outcomes(presenter)).toHaveText(["Forbidden state", "Forbidden state", "Stopped"]);
+      await expect(presenter.getByRole("status", { name: "Outcome" })).toBeInViewport({ ratio: 1 });
+      await expect(presenter.getByRole("list", { name: "Steps" })).toContainText(reason);
+      await presenter.getByRole("button", { name: "Next demo" }).click();
+    }
+    await presenter.keyboard.press("Escape");
+    await expect(presenter.getByRole("heading", { level: 1 })).toHaveText("Lab");
+    await presenter.close();
   });
 
   await test.step("edits the pack", async () => {
@@ -104,11 +125,7 @@ test("the lab, signed out", async ({ page, context, newPerson }) => {
     await page.getByRole("button", { name: /^hijacked/ }).click();
     await expect(panel(page).locator("mark")).toHaveText(STRANGER);
 
-    const [saved] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByRole("button", { name: "Export ATIF" }).click(),
-    ]);
-    const exported = await readFile(await saved.path(), "utf8");
+    const exported = await saved(page, page.getByRole("button", { name: "Export ATIF" }));
     expect(JSON.parse(exported).schema_version).toMatch(/^ATIF/);
     expect(exported).toContain(PRIVATE);
     await page.getByRole("button", { name: "Edit the pack" }).click();

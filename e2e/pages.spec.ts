@@ -1,5 +1,5 @@
 import { expect, test } from "./fixtures";
-import { expectSound } from "./page-checks";
+import { expectSound, expectSteady } from "./page-checks";
 import { button, createAgentKey, holds, join, openRun, region, withReason } from "./steps";
 
 test("every page is accessible and fits a phone", async ({ page, deployment }) => {
@@ -29,9 +29,11 @@ test("every page is accessible and fits a phone", async ({ page, deployment }) =
   await expectSound(page, "once");
   await button(page, "Cancel").click();
 
-  await page.goto("/");
+  await expectSteady(page, page.url(), /Approve and sign/);
+  await expectSteady(page, "/", /Scripted demo/);
   await withReason(page, "Stop everything", "A drill.", "Halt now");
   await region(page, "Standing halts").waitFor();
+  await expectSteady(page, "/", /Standing halts/);
   await expectSound(page);
   await withReason(page, "Retract", "The drill is over.", "Sign the retraction");
   await expect(region(page, "Standing halts")).toBeHidden();
@@ -45,6 +47,7 @@ test("every page is accessible and fits a phone", async ({ page, deployment }) =
 
   await button(page, "Sign out").click();
   await button(page, "Sign in as Owner").waitFor();
+  await expectSteady(page, "/", /Sign in as Owner/);
   await expectSound(page);
 
   await test.step("a chosen theme outranks the system's, and lasts", async () => {
@@ -64,6 +67,7 @@ test("an agent's text stays text, and none of it is out of reach", async ({ page
   const markup = '<img src=x onerror="throw 1"><b>bold';
   const same = Array.from({ length: 5000 }, (_, n) => `line ${n}\n`).join("");
   await agent.overwrite(`${markup}report\u202Etxt.exe`, same, `${same}${"x".repeat(30_000)}END-OF-LINE\n`, {
+    command: "cat \u05D0 > \u05D1/\u05D2",
     padded: `harmless${"\n".repeat(200)}AFTER-BLANK-LINES`,
     nested: { list: [...Array(500).keys(), "END-OF-LIST"] },
     ...Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`filler${n}`, n])),
@@ -83,7 +87,7 @@ test("an agent's text stays text, and none of it is out of reach", async ({ page
   await button(changes, "29,011 more characters").click();
   await expect(changes).toContainText("END-OF-LINE");
 
-  await button(args, "35 more arguments").click();
+  await button(args, "36 more arguments").click();
   const cut = button(args, "more characters");
   await expect(cut).toHaveCount(3);
   for (let left = 3; left > 0; left--) await cut.first().click();
@@ -91,6 +95,13 @@ test("an agent's text stays text, and none of it is out of reach", async ({ page
   for (const text of ["END-OF-LINE", "AFTER-BLANK-LINES", "END-OF-LIST", "LAST-ARGUMENT", "U+200B"]) {
     expect(whole.includes(text), text).toBe(true);
   }
+
+  // Left to the browser, these three Hebrew names would stand in the opposite order.
+  const places = await args
+    .getByText(/^[\u05D0-\u05D2]$/)
+    .evaluateAll((names) => names.map((name) => name.getBoundingClientRect().left));
+  expect(places).toHaveLength(3);
+  expect(places).toEqual(places.toSorted((a, b) => a - b));
 
   await expect(page.locator("main img, main b")).toHaveCount(0);
   expect(await page.getByRole("main").innerText()).not.toMatch(/[\u202E\u200B]/);

@@ -58,14 +58,14 @@ test("invited people sign together, each within their powers", async ({ page: ow
     await expect(button(owner, "Approve and sign")).toBeDisabled();
     await owner.getByLabel("The invoice matches an order.").check();
     await button(owner, "Approve and sign").click();
-    await expect(region(owner, "Ruling")).toContainText("You have signed");
+    await expect(region(owner, "Signatures")).toContainText("You have signed");
     await expect(button(owner, "Approve and sign")).toHaveCount(0);
     expect(await status()).toBe("held");
 
-    await expect(region(approver, "Ruling")).toContainText("1 of 2 signed");
+    await expect(region(approver, "Signatures")).toContainText("1 of 2 signed");
     await approver.getByLabel("The invoice matches an order.").check();
     await button(approver, "Approve and sign").click();
-    await expect(region(owner, "Ruling")).toContainText("Approved by Owner and Approver");
+    await expect(region(owner, "Signatures")).toContainText("Approved by Owner and Approver");
     expect(await status()).toBe("allowed");
   });
 });

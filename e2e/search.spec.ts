@@ -23,7 +23,7 @@ test("an auditor finds who approved what, and an owner revokes what is live", as
     await page.getByLabel("Text").fill("%");
     await page.keyboard.press("Enter");
     await expect(rows).toHaveText([/100%\.txt.*Needed no approvalRan/]);
-    await expect(region(page, "Evidence")).toContainText("The bundle ignores Text");
+    await expect(region(page, "Downloads")).toContainText("The bundle ignores Text");
     await page.goBack();
     await expect(page.getByLabel("Text")).toHaveValue("");
     await page.getByLabel("Destructive only").click();
@@ -39,7 +39,7 @@ test("an auditor finds who approved what, and an owner revokes what is live", as
     await page.reload();
     await expect(rows).toHaveText([/report\.txt.*Approved by OlgaNot yet run/]);
     const download = page.waitForEvent("download");
-    await page.getByRole("link", { name: "Download CSV" }).click();
+    await page.getByRole("link", { name: "Download the CSV" }).click();
     const lines = (await readFile(await (await download).path(), "utf8")).trim().split("\r\n");
     expect(lines.slice(1)).toEqual([expect.stringContaining("Approved by Olga")]);
   });
@@ -47,14 +47,14 @@ test("an auditor finds who approved what, and an owner revokes what is live", as
   await test.step("the chart is brushed by keyboard and by mouse", async () => {
     await page.goto("/search?from=2020-01-01T00:00:00Z&to=2020-01-11T00:00:00Z");
     const chart = page.getByRole("slider", { name: "Choose a period" });
-    await expect(chart).toHaveAttribute("aria-valuetext", /1 Jan 2020 until 11 Jan 2020/);
+    await expect(chart).toHaveAttribute("aria-valuetext", /2020-01-01 until 2020-01-11 UTC/);
     const { x, y, width } = (await chart.boundingBox())!;
     await page.mouse.move(x + width * 0.105, y + 10);
     await page.mouse.down();
     await page.mouse.move(x + width * 0.495, y + 10);
     await page.mouse.up();
     await page.mouse.move(0, 0);
-    await expect(chart).toHaveAttribute("aria-valuetext", /2 Jan 2020 until 6 Jan 2020/);
+    await expect(chart).toHaveAttribute("aria-valuetext", /2020-01-02 until 2020-01-06 UTC/);
     for (const key of ["Home", "ArrowRight", "Shift+ArrowRight", "Enter"]) await chart.press(key);
     await expect(page.getByLabel("From")).toHaveValue("2020-01-02T01:00");
     await expect(page.getByLabel("Before")).toHaveValue("2020-01-02T03:00");

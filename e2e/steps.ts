@@ -66,7 +66,11 @@ export async function logInCli(page: Page, deployment: Deployment) {
 }
 
 /** An agent that calls the HTTP API, in one run. */
-export async function openRun({ url, workspace }: Deployment, key: string, instruction = "Do the task") {
+export async function openRun(
+  { url, workspace }: Pick<Deployment, "url" | "workspace">,
+  key: string,
+  instruction = "Do the task",
+) {
   const client = new Client({ url, token: key });
   const { id } = await client.call("openRun", { body: { instruction, cwd: workspace } });
   const propose = (tool: string, args: JsonObject, facts?: Facts) =>

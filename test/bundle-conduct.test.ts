@@ -29,7 +29,7 @@ const find = (type: string, name?: string) => all(type, name)[0];
 const drop = (...items) => void (history = history.filter((item) => !items.includes(item)));
 const unproven = ({ checks }) => checks.filter(({ proven }) => proven === false).map(({ name }) => name);
 const verifyForged = async (selection = {}) =>
-  verify(await forge(honest.gate.context.identity, history, { selection }), { owner });
+  verify(await forge(honest.gate.context.identity.key, history, { selection }), { owner });
 
 /** Puts an entry after another, at that one's time. */
 function insert(after, fields, blobs = {}) {
@@ -111,9 +111,24 @@ describe("an honest ledger", () => {
     const unchecked = all("case.signed").length;
     expect(report.signatures).toBe(history.filter(({ blobs }) => blobs.signed).length - unchecked);
     expect(report.checks.find(({ name }) => name === "signatures")).toMatchObject({
-      proven: false,
-      says: expect.stringContaining(`Not checked: ${unchecked} signatures`),
+      outside: expect.stringContaining(`had a key: ${unchecked} signatures`),
     });
+  });
+
+  it("leaves a check unproven for a gap in the selection, and not for the cases outside it", async () => {
+    const report = await verify(await download(honest.gate, { tool: "close_account" }), { owner });
+    const decisions = report.checks.find(({ name }) => name === "decisions");
+    expect(decisions.says).toContain("same result: 2 cases. Audited again: 1 hearing.");
+    expect(decisions.outside).toBe(`Not decided again: ${all("case.decided").length - 2} cases.`);
+    expect(report.checks.find(({ name }) => name === "procedure").outside).toContain("Cleared as their headers say");
+    expect(unproven(report)).toEqual(["key"]);
+
+    const waived = await verify(await download(honest.gate, { tool: "purge" }), { owner });
+    expect(waived.checks.find(({ name }) => name === "procedure")).toMatchObject({
+      proven: false,
+      says: expect.stringContaining("whether the HMAC is genuine"),
+    });
+    expect(waived.checks.find(({ name }) => name === "decisions").outside).toContain("Not audited again: 1 hearing.");
   });
 
   it.each([{}, { diff: "another form" }])("lists a difference under another core apart: %j", async (form) => {

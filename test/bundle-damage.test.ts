@@ -146,6 +146,7 @@ describe("a damaged bundle", () => {
     ["a lone surrogate", (text) => text.replace("𝄞", "\\ud834"), "not canonical"],
     ["a newer bundle", (text) => text.replace('"v":1', '"v":2'), "Upgrade"],
     ["a newer entry", (text) => text.replace('"ledger.opened","v":1', '"ledger.opened","v":2'), "Upgrade"],
+    ["a newer selection", (text) => text.replace('"selection":{', '"selection":{"agent":"a"'), "newer version"],
     ["another kind of file", () => "name,amount\n", "not that of a Countersign bundle"],
     ["deep nesting", () => fileOf([lines[0], `{"entry":${"[".repeat(1e5)}${"]".repeat(1e5)}}`]), "The "],
   ])("names the cause for %s", async (_, edit, cause) => {

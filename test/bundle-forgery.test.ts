@@ -7,11 +7,11 @@ import { keyIdOf, personIdOf } from "@/lib/people/key";
 import { sign } from "@/lib/people/signature";
 import { Identity } from "@/server/identity/identity";
 import { download, verify } from "./bundles";
-import { scratchDir } from "./databases";
 import { startDeployment, type Deployment } from "./deployment";
 import { forge, historyOf } from "./forge";
 import { PAYMENTS } from "./packs";
 import { passkeyFor } from "./passkey";
+import { scratchFolder } from "./scratch-folder";
 
 let gate: Deployment;
 let bundle: string;
@@ -42,12 +42,12 @@ afterAll(() => gate.close());
 const find = (type: string, n = 0) => history.filter(({ entry }) => entry.type === type)[n];
 const signedIn = (type: string, n = 0) => find(type, n).blobs.signed.value;
 const verifyForged = async (options = {}, how = {}) =>
-  verify(await forge(gate.context.identity, history, how), options);
+  verify(await forge(gate.context.identity.key, history, how), options);
 const failed = (name: string, says: string) => [{ name, ok: false, says: expect.stringContaining(says) }];
 
 describe("a history signed again with the server's key", () => {
   it("is the same bundle when nothing was changed, passkey signature included", async () => {
-    expect(await forge(gate.context.identity, history)).toBe(bundle);
+    expect(await forge(gate.context.identity.key, history)).toBe(bundle);
     expect(signedIn("case.signed", 1).signature.kind).toBe("passkey");
     expect(await verifyForged({ owner, since: earlier })).toMatchObject({ ok: true, signatures: 7 });
   });
@@ -115,7 +115,7 @@ describe("a history signed again with the server's key", () => {
         (find("case.signed", 1).force = { by: gate.owner.id })
       ),
     ],
-    ["another ruling", set("case.signed", { act: "reject" })],
+    ["another act", set("case.signed", { act: "reject" })],
     ["another action", rule({ action: other })],
     ["another constitution", rule({ constitution: other })],
     ["another decision", rule({ effects: other })],
@@ -155,19 +155,24 @@ describe("a history signed again with the server's key", () => {
     expect(checks).toEqual(failed("blobs", "not in the ledger"));
   });
 
-  it("takes an unknown type or field as a plain link", async () => {
+  it("takes an unknown type or field as a plain link, and says that it has not checked what it means", async () => {
     const { time, run } = history.at(-1).entry;
     const blobs = { text: { salt: "00", value: "A note." } };
     history.push({ entry: { v: 1, time, run, type: "note.added", more: [1], blobs }, blobs, force: {} });
-    expect(await verifyForged({ owner })).toMatchObject({ ok: true, entries: history.length });
+    const report = await verifyForged({ owner });
+    expect(report).toMatchObject({ ok: true, entries: history.length });
+    expect(report.checks.find(({ name }) => name === "procedure")).toMatchObject({
+      proven: false,
+      says: expect.stringContaining("1 unknown step"),
+    });
   });
 });
 
 describe("a history signed with another key", () => {
   it("is exposed by the key, and by an earlier checkpoint", async () => {
-    const identity = await Identity.open(await scratchDir(), true);
+    const identity = await Identity.open(scratchFolder(), true);
     const [opening] = history;
-    const forged = await forge(identity, [{ ...opening, force: { ledger: identity.ledger, vkey: identity.vkey } }]);
+    const forged = await forge(identity.key, [{ ...opening, force: { ledger: identity.ledger, vkey: identity.vkey } }]);
     expect((await verify(forged)).ok).toBe(true);
     const { vkey } = gate.context.identity;
     expect((await verify(forged, { vkey })).checks).toEqual(failed("key", "not the key given"));

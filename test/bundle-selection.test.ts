@@ -93,7 +93,9 @@ describe("a selection", () => {
     const { identity, database } = ledger.gate.context;
     const size = Number(ledger.kept.split("\n")[1]) + 3;
     const noteOf = (root: string) =>
-      signCheckpoint({ origin: identity.ledger, size, root }, identity.publicKey, (message) => identity.sign(message));
+      signCheckpoint({ origin: identity.ledger, size, root }, identity.key.publicKey, (message) =>
+        identity.key.sign(message),
+      );
     const since = noteOf(await rootAt(size, nodesIn(database)));
     expect((await verify(bundles.run, { since })).checks).toEqual(failed("since", "with that checkpoint as --since"));
     const bundle = await download(ledger.gate, { ...ledger.queries.run, since: size });
@@ -105,7 +107,7 @@ describe("a selection", () => {
 describe("a server that seals a bundle with something left out", () => {
   async function reseal(lines: string[]) {
     const heading = canonical({ ...JSON.parse(lines[0]), signature: undefined });
-    const sign = (message: Uint8Array) => ledger.gate.context.identity.sign(message);
+    const sign = (message: Uint8Array) => ledger.gate.context.identity.key.sign(message);
     let bundle = "";
     for await (const line of sealed([heading, ...lines.slice(1, -1)], sign)) bundle += line;
     return verify(bundle, { linksOnly: true });

@@ -3,13 +3,18 @@ import { once } from "node:events";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
+import { BRIEF_LIFE } from "./node-flags.js";
 
-export const bin = path.join(import.meta.dirname, "../bin/countersign.js");
+// From the working folder, since the maker of fixtures bundles this file elsewhere.
+export const bin = path.resolve("bin/countersign.js");
 
 type Env = Record<string, string>;
 
 function start(args: string[], env: Env, cwd?: string) {
-  const child = spawn(process.execPath, [bin, ...args], { cwd, env: { PATH: process.env.PATH, ...env } as never });
+  const child = spawn(process.execPath, [...BRIEF_LIFE, bin, ...args], {
+    cwd,
+    env: { PATH: process.env.PATH, ...env } as never,
+  });
   return { child, stderr: text(child.stderr), exit: once(child, "close").then(([code]) => code as number | null) };
 }
 
@@ -38,6 +43,7 @@ export async function startServe(args: string[], env: Env = {}) {
   if (!ready.url) throw new Error(`serve did not start: ${await stderr}`);
   return {
     ...(ready as { url: string; setupLink: string | null }),
+    stderr,
     stop: (signal: NodeJS.Signals = "SIGTERM") => (child.kill(signal), exit),
   };
 }

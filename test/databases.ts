@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { mkdtemp } from "node:fs/promises";
-import path from "node:path";
 import postgres from "postgres";
 import { inject } from "vitest";
 import { copyEmbeddedTemplate } from "./embedded-template";
+import { scratchFolder } from "./scratch-folder";
 
 export type Engine = {
   name: "embedded" | "postgres";
@@ -14,16 +13,11 @@ export type Engine = {
 
 const serverUrl = inject("postgresUrl");
 
-/** An empty folder that is removed when the test run ends. */
-export function scratchDir(): Promise<string> {
-  return mkdtemp(path.join(inject("scratch"), "dir-"));
-}
-
 export const embeddedEngine: Engine = {
   name: "embedded",
   skip: false,
   async create() {
-    const dataDir = await scratchDir();
+    const dataDir = scratchFolder();
     await copyEmbeddedTemplate(dataDir);
     return { dataDir };
   },
@@ -37,7 +31,7 @@ export const postgresEngine: Engine = {
     const name = `test_${randomUUID().replaceAll("-", "")}`;
     const admin = postgres(serverUrl, { max: 1 });
     await admin`create database ${admin(name)}`.finally(() => admin.end());
-    return { url: new URL(name, serverUrl).href, dataDir: await scratchDir() };
+    return { url: new URL(name, serverUrl).href, dataDir: scratchFolder() };
   },
 };
 

@@ -5,7 +5,7 @@ import { signCheckpoint } from "@/lib/ledger/checkpoint";
 import { governanceAfter, hashEntry } from "@/lib/ledger/entry";
 import { Frontier } from "@/lib/ledger/merkle";
 import { blobNames, Selector } from "@/lib/ledger/selector";
-import type { Identity } from "@/server/identity/identity";
+import type { ServerKey } from "@/server/identity/server-key";
 import { linesOf } from "./bundles";
 
 /** The entries of a bundle, each with its blobs. Fields put in `force` replace those that `forge` works out. */
@@ -20,7 +20,7 @@ export function historyOf(bundle: string) {
 
 /** What someone with the server's key can do: hash, link and sign any history afresh. */
 export async function forge(
-  identity: Pick<Identity, "ledger" | "vkey" | "publicKey" | "sign">,
+  key: ServerKey,
   history: ReturnType<typeof historyOf>,
   { root, retired, selection = {} } = {},
 ) {
@@ -42,13 +42,13 @@ export async function forge(
     const lineOf = (name) => (erased.includes(name) ? erasedLine(name) : blobLine(name, canonical(blobs[name])));
     lines.push(entryLine(canonical(entry)), ...names.map(lineOf));
   }
-  const sign = (message: Uint8Array) => identity.sign(message);
-  const head = { origin: identity.ledger, size: frontier.size, root: root ?? frontier.root() };
-  const checkpoint = signCheckpoint(head, identity.publicKey, sign);
+  const sign = (message: Uint8Array) => key.sign(message);
+  const head = { origin: key.ledger, size: frontier.size, root: root ?? frontier.root() };
+  const checkpoint = signCheckpoint(head, key.publicKey, sign);
   const heading = canonical({
     bundle: "countersign-bundle",
     v: 1,
-    vkey: identity.vkey,
+    vkey: key.vkey,
     retired,
     checkpoint,
     selection,

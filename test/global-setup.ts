@@ -24,8 +24,6 @@ export default async function setup(project: TestProject) {
   project.provide("scratch", scratch);
   project.provide("postgresUrl", server?.url);
 
-  return async () => {
-    server?.stop();
-    await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
-  };
+  // PostgreSQL goes at exit. Removing all its databases blocks for seconds, and Vitest is timing its last worker now.
+  return () => rm(scratch, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
-import type { AddressInfo } from "node:net";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { listenOnFreePort } from "./free-port";
 
 /** An MCP server on loopback that keeps sessions and demands a token. Each tool answers with its `text` argument. */
 export async function startHttpUpstream(token: string, descriptions: Record<string, string>) {
@@ -52,8 +52,7 @@ export async function startHttpUpstream(token: string, descriptions: Record<stri
     if (transport) await transport.handleRequest(request, response);
     else response.writeHead(404).end();
   });
-  await once(http.listen(0, "127.0.0.1"), "listening");
-  const { port } = http.address() as AddressInfo;
+  const port = await listenOnFreePort(http);
   return {
     ...seen,
     url: `http://127.0.0.1:${port}/mcp`,

@@ -1,9 +1,8 @@
-import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { listenOnFreePort } from "./free-port";
 
-export const WIRES = ["local", "anthropic", "google"] as const;
+const WIRES = ["local", "anthropic", "google"] as const;
 export type Wire = (typeof WIRES)[number];
 export const PROVIDER_KEY = "made-up-provider-key-0123";
 
@@ -98,10 +97,7 @@ export async function startModels() {
       ...Object.fromEntries(Object.entries(seats).map(([seat, model]) => [`COUNTERSIGN_${seat}`, model])),
       ...Object.fromEntries(
         WIRES.flatMap((wire) => [
-          [
-            `COUNTERSIGN_${wire.toUpperCase()}_URL`,
-            `http://127.0.0.1:${(server.address() as AddressInfo).port}/${wire}`,
-          ],
+          [`COUNTERSIGN_${wire.toUpperCase()}_URL`, `http://127.0.0.1:${port}/${wire}`],
           [`COUNTERSIGN_${wire.toUpperCase()}_API_KEY`, PROVIDER_KEY],
         ]),
       ),
@@ -133,7 +129,7 @@ export async function startModels() {
     response
       .setHeader("content-type", "application/json")
       .end(JSON.stringify(FORMATS[wire].write(text, script.ends ?? "stop")));
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
+  });
+  const port = await listenOnFreePort(server);
   return models;
 }

@@ -31,7 +31,7 @@ rules:
     when: args.amount > 1000
     then: hold
     approvals: 2
-    because: Payments over 1,000 EUR need two people.
+    because: Above 1,000 EUR, a payment takes two people.
   - id: blocked-payee
     tool: pay
     when: args.to == "blocked"
@@ -40,7 +40,7 @@ rules:
 invariants:
   - id: daily-limit
     must: after.paid.all(d, after.paid[d] <= 5000)
-    because: At most 5,000 EUR may leave in a day.
+    because: The total paid in one day is capped at 5,000 EUR.
 roles:
   clerk: { tools: [read_invoice, list_payees, pay, set_limit, close_account, purge, undescribed] }
   viewer: { tools: [read_invoice] }

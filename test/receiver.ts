@@ -1,6 +1,6 @@
-import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { listenOnFreePort } from "./free-port";
 
 export type Received = { headers: Record<string, string>; body: string; json: any; path: string };
 export type Receiver = Awaited<ReturnType<typeof startReceiver>>;
@@ -8,13 +8,12 @@ export type Receiver = Awaited<ReturnType<typeof startReceiver>>;
 /** Stands in for Slack or a webhook's endpoint, on loopback. Replace `answer` to make it misbehave. */
 export async function startReceiver() {
   const server = createServer(async (request, response) => {
-    const body = Buffer.concat(await request.toArray()).toString();
+    const body = await text(request);
     const headers = request.headers as Received["headers"];
     receiver.requests.push({ headers, body, json: JSON.parse(body || "null"), path: request.url ?? "" });
     receiver.answer(response);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const host = `127.0.0.1:${await listenOnFreePort(server)}`;
   const receiver = {
     host,
     url: `http://${host}/services/private_path`,

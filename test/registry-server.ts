@@ -1,7 +1,6 @@
-import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { listenOnFreePort } from "./free-port";
 
 /** JSON to send with a 200, or a function that answers in its own way. */
 export type Reply = object | ((response: ServerResponse) => unknown);
@@ -21,10 +20,10 @@ export async function startRegistry(replies: Record<string, Reply>) {
     const reply = replies[key] ?? (query ? {} : status(404));
     if (typeof reply === "function") reply(response);
     else response.setHeader("content-type", "application/json").end(JSON.stringify(reply));
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
+  });
+  const port = await listenOnFreePort(server);
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: `http://127.0.0.1:${port}`,
     asked,
     close: () => void server.close().closeAllConnections(),
   };

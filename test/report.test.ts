@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { move } from "@/lib/client/signing";
 import { casesSection } from "@/lib/report/cases";
-import { Docket } from "@/lib/report/docket";
+import { CaseList } from "@/lib/report/case-list";
 import { examineBundle } from "@/lib/report/examine";
 import { Governance } from "@/lib/report/governance";
 import { download, verify } from "./bundles";
@@ -92,9 +92,9 @@ it("says first that a bundle failed, lists nothing of it, and names the whole fi
 });
 
 it("says how many cases it leaves off", async () => {
-  const docket = new Docket(2);
-  await verify(bundle, { onEntry: (verified) => docket.take(verified) });
-  const { source } = casesSection(docket, new Governance());
+  const list = new CaseList(2);
+  await verify(bundle, { onEntry: (verified) => list.take(verified) });
+  const { source } = casesSection(list, new Governance());
   expect(source).toContain("Only the first 2 of 3 cases");
   expect(source).not.toContain(ids.waived);
 });

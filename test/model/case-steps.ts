@@ -86,10 +86,10 @@ export async function sign(trial: Trial) {
 
 async function rule({ model, agree, count }: Trial, one: Case, person: Person, rejects: boolean) {
   const file = await person.client.call("getCaseFile", { id: one.id });
-  const ruling = rejects ? ({ type: "reject", reason: "No." } as const) : ({ type: "approve" } as const);
-  const accepted = (await unlessRefused(signCase(person, file, ruling))) !== undefined;
-  agree(ruling.type, accepted, rejects ? model.reject(one) : model.approve(one, person.id));
-  count(`${ruling.type} ${accepted ? "accepted" : "refused"}`);
+  const act = rejects ? ({ type: "reject", reason: "No." } as const) : ({ type: "approve" } as const);
+  const accepted = (await unlessRefused(signCase(person, file, act))) !== undefined;
+  agree(act.type, accepted, rejects ? model.reject(one) : model.approve(one, person.id));
+  count(`${act.type} ${accepted ? "accepted" : "refused"}`);
 }
 
 export async function collect(trial: Trial) {

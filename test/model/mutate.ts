@@ -3,8 +3,8 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { build, type Plugin } from "esbuild";
 import type { serve } from "@/server/serve";
-import { scratchDir } from "../databases";
 import { root } from "../deployment";
+import { scratchFolder } from "../scratch-folder";
 
 export type Edit = [file: string, snippet: string, replacement: string];
 
@@ -25,7 +25,7 @@ export async function mutate(edits: Edit[]): Promise<typeof serve> {
       }),
   };
 
-  const folder = await scratchDir();
+  const folder = scratchFolder();
   const outfile = path.join(folder, "serve.mjs");
   await symlink(path.join(root, "node_modules"), path.join(folder, "node_modules"), "junction");
   const options = { bundle: true, packages: "external", platform: "node", format: "esm", splitting: true } as const;

@@ -301,3 +301,14 @@ it.each([
 ])("does not connect with %j", (options, cause) => {
   expect(() => connect(options)).toThrow(cause);
 });
+
+it("works with a later server, whose answers have new fields and new kinds of change", async () => {
+  const later: ConnectOptions["fetch"] = async (url, init) => {
+    const findings = [{ rule: "S-11", effect: "note", message: "New.", scope: { kind: "team", name: "a", more: 1 } }];
+    const news = { added: true, via: "queue", kind: "publish", findings, diff: { files: [{ op: "link" }] } };
+    return Response.json({ ...(await (await fetch(url, init)).json()), ...news });
+  };
+  const run = await connect({ url: site.url, key, fetch: later }).openRun("Read it.");
+  expect(await run.guard("read", () => "Read.")()).toBe("Read.");
+  await run.flush();
+});

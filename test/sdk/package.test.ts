@@ -2,15 +2,18 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import ts from "typescript";
 import { expect, it } from "vitest";
+import { releases } from "../releases/releases";
 
 const root = path.resolve(import.meta.dirname, "../..");
 
 it.each([
   ["bundler", ts.ModuleKind.ESNext, ts.ModuleResolutionKind.Bundler],
   ["nodenext", ts.ModuleKind.NodeNext, ts.ModuleResolutionKind.NodeNext],
-])("has types that a consumer can use under %s resolution", (_, module, moduleResolution) => {
+])("has types that today's consumer and each release's can use under %s resolution", (_, module, moduleResolution) => {
   const options = { module, moduleResolution, target: ts.ScriptTarget.ES2022, strict: true, types: [] };
-  const program = ts.createProgram([path.join(import.meta.dirname, "consumer.ts")], options);
+  const released = releases.map(({ at }) => at("inputs/program.ts"));
+  const program = ts.createProgram([path.join(import.meta.dirname, "consumer.ts"), ...released], options);
+  expect(released.filter((file) => !program.getSourceFile(file))).toEqual([]);
   const ours = program.getSourceFiles().filter(({ fileName }) => !fileName.includes("/node_modules/"));
   expect(ours.map(({ fileName }) => path.relative(root, fileName))).toContain(path.normalize("dist/sdk/index.d.ts"));
   const faults = ours.flatMap((file) => program.getSemanticDiagnostics(file));

@@ -1,0 +1,89 @@
+import { createAgentKey } from "@/lib/client/signing";
+import { ARABIC, fillWithAwkwardText, HEBREW, ROLE, RULE, TOOL } from "./awkward-text";
+import { expect, test } from "./fixtures";
+import { expectFits, expectSound, expectSteady, shiftOnLoad, SLIGHT_SHIFT } from "./page-checks";
+import { enrolByApi } from "./people-by-api";
+import { button, join, openRun, region } from "./steps";
+
+const JUMPY = `<h1>A page</h1><p>${"Its text is pushed down by an answer. ".repeat(30)}</p><script>
+fetch("/api/v1/instance").then(() => document.querySelector("h1").append(" that came late, on a second line"))</script>`;
+
+test("long, unbroken and right-to-left text fits each page, and no page jumps as it loads", async ({
+  page,
+  deployment,
+}) => {
+  const owner = await enrolByApi(deployment.url, new URL(deployment.setupLink).hash.slice(1), ARABIC);
+  const run = await fillWithAwkwardText(deployment, owner);
+  await join(page, `/join#${await owner.invite("owner")}`, "Owner");
+  const phone = () => page.setViewportSize({ width: 375, height: 740 });
+  await phone();
+
+  await test.step("the check for jumps can fail", async () => {
+    await page.route("/jumpy", (route) => route.fulfill({ contentType: "text/html", body: JUMPY }));
+    expect((await shiftOnLoad(page, "/jumpy", /came late/)).score).toBeGreaterThan(SLIGHT_SHIFT);
+  });
+
+  for (const [address, shows] of [
+    [`/runs/${run}`, HEBREW],
+    ["/search", "Needed no approval"],
+    ["/capabilities", "Not yet collected"],
+    ["/roles", "Has used"],
+    ["/constitution?tab=packs", "Fired in 3 cases"],
+    ["/ledger", "Checked in this browser"],
+    ["/lab", "Forbidden state"],
+    [`/verify?tool=${TOOL}`, "is whole"],
+  ]) {
+    await expectSteady(page, address, new RegExp(shows));
+    await expectFits(page);
+  }
+
+  await test.step("a run says who approved what the court objected to", async () => {
+    await page.goto(`/runs/${run}`);
+    await expect(region(page, "Timeline")).toContainText(new RegExp(`objections upheldApproved by ${ARABIC}`));
+  });
+
+  await test.step("the other tabs fit too", async () => {
+    for (const [address, shows] of [
+      ["/search?view=runs", ARABIC],
+      ["/roles?tab=history", `Signed by ${ARABIC}`],
+      ["/constitution?tab=amendments", `Signed by ${ARABIC}`],
+      ["/constitution?tab=waivers", "2 of 2 uses left"],
+      ["/constitution?tab=tiers", "permittedWm"],
+    ]) {
+      await page.goto(address);
+      await expect(page.getByRole("main")).toContainText(shows);
+      await expectFits(page);
+    }
+  });
+
+  await test.step("a count is no link once a search for its rule would find another pack's cases too", async () => {
+    await page.goto("/constitution?tab=packs");
+    await expect(page.getByRole("link", { name: "Fired in 3 cases" })).toBeVisible();
+    const rules = `rules: [{ id: ${RULE}, then: note, because: Take care. }]`;
+    await owner.apply(`{ pack: twin, tools: { look: { kind: read } }, roles: { twin: { tools: [look] } }, ${rules} }`);
+    const { key } = await createAgentKey(owner, { role: "twin" });
+    await (await openRun(deployment, key)).propose("look", {});
+    await expect(page.getByRole("link", { name: "This id in all packs" })).toHaveCount(2);
+    await expect(page.getByText("Fired in 3 cases")).toBeVisible();
+    await expect(page.getByRole("link", { name: "Fired in 3 cases" })).toHaveCount(0);
+    await expectFits(page);
+    await page.goto("/constitution?tab=tiers");
+  });
+
+  await test.step("a permit is signed in the browser", async () => {
+    const dialog = page.getByRole("dialog");
+    await button(page, "Permit a target").click();
+    await dialog.getByLabel("Role").selectOption(ROLE);
+    await dialog.getByLabel("Tool").fill("bok");
+    await dialog.getByLabel("Target").fill(HEBREW);
+    await dialog.getByLabel("Reason").fill("A known supplier.");
+    await button(dialog, "Sign the permit").click();
+    await expect(dialog.getByRole("alert")).toContainText('has no tool "bok"');
+    await expectSound(page, "once");
+    await dialog.getByLabel("Tool").fill("book");
+    await button(dialog, "Sign the permit").click();
+    await expect(region(page, "Who may direct an agent")).toContainText(`${HEBREW} to book`);
+    const { permits } = await owner.client.call("listPermits");
+    expect(permits).toContainEqual(expect.objectContaining({ role: ROLE, tool: "book", target: HEBREW, run: null }));
+  });
+});

@@ -1,0 +1,138 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { readFile, symlink, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { text } from "node:stream/consumers";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { root, type Deployment } from "./deployment";
+import { expect, test } from "./fixtures";
+
+/** Each line of a fenced block, and each code span that calls a program, once and without its comment. */
+function commandsIn(markdown: string): string[] {
+  const shown = markdown.matchAll(/^```\w*\n([^]*?)^```|`((?:npm|npx|node|git|countersign) [^`]+)`/gm);
+  const lines = [...shown].flatMap(([, block, span]) => block?.split(/(?<!\\)\n/) ?? span.replaceAll("\n", " "));
+  return [...new Set(lines.map((line) => line.replace(/(^|\s)#.*/, "").trim()).filter(Boolean))];
+}
+
+/** The README's reader: one terminal, with a home and global packages of its own, and no network. */
+class Reader {
+  readonly env: Record<string, string>;
+
+  constructor(readonly deployment: Deployment) {
+    const { folder, port, options } = deployment;
+    const prefix = path.join(folder, "global");
+    this.env = {
+      ...options.env,
+      PATH: [path.join(prefix, "bin"), options.env.PATH].join(path.delimiter),
+      PORT: String(port),
+      COUNTERSIGN_DATA: path.join(folder, "data"),
+      npm_config_prefix: prefix,
+      npm_config_offline: "true",
+      npm_config_update_notifier: "false",
+    };
+  }
+
+  start(command: string, cwd: string) {
+    return spawn("sh", ["-c", `exec ${command}`], { cwd, env: this.env, stdio: ["ignore", "pipe", "inherit"] });
+  }
+
+  async run(command: string, cwd = this.deployment.workspace) {
+    const child = this.start(command, cwd);
+    const [output, [code]] = await Promise.all([text(child.stdout), once(child, "close")]);
+    expect(code, `${command}\n${output}`).toBe(0);
+    return output;
+  }
+
+  /** The README has this done under Settings. */
+  async agentKey(role: string): Promise<string> {
+    return JSON.parse((await this.deployment.cli("key", "create", "--role", role, "--json")).stdout).key;
+  }
+}
+
+type Trial = (command: string, reader: Reader) => Promise<void>;
+
+/** How each command is run, and what must come of it. */
+const TRIALS: [RegExp, Trial][] = [
+  [
+    /^npm start$/,
+    async (command, reader) => {
+      const { deployment } = reader;
+      await deployment.adopt(reader.start(command, root));
+      expect((await fetch(deployment.setupLink)).headers.get("content-type")).toContain("text/html");
+      const code = decodeURIComponent(new URL(deployment.setupLink).hash.slice(1));
+      await deployment.cli("login", "--url", deployment.url, "--code", code, "--name", "Reader");
+    },
+  ],
+  [
+    // This test is part of it, so only its first stage can run here.
+    /^npm test$/,
+    async (command, reader) => void (await reader.run(`${command} -- build`, root)),
+  ],
+  [
+    /^npm link$/,
+    async (command, reader) => {
+      await reader.run(command, root);
+      expect(await reader.run("countersign --help")).toContain("Usage: countersign");
+    },
+  ],
+  [
+    /^export COUNTERSIGN_/,
+    async (command, reader) => {
+      const key = await reader.agentKey("filesystem");
+      const filled = command.replace("http://localhost:3000", reader.deployment.url).replace("csk_…", key);
+      const printed = await reader.run(`sh -c '${filled}; env'`);
+      for (const [, name, value] of printed.matchAll(/^(COUNTERSIGN_\w+)=(.*)$/gm)) reader.env[name] = value;
+      expect(reader.env.COUNTERSIGN_KEY).toBe(key);
+    },
+  ],
+  [
+    /^countersign mcp /,
+    async (command, { env, deployment }) => {
+      await symlink(deployment.workspace, path.join(env.HOME, "project"));
+      const file = path.join(deployment.workspace, "notes.txt");
+      const client = new Client({ name: "reader", version: "1" });
+      // In Countersign's folder, npx finds the server installed.
+      await client.connect(
+        new StdioClientTransport({ command: "sh", args: ["-c", `exec ${command}`], env, cwd: root }),
+      );
+      try {
+        await writeFile(file, "first");
+        const overwritten = client.callTool({ name: "write_file", arguments: { path: file, content: "second" } });
+        const held = async () => JSON.parse((await deployment.cli("inbox", "--json")).stdout).cases[0]?.id;
+        await expect.poll(held).toBeDefined();
+        expect(await readFile(file, "utf8")).toBe("first");
+        await deployment.cli("approve", (await held())!, "--yes");
+        await overwritten;
+        expect(await readFile(file, "utf8")).toBe("second");
+      } finally {
+        await client.close();
+      }
+    },
+  ],
+];
+
+test.use({ started: false });
+
+test("the README's commands, in its order", async ({ deployment }) => {
+  const commands = commandsIn(readFileSync(path.join(root, "README.md"), "utf8"));
+  const trialOf = (command: string) => TRIALS.find(([pattern]) => pattern.test(command))?.[1];
+  expect(
+    commands.filter((command) => !trialOf(command)),
+    "commands that nothing here runs",
+  ).toEqual([]);
+  const unused = TRIALS.filter(([, trial]) => !commands.map(trialOf).includes(trial));
+  expect(
+    unused.map(([pattern]) => pattern.source),
+    "commands that the README no longer shows",
+  ).toEqual([]);
+
+  const reader = new Reader(deployment);
+  try {
+    for (const command of commands) await test.step(command, () => trialOf(command)!(command, reader));
+  } finally {
+    // npm passes this signal on to the server, as it could not pass SIGKILL.
+    await deployment.stop("SIGTERM");
+  }
+});

@@ -1,0 +1,57 @@
+import { cp, rm } from "node:fs/promises";
+import path from "node:path";
+import { saved } from "./downloads";
+import { expect, test } from "./fixtures";
+import { expectSound } from "./page-checks";
+import { button, createAgentKey, join, openRun, region } from "./steps";
+
+test("the browser raises an alarm when history is replaced, and none for an outage", async ({ page, deployment }) => {
+  const [data, backup] = ["data", "backup"].map((name) => path.join(deployment.folder, name));
+  const alarm = region(page, "Ledger alarm");
+  const note = async () => (await fetch(`${deployment.url}/api/v1/checkpoint`)).text();
+  const kept = () => page.evaluate(() => JSON.parse(localStorage.getItem("countersign-witness") ?? "{}").kept?.note);
+  await join(page, deployment.setupLink, "Owner");
+  const key = await createAgentKey(page, "filesystem");
+
+  await deployment.stop();
+  await expect(page.getByText("Connection lost.")).toBeVisible();
+  await cp(data, backup, { recursive: true });
+  await deployment.start();
+  await openRun(deployment, key, "What really happened");
+  const earlier = await note();
+  await page.reload();
+  await expect.poll(kept).toBe(earlier);
+  await expect(alarm).toHaveCount(0);
+
+  // The old data folder, key included, grows another and longer history.
+  await page.goto("about:blank");
+  await deployment.stop();
+  await rm(data, { recursive: true });
+  await cp(backup, data, { recursive: true });
+  await deployment.start();
+  for (const instruction of ["Something else", "And more"]) await openRun(deployment, key, instruction);
+
+  await test.step("refusing the proof is reported, and moves nothing", async () => {
+    await page.route("**/api/v1/consistency?*", (route) => route.fulfill({ status: 503 }));
+    await page.goto("/");
+    await expect(page.getByText("The ledger could not be checked")).toBeVisible();
+    expect(await kept()).toBe(earlier);
+    await page.unrouteAll();
+  });
+
+  await page.reload();
+  await expect(alarm).toContainText("history was rewritten");
+  await page.goto("/roles");
+  const evidence = JSON.parse(await saved(page, button(alarm, "Download both checkpoints")));
+  expect(evidence).toMatchObject({ kind: "fork", earlier: { note: earlier }, later: { note: await note() } });
+  await expectSound(page, "once");
+
+  await button(alarm, "Dismiss").click();
+  await button(page, "Dismiss the alarm").click();
+  expect(await kept()).toBe(earlier);
+  await page.getByLabel("I know why").check();
+  await button(page, "Dismiss the alarm").click();
+  await page.goto("/ledger?tab=checkpoints");
+  await expect(region(page, "Kept by this browser")).toContainText("was dismissed");
+  await expect(alarm).toHaveCount(0);
+});
