@@ -10,6 +10,7 @@ export type Change = { loosens: boolean; says: string };
 
 const tightens = (says: string): Change => ({ loosens: false, says });
 const loosens = (says: string): Change => ({ loosens: true, says });
+const missing = (list: string[], other: string[]): string[] => list.filter((item) => !other.includes(item));
 
 /**
  * What replacing a pack would change. Only what is sure to tighten counts as tightening:
@@ -71,18 +72,16 @@ function restrictions<T extends { because: string }>(noun: string): Describe<T> 
 }
 
 function compareUses(before: PackSource, after: PackSource): Change[] {
-  const only = (a: PackSource, b: PackSource): string[] => a.uses.filter((name) => !b.uses.includes(name));
   // Using a pack gives its descriptions to this pack's roles. With no roles, it only lets rules bind more tools.
   const widen = Object.keys(after.roles).length > 0 ? loosens : tightens;
   return [
-    ...only(after, before).map((name) => widen(`Uses the pack ${name}.`)),
-    ...only(before, after).map((name) => loosens(`No longer uses the pack ${name}.`)),
+    ...missing(after.uses, before.uses).map((name) => widen(`Uses the pack ${name}.`)),
+    ...missing(before.uses, after.uses).map((name) => loosens(`No longer uses the pack ${name}.`)),
   ];
 }
 
 function compareRoles(role: string, was: RoleSource, now: RoleSource): Change[] {
   const beyond = (list: string[], patterns: string[]): string[] => list.filter((item) => !matchesAny(patterns, item));
-  const missing = (list: string[], other: string[]): string[] => list.filter((item) => !other.includes(item));
   const changes = [
     ...beyond(now.tools, was.tools).map((tool) => loosens(`Grants ${tool} to ${role}.`)),
     ...beyond(was.except, now.except).map((tool) => loosens(`No longer keeps ${tool} from ${role}.`)),
