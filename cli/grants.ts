@@ -1,5 +1,6 @@
 import type { MotionView } from "@/lib/client/views/governance";
 import { grantIdOf } from "@/lib/people/statement";
+import { shifted } from "@/lib/time";
 import type { Outcome } from "./command";
 import { pendingNotice, standingOf } from "./motion";
 import { inline } from "./output";
@@ -10,7 +11,7 @@ import type { Session } from "./session";
 /** By the server's clock, which is the one that ends a grant. */
 export async function expiryAfter({ client }: Session, milliseconds: number): Promise<string> {
   const { now } = await client.call("getInstance");
-  return new Date(Date.parse(now) + milliseconds).toISOString();
+  return shifted(now, milliseconds);
 }
 
 /** `reason` is the one that this signer gave. A motion that they seconded keeps its own. */

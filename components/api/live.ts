@@ -1,6 +1,7 @@
 import { useQueryClient, type Query, type QueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { pathOf } from "@/lib/client/client";
+import { pause } from "@/lib/client/pause";
 import { useLeadTab } from "./lead-tab";
 import { SESSION_KEY } from "./query-provider";
 
@@ -25,7 +26,7 @@ function throttledRefresh(queries: QueryClient): () => Promise<void> {
       // A read that is already under way may have started before the change, so it needs another round.
       wanted = queries.isFetching() > 0;
       await queries.invalidateQueries({ predicate: inUse }, { cancelRefetch: false });
-      await new Promise((resolve) => setTimeout(resolve, REFRESH_GAP_MS));
+      await pause(REFRESH_GAP_MS);
     }
     running = false;
   };

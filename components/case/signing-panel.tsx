@@ -8,8 +8,8 @@ import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { Quote } from "@/components/ui/quote";
 import { Ago, TimeLeft } from "@/components/ui/time";
+import { signaturesNeeded } from "@/components/ui/wording";
 import type { CaseFileView, CaseSummaryView } from "@/lib/client/views/cases";
-import { count } from "@/lib/encoding/count";
 import { whoMay } from "@/lib/people/kind";
 import { HaltsOfCase, WaiversOfCase } from "./causes";
 import { Onward } from "./onward";
@@ -34,11 +34,7 @@ export function SigningPanel({ file, isRead, next }: Props): ReactNode {
   return (
     <section aria-label="Signatures" className="card divide-y shadow-xs">
       <div aria-live="polite" className="flex flex-col gap-3 p-4">
-        <h2 className="font-semibold">
-          {held
-            ? `Needs ${count(approvals - signatures.length, signatures.length > 0 ? "more signature" : "signature")}`
-            : "Signatures"}
-        </h2>
+        <h2 className="font-semibold">{held ? signaturesNeeded(approvals, signatures.length) : "Signatures"}</h2>
         {!held && <AgentText className="-mt-1.5 text-sm" text={describeDecision(file.case)} />}
         {closed && status !== "allowed" && <Quote text={closed.reason} />}
         {file.case.waivers.length > 0 && <WaiversOfCase ids={file.case.waivers} />}

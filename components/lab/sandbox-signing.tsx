@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { JsonView } from "@/components/ui/json-view";
 import { Failure } from "@/components/ui/states";
-import { count } from "@/lib/encoding/count";
+import { signaturesNeeded } from "@/components/ui/wording";
 import type { CallOutcome } from "@/lib/trajectory/demo/lane";
 import { actsOn, signInSandbox, type Answer, type SignedAct } from "@/lib/trajectory/demo/sandbox";
 
@@ -30,7 +30,7 @@ export function SandboxSigning({ outcome: { fate, decision }, signing, sandbox }
       <div className="flex flex-wrap items-center gap-2">
         <p role="status" className="flex-1 font-semibold whitespace-nowrap">
           {isOpen
-            ? `Needs ${count(decision.approvals - acts.length, acts.length > 0 ? "more signature" : "signature")}`
+            ? signaturesNeeded(decision.approvals, acts.length)
             : `${fate === "signed" ? "Approved" : "Rejected"}, and verified`}
         </p>
         {/* One button throughout, so that the keyboard's focus stays on it. */}

@@ -1,3 +1,4 @@
+import { count } from "@/lib/encoding/count";
 import type { PersonKind } from "@/lib/people/kind";
 
 export const KIND_TITLES: Record<PersonKind, string> = {
@@ -19,4 +20,8 @@ export function duration(ms: number): string {
 /** "2026-07-01 09:30:00 UTC": the zone of searches, reports and the command line, so that all can be compared. */
 export function utc(time: string): string {
   return `${new Date(time).toISOString().slice(0, 19).replace("T", " ")} UTC`;
+}
+
+export function signaturesNeeded(approvals: number, signed: number): string {
+  return `Needs ${count(approvals - signed, signed > 0 ? "more signature" : "signature")}`;
 }

@@ -13,6 +13,7 @@ import type { PersonKind } from "@/lib/people/kind";
 import { sign, type Signer } from "@/lib/people/signature";
 import type { BlobAddress, CaseStatement, MotionStatement } from "@/lib/people/statement";
 import { findMarkers } from "@/lib/scan/secrets/markers";
+import { shifted } from "@/lib/time";
 import { bindingHearingIn } from "./case-file";
 import type { Client } from "./client";
 import type { NoteView } from "./routes/audit";
@@ -109,7 +110,7 @@ export async function invite(
   const code = newInvitationCode();
   const invitation = {
     publicKey: keyPairFromCode(code).key.publicKey,
-    expiresAt: new Date(Date.parse(now) + INVITATION_MS).toISOString(),
+    expiresAt: shifted(now, INVITATION_MS),
   };
   const draft: MotionDraft =
     "as" in whom ? { type: "invite", ...invitation, ...whom } : { type: "add-key", ...invitation, ...whom };

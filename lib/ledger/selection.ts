@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { idSchema, nameSchema, timeSchema } from "@/lib/encoding/schemas";
+import { shifted } from "@/lib/time";
 
 /**
  * Empty for everything. A case comes with its run, whose opening is read before the case is.
@@ -32,7 +33,7 @@ function describePeriod(from: string | undefined, to: string | undefined): strin
   const isMidnight = (time: string | undefined): time is string => /T00:00:00(\.0+)?Z$/.test(time ?? "");
   if (!isMidnight(from) || !isMidnight(to))
     return [from && `from ${from}`, to && `until before ${to}`].filter(Boolean).join(" ");
-  return `from ${from.slice(0, 10)} through ${new Date(Date.parse(to) - 1).toISOString().slice(0, 10)} (UTC)`;
+  return `from ${from.slice(0, 10)} through ${shifted(to, -1).slice(0, 10)} (UTC)`;
 }
 
 /** Such as "the destructive cases of the role clerk from 2026-01-01 through 2026-03-31 (UTC)". */

@@ -3,6 +3,7 @@ import { canonical } from "@/lib/encoding/json";
 import { project } from "@/lib/state/project/project";
 import { runHeads } from "@/lib/state/records/runs";
 import { Overlay, type StateReader } from "@/lib/state/state";
+import { shifted } from "@/lib/time";
 import { makeBlob } from "./blob";
 import { ENTRY_FORMAT, governanceAfter, type Entry } from "./entry";
 import type { Event } from "./event";
@@ -39,7 +40,7 @@ export class Transaction implements StateReader {
   }
 
   after(milliseconds: number): string {
-    return new Date(Date.parse(this.now) + milliseconds).toISOString();
+    return shifted(this.now, milliseconds);
   }
 
   append(event: Event): void {

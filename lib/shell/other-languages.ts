@@ -1,4 +1,5 @@
 import type { Call } from "./call";
+import { INSTALLING } from "./programs/verbs";
 import { itemsAt, SourceText, spelledOut } from "./source-text";
 import { EMPTY, isKnown, UNKNOWN, UNKNOWN_LINES, type Value } from "./value";
 
@@ -153,7 +154,7 @@ function search(call: Call, text: string, file: Value | undefined, loaded: boole
   const scan = { call, source: new SourceText(spelledOut(code, call.name)), loaded };
   if (!loaded) call.guard(code);
   if (!loaded && losesData(scan)) call.report("destroys", "destroys data in a database or a store");
-  if (!loaded && INSTALLS.test(code)) call.report("unvetted", "installs from a registry that cannot be looked up");
+  if (!loaded && INSTALLS.test(code)) call.report(...INSTALLING);
   writes(scan);
   transfers(scan);
   deletes(scan);

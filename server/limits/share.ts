@@ -1,3 +1,4 @@
+import { pause } from "@/lib/client/pause";
 import { Refusal } from "@/lib/errors";
 import { MAX_BODY_BYTES } from "@/lib/limits";
 import type { LimitSettings } from "../settings/limits";
@@ -83,7 +84,7 @@ export class Share {
   /** Pauses for as long as the last huge body took, which leaves the node to other callers for half of the time. */
   private async rested<T>(work: () => T | Promise<T>): Promise<T> {
     const rest = this.restsUntil - performance.now();
-    if (rest > 0) await new Promise((resume) => setTimeout(resume, rest));
+    if (rest > 0) await pause(rest);
     const began = performance.now();
     try {
       return await work();

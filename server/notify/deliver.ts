@@ -1,8 +1,7 @@
 import { randomHex } from "@/lib/encoding/bytes";
-import { HOUR_MS } from "@/lib/time";
+import { HOUR_MS, shifted } from "@/lib/time";
 import type { Context } from "../context";
 import { isAnchor, type Destination } from "../settings/destinations";
-import { shifted } from "../time";
 import { checkpointLetter } from "./anchor";
 import { stillMatters, testMessage, type Message } from "./message";
 import { nextLetters, postpone, prune, remove } from "./outbox";

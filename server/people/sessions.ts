@@ -6,9 +6,9 @@ import { SESSION_MS, SIGN_IN_MS } from "@/lib/limits";
 import { holderOf, type KeyHolder } from "@/lib/people/holder";
 import type { Signed } from "@/lib/people/signature";
 import type { SignInStatement } from "@/lib/people/statement";
+import { shifted } from "@/lib/time";
 import type { Context } from "../context";
 import { sessions } from "../database/schema";
-import { shifted } from "../time";
 import { verifySigner } from "./signer";
 
 export type Session = KeyHolder & { token: string };

@@ -1,5 +1,5 @@
 import type { Row } from "./table";
-import { ALWAYS, destroys, installs, outward } from "./verbs";
+import { ALWAYS, destroys, INSTALLING, installs, outward } from "./verbs";
 
 /** Package managers and build tools whose registries cannot be looked up. Those for npm and PyPI are in `packages.ts`. */
 export const INSTALLERS: Record<string, Row[]> = {
@@ -10,7 +10,7 @@ export const INSTALLERS: Record<string, Row[]> = {
       destroys("remove uninstall autoremove del"),
       outward("push"),
     ],
-  "cpan cpanm": [[ALWAYS, "unvetted", "installs from a registry that cannot be looked up"]],
+  "cpan cpanm": [[ALWAYS, ...INSTALLING]],
   "code cursor": [installs("--install-extension")],
   composer: [installs("require update upgrade create-project")],
   bundle: [installs("add update")],
@@ -18,11 +18,7 @@ export const INSTALLERS: Record<string, Row[]> = {
   "cargo go dotnet": [
     [/^(?:test|bench) |^publish --dry-run$/],
     [/^ef database (?:drop|update 0)/, "destroys", "destroys data in a database"],
-    [
-      /^(?:\+\S+ )?(?:install (?!\.|--path)|get |add |tool install |run \S+@)/,
-      "unvetted",
-      "installs from a registry that cannot be looked up",
-    ],
+    [/^(?:\+\S+ )?(?:install (?!\.|--path)|get |add |tool install |run \S+@)/, ...INSTALLING],
     [/^env -w .*\bGO(?:PROXY|FLAGS|NOSUMDB|SUMDB|INSECURE)=/, "unvetted", "changes the registry"],
     outward("publish yank push"),
   ],

@@ -9,15 +9,12 @@ export const ALWAYS = /^/;
 const DESTROYS = "destroy delete drop dropdb dropall purge wipe erase flush truncate terminate teardown nuke unpublish";
 const DESTRUCTION = ["destroys", "destroys data or infrastructure"] as const;
 const OUTWARD = ["outward", "changes something outside this machine"] as const;
+export const INSTALLING = ["unvetted", "installs from a registry that cannot be looked up"] as const;
 export const ENDING = ["destroys", "ends programs that the run may not have started"] as const;
 
 export const destroys = (list = ""): Row => [words(`${DESTROYS} ${list}`.trim()), ...DESTRUCTION];
 export const outward = (list: string): Row => [words(list), ...OUTWARD];
-export const installs = (list: string): Row => [
-  words(list),
-  "unvetted",
-  "installs from a registry that cannot be looked up",
-];
+export const installs = (list: string): Row => [words(list), ...INSTALLING];
 
 /** For any program, script or task that is in no table, these are matched against its first operands. */
 export const ANY_PROGRAM: Row[] = [
