@@ -47,6 +47,11 @@ export function amount(text: string): number {
   return Number(text);
 }
 
+export function entry(text: string): number {
+  if (!/^\d{1,15}$/.test(text.trim())) throw new InvalidArgumentError("Give an entry's sequence number, from 0.");
+  return Number(text);
+}
+
 const UNIT_MS: Record<string, number> = { s: 1000, m: MINUTE_MS, h: HOUR_MS, d: DAY_MS };
 
 /** In milliseconds. */

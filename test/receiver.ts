@@ -1,16 +1,18 @@
 import { createServer, type ServerResponse } from "node:http";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import { listenOnFreePort } from "./free-port";
 
-export type Received = { headers: Record<string, string>; body: string; json: any; path: string };
+export type Received = { headers: Record<string, string>; bytes: Buffer; body: string; json: any; path: string };
 export type Receiver = Awaited<ReturnType<typeof startReceiver>>;
 
 /** Stands in for Slack or a webhook's endpoint, on loopback. Replace `answer` to make it misbehave. */
 export async function startReceiver() {
   const server = createServer(async (request, response) => {
-    const body = await text(request);
+    const bytes = await buffer(request);
+    const body = bytes.toString();
     const headers = request.headers as Received["headers"];
-    receiver.requests.push({ headers, body, json: JSON.parse(body || "null"), path: request.url ?? "" });
+    const json = body.startsWith("{") ? JSON.parse(body) : null;
+    receiver.requests.push({ headers, bytes, body, json, path: request.url ?? "" });
     receiver.answer(response);
   });
   const host = `127.0.0.1:${await listenOnFreePort(server)}`;

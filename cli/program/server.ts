@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { Argument, type Command } from "commander";
 import * as parse from "../parsers";
 import type { Add } from "./define";
 
@@ -23,6 +23,12 @@ export function addServerCommands(add: Add, program: Command): void {
     parse.port,
   );
   add("stop", "Stop it, until a hook or a command needs it", () => import("../commands/local-stop"), local);
+
+  const stream = program.command("stream").description("The ledger's streams to a webhook and to OpenTelemetry");
+  add("status", "Say how far each has got", () => import("../commands/stream-status"), stream);
+  add("restart", "Have one go on from an entry", () => import("../commands/stream-restart"), stream)
+    .addArgument(new Argument("<stream>").choices(["webhook", "otlp"]))
+    .requiredOption("--from <entry>", "its sequence number; the ledger starts at 0", parse.entry);
 
   add("backup", "Write the database and the server's keys to one file", () => import("../commands/backup"))
     .requiredOption("--out <file>", "where to write it")

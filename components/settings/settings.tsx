@@ -6,6 +6,7 @@ import { Bench } from "@/components/court/bench";
 import { Seating } from "@/components/court/seating";
 import { BrowserSwitch } from "@/components/notify/browser-switch";
 import { Destinations } from "@/components/notify/destinations";
+import { Streams } from "@/components/notify/streams";
 import { useTabs } from "@/components/frame/tabs";
 import { Page } from "@/components/ui/layout";
 import { LinkTabs } from "@/components/ui/link-tabs";
@@ -21,7 +22,7 @@ import { Upstreams } from "./upstreams";
 const VIEWS = {
   people: { sections: [People, Invitations, Quorum], reads: ["listPeople"] },
   agents: { sections: [AgentKeys, Upstreams, Connecting], reads: ["listAgents", "listUpstreams", "getInstance"] },
-  notifications: { sections: [BrowserSwitch, Destinations], reads: [] },
+  notifications: { sections: [BrowserSwitch, Destinations, Streams], reads: [] },
   models: { sections: [Bench, Seating], reads: ["getCourt"] },
   server: { sections: [Deployment], reads: ["getInstance", "getKeys", "listPeople"] },
 } as const;

@@ -120,7 +120,7 @@ export const sessions = pgTable("sessions", {
 /** How far each destination has got. Its URL and secrets stay in the host's environment. */
 export const destinations = pgTable("destinations", {
   id: text().primaryKey(),
-  /** Every entry before this one has been turned into messages. */
+  /** Every entry before this one has been turned into messages or, in a stream, has arrived. */
   cursor: bigint({ mode: "number" }).notNull(),
   /** A node started without it, and none has followed the ledger for it since. */
   unset: boolean().notNull().default(false),

@@ -1,13 +1,13 @@
 import { setImmediate as giveWay, setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "../context";
 import { logError } from "../log";
-import { isAnchor, type Destination } from "../settings/destinations";
+import { isAnchor } from "../settings/destinations";
 import { checkpointFeed } from "./anchor";
 import { deliver, dropOldDeliveries } from "./deliver";
 import { atMostEvery } from "./every";
 import { interruptionFeed } from "./follow";
-import type { Feed } from "./outbox";
-import { register } from "./progress";
+import { register, registerStream } from "./progress";
+import { Streamer } from "./stream/stream";
 
 const TICK_MS = 500;
 const PRUNE_EVERY_MS = 60_000;
@@ -23,27 +23,34 @@ export async function startNotifier(context: Context): Promise<{ stopped: Promis
   await register(database, starts, now());
   const prune = atMostEvery(PRUNE_EVERY_MS, now, () => dropOldDeliveries(context));
   await prune();
-  return { stopped: Promise.all(fed.map(({ destination, feed }) => attend(context, destination, feed, prune))) };
+  for (const { id } of settings.streams) await registerStream(database, id, now());
+  const telling = fed.map(({ destination, feed }) =>
+    attend(context, destination.id, async () => {
+      const isBehind = await feed.advance();
+      await prune();
+      return (await deliver(context, destination)) || isBehind;
+    }),
+  );
+  const streaming = settings.streams.map((stream) => {
+    const streamer = new Streamer(context, stream);
+    return attend(context, stream.id, () => streamer.step());
+  });
+  return { stopped: Promise.all([...telling, ...streaming]) };
 }
 
-/** Each destination has its own loop, so a dead one delays no other. No commit waits for any of them. */
-async function attend(
-  context: Context,
-  destination: Destination,
-  feed: Feed,
-  prune: () => Promise<void>,
-): Promise<void> {
-  const { closing } = context;
+/**
+ * Each destination has its own loop, so a dead one delays no other. No commit waits for any of them.
+ * `step` says whether to take the next at once.
+ */
+async function attend({ closing }: Context, id: string, step: () => Promise<boolean>): Promise<void> {
   let failing = false;
   while (!closing.aborted) {
     let busy = false;
     try {
-      const isBehind = await feed.advance();
-      await prune();
-      busy = (await deliver(context, destination)) || isBehind;
+      busy = await step();
       failing = false;
     } catch (error) {
-      if (!failing) logError(`notifying ${destination.id}`, error);
+      if (!failing) logError(`notifying ${id}`, error);
       failing = true;
     }
     await (busy ? giveWay() : sleep(TICK_MS, null, { signal: closing }).catch(() => null));

@@ -1,14 +1,21 @@
 /** `failure` is safe to store and show: it holds nothing of the URL, and at most an error code of the answer. */
-export type Outcome = { ok: true } | { ok: false; failure: string; gone?: boolean; waitMs?: number };
+export type Outcome =
+  { ok: true; rejected?: number } | { ok: false; failure: string; gone?: boolean; tooLarge?: boolean; waitMs?: number };
 
-export type Post = { url: string; headers: Record<string, string>; body: string };
+export type Post = {
+  url: string;
+  headers: Record<string, string>;
+  body: string | Uint8Array<ArrayBuffer>;
+  /** For a receiver that can accept a request and still refuse some of what it carries. */
+  rejectedIn?: (response: Response) => Promise<number>;
+};
 
 export const TIMEOUT_MS = 10_000;
 const MAX_WAIT_MS = 3_600_000;
 
 /** One attempt, which never throws and follows no redirect. */
 export async function post(
-  { url, headers, body }: Post,
+  { url, headers, body, rejectedIn }: Post,
   closing: AbortSignal,
   timeoutMs = TIMEOUT_MS,
 ): Promise<Outcome> {
@@ -25,13 +32,14 @@ export async function post(
       redirect: "manual",
       signal: attempt.signal,
     });
-    if (response.ok) return { ok: true };
+    if (response.ok) return { ok: true, ...(rejectedIn && { rejected: await rejectedIn(response) }) };
     const { status } = response;
     const detail = status >= 300 && status < 400 ? "redirects are not followed" : await errorCodeIn(response);
     return {
       ok: false,
       failure: `It answered ${status}${detail && !url.includes(detail) ? ` (${detail})` : ""}.`,
       gone: status === 410,
+      ...(status === 413 && { tooLarge: true }),
       waitMs: waitOf(response.headers.get("retry-after") ?? ""),
     };
   } catch (error) {

@@ -39,7 +39,7 @@ export function send(
 }
 
 /** Standard Webhooks: one signature for each secret, so that a receiver may hold any of them. */
-function signedHeaders(keys: Uint8Array[], id: string, body: string): Record<string, string> {
+export function signedHeaders(keys: Uint8Array[], id: string, body: string): Record<string, string> {
   const timestamp = String(Math.floor(Date.now() / 1000));
   const signatures = keys.map((key) => createHmac("sha256", key).update(`${id}.${timestamp}.${body}`).digest("base64"));
   return {

@@ -4,10 +4,19 @@ import { docket } from "@/lib/schema/records/cases";
 import { standingHalts } from "@/lib/schema/records/governance";
 import type { Context } from "../context";
 import { cases, outbox } from "../database/schema";
+import { progressOf } from "../notify/progress";
 
 const ENTRIES_AT_ONCE = 10_000;
 
-export type Counts = { entries: number; cases: Map<string, number>; halts: number; docket: number; outbox: number };
+export type Counts = {
+  entries: number;
+  cases: Map<string, number>;
+  halts: number;
+  docket: number;
+  outbox: number;
+  /** How many entries wait, by stream. */
+  streams: Map<string, number>;
+};
 
 /** Counts what all nodes share. Allowed cases are most of the database, so each is counted only once. */
 export class Census {
@@ -28,7 +37,10 @@ export class Census {
       docket: docket.all(state).length,
     }));
     const [waiting] = await database.db.select({ count: count() }).from(outbox);
-    return { entries: size, cases: await this.casesBelow(size), outbox: waiting?.count ?? 0, ...shared };
+    const streams = new Map<string, number>();
+    for (const { id } of this.context.settings.streams)
+      streams.set(id, Math.max(0, size - (await progressOf(database, id)).cursor));
+    return { streams, entries: size, cases: await this.casesBelow(size), outbox: waiting?.count ?? 0, ...shared };
   }
 
   private async casesBelow(size: number): Promise<Map<string, number>> {

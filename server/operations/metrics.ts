@@ -49,6 +49,7 @@ export class Metrics {
       gauge("countersign_docket_hearings", "Hearings that are owed.", counts.docket);
       gauge("countersign_outbox_messages", "Notifications that are yet to be delivered.", counts.outbox);
       registerCases(present, counts);
+      registerStreams(present, counts);
     }
     return Registry.merge([this.registry, present]).metrics();
   }
@@ -58,4 +59,10 @@ function registerCases(registry: Registry, { cases }: Counts): void {
   const help = "Cases by their present status.";
   const gauge = new Gauge({ name: "countersign_cases", help, labelNames: ["status"], registers: [registry] });
   for (const status of statusSchema.options) gauge.set({ status }, cases.get(status) ?? 0);
+}
+
+function registerStreams(registry: Registry, { streams }: Counts): void {
+  const [name, help] = ["countersign_stream_waiting_entries", "Entries that a stream has yet to deliver."];
+  const gauge = new Gauge({ name, help, labelNames: ["stream"], registers: [registry] });
+  for (const [stream, waiting] of streams) gauge.set({ stream }, waiting);
 }

@@ -10,6 +10,7 @@ export type Destination = { id: string; host: string; url: string } & (
 export const isAnchor = ({ kind }: Destination): boolean => kind.startsWith("anchor");
 
 const SECRET = "COUNTERSIGN_WEBHOOK_SECRET";
+const SIGNED = ["COUNTERSIGN_WEBHOOK_URL", "COUNTERSIGN_ANCHOR_URL", "COUNTERSIGN_STREAM_URL"];
 const SECRET_PREFIX = "whsec_";
 /** The least that Standard Webhooks allows. */
 const MIN_KEY_BYTES = 24;
@@ -19,14 +20,19 @@ export function readDestinations(env: Env): Destination[] {
   const slack = addressIn(env, "COUNTERSIGN_SLACK_URL", "slack");
   const webhook = addressIn(env, "COUNTERSIGN_WEBHOOK_URL", "webhook");
   const anchor = addressIn(env, "COUNTERSIGN_ANCHOR_URL", "anchor-webhook");
-  const keys = listIn(env, SECRET).map(keyOf);
+  const keys = signingKeysIn(env);
   const hooks = [webhook, anchor].filter((hook) => hook !== undefined).map((hook) => ({ ...hook, keys }));
-  if (hooks.length > 0 && keys.length === 0)
-    throw new Error(
-      `COUNTERSIGN_${webhook ? "WEBHOOK" : "ANCHOR"}_URL needs ${SECRET}. Make one with: echo whsec_$(openssl rand -base64 32)`,
-    );
-  if (hooks.length === 0 && keys.length > 0) throw new Error(`${SECRET} is set, but COUNTERSIGN_WEBHOOK_URL is not.`);
   return [slack, ...hooks, fileIn(env)].filter((destination) => destination !== undefined);
+}
+
+/** What signs every webhook. */
+export function signingKeysIn(env: Env): Uint8Array[] {
+  const keys = listIn(env, SECRET).map(keyOf);
+  const hook = SIGNED.find((name) => env[name]?.trim());
+  if (hook && keys.length === 0)
+    throw new Error(`${hook} needs ${SECRET}. Make one with: echo whsec_$(openssl rand -base64 32)`);
+  if (!hook && keys.length > 0) throw new Error(`${SECRET} is set, but COUNTERSIGN_WEBHOOK_URL is not.`);
+  return keys;
 }
 
 function fileIn(env: Env): Destination | undefined {
@@ -36,7 +42,7 @@ function fileIn(env: Env): Destination | undefined {
   return { id: `anchor-file_${sha256(path).slice(0, 12)}`, kind: "anchor-file", host: basename(path), url: path };
 }
 
-function addressIn<Kind extends Destination["kind"]>(
+export function addressIn<Kind extends Destination["kind"]>(
   env: Env,
   name: string,
   kind: Kind,

@@ -3,6 +3,7 @@ import { readDestinations, type Destination } from "./destinations";
 import { listIn, numberIn, urlIn, type Env } from "./env";
 import { readLimitSettings, type LimitSettings } from "./limits";
 import { readOperationsSettings, type OperationsSettings } from "./operations";
+import { readStreams, type Stream } from "./streams";
 
 /** What the host sets, in the environment. None of it can permit an action by itself. */
 export type Settings = {
@@ -10,6 +11,8 @@ export type Settings = {
   forbids: { tool: string; target: string }[];
   /** Where holds, halts and checkpoints are sent. */
   destinations: Destination[];
+  /** Where every entry is sent. */
+  streams: Stream[];
   anchorMinutes: number;
   /** While it is unset, no HMAC waiver counts. */
   waiverKey?: string;
@@ -25,6 +28,7 @@ export function readSettings(env: Env): Settings {
     anchorMinutes: numberIn(env, "COUNTERSIGN_ANCHOR_MINUTES", 10, { least: 0.1, most: 1440, fractions: true }),
     forbids: listIn(env, "COUNTERSIGN_FORBID").map(parseForbid),
     destinations: readDestinations(env),
+    streams: readStreams(env),
     waiverKey: env.AGENTTEAMS_WAIVER_SIGNING_KEY || undefined,
     limits: readLimitSettings(env),
     court: readCourtSettings(env),

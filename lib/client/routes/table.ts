@@ -8,6 +8,7 @@ import { historyRoutes } from "./history";
 import { ledgerRoutes } from "./ledger";
 import { notificationRoutes } from "./notifications";
 import { searchRoutes } from "./search";
+import { streamRoutes } from "./streams";
 import { upstreamRoutes } from "./upstreams";
 import { waiverRoutes } from "./waivers";
 
@@ -22,6 +23,7 @@ export const routes = {
   ...ledgerRoutes,
   ...notificationRoutes,
   ...searchRoutes,
+  ...streamRoutes,
   ...upstreamRoutes,
   ...waiverRoutes,
 };

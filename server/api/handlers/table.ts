@@ -9,6 +9,7 @@ import { historyHandlers } from "./history";
 import { ledgerHandlers } from "./ledger";
 import { notificationHandlers } from "./notifications";
 import { searchHandlers } from "./search";
+import { streamHandlers } from "./streams";
 import { upstreamHandlers } from "./upstreams";
 import { waiverHandlers } from "./waivers";
 
@@ -22,6 +23,7 @@ export const handlers: Handlers<Routes> = {
   ...ledgerHandlers,
   ...notificationHandlers,
   ...searchHandlers,
+  ...streamHandlers,
   ...upstreamHandlers,
   ...waiverHandlers,
 };
