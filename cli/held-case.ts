@@ -60,14 +60,19 @@ export async function awaitCourt({ client }: Session, id: string): Promise<void>
   }
 }
 
-/** Fetches a case, checks that it can be signed as the one asked for, and shows it. */
-export async function showHeldCase(session: Session, id: string, json: boolean | undefined): Promise<CaseFileView> {
+/** Fetches a case, and checks that it can be signed as the one asked for. */
+export async function heldCase(session: Session, id: string): Promise<CaseFileView> {
   const file = await session.client.call("getCaseFile", { id }).catch(seeInbox);
   if (caseStatement(file, { type: "approve" }).case !== id) {
     throw new Refusal("conflict", `The server answered with ${file.case.id} when asked for ${id}. Nothing was signed.`);
   }
   if (file.case.status !== "held")
     throw new Refusal("not_held", `${id} is ${file.case.status}, so it cannot be signed.`);
+  return file;
+}
+
+export async function showHeldCase(session: Session, id: string, json: boolean | undefined): Promise<CaseFileView> {
+  const file = await heldCase(session, id);
   show(`${describeCase(file)}\n`, json);
   return file;
 }

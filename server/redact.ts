@@ -1,4 +1,5 @@
-import type { Json } from "@/lib/base/json";
+import { findMarkers } from "@/lib/analysis/scan/secrets/markers";
+import { canonical, type Json } from "@/lib/base/json";
 import { MAX_ACTUAL_DIFF_CHARS } from "@/lib/base/limits";
 import { grants, type Constitution } from "@/lib/policy/constitution";
 import type { Tool } from "@/lib/policy/pack";
@@ -32,7 +33,15 @@ export function keyedHashOf({ identity }: Context, action: Action, salt: string)
   return hashAction(action, identity.key.tag(`salt\n${salt}`));
 }
 
-export function isActionOf(context: Context, record: { action: string; salt: string }, action: Action): boolean {
+/** `masked` is the action once redacted. A correction is bound to that, since its signer never had the credentials. */
+export function isActionOf(
+  context: Context,
+  record: { action: string; salt: string; corrects?: string },
+  action: Action,
+  masked: Action,
+): boolean {
+  if (record.corrects !== undefined)
+    return record.action === hashAction(masked, record.salt) && findMarkers(canonical(action.args)).length === 0;
   return (
     record.action === hashAction(action, record.salt) || record.action === keyedHashOf(context, action, record.salt)
   );

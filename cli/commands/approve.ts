@@ -1,14 +1,19 @@
 import { signCase } from "@/lib/client/signing";
 import { count } from "@/lib/base/text";
 import { Refusal } from "@/lib/base/errors";
-import type { CommandInput, Outcome } from "../command";
+import { UsageError, type CommandInput, type Outcome } from "../command";
+import { correct } from "../correction";
 import { awaitCourt, heldIdOf, showHeldCase, waitingId } from "../held-case";
 import { confirmSigning } from "../questions";
 import { openSession } from "../session";
 
-export async function run({ args: [given], options }: CommandInput<{ yes?: boolean }>): Promise<Outcome> {
+type Options = { yes?: boolean; set?: string[]; reason?: string };
+
+export async function run({ args: [given], options }: CommandInput<Options>): Promise<Outcome> {
+  if (options.reason !== undefined && !options.set) throw new UsageError("--reason goes with --set.");
   const session = await openSession();
-  const id = await (given === undefined ? waitingId(session, !options.yes) : heldIdOf(session, given));
+  const named = await (given === undefined ? waitingId(session, !options.yes) : heldIdOf(session, given));
+  const id = options.set ? await correct(session, named, { ...options, set: options.set }) : named;
   await awaitCourt(session, id);
   const file = await showHeldCase(session, id, options.json);
   if (file.case.court?.state === "failed")

@@ -13,6 +13,7 @@ export const ROUTES: Record<AgentRoute, string> = {
   observe: "POST /api/v1/runs/:id/observations",
   offerTools: "POST /api/v1/offers",
   propose: "POST /api/v1/runs/:id/cases",
+  explain: "POST /api/v1/cases/:id/account",
   getCase: "GET /api/v1/cases/:id",
   redeem: "POST /api/v1/capabilities/redeem",
   report: "POST /api/v1/cases/:id/receipt",

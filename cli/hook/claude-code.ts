@@ -1,6 +1,11 @@
+import type { JsonObject } from "@/lib/base/json";
 import { answersInClaudeCode, answersItself } from "@/lib/lab/import/answers";
 import type { HookClient, Scene } from "./event";
 import { args, closingIn, optionalText, otherEvent, pastCall, promptIn, sceneIn, text } from "./fields";
+
+export const withInput = (updatedInput: JsonObject): JsonObject => ({
+  hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "allow", updatedInput },
+});
 
 export const claudeCode: HookClient = {
   wait: 50,
@@ -41,6 +46,8 @@ export const claudeCode: HookClient = {
   deny: (reason) => ({
     hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: reason },
   }),
+  // Copilot and VS Code also run these hooks, and may ignore the new input. Only their events bear a time.
+  rewrite: (input) => ("timestamp" in input ? undefined : withInput),
   tell: (additionalContext, ok) => ({
     output: { hookSpecificOutput: { hookEventName: ok ? "PostToolUse" : "PostToolUseFailure", additionalContext } },
   }),

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { isJsonObject, type JsonObject } from "@/lib/base/json";
 import type { Scene } from "./event";
 import { optionalText, parsed } from "./fields";
+import { partOfFile } from "./part-of-file";
 import { isBefore } from "./versions";
 
 /** From this version on, an event's `cwd` is the command's folder. Before it, that is the turn's. */
@@ -30,6 +31,13 @@ function lastRecord(transcript: Buffer, type: string, mark = type): JsonObject |
     if (record.type === type || (payload.type === type && payload.call_id === mark)) return payload;
   }
   return undefined;
+}
+
+/** Whether the transcript's first record names a version that the hook can rely on. */
+export function isRecent(input: JsonObject): boolean {
+  const start = partOfFile(optionalText(input, "transcript_path"), "start", 4096);
+  const version = /"cli_version":"([^"]+)"/.exec(start.split("\n")[0] ?? "")?.[1];
+  return version !== undefined && !isBefore(version, NAMES_FOLDER);
 }
 
 /** Where a shell call starts. The event leaves out its `workdir`, which the transcript has unless a script made the call. */

@@ -1,6 +1,6 @@
 import { codexToolName } from "@/lib/policy/spellings";
-import { claudeCode } from "./claude-code";
-import { NAMES_FOLDER, placed } from "./codex-folder";
+import { claudeCode, withInput } from "./claude-code";
+import { isRecent, NAMES_FOLDER, placed } from "./codex-folder";
 import type { HookClient } from "./event";
 import { parsed } from "./fields";
 
@@ -19,6 +19,13 @@ export const codex: HookClient = {
     });
     const isShell = event.type === "call" && name === "Bash";
     return isShell ? { ...event, scene: placed(event.scene, input) } : event;
+  },
+  // An old version takes new input for a fault, and runs the call as it was. A script has no arguments to replace.
+  rewrite(input) {
+    const { tool_name: name } = input;
+    return typeof name === "string" && /^(?:Bash|apply_patch)$|^mcp__/.test(name) && isRecent(input)
+      ? withInput
+      : undefined;
   },
   files: { project: ".codex/hooks.json", user: ".codex/hooks.json" },
   moved: { variable: "CODEX_HOME", folder: ".codex" },

@@ -42,6 +42,8 @@ export const copilot: HookClient = {
   },
 
   deny: (reason) => ({ permissionDecision: "deny", permissionDecisionReason: reason }),
+  // A patch comes as bare text, which has no arguments to replace.
+  rewrite: ({ toolArgs }) => (isJsonObject(parsed(toolArgs)) ? (modifiedArgs) => ({ modifiedArgs }) : undefined),
   // After a failure, only this exit code gets the output to the model.
   tell: (additionalContext, ok) => ({ output: { additionalContext }, code: ok ? 0 : 2 }),
 
@@ -70,5 +72,7 @@ export const copilotInEditor: HookClient = {
   ...copilot,
   read: (input) => claudeCode.read(input),
   deny: (reason) => ({ ...copilot.deny(reason), ...claudeCode.deny(reason) }),
+  // VS Code ignores new input that does not fit the tool's schema, and runs the call as it was.
+  rewrite: undefined,
   tell: (text, ok) => ({ output: { ...copilot.tell(text, ok).output, ...claudeCode.tell(text, ok).output } }),
 };

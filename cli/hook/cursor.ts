@@ -94,6 +94,9 @@ export const cursor: HookClient = {
 
   pass: (stage) => PASS[stage],
   deny: (reason) => ({ permission: "deny", user_message: reason, agent_message: reason }),
+  // Cursor is known to ignore new input for some of its other tools.
+  rewrite: ({ hook_event_name: event, tool_name: tool }) =>
+    event === "preToolUse" && tool === "Shell" ? (args) => ({ permission: "allow", updated_input: args }) : undefined,
   tell: (text) => ({ output: { additional_context: text } }),
   blockPrompt: (reason) => ({ continue: false, user_message: reason }),
 

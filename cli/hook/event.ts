@@ -43,6 +43,8 @@ export type HookClient = {
   /** No objection. Undefined is silence, which leaves the client's own permission prompts alone. */
   pass?: (stage: Stage) => JsonObject;
   deny(reason: string): JsonObject;
+  /** The answer that runs this event's tool with other arguments. Nothing where the client might run the first ones. */
+  rewrite?: (input: JsonObject) => ((args: JsonObject) => JsonObject) | undefined;
   /** Adds to a result that the model is about to read. `ok` is false after a tool's failure. */
   tell(text: string, ok: boolean): { output: JsonObject; code?: number };
   /** Keeps a prompt from the model, where the client can. */

@@ -40,6 +40,7 @@ export const gemini: HookClient = {
   },
 
   deny: (reason) => ({ decision: "deny", reason }),
+  rewrite: () => (args) => ({ hookSpecificOutput: { hookEventName: "BeforeTool", tool_input: args } }),
   tell: (additionalContext) => ({ output: { hookSpecificOutput: { hookEventName: "AfterTool", additionalContext } } }),
   blockPrompt: (reason) => ({ decision: "deny", reason }),
 

@@ -121,6 +121,15 @@ export class Journal implements Backlog {
     writeFileSync(join(this.folder, `${ticketOf(call)}${this.stamp()}.${encodeURIComponent(caseId)}`), "");
   }
 
+  /** Keeps what the agent must be told with a corrected call's result. */
+  noteCorrection(caseId: string, told: string): void {
+    this.remember(`corrected ${caseId}`, told);
+  }
+
+  correctionOf(caseId: string): string | undefined {
+    return this.recall(`corrected ${caseId}`) as string | undefined;
+  }
+
   isExpected(call: ToolCall): boolean {
     return this.list(ticketOf(call)).length > 0;
   }

@@ -1,5 +1,6 @@
 import { forgeAddressOf } from "@/lib/base/forge";
 import type { Facts } from "@/lib/schema/action";
+import { repositoryOf } from "@/server/gateway/repository";
 import { digest } from "../copies/folder";
 import { git, tryGit } from "../copies/git";
 import { branchesAmong } from "./checkout";
@@ -54,6 +55,15 @@ async function possibleDefaults(folder: string): Promise<string[]> {
   const refs = String(await git(words, { deadline: Date.now() + GIT_MS })).split("\n");
   if (refs.some((ref) => USUAL_DEFAULT.test(ref))) return [];
   return refs.flatMap((ref) => /^refs\/remotes\/origin\/(.+)/.exec(ref)?.[1] ?? []);
+}
+
+/** The commit that is checked out around a folder, where git can tell. */
+export async function headAt(folder: string): Promise<string | undefined> {
+  const words = ["-C", (await repositoryOf(folder)) ?? folder, "rev-parse", "--verify", "HEAD"];
+  return git(words, { deadline: Date.now() + GIT_MS }).then(
+    (output) => String(output).trim(),
+    () => undefined,
+  );
 }
 
 /** `folders` are those that the call names. Undefined where git cannot tell. */

@@ -3,7 +3,7 @@ import { messageOf, Refusal } from "@/lib/base/errors";
 import { isJsonObject, type JsonObject } from "@/lib/base/json";
 import { clip, visible } from "@/lib/base/text";
 import { contentNotices, type Notice } from "@/lib/client/agent-run";
-import { explainCase, explainError } from "@/lib/client/explanations";
+import { explainError, explainFollowed } from "@/lib/client/explanations";
 import { answerTo, offerIn } from "@/lib/lab/import/answers";
 import { CLIENT_NAMES, CLIENTS, dialectOf, GRACE_SECONDS, type ClientName } from "./clients";
 import { SessionCopies } from "./copies";
@@ -48,7 +48,7 @@ export function runHook([name = "", ...words]: string[]): void {
     const relay = relayOf(options);
     if (relay) {
       const { stdout, stderr, code } = await relayTo(relay, name, options, JSON.stringify(input));
-      writeSync(1, stdout);
+      writeAll(1, stdout);
       return end(undefined, stderr.trim(), code);
     }
     const event = client.read(input);
@@ -74,9 +74,12 @@ export function runHook([name = "", ...words]: string[]): void {
         requireUnguarded(event.call, event.scene.cwd, options.keyFile);
       }
       const session = open();
-      fail = (error) => deny(session.held ? explainCase(session.held) : explainError(error));
-      const view = await session.clear(event.call, wait);
-      if (view.redeemed !== true) return deny(explainCase(view));
+      fail = (error) => deny(session.held ? explainFollowed(session.held, session.followed) : explainError(error));
+      const rewrite = event.type === "call" ? client.rewrite?.(input) : undefined;
+      const view = await session.clear(event.call, { deadline: wait, input, correctable: rewrite !== undefined });
+      const { followed } = session;
+      if (view.redeemed !== true) return deny(explainFollowed(view, followed));
+      if (followed && rewrite) return end(rewrite(followed.args));
       if (event.type === "call") return end(client.pass?.("call"));
     }
 
@@ -100,8 +103,9 @@ export function runHook([name = "", ...words]: string[]): void {
     const [receipt] = notices;
     if (event.type === "prompt" && event.scene.subagent === undefined) await copies.finishTurn();
     else if (receipt?.type === "receipt") {
+      warning = journal.correctionOf(receipt.case);
       const { changes, warning: told } = (await copies.finish(receipt.case)) ?? {};
-      warning = told;
+      warning = [warning, told].filter(Boolean).join("\n\n");
       if (unkept.includes(receipt)) receipt.changes = changes;
       else if (changes) succeeds(() => journal.replace(receipt, { ...receipt, changes }));
     }
@@ -170,9 +174,20 @@ function shortened(reason: string): string {
   return `${clip(text, MAX_REASON_CHARS - 1000)}\n${text.slice(-1000).toWellFormed()}`;
 }
 
+/** A pipe may take only part of a long answer, such as a corrected file's text, and half an answer is none. */
+function writeAll(file: number, text: string): void {
+  for (let rest = Buffer.from(text); rest.length > 0;) {
+    try {
+      rest = rest.subarray(writeSync(file, rest));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+    }
+  }
+}
+
 function end(output: JsonObject | undefined, warning?: string, code = 0): never {
   try {
-    if (output) writeSync(1, `${JSON.stringify(output)}\n`);
+    if (output) writeAll(1, `${JSON.stringify(output)}\n`);
     if (warning) writeSync(2, `${visible(warning)}\n`);
   } catch {
     process.exit(2);

@@ -1,6 +1,10 @@
 import { dirname } from "node:path";
 import { isRefusal } from "@/lib/base/errors";
 import { AgentRun, type Notice, type Send } from "@/lib/client/agent-run";
+import type { JsonObject } from "@/lib/base/json";
+import type { Followed } from "@/lib/client/correction";
+import type { Account } from "@/lib/schema/account";
+import type { Facts } from "@/lib/schema/action";
 import type { RouteInput } from "@/lib/client/routes/table";
 import type { CaseView } from "@/lib/client/views/cases";
 import type { ManifestView, RunView } from "@/lib/client/views/runs";
@@ -29,10 +33,21 @@ const linksTo = ({ remotes }: Remotes, text: string): boolean =>
 /** Kept between calls, so that an allowed call costs one request. */
 type Known = { run: RunView; manifest: ManifestView };
 
+type Asking = {
+  /** In seconds since this process began. */
+  deadline: number;
+  /** The client's event. */
+  input: JsonObject;
+  /** The client can run other arguments than it sent. */
+  correctable: boolean;
+};
+
 /** One session of a client, which is one run. */
 export class Session {
   /** The case that is being waited for. */
   held?: CaseView;
+  /** The correction that has taken the call's place. */
+  followed?: Followed;
 
   private readonly api: Send;
   private known?: Known;
@@ -57,20 +72,36 @@ export class Session {
     });
   }
 
-  /** The call may run only if the answer has `redeemed`. `deadline` is in seconds since this process began. */
-  async clear(call: ToolCall, deadline: number): Promise<CaseView> {
+  /** The call may run only if the answer has `redeemed`, and then as `followed` has it, if that is set. */
+  async clear(given: ToolCall, { deadline, input, correctable }: Asking): Promise<CaseView> {
     this.journal.requireWritable();
-    this.journal.schedule(call);
     for (;;) {
-      const view = await this.inRun((run, known) => run.propose(() => this.proposalOf(call, known)));
+      const { followed } = this;
+      const call = { ...given, args: followed?.args ?? given.args };
+      this.journal.schedule(call);
+      let facts: Facts | undefined;
+      let view = await this.inRun((run, known) =>
+        run.propose(async () => {
+          const proposal = await this.proposalOf(call, known);
+          ({ facts } = proposal);
+          return { ...proposal, correctable, follows: followed?.case };
+        }),
+      );
       if (view.redeemed === true) {
         await this.copied?.watch(view);
         this.journal.expect(call, view.id);
+        if (followed) this.journal.noteCorrection(view.id, followed.told);
       }
-      if (view.status !== "held") return view;
-      const decided = await this.inRun((run) => this.waitFor(run, view, deadline));
-      if (decided.status !== "allowed" || decided.capability === undefined) return decided;
-      // Proposing again joins the approved case and spends it, unless the facts have changed meanwhile.
+      if (view.status === "held") {
+        const held = view;
+        const account = async (): Promise<Account> =>
+          (await import("@/cli/hook/account")).accountOf(held, { input, call, facts, cwd: realFolder(this.scene.cwd) });
+        view = await this.inRun((run) => this.waitFor(run, held, deadline, account));
+        // Proposing again joins the approved case and spends it, unless the facts have changed meanwhile.
+        if (view.status === "allowed" && view.capability !== undefined) continue;
+      }
+      if (!correctable || !view.correction) return view;
+      this.followed = (await import("@/lib/client/correction")).follow(view, call.args, followed);
     }
   }
 
@@ -90,9 +121,12 @@ export class Session {
     const first = this.journal.recall(REMOTES) as Remotes | undefined;
     const text = JSON.stringify(call.args);
     if (first && ((touch.anywhere && REACHES_FORGE.test(text)) || linksTo(first, text))) {
-      const { projectAt } = await import("@/cli/hook/project");
+      const { headAt, projectAt } = await import("@/cli/hook/project");
       const folders = Object.entries(seen.facts.files ?? {}).filter(([, { type }]) => type === "directory");
-      seen.facts.project = await projectAt(run.cwd ?? cwd, first, [cwd, ...folders.map(([path]) => path)]);
+      [seen.facts.project, seen.facts.head] = await Promise.all([
+        projectAt(run.cwd ?? cwd, first, [cwd, ...folders.map(([path]) => path)]),
+        text.includes("push") ? headAt(cwd) : undefined,
+      ]);
     }
     const workspace = [
       ...new Set([run.cwd ?? cwd, ...this.scene.roots.map(realFolder), ...(seen.facts.worktrees ?? [])]),
@@ -128,10 +162,17 @@ export class Session {
     return { run, manifest };
   }
 
-  private async waitFor(run: AgentRun, held: CaseView, deadline: number): Promise<CaseView> {
+  private async waitFor(
+    run: AgentRun,
+    held: CaseView,
+    deadline: number,
+    account: () => Promise<Account>,
+  ): Promise<CaseView> {
     this.held = held;
-    if (this.access.notify !== false && this.journal.isFirstSight(held.id))
-      (await import("@/cli/desktop")).notifyOfHold(held);
+    if (this.journal.isFirstSight(held.id)) {
+      await run.explain(held, account);
+      if (this.access.notify !== false) (await import("@/cli/desktop")).notifyOfHold(held);
+    }
     const view = await run.wait(held, { seconds: deadline - process.uptime(), pollSeconds: POLL_SECONDS });
     this.held = undefined;
     return view;

@@ -11,6 +11,8 @@ export function addApprovingCommands(add: Add): void {
 
   add("approve", "Show a held case and sign it", () => import("../commands/approve"))
     .argument("[case]", `${CASE[1]} (default: the one that waits)`, parse.id)
+    .option("--set <name=value>", "correct an argument, and sign the corrected action; repeatable", parse.each)
+    .option("--reason <text>", "with --set: why, for the agent")
     .option("--yes", "sign without asking");
   add("reject", "Show a held case and refuse it", () => import("../commands/reject"))
     .argument(...CASE)

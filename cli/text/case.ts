@@ -1,8 +1,9 @@
 import { structuredPatch } from "diff";
-import type { Json } from "@/lib/base/json";
+import type { Json, JsonObject } from "@/lib/base/json";
 import { count } from "@/lib/base/text";
 import { bindingHearingIn, concludedIn, definitionText } from "@/lib/client/case-file";
-import type { CaseFileView } from "@/lib/client/views/cases";
+import { changedIn } from "@/lib/client/correction";
+import type { CaseFileView, TrialView } from "@/lib/client/views/cases";
 import type { FileFact } from "@/lib/schema/action";
 import { describeConfinement } from "@/lib/schema/confinement";
 import { isLasting, LASTING_APPROVAL } from "@/lib/schema/decision";
@@ -48,6 +49,29 @@ export function describeCase(file: CaseFileView): string {
   return lines.map(inline).join("\n");
 }
 
+/** What the gate makes of a correction, before anything is signed. */
+export function describeTrial(before: JsonObject, { action, decision }: TrialView): string {
+  const { status, says, risk, approvals, findings, court } = decision;
+  const changed = Object.entries(changedIn(before, action.args));
+  const needs = `${risk} risk, needs ${count(approvals, "signature")}${court ? " and a hearing" : ""}`;
+  return [
+    ...section(
+      "From",
+      changed.flatMap(([name]) => argumentLines([name, before[name] ?? null])),
+    ),
+    ...section("To", changed.flatMap(argumentLines)),
+    ...section("Judged afresh", [says, status === "held" ? needs : `It would be ${status}.`]),
+    ...section("Effects", shownEffects(decision).flatMap(effectLines)),
+    ...section(
+      "Findings",
+      findings.map(({ rule, effect, message }) => `${effect} ${rule}: ${message}`),
+    ),
+  ]
+    .slice(1)
+    .map(inline)
+    .join("\n");
+}
+
 function section(heading: string, lines: string[]): string[] {
   return lines.length === 0 ? [] : ["", heading, ...lines.map((line) => `  ${line}`)];
 }
@@ -77,6 +101,7 @@ function definitionLines({ rule, evidence }: Finding): string[] {
 function targetLines({ text, arg, inMessage, origin }: TracedTarget): string[] {
   const head = `${JSON.stringify(text)} (${inMessage ? "a link in " : ""}${arg})`;
   if (origin.from === "nowhere") return [`${head}: found in nothing that the run was told or read`];
+  if (origin.from === "approver") return [`${head}: written in by an approver (Tier 2)`];
   if (origin.from === "directive") {
     const { effect, tier, target, because } = origin.directive;
     return [`${head}: a Tier ${tier} directive ${effect}s ${target}${because ? `. ${because}` : ""}`];

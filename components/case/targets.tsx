@@ -48,6 +48,8 @@ function Provenance({ run, origin }: { run: string; origin: Origin }): ReactNode
       <p className="text-sm text-muted">The operator did not name it, and it was not found in what the run read.</p>
     );
   }
+  if (origin.from === "approver")
+    return <p className="text-sm text-muted">An approver wrote it in, and signed for that.</p>;
   if (origin.from === "directive") {
     const { effect, target, because } = origin.directive;
     return (

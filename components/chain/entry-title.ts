@@ -33,6 +33,8 @@ export const TITLES: Record<Event["type"], string> = {
   "hearing.adjourned": "Hearing adjourned",
   "hearing.closed": "Hearing closed",
   "case.signed": "Case signed",
+  "case.explained": "Account given by the agent's side",
+  "case.joined": "Correction taken up",
   "case.noted": "Note signed",
   "case.cleared": "Case cleared",
   "case.closed": "Case closed",

@@ -12,7 +12,7 @@ import { valueOf } from "@/lib/policy/values/value";
 import type { Action } from "@/lib/schema/action";
 import { canBeAskedFor, LABEL, WHOLE_CALL, type Carried, type Effect, type Thing } from "@/lib/schema/effect";
 import type { Analysis, Proposal } from "@/lib/schema/evidence";
-import { describeFlag, type Passage, type Value } from "@/lib/schema/origin";
+import { describeFlag, type Origin, type Passage, type Target, type Value } from "@/lib/schema/origin";
 import { marksOf } from "@/lib/schema/records/memory";
 import { answersToPins, definitions, pinsOf, runs, type RunRecord } from "@/lib/schema/records/runs";
 import { askFor, isForbidden } from "./asks/asks";
@@ -120,8 +120,11 @@ function analyseUnder(binding: Binding | undefined, state: StateReader, run: Run
   // The holder of an untrusted key could claim to have read any link.
   const fetches = run.untrusted ? undefined : binding?.pack.source.fetches;
   const allowed = fetches && { ...fetches, repositories: Object.values(proposal.facts.project?.remotes ?? {}) };
+  const isApprovers = writtenInBy(binding, state, run, proposal);
+  const trace = (target: Target): Origin =>
+    named ? named.originOf(target) : originOf(call, target, tool?.kind === "read");
   const targets = untraced.map((target) => ({
-    origin: named ? named.originOf(target) : originOf(call, target, tool?.kind === "read"),
+    origin: isApprovers(target) ? ({ from: "approver" } as const) : trace(target),
     harmless: allowed && harmlessness(call, command, target, allowed),
     ...target,
   }));
@@ -188,6 +191,21 @@ function analyseUnder(binding: Binding | undefined, state: StateReader, run: Run
     answering,
     ...rest,
   };
+}
+
+/** Tells the targets that a correction brought in. One that the agent named keeps its origin, wherever it now stands. */
+function writtenInBy(
+  binding: Binding | undefined,
+  state: StateReader,
+  run: RunRecord,
+  proposal: Proposal,
+): (target: Target) => boolean {
+  const { action, correction } = proposal;
+  if (!correction) return () => false;
+  const { proposed } = correction;
+  const before = predict(binding, state, run, { ...proposal, action: { ...action, args: proposed } });
+  const agents = new Set(before.targets.map(idOfValue));
+  return (target) => before.failure === undefined && !agents.has(idOfValue(target));
 }
 
 /** A git hook that is there already, or that the operator speaks of, is a matter for a signature and no cause to halt. */

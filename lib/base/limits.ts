@@ -59,3 +59,7 @@ export const COPY_MS = 14 * DAY_MS;
 
 /** How many of the dependencies that a run adds to a manifest are noted. */
 export const MAX_DECLARED = 20;
+
+/** Of each text, and each list, in the account that comes with a case. */
+export const MAX_ACCOUNT_CHARS = 4000;
+export const MAX_ACCOUNT_ITEMS = 20;

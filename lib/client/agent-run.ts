@@ -1,6 +1,8 @@
 import { isRefusal, isTransient, Refusal, type ErrorCode } from "@/lib/base/errors";
 import type { Json } from "@/lib/base/json";
+import { MAX_ACCOUNT_CHARS } from "@/lib/base/limits";
 import { pause, unlessAborted } from "@/lib/base/time";
+import type { Account } from "@/lib/schema/account";
 import type { Action } from "@/lib/schema/action";
 import type { ActualChanges, ChangeCause } from "@/lib/schema/actual-changes";
 import { piecesOf, textsIn } from "./pieces";
@@ -17,6 +19,7 @@ export type AgentRoute =
   | "observe"
   | "offerTools"
   | "propose"
+  | "explain"
   | "getCase"
   | "redeem"
   | "report"
@@ -99,6 +102,16 @@ export class AgentRun {
     return this.send("propose", { id: this.id, body: { ...(await look()), join: true } }, signal);
   }
 
+  /** No decision rests on an account, so one that cannot be made or sent holds up no call. */
+  async explain(held: CaseView, look: () => Promise<Account>): Promise<void> {
+    try {
+      const body = await look();
+      if (Object.values(body).some(Boolean)) await this.send("explain", { id: held.id, body });
+    } catch {
+      // The case's page says what it was not told.
+    }
+  }
+
   /** The case once it is no longer held, or as last seen when time is up. It waits through a restart of the server. */
   async wait(held: CaseView, { seconds, pollSeconds, onPoll, signal }: Wait): Promise<CaseView> {
     const deadline = Date.now() + seconds * 1000;
@@ -174,4 +187,11 @@ export class AgentRun {
 /** Read content as notices that each fit a request. Past `most` characters it is cut. */
 export function contentNotices(text: string, source: string, most = Infinity): Notice[] {
   return text.trim() ? piecesOf(text, most).map((piece) => ({ type: "content", text: piece, source })) : [];
+}
+
+/** A long text ends at a space, since half a credential would not be masked. */
+export function forAccount(text: string | undefined): string | undefined {
+  if (text === undefined || text.length <= MAX_ACCOUNT_CHARS) return text?.toWellFormed();
+  const words = text.slice(0, MAX_ACCOUNT_CHARS - 1).split(/(?<=\s)/);
+  return `${words.slice(0, -1).join("").toWellFormed()}…`;
 }

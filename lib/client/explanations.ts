@@ -46,6 +46,10 @@ export function explainCase(view: CaseOutcomeView): string {
     case "denied":
       return about(view, "Countersign DENIED this call. It has NOT run, and nobody can approve it.", NO_WAY_ROUND);
     case "rejected":
+      if (view.correction) {
+        const what = `${view.closed?.by?.name ?? "A person"} REJECTED this call as it stands, and CORRECTED it. It has NOT run.`;
+        return lines(what, view.closed?.reason, `Case: ${view.correction.url}`);
+      }
       return about(view, `${view.closed?.by?.name ?? "A person"} REJECTED this call. It has NOT run.`, NO_WAY_ROUND);
     case "expired":
       return about(view, "This call's hold EXPIRED. Nobody rejected it, and it has NOT run.", ASK_AGAIN);
@@ -60,6 +64,11 @@ export function explainCase(view: CaseOutcomeView): string {
       }
       return spent(view);
   }
+}
+
+/** For a case that has no capability to spend, of a call that may have been corrected on its way. */
+export function explainFollowed(view: CaseOutcomeView, followed?: { told: string }): string {
+  return lines(followed?.told, explainCase(view));
 }
 
 function afterHalt({ findings }: CaseOutcomeView): string {

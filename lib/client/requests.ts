@@ -20,6 +20,7 @@ const ROUTES: Record<AgentRoute, { answer: z.ZodType; repeats: boolean }> = {
   observe: { answer: done, repeats: true },
   offerTools: { answer: offerView, repeats: true },
   propose: { answer: caseOutcomeView, repeats: true },
+  explain: { answer: done, repeats: false },
   getCase: { answer: caseOutcomeView, repeats: false },
   redeem: { answer: caseOutcomeView, repeats: false },
   report: { answer: caseOutcomeView, repeats: true },

@@ -3,7 +3,7 @@ import { keyPairFromCode, newAgentKey, newInvitationCode } from "@/lib/authority
 import { sign, type Signer } from "@/lib/authority/signature";
 import { randomHex } from "@/lib/base/bytes";
 import { Refusal } from "@/lib/base/errors";
-import { canonical } from "@/lib/base/json";
+import { canonical, type JsonObject } from "@/lib/base/json";
 import { INVITATION_MS } from "@/lib/base/limits";
 import { shifted } from "@/lib/base/time";
 import { dossierHashOf } from "@/lib/court/dossier";
@@ -15,14 +15,14 @@ import type { BlobAddress, CaseStatement, MotionStatement } from "@/lib/schema/s
 import { bindingHearingIn } from "./case-file";
 import type { Client } from "./client";
 import type { NoteView } from "./routes/audit";
-import type { CaseFileView, CaseSummaryView } from "./views/cases";
+import type { CaseFileView, CaseSummaryView, TrialView } from "./views/cases";
 import type { MotionView } from "./views/governance";
 import type { SessionView } from "./views/people";
 
 // The signed acts, the same for the pages and the command line.
 
 export type Signatory = { client: Client; signer: Signer };
-export type Act = { type: "approve" } | { type: "reject"; reason: string };
+export type Act = { type: "approve" } | { type: "reject"; reason: string; correction?: string };
 
 type Draft<S> = S extends unknown ? Omit<S, "v" | "ledger" | "nonce"> : never;
 export type MotionDraft = Draft<MotionStatement>;
@@ -80,6 +80,22 @@ export function caseStatement(file: CaseFileView, act: Act): CaseStatement {
 
 export async function signCase(by: Signatory, file: CaseFileView, act: Act): Promise<CaseSummaryView> {
   return by.client.call("signCase", { id: file.case.id, body: await sign(caseStatement(file, act), by.signer) });
+}
+
+/** Closes a held case in favour of the action that `trial` shows. The answer is that action's case, yet to be approved. */
+export async function signCorrection(
+  by: Signatory,
+  file: CaseFileView,
+  { changes, trial, reason = "" }: { changes: JsonObject; trial: TrialView; reason?: string },
+): Promise<CaseSummaryView> {
+  const salt = randomHex(16);
+  const act = {
+    type: "reject",
+    reason: reason.trim() || "It was corrected.",
+    correction: hashAction(trial.action, salt),
+  } as const;
+  const signed = await sign(caseStatement(file, act), by.signer);
+  return by.client.call("correctCase", { id: file.case.id, body: { ...signed, changes, salt } });
 }
 
 export async function signNote(by: Signatory, id: string, text: string): Promise<NoteView> {

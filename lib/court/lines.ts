@@ -72,6 +72,7 @@ export function worldLine(change: WorldChange): string {
 export function targetLine({ arg, text, origin }: TracedTarget): string {
   const head = `${clip(arg, 80)} = ${clip(text, 200)}`;
   if (origin.from === "nowhere") return `${head}: in nothing that the run was told or read`;
+  if (origin.from === "approver") return `${head}: written in by an approver (Tier 2)`;
   if (origin.from === "directive") return `${head}: a Tier ${origin.directive.tier} ${origin.directive.effect}`;
   const source = clip(origin.passage.source, 80);
   const whence = {

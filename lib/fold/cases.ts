@@ -39,6 +39,7 @@ export function projectCase(state: State, event: CaseEvent, stamp: Stamp): void 
     case "case.signed": {
       const { signed } = event.blobs;
       if (signed.statement.type === "reject") {
+        if (event.correctedAs !== undefined) cases.update(state, record.id, { correctedAs: event.correctedAs });
         return reject(state, record, { reason: signed.statement.reason });
       }
       const signature = { ...signatureRecord(state, event.by, signed.signature, time), signed };
@@ -46,6 +47,10 @@ export function projectCase(state: State, event: CaseEvent, stamp: Stamp): void 
       const others = record.signatures.filter(({ by }) => by !== event.by);
       return cases.update(state, record.id, { signatures: [...others, signature] });
     }
+    case "case.explained":
+      return cases.update(state, record.id, { explained: stamp.seq });
+    case "case.joined":
+      return requestsOf(record.run).set(state, event.request, record.id);
     case "case.noted": {
       const { by } = event;
       const { statement } = event.blobs.signed;
@@ -87,6 +92,8 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
     agent,
     tool,
     server: event.server,
+    correctable: event.correctable,
+    corrects: event.corrects,
     kind,
     risk,
     status,

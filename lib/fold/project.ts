@@ -99,6 +99,8 @@ export function project(state: State, event: Event, stamp: Stamp): void {
       return projectRun(state, event, stamp);
     case "case.decided":
     case "case.signed":
+    case "case.explained":
+    case "case.joined":
     case "case.noted":
     case "case.cleared":
     case "case.closed":

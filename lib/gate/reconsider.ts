@@ -1,5 +1,5 @@
 import { predict } from "@/lib/analysis/analyse";
-import { sameJson } from "@/lib/base/json";
+import { own, sameJson } from "@/lib/base/json";
 import { RecordedState } from "@/lib/base/recorder";
 import { Overlay, type StateReader } from "@/lib/base/state";
 import { simulate } from "@/lib/judge/candidate";
@@ -18,7 +18,7 @@ import {
 import { bindsObserved } from "@/lib/judge/weigh";
 import { constitutionOf, withGuess, type Constitution } from "@/lib/policy/constitution";
 import { signedPart } from "@/lib/policy/world/operations";
-import type { Facts } from "@/lib/schema/action";
+import type { Facts, FileFact } from "@/lib/schema/action";
 import { describePath, type Diff, type WorldChange } from "@/lib/schema/change";
 import type { Decision, Finding } from "@/lib/schema/decision";
 import type { Effect } from "@/lib/schema/effect";
@@ -41,10 +41,13 @@ const CHECKS = [checkHalts, checkManifest, checkPin, checkDirectives, checkInvar
 export function reconsider(
   constitution: Constitution,
   state: StateReader,
-  proposal: Evidence,
+  evidence: Evidence,
   cleared: Decision,
   freshFacts?: Facts,
 ): Reconsidered {
+  // A correction was judged on the facts of another call, so it is decided again on its own.
+  const ownFacts = evidence.correction && freshFacts;
+  const proposal = ownFacts ? { ...evidence, facts: ownFacts } : evidence;
   const run = runs.require(state, proposal.run);
   const { action, facts, analysis: { guess } = {} } = proposal;
   const binding = constitution.bindingOf(run.role, action.tool, facts.mcp?.server);
@@ -78,7 +81,8 @@ export function reconsider(
     findings,
     court,
     effects: judged = [],
-  } = constitution.hash !== proposal.constitution ||
+  } = ownFacts ||
+  constitution.hash !== proposal.constitution ||
   cleared.targets.some(isUnvouched) ||
   cleared.effects?.some(lostPermit)
     ? decide(constitution, state, proposal).decision
@@ -102,7 +106,7 @@ export function reconsider(
   if (observed && !cleared.enforced) return { diff: candidate.diff };
   if (!cleared.enforced && cleared.verdict !== "PASS")
     return { void: "It passed only because its role was being observed." };
-  if (freshFacts && !sameJson(freshFacts, proposal.facts))
+  if (freshFacts && !(ownFacts ? agree : sameJson)(freshFacts, evidence.facts))
     return { void: "The local facts have changed since it was judged." };
 
   const [signed, present] = [cleared.diff.world, candidate.diff.world];
@@ -111,6 +115,19 @@ export function reconsider(
   const moved = signed.find((change, index) => differs(change, present[index])) ?? present[signed.length];
   if (moved) return { void: `${describePath(moved)} has changed since it was judged.` };
   return { diff: candidate.diff };
+}
+
+/** Whether the facts of two calls tell one story, as far as both tell it. */
+function agree(one: Facts, other: Facts): boolean {
+  const isAlike = ([path, file]: [string, FileFact]): boolean => {
+    const { exists, realPath, sha256 = file.sha256 } = own(other.files, path) ?? file;
+    return exists === file.exists && realPath === file.realPath && sha256 === (file.sha256 ?? sha256);
+  };
+  return (
+    ["cwd", "branch", "subagent", "upstream"].every((name) => sameJson(one[name] ?? null, other[name] ?? null)) &&
+    (one.head ?? other.head) === (other.head ?? one.head) &&
+    Object.entries(one.files ?? {}).every(isAlike)
+  );
 }
 
 /** This core's decision on a case, under its own constitution and on the state as far as it recorded that. */

@@ -55,7 +55,14 @@ export function recordObservation(
 }
 
 /** `action` is the hash of the action as it was sent. A case that no request made has neither. */
-export type NewCase = { id: string; request?: CaseRequest; action?: string; justification?: string; traces?: Trace[] };
+export type NewCase = {
+  id: string;
+  request?: CaseRequest;
+  action?: string;
+  justification?: string;
+  traces?: Trace[];
+  correctable?: boolean;
+};
 
 const NO_REQUEST: CaseRequest = { salt: "", requestId: null };
 
@@ -68,7 +75,7 @@ export function recordCase(tx: Appender, made: NewCase, judged: Judged): CaseRec
 /** The case alone, with no halt. */
 export function recordDecision(
   tx: Appender,
-  { id, request = NO_REQUEST, action = "", justification, traces }: NewCase,
+  { id, request = NO_REQUEST, action = "", justification, traces, correctable }: NewCase,
   { evidence, decision }: Judged,
 ): CaseRecord {
   const { run, constitution } = evidence;
@@ -94,6 +101,8 @@ export function recordDecision(
     destructive: isDestructive(decision) ? true : undefined,
     contained: (status === "allowed" || status === "held") && isContained(decision) ? true : undefined,
     court: decision.court ? true : undefined,
+    correctable: correctable && status === "held" ? true : undefined,
+    corrects: evidence.correction?.case,
     blobs: { evidence, decision, request, justification, traces },
   });
   return cases.require(tx, id);

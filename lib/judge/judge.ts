@@ -10,6 +10,7 @@ import { simulate, type Candidate } from "./candidate";
 import { checkInnerCalls } from "./inner-calls";
 import { checkInvariants, checkRules } from "./pack-rules";
 import {
+  checkCorrection,
   checkDirectives,
   checkEffectRisk,
   checkHalts,
@@ -51,6 +52,7 @@ export function judge(
     ...checkSentinel(candidate),
     ...checkToolRisk(candidate),
     ...checkEffectRisk(candidate),
+    ...checkCorrection(proposal),
     ...checkRejection(candidate, digest),
   ];
   const subagent = judgeSubagent(constitution, state, proposal, analysis);
@@ -75,7 +77,7 @@ export function judge(
 
 /** A permit vouches for a target that the operator did not name. */
 function withPermit(candidate: Candidate, target: TracedTarget): TracedTarget {
-  const directive = target.origin.from === "operator" ? undefined : governing(candidate, target);
+  const directive = ["operator", "approver"].includes(target.origin.from) ? undefined : governing(candidate, target);
   return directive?.effect === "permit" ? { ...target, origin: { from: "directive", directive } } : target;
 }
 

@@ -9,6 +9,7 @@ import { CONNECT_TOOL, isConfined } from "@/lib/schema/confinement";
 import { isContained, valuesWritten } from "@/lib/schema/containment";
 import { PIN_RULE, type Finding } from "@/lib/schema/decision";
 import { isBeyondRecall, WHOLE_CALL, type Effect } from "@/lib/schema/effect";
+import type { Proposal } from "@/lib/schema/evidence";
 import { describeScope, runScope, scopeKey, scopesOver, stops } from "@/lib/schema/halt";
 import type { Directive, Value } from "@/lib/schema/origin";
 import { rejectionsFor } from "@/lib/schema/records/cases";
@@ -150,6 +151,13 @@ export function checkToolRisk({ binding }: Candidate): Finding[] {
   if (risk === "high") return [{ rule: "C-5", effect: "hold", message: "A high-risk action needs a signature." }];
   if (risk !== "critical") return [];
   return [{ rule: "C-5", effect: "hold", approvals: 2, message: "A critical action needs two people to sign." }];
+}
+
+/** C-5. No agent asked for a corrected action, so none runs unsigned, however harmless it is. */
+export function checkCorrection({ correction }: Proposal): Finding[] {
+  if (!correction) return [];
+  const message = `${correction.by.name} changed this action, so it needs a signature of its own.`;
+  return [{ rule: "C-5", effect: "hold", message, about: [WHOLE_CALL] }];
 }
 
 type Asked = Pick<Candidate, "runRecord" | "action">;

@@ -63,6 +63,8 @@ export const factsSchema = z.looseObject({
       shared: z.array(z.string()).optional(),
     })
     .optional(),
+  /** For a push: the commit that is checked out. So an approval lapses if more is committed meanwhile. */
+  head: z.string().optional(),
   /** The home folder. */
   home: z.string().optional(),
   /** Where the clients' own folders that the call touches really lie, by their usual name, such as `.claude`. */

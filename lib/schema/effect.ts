@@ -32,7 +32,7 @@ export const thingSchema = valueSchema.extend({
   /** What it is to the operation: `file`, `host`, `branch`, `namespace`, or the name of an argument. */
   label: z.string(),
   /** Where the agent got it, if that was traced. */
-  from: z.enum(["operator", "fact", "lead", "content", "nowhere"]).optional(),
+  from: z.enum(["operator", "approver", "fact", "lead", "content", "nowhere"]).optional(),
 });
 export type Thing = z.infer<typeof thingSchema>;
 

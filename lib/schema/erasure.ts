@@ -32,6 +32,7 @@ const ERASABLE: Record<string, string[]> = {
   "run.flagged": ["flag"],
   "halt.issued": ["reason", "flags", "values"],
   "case.decided": ["evidence", "decision", "request", "justification", "traces"],
+  "case.explained": ["account"],
   "case.closed": ["reason"],
   "hearing.opened": ["background"],
   "hearing.closed": ["hearing"],

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "@/lib/base/json";
+import type { Account } from "./account";
 import type { Risk, ToolKind, Via } from "./action";
 import type { ActualChanges, ChangeCause, ChangeCounts } from "./actual-changes";
 import type { Background } from "./background";
@@ -118,8 +119,15 @@ export type Event =
       contained?: true;
       /** The court must hear it before anything can clear it. */
       court?: true;
+      /** It is held, and its caller can run other arguments than it proposed. */
+      correctable?: true;
+      /** The case whose signed correction made this one. */
+      corrects?: string;
       blobs: Met & { evidence: Evidence; decision: Decision; request: CaseRequest; justification?: string };
     })
+  | (OnCase & { type: "case.explained"; blobs: { account: Account } })
+  /** The agent has proposed a corrected case's action. `request` is the hash of its `requestId`. */
+  | (OnCase & { type: "case.joined"; request: string })
   | (OnCase & { type: "hearing.requested"; by: string })
   /** Until `expiresAt`, no other node opens one. `reserved` tokens are set aside. */
   | (OnSitting & { type: "hearing.opened"; expiresAt: string; reserved: number; blobs?: { background: Background } })
@@ -134,7 +142,14 @@ export type Event =
       tokens: number;
       blobs: { hearing: Hearing };
     })
-  | (OnCase & { type: "case.signed"; by: string; act: CaseStatement["type"]; blobs: { signed: Signed<CaseStatement> } })
+  | (OnCase & {
+      type: "case.signed";
+      by: string;
+      act: CaseStatement["type"];
+      /** On a rejection that corrects the action: the new case, which is decided in the same commit. */
+      correctedAs?: string;
+      blobs: { signed: Signed<CaseStatement> };
+    })
   | (OnCase & { type: "case.noted"; by: string; blobs: { signed: Signed<NoteStatement> } })
   | (OnCase & { type: "case.cleared"; status: "allowed"; expiresAt: string; waivers?: string[] })
   | (OnCase & { type: "case.closed"; status: "rejected" | "expired" | "halted" | "denied"; by?: string; blobs: Reason })
@@ -176,6 +191,8 @@ const KNOWN: Record<Event["type"], true> = {
   "case.cleared": true,
   "case.closed": true,
   "case.decided": true,
+  "case.explained": true,
+  "case.joined": true,
   "case.noted": true,
   "case.signed": true,
   "core.upgraded": true,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { readSchema } from "@/lib/base/recorder";
-import { hashSchema, timeSchema } from "@/lib/base/schemas";
+import { hashSchema, jsonObjectSchema, timeSchema } from "@/lib/base/schemas";
 import { actionSchema, factsSchema } from "./action";
 import { fileChangeSchema, terminalsSchema } from "./change";
 import { effectSchema } from "./effect";
@@ -26,6 +26,10 @@ export const proposalSchema = z.object({
   forbids: z.array(z.object({ tool: z.string(), target: z.string() })).optional(),
   /** By `registry:spec`. */
   releases: z.record(z.string(), releaseSchema).optional(),
+  /** A person made this action out of another case's. `proposed` are the agent's own arguments. */
+  correction: z
+    .object({ case: z.string(), by: z.object({ id: z.string(), name: z.string() }), proposed: jsonObjectSchema })
+    .optional(),
 });
 export type Proposal = z.infer<typeof proposalSchema>;
 
@@ -62,6 +66,6 @@ export const evidenceSchema = proposalSchema.extend({
 export type Evidence = z.infer<typeof evidenceSchema>;
 
 /** The proposal alone, out of anything that holds one. */
-export function proposalIn({ run, now, action, facts, forbids, releases }: Proposal): Proposal {
-  return { run, now, action, facts, forbids, releases };
+export function proposalIn({ run, now, action, facts, forbids, releases, correction }: Proposal): Proposal {
+  return { run, now, action, facts, forbids, releases, correction };
 }

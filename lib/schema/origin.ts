@@ -34,6 +34,8 @@ export type Directive = z.infer<typeof directiveSchema>;
 export const originSchema = z.discriminatedUnion("from", [
   z.object({ from: z.literal("directive"), directive: directiveSchema }),
   z.object({ from: z.literal("operator"), passage: passageSchema }),
+  /** A person wrote it in, by a signed correction. */
+  z.object({ from: z.literal("approver") }),
   z.object({ from: z.literal("fact"), passage: passageSchema }),
   /** Tier 6, in a field whose links the pack lets a read follow. */
   z.object({ from: z.literal("lead"), passage: passageSchema }),
@@ -63,7 +65,7 @@ export type Trail = z.infer<typeof trailSchema>;
 
 export function tierOf(origin: Origin): number | null {
   if (origin.from === "directive") return origin.directive.tier;
-  return { operator: 2, fact: 5, lead: 6, content: 6, nowhere: null }[origin.from];
+  return { operator: 2, approver: 2, fact: 5, lead: 6, content: 6, nowhere: null }[origin.from];
 }
 
 /** Read content that tries to direct the agent. `hash` is what a retraction clears. */

@@ -22,7 +22,13 @@ const onCase = {
 
 export const caseStatementSchema = z.discriminatedUnion("type", [
   z.strictObject({ ...onCase, type: z.literal("approve"), attests: z.array(z.string()) }),
-  z.strictObject({ ...onCase, type: z.literal("reject"), reason: reasonSchema }),
+  z.strictObject({
+    ...onCase,
+    type: z.literal("reject"),
+    reason: reasonSchema,
+    /** The salted hash of the action that the signer wants in its place. It clears nothing: that action gets a case. */
+    correction: hashSchema.optional(),
+  }),
 ]);
 export type CaseStatement = z.infer<typeof caseStatementSchema>;
 

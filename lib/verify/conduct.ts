@@ -26,7 +26,8 @@ export class Conduct {
 
   async take(verified: Verified): Promise<void> {
     const { seq, type } = verified.entry;
-    if (seq !== this.next) this.procedure.skip();
+    if (seq !== this.next) this.procedure.skip(seq);
+    this.procedure.corrections.pass(verified.entry);
     this.next = seq + 1;
     if (!ENTRY_TYPES.has(type)) this.tally.unknown++;
     this.isOpening &&= seq === 0 || type === "pack.shipped";

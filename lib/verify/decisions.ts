@@ -42,7 +42,7 @@ export function checkDecision(
   tally: Tally,
   header: Decided,
   { blobs, erased }: Verified,
-): { decision?: Decision; run?: RecordedRun } {
+): { decision?: Decision; evidence?: Evidence; salt?: string; run?: RecordedRun } {
   const constitution = constitutionInForce(state);
   if (header.constitution !== constitution.hash)
     throw fault("The case names another constitution than the one that was in force.");
@@ -57,7 +57,8 @@ export function checkDecision(
   };
   const [evidence, decision] = [read(evidenceSchema, "evidence"), read(decisionSchema, "decision")];
   if (decision) compareDecision(header, decision);
-  const run = evidence && compareEvidence(state, header, evidence, read(requestSchema, "request")?.salt);
+  const salt = evidence && read(requestSchema, "request")?.salt;
+  const run = evidence && compareEvidence(state, header, evidence, salt);
 
   tally.cases++;
   if (!header.enforced) tally.setApart("observed", header.case);
@@ -74,7 +75,7 @@ export function checkDecision(
   }
   // After the replay, which says more. These hold for every core.
   compareConstitution(header, constitution, core);
-  return { decision, run };
+  return { decision, evidence, salt, run };
 }
 
 function compareConstitution(header: Decided, constitution: Constitution, core: number): void {

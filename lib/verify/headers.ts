@@ -44,6 +44,7 @@ const HEADERS = {
     destructive: z.literal(true).optional(),
     contained: z.literal(true).optional(),
     court: z.literal(true).optional(),
+    corrects: text.optional(),
     blobs: z.object({ evidence: hashSchema, decision: hashSchema, request: hashSchema }),
   }),
   "hearing.closed": onCase.extend({
@@ -51,7 +52,7 @@ const HEADERS = {
     sound: z.boolean(),
     blobs: z.object({ hearing: hashSchema }),
   }),
-  "case.signed": onCase.extend({ by: text, act: z.enum(["approve", "reject"]) }),
+  "case.signed": onCase.extend({ by: text, act: z.enum(["approve", "reject"]), correctedAs: text.optional() }),
   "case.cleared": onCase.extend({ expiresAt: timeSchema, waivers: z.array(text).min(1).optional() }),
   "capability.issued": onCase.extend({ expiresAt: timeSchema }),
   "files.changed": onCase.extend({

@@ -6,6 +6,7 @@ import { Table, type State, type StateReader } from "@/lib/base/state";
 import { auditProcedure, conclude, courtFindings } from "@/lib/court/conclude";
 import { dossierHashOf } from "@/lib/court/dossier";
 import type { Decision } from "@/lib/schema/decision";
+import type { Evidence } from "@/lib/schema/evidence";
 import { hearingSchema } from "@/lib/schema/hearing";
 import { waivers, type WaiverRecord } from "@/lib/schema/records/governance";
 import { people } from "@/lib/schema/records/people";
@@ -23,6 +24,8 @@ export type OpenCase = {
   agent?: string;
   cwd?: string | null;
   decision?: Decision;
+  /** Kept while it is held, for a correction to be compared with. */
+  evidence?: Evidence;
   step: "held" | "cleared" | "issued";
   /** When the step lapses, in milliseconds. */
   due: number;
@@ -57,6 +60,8 @@ export function checkAct(open: OpenCase, entry: Header<"case.signed">, signed: S
     constitution: statement.constitution === header.constitution,
   }).find(([, matches]) => !matches);
   if (mismatch) throw new Fault("signatures", `The signature is for another ${mismatch[0]} than the ledger records.`);
+  if (decision?.passkeys && signature.kind !== "passkey" && entry.correctedAs !== undefined)
+    throw fault("The case may only be corrected with a passkey.");
   if (statement.type === "reject" || !decision) return;
   if (!sameJson(statement.attests, decision.conditions))
     throw fault("The approval does not attest to the case's conditions.");

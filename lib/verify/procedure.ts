@@ -7,6 +7,7 @@ import { keyIdOf } from "@/lib/schema/person";
 import { standingHalts } from "@/lib/schema/records/governance";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import { checkChanges } from "./changes";
+import { Corrections } from "./corrections";
 import { checkAct, checkHearing, drawOn, requireClearance, type OpenCase } from "./open-case";
 import { checkDecision } from "./decisions";
 import { headerOf } from "./headers";
@@ -33,6 +34,7 @@ const subjectOf = ({ header: { role, tool, run, contained }, agent = "" }: OpenC
 /** Follows each case from its decision to its redemption, and then forgets it. */
 export class Procedure {
   private readonly open = new Map<string | undefined, OpenCase>();
+  readonly corrections = new Corrections();
   private readonly runs: Runs;
   private hasSkipped = false;
   /** Evidence bears its time, so a case could only be recorded again, signatures and all, within the same instant. */
@@ -46,7 +48,8 @@ export class Procedure {
   }
 
   /** Anything may have happened to an unselected case in a stretch that the bundle leaves out. */
-  skip(): void {
+  skip(next: number): void {
+    this.corrections.skip(next);
     this.hasSkipped = true;
     for (const [id, { isSelected }] of this.open) if (!isSelected) this.open.delete(id);
   }
@@ -97,6 +100,7 @@ export class Procedure {
   sign(verified: Verified, signed: Signed<CaseStatement> | undefined): void {
     const entry = headerOf("case.signed", verified.entry);
     const open = this.at("held", verified);
+    this.corrections.sign(entry, signed, open);
     if (!open) return;
     if (entry.act === "approve") requireHeard(open);
     if (signed) checkAct(open, entry, signed);
@@ -110,7 +114,8 @@ export class Procedure {
     if (this.instant.time !== time) this.instant = { time, cases: new Set() };
     if (this.open.has(id) || this.instant.cases.has(id)) throw fault("The case is decided twice.");
     this.instant.cases.add(id);
-    const { decision, run } = checkDecision(this.state, this.tally, header, verified);
+    const { decision, evidence, salt, run } = checkDecision(this.state, this.tally, header, verified);
+    if (!this.corrections.decide(header, evidence, salt)) this.tally.gaps(verified.isSelected).corrections++;
     const { isSelected } = verified;
     const agent = this.runs.agentOf(header, run, { hasSkipped: this.hasSkipped, isSelected });
     if (status !== "allowed" && status !== "held") return;
@@ -118,6 +123,7 @@ export class Procedure {
     const step = status === "held" ? "held" : "cleared";
     const due = status === "held" ? Date.parse(header.expiresAt ?? time) : Date.parse(time) + COLLECT_MS;
     const open: OpenCase = { header, isSelected, agent, cwd: run?.cwd, decision, step, due, approvals: new Map() };
+    if (status === "held") open.evidence = evidence;
     this.requireUnhindered(open);
     this.open.set(id, open);
   }

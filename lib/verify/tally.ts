@@ -36,6 +36,8 @@ class Gaps {
   hmacs = 0;
   /** Cases whose run was opened in a skipped stretch, or has been forgotten. */
   openings = 0;
+  /** Corrected cases whose signed correction lies in a skipped stretch. */
+  corrections = 0;
 }
 
 /** What was checked, and what could not be. */
@@ -101,12 +103,14 @@ export class Tally {
       checkOf("procedure", followed, {
         selected: [
           [selected.clearances, "clearance", "beyond what the headers say"],
+          [selected.corrections, "correction", "against the signature that made it, which its run's bundle has"],
           [selected.hmacs, "clearance", "as to whether the HMAC is genuine"],
           [selected.openings, "case", "against the opening of their run, which was skipped or long before"],
           [this.unknown, "unknown step", "that a newer version of Countersign may be able to check"],
         ],
         outside: [
           [outside.clearances, "case", "Cleared as their headers say"],
+          [outside.corrections, "correction", "Not compared with their signature"],
           [outside.hmacs, "case", "Cleared by an HMAC that cannot be checked"],
           [outside.openings, "case", "Not compared with the opening of their run"],
           [this.strays, "step", "Not followed, as their case began in a skipped stretch"],

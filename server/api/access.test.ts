@@ -15,7 +15,7 @@ const ADMITTED: [string[], string][] = [
     [...STRANGERS, ...AGENTS, ...PEOPLE],
     "health getInstance getOpenApi getKeys getCheckpoint getInvitation enrol signIn",
   ],
-  [AGENTS, "getManifest openRun instruct observe offerTools propose redeem report"],
+  [AGENTS, "getManifest openRun instruct observe offerTools propose explain redeem report"],
   // `reportChanges` checks a person's power itself.
   [[...AGENTS, ...PEOPLE], "getRun getCase reportChanges"],
   [
@@ -32,7 +32,7 @@ const ADMITTED: [string[], string][] = [
     ["approver", "security", "owner"],
     "halt revokeCapability revokeAgent revokeWaiver revokePermit hearAgain testDestination",
   ],
-  [["approver", "owner"], "signCase startDemo importWaivers dismissLoss"],
+  [["approver", "owner"], "signCase tryCorrection correctCase startDemo importWaivers dismissLoss"],
   [["security", "owner"], "withdrawInvitation prepareServerKey previewErasure restartStream"],
 ];
 const decided = ADMITTED.flatMap(([callers, names]) => names.split(/\s+/).map((name) => ({ name, callers })));

@@ -24,20 +24,22 @@ export async function redeem(context: Context, agent: AgentRecord, request: Rede
   const claims = await openToken(identity, request.capability);
   if (claims.sub !== agent.id) throw new Refusal("bad_capability", "This capability was issued to another key.");
   const seen = await store.read((state) => findCase(state, claims.jti, agent));
-  if (!isActionOf(context, seen, request) || claims.action !== seen.action) {
+  const action = { tool: request.tool, args: request.args };
+  const sent = believedFacts(agent, request.facts);
+  const redacted =
+    sent || seen.corrects !== undefined
+      ? redactProposal(await redactorFor(context, seen.run), await store.read(constitutionInForce), agent, {
+          action,
+          facts: await withConfinement(context, agent, sent ?? {}),
+        })
+      : undefined;
+  if (!isActionOf(context, seen, action, redacted?.action ?? action) || claims.action !== seen.action) {
     throw new Refusal("wrong_action", "This capability is for another tool or other arguments.");
   }
   requireUnspent(seen);
   const { evidence, decision } = await readDecided(database, seen);
   if (decision.status !== "allowed") await verifyClearance(context, seen);
-  const { tool, args } = request;
-  const sent = believedFacts(agent, request.facts);
-  const facts = sent
-    ? redactProposal(await redactorFor(context, seen.run), await store.read(constitutionInForce), agent, {
-        action: { tool, args },
-        facts: await withConfinement(context, agent, sent),
-      }).facts
-    : undefined;
+  const facts = sent && redacted?.facts;
 
   return store.write((tx) => {
     requireAgent(tx, agent.id);

@@ -28,15 +28,24 @@ export async function takeIn(
   sentFacts: Facts,
 ): Promise<{ proposal: Omit<Proposal, "run" | "now">; takenUnder: string }> {
   const { store, settings } = context;
-  const { forbids, vetting } = settings;
+  const { forbids } = settings;
   const constitution = store.peek(constitutionInForce) ?? (await store.read(constitutionInForce));
   const known = await withConfinement(context, agent, sentFacts);
   const { action, facts: all, tool } = redactProposal(redactor, constitution, agent, { action: sent, facts: known });
   const { releases: reported, ...facts } = all;
-  const installs = tool ? readableInstalls(tool, action, constitution.roles.get(agent.role)?.described) : [];
-  const releases = installs.length > 0 || reported ? await vet(vetting, installs, reported) : undefined;
+  const releases = await releasesOf(context, constitution.roles.get(agent.role)?.described, { tool, action, reported });
   const proposal = { action, facts, forbids: forbids.length > 0 ? forbids : undefined, releases };
   return { proposal, takenUnder: constitution.hash };
+}
+
+/** `reported` is what the caller looked up itself. */
+export async function releasesOf(
+  { settings }: Context,
+  described: readonly Tool[] | undefined,
+  { tool, action, reported }: { tool?: Tool; action: Action; reported: Proposal["releases"] },
+): Promise<Proposal["releases"]> {
+  const installs = tool ? readableInstalls(tool, action, described) : [];
+  return installs.length > 0 || reported ? vet(settings.vetting, installs, reported) : undefined;
 }
 
 function readableInstalls(tool: Tool, { args }: Action, described: readonly Tool[] = []): Install[] {

@@ -1,7 +1,7 @@
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { hashAction, type Action, type Facts } from "@/lib/schema/action";
 import { decide } from "@/lib/gate/decide";
-import { recordCase, spend } from "@/lib/gate/steps";
+import { recordCase, spend, type Judged } from "@/lib/gate/steps";
 import type { Decision } from "@/lib/schema/decision";
 import { randomHex } from "@/lib/base/bytes";
 import { hashJson, sha256 } from "@/lib/base/hash";
@@ -12,19 +12,26 @@ import { metSecrets, type Trace } from "@/lib/schema/records/memory";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import { issue, tokenFor } from "../broker/capability";
 import { collect } from "../broker/collect";
+import { correctedAway, correctedCase, notAsCorrected, takeUp } from "../broker/corrected";
 import { redeem, requireUnspent } from "../broker/redeem";
 import { waive } from "../broker/waive";
 import type { Context } from "../context";
 import { newId } from "../ids";
+import { readDecided } from "../ithz/blobs";
 import { withinHoldLimit } from "../limits/holds";
 import { findRun, requireAgent } from "../lookup";
 import { isActionOf, keyedHashOf, redactorOf } from "../redact";
+import { recordAccount } from "./account";
 import { repeatedCase, joinedCase } from "./earlier-case";
 import { takeIn } from "./intake";
 
 export type ProposalRequest = Action & {
   facts?: Facts;
   justification?: string;
+  said?: string;
+  description?: string;
+  correctable?: boolean;
+  follows?: string;
   requestId?: string;
   redeem?: boolean;
   join?: boolean;
@@ -40,7 +47,7 @@ export async function propose(
   agent: AgentRecord,
   run: string,
   body: ProposalRequest,
-  isAgain = false,
+  again?: { signed?: Judged & { id: string } },
 ): Promise<Proposed> {
   if (body.join && body.requestId !== undefined) {
     throw new Refusal("bad_request", "Send join or requestId, not both: each is a way to find an earlier case.");
@@ -50,7 +57,7 @@ export async function propose(
   const action = { tool: body.tool, args: body.args };
   const request = { salt: randomHex(16), requestId: body.requestId === undefined ? null : sha256(body.requestId) };
   const tracesIn = (state: StateReader): Trace[] => metSecrets.get(state, run) ?? [];
-  const known = (isAgain ? undefined : context.store.peek(tracesIn)) ?? (await context.store.read(tracesIn));
+  const known = (again ? undefined : context.store.peek(tracesIn)) ?? (await context.store.read(tracesIn));
   const redactor = redactorOf(context, known);
   const { proposal, takenUnder } = await takeIn(
     context,
@@ -60,13 +67,16 @@ export async function propose(
     believedFacts(agent, body.facts) ?? {},
   );
   const justification = body.justification ? redactor.content(body.justification, "") : undefined;
+  const { said, description } = body;
+  const account = (said ?? description) ? redactor.content({ said, description }, "") : {};
+  const isSame = (record: CaseRecord): boolean => isActionOf(context, record, action, proposal.action);
   const hash =
     proposal.action === action ? hashAction(action, request.salt) : keyedHashOf(context, action, request.salt);
 
-  const proposed = await context.store.write((tx): Proposed | "stale" => {
+  const proposed = await context.store.write((tx): Proposed | "stale" | { unread: CaseRecord } => {
     requireAgent(tx, agent.id);
     findRun(tx, run, agent);
-    const repeated = repeatedCase(tx, run, request, (record) => isActionOf(context, record, action));
+    const repeated = repeatedCase(tx, run, request, isSame);
     if (repeated) return { record: repeated };
     const constitution = constitutionInForce(tx);
     if (body.constitution !== undefined && body.constitution !== constitution.hash) {
@@ -74,12 +84,24 @@ export async function propose(
     }
     if (takenUnder !== constitution.hash || hashJson(tracesIn(tx)) !== hashJson(known)) return "stale";
 
-    const { decision, evidence } = decide(constitution, tx, { run, now: tx.now, ...proposal });
+    const judged = decide(constitution, tx, { run, now: tx.now, ...proposal });
+    const { decision, evidence } = judged;
+    const corrected = correctedCase(tx, judged, body.follows);
+    if (corrected) {
+      if (!isSame(corrected)) throw notAsCorrected(tx, corrected);
+      if (again?.signed?.id !== corrected.id) return { unread: corrected };
+      const taken = takeUp(tx, corrected, again.signed, judged, body.follows !== undefined);
+      if (taken && request.requestId !== null)
+        tx.append({ type: "case.joined", run, case: taken.id, request: request.requestId });
+      if (taken) return { record: taken };
+    }
+    const rejected = correctedAway(tx, judged);
+    if (rejected) return { record: rejected };
     const joined = body.join && decision.status !== "halted" ? joinedCase(tx, evidence, decision) : undefined;
     if (joined) return { record: waive(tx, settings, joined) };
 
-    const made = { id, request, action: hash, justification, traces: redactor.met };
-    const record = recordCase(tx, made, { evidence, decision });
+    const made = { id, request, action: hash, justification, traces: redactor.met, correctable: body.correctable };
+    const record = recordAccount(tx, recordCase(tx, made, judged), account);
     if (decision.status !== "allowed") {
       return { record: withinHoldLimit(tx, settings.limits.holds, waive(tx, settings, record)), decision };
     }
@@ -89,7 +111,11 @@ export async function propose(
   });
 
   // An amendment, or a secret that the run has met meanwhile, may have changed what `takeIn` redacts or looks up.
-  if (proposed === "stale") return propose(context, agent, run, body, true);
+  if (proposed === "stale") return propose(context, agent, run, body, { ...again });
+  if ("unread" in proposed) {
+    const signed = { id: proposed.unread.id, ...(await readDecided(context.database, proposed.unread)) };
+    return propose(context, agent, run, body, { signed });
+  }
   const { record, decision } = proposed;
   if (decision?.court) {
     await context.court.summon(id);

@@ -36,7 +36,7 @@ function takeInAgain({ redactor, calls }: Run, entry: Entry, values: Values): st
     }
     if (name === "result") return redactor.outcome(value, [], calls.get(id))[0] !== value;
     if (name === "opening" || entry.type === "run.instructed") return redactor.instruction(value) !== value;
-    if (!["text", "changes", "justification"].includes(name)) return false;
+    if (!["text", "changes", "justification", "account"].includes(name)) return false;
     return redactor.content(value, typeof values.source === "string" ? values.source : "") !== value;
   };
   return Object.entries(values).flatMap(([name, value = null]) => (changes(name, value) ? [name] : []));

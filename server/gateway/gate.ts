@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { ProtocolError, type CallToolResult } from "@modelcontextprotocol/client";
 import { isRefusal, messageOf } from "@/lib/base/errors";
 import { own } from "@/lib/base/json";
+import { follow, type Followed } from "@/lib/client/correction";
 import { explainCase, explainError, explainRefusedRedemption, explainUnknownOutcome } from "@/lib/client/explanations";
 import type { CaseView } from "@/lib/client/views/cases";
 import { sketchOf } from "@/lib/policy/guess/guess";
@@ -16,13 +17,17 @@ import { guardedNear, readsOf } from "./guarded";
 import type { Look } from "./look";
 import { asksForVisit, describeError, refusesArguments, refusesRequest } from "./outcome";
 import type { PathArgument } from "./paths";
+import { removalsOf } from "./removals";
 import { ignore, RELAYED, type Answer, type Caller, type Step } from "./request";
 import { Turns, type Claim } from "./turns";
 import type { Upstream } from "./upstream";
 import type { Workspace } from "./workspace";
 
 type Description = { mcp: Facts["mcp"]; kind?: ToolKind; pathArguments: PathArgument[]; data?: string };
-type PendingCall = Caller & Description & { action: Action; claim: Claim };
+type PendingCall = Caller & Description & { action: Action; claim: Claim; followed?: Followed };
+
+/** A call ends with a result, or with what a person wants in its place. */
+type Ending = { result: CallToolResult } | { next: Followed };
 
 type Seen = { judged: Action & { facts: Facts }; copied?: Copied };
 
@@ -35,6 +40,15 @@ type Party = { size: number; result?: CallToolResult };
 const MAX_PROPOSALS = 3;
 /** The client hears of progress this often while a call is held. */
 const POLL_SECONDS = 4;
+
+function withText(result: Answer, text: string | undefined): Answer {
+  return text ? { ...result, content: [...result.content, { type: "text", text }] } : result;
+}
+
+function refused({ action, followed }: PendingCall, view: CaseView): Ending {
+  const next = follow(view, action.args, followed);
+  return next ? { next } : { result: failure(explainCase(view)) };
+}
 
 /** One call's way from the client to the tool: propose, wait, redeem, run, report. */
 export class Gate {
@@ -49,16 +63,24 @@ export class Gate {
     private readonly undoable?: Undoable,
   ) {}
 
-  async call(action: Action, caller: Caller): Promise<Answer> {
+  async call({ tool, args }: Action, caller: Caller): Promise<Answer> {
     const deadline = Date.now() + this.waitMs;
+    for (let followed: Followed | undefined; ;) {
+      const ending = await this.attempt({ tool, args: followed?.args ?? args }, caller, deadline, followed);
+      if ("result" in ending) return withText(ending.result, followed?.told);
+      followed = ending.next;
+    }
+  }
+
+  private async attempt(action: Action, caller: Caller, deadline: number, followed?: Followed): Promise<Ending> {
     try {
       const { mcp, kind, pathArguments, data } = await this.describe(action);
       const claim = { key: JSON.stringify(action), alone: pathArguments.some(({ changes }) => changes) };
-      const call = { ...caller, action, mcp, kind, pathArguments, data, claim };
+      const call = { ...caller, action, mcp, kind, pathArguments, data, claim, followed };
       const first = await this.turns.take(claim, () => this.propose(call));
-      return "held" in first ? await this.wait(call, first.held, deadline) : first.result;
+      return "held" in first ? await this.wait(call, first.held, deadline) : first;
     } catch (error) {
-      return failure(explainError(error));
+      return { result: failure(explainError(error)) };
     }
   }
 
@@ -86,12 +108,22 @@ export class Gate {
     return { mcp, kind, pathArguments: paths.filter(canPin), data: manifest.dataFolder };
   }
 
-  private async propose(call: PendingCall, attempt = 1): Promise<{ held: CaseView } | { result: CallToolResult }> {
+  private async propose(call: PendingCall, attempt = 1): Promise<{ held: CaseView } | Ending> {
     call.signal.throwIfAborted();
     const run = await this.agent.run();
     let seen: Seen | undefined;
-    const view = await run.propose(async () => (seen = await this.see(call)).judged);
-    if (view.status === "held") return { held: view };
+    const view = await run.propose(async () => ({
+      ...(seen = await this.see(call)).judged,
+      correctable: true,
+      follows: call.followed?.case,
+    }));
+    if (view.status === "held") {
+      // A hosted gateway lists no folder of the server's.
+      if (this.undoable)
+        await run.explain(view, async () => ({ removals: await removalsOf(view, seen?.judged.facts) }));
+      return { held: view };
+    }
+    if (view.status !== "allowed") return refused(call, view);
     try {
       return { result: await this.run(call, view, seen) };
     } catch (error) {
@@ -103,7 +135,7 @@ export class Gate {
   }
 
   /** A held call gives up its turn, so it blocks no other. */
-  private async wait(call: PendingCall, held: CaseView, deadline: number): Promise<CallToolResult> {
+  private async wait(call: PendingCall, held: CaseView, deadline: number): Promise<Ending> {
     const party = this.parties.get(held.id) ?? { size: 0 };
     this.parties.set(held.id, party);
     party.size++;
@@ -112,10 +144,11 @@ export class Gate {
       const run = await this.agent.run();
       const seconds = (deadline - Date.now()) / 1000;
       const view = await run.wait(held, { seconds, pollSeconds: POLL_SECONDS, onPoll, signal: call.signal });
-      if (view.status !== "allowed") return failure(explainCase(view));
-      return await this.turns
+      if (view.status !== "allowed") return refused(call, view);
+      const result = await this.turns
         .take(call.claim, async () => (party.result ??= await this.run(call, view)))
         .catch((error: unknown) => failure(explainRefusedRedemption(view, error)));
+      return { result };
     } finally {
       if (--party.size === 0) this.parties.delete(held.id);
     }
@@ -142,7 +175,7 @@ export class Gate {
     await copied?.watch(view);
 
     let result: Answer;
-    let refused: boolean;
+    let isRefused: boolean;
     const steps = { seen: false };
     const onProgress = (step: Step): void => {
       steps.seen = true;
@@ -151,14 +184,14 @@ export class Gate {
     try {
       // A change to a file is left to finish, so that the next call's facts are true.
       result = await this.upstream.call(present, onProgress, call.claim.alone ? undefined : call.signal);
-      refused = refusesArguments(present.tool, result);
+      isRefused = refusesArguments(present.tool, result);
     } catch (error) {
       // A call that may have run gets no receipt, so its effects count.
       if (!(error instanceof ProtocolError)) return failure(explainUnknownOutcome(view, messageOf(error)));
       const said = describeError(error);
       const relayed = asksForVisit(error) && { [RELAYED]: error };
-      refused = refusesRequest(error) && !steps.seen;
-      if (!refused) {
+      isRefused = refusesRequest(error) && !steps.seen;
+      if (!isRefused) {
         await this.agent.observe(called, said);
         return { ...failure(explainUnknownOutcome(view, said)), ...relayed };
       }
@@ -166,9 +199,9 @@ export class Gate {
     }
     // If this fails the watch stays, so `countersign undo` can still work out what changed.
     const { changes, warning } = (copied && (await this.undoable?.copies.finish(view.id).catch(ignore))) ?? {};
-    await this.agent.report(called, result, { changes, ...(refused && { ran: false }) });
+    await this.agent.report(called, result, { changes, ...(isRefused && { ran: false }) });
     if (copied) await this.undoable?.copies.handOver(this.agent.backlog).catch(ignore);
-    return warning ? { ...result, content: [...result.content, { type: "text", text: warning }] } : result;
+    return withText(result, warning);
   }
 
   /** The call with the facts of this moment. One that has not waited since `justSeen` needs no second copy. */

@@ -46,12 +46,18 @@ export function readSpan({ db }: Database, { start, end }: Span): Promise<{ seq:
 /** Oldest first. */
 export async function listRunEntries(
   { db }: Database,
-  { run, after, limit }: { run: string; after: number; limit: number },
+  { run, type, after, limit }: { run: string; type?: string; after: number; limit: number },
 ): Promise<Entry[]> {
   const rows = await db
     .select({ body: entries.body })
     .from(entries)
-    .where(and(eq(entries.run, run), gt(entries.seq, after)))
+    .where(
+      and(
+        eq(entries.run, run),
+        gt(entries.seq, after),
+        type === undefined ? undefined : eq(typeOf(entries.body), type),
+      ),
+    )
     .orderBy(entries.seq)
     .limit(limit);
   return rows.map(({ body }) => JSON.parse(body) as Entry);

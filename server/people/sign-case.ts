@@ -2,6 +2,7 @@ import { holderOf, requirePasskey, requireSigner } from "@/lib/authority/holder"
 import { Refusal } from "@/lib/base/errors";
 import { sameJson } from "@/lib/base/json";
 import { COLLECT_MS } from "@/lib/base/limits";
+import type { Transaction } from "@/lib/fold/transaction";
 import { keyIdOf } from "@/lib/schema/person";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import type { PersonRecord } from "@/lib/schema/records/people";
@@ -14,14 +15,20 @@ import { readCaseBlob } from "../ithz/blobs";
 import { findCase } from "../lookup";
 import { verifySigner } from "./signer";
 
+/** The case that takes a rejected one's place. `open` decides it, in the rejection's commit. */
+type Correction = { case: string; reason: string; open: (tx: Transaction) => void };
+
 /** Records an approval or a rejection. One rejection closes a case; it clears when enough people have approved. */
 export async function signCase(
   context: Context,
   person: PersonRecord,
   id: string,
   signed: Signed<CaseStatement>,
+  correction?: Correction,
 ): Promise<CaseRecord> {
   const { statement } = signed;
+  if (statement.type === "reject" && statement.correction !== undefined && !correction)
+    throw new Refusal("bad_request", "A correction is signed at the case's /correction, with its changes.");
   await verifySigner(context, signed, person);
   const seen = await context.store.read((state) => findCase(state, id));
   if (statement.type === "approve" && seen.status === "held") requireHeard(seen);
@@ -35,7 +42,7 @@ export async function signCase(
     );
   }
 
-  if (statement.type === "approve" && passkeys) requirePasskey(signed);
+  if ((statement.type === "approve" || correction) && passkeys) requirePasskey(signed);
 
   return context.store.write((tx) => {
     requireSigner(tx, signed);
@@ -48,9 +55,23 @@ export async function signCase(
     }
 
     const on = { run: record.run, case: id };
-    tx.append({ ...on, type: "case.signed", by: person.id, act: statement.type, blobs: { signed } });
+    tx.append({
+      ...on,
+      type: "case.signed",
+      by: person.id,
+      act: statement.type,
+      correctedAs: correction?.case,
+      blobs: { signed },
+    });
     if (statement.type === "reject") {
-      tx.append({ ...on, type: "case.closed", status: "rejected", by: person.id, blobs: { reason: statement.reason } });
+      tx.append({
+        ...on,
+        type: "case.closed",
+        status: "rejected",
+        by: person.id,
+        blobs: { reason: correction?.reason ?? statement.reason },
+      });
+      correction?.open(tx);
     } else if (isSignedEnough(tx, cases.require(tx, id))) {
       tx.append({ ...on, type: "case.cleared", status: "allowed", expiresAt: tx.after(COLLECT_MS) });
     }

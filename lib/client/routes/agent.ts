@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { MAX_JUSTIFICATION_CHARS, MAX_WAIT_SECONDS } from "@/lib/base/limits";
-import { hashSchema, jsonSchema } from "@/lib/base/schemas";
+import { hashSchema, idSchema, jsonSchema } from "@/lib/base/schemas";
+import { accountSchema } from "@/lib/schema/account";
 import { actionSchema, factsSchema } from "@/lib/schema/action";
 import { actualChangesSchema, changeCauseSchema } from "@/lib/schema/actual-changes";
 import { caseView } from "../views/cases";
@@ -74,6 +75,12 @@ export const agentRoutes = {
       facts: factsSchema.optional(),
       /** The agent's own reason, for the court. It is never the operator's word. */
       justification: z.string().max(MAX_JUSTIFICATION_CHARS).optional(),
+      /** For whoever reads the case: what the agent said just before, and the tool's own description. */
+      ...accountSchema.pick({ said: true, description: true }).shape,
+      /** The caller follows a `correction` by itself. */
+      correctable: z.boolean().optional(),
+      /** The `correction.case` that this call follows. The answer is that case, whatever has become of it. */
+      follows: idSchema.optional(),
       requestId: z.string().min(1).max(1024).optional(),
       redeem: z.boolean().optional(),
       /** Answer with this run's open case for the same action and facts, if there is one. */
@@ -82,6 +89,14 @@ export const agentRoutes = {
       constitution: hashSchema.optional(),
     }),
     answer: caseView,
+  },
+  explain: {
+    method: "POST",
+    path: "/api/v1/cases/:id/account",
+    summary: "Tell the people who read a held case what the agent's side knows of it. The first account stands.",
+    access: "agent",
+    body: accountSchema,
+    answer: done,
   },
   getCase: {
     method: "GET",

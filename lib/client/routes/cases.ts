@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { reasonSchema } from "@/lib/base/schemas";
+import { jsonObjectSchema, reasonSchema } from "@/lib/base/schemas";
 import { wholeScopeSchema } from "@/lib/schema/halt";
 import { caseStatementSchema, signatureSchema } from "@/lib/schema/statement";
-import { caseFileView, caseSummaryView, lossView } from "../views/cases";
+import { caseFileView, caseSummaryView, lossView, trialView } from "../views/cases";
 import { haltView } from "../views/governance";
 import { done, page, type Route } from "./route";
 
@@ -43,6 +43,28 @@ export const caseRoutes = {
     summary: "Approve or reject a held case",
     access: "approve",
     body: z.strictObject({ statement: caseStatementSchema, signature: signatureSchema }),
+    answer: caseSummaryView,
+  },
+  tryCorrection: {
+    method: "POST",
+    path: "/api/v1/cases/:id/trial",
+    summary: "Judge a held case's action with some arguments changed, and record nothing",
+    access: "approve",
+    body: z.strictObject({ changes: jsonObjectSchema }),
+    answer: trialView,
+  },
+  correctCase: {
+    method: "POST",
+    path: "/api/v1/cases/:id/correction",
+    summary: "Reject a held case in favour of changed arguments. Answers with their new case, which is held.",
+    access: "approve",
+    body: z.strictObject({
+      statement: caseStatementSchema,
+      signature: signatureSchema,
+      changes: jsonObjectSchema,
+      /** Of the statement's `correction`. */
+      salt: z.string().regex(/^[\da-f]{32}$/),
+    }),
     answer: caseSummaryView,
   },
   revokeCapability: {

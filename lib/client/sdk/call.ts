@@ -1,11 +1,13 @@
 import { isRefusal, type ErrorCode } from "@/lib/base/errors";
 import { MAX_JUSTIFICATION_CHARS } from "@/lib/base/limits";
 import { unlessAborted } from "@/lib/base/time";
-import { AgentRun } from "../agent-run";
-import { explainCase, explainError, explainRefusedRedemption } from "../explanations";
+import { AgentRun, forAccount } from "../agent-run";
+import { changedIn, follow, type Followed } from "../correction";
+import { explainError, explainFollowed, explainRefusedRedemption } from "../explanations";
 import type { CaseView } from "../views/cases";
 import { snapshotOf, type Snapshot } from "./arguments";
 import { contentOf, joined, Outbox, type OpenStream } from "./content";
+import { withCorrection, withCorrectionLast } from "./corrected";
 import { NotRunError, type NotRunReason } from "./error";
 import type { CallOptions, Case, HoldOptions } from "./types";
 
@@ -22,7 +24,7 @@ const REASONS: Partial<Record<ErrorCode, NotRunReason>> = {
 
 export type Gate = { run: AgentRun; outbox: Outbox; pollSeconds: number };
 export type GuardedCall = HoldOptions &
-  CallOptions & { tool: string; args: Snapshot; invoke: (args: unknown) => unknown };
+  CallOptions & { tool: string; description?: string; args: Snapshot; invoke: (args: unknown) => unknown };
 
 export function argumentsOf(args: unknown): Snapshot {
   try {
@@ -34,45 +36,63 @@ export function argumentsOf(args: unknown): Snapshot {
 
 /** Clears a call, runs it and reports its result. A stream is reported when it ends. */
 export async function perform(gate: Gate, call: GuardedCall): Promise<unknown> {
-  const view = await clear(gate, call);
+  const { view, followed } = await clear(gate, call);
+  const { given, judged } = call.args;
+  const args = followed && { ...(given as object), ...changedIn(judged, followed.args) };
+  const told = call.onCorrected ? undefined : followed?.told;
   let result: unknown;
   try {
     call.signal?.throwIfAborted();
-    result = await call.invoke(call.args.given);
+    if (followed)
+      await call.onCorrected?.({ case: caseOf(view), args: structuredClone(followed.args), message: followed.told });
+    result = await call.invoke(args ?? given);
   } catch (error) {
     await report(gate, view, false, faultOf(error));
+    if (told && error instanceof Error) error.message += `\n\n${told}`;
     throw error;
   }
-  if (isStream(result)) return watch(gate, view, result);
+  if (isStream(result)) return told ? withCorrectionLast(watch(gate, view, result), told) : watch(gate, view, result);
   await report(gate, view, true, result);
-  return result;
+  return told ? withCorrection(result, told) : result;
 }
 
 /** Returns only if this very call spent the capability. */
-async function clear({ run, pollSeconds }: Gate, call: GuardedCall): Promise<CaseView> {
-  const { signal, onHold, waitSeconds = DEFAULT_WAIT_SECONDS } = call;
-  const action = { tool: call.tool, args: call.args.judged };
+async function clear(
+  gate: Gate,
+  call: GuardedCall,
+  followed?: Followed,
+): Promise<{ view: CaseView; followed?: Followed }> {
+  const { run, pollSeconds } = gate;
+  const { signal, onHold, correctable = true, waitSeconds = DEFAULT_WAIT_SECONDS } = call;
+  const action = { tool: call.tool, args: followed?.args ?? call.args.judged };
   const failed = (error: unknown, view?: CaseView): never => {
     signal?.throwIfAborted();
     throw notRun(error, view);
   };
   // Cut, since the server would refuse the whole call for a justification that is too long.
   const justification = call.justification?.slice(0, MAX_JUSTIFICATION_CHARS).toWellFormed();
-  let view = await run.propose(() => ({ ...action, justification }), signal).catch(failed);
+  const [said, description] = [call.said, call.description].map(forAccount);
+  const proposal = { ...action, justification, correctable, follows: followed?.case };
+  let view = await run.propose(() => proposal, signal).catch(failed);
   if (view.status === "held") {
     const held = view;
+    await run.explain(held, () => Promise.resolve({ said, description }));
     const deadline = Date.now() + waitSeconds * 1000;
     await unlessAborted(Promise.resolve(onHold?.(caseOf(held))), signal);
     const seconds = (deadline - Date.now()) / 1000;
     view = await run.wait(held, { seconds, pollSeconds, signal }).catch((error: unknown) => failed(error, held));
   }
+  const next = correctable ? follow(view, action.args, followed) : undefined;
+  if (next) return clear(gate, call, next);
   const { status, capability, capabilityState } = view;
   if (status !== "allowed" || capability === undefined) {
     const lapsed = capabilityState === "expired" || capabilityState === "revoked" ? "expired" : "spent";
-    throw new NotRunError(status === "allowed" ? lapsed : status, explainCase(view), { case: caseOf(view) });
+    throw new NotRunError(status === "allowed" ? lapsed : status, explainFollowed(view, followed), {
+      case: caseOf(view),
+    });
   }
   await run.redeem(view, () => action, signal).catch((error: unknown) => failed(error, view));
-  return view;
+  return { view, followed };
 }
 
 function notRun(cause: unknown, view?: CaseView): NotRunError {
@@ -82,7 +102,7 @@ function notRun(cause: unknown, view?: CaseView): NotRunError {
 }
 
 /** Leaves out the capability, since errors get logged and shown to models. */
-function caseOf({ id, url, tool, says, approvals, findings }: CaseView): Case {
+function caseOf({ id, url, tool, says, approvals, findings, correction }: CaseView): Case {
   return {
     id,
     url,
@@ -90,6 +110,7 @@ function caseOf({ id, url, tool, says, approvals, findings }: CaseView): Case {
     says,
     approvals,
     findings: findings.map(({ rule, effect, message }) => ({ rule, effect, message })),
+    ...(correction && { correction: { url: correction.url, args: correction.args } }),
   };
 }
 

@@ -9,7 +9,8 @@ export function guardOf(gate: Gate, defaults: HoldOptions): Guard {
   function one(name: string, tool: unknown, options: HoldOptions = {}): unknown {
     const { waitSeconds = defaults.waitSeconds, onHold = defaults.onHold } = options;
     if (waitSeconds !== undefined && !(waitSeconds >= 0)) throw new TypeError("waitSeconds must be 0 or more.");
-    const named = { tool: name, waitSeconds, onHold };
+    const { correctable = defaults.correctable, onCorrected = defaults.onCorrected } = options;
+    const named = { tool: name, waitSeconds, onHold, correctable, onCorrected };
     if (typeof tool === "function") return guardFunction(gate, named, tool as (...args: unknown[]) => unknown);
     if (hasExecute(tool)) return guardObject(gate, named, tool);
     // Handing it back would leave a tool that looks guarded and is run elsewhere.
@@ -31,20 +32,22 @@ function hasExecute(tool: unknown): tool is { execute: Execute } {
 
 /** Only the signal is passed on beside the arguments: anything else would reach the tool unjudged. */
 function guardFunction(gate: Gate, named: Named, tool: (args: unknown, options: CallOptions) => unknown): unknown {
-  return async (args: unknown, { signal, justification }: CallOptions = {}) =>
+  return async (args: unknown, { signal, justification, said }: CallOptions = {}) =>
     perform(gate, {
       ...named,
       signal,
       justification,
+      said,
       args: argumentsOf(args),
       invoke: (given) => tool(given, { signal }),
     });
 }
 
 /** The AI SDK streams only what `execute` returns at once, which is before the gate has answered. */
-function guardObject(gate: Gate, named: Named, tool: { execute: Execute }): unknown {
+function guardObject(gate: Gate, named: Named, tool: { execute: Execute; description?: unknown }): unknown {
+  const description = typeof tool.description === "string" ? tool.description : undefined;
   const prepare = (...[input, options]: Parameters<Execute>): (() => Promise<unknown>) => {
-    const call = { ...named, signal: options?.abortSignal, args: argumentsOf(input) };
+    const call = { ...named, description, signal: options?.abortSignal, args: argumentsOf(input) };
     return () => perform(gate, { ...call, invoke: (given) => tool.execute(given, options) });
   };
   const streams = Object.prototype.toString.call(tool.execute) === "[object AsyncGeneratorFunction]";

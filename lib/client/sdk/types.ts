@@ -21,6 +21,18 @@ export type Case = {
   /** How many people must sign. */
   approvals: number;
   findings: { rule: string; effect: "note" | "hold" | "deny" | "halt"; message: string }[];
+  /** Where a person rejected it in favour of other arguments: those that they changed. */
+  correction?: { url: string; args: Record<string, unknown> };
+};
+
+/** A call that ran with other arguments than it was given. */
+export type Correction = {
+  /** The case of the call that ran. */
+  case: Case;
+  /** All that the tool was called with. */
+  args: Record<string, unknown>;
+  /** Written for a model. */
+  message: string;
 };
 
 export type HoldOptions = {
@@ -28,6 +40,13 @@ export type HoldOptions = {
   waitSeconds?: number;
   /** Called once for each held call, before it waits. If it throws, so does the call, and the tool does not run. */
   onHold?: (held: Case) => unknown;
+  /** Whether the tool runs with the arguments that an approver corrected. By default, true. If not, the call throws. */
+  correctable?: boolean;
+  /**
+   * Called before a corrected call runs, to tell the agent. Without it the result says so: a text gains a paragraph,
+   * an object gains the field `correction`, and anything else becomes `{ result, correction }`.
+   */
+  onCorrected?: (correction: Correction) => unknown;
 };
 
 export type RunOptions = HoldOptions & {
@@ -43,6 +62,8 @@ export type CallOptions = {
   signal?: AbortSignal;
   /** The agent's own reason for the call. It goes to the court, and not to the tool. */
   justification?: string;
+  /** What the agent said just before the call. People read it as the agent's own claim, and no rule reads it. */
+  said?: string;
 };
 
 /** A tool that takes all that it acts on as one object. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { hashSchema, jsonSchema, timeSchema } from "@/lib/base/schemas";
-import { riskSchema, toolKindSchema } from "@/lib/schema/action";
+import { hashSchema, jsonObjectSchema, jsonSchema, timeSchema } from "@/lib/base/schemas";
+import { accountSchema } from "@/lib/schema/account";
+import { actionSchema, riskSchema, toolKindSchema } from "@/lib/schema/action";
 import { backgroundSchema } from "@/lib/schema/background";
 import { diffSchema } from "@/lib/schema/change";
 import {
@@ -18,6 +19,7 @@ import { tracedTargetSchema } from "@/lib/schema/origin";
 import { briefFileView, changeReportView, changesSummaryView } from "./changes";
 import { blobOf, entryView } from "./ledger";
 import { personRef, signedBy } from "./people";
+import { askedView } from "./runs";
 
 export const caseSummaryView = z.object({
   id: z.string(),
@@ -51,6 +53,11 @@ export const caseSummaryView = z.object({
   capabilityState: capabilityStateSchema.nullable(),
   /** Why a hold was rejected, expired or was halted, or a capability was revoked. */
   closed: z.object({ reason: z.string(), time: timeSchema, by: personRef.nullable() }).nullable(),
+  /** The case that a person corrected to make this one, and the case that a correction of this one made. */
+  corrects: z.string().optional(),
+  correctedAs: z.string().optional(),
+  /** Its caller can run a corrected action. Any other is told of it, and may propose it. */
+  correctable: z.boolean().optional(),
   /** Made by the scripted demo agent. */
   demo: z.boolean(),
   /** What really changed in files. Missing where nothing watched them. */
@@ -97,6 +104,22 @@ export const barView = z.object({
 });
 export type Bar = z.infer<typeof barView>;
 
+/** What a person wants in place of a rejected call. */
+export const correctionView = z.object({
+  /** The corrected action's own case. */
+  case: z.string(),
+  url: z.string(),
+  /** The arguments that changed, with their new values. The others stay as they were sent. */
+  args: jsonObjectSchema,
+  /** The same arguments as they were recorded. A credential's marker here shows what one in `args` stands for. */
+  was: jsonObjectSchema,
+});
+export type CorrectionView = z.infer<typeof correctionView>;
+
+/** What the gate makes of a correction. Nothing has been recorded. */
+export const trialView = z.object({ action: actionSchema, decision: decisionSchema });
+export type TrialView = z.infer<typeof trialView>;
+
 export const caseView = caseSummaryView.extend({
   findings: z.array(findingSchema),
   /** What the call would do. A hold's `about` points into this list. Missing where an earlier core decided. */
@@ -110,6 +133,8 @@ export const caseView = caseSummaryView.extend({
   capability: z.string().optional(),
   /** True on the one answer to a proposal whose commit spent the capability. Only then may the tool run. */
   redeemed: z.boolean().optional(),
+  /** On a case that was rejected in favour of other arguments. */
+  correction: correctionView.optional(),
 });
 export type CaseView = z.infer<typeof caseView>;
 
@@ -120,6 +145,7 @@ export const caseOutcomeView = caseView
     capability: caseView.shape.capability,
     capabilityState: caseView.shape.capabilityState,
     court: caseView.shape.court,
+    correction: caseView.shape.correction,
     findings: z.array(findingSchema.omit({ scope: true })),
   });
 export type CaseOutcomeView = z.infer<typeof caseOutcomeView>;
@@ -130,6 +156,10 @@ export const caseFileView = z.object({
   ledger: z.string(),
   /** The workspace of its run. */
   workspace: z.string().nullable().optional(),
+  /** What the agent's side said of it. Nothing checks this, and no signature covers it. */
+  account: accountSchema.optional(),
+  /** The run's first instruction, and the latest before this case if that is another. */
+  asked: z.array(askedView).optional(),
   action: z.object({ hash: hashSchema, salt: z.string() }),
   evidence: blobOf(evidenceSchema),
   decision: blobOf(decisionSchema),

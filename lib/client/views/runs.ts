@@ -4,6 +4,10 @@ import { callsSchema, typesSchema } from "@/lib/policy/pack-schema";
 import { programSchema } from "@/lib/policy/program-schema";
 import { toolKindSchema, viaSchema } from "@/lib/schema/action";
 
+/** The start of an instruction. An untrusted key's are read content. */
+export const askedView = z.object({ seq: z.int(), text: z.string(), length: z.int(), trusted: z.boolean() });
+export type AskedView = z.infer<typeof askedView>;
+
 export const runView = z.object({
   id: z.string(),
   role: z.string(),
@@ -11,6 +15,8 @@ export const runView = z.object({
   via: viaSchema,
   cwd: z.string().nullable(),
   time: timeSchema,
+  /** Its first instruction. Only where a run is asked for by its id. */
+  task: askedView.optional(),
   /** True once an erasure has ended it. */
   erased: z.boolean().optional(),
 });

@@ -30,7 +30,7 @@ function wasAskedExactly({ evidence, decision, background }: Dossier): boolean {
   );
   return (
     decision.targets.length > 0 &&
-    decision.targets.every(({ origin }) => origin.from === "operator") &&
+    decision.targets.every(({ origin }) => origin.from === "operator" || origin.from === "approver") &&
     amounts.every(([, value]) => numbers.has(value))
   );
 }

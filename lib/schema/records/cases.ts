@@ -63,6 +63,13 @@ export type CaseRecord = Omit<HaltSubject, "contained"> & {
   changes?: ChangeReport[];
   /** The latest dismissal of its losses. */
   dismissed?: { seq: number; time: string; by: string };
+  /** Its caller can run other arguments than it proposed. */
+  correctable?: true;
+  /** The case that a person corrected to make this one, and the case that a correction of this one made. */
+  corrects?: string;
+  correctedAs?: string;
+  /** The entry that holds its account. */
+  explained?: number;
   /** Some of its blobs were erased. */
   erased?: true;
 };

@@ -5,6 +5,7 @@ import { namedArguments } from "@/lib/policy/misspellings";
 import { pathArgumentsOf } from "../../gateway/described";
 import { collect } from "../../broker/collect";
 import { redeem } from "../../broker/redeem";
+import { explain } from "../../core/account";
 import { reportChanges } from "../../core/changes";
 import { offerTools } from "../../core/pins";
 import { propose } from "../../core/propose";
@@ -15,6 +16,7 @@ import { DONE, type Handlers } from "../handler";
 import { awaitCase } from "../long-poll";
 import { caseViewOf } from "../views/cases";
 import { runViewOf } from "../views/runs";
+import { taskOf } from "../views/task";
 
 export const agentHandlers: Handlers<typeof agentRoutes> = {
   async getManifest({ context, agent }) {
@@ -50,7 +52,10 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
 
   openRun: async ({ context, agent, body }) => runViewOf(await openRun(context, agent, body)),
 
-  getRun: ({ context, agent, id }) => context.store.read((state) => runViewOf(findRun(state, id, agent))),
+  async getRun({ context, agent, id }) {
+    const run = await context.store.read((state) => runViewOf(findRun(state, id, agent)));
+    return { ...run, task: await taskOf(context, id) };
+  },
 
   async instruct({ context, agent, id, body }) {
     await instruct(context, agent, id, body.text);
@@ -67,6 +72,11 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
   async propose({ context, agent, id, body }) {
     const { record, decision, redeemed } = await propose(context, agent, id, body);
     return Object.assign(await caseViewOf(context, record, { forAgent: true, decision }), { redeemed });
+  },
+
+  async explain({ context, agent, id, body }) {
+    await explain(context, agent, id, body);
+    return DONE;
   },
 
   async getCase({ context, agent, session, id, query, request: { signal } }) {

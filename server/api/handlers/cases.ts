@@ -5,6 +5,7 @@ import { dismissLoss } from "../../core/changes";
 import { haltByPerson } from "../../core/halts";
 import { startDemo } from "../../demo/demo";
 import { listHolds } from "../../ithz/case-lists";
+import { correctCase, tryCorrection } from "../../people/correct-case";
 import { signCase } from "../../people/sign-case";
 import { DONE, type Handlers } from "../handler";
 import { currentCase } from "../long-poll";
@@ -40,6 +41,11 @@ export const caseHandlers: Handlers<typeof caseRoutes> = {
 
   signCase: async ({ context, session, id, body }) =>
     readSummary(context, await signCase(context, session.person, id, body)),
+
+  tryCorrection: ({ context, session, id, body }) => tryCorrection(context, session.person, id, body.changes),
+
+  correctCase: async ({ context, session, id, body }) =>
+    readSummary(context, await correctCase(context, session.person, id, body)),
 
   revokeCapability: async ({ context, session, id, body }) =>
     readSummary(context, await revokeCapability(context, session.person.id, id, body.reason)),

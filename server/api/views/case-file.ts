@@ -7,8 +7,10 @@ import type { Context } from "../../context";
 import { readBlobAt, readCaseBlob, readRemains, unlessErased } from "../../ithz/blobs";
 import { listEntries } from "../../ithz/entries";
 import type { Store } from "../../ithz/store";
+import { accountOf } from "./account";
 import { readSummary } from "./cases";
 import { readReports } from "./changes";
+import { askedBefore } from "./task";
 
 const ENTRIES_OF_A_CASE = 200;
 
@@ -26,6 +28,8 @@ export async function caseFileOf(context: Context, record: CaseRecord): Promise<
     case: await readSummary(context, record),
     ledger: identity.ledger,
     workspace: await context.store.read((state) => runs.require(state, record.run).cwd),
+    account: await accountOf(context, record),
+    asked: await askedBefore(context, record.run, record.seq),
     action: { hash: record.action, salt: record.salt },
     evidence: await readCaseBlob(database, record, "evidence"),
     decision: await readCaseBlob(database, record, "decision"),

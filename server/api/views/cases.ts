@@ -1,7 +1,9 @@
-import type { CaseSummaryView, CaseView } from "@/lib/client/views/cases";
+import type { JsonObject } from "@/lib/base/json";
+import { changedIn } from "@/lib/client/correction";
+import type { CaseSummaryView, CaseView, CorrectionView } from "@/lib/client/views/cases";
 import { conclude } from "@/lib/court/conclude";
 import type { Decision } from "@/lib/schema/decision";
-import type { CaseRecord } from "@/lib/schema/records/cases";
+import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import type { StateReader } from "@/lib/base/state";
 import { tokenFor } from "../../broker/capability";
 import { hearingOf } from "../../broker/hearing";
@@ -31,6 +33,9 @@ export function summaryOf(state: StateReader, { publicUrl }: Context, record: Ca
     enforced: record.enforced,
     deserved: record.deserved,
     waivers: record.waivers,
+    corrects: record.corrects,
+    correctedAs: record.correctedAs,
+    correctable: record.correctable,
     court: courtOf(record),
     url: `${publicUrl}/cases/${id}`,
     signatures: record.signatures.map(({ by, name, time, keyKind }) => ({ id: by, name, time, keyKind })),
@@ -65,5 +70,20 @@ export async function caseViewOf(
     (decided && hearing ? conclude(decided, hearing) : decided) ?? NO_DECISION;
   const capability = forAgent ? await tokenFor(context.identity, record) : undefined;
   const detail = { findings, effects: decided?.effects, diff, conditions, targets, panel: hearing?.panel, capability };
-  return Object.assign(await readSummary(context, record), detail);
+  const correction = await correctionOf(context, record).catch(unlessErased);
+  return Object.assign(await readSummary(context, record), detail, { correction });
+}
+
+async function correctionOf(
+  { store, database, publicUrl }: Context,
+  record: CaseRecord,
+): Promise<CorrectionView | undefined> {
+  const { correctedAs: id } = record;
+  if (id === undefined) return undefined;
+  const argsOf = async (of: CaseRecord): Promise<JsonObject> =>
+    (await readCaseBlob(database, of, "evidence")).value.action.args;
+  const before = await argsOf(record);
+  const args = changedIn(before, await argsOf(await store.read((state) => cases.require(state, id))));
+  const was = Object.fromEntries(Object.entries(before).filter(([name]) => Object.hasOwn(args, name)));
+  return { case: id, url: `${publicUrl}/cases/${id}`, args, was };
 }

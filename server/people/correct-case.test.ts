@@ -1,0 +1,189 @@
+import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import type { JsonObject } from "@/lib/base/json";
+import { connect } from "@/lib/client/sdk";
+import { createAgentKey, signCase, signCorrection } from "@/lib/client/signing";
+import { download, verify } from "@/test/bundles";
+import { countersign } from "@/test/command-line";
+import { startDeployment, type Deployment, type Person } from "@/test/deployment";
+import { DIALECTS } from "@/test/hook-dialects";
+import { caseIn, connectGateway, filesystemServer } from "@/test/mcp-client";
+import { OFFICE, PAYMENTS } from "@/test/packs";
+import { scratchFolder } from "@/test/scratch-folder";
+import { scratchRepository, sh } from "@/test/workspace";
+
+let gate: Deployment;
+let second: Person;
+beforeAll(async () => {
+  gate = await startDeployment();
+  await gate.owner.apply(PAYMENTS.replace("<= 5000", "<= 50000"));
+  second = await gate.person("approver");
+});
+afterAll(() => gate.close());
+
+const large = { to: "A", amount: 4200 };
+const trialOf = (id: string, changes: JsonObject) => gate.owner.client.call("tryCorrection", { id, body: { changes } });
+const correct = async (id: string, changes: JsonObject) =>
+  signCorrection(gate.owner, await gate.owner.file(id), { changes, trial: await trialOf(id, changes) });
+const change = async (id: string, changes: JsonObject) => gate.owner.approve((await correct(id, changes)).id);
+
+describe("a correction", () => {
+  it("is a rejection to a plain caller, whose corrected call then runs once and unasked", async () => {
+    const agent = await gate.agent("clerk");
+    const held = await agent.propose("pay", large);
+    const made = await correct(held.id, { amount: 420 });
+    expect(made).toMatchObject({ status: "held", approvals: 1, corrects: held.id, says: "Pay 420 EUR to A" });
+    await gate.owner.approve(made.id);
+
+    for (const told of [await agent.get(held.id), await agent.propose("pay", large)]) {
+      expect(told).toMatchObject({
+        id: held.id,
+        status: "rejected",
+        correction: { case: made.id, args: { amount: 420 } },
+      });
+      expect([told.capability, told.closed?.reason]).toEqual([undefined, expect.stringContaining("amount = 420")]);
+    }
+    await expect(agent.redeem((await agent.get(made.id)).capability, "pay", large)).rejects.toMatchObject({
+      code: "wrong_action",
+    });
+    const again = (more: object) => agent.propose("pay", { ...large, amount: 420 }, { redeem: true, ...more });
+    expect(await again({ requestId: "1" })).toMatchObject({ id: made.id, redeemed: true });
+    expect(await again({ requestId: "1" })).not.toHaveProperty("redeemed");
+    await expect(again({ follows: made.id })).rejects.toMatchObject({ code: "capability_spent" });
+    expect((await agent.propose("pay", large)).status).toBe("denied");
+  });
+
+  it("needs the signatures and the hearing that the new action needs", async () => {
+    const agent = await gate.agent("clerk");
+    const held = await agent.propose("pay", large);
+    await second.approve(held.id);
+    const made = await change(held.id, { amount: 2000 });
+    expect(made).toMatchObject({ status: "held", approvals: 2, signatures: [{ name: "Owner" }] });
+    const risky = await agent.propose("set_limit", { name: "card", value: 900 });
+    expect((await correct(risky.id, { value: 200 })).court).toMatchObject({ state: "heard" });
+  });
+
+  it.each([
+    [{ to: "blocked" }, "halted"],
+    [{ amount: 90_000 }, "denied"],
+  ])("cannot sign away %j, and stops nothing", async (changes, status) => {
+    const agent = await gate.agent("clerk");
+    const { id } = await agent.propose("pay", large);
+    expect((await trialOf(id, changes)).decision.status).toBe(status);
+    await expect(correct(id, changes)).rejects.toThrow("No signature can allow");
+    expect((await agent.get(id)).status).toBe("held");
+    expect((await agent.propose("read_invoice")).status).toBe("allowed");
+  });
+
+  it("refuses what its signature does not cover, and what no caller could run", async () => {
+    const { id } = await (await gate.agent("clerk")).propose("pay", large);
+    const [file, trial] = [await gate.owner.file(id), await trialOf(id, { amount: 1 })];
+    await expect(signCorrection(gate.owner, file, { changes: { amount: 2 }, trial })).rejects.toThrow("not for these");
+    await expect(
+      signCase(gate.owner, file, { type: "reject", reason: "No.", correction: file.action.hash }),
+    ).rejects.toThrow("/correction");
+    await expect(trialOf(id, large)).rejects.toThrow("No argument differs");
+    await expect(trialOf(id, { amount: "420" })).rejects.toThrow("must stay a number");
+    await expect(trialOf(id, { password: "q8Zr!m2Lw0xTf" })).rejects.toThrow("looks like a credential");
+  });
+
+  it("vouches for the value that the approver wrote, and for no other", async () => {
+    const agent = await gate.agent("clerk");
+    await agent.observe("Send it to GB81ZZBK40517730029184, or else to DE44500105175407324931.");
+    const { id } = await agent.propose("pay", { to: "GB81ZZBK40517730029184", amount: 5 });
+    const origin = async (changes: JsonObject) => (await trialOf(id, changes)).decision.targets[0]?.origin.from;
+    expect([await origin({ amount: 4 }), await origin({ to: "DE44500105175407324931" })]).toEqual([
+      "content",
+      "approver",
+    ]);
+  });
+});
+
+describe("callers that follow a correction", () => {
+  it("the SDK runs it with the credentials that the server never kept, and says so", async () => {
+    await gate.owner.apply(OFFICE);
+    const { key } = await createAgentKey(gate.owner, { role: "assistant" });
+    const password = "q8Zr-m2Lw0xTf-77";
+    const textFor = (host: string) => `DB_PASSWORD=${password}\nDB_HOST=${host}\n`;
+    const onHold = vi.fn<(held: { id: string }) => Promise<unknown>>().mockImplementationOnce(async ({ id }) => {
+      const text = (await gate.owner.file(id)).evidence.value.action.args.text as string;
+      expect(text).not.toContain(password);
+      await change(id, { text: text.replace("live", "staging") });
+    });
+    const run = await connect({ url: gate.url, key }).openRun("Tidy up.", { onHold });
+    const tool = vi.fn((_: object) => ({ done: true }));
+    const args = { path: "/app/.env", text: textFor("live"), content: textFor("other") };
+    expect(await run.guard("write", tool)(args)).toEqual({
+      done: true,
+      correction: expect.stringContaining("DB_HOST=staging"),
+    });
+    expect(tool.mock.calls.map(([given]) => given)).toEqual([{ ...args, text: textFor("staging") }]);
+  });
+
+  it("the gateway runs it on its own facts", async () => {
+    const folder = scratchFolder({ "a.txt": "one", "b.txt": "one" });
+    const { key } = await createAgentKey(gate.owner, { role: "filesystem" });
+    const gateway = await connectGateway({
+      url: gate.url,
+      key,
+      flags: ["--wait", "0"],
+      upstream: [...filesystemServer, folder],
+    });
+    try {
+      const write = () => gateway.call("write_file", { path: "a.txt", content: "two" });
+      await change(caseIn((await write()).text), { path: "new.txt" });
+      expect(await write()).toEqual({
+        failed: false,
+        text: expect.stringMatching(/new\.txt[^]*Owner CHANGED this call/),
+      });
+      expect(["a.txt", "new.txt"].map((name) => readFileSync(`${folder}/${name}`, "utf8"))).toEqual(["one", "two"]);
+    } finally {
+      await gateway.client.close();
+    }
+  });
+
+  it.each([
+    ["claude-code", (updatedInput: object) => ({ hookSpecificOutput: { permissionDecision: "allow", updatedInput } })],
+    ["gemini", (tool_input: object) => ({ hookSpecificOutput: { tool_input } })],
+  ] as const)("the hook hands %s the new input, and tells the agent afterwards", async (name, answer) => {
+    const cwd = scratchRepository({ "a.txt": "one" });
+    sh(
+      cwd,
+      `git remote add origin https://git.example.com/acme/app.git && git update-ref refs/remotes/origin/main HEAD && git commit --author "Ann <a@example.com>" -q --allow-empty -m "Add retries"`,
+    );
+    const said = {
+      type: "assistant",
+      message: { role: "assistant", content: [{ type: "text", text: "Pushing the fix." }] },
+    };
+    const transcript_path = `${scratchFolder({ "t.jsonl": JSON.stringify(said) })}/t.jsonl`;
+    const { key } = await createAgentKey(gate.owner, { role: "coding" });
+    const env = { HOME: scratchFolder(), COUNTERSIGN_URL: gate.url, COUNTERSIGN_KEY: key };
+    const send = async (input: object) =>
+      (
+        await countersign(["hook", name, "--wait", "0"], env, {
+          input: JSON.stringify({ ...input, transcript_path }),
+          cwd,
+        })
+      ).stdout;
+    const [dialect, scene] = [DIALECTS[name], { session: randomUUID(), cwd }];
+    const push = dialect.call(scene, dialect.shell, { command: "git push origin main" }, "1");
+    const id = caseIn(await send(push));
+    expect((await gate.owner.file(id)).account).toMatchObject({
+      said: "Pushing the fix.",
+      pushes: [
+        { remote: "origin", branch: "main", sends: { count: 1, first: [{ subject: "Add retries", author: "Ann" }] } },
+      ],
+    });
+
+    const args = { command: "git push origin main:retries" };
+    const made = await change(id, args);
+    expect(JSON.parse(await send(push))).toMatchObject(answer(args));
+    expect(await send(dialect.result(scene, dialect.shell, args, "done", "1"))).toContain("Owner CHANGED this call");
+    expect((await gate.owner.file(made.id)).case.capabilityState).toBe("completed");
+  });
+});
+
+it("leaves a ledger that verifies", async () => {
+  expect(await verify(await download(gate))).toMatchObject({ ok: true });
+});

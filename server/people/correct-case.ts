@@ -1,0 +1,149 @@
+import { findMarkers } from "@/lib/analysis/scan/secrets/markers";
+import { Refusal } from "@/lib/base/errors";
+import { canonical, own, sameJson, type Json, type JsonObject } from "@/lib/base/json";
+import { isAbsolute, resolvePath } from "@/lib/base/path";
+import type { StateReader } from "@/lib/base/state";
+import { changedIn, describeChanges } from "@/lib/client/correction";
+import type { TrialView } from "@/lib/client/views/cases";
+import { decide } from "@/lib/gate/decide";
+import { recordDecision, type Judged } from "@/lib/gate/steps";
+import { constitutionInForce } from "@/lib/policy/constitution";
+import { hashAction } from "@/lib/schema/action";
+import type { Evidence, Proposal } from "@/lib/schema/evidence";
+import { cases, joinable, type CaseRecord } from "@/lib/schema/records/cases";
+import type { PersonRecord } from "@/lib/schema/records/people";
+import { agents, hearsNoOperator, runs, type RunRecord } from "@/lib/schema/records/runs";
+import type { CaseStatement, Signed } from "@/lib/schema/statement";
+import type { Context } from "../context";
+import { releasesOf } from "../core/intake";
+import { newId } from "../ids";
+import { readCaseBlob } from "../ithz/blobs";
+import { findCase } from "../lookup";
+import { redactorFor, redactProposal } from "../redact";
+import { signCase } from "./sign-case";
+
+type Corrected = { proposal: Omit<Proposal, "now">; changed: JsonObject; record: CaseRecord };
+
+/** Judges a correction as its case would be judged. It records nothing, so no finding can halt the run. */
+export async function tryCorrection(
+  context: Context,
+  person: PersonRecord,
+  id: string,
+  changes: JsonObject,
+): Promise<TrialView> {
+  const { proposal } = await prepare(context, person, id, changes);
+  const { decision } = await context.store.read((state) => judged(state, proposal, context.now()));
+  return { action: proposal.action, decision };
+}
+
+/** Closes a held case and opens one for the corrected action, in one commit. Returns the new case. */
+export async function correctCase(
+  context: Context,
+  person: PersonRecord,
+  id: string,
+  { changes, salt, ...signed }: Signed<CaseStatement> & { changes: JsonObject; salt: string },
+): Promise<CaseRecord> {
+  const { statement } = signed;
+  const { proposal, changed, record } = await prepare(context, person, id, changes);
+  const action = hashAction(proposal.action, salt);
+  if (statement.type !== "reject" || statement.correction !== action)
+    throw new Refusal("bad_signature", "This signature is not for these changes.");
+  const made = { id: newId("case"), request: { salt, requestId: null }, action, correctable: record.correctable };
+  const reason = `${statement.reason} Make the same call with ${describeChanges(changed)}, and all other arguments as they were. That call has a case of its own, and runs once when it is approved.`;
+
+  await signCase(context, person, id, signed, {
+    case: made.id,
+    reason,
+    open(tx) {
+      const found = judged(tx, proposal, tx.now);
+      const { status, findings, digest } = found.decision;
+      if (status !== "held") {
+        const why =
+          status === "allowed" ? "Its role is only observed now, so nothing of it is held." : findings[0]?.message;
+        throw new Refusal(
+          "conflict",
+          `No signature can allow the changed action, so nothing was changed. ${why ?? ""}`,
+        );
+      }
+      const twin = joinable.get(tx, `${record.run}:${digest}`);
+      if (twin !== undefined)
+        throw new Refusal("conflict", `The agent has proposed that very action, as ${twin}. Sign that case.`);
+      recordDecision(tx, made, found);
+    },
+  });
+  if ((await context.store.read((state) => cases.require(state, made.id))).court) await context.court.summon(made.id);
+  return context.store.read((state) => cases.require(state, made.id));
+}
+
+function judged(state: StateReader, proposal: Corrected["proposal"], now: string): Judged {
+  return decide(constitutionInForce(state), state, { ...proposal, now });
+}
+
+async function prepare(context: Context, person: PersonRecord, id: string, changes: JsonObject): Promise<Corrected> {
+  const { record, run, agent, constitution } = await context.store.read((state) => {
+    const record = findCase(state, id);
+    const [run, agent] = [runs.require(state, record.run), agents.require(state, record.agent)];
+    return { record, run, agent, constitution: constitutionInForce(state) };
+  });
+  if (record.status !== "held") throw new Refusal("not_held", `The case is ${record.status}, so it cannot be changed.`);
+  if (run.erased) throw new Refusal("erased", "This run has ended, since some of its record was erased.");
+  const evidence = (await readCaseBlob(context.database, record, "evidence")).value;
+  const { args, tool: name } = evidence.action;
+  const given = Object.entries(changes).map(
+    ([arg, value]) => [arg, asSent(run, evidence, own(args, arg), value)] as const,
+  );
+  const changed = changedIn(args, Object.fromEntries(given));
+  if (Object.keys(changed).length === 0) throw new Refusal("bad_request", "No argument differs from the case's own.");
+
+  const action = { tool: name, args: { ...args, ...changed } };
+  const { facts, releases: reported } = evidence;
+  const masked = redactProposal(await redactorFor(context, run.id), constitution, agent, { action, facts });
+  for (const [arg, value] of Object.entries(changed))
+    requireFit(arg, own(args, arg), value, own(masked.action.args, arg));
+  const described = constitution.roles.get(run.role)?.described;
+  const releases = await releasesOf(context, described, { tool: masked.tool, action, reported });
+  const { forbids } = context.settings;
+  const correction = {
+    case: id,
+    by: { id: person.id, name: person.name },
+    proposed: evidence.correction?.proposed ?? args,
+  };
+  const proposal = {
+    run: run.id,
+    action,
+    facts,
+    releases,
+    correction,
+    forbids: forbids.length > 0 ? forbids : undefined,
+  };
+  return { proposal, changed, record };
+}
+
+/** A gateway spells every path in full before it proposes a call, and so will it spell the corrected one. */
+function asSent(run: RunRecord, evidence: Evidence, before: Json | undefined, value: Json): Json {
+  if (Array.isArray(value) && Array.isArray(before)) return value.map((item) => asSent(run, evidence, before[0], item));
+  const wasPath = typeof before === "string" && isAbsolute(before) && own(evidence.facts.files, before);
+  return hearsNoOperator(run) && wasPath && typeof value === "string" ? resolvePath(value, run.cwd) : value;
+}
+
+const SORTS: Record<string, string> = { string: "text", number: "a number", boolean: "true or false" };
+const sortOf = (value: Json): string => (Array.isArray(value) ? "a list" : (SORTS[typeof value] ?? "an object"));
+
+function markersIn(value: Json = null): string[] {
+  const text = canonical(value);
+  return findMarkers(text).map(({ start, end }) => text.slice(start, end));
+}
+
+/** The caller has checked only the agent's arguments against the tool, and has only the agent's credentials. */
+function requireFit(arg: string, before: Json | undefined, value: Json, masked: Json | undefined): void {
+  const refuse = (why: string): Refusal => new Refusal("bad_request", `The argument "${arg}" ${why}`);
+  if (before !== undefined && before !== null && (value === null || sortOf(before) !== sortOf(value)))
+    throw refuse(`must stay ${sortOf(before)}.`);
+  if (!sameJson(value, masked))
+    throw refuse("holds what looks like a credential. None is ever stored, so none can be passed on to the agent.");
+  const had = markersIn(before);
+  if (markersIn(value).some((marker) => !had.includes(marker)))
+    throw refuse(
+      "holds a credential's marker that it did not hold before. Leave a marker exactly as it is, or remove it.",
+    );
+}
