@@ -6,6 +6,7 @@ import { z } from "zod";
 import { fromBase64Url, randomHex } from "@/lib/base/bytes";
 import { keyPairFromSeed, type KeyPair } from "@/lib/authority/keys";
 import { UsageError } from "./command";
+import { encryptedPem, isUnderScrypt } from "./encrypted-key";
 import { fileError, readOwnFile } from "./files/read";
 import { askPassphrase } from "./questions";
 import { homeFolder } from "./settings";
@@ -59,9 +60,9 @@ export async function setKeyAside(): Promise<string | undefined> {
 const justEncrypted = new Map<string, KeyPair>();
 
 function pemOf(key: KeyObject, passphrase: string | undefined): string {
-  const encryption = passphrase === undefined ? {} : { cipher: "aes-256-cbc", passphrase };
-  const pem = key.export({ type: "pkcs8", format: "pem", ...encryption }).toString();
-  if (passphrase !== undefined) justEncrypted.set(pem, pairOf(key));
+  if (passphrase === undefined) return key.export({ type: "pkcs8", format: "pem" }).toString();
+  const pem = encryptedPem(key, passphrase);
+  justEncrypted.set(pem, pairOf(key));
   return pem;
 }
 
@@ -84,15 +85,24 @@ export async function encryptKeyFile(path: string, passphrase: string): Promise<
   await writeKeyFile(file, "update", await realpath(path));
 }
 
-export async function unlock({ privateKey: key }: KeyFile): Promise<KeyPair> {
+/** `file` is the one at `keyPath()`. If its passphrase is cheap to guess at, it is encrypted anew. */
+export async function unlock(file: KeyFile): Promise<KeyPair> {
+  const key = file.privateKey;
   const known = justEncrypted.get(key);
   if (known) return known;
   const passphrase = key.includes("BEGIN ENCRYPTED") ? await askPassphrase() : undefined;
+  let opened: KeyObject;
   try {
-    return pairOf(createPrivateKey({ key, passphrase }));
+    opened = createPrivateKey({ key, passphrase });
   } catch {
     throw new UsageError(passphrase ? "That is not the key's passphrase." : `The key in ${keyPath()} is damaged.`);
   }
+  if (passphrase !== undefined && !isUnderScrypt(key)) {
+    const stronger = { ...file, privateKey: pemOf(opened, passphrase) };
+    // A key on a read-only disk must still sign.
+    await writeKeyFile(stronger, "update", await realpath(keyPath())).catch(() => undefined);
+  }
+  return pairOf(opened);
 }
 
 function pairOf(key: KeyObject): KeyPair {

@@ -27,7 +27,9 @@ export function passphraseChooser(): (why: string) => Promise<string> {
   return async (why) => {
     if (chosen !== undefined) return chosen;
     if (!canAskPassphrase()) {
-      const ways = "Run this command in a terminal to choose a passphrase, or set COUNTERSIGN_PASSPHRASE for it alone.";
+      const ways =
+        "Run this command in a terminal to choose a passphrase. In a script, put COUNTERSIGN_PASSPHRASE=… before it and " +
+        "before each later command that uses the key. Do not export it where an agent starts.";
       throw new Refusal("forbidden", `Nothing was connected. ${why} ${ways}`);
     }
     if (!setting("COUNTERSIGN_PASSPHRASE")) warn(why);

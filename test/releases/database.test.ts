@@ -26,7 +26,9 @@ describe.each(releases)("the database of $version", ({ at, text, json }) => {
     let gate: Gate;
 
     async function signIn(name: string) {
-      vi.stubEnv("COUNTERSIGN_HOME", at(`keys/${name}`)).stubEnv("COUNTERSIGN_PASSPHRASE", passphrase);
+      // Unlocking encrypts an old key anew.
+      const home = scratchFolder({ "key.json": text(`keys/${name}/key.json`) });
+      vi.stubEnv("COUNTERSIGN_HOME", home).stubEnv("COUNTERSIGN_PASSPHRASE", passphrase);
       const { signer } = await unlock(await readKeyFile()).finally(vi.unstubAllEnvs);
       return gate.signIn(signer);
     }
