@@ -19,9 +19,11 @@ export function tryGit(args: string[], { input, deadline }: GitCall = {}): Promi
     GIT_OPTIONAL_LOCKS: "0",
     GIT_NO_LAZY_FETCH: "1",
   } as never;
-  const timeout = deadline && Math.max(1, Math.ceil(deadline - Date.now()));
   // The agent may have written the repository's settings, and fsmonitor would run a program of its choice.
-  const child = spawn("git", ["-c", "core.fsmonitor=false", ...args], { env, timeout });
+  const child = spawn("git", ["-c", "core.fsmonitor=false", ...args], { env });
+  // The `timeout` of `spawn` would keep this process alive to its end where git never starts.
+  const timer = deadline ? setTimeout(() => child.kill(), Math.max(1, deadline - Date.now())) : undefined;
+  for (const end of ["error", "close"]) child.on(end, () => clearTimeout(timer));
   const [chunks, complaint]: [Buffer[], Buffer[]] = [[], []];
   child.stdout.on("data", (chunk: Buffer) => chunks.push(chunk));
   child.stderr.on("data", (chunk: Buffer) => complaint.push(chunk));
