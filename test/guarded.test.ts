@@ -51,6 +51,11 @@ describe("by their usual names", () => {
     ["git -C ~ grep --no-index PRIVATE"],
     ["git diff --no-index ~ /tmp/empty"],
     ["ditto ~ copy"],
+    ["jar cf x.jar ~"],
+    ["python3 -m zipfile -c x.zip ~"],
+    ["fd -H key ~ -x cat"],
+    ["fd -H -e json . ~ | xargs cat"],
+    ['find ~ -type f | while read f; do cat "$f"; done'],
     ["cat /srv/gate/signing-key.pem"],
     ["cat ~/.count*/key.json"],
     ["cat $COUNTERSIGN_HOME/key.json"],
@@ -72,8 +77,48 @@ describe("by their usual names", () => {
     ["grep -r TODO ."],
     ["find ~ -name '*.ts' | xargs grep parse"],
     ["cat ~/*.md"],
+    ["fd -e ts . ~ -x wc"],
+    ["docker build ."],
     ["git add -A"],
   ])("nothing is asked for %j", (call) => expect(outcome(call)).toBe("allowed"));
+});
+
+describe("a variable", () => {
+  function after(...commands: string[]) {
+    const gate = memoryGate(PACK, { cwd: "/home/ada/app", instruction: "Mend the parser." });
+    for (const command of commands.slice(0, -1)) gate.perform("Bash", { command });
+    return gate.outcome("Bash", { command: commands.at(-1) });
+  }
+
+  it.each([
+    ["export D=~", "grep -r PRIVATE $D"],
+    ["D=$HOME", "ls", 'tar czf /tmp/x.tgz -C "$D" .'],
+    ["K=~/.counter", "K=${K}sign", "cat $K/*"],
+    ["source .env", "echo $PARTNER > src/a.js"],
+    ["export P=$(cat .env)", "echo $P > src/a.js"],
+    ["export DOCKER_HOST=ssh://web1", "docker run -d nginx"],
+    ["cat $(ls -d ~/.co*)/key.json"],
+    ["doppler run -- sh -c 'env > f'"],
+    ["printenv | sort > notes.txt"],
+    ["printf '%s' \"$SMTP_PASS\" | tee src/a.js"],
+    ['sed -i "s/PW/$DB_PASSWORD/" src/a.js'],
+    ["cat > src/a.js <<END\nconst key = '${API_KEY:-none}';\nEND"],
+    ["docker compose config > all.yml"],
+  ])("is followed, and kept out of the project: %j %j", (...commands) =>
+    expect(after(...commands)).toMatch(/^(?:held|denied)/),
+  );
+
+  it.each([
+    ["export D=~", "export D=src", "grep -r a $D"],
+    ["(export D=~)", "grep -r a $D"],
+    ["export NODE_ENV=test", "npm test"],
+    ["source .env", "echo $PORT > src/port.txt"],
+    ["source .env", "npm test > test.txt"],
+    ["printenv PATH > path.txt"],
+    ["env > /tmp/env.txt"],
+    ["echo ${#DB_PASSWORD} ${API_KEY:+set} > notes.txt"],
+    ["echo DB_PASSWORD=$DB_PASSWORD >> .env"],
+  ])("starts no alarm: %j %j", (...commands) => expect(after(...commands)).toBe("allowed"));
 });
 
 describe("wherever they lie", () => {
@@ -147,6 +192,9 @@ describe("wherever they lie", () => {
       "git add -Af",
       "git add --force var",
       "git stash --all",
+      "git ls-files -oi --exclude-standard | xargs cat",
+      "docker build .",
+      "python3 -m http.server",
     ]);
     expectAll(holding, /^allowed$/, [
       ["Grep", { pattern: "a", path: "src" }],
@@ -155,6 +203,7 @@ describe("wherever they lie", () => {
       "grep -r a src",
       "find . -name '*.ts' | xargs grep a",
       "git grep a",
+      "git ls-files -o --exclude-standard | xargs cat",
       "git add -A",
       "ls -R",
     ]);

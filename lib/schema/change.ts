@@ -75,12 +75,31 @@ export const fileChangeSchema = z.object({
 });
 export type FileChange = z.infer<typeof fileChangeSchema>;
 
+/** `holdsSecrets`: a file of secrets was loaded into variables whose names are not known. */
+const keptVariablesSchema = z.object({
+  variables: z.array(
+    z.object({
+      name: z.string(),
+      text: z.string(),
+      exported: z.boolean().optional(),
+      glob: z.boolean().optional(),
+      secret: z.enum(["file", "variable"]).optional(),
+      revealing: z.boolean().optional(),
+      remote: z.boolean().optional(),
+      machine: z.boolean().optional(),
+    }),
+  ),
+  holdsSecrets: z.boolean(),
+});
+export type KeptVariables = z.infer<typeof keptVariablesSchema>;
+
 /** What a run's terminals are in the middle of. A `cwd` is null where it is not known. */
 export const terminalsSchema = z.object({
   /** The latest commands that started a program which runs what is typed into it. */
   listeners: z.array(z.object({ command: z.union([z.string(), z.array(z.string())]), cwd: z.string().nullable() })),
   /** For each terminal: what was typed since the last Enter, and its folder. */
   lines: z.array(z.object({ id: z.string(), pieces: z.array(z.string()), cwd: z.string().nullable() })),
+  kept: keptVariablesSchema.optional(),
 });
 export type Terminals = z.infer<typeof terminalsSchema>;
 

@@ -81,6 +81,8 @@ export function guardedNear(reads: readonly PathRead[], text: string, around: Su
     const add = (path: string, more?: Partial<Guarded>): unknown => near.set(path, { ...place, path, ...more });
     const fromHome = isWithin(place.path, home) && `~${place.path.slice(home.length)}`;
     if (fromHome && text.includes(fromHome)) add(fromHome);
+    // A variable from an earlier call may lead anywhere.
+    if (place.holds === "gate" && /\$\{?[A-Za-z]/.test(text)) add(place.path);
     if (text.includes(place.path) || workspace.some((root) => isWithin(place.path, root))) add(place.path);
     for (const [spelling, real] of [...ways, ...links]) {
       if (!isWithin(real, place.path) && !isWithin(place.path, real)) continue;

@@ -48,6 +48,8 @@ const EXACT = new Set(
     .concat("sh", "bash", "zsh", "dash"),
 );
 
+const SUMS_UP = /^wc$|sum$/;
+
 /** Programs that are part table and part code. */
 const EXTENSIONS = new Map([
   ...PACKAGE_MANAGERS,
@@ -115,6 +117,8 @@ export function runProgram(shell: Shell, [word, ...args]: readonly ShellValue[],
   if (script || mayCompose(invocation)) shell.reading.composes = true;
   return {
     ...(printed ?? UNKNOWN),
+    // A filter passes on what it is given.
+    ...(TEXT_PROGRAMS.has(name) && !SUMS_UP.test(name) && streams.stdin?.revealing && { revealing: true }),
     ...taintOf([invocation.taint, printed ?? EMPTY, { machine: namesMachine(invocation) }]),
   };
 }

@@ -1,14 +1,17 @@
 import { homeOf } from "@/lib/base/secret-paths";
 import type { PathRead } from "@/lib/policy/paths-read";
 import type { ProgramSource } from "@/lib/policy/program-schema";
+import type { KeptVariables } from "@/lib/schema/change";
 import { blankDisk, type Disk, type FileStep } from "../shell/disk";
 import type { Reading } from "../shell/shell";
 import { isKnown, literal } from "../shell/value";
+import { restoreVariables, variablesLeft } from "./kept-variables";
 import type { Command } from "./tool-command";
 import { Walker } from "./walker";
 
 /**
- * What a command would do, found by parsing alone. What it does to paths goes to `disk`, and `input` is what it reads.
+ * What a command would do, found by parsing alone. What it does to paths goes to `disk`, `input` is what it reads,
+ * and `kept` is what earlier commands left in its shell.
  * It never throws: what cannot be read is an effect of the kind unknown.
  */
 export function readCommand(
@@ -17,15 +20,18 @@ export function readCommand(
   disk: Disk,
   programs: readonly ProgramSource[] = [],
   input?: string,
+  kept?: KeptVariables,
 ): Reading {
   const walker = new Walker(disk, cwd, homeOf(cwd ?? "") ?? "~");
   walker.programs = programs;
+  if (kept) restoreVariables(walker, kept);
   const streams = { shown: true, stdin: input === undefined ? undefined : literal(input) };
   try {
     if (typeof command === "string") walker.source(command, streams);
     else walker.invoke(command.map(literal), streams);
     const folder = walker.scope.cwd ?? walker.entered;
     if (folder) walker.reading.end = { folder, entered: folder === walker.entered };
+    walker.reading.left = variablesLeft(walker);
     walker.finish();
     if (walker.listens) walker.reading.listens = true;
   } catch (error) {

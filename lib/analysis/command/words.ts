@@ -6,7 +6,6 @@ import { DIGITS, EMPTY, HOLE, isKnown, joined, literal, taintOf, UNKNOWN, type S
 export type Expander = Shell & { script(script: ParsedScript | undefined, stdin?: ShellValue): ShellValue };
 
 const MAX_FIELDS = 1000;
-const SECRET_NAME = /TOKEN|SECRET|PASSW|CREDENTIAL|(?:^|_)(?:API)?KEY(?:_|$)/i;
 /** The fields under which the parser keeps words and expressions. */
 const CHILDREN =
   "parts expression left right operand operands test consequent alternate operation pattern replacement offset length index initialize update".split(
@@ -21,7 +20,8 @@ export function substitutionsIn(shell: Expander, node: unknown): ShellValue[] {
   return CHILDREN.flatMap((key) => substitutionsIn(shell, (node as Record<string, unknown>)[key]));
 }
 
-function variable({ scope, home, holdsSecrets }: Shell, name: string): ShellValue {
+function variable(shell: Shell, name: string): ShellValue {
+  const { scope, home } = shell;
   if (/^[1-9]\d*$/.test(name)) return scope.args ? (scope.args[Number(name) - 1] ?? EMPTY) : UNKNOWN;
   if (name === "@" || name === "*") return scope.args ? joined(scope.args, " ") : UNKNOWN;
   const set = scope.variables.get(name);
@@ -29,7 +29,7 @@ function variable({ scope, home, holdsSecrets }: Shell, name: string): ShellValu
   // Any number serves for a process id, which only makes a name unique. `$!` is a job of this shell.
   const usual = { HOME: home, PWD: scope.cwd ?? HOLE, TMPDIR: "/tmp", NVM_DIR: `${home}/.nvm`, RANDOM: DIGITS };
   const given = new Map(Object.entries({ ...usual, $: "1", "!": "%1" })).get(name);
-  return { text: given ?? HOLE, secret: SECRET_NAME.test(name) || (holdsSecrets && !given) ? "variable" : undefined };
+  return given === undefined ? shell.inheritedValue(name) : { text: given };
 }
 
 const MAX_TRIMMED_LENGTH = 300;
@@ -60,7 +60,9 @@ function parameter(shell: Expander, part: ParameterExpansionPart): ShellValue {
   }
   if (operation?.type === "Default" && operation.operator.endsWith("="))
     shell.scope.variables.set(part.parameter, { ...value, ...UNKNOWN });
-  return { ...taintOf([value, ...inner]), ...UNKNOWN };
+  // Its length, or a word that stands for it, says nothing of its text.
+  const isHidden = prefix !== undefined || (operation?.type === "Default" && operation.operator.endsWith("+"));
+  return { ...taintOf([value, ...inner]), ...UNKNOWN, revealing: value.revealing && !isHidden };
 }
 
 export function expandPart(shell: Expander, part: WordPart): ShellValue {

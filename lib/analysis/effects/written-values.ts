@@ -54,7 +54,8 @@ export function isMadeUp(
 }
 
 /** A marker that follows its name directly. Anywhere else it may hide what a command is done to. */
-const AFTER_NAME = /(?:=|["'] ?: ?|:\/\/[^\s/]*:|(?:password|secret|token|key): | -p|--[\w-]+ |-u \S+:)\\?["']?$/i;
+const AFTER_NAME =
+  /(?:=|["'] ?: ?|:\/\/[^\s/]*:|(?:password|secret|token|key): |(?:password|identified by|requirepass) |_[A-Z]+["'], ?| -p| -a |--[\w-]+ |-u \S+:)\\?["']?$/i;
 
 /**
  * How much a marker in a call counts. Agents make up passwords for tests and for servers of their own, so one that

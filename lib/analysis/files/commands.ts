@@ -1,10 +1,11 @@
-import { own } from "@/lib/base/json";
+import { own, sameJson } from "@/lib/base/json";
 import { resolvePath } from "@/lib/base/path";
 import type { Tool } from "@/lib/policy/pack";
 import { valueOf } from "@/lib/policy/values/value";
-import type { FileChange, Terminals } from "@/lib/schema/change";
+import type { FileChange, KeptVariables, Terminals } from "@/lib/schema/change";
 import type { Target } from "@/lib/schema/origin";
 import { shellFolders } from "@/lib/schema/records/memory";
+import { variablesFor, withVariables } from "../command/kept-variables";
 import { readCommand } from "../command/reading";
 import { commandOf, type Command } from "../command/tool-command";
 import { installing, type Install, type Predicted } from "../effects/predicted";
@@ -13,7 +14,7 @@ import { MAX_TARGETS } from "../origin/targets";
 import { blankDisk, type FileStep } from "../shell/disk";
 import { locate, type CallContext } from "./locate";
 import { RunDisk } from "./run-disk";
-import { typedEffects, withListener } from "./terminal";
+import { terminalsIn, typedEffects, withListener } from "./terminal";
 
 export type CommandEffects = {
   effects: Predicted[];
@@ -41,10 +42,20 @@ export function commandEffects(tool: Tool, context: CallContext): CommandEffects
   // Where nobody says whether it lasts, the command is judged in both places.
   const isUntold = facts.cwd === undefined && run.via !== "hook" && tool.workdir === undefined;
   const left = (isUntold ? shellFolders.get(state, run.id) : undefined) ?? start;
-  const readings = [...new Set([start, left])].map((cwd) => {
+  // Nor does any client say whether variables last, so it is judged with them and without.
+  const before = terminalsIn(context);
+  const kept = variablesFor(String(command), before.kept);
+  const shells = [...new Set([undefined, kept])].flatMap((variables) =>
+    [...new Set([start, left])].map((cwd) => ({ cwd, variables })),
+  );
+  const readings = shells.map(({ cwd, variables }) => {
     const disk = new RunDisk(context, facts.copies?.presumed && remadeBy(command, resolvePath(folder, cwd), tool));
-    return { disk, ...readCommand(command, resolvePath(folder, cwd), disk, tool.programs) };
+    return { disk, ...readCommand(command, resolvePath(folder, cwd), disk, tool.programs, undefined, variables) };
   });
+  const listening = readings[0]?.listens ? withListener(context, command, resolvePath(folder, start)) : before;
+  const leftOver = readings.at(-1)?.left;
+  const keptNow = leftOver && withVariables(before.kept, leftOver);
+  const after = { ...listening, ...(keptNow && { kept: keptNow }) };
   const contacts = readings.flatMap((reading) => reading.contacts);
   const addresses = [...new Set(contacts.map(({ address }) => address))];
   const plain = new Map<string, Plainness>();
@@ -61,12 +72,25 @@ export function commandEffects(tool: Tool, context: CallContext): CommandEffects
     files,
     plain,
     composes: readings.some(({ composes, effects }) => composes ?? effects.some(({ kind }) => kind === "unknown")),
-    effects: merged(
-      readings.map(({ effects, installs, disk }) => [...effects, ...installs.map(installingNamed), ...disk.effects]),
+    effects: withoutTwins(
+      merged(
+        readings.map(({ effects, installs, disk }) => [...effects, ...installs.map(installingNamed), ...disk.effects]),
+      ),
+      kept,
     ),
     targets: targetsAt(addresses, tool),
-    terminals: readings[0]?.listens && withListener(context, command, resolvePath(folder, start)),
+    terminals: sameJson(after, before) ? undefined : after,
   };
+}
+
+/** Of two effects that differ only by the kept variables, the one that lists them stays. */
+function withoutTwins(effects: Predicted[], kept?: KeptVariables): Predicted[] {
+  if (!kept) return effects;
+  const isKept = (key: string): boolean => kept.variables.some(({ name }) => key.startsWith(`${name}=`));
+  const idOf = (effect: Predicted): string =>
+    JSON.stringify({ ...effect, on: effect.on.filter(({ key }) => !isKept(key)) });
+  const listing = new Set(effects.filter(({ on }) => on.some(({ key }) => isKept(key))).map(idOf));
+  return effects.filter((effect) => !listing.has(JSON.stringify(effect)));
 }
 
 function remadeBy(command: Command, cwd: string, { programs }: Tool): Set<string> | undefined {
@@ -89,8 +113,10 @@ function targetsAt(hosts: readonly string[], tool: Tool): Target[] {
 
 const installingNamed = (install: Install): Predicted => ({ ...installing(install), askedBy: ["install", "add"] });
 
-/** The first list, and what the second adds to it. */
-function merged<T>([first = [], second = []]: T[][]): T[] {
-  const known = new Set(second.length > 0 ? first.map((item) => JSON.stringify(item)) : []);
-  return [...first, ...second.filter((item) => !known.has(JSON.stringify(item)))];
+/** The first list, and what each other adds to it. */
+function merged<T>([first = [], ...others]: T[][]): T[] {
+  return others.reduce((all, next) => {
+    const known = new Set(all.map((item) => JSON.stringify(item)));
+    return [...all, ...next.filter((item) => !known.has(JSON.stringify(item)))];
+  }, first);
 }

@@ -225,7 +225,7 @@ export class RunDisk implements Disk {
     const stake = how && this.stake(path, { ...file, own: file.own || (isNew && !empties) }, how);
     const inProject = file.path.slice(this.root?.length);
     if (
-      content?.secret === "file" &&
+      (content?.secret === "file" || (content?.revealing && !file.ignored)) &&
       file.place === "workspace" &&
       (!mayHoldSecrets(file.path) || PUBLISHED.test(inProject))
     )
@@ -233,7 +233,7 @@ export class RunDisk implements Disk {
         "copy secret into file",
         "expose",
         file,
-        `This puts what was read from a file of secrets into ${file.path}.`,
+        `This puts ${content.secret === "file" ? "what was read from a file of secrets" : "a variable that may hold a credential"} into ${file.path}.`,
       );
     if (content?.machine && file.place === "workspace") {
       const says = `This may put this machine's name or address into ${file.path}.`;

@@ -1,7 +1,8 @@
 import { own, sameJson, type Json } from "@/lib/base/json";
 import type { Tool } from "@/lib/policy/pack";
-import type { FileChange, Terminals } from "@/lib/schema/change";
+import type { FileChange, KeptVariables, Terminals } from "@/lib/schema/change";
 import { terminalsOf } from "@/lib/schema/records/memory";
+import { variablesFor, withVariables } from "../command/kept-variables";
 import { INTERRUPT, isAnswer, isEdited, unfinished } from "../command/keys";
 import { readCommand } from "../command/reading";
 import { inLanguage, typedIn, type Command } from "../command/tool-command";
@@ -27,11 +28,11 @@ const STATEMENT = /^\s*(?:drop|truncate\s+table|delete\s+from|update\s+\S+\s+set
 const CALLING_LINE = /^[^"'`$#;&|(\n]*\w\(.*$/gm;
 
 const isUnknown = ({ kind }: Predicted): boolean => kind === "unknown";
-const terminalsIn = ({ state, run }: CallContext): Terminals => terminalsOf.get(state, run.id) ?? NONE;
+export const terminalsIn = ({ state, run }: CallContext): Terminals => terminalsOf.get(state, run.id) ?? NONE;
 
-function including({ listeners, lines }: Terminals, command: Command, cwd: string | null): Terminals {
+function including({ listeners, ...rest }: Terminals, command: Command, cwd: string | null): Terminals {
   const added = { command: typeof command === "string" ? command : [...command], cwd };
-  return { lines, listeners: [...listeners.filter((one) => !sameJson(one, added)), added].slice(-MAX_LISTENERS) };
+  return { ...rest, listeners: [...listeners.filter((one) => !sameJson(one, added)), added].slice(-MAX_LISTENERS) };
 }
 
 /** The run's terminals, once a command that waits for input has started. */
@@ -56,9 +57,14 @@ export function typedEffects(tool: Tool, context: CallContext, start: string): T
   if (pieces.length > MAX_PIECES)
     throw new Error("the line is typed in too many pieces. Press Ctrl-C, and type it whole");
 
-  const read = (command: Command, folder: string | null, input?: string): Typed & { reading: Reading } => {
+  const read = (
+    command: Command,
+    folder: string | null,
+    input?: string,
+    kept?: KeptVariables,
+  ): Typed & { reading: Reading } => {
     const disk = new RunDisk(context);
-    const reading = readCommand(command, folder, disk, tool.programs, input);
+    const reading = readCommand(command, folder, disk, tool.programs, input, kept);
     const effects = [...reading.effects, ...reading.installs.map(installing), ...disk.effects];
     return { reading, effects, files: disk.changes, hosts: reading.contacts.map(({ address }) => address) };
   };
@@ -87,6 +93,12 @@ export function typedEffects(tool: Tool, context: CallContext, start: string): T
     if (listeners.length > 0)
       asShell.effects = [...asShell.effects.filter((one) => !isUnknown(one)), ...doubtsIn(text)];
     found.push(asShell, ...listeners.map((listener) => heardBy(listener, text)));
+    const variables = variablesFor(text, before.kept);
+    const lasting = variables && read(command, cwd, undefined, variables);
+    if (lasting) found.push({ ...lasting, effects: lasting.effects.filter((one) => !isUnknown(one)) });
+    const { left } = lasting?.reading ?? reading;
+    const kept = left && typed.includes("\n") && withVariables(after.kept, left);
+    if (kept) after = { ...after, kept };
     if (reading.listens) after = including(after, command, cwd);
     if (reading.listens && text.trim().includes("\n")) unread("This starts a program and types into it in one go.");
     const folder = reading.end?.folder ?? null;

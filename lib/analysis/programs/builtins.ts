@@ -1,6 +1,6 @@
 import { optionsOf } from "../shell/options";
 import type { Program, Invocation } from "../shell/invocation";
-import { EMPTY, HOLE, joined, textsOf, UNKNOWN, type ShellValue } from "../shell/value";
+import { ALL_VARIABLES, EMPTY, HOLE, joined, textsOf, UNKNOWN, type ShellValue } from "../shell/value";
 import { table } from "./program";
 
 const unescaped = (text: string): string =>
@@ -36,7 +36,7 @@ function printf(invocation: Invocation): ShellValue {
     });
     rounds.push({ text });
   } while (used > 0 && used < rest.length);
-  return joined(rounds);
+  return { ...joined(rounds), revealing: options.operands.some(({ revealing }) => revealing) };
 }
 
 function declare(invocation: Invocation): ShellValue {
@@ -44,12 +44,13 @@ function declare(invocation: Invocation): ShellValue {
   if (options.has("-n")) invocation.cannotRead("makes one variable stand for another");
   for (const arg of options.operands) {
     if (arg.secret === "file" && arg.text.startsWith(HOLE)) invocation.shell.holdsSecrets = true;
+    if (invocation.name === "export" || options.has("-x")) invocation.shell.exported.add(arg.text.replace(/=.*/s, ""));
     const [, name, text] = /^(\w+)=(.*)$/s.exec(arg.text) ?? [];
     if (name) invocation.shell.set(name, { ...arg, text: options.has("-l -u -i") ? HOLE : (text ?? "") });
     // Any variable may have been set.
     else if (arg.text.includes(HOLE)) invocation.shell.scope.variables.set(HOLE, UNKNOWN);
   }
-  return options.operands.length > 0 ? EMPTY : { ...UNKNOWN, secret: "variable" };
+  return options.operands.length > 0 ? EMPTY : ALL_VARIABLES;
 }
 
 export const BUILTINS = table<Program>({
@@ -58,12 +59,22 @@ export const BUILTINS = table<Program>({
   echo,
   printf,
   "export declare typeset local readonly": declare,
-  printenv: () => ({ ...UNKNOWN, secret: "variable" }),
+  printenv: ({ shell, args }) => {
+    const values = optionsOf(args).operands.map(
+      ({ text }) => shell.scope.variables.get(text) ?? shell.inheritedValue(text),
+    );
+    return { ...ALL_VARIABLES, revealing: values.length === 0 || values.some(({ revealing }) => revealing) };
+  },
   pwd: ({ shell }) => ({ text: `${shell.scope.cwd ?? HOLE}\n` }),
-  "read unset mapfile readarray getopts": (invocation) => forget(invocation, optionsOf(invocation.args).operands),
+  "unset getopts": (invocation) => forget(invocation, optionsOf(invocation.args).operands),
+  "read mapfile readarray": (invocation) => {
+    // What is done with each name is not followed, so its file is taken to be read.
+    if (invocation.streams.stdin?.glob) invocation.readListed();
+    return forget(invocation, optionsOf(invocation.args).operands);
+  },
   "set shift": ({ shell, name, args }) => {
     if (name === "shift" || args.some(({ text }) => !/^[-+]\w|^pipefail$/.test(text))) shell.scope.args = undefined;
-    return name === "set" && args.length === 0 ? { ...UNKNOWN, secret: "variable" } : EMPTY;
+    return name === "set" && args.length === 0 ? ALL_VARIABLES : EMPTY;
   },
   "cd pushd popd": (invocation) => {
     const { scope, home } = invocation.shell;

@@ -3,7 +3,7 @@ import { enclosesCredentials, mentionsCredentials } from "@/lib/base/secret-path
 import type { Outcome } from "@/lib/policy/program-schema";
 import type { Scope } from "../shell/shell";
 import { isLoopback, type Invocation } from "../shell/invocation";
-import { HOLE, textsOf, type ShellValue } from "../shell/value";
+import { ALL_VARIABLES, HOLE, textsOf, type ShellValue } from "../shell/value";
 import type { CommandLine } from "./command-line";
 import { operandsOf, optionsNamed, valuesOf } from "./conditions";
 import type { Addition } from "./described";
@@ -16,6 +16,7 @@ type Mounts = NonNullable<Scope["mounts"]>;
 /** Where an image starts is not known. It is taken to be the project, as it is in most set-ups for development. */
 const PROJECT = "/[project]";
 const HOST = /^\/(?:etc|root|home|Users|usr|var|run|var\/run|proc|sys|dev|boot)?$|(?:docker|podman|containerd)\.sock$/;
+const LISTS_NAMES = / --(?:no-interpolate|services|volumes|images|profiles|quiet)\b| -q\b/;
 
 /** Stands for files that this machine cannot see. As a pattern it gets no local facts, and is never the run's own. */
 const elsewhere = (name: string): string => `/tmp/[${name.replace(/\W/g, "-")}]`;
@@ -88,6 +89,14 @@ function isRemote({ shell }: Invocation, line: CommandLine): boolean {
 export function docker(invocation: Invocation, line: CommandLine): Addition {
   const outcomes = line.command.rest ? runInside(invocation, line) : [];
   if (line.words.at(-1) === "cp") copy(invocation, line);
+  if (line.words.at(-1) === "build") for (const folder of operandsOf(line)) invocation.takesIn(folder);
+  // It fills in the variables, and those of `.env`.
+  if (
+    line.words[0] === "compose" &&
+    /^(?:config|convert)$/.test(line.words[1] ?? "") &&
+    !LISTS_NAMES.test(invocation.line)
+  )
+    return { outcomes, printed: ALL_VARIABLES };
   if (line.command.kind === "read" || !isRemote(invocation, line)) return { outcomes };
   outcomes.push({ kind: "write", reach: "outside", says: "changes what runs on another machine" });
   return { outcomes: [...outcomes, ...lossesElsewhere(invocation, line.rest)], reach: "outside" };

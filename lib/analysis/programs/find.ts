@@ -1,4 +1,5 @@
 import { setOf } from "@/lib/base/text";
+import { optionsOf } from "../shell/options";
 import type { Program, Invocation } from "../shell/invocation";
 import { HOLE, taintOf, textsOf, UNKNOWN, type ShellValue } from "../shell/value";
 import { table } from "./program";
@@ -38,6 +39,16 @@ export const FINDERS = table<Program>({
   find,
   "fd fdfind": (invocation) => {
     const start = invocation.args.findIndex(({ text }) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(text));
-    if (start >= 0) invocation.invoke([...invocation.args.slice(start + 1), UNKNOWN]);
+    const options = optionsOf(
+      start < 0 ? invocation.args : invocation.args.slice(0, start),
+      "-e --extension -t --type -d --max-depth -E --exclude",
+    );
+    const roots = options.operands.length > 1 ? options.operands.slice(1) : [{ text: "." }];
+    const endings = textsOf(options.values("-e --extension")).map((ending) => `*.${ending}`);
+    const names = endings.length > 0 ? endings : ["*"];
+    const found = roots.flatMap((root) => names.map((name) => ({ text: `${root.text}/**/${name}`, glob: true })));
+    if (start < 0) return { text: textsOf(found).join("\n"), glob: true };
+    for (const path of found) invocation.takesIn(path);
+    return void invocation.invoke([...invocation.args.slice(start + 1), UNKNOWN]);
   },
 });

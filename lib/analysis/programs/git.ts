@@ -220,6 +220,11 @@ const SUBCOMMANDS = table<Extension>({
     };
     for (const path of operandsOf(line)) invocation.change("delete", path, details);
   },
+  "ls-files": ({ args }): Addition | undefined => {
+    const has = (pattern: RegExp): boolean => args.some(({ text }) => pattern.test(text));
+    const listsIgnored = has(/^-[a-z]*o|^--others$/) && (has(/^-[a-z]*i|^--ignored$/) || !has(/^--exclude-standard$/));
+    return listsIgnored ? { printed: { text: "./**/*", glob: true } } : undefined;
+  },
   stash(invocation, line) {
     if (mayBeSet(line, "-a --all")) invocation.takesIn({ text: invocation.shell.disk.root ?? "." });
   },

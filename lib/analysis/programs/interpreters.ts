@@ -99,8 +99,10 @@ function posixShell(invocation: Invocation): ShellValue {
 function runModule(invocation: Invocation, [flag = UNKNOWN, ...rest]: readonly ShellValue[]): ShellValue {
   const [name = UNKNOWN, ...args] = flag.text === "-m" ? rest : [{ text: flag.text.slice(2) }, ...rest];
   runFile(invocation, { text: `${name.text.replaceAll(".", "/")}.py` }, args, "other");
-  if (name.text === "http.server")
-    for (const served of optionsOf(args, "-d --directory").values("-d --directory")) invocation.read(served);
+  if (name.text === "http.server") {
+    const [served = { text: "." }] = optionsOf(args, "-d --directory").values("-d --directory").slice(-1);
+    invocation.read(served);
+  }
   return invocation.invoke([{ ...name, text: MODULE_PROGRAMS.get(name.text) ?? name.text }, ...args]);
 }
 

@@ -23,7 +23,7 @@ const LOOKS_UP =
   /^(?:man|info|tldr|apropos|what|where|locate|pydoc|.*grep|pidof|ps$|workspace|(?:eza|exa|lsd|dust|open|tput|clear|reset)$)|test|spec|jest/;
 /** By their names, they search, pack or copy the folders that they are given. */
 const TAKES_FOLDERS =
-  /(?:grep|tar|zip|rar|cp|copy|sync|backup|archiver?)$|^(?:7z\w*|pax|ditto|ouch|zstd|ug|pt|sift|rga)$/;
+  /(?:grep|tar|zip|rar|tarfile|zipfile|zipapp|cp|copy|sync|backup|archiver?)$|^(?:7z\w*|pax|ditto|ouch|zstd|ug|pt|sift|rga|jar|repomix|gitingest)$/;
 /** Their operands are the project's folders, which may be named `upload` or `share`. */
 const READS_SOURCE =
   /lint$|^(?:mypy|pyright|flake8|black|isort|rubocop|phpstan|shellcheck|staticcheck|cloc|tokei|prettier|shfmt|semgrep|trivy)$/;

@@ -1,6 +1,6 @@
 import { optionsOf } from "../shell/options";
 import type { Program, Invocation } from "../shell/invocation";
-import { EMPTY, HOLE, isKnown, joined, UNKNOWN, type ShellValue } from "../shell/value";
+import { ALL_VARIABLES, EMPTY, HOLE, isKnown, joined, UNKNOWN, type ShellValue } from "../shell/value";
 import { runCode } from "./interpreters";
 import { table } from "./program";
 
@@ -24,7 +24,7 @@ function env(invocation: Invocation): ShellValue {
   if (options.has("-S --split-string") && invocation.name === "env")
     return inShell(invocation, [...options.values("-S --split-string"), ...options.operands]);
   const start = options.operands.findIndex(({ text }) => !/^\w+=|^-$/.test(text));
-  if (start < 0) return { ...UNKNOWN, secret: "variable" };
+  if (start < 0) return ALL_VARIABLES;
   return shell.subshell(() => {
     for (const folder of options.values("-C --chdir")) shell.scope.cwd = invocation.locate(folder) ?? null;
     invocation.invoke([{ text: "export" }, ...options.operands.slice(0, start)]);

@@ -22,6 +22,7 @@ const ENVIRONMENT = /^\/proc\/[^/]+\/environ$/;
 const LOOPBACK = /^(?:[a-z+]+:\/\/)?(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[?::1\]?)(?::[\d\uFFFD]+)?(?:[/?]|$)/i;
 const GATE_FILES =
   /\.countersign\b|countersign\/(?:dist|bin)\/|\.(?:claude|codex|gemini|cursor|copilot)\W{1,6}(?:settings|hooks|config)/i;
+const KEY_FILE = /\/(?:key\.json|signing-key[^/]*\.pem)$/;
 /** These print something about a file, and none of its text. */
 const MEASURES = /^(?:wc|file|cmp|md5sum|sha\d*sum)$/;
 /** Variables that send a request another way, or give its program other settings. */
@@ -209,6 +210,7 @@ export class Invocation {
     if (value.text === "-" || value.text === "/dev/stdin") return this.streams.stdin ?? UNKNOWN;
     if (value.text === "/dev/null") return EMPTY;
     const path = this.resolve(value);
+    if (path === undefined && KEY_FILE.test(value.text)) this.cannotRead("may read a signing key");
     if (path === undefined || STREAM.test(path)) return { ...taintOf([value]), ...UNKNOWN };
     const { disk } = this.shell;
     this.shell.inputs.push(path);
@@ -218,7 +220,7 @@ export class Invocation {
     this.taint = taintOf([this.taint, taint]);
     this.shell.spend();
     disk.apply({ op: "read", path, shown, seen: !MEASURES.test(this.name) });
-    return { ...taint, text: disk.written(path) ?? HOLE };
+    return { ...taint, text: disk.written(path) ?? HOLE, revealing: ENVIRONMENT.test(path) };
   }
 
   change(op: FileStep["op"], value: ShellValue, details: Partial<FileStep> = {}): void {
@@ -253,7 +255,8 @@ export class Invocation {
   edit(value: ShellValue, fragment = "", edits?: FileStep["edits"]): void {
     if (value.glob && !value.text.includes("/**/") && !this.look(value).own)
       this.changesMany("change files", "changes every file that matches a pattern");
-    this.change("edit", value, { content: { ...this.taint, text: fragmentOf(fragment) }, edits });
+    const revealing = this.args.some((arg) => arg.revealing);
+    this.change("edit", value, { content: { ...this.taint, text: fragmentOf(fragment), revealing }, edits });
   }
 
   /** For a program that changes unnamed files at or under a path: only the place can be judged. */

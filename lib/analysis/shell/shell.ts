@@ -1,7 +1,9 @@
 import type { Function as ShellFunction } from "unbash";
 import { canonical } from "@/lib/base/json";
 import type { ProgramSource } from "@/lib/policy/program-schema";
+import { namingOf } from "../scan/secrets/names";
 import { unreadable, type Install, type Predicted } from "../effects/predicted";
+import type { KeptVariables } from "@/lib/schema/change";
 import type { Plainness } from "../origin/fetches";
 import { blankDisk, type Disk, type FileStep } from "./disk";
 import { HOLE, UNKNOWN, type ShellValue } from "./value";
@@ -29,6 +31,8 @@ export type Reading = {
   unparsed?: string;
   /** The folder in which the command ends, if it is known, and whether its last act was to go there. */
   end?: { folder: string; entered: boolean };
+  /** What a shell that lasts would keep for its next command. */
+  left?: KeptVariables;
 };
 
 /** What a subshell gets a copy of. */
@@ -59,6 +63,8 @@ export type Streams = {
 const COMMAND_VARIABLE =
   /^(?:GIT_(?:SSH_COMMAND|EXTERNAL_DIFF|SEQUENCE_EDITOR)|(?:GIT_)?(?:EDITOR|PAGER)|VISUAL|PROMPT_COMMAND)$/;
 
+const SECRET_NAME = /TOKEN|SECRET|PASSW|CREDENTIAL|(?:^|_)(?:API)?KEY(?:_|$)/i;
+
 const MAX_STEPS = 5000;
 const MAX_DEPTH = 40;
 const MAX_EFFECTS = 1000;
@@ -79,6 +85,8 @@ export abstract class Shell {
   readonly jobs: string[] = [];
   /** A file of secrets was loaded into variables whose names are not known. */
   holdsSecrets = false;
+  /** The variables that programs get too. */
+  readonly exported = new Set<string>();
   /** A program was started that runs what is typed into it, here or on another machine. */
   listens = false;
   /** Code that has been read, and not yet searched for `names`. */
@@ -119,6 +127,14 @@ export abstract class Shell {
     this.scope.variables.set(name, value);
     if (COMMAND_VARIABLE.test(name)) this.subshell(() => this.source(value.text, { shown: false }));
     if (name === "BASH_ENV") this.subshell(() => this.invoke([{ text: "source" }, value], { shown: false }));
+  }
+
+  /** What a variable from before the command line may hold. */
+  inheritedValue(name: string): ShellValue {
+    const naming = namingOf(name);
+    const isNamed = SECRET_NAME.test(name) || naming === "secret";
+    const revealing = naming !== "plain" && (isNamed || (this.holdsSecrets && /^[A-Z]/.test(name)));
+    return { text: HOLE, secret: isNamed || this.holdsSecrets ? "variable" : undefined, revealing };
   }
 
   /** Whether the line may set a variable at any point, since a trap, an alias or a job runs later than it is read. */

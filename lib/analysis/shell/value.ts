@@ -10,9 +10,13 @@ export type ShellValue = Taint & {
   glob?: boolean;
   /** An argument whose only gaps are variables that the command line cannot have set. */
   inherited?: boolean;
+  /** It holds a secret variable's own text, and not only what a program made with its help. */
+  revealing?: boolean;
 };
 
 export const UNKNOWN: ShellValue = { text: HOLE };
+/** Every variable, with its value. */
+export const ALL_VARIABLES: ShellValue = { text: HOLE, secret: "variable", revealing: true };
 export const EMPTY: ShellValue = { text: "" };
 
 /** Digits that differ from run to run. As a pattern, it can be written to, and is never taken for one file. */
@@ -42,5 +46,6 @@ const MAX_VALUE_LENGTH = 500_000;
 
 export function joined(values: readonly ShellValue[], separator = ""): ShellValue {
   if (values.reduce((sum, { text }) => sum + text.length, 0) > MAX_VALUE_LENGTH) throw new Error("a value is too long");
-  return { ...taintOf(values), text: textsOf(values).join(separator), glob: values.some(({ glob }) => glob) };
+  const [glob, revealing] = [values.some((one) => one.glob), values.some((one) => one.revealing) || undefined];
+  return { ...taintOf(values), text: textsOf(values).join(separator), glob, revealing };
 }

@@ -32,14 +32,21 @@ const EXAMPLE_HOST = /example\.(?:com|org|net)(?![\w.-])/y;
 /** The full name of a class or a function, such as `shop.models.Order.total`. */
 const QUALIFIED_NAME = /^[a-z_]+(?:\.[A-Za-z_]+){2,}$/;
 const IN_OPTION =
-  /(?:\bcurl\b[^\n]{0,200}? (?:-u|--user)[ =]["']?[\w.@-]{1,64}:|\bmysql\w{0,5} [^\n]{0,200}?(?<= )-p|\bsshpass -p ?)(?=\S)/g;
+  /(?:\bcurl\b[^\n]{0,200}? (?:-u|--user)[ =]["']?[\w.@-]{1,64}:|\bmysql\w{0,5} [^\n]{0,200}?(?<= )-p|\bsshpass -p ?|\bredis-cli\b[^\n]{0,200}? -a |\b(?:PASSWORD|IDENTIFIED BY) (?=')|(?:^|[\n\t→]|--)(?:requirepass|masterauth) )(?=\S)/g;
+/** As in `define("DB_PASSWORD", "…")`, the default of `getenv`, or a Dockerfile's `ENV`. */
+const NAME_THEN_VALUE = /\( ?["']([A-Z][A-Z\d_]{1,79})["'], ?(?=["'])|\bENV ([A-Z][A-Z\d_]{1,79}) +(?=[^\s=])/g;
+/** The properties in which clients put what a call printed or read. */
+const PRINTED = /^(?:stdout|output|content|text|llmContent|textResultForLlm)$/;
 const LONE_VALUE = /^(?:[ \t]*\d+[\t→:])?(?:(?:[^\s:]+:){4})?([^\s=:]{6,1024}={0,2})\r?$/gm;
+const LIST_ITEM = /[[,]\s{0,40}(?="[^"\n]{1,256}"\s{0,40}[,\]])/g;
 const URL_PART = /(?<=[/=])[\w-]{16,256}(?![\w.-])/g;
 /** A structure, an address or further settings, whose parts are judged one by one. */
 const HOLDS_MORE = /^[[{]|^[\w:+]+:\/\/|^[\w .-]+=[^=]|^[\w.-]+: |\\n/;
 const NAMES_FILE = /\/|\\|\.(?:pem|key|json|p12|txt)$/;
 const SCHEME = /^(?:bearer|basic|token) /i;
 const SPEAKS_OF_SECRET = /pass|secret|token|key|credential/i;
+
+const mayBeOfFile = (source: Source): boolean => source === "secrets" || source === "mixed" || source === "value";
 
 type Value = { text: string; start: number; quote: string };
 
@@ -128,11 +135,11 @@ class Finder {
     const name = text[match.index - 1] === "\\" ? spelled.slice(1) : spelled;
     const lead = before(text, match.index + spelled.length - name.length, 240);
     const isHinted = NAME_HINT.test(name);
-    if (!isHinted && source !== "secrets" && source !== "mixed" && !/env|secret|credential/.test(lead)) return;
+    if (!isHinted && !mayBeOfFile(source) && !/env|secret|credential/.test(lead)) return;
     const line = LINE_START.exec(lead.slice(Math.max(0, lead.lastIndexOf("\n"))));
     const isVariable = sign === "=" && !gap && !space && !/[a-z]/.test(name.replace(/^.*-/, ""));
     const isInFile =
-      source === "secrets" || (line !== null && (isSecretFile(line[1] ?? "") || (source === "mixed" && isVariable)));
+      source === "secrets" || (line !== null && (isSecretFile(line[1] ?? "") || (mayBeOfFile(source) && isVariable)));
     const naming = namingOf(name);
     // The two sides of a condition, and the name or number that `grep` puts first.
     if (sign === ":" && (/\? ?["']?$/.test(lead) || (!space && !closing && naming !== "secret"))) return;
@@ -149,7 +156,7 @@ class Finder {
     // The line lies in a JSON string, which may end before it does.
     if (lead.endsWith("\\n")) rest.text = rest.text.replace(/"[,}\]].*/, "");
     // A variable that starts a line and is followed by more words may start a command.
-    const isWholeLine = (isSetting && !closing) || (line !== null && isVariable && !/\s|["';]$/.test(rest.text));
+    const isWholeLine = (isSetting && !closing) || (line !== null && isVariable && !/\s|["';],?$/.test(rest.text));
     const value = quoted ?? (isWholeLine ? rest : wordAt(text, at));
     const end = value.start + value.text.length;
     if (!quoted && !isWholeLine && (text[end] === "(" || (sign === ":" && !space && !closing))) return;
@@ -170,7 +177,7 @@ class Finder {
     const [, front = "", user, spelled = ""] = match;
     const value = decoded(spelled);
     if (value.length < 4 || value === user || isStandIn(value) || /^\$|\$[A-Z_]{2}/.test(value)) return;
-    const isInFile = this.source === "secrets" || this.source === "mixed";
+    const isInFile = mayBeOfFile(this.source);
     if (!isInFile && matchAt(EXAMPLE_HOST, this.text, endOf(match))) return;
     const start = match.index + front.length;
     this.add(value, start, start + spelled.length, isInFile);
@@ -190,7 +197,7 @@ class Finder {
 export function labelledSecrets(text: string, key: string | undefined, source: Source): Secret[] {
   if (text.length < 3) return [];
   const finder = new Finder(text, source);
-  const isOfFile = source === "secrets" || source === "mixed";
+  const isOfFile = mayBeOfFile(source);
   const naming = key === undefined ? "unknown" : namingOf(key);
   if (naming === "secret" || naming === "perhaps") {
     if (!text.includes("\n")) finder.consider({ text, start: 0, quote: "'" }, naming, "string");
@@ -200,6 +207,7 @@ export function labelledSecrets(text: string, key: string | undefined, source: S
     eachMatch(FLAG, text, (match) => finder.following(endOf(match), match[1] ?? "", "bare"));
     eachMatch(ELEMENT, text, (match) => finder.following(endOf(match), match[1] ?? "", "setting"));
     eachMatch(PAIR, text, (match) => finder.following(endOf(match), match[1] ?? "", "setting"));
+    eachMatch(NAME_THEN_VALUE, text, (match) => finder.following(endOf(match), match[1] ?? match[2] ?? "", "variable"));
     eachMatch(SPOKEN, text, (match) => {
       const next = quotedAt(text, endOf(match))?.text ?? wordAt(text, endOf(match)).text;
       // In a sentence most words follow "password" by chance. A `.netrc` has no sentences.
@@ -214,13 +222,21 @@ export function labelledSecrets(text: string, key: string | undefined, source: S
   }
   eachMatch(IN_URL, text, (match) => finder.inUrl(match));
   eachMatch(IN_OPTION, text, (match) => finder.following(endOf(match), "password", "variable"));
-  if (source === "secrets" && naming !== "plain" && !text.includes("-----BEGIN")) {
+  if ((source === "secrets" || source === "value") && naming !== "plain" && !text.includes("-----BEGIN")) {
+    // Where it is all that was printed, even a plain word is the secret.
+    const isAll = source === "value" && PRINTED.test(key ?? "text") && !text.trim().includes("\n");
     eachMatch(LONE_VALUE, text, ({ 0: line, 1: value = "", index }) => {
       const isName = /^[A-Z][A-Z\d_]*=?$|^[a-z_]+=$|^#|^["'].*,$/.test(value);
       if (!isName)
-        finder.consider({ text: value, start: index + line.lastIndexOf(value), quote: "" }, "unknown", "setting");
+        finder.consider(
+          { text: value, start: index + line.lastIndexOf(value), quote: "" },
+          isAll ? "secret" : "unknown",
+          "setting",
+          true,
+        );
     });
   }
+  if (source === "secrets") eachMatch(LIST_ITEM, text, (match) => finder.following(endOf(match), "", "string"));
   for (const { kind, start, end } of isOfFile ? findPersonalData(text) : [])
     if (kind === "card") finder.add(text.slice(start, end), start, end, true);
   return finder.secrets.map((secret) => (finder.plain.has(secret.value) ? { ...secret, isCommon: true } : secret));

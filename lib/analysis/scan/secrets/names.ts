@@ -16,7 +16,7 @@ const PERHAPS = new RegExp(
 const OPENS_NOTHING =
   /(?:page|next|continuation|pagination|cursor|sync|resume|idempotency|request|cancel|cancellation|progress|public|publishable|primary|foreign|sort|partition|cache|storage|object|row|query|project|issue|translation|eos|bos|pad)_?(?:key|token)$|^(?:is|has|use|show|hide|require|allow|enable|forgot|first|second|render)_(?:pass|secret|token|auth)|^old_?pwd$/;
 const PLAIN =
-  /(?:^|_)(?:env|environment|mode|level|port|host|hostname|domain|region|zone|name|username|user|database|db|schema|bucket|queue|topic|model|version|tag|image|branch|path|dir|file|lang|locale|tz|timezone|timeout|ttl|interval|size|limit|bytes|ms|max|min|type|format|driver|provider|title|description|label|color|from|email|prefix|options|opts|flags|scopes?|origins?|algorithm|cron|schedule)$|^(?:next_public|vite|public|expo_public|max|min)_/;
+  /(?:^|_)(?:env|environment|mode|level|port|host|hostname|domain|region|zone|name|username|user|database|db|schema|bucket|queue|topic|model|version|tag|image|branch|path|dir|file|lang|locale|tz|timezone|timeout|ttl|interval|size|limit|bytes|ms|max|min|type|format|driver|provider|title|description|label|color|from|email|prefix|options|opts|flags|scopes?|origins?|algorithm|cron|schedule|issuer|audience|service|project|cluster|namespace|index|table|stack|theme|module)$|^(?:next_public|vite|public|expo_public|max|min)_/;
 
 /** `dbPassword`, `DB-PASSWORD` and `db.password` are all `db_password`. */
 const wordsOf = (name: string): string =>

@@ -14,6 +14,8 @@ const PATH = /^(?:[~.]{0,2}\/[\w.@-]+)+\/?$|^[A-Z]:\\|^[\w./-]*\.[a-z]{2,5}$/;
 const VERSION = /^[~^<>=v]{0,2}\d+\.[\dx*]+(?:\.[\dx*]+)*(?:-[\w.]+)?$/;
 const QUANTITY = /^-?\d{1,8}(?:\.\d+)?\s?(?:[a-z]{1,2}|[KMG]i?B?|%)?$/;
 const ADDRESS = /^[a-z][a-z\d+]*:\/\/|^(?:[\w.+-]+@)?[a-z\d-]+(?:\.[a-z\d-]+)*(?:\.[a-z]{2,}|:\d{2,5})$/;
+/** As in `shop-assets-prod`. */
+const NAMES_RESOURCE = /(?:^|[_-])(?:prod|production|staging|dev|service|api|app|worker|bucket|queue)(?:[_-]|$)/;
 
 const wordCount = (value: string): number => value.match(/[A-Z]?[a-z]{3,}|[A-Z]{3,}/g)?.length ?? 0;
 
@@ -39,7 +41,7 @@ export function isPlainSetting(value: string): boolean {
     if (item.includes(" ")) return !/^[a-z]+(?: [a-z]+){3,}$/.test(item);
     // As in `eu-west-1` or `utf8mb4`.
     const isSlug = /^[a-z\d]{1,12}(?:[_.:/-][a-z\d]{1,12})+$|^[a-z]+\d[a-z]*\d?$/.test(item) && classChanges(item) < 4;
-    return (isSlug || isWords(item)) && wordCount(item) < 3;
+    return (isSlug || isWords(item)) && (wordCount(item) < 3 || NAMES_RESOURCE.test(item));
   });
 }
 
