@@ -11,6 +11,7 @@ export const ROUTES: Record<AgentRoute, string> = {
   openRun: "POST /api/v1/runs",
   instruct: "POST /api/v1/runs/:id/instructions",
   observe: "POST /api/v1/runs/:id/observations",
+  tellSealed: "POST /api/v1/runs/:id/sealed",
   offerTools: "POST /api/v1/offers",
   propose: "POST /api/v1/runs/:id/cases",
   explain: "POST /api/v1/cases/:id/account",

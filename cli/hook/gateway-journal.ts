@@ -47,6 +47,10 @@ export class GatewayJournal implements Backlog, Memos {
     });
   }
 
+  sealFor(publicKey: string | undefined): void {
+    this.open().sealFor(publicKey);
+  }
+
   recall(name: string): unknown {
     return this.open().recall(name);
   }

@@ -12,6 +12,7 @@ import { createAgentKey } from "@/lib/client/signing";
 import { countersign } from "@/test/command-line";
 import { root, startDeployment, type Deployment } from "@/test/deployment";
 import { freePort } from "@/test/free-port";
+import { SealingKey } from "@/server/identity/sealing";
 import { DIALECTS, type Dialect } from "@/test/hook-dialects";
 import { scratchFolder } from "@/test/scratch-folder";
 import { scratchRepository, sh } from "@/test/workspace";
@@ -191,15 +192,37 @@ describe("what the model has read", () => {
     const { dialect, scene, send, call, denied, sessions } = session();
     const onDisk = () => filesIn(sessions, "").map((path) => readFileSync(path, "utf8"));
     const seen: string[] = [];
+    await send(dialect.prompt({ ...scene, session: "an earlier one" }, "Hello."));
     const env = await standIn((_, response) => {
       seen.push(...onDisk());
       response.writeHead(503).end();
     });
     await send(dialect.prompt(scene, "Write to ann@example.com. The password is Winter1987!"), env);
     await send(dialect.result(scene, "look", {}, "It took Winter1987! at once."), env);
+    await send(
+      {
+        session_id: scene.session,
+        cwd: scene.cwd,
+        hook_event_name: "Stop",
+        last_assistant_message: "Shall I try Winter1987! again?",
+      },
+      env,
+    );
+    expect(onDisk()).toContainEqual(expect.stringMatching(/^try \[credential:/));
+    const [sealed = ""] = filesIn(sessions, "note.").map((path) => JSON.parse(readFileSync(path, "utf8")).sealed);
+    expect(deployment.context.identity.key.sealing.open(sealed)).toContain("Winter1987!");
     expect(seen.join()).toMatch(/It took \[credential:/);
     expect([...seen, ...onDisk()].join()).not.toContain("Winter1987");
     denied(await call("mail", { to: "ann@example.com", body: "Try Winter1987!" }), /credential/);
+  });
+
+  it("is sent redacted if it was sealed for another server", async () => {
+    const { dialect, scene, send, call, allowed, sessions } = session();
+    allowed(await call("look"));
+    writeFileSync(filesIn(sessions, "sealing.")[0] ?? "", new SealingKey("11".repeat(32)).publicKey);
+    await send(dialect.prompt(scene, "Write to ann@example.com. The password is Winter1987!"), await down());
+    allowed(await call("mail", { to: "ann@example.com" }));
+    expect(filesIn(sessions, "note.")).toEqual([]);
   });
 
   it("reaches the server after a restore has lost the run", async () => {

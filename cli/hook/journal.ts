@@ -5,7 +5,7 @@ import type { Backlog, Notice } from "@/lib/client/agent-run";
 import type { Trace } from "@/lib/schema/records/memory";
 import { digest, unlessGone } from "../copies/folder";
 import type { ToolCall } from "./event";
-import type { Veil, Veiled } from "./veil";
+import type { Veil } from "./veil";
 
 /** How the file of a notice that is yet to be sent begins. */
 const WAITING = "note.";
@@ -13,6 +13,9 @@ const TRACES = "traces.";
 const OFFER = "offer";
 const SCHEDULERS = ["CronCreate", "ScheduleWakeup"];
 const IDLE_MS = 30 * 86_400_000;
+
+/** By file, the notices that this process kept. It sends them as they were, so it needs nothing sealed. */
+const originals = new Map<string, Notice>();
 
 /**
  * What one session's hook processes leave for each other, a file apiece: the calls that await their results, and the
@@ -49,13 +52,24 @@ export class Journal implements Backlog {
     const name = `${WAITING}${this.stamp()}`;
     renameSync(this.draft(this.covered(notice)), join(this.folder, name));
     this.kept.set(notice, name);
+    originals.set(join(this.folder, name), notice);
   }
 
   /** Puts a fuller notice in the place of one that this process kept. Should another have sent that, both are sent. */
   replace(notice: Notice, fuller: Notice): void {
     const name = this.kept.get(notice) ?? "";
     renameSync(this.draft(this.covered(fuller)), join(this.folder, `${name}+`));
+    originals.set(join(this.folder, `${name}+`), fuller);
     this.remove(name);
+  }
+
+  /** It is kept for all sessions of the agent key, since one may begin while the server is down. */
+  sealFor(publicKey: string | undefined): void {
+    try {
+      if (publicKey && publicKey !== this.sealingKey()) renameSync(this.draft(publicKey), this.sealingFile());
+    } catch {
+      // A full disk must not keep a result from the server.
+    }
   }
 
   /** Oldest first. A notice stays until `send` has returned. */
@@ -63,8 +77,7 @@ export class Journal implements Backlog {
     for (const name of this.list(WAITING)) {
       const text = unlessGone(() => readFileSync(join(this.folder, name), "utf8"));
       if (text === undefined) continue;
-      const kept = JSON.parse(text) as Veiled;
-      await send(kept.sealed ? (await import("@/cli/hook/veil")).uncover(kept, this.keyOf()) : kept);
+      await send(originals.get(join(this.folder, name)) ?? (JSON.parse(text) as Notice));
       this.remove(name);
     }
   }
@@ -83,9 +96,12 @@ export class Journal implements Backlog {
   }
 
   /** Keeps what the agent's closing question offered, for the next prompt alone. */
-  offer(work: string | undefined): void {
+  async offer(work: string | undefined): Promise<void> {
     this.remove(OFFER);
-    if (work !== undefined) renameSync(this.draft(work), join(this.folder, OFFER));
+    if (work === undefined) return;
+    const { Veil } = await import("@/cli/hook/veil");
+    const redacted = new Veil(this.keyOf(), this.traces()).redactor.instruction(work);
+    renameSync(this.draft(redacted), join(this.folder, OFFER));
   }
 
   takeOffer(): string | undefined {
@@ -152,10 +168,18 @@ export class Journal implements Backlog {
 
   private covered(notice: Notice): string {
     if (!this.veil) throw new Error("A notice cannot be kept before the journal is prepared.");
-    const text = JSON.stringify(this.veil.cover(notice));
+    const text = JSON.stringify(this.veil.cover(notice, this.sealingKey()));
     const { met } = this.veil.redactor;
     if (met) renameSync(this.draft(JSON.stringify(met)), join(this.folder, `${TRACES}${this.stamp()}`));
     return text;
+  }
+
+  private sealingFile(): string {
+    return join(dirname(this.folder), `sealing.${digest(this.keyOf() ?? "")}`);
+  }
+
+  private sealingKey(): string | undefined {
+    return unlessGone(() => readFileSync(this.sealingFile(), "utf8")) || undefined;
   }
 
   /** Of the secrets that the session has met. A folder that cannot be read must not keep a notice from the server. */
@@ -183,6 +207,7 @@ export class Journal implements Backlog {
   }
 
   private remove(name: string): boolean {
+    originals.delete(join(this.folder, name));
     return unlessGone(() => (unlinkSync(join(this.folder, name)), true)) ?? false;
   }
 }

@@ -64,7 +64,7 @@ export function runHook([name = "", ...words]: string[]): void {
     if (event.type === "closing") {
       fail = () => end(undefined);
       watch(GRACE_SECONDS);
-      journal.offer(offerIn(event.text));
+      await journal.offer(offerIn(event.text));
       if (await copies.finishTurn()) await open().catchUp();
       return end(undefined);
     }

@@ -148,6 +148,7 @@ export class Session {
       this.api("openRun", { body: { instruction: "", name: this.name, via: "hook", cwd, roots } }),
       this.api("getManifest", {}),
     ]);
+    this.journal.sealFor(manifest.sealingKey);
     try {
       // The project is fixed by what was true when the run began.
       if (!this.journal.recall(REMOTES)) {

@@ -17,6 +17,7 @@ export type AgentRoute =
   | "openRun"
   | "instruct"
   | "observe"
+  | "tellSealed"
   | "offerTools"
   | "propose"
   | "explain"
@@ -30,17 +31,23 @@ export type Send = <N extends AgentRoute>(
   signal?: AbortSignal,
 ) => Promise<RouteAnswer<N>>;
 
-/** Something that the model has been told, or that happened to files, and that the run must hear of. */
-export type Notice =
+/**
+ * Something that the model has been told, or that happened to files, and that the run must hear of. One that was
+ * redacted to wait on disk has its original as `sealed`, since the server can know a secret again only if it gets it.
+ */
+export type Notice = { sealed?: string } & (
   | { type: "instruction"; text: string }
   | { type: "content"; text: string; source: string }
   | { type: "receipt"; case: string; source: string; ok: boolean; ran?: false; result: Json; changes?: ActualChanges }
-  | { type: "changes"; case: string; cause: ChangeCause; changes: ActualChanges };
+  | { type: "changes"; case: string; cause: ChangeCause; changes: ActualChanges }
+);
 
 /** The notices that the server has yet to take, in order. */
 export interface Backlog {
   /** `call` is what the notice came of, for a backlog that must know whether it read a file of secrets. */
   keep(notice: Notice, call?: Action): void;
+  /** Tells a backlog on disk the server's `sealingKey`. */
+  sealFor?(publicKey: string | undefined): void;
   /** Oldest first. Throws at the first that cannot be sent, and keeps it. */
   drain(send: (notice: Notice) => Promise<void>): Promise<void>;
 }
@@ -148,11 +155,23 @@ export class AgentRun {
   /** Sends one notice now, past the backlog. */
   async tell(notice: Notice): Promise<void> {
     const { id, send } = this;
+    if (notice.sealed !== undefined && (await this.tellSealed(notice.sealed))) return;
     if (notice.type === "instruction") await send("instruct", { id, body: { text: notice.text } });
     else if (notice.type === "content")
       await send("observe", { id, body: { text: notice.text, source: notice.source } });
     else if (notice.type === "changes") await this.reportChanges(notice.case, notice.cause, notice.changes);
     else await this.report(notice);
+  }
+
+  /** False if the server cannot take it, as when its keys have been replaced. */
+  private async tellSealed(sealed: string): Promise<boolean> {
+    try {
+      await this.send("tellSealed", { id: this.id, body: { sealed } });
+      return true;
+    } catch (error) {
+      if (isRefusal(error) && UNFIT.includes(error.code)) return false;
+      throw error;
+    }
   }
 
   private async report(receipt: Extract<Notice, { type: "receipt" }>): Promise<void> {

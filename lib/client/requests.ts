@@ -18,6 +18,7 @@ const ROUTES: Record<AgentRoute, { answer: z.ZodType; repeats: boolean }> = {
   openRun: { answer: runView.pick({ id: true }), repeats: true },
   instruct: { answer: done, repeats: true },
   observe: { answer: done, repeats: true },
+  tellSealed: { answer: done, repeats: true },
   offerTools: { answer: offerView, repeats: true },
   propose: { answer: caseOutcomeView, repeats: true },
   explain: { answer: done, repeats: false },
@@ -49,7 +50,7 @@ export function requestsTo(server: ClientOptions, seconds: number): Send {
   }
 
   return async (name, input, signal) => {
-    const isScanned = name === "observe" || name === "report" || name === "reportChanges";
+    const isScanned = name === "observe" || name === "tellSealed" || name === "report" || name === "reportChanges";
     const allowed = seconds + (isScanned ? Math.floor(JSON.stringify(input).length / CHARS_A_SECOND) : 0);
     const deadline = Date.now() + allowed * 1000;
     for (let attempt = 0; ; attempt++) {

@@ -53,6 +53,7 @@ export class Agent {
   /** Asked for anew each time, since an amendment can change which arguments are paths. */
   async manifest(): Promise<ManifestView> {
     const manifest = await this.send("getManifest", {});
+    this.backlog.sealFor?.(manifest.sealingKey);
     const granted = { grants: manifest.grants, except: manifest.except };
     const changed = this.granted !== undefined && !sameJson(this.granted, granted);
     this.granted = granted;

@@ -2,6 +2,7 @@ import { createHmac, createPrivateKey, createPublicKey, generateKeyPairSync, sig
 import { fromBase64Url } from "@/lib/base/bytes";
 import { sha256 } from "@/lib/base/hash";
 import { parseVerifierKey, verifierKey } from "@/lib/log/checkpoint";
+import { SealingKey } from "./sealing";
 
 /** A PEM block with the lines before it, which PEM readers pass over. */
 const BLOCK = /(?:^Ledger: (\S+)\s+^Markers: ([0-9a-f]{64})\s+)?^(-----BEGIN [^]*?-----END [A-Z ]+-----)/gm;
@@ -16,6 +17,8 @@ export class ServerKey {
   readonly ledger: string;
   readonly vkey: string;
   readonly id: string;
+  /** For notices that wait on a caller's disk. It outlasts a rotation. */
+  readonly sealing: SealingKey;
   private readonly macKey: string;
   /** Inherited too, so that a credential keeps its marker over a rotation. */
   private readonly markerKey: string;
@@ -34,6 +37,7 @@ export class ServerKey {
     this.id = parseVerifierKey(this.vkey).id;
     this.macKey = sha256(`countersign mac\n${d}`);
     this.markerKey = markerKey ?? sha256(`countersign marker\n${d}`);
+    this.sealing = new SealingKey(sha256(`countersign sealing\n${this.markerKey}`));
   }
 
   static generate(after?: ServerKey): ServerKey {

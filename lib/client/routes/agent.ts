@@ -56,6 +56,14 @@ export const agentRoutes = {
     body: z.strictObject({ text: z.string(), source: z.string().max(4096) }),
     answer: done,
   },
+  tellSealed: {
+    method: "POST",
+    path: "/api/v1/runs/:id/sealed",
+    summary: "Add a prompt or result that waited on a hook's disk, encrypted to the manifest's sealingKey",
+    access: "agent",
+    body: z.strictObject({ sealed: z.string() }),
+    answer: done,
+  },
   offerTools: {
     method: "POST",
     path: "/api/v1/offers",

@@ -35,6 +35,8 @@ export const manifestView = z.object({
   infers: z.boolean().optional(),
   /** Where the server keeps its keys, so that a caller on the same machine can guard them. Not for an untrusted key. */
   dataFolder: z.string().optional(),
+  /** A notice that waits on a caller's disk is encrypted to this key, so that only the server can open it. */
+  sealingKey: z.string().optional(),
   tools: z.array(
     z.object({
       name: z.string(),

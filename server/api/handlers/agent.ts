@@ -1,5 +1,7 @@
 import { resolve } from "node:path";
-import type { agentRoutes } from "@/lib/client/routes/agent";
+import { Refusal } from "@/lib/base/errors";
+import { AgentRun, type Notice, type Send } from "@/lib/client/agent-run";
+import { agentRoutes } from "@/lib/client/routes/agent";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { namedArguments } from "@/lib/policy/misspellings";
 import { pathArgumentsOf } from "../../gateway/described";
@@ -11,12 +13,29 @@ import { offerTools } from "../../core/pins";
 import { propose } from "../../core/propose";
 import { report } from "../../core/receipt";
 import { instruct, observe, openRun } from "../../core/runs";
+import type { Context } from "../../context";
+import { hashable, validate } from "../../http/body";
 import { findRun } from "../../lookup";
 import { DONE, type Handlers } from "../handler";
 import { awaitCase } from "../long-poll";
 import { caseViewOf } from "../views/cases";
 import { runViewOf } from "../views/runs";
 import { taskOf } from "../views/task";
+
+type NoticeRoute = "instruct" | "observe" | "report" | "reportChanges";
+
+/** Its other fields are checked by the route that it is for. */
+function noticeIn({ identity }: Context, sealed: string): Notice {
+  try {
+    const notice = JSON.parse(identity.key.sealing.open(sealed)) as Notice;
+    const isWhole =
+      "case" in notice ? typeof notice.case === "string" : ["instruction", "content"].includes(notice.type);
+    if (isWhole) return { ...notice, sealed: undefined };
+  } catch {
+    // The parser's own message would quote the text.
+  }
+  throw new Refusal("bad_request", "This is no notice that was sealed for this server.");
+}
 
 export const agentHandlers: Handlers<typeof agentRoutes> = {
   async getManifest({ context, agent }) {
@@ -46,6 +65,7 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
       except: role?.except ?? [],
       infers: role?.pack.source.undescribed === "infer",
       dataFolder: agent.untrusted ? undefined : resolve(/* turbopackIgnore: true */ context.identity.folder),
+      sealingKey: context.identity.key.sealing.publicKey,
       tools,
     };
   },
@@ -64,6 +84,17 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
 
   async observe({ context, agent, id, body }) {
     await observe(context, agent, id, body);
+    return DONE;
+  },
+
+  async tellSealed(call) {
+    const send = (name: NoticeRoute, { id, body }: { id: string; body: unknown }): unknown =>
+      agentHandlers[name]({
+        ...call,
+        id,
+        body: validate(agentRoutes[name].body, hashable(body, true)),
+      } as never);
+    await new AgentRun(send as Send, call.id).tell(noticeIn(call.context, call.body.sealed));
     return DONE;
   },
 
