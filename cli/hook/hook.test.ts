@@ -204,7 +204,7 @@ describe("what the model has read", () => {
         session_id: scene.session,
         cwd: scene.cwd,
         hook_event_name: "Stop",
-        last_assistant_message: "Shall I try Winter1987! again?",
+        last_assistant_message: "Shall I try Winter1987!, then?",
       },
       env,
     );
@@ -219,7 +219,8 @@ describe("what the model has read", () => {
   it("is sent redacted if it was sealed for another server", async () => {
     const { dialect, scene, send, call, allowed, sessions } = session();
     allowed(await call("look"));
-    writeFileSync(filesIn(sessions, "sealing.")[0] ?? "", new SealingKey("11".repeat(32)).publicKey);
+    const [kept] = readdirSync(sessions).filter((name) => name.startsWith("sealing."));
+    writeFileSync(join(sessions, kept), new SealingKey("11".repeat(32)).publicKey);
     await send(dialect.prompt(scene, "Write to ann@example.com. The password is Winter1987!"), await down());
     allowed(await call("mail", { to: "ann@example.com" }));
     expect(filesIn(sessions, "note.")).toEqual([]);

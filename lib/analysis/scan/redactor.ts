@@ -4,6 +4,8 @@ import type { Effect } from "@/lib/schema/effect";
 import type { Trace } from "@/lib/schema/records/memory";
 import { redactIn, type Setting } from "./redact";
 import { findMarkers } from "./secrets/markers";
+import type { Secret } from "./secrets/secret";
+import { isDistinctive } from "./secrets/shapes";
 import { isSecretFile, pathsIn, sourceOfCall, sourceOfPaths, type Source } from "./secrets/source";
 import { tagOf, traceOf, type Tag } from "./secrets/traces";
 
@@ -80,7 +82,9 @@ export class Redactor {
 
   private redact<T>(given: T, setting: Setting, isNews: (id: string) => boolean = () => true): T {
     const { value, met } = redactIn(given, this.tag, { ...setting, known: [...this.traces.values()] });
-    for (const secret of met) {
+    // What the operator gave counts as given only as it was spelled.
+    const isSaid = setting.sourceAt?.([]) === "operator";
+    for (const secret of isSaid ? met : met.flatMap(withCore)) {
       const id = tagOf(this.tag, secret.value);
       const known = this.traces.get(id);
       if (secret.isSure ? known?.sure : (known ?? !isNews(id))) continue;
@@ -91,6 +95,13 @@ export class Redactor {
     }
     return value;
   }
+}
+
+/** A password is as good as known without the signs at its ends, which a search or a shell may drop. */
+function withCore(secret: Secret): Secret[] {
+  const value = /[a-z\d](?:.*[a-z\d])?/is.exec(secret.value)?.[0] ?? "";
+  const isApart = secret.isSure && value !== secret.value && /\d/.test(value) && isDistinctive(value);
+  return isApart ? [secret, { ...secret, value }] : [secret];
 }
 
 /** A command or a patch that puts text into a file of secrets. */

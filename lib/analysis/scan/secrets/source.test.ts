@@ -43,3 +43,11 @@ it.each([
   ["cat .env_example", `PARTNER=${ID}`],
   ["cat .env", "S3=shop-assets-prod\nJWT_ISSUER=north-wind-traders\nPASSWORD_MIN_LENGTH=12\n"],
 ])("leaves alone what %j prints", (command, stdout) => expect(afterRunning(command, stdout).stored).toBe(stdout));
+
+it("knows a password again without the signs at its ends", () => {
+  const redactor = new Redactor(sha256);
+  redactor.content(`DB_PASSWORD=${CHOSEN}`, ".env");
+  expect(redactor.content("It is Tulip1984 or Tulip19845.", "a page")).toMatch(
+    /^It is \[credential:.*\] or Tulip19845/,
+  );
+});
