@@ -15,7 +15,7 @@ const ADMITTED: [string[], string][] = [
     [...STRANGERS, ...AGENTS, ...PEOPLE],
     "health getInstance getOpenApi getKeys getCheckpoint getInvitation enrol signIn",
   ],
-  [AGENTS, "getManifest openRun instruct observe offerTools propose explain redeem report"],
+  [AGENTS, "getManifest openRun instruct observe tellSealed offerTools propose explain redeem report"],
   // `reportChanges` checks a person's power itself.
   [[...AGENTS, ...PEOPLE], "getRun getCase reportChanges"],
   [

@@ -15,7 +15,7 @@ import { storageOf } from "./surfaces";
 
 const YEAR_MS = 365 * 86_400_000;
 
-describe.each(releases)("the database of $version", ({ at, text, json }) => {
+describe.each(releases)("the database of $version", ({ text, json }) => {
   const { time, vkey, owner: firstOwner, passphrase, agentKey, held, motion } = json("release.json");
 
   it("has its migrations unchanged, and an embedded engine that reads its folder", async () => {
