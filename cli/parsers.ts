@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { GRANT_MS } from "@/lib/base/limits";
+import { GRANT_MS, GROUP_NAME } from "@/lib/base/limits";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/base/time";
 
 export function port(text: string): number {
@@ -15,6 +15,13 @@ export function seconds(text: string): number {
 export function words(text: string): string {
   if (!text.trim()) throw new InvalidArgumentError("It cannot be empty.");
   return text;
+}
+
+/** For a flag that may be repeated. */
+export function groups(text: string, earlier: string[] = []): string[] {
+  const group = text.trim().toLowerCase();
+  if (!GROUP_NAME.test(group)) throw new InvalidArgumentError("Use letters, digits, dots, dashes and underscores.");
+  return [...new Set([...earlier, group])].sort();
 }
 
 /** A server's address, from the address itself or from any link to it. */

@@ -15,4 +15,4 @@ rules:
     because: This changes what agents are told, which tools they have, or what runs without them.
 
 roles:
-  auto: { tools: ["*"] }
+  auto: { tools: ["*"], openTo: "*" }

@@ -520,4 +520,4 @@ fetches:
     - api.github.com/repos/*/*/releases/latest
 
 roles:
-  coding: { tools: ["*"] }
+  coding: { tools: ["*"], openTo: "*" }

@@ -89,7 +89,13 @@ export async function startDeployment(
     owner,
     close,
     advance: (milliseconds: number) => void (skew += milliseconds),
-    person: async (as: PersonKind, name: string = as) => enrolPerson(url, (await invite(owner, { as })).code, name),
+    person: async (as: PersonKind, name: string = as, groups?: string[]) =>
+      enrolPerson(url, (await invite(owner, { as, groups })).code, name),
+    /** The person connects an agent of their own. */
+    async ownAgent(person: Person, role: string, agentOptions?: AgentOptions) {
+      const { key } = await createAgentKey(person, { role, owner: person.id });
+      return openAgent(url, person, role, { ...agentOptions, key });
+    },
     agent: (role: string, agentOptions?: AgentOptions) => openAgent(url, owner, role, agentOptions),
   };
 }

@@ -102,7 +102,7 @@ export async function run({ root, args, options }: CommandInput<Options>): Promi
 async function newKey(session: Session, role: string, label: string): Promise<{ key: string; pending?: string }> {
   const roles = (await session.client.call("getConstitution")).roles.map(({ name }) => name);
   if (!roles.includes(role)) throw new UsageError(`No pack in force has the role "${role}". ${suggest(role, roles)}`);
-  const { key, motion } = await createAgentKey(session, { role, label });
+  const { key, motion } = await createAgentKey(session, { role, label, owner: session.person.id });
   return { key, pending: pendingNotice(motion) };
 }
 

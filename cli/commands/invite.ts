@@ -3,6 +3,6 @@ import type { CommandInput, Outcome } from "../command";
 import { offerCode } from "../motion";
 import { openSession } from "../session";
 
-export async function run({ options }: CommandInput<{ as: PersonKind }>): Promise<Outcome> {
-  return offerCode(await openSession(), { as: options.as });
+export async function run({ options }: CommandInput<{ as: PersonKind; group?: string[] }>): Promise<Outcome> {
+  return offerCode(await openSession(), { as: options.as, groups: options.group });
 }

@@ -10,18 +10,27 @@ export function addPeopleCommands(add: Add, program: Command): void {
     .option("--passphrase", "with no terminal too, encrypt the key under COUNTERSIGN_PASSPHRASE")
     .option("--replace", "set the present key aside, keeping its file");
 
-  add("invite", "Make a code with which someone can enrol", () => import("../commands/invite")).addOption(
-    new Option("--as <kind>", "what the newcomer will be")
-      .choices(["approver", "auditor", "security", "owner"])
-      .makeOptionMandatory(),
-  );
+  add("invite", "Make a code with which someone can enrol", () => import("../commands/invite"))
+    .addOption(
+      new Option("--as <kind>", "what the newcomer will be")
+        .choices(["approver", "auditor", "security", "owner", "member"])
+        .makeOptionMandatory(),
+    )
+    .option("--group <name>", "a group that they will be in; may be repeated", parse.groups);
+  add("people", "List the people and their groups", () => import("../commands/people"));
+  add("regroup", "Set which groups a person is in", () => import("../commands/regroup"))
+    .argument("<person>", "their name or id", parse.words)
+    .option("--group <name>", "a group that they will be in; may be repeated", parse.groups)
+    .option("--none", "take them out of every group");
 
   const key = program.command("key").description("Keys of agents, of the server, and further keys of your own");
   add("create", "Make a key for an agent", () => import("../commands/key-create"), key)
     .requiredOption("--role <role>", "the role that the key fixes", parse.words)
     .option("--untrusted", "the model may read this key")
     .option("--workspace <dir>", "fix the workspace of all its runs", parse.words)
-    .option("--label <text>", "a name to know it by", parse.words);
+    .option("--label <text>", "a name to know it by", parse.words)
+    .option("--owner <person>", "whose agent it is, by name or id (default: yours)", parse.words)
+    .addOption(new Option("--shared", "it is nobody's own agent, and you answer for it").conflicts("owner"));
   add("list", "List the keys of agents", () => import("../commands/key-list"), key);
   add("revoke", "Revoke an agent's key", () => import("../commands/key-revoke"), key).argument(
     "<agent>",

@@ -17,6 +17,7 @@ import { names } from "@/lib/base/text";
 import { IssuedCode } from "./issued-code";
 
 const DUTIES: Record<PersonKind, string> = {
+  member: "Connects their own agents, and clears their ordinary holds.",
   approver: "Approves or rejects held actions, and can halt.",
   auditor: "Reads and exports everything. Signs no case.",
   security: "Halts, retracts halts, and signs for the governance quorum.",

@@ -2,6 +2,7 @@ import { count } from "@/lib/base/text";
 import type { PersonKind } from "@/lib/schema/person";
 
 export const KIND_TITLES: Record<PersonKind, string> = {
+  member: "Member",
   approver: "Approver",
   auditor: "Auditor",
   security: "Security officer",

@@ -6,6 +6,7 @@ import { toHex, utf8 } from "@/lib/base/bytes";
 import type { StateReader } from "@/lib/base/state";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import type { Risk } from "@/lib/schema/action";
+import { isRouted } from "@/lib/schema/routing";
 import { waiverRowSchema, type WaiverRow } from "@/lib/schema/statement";
 import { isWaivable, type WaiverTerms } from "./waiver-scope";
 
@@ -80,8 +81,9 @@ export function termsOfRow(
     signatures: [],
     isLegible: row !== NO_ROW,
     countsFor: (role) => constitutionInForce(state).roles.get(role)?.pack.source.agentteamsWaivers ?? false,
-    lifts: ({ tool, risk, passkeys }, { rule, approvals = 1, condition }) =>
+    lifts: ({ tool, risk, passkeys }, { rule, approvals = 1, condition, ...routing }) =>
       isLowRisk(risk) &&
+      !isRouted(routing) &&
       // A subagent's role can find a risk that the case's own role does not.
       rule !== "C-5" &&
       isWaivable(rule) &&

@@ -1,24 +1,34 @@
 import type { StateReader } from "@/lib/base/state";
 import { fingerprintOf, keyIdOf, may, personIdOf, type PersonKind, type PublicKey } from "@/lib/schema/person";
-import { keys, motions, type KeyRecord, type MotionRecord } from "@/lib/schema/records/people";
+import { keys, motions, people, type KeyRecord, type MotionRecord } from "@/lib/schema/records/people";
 import type { Signed } from "@/lib/schema/statement";
 import { verifySigned } from "./signature";
 
 /** The enrolments between some keys and the first owner, by key id. Nothing in it is trusted until verified. */
-export type Chain = Map<string, { enrolment: KeyRecord["enrolment"]; motion?: MotionRecord }>;
+export type Chain = Map<
+  string,
+  { enrolment: KeyRecord["enrolment"]; motion?: MotionRecord; regrouping?: MotionRecord }
+>;
 
 /** What is known from outside the database. */
 export type Anchor = { ledger: string; firstOwner: string };
 
-export type KeyHolder = { person: string; kind: PersonKind; key: PublicKey };
+export type KeyHolder = { person: string; kind: PersonKind; groups?: string[]; key: PublicKey };
 
 export function gatherChain(state: StateReader, keyIds: readonly string[], chain: Chain = new Map()): Chain {
   for (const id of keyIds) {
     const key = chain.has(id) ? undefined : keys.get(state, id);
     if (!key) continue;
     const motion = key.motion === null ? undefined : motions.get(state, key.motion);
-    chain.set(id, { enrolment: key.enrolment, motion });
-    gatherChain(state, motion?.signatures.map(({ signature }) => keyIdOf(signature)) ?? [], chain);
+    const regrouped = people.get(state, key.person)?.regrouped;
+    const regrouping = regrouped === undefined ? undefined : motions.get(state, regrouped);
+    chain.set(id, { enrolment: key.enrolment, motion, regrouping });
+    const vouching = [motion, regrouping].flatMap((one) => one?.signatures ?? []);
+    gatherChain(
+      state,
+      vouching.map(({ signature }) => keyIdOf(signature)),
+      chain,
+    );
   }
   return chain;
 }
@@ -59,8 +69,19 @@ export async function traceSigner(chain: Chain, anchor: Anchor, signedOrKeyId: S
     }
     if (!inviters.some(({ kind }) => (invitation.as === "owner" ? kind === "owner" : may(kind, "govern"))))
       throw broken;
-    return { person: personIdOf(key), kind: invitation.as, key };
+    return { person: personIdOf(key), kind: invitation.as, groups: invitation.groups, key };
   }
 
-  return typeof signedOrKeyId === "string" ? holderOf(signedOrKeyId, [signedOrKeyId]) : signerOf(signedOrKeyId, []);
+  const id = typeof signedOrKeyId === "string" ? signedOrKeyId : keyIdOf(signedOrKeyId.signature);
+  const holder = await (typeof signedOrKeyId === "string" ? holderOf(id, [id]) : signerOf(signedOrKeyId, []));
+  const { statement, signatures = [] } = chain.get(id)?.regrouping ?? {};
+  if (!statement) return holder;
+  const signers = await Promise.all(signatures.map(({ signature }) => signerOf({ statement, signature }, [])));
+  if (
+    statement.type === "set-groups" &&
+    statement.person === holder.person &&
+    signers.some(({ kind }) => may(kind, "govern"))
+  )
+    return { ...holder, groups: statement.groups };
+  throw new Error(`Nobody who governs has signed for the groups of ${holder.person}.`);
 }

@@ -20,6 +20,15 @@ export function holderOf(state: StateReader, keyId: string): KeyHolder | undefin
   return key && !key.revoked ? { key, person: people.require(state, key.person) } : undefined;
 }
 
+export const hasKey = (state: StateReader, person: PersonRecord): boolean =>
+  keys.requireAll(state, person.keys).some(({ revoked }) => !revoked);
+
+/** Those who made these signatures with keys that still stand, each once. */
+export function peopleSigning(state: StateReader, signed: readonly Pick<Signed, "signature">[]): PersonRecord[] {
+  const holders = signed.flatMap(({ signature }) => holderOf(state, keyIdOf(signature)) ?? []);
+  return [...new Map(holders.map(({ person }) => [person.id, person])).values()];
+}
+
 export function requireSigner(state: StateReader, signed: Signed): KeyHolder {
   const holder = holderOf(state, keyIdOf(signed.signature));
   if (!holder) throw new Refusal("bad_signature", "This key is not enrolled here, or has been revoked.");

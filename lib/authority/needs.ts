@@ -4,12 +4,15 @@ import { ONLY, type StateReader } from "@/lib/base/state";
 import { suggest } from "@/lib/base/suggest";
 import { ESCALATION } from "@/lib/judge/escalation";
 import { previewAmendment } from "@/lib/policy/amendment";
-import { constitutionInForce, grants, type Binding } from "@/lib/policy/constitution";
-import { keyIdOf, may, type Power } from "@/lib/schema/person";
-import { ledger } from "@/lib/schema/records/governance";
+import { constitutionInForce, grants, type Binding, type Role } from "@/lib/policy/constitution";
+import { may, whoMay, type Power } from "@/lib/schema/person";
+import { halts, ledger, type HaltRecord } from "@/lib/schema/records/governance";
 import { keys, people, type MotionRecord, type PersonRecord } from "@/lib/schema/records/people";
+import { agents } from "@/lib/schema/records/runs";
+import { routingOf } from "@/lib/schema/routing";
 import type { MotionOf, MotionStatement, Signed } from "@/lib/schema/statement";
-import { holderOf, requirePasskey, requirePower } from "./holder";
+import { peopleSigning, requirePasskey, requirePower } from "./holder";
+import { isInAny, isScoped, ownerOf, whyNot, type Someone } from "./routing";
 
 /** Whose signatures carry a motion. */
 export type Needs = {
@@ -22,6 +25,8 @@ export type Needs = {
   passkeys?: boolean;
   /** This person's signature carries it alone. */
   concerns?: string;
+  /** Why a person who has the power still has no say in it. */
+  bars?: (person: PersonRecord) => string | undefined;
 };
 
 /** As things now stand. The server asks before it carries a motion, and the verifier asks again. */
@@ -37,9 +42,11 @@ export function needsOf(state: StateReader, statement: MotionStatement, now: str
       return { ...governed, concerns: keys.require(state, statement.key).person };
     case "remove-person":
       return { ...governed, needsOwner: people.require(state, statement.person).kind === "owner" };
+    case "retract":
+      return { ...governed, concerns: retractsAlone(state, halts.get(state, statement.halt))?.id };
+    case "set-groups":
     case "set-quorum":
     case "rotate-server-key":
-    case "retract":
     case "erase":
       return governed;
     case "amend":
@@ -51,8 +58,29 @@ export function needsOf(state: StateReader, statement: MotionStatement, now: str
       bindingFor(state, statement, now);
       return governed;
     case "create-agent-key":
-      return { power: "govern", needed: 1 };
+      return { power: "connect", counts: "connect", needed: 1, bars: (person) => whyNoKey(state, person, statement) };
   }
+}
+
+/** The owner of the one agent that a halt stops, where the role leaves its ordinary holds to them. */
+export function retractsAlone(state: StateReader, halt: HaltRecord | undefined): PersonRecord | undefined {
+  const owner = halt?.agent === undefined ? undefined : ownerOf(state, halt.agent);
+  if (!owner || halt?.agent === undefined) return undefined;
+  const role = constitutionInForce(state).roles.get(agents.require(state, halt.agent).role);
+  const ordinary = { risk: "low", rules: [], approvals: 1, routes: [routingOf(role)], owner } as const;
+  return role && !whyNot(state, owner, "approve", ordinary) ? owner : undefined;
+}
+
+export const isOpenTo = ({ openTo = [] }: Pick<Role, "openTo">, person: Someone): boolean =>
+  may(person.kind, "govern") || (may(person.kind, "connect") && (openTo.includes("*") || isInAny(person, openTo)));
+
+function whyNoKey(state: StateReader, person: PersonRecord, key: MotionOf<"create-agent-key">): string | undefined {
+  if (may(person.kind, "govern")) return undefined;
+  if (key.owner !== person.id) return `A shared key, or one for someone else, takes ${whoMay("govern")}.`;
+  const open = [...constitutionInForce(state).roles.values()].filter((role) => isOpenTo(role, person));
+  if (open.some(({ name }) => name === key.role)) return undefined;
+  const others = open.length > 0 ? `Yours are: ${open.map(({ name }) => name).join(", ")}.` : "None is yet.";
+  return `The role ${key.role} is not open to you. ${others} A pack opens a role with "openTo".`;
 }
 
 function loosens(state: StateReader, { pack, base, source }: MotionOf<"amend">): boolean {
@@ -84,8 +112,8 @@ export function waiverNeeds(
   state: StateReader,
   statement: MotionOf<"waive">,
   now: string,
-): { needed: number; passkeys: boolean } {
-  const { tool, rules, packs } = bindingFor(state, statement, now);
+): Required<Pick<Needs, "needed" | "passkeys" | "bars">> {
+  const { tool, rules, packs, role } = bindingFor(state, statement, now);
   const approvals = new Map<string, number>([
     ...["C-3", ...Object.keys(ESCALATION)].map((rule) => [rule, 1] as const),
     ["C-5", tool?.risk === "critical" ? 2 : 1],
@@ -103,7 +131,17 @@ export function waiverNeeds(
     );
   });
   const passkeys = packs.some(({ source }) => source.passkeys);
-  return { needed: Math.max(...needed), passkeys };
+  // Whose agents it then covers is asked of each case. Here a signature is refused only if it could never count.
+  const routes = statement.rules.flatMap((id) => {
+    const written = rules.filter((rule) => rule.id === id);
+    const approvals = needed[statement.rules.indexOf(id)];
+    return (written.length > 0 ? written : [undefined]).map((rule) => ({ ...routingOf(rule, role), approvals }));
+  });
+  const bars = (person: PersonRecord): string | undefined => {
+    const owner = person.kind === "member" ? person : undefined;
+    return whyNot(state, person, "waive", { risk: tool?.risk ?? "low", rules: [], approvals: 1, routes, owner });
+  };
+  return { needed: Math.max(...needed), passkeys, bars };
 }
 
 /** Refuses a signature on a motion from someone who has no say in it. */
@@ -111,6 +149,8 @@ export function requireSay(person: PersonRecord, signed: Signed, needs: Needs, i
   if (needs.concerns === person.id) return;
   if (needs.needed === Infinity) throw new Refusal("forbidden", "People add only their own keys.");
   requirePower(person, isFirst ? needs.power : (needs.counts ?? "govern"));
+  const bar = needs.bars?.(person);
+  if (bar !== undefined) throw new Refusal("forbidden", bar);
   if (needs.passkeys) requirePasskey(signed);
 }
 
@@ -120,18 +160,14 @@ export const signaturesNeeded = ({ needed }: Needs): number => (needed === Infin
 export const hasLapsed = (motion: MotionRecord, now: string): boolean =>
   Date.parse(now) - Date.parse(motion.time) > MOTION_MS;
 
-/** Each person once, and only by a key that still stands. */
-export function signersOf(state: StateReader, { signatures }: MotionRecord): PersonRecord[] {
-  const holders = signatures.flatMap(({ signature }) => holderOf(state, keyIdOf(signature)) ?? []);
-  return [...new Map(holders.map(({ person }) => [person.id, person])).values()];
-}
-
 export function missingFrom(state: StateReader, motion: MotionRecord, needs: Needs): number {
-  const signers = signersOf(state, motion);
+  const signers = peopleSigning(state, motion.signatures);
   if (signers.some(({ id }) => id === needs.concerns)) return 0;
   const lacksOwner = needs.needsOwner === true && !signers.some(({ kind }) => kind === "owner");
+  // Even a narrowing binds every team, so one team's approver does not make it alone.
+  const lacksWholeView = needs.needed === 0 && signers.every(isScoped);
   return Math.max(
     needs.needed - signers.filter(({ kind }) => may(kind, needs.counts ?? "govern")).length,
-    lacksOwner ? 1 : 0,
+    lacksOwner || lacksWholeView ? 1 : 0,
   );
 }

@@ -15,6 +15,7 @@ import {
 } from "@/lib/schema/effect";
 import type { Value } from "@/lib/schema/origin";
 import type { HeldEffect, Hold, Holding } from "@/lib/schema/records/cases";
+import { routingOf } from "@/lib/schema/routing";
 import type { Signed, WaivedEffect, WaivedThing, WaiverScope } from "@/lib/schema/statement";
 
 // What a held case asks of a waiver, and whether a waiver's scope answers it.
@@ -35,7 +36,10 @@ export function holdingOf({ findings, targets, diff, passkeys, effects }: Decisi
   const paths = diff.files.map(({ path }): Value => ({ kind: "path", key: path }));
   const held = new Set(holds.flatMap(({ about = [] }) => about));
   return {
-    holds: holds.map(({ rule, approvals, condition, about }) => ({ rule, approvals, condition, about })),
+    holds: holds.map((hold) => {
+      const { rule, approvals, condition, about } = hold;
+      return { rule, approvals, condition, about, ...routingOf(hold) };
+    }),
     reaches: [...targets.map(({ kind, key }) => ({ kind, key })), ...paths],
     passkeys,
     ...(holds.some(isLasting) && { lasting: true as const }),

@@ -1,10 +1,11 @@
 import type { StateReader } from "@/lib/base/state";
-import { keyIdOf } from "@/lib/schema/person";
-import { cases } from "@/lib/schema/records/cases";
+import { cases, type Hold } from "@/lib/schema/records/cases";
 import type { WaiverRecord } from "@/lib/schema/records/governance";
-import { keys, motions } from "@/lib/schema/records/people";
+import { motions, type PersonRecord } from "@/lib/schema/records/people";
 import type { Signed } from "@/lib/schema/statement";
 import { termsOfRow, type SharedKey } from "./agentteams";
+import { peopleSigning } from "./holder";
+import { countFor, type Routed } from "./routing";
 import { lifts, type HeldCase, type WaiverTerms } from "./waiver-scope";
 import { describeWaiver } from "./waiver-wording";
 
@@ -44,7 +45,7 @@ export function coverOf(
   state: StateReader,
   now: string,
   checks: WaiverChecks,
-  held: HeldCase,
+  held: HeldCase & Routed,
   offered: WaiverRecord[],
 ): string[] | undefined {
   const lifted = offered
@@ -52,7 +53,8 @@ export function coverOf(
     .map((waiver) => {
       const terms = termsOfWaiver(state, waiver, checks);
       const signers = standingSigners(state, terms.signatures, held.passkeys);
-      const holds = terms.countsFor(held.role) ? held.holds.filter((hold) => terms.lifts(held, hold, signers)) : [];
+      const isLifted = (hold: Hold): boolean => terms.lifts(held, hold, countFor(state, signers, "waive", held, hold));
+      const holds = terms.countsFor(held.role) ? held.holds.filter(isLifted) : [];
       return { id: waiver.id, holds };
     })
     // The widest first, so that no use is spent on a waiver that another makes needless.
@@ -61,8 +63,9 @@ export function coverOf(
   return chosen.every((id) => id !== undefined) ? [...new Set(chosen)] : undefined;
 }
 
-export function standingSigners(state: StateReader, signatures: Signed[], passkeysOnly: boolean): number {
-  const usable = signatures.filter(({ signature }) => !passkeysOnly || signature.kind === "passkey");
-  const records = usable.map(({ signature }) => keys.get(state, keyIdOf(signature)));
-  return new Set(records.flatMap((key) => (key && !key.revoked ? [key.person] : []))).size;
+export function standingSigners(state: StateReader, signatures: Signed[], passkeysOnly: boolean): PersonRecord[] {
+  return peopleSigning(
+    state,
+    signatures.filter(({ signature }) => !passkeysOnly || signature.kind === "passkey"),
+  );
 }

@@ -63,3 +63,6 @@ export const MAX_DECLARED = 20;
 /** Of each text, and each list, in the account that comes with a case. */
 export const MAX_ACCOUNT_CHARS = 4000;
 export const MAX_ACCOUNT_ITEMS = 20;
+
+/** Lower case, so that a pack, an invitation and an identity provider's mapping cannot differ by it. */
+export const GROUP_NAME = /^[a-z0-9][a-z0-9._-]{0,79}$/;

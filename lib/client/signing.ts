@@ -121,7 +121,7 @@ export async function second(by: Signatory, statement: MotionStatement): Promise
 /** Makes a code for a newcomer, or for another key of the signer's own. */
 export async function invite(
   by: Signatory,
-  whom: { as: PersonKind } | { person: string },
+  whom: { as: PersonKind; groups?: string[] } | { person: string },
   lastsMs = INVITATION_MS,
 ): Promise<{ code: string; motion: MotionView }> {
   const { now } = await by.client.call("getInstance");
@@ -137,11 +137,11 @@ export async function invite(
 
 export async function createAgentKey(
   by: Signatory,
-  options: { role: string; label?: string; untrusted?: boolean; workspace?: string },
+  options: { role: string; label?: string; untrusted?: boolean; workspace?: string; owner?: string },
 ): Promise<{ key: string; motion: MotionView }> {
-  const { role, label = role, untrusted = false, workspace = null } = options;
+  const { role, label = role, untrusted = false, workspace = null, owner } = options;
   const { key, hash } = newAgentKey();
-  return { key, motion: await move(by, { type: "create-agent-key", hash, role, label, untrusted, workspace }) };
+  return { key, motion: await move(by, { type: "create-agent-key", hash, role, label, untrusted, workspace, owner }) };
 }
 
 /** The code rides in the fragment, which a browser never sends. */

@@ -100,6 +100,8 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
     verdict,
     rules,
     approvals,
+    routes: event.routes,
+    seenBy: event.seenBy,
     action,
     constitution,
     destructive: event.destructive ?? false,

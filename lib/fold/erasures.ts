@@ -38,6 +38,7 @@ import {
   writtenBy,
 } from "@/lib/schema/records/memory";
 import { clearedFor, flags, runs } from "@/lib/schema/records/runs";
+import { whomItClears } from "./halts";
 
 /** Wipes all that was made of the erased blobs. The outcome must not depend on what they held. */
 export function projectErasure(state: State, event: EventOf<"blobs.erased">, stamp: Stamp): void {
@@ -97,7 +98,8 @@ function blanksFor(record: CaseRecord, { seq, status }: Holder, name: string): P
   }
 }
 
-function wipeHalt(state: State, { id, scope, steering, values = [] }: HaltRecord, name: string): void {
+function wipeHalt(state: State, halt: HaltRecord, name: string): void {
+  const { id, scope, steering, values = [] } = halt;
   if (name === "reason") return halts.update(state, id, { reason: ERASED });
   if (name === "values") {
     for (const value of values) clearedValues(scopeKey(scope)).remove(state, value);
@@ -106,11 +108,11 @@ function wipeHalt(state: State, { id, scope, steering, values = [] }: HaltRecord
   if (!steering) return;
   halts.update(state, id, { steering: { ...steering, flags: [] } });
   // Its retraction cleared these passages. They halt again, unless another retraction cleared them too.
-  const { role } = runs.require(state, steering.run);
-  for (const { hash } of steering.flags) clearedFor(role).remove(state, hash);
+  const whom = whomItClears(state, halt, steering.run);
+  for (const { hash } of steering.flags) clearedFor(whom).remove(state, hash);
   for (const other of halts.all(state)) {
-    if (!other.retracted || !other.steering || runs.get(state, other.steering.run)?.role !== role) continue;
-    for (const { hash } of other.steering.flags) clearedFor(role).set(state, hash, true);
+    if (!other.retracted || !other.steering || whomItClears(state, other, other.steering.run) !== whom) continue;
+    for (const { hash } of other.steering.flags) clearedFor(whom).set(state, hash, true);
   }
 }
 

@@ -1,7 +1,7 @@
 import { agentIdOf } from "@/lib/authority/keys";
 import { ONLY, type State, type StateReader } from "@/lib/base/state";
 import type { EventOf, Stamp } from "@/lib/schema/event";
-import { fingerprintOf } from "@/lib/schema/person";
+import { fingerprintOf, may } from "@/lib/schema/person";
 import { ledger, liveWaivers, permits, waivers, type WaiverRecord } from "@/lib/schema/records/governance";
 import { invitations, keys, motions, pendingMotions, people, type SignatureRecord } from "@/lib/schema/records/people";
 import { agents } from "@/lib/schema/records/runs";
@@ -28,7 +28,7 @@ export function carryMotion(state: State, id: string, { seq, time }: Stamp): voi
       const { publicKey, expiresAt } = statement;
       const whom =
         statement.type === "invite"
-          ? { as: statement.as, person: null }
+          ? { as: statement.as, person: null, ...(statement.groups && { groups: statement.groups }) }
           : { as: people.require(state, statement.person).kind, person: statement.person };
       return invitations.set(state, publicKey, { ...whom, id: publicKey, motion: id, expiresAt });
     }
@@ -43,10 +43,16 @@ export function carryMotion(state: State, id: string, { seq, time }: Stamp): voi
     case "erase":
       // The entry after this one does it.
       return;
+    case "set-groups":
+      return people.update(state, statement.person, { groups: statement.groups, regrouped: id });
     case "set-quorum":
       return ledger.update(state, ONLY, { quorum: statement.size });
-    case "retract":
-      return retractHalt(state, statement.halt, { reason: statement.reason, time, by: signatures.map(({ by }) => by) });
+    case "retract": {
+      const by = signatures.map((signature) => signature.by);
+      const governors = people.requireAll(state, [...new Set(by)]).filter(({ kind }) => may(kind, "govern"));
+      const alone = governors.length < ledger.require(state, ONLY).quorum;
+      return retractHalt(state, statement.halt, { reason: statement.reason, time, by, ...(alone && { alone }) });
+    }
     case "amend":
       if (statement.source === null) return removePack(state, statement.pack, { seq, time, motion: id });
       return putPack(state, statement.source, { seq, time, motion: id });
@@ -67,7 +73,8 @@ export function carryMotion(state: State, id: string, { seq, time }: Stamp): voi
     case "create-agent-key": {
       const { hash, role, label, untrusted, workspace } = statement;
       const agent = { id: agentIdOf(hash), hash, role, label, untrusted, workspace };
-      return agents.set(state, agent.id, { ...agent, demo: false, time, revoked: false });
+      const owned = { owner: statement.owner ?? signatures[0]?.by ?? "", shared: !statement.owner, motion: id };
+      return agents.set(state, agent.id, { ...agent, ...owned, demo: false, time, revoked: false });
     }
   }
 }
@@ -98,6 +105,7 @@ export function projectEnrolment(state: State, event: EventOf<"key.enrolled">, t
     time,
     keys: [],
     removed: false,
+    ...(invitation?.groups && { groups: invitation.groups }),
   };
   const record = people.get(state, person) ?? newcomer;
   people.set(state, person, { ...record, keys: [...record.keys, id] });

@@ -59,8 +59,8 @@ export function project(state: State, event: Event, stamp: Stamp): void {
       return;
     case "agent.lent": {
       const { agent: id, hash, role, blobs } = event;
-      const lent = { label: "Scripted demo", untrusted: false, demo: true, revoked: false };
-      return agents.set(state, id, { ...lent, id, hash, role, workspace: blobs.workspace, time });
+      const lent = { label: "Scripted demo", untrusted: false, demo: true, revoked: false, shared: true, motion: null };
+      return agents.set(state, id, { ...lent, id, hash, role, owner: event.by, workspace: blobs.workspace, time });
     }
     case "agent.revoked":
       return agents.update(state, event.agent, { revoked: true });

@@ -1,6 +1,7 @@
 import type { Appender } from "@/lib/fold/appender";
 import { sameJson } from "@/lib/base/json";
 import { constitutionInForce } from "@/lib/policy/constitution";
+import { SENTINEL_IDS } from "@/lib/policy/pack-schema";
 import { namesOfTool } from "@/lib/policy/tool-names";
 import type { Decision } from "@/lib/schema/decision";
 import type { EventOf } from "@/lib/schema/event";
@@ -43,7 +44,7 @@ export function issueHalt(tx: Appender, halt: Omit<EventOf<"halt.issued">, "type
 }
 
 /** The halts that a case's findings call for. Its values share one, and what is stopped already gets no second. */
-export function haltFor(tx: Appender, { id, run }: CaseRecord, { findings }: Decision): void {
+export function haltFor(tx: Appender, { id, run, agent }: CaseRecord, { findings }: Decision): void {
   findings.forEach(({ scope, rule, message, value }, index) => {
     if (!scope) return;
     const standing = standingHalts.get(tx, scopeKey(scope)) ?? [];
@@ -53,7 +54,16 @@ export function haltFor(tx: Appender, { id, run }: CaseRecord, { findings }: Dec
     const alike = findings.flatMap((other) => (sameJson(other.scope, scope) ? (other.value ?? []) : []));
     const values = value === undefined ? undefined : [...new Set(alike)].filter(isNew);
     const halt = `${id.replace("case", "halt")}${index.toString(36)}`;
-    issueHalt(tx, { halt, scope, run, case: id, blobs: { reason: `${message} (${rule})`, values } });
+    // A pack's halt is governance's own, and waits for the quorum.
+    const bySentinel = findings.every((other) => !sameJson(other.scope, scope) || SENTINEL_IDS.includes(other.rule));
+    issueHalt(tx, {
+      halt,
+      scope,
+      agent: bySentinel ? agent : undefined,
+      run,
+      case: id,
+      blobs: { reason: `${message} (${rule})`, values },
+    });
   });
 }
 
@@ -63,7 +73,7 @@ export function haltFor(tx: Appender, { id, run }: CaseRecord, { findings }: Dec
  */
 export function answerSteering(tx: Appender, run: RunRecord, found: readonly Flag[]): void {
   const readAt = tx.seq;
-  const flags = found.filter(({ hash }) => !clearedFor(run.role).get(tx, hash));
+  const flags = found.filter(({ hash }) => ![run.role, run.agent].some((whom) => clearedFor(whom).get(tx, hash)));
   const [flag] = flags;
   if (!flag) return;
   if (flag.quoted || constitutionInForce(tx).roles.get(run.role)?.mode === "observe") {
@@ -79,5 +89,12 @@ export function answerSteering(tx: Appender, run: RunRecord, found: readonly Fla
   const fresh = flags.filter(({ quoted, hash }) => !quoted && !known.has(hash));
   if (!fresh[0]) return;
   const halt = `${run.id.replace("run", "halt")}-${readAt}`;
-  issueHalt(tx, { halt, scope, run: run.id, readAt, blobs: { reason: describeFlag(fresh[0]), flags: fresh } });
+  issueHalt(tx, {
+    halt,
+    scope,
+    agent: run.agent,
+    run: run.id,
+    readAt,
+    blobs: { reason: describeFlag(fresh[0]), flags: fresh },
+  });
 }

@@ -235,3 +235,23 @@ it("demanding confinement narrows, and dropping the demand loosens", () => {
     previewAmendment(memoryGate(source(from)).state, { source: source(!from) }).loosens;
   expect([loosens(false), loosens(true)]).toEqual([false, true]);
 });
+
+it.each([
+  [{}, { approvers: ["a"] }, true],
+  [{ approvers: ["a", "b"] }, { approvers: ["a"] }, false],
+  [{ approvers: ["a"] }, { approvers: ["b"] }, true],
+  [{ approvers: ["a"] }, {}, true],
+  [{ waivedBy: ["a"] }, { waivedBy: [] }, false],
+  [{}, { seenBy: ["a"] }, true],
+  [{}, { openTo: "a" }, true],
+  [{ openTo: "*" }, { openTo: "a" }, false],
+  [{ openTo: "a" }, { openTo: "*" }, true],
+  [{ openTo: "a" }, {}, false],
+  [{}, { selfApproval: false }, false],
+  [{ selfApproval: false }, {}, true],
+])("a role's routing going from %j to %j loosens: %s", (from, to, loosens) => {
+  const source = (routing: object) =>
+    JSON.stringify({ pack: "base", tools: TOOLS, roles: { main: { tools: ["*"], ...routing } } });
+  const preview = previewAmendment(memoryGate(source(from)).state, { source: source(to) });
+  expect(preview.changes).toEqual([expect.objectContaining({ loosens })]);
+});

@@ -27,6 +27,7 @@ import type { Demand } from "@/lib/schema/hearing";
 import type { TracedTarget } from "@/lib/schema/origin";
 import { constitutions, permits } from "@/lib/schema/records/governance";
 import { runs } from "@/lib/schema/records/runs";
+import { isRouted, type Route } from "@/lib/schema/routing";
 import { decide } from "./decide";
 
 export type Reconsidered = { diff: Diff } | { void: string; halted?: boolean };
@@ -151,6 +152,18 @@ const identityOf = ({ operation, kind, on }: Effect): string =>
 const heldIn = ({ about = [] }: Finding, effects: readonly Effect[]): string[] =>
   about.flatMap((index) => (effects[index] ? [identityOf(effects[index])] : []));
 
+/** Whether all who could clear the first could also clear the second. */
+function isRoutedAsNarrowly(was: Route, now: Route): boolean {
+  const isWithin = (some?: string[], all?: string[]): boolean =>
+    !all || (some?.every((one) => all.includes(one)) ?? false);
+  return (
+    isWithin(was.approvers, now.approvers) &&
+    isWithin(was.waivedBy ?? was.approvers, now.waivedBy ?? now.approvers) &&
+    (now.selfApproval !== false || was.selfApproval === false) &&
+    (now.approvals ?? 1) <= (was.approvals ?? 1)
+  );
+}
+
 /** Whether the same rule held the same effects when the case was cleared. `effects` are those of the finding. */
 function isCovered(finding: Finding, effects: readonly Effect[], cleared: Decision): boolean {
   if (finding.effect !== "hold") return finding.effect === "note";
@@ -160,6 +173,7 @@ function isCovered(finding: Finding, effects: readonly Effect[], cleared: Decisi
     holds.length > 0 &&
     (!cleared.effects || heldIn(withHeldEffects(finding, effects), effects).every((effect) => seen.has(effect))) &&
     (finding.approvals ?? 1) <= cleared.approvals &&
+    (!isRouted(finding) || holds.some((hold) => isRoutedAsNarrowly(hold, finding))) &&
     (finding.condition === undefined || cleared.conditions.includes(finding.condition))
   );
 }

@@ -7,7 +7,7 @@ import { constitutionInForce, holdMsOf } from "@/lib/policy/constitution";
 import { countsOf, type ActualChanges } from "@/lib/schema/actual-changes";
 import type { Diff, WorldChange } from "@/lib/schema/change";
 import { isContained } from "@/lib/schema/containment";
-import { isDestructive, type Decision } from "@/lib/schema/decision";
+import { isDestructive, routesFor, type Decision } from "@/lib/schema/decision";
 import type { CaseRequest, EventOf } from "@/lib/schema/event";
 import type { Evidence } from "@/lib/schema/evidence";
 import type { Flag } from "@/lib/schema/origin";
@@ -91,6 +91,8 @@ export function recordDecision(
     status,
     verdict,
     approvals,
+    routes: routesFor(decision),
+    seenBy: decision.seenBy,
     constitution,
     tool: evidence.action.tool,
     server: evidence.facts.mcp?.server,

@@ -6,6 +6,7 @@ import { WHOLE_CALL, type Effect } from "@/lib/schema/effect";
 import type { Analysis, Proposal } from "@/lib/schema/evidence";
 import type { TracedTarget } from "@/lib/schema/origin";
 import { runs } from "@/lib/schema/records/runs";
+import { routingOf } from "@/lib/schema/routing";
 import { simulate, type Candidate } from "./candidate";
 import { checkInnerCalls } from "./inner-calls";
 import { checkInvariants, checkRules } from "./pack-rules";
@@ -57,9 +58,12 @@ export function judge(
   ];
   const subagent = judgeSubagent(constitution, state, proposal, analysis);
   const place = (finding: Finding): Finding => withHeldEffects(finding, effects);
-  const own = joined(findings.map(place), checkInnerCalls(constitution, state, proposal, analysis).map(place));
-  const weighed = weigh(joined(own, subagent.findings.map(place)), candidate.role?.mode);
+  const route = (finding: Finding): Finding =>
+    finding.effect === "hold" ? { ...place(finding), ...routingOf(finding, candidate.role) } : place(finding);
+  const own = joined(findings.map(route), checkInnerCalls(constitution, state, proposal, analysis).map(route));
+  const weighed = weigh(joined(own, subagent.findings.map(route)), candidate.role?.mode);
   const risk = riskOf(candidate);
+  const seenBy = audienceOf(weighed.findings) ?? candidate.role?.seenBy;
   return {
     court: weighed.status === "held" ? bothDemands(demandFor(binding, risk, weighed), subagent.court) : null,
     says: analysis.says,
@@ -71,8 +75,15 @@ export function judge(
     targets: candidate.targets,
     passkeys: subagent.passkeys || (binding?.packs.some(({ source }) => source.passkeys) ?? false),
     digest,
+    ...(seenBy && { seenBy }),
     ...weighed,
   };
+}
+
+/** Where several rules say who may see a case, it is for the groups that all of them name. */
+function audienceOf(findings: readonly Finding[]): string[] | undefined {
+  const [first, ...others] = findings.flatMap(({ seenBy }) => (seenBy ? [seenBy] : []));
+  return first?.filter((group) => others.every((named) => named.includes(group)));
 }
 
 /** A permit vouches for a target that the operator did not name. */
@@ -89,14 +100,10 @@ export function withHeldEffects(finding: Finding, effects: readonly Effect[]): F
   return { ...finding, about };
 }
 
-const demandOf = ({ rule, effect, message, approvals, condition, scope }: Finding): unknown[] => [
-  rule,
-  effect,
-  message,
-  approvals,
-  condition,
-  scope,
-];
+function demandOf(finding: Finding): unknown[] {
+  const { rule, effect, message, approvals, condition, scope, seenBy } = finding;
+  return [rule, effect, message, approvals, condition, scope, seenBy, routingOf(finding)];
+}
 
 /** What both roles find is said once. Two packs may each have a rule of one name, so all that it demands is compared. */
 function joined(own: Finding[], others: readonly Finding[]): Finding[] {

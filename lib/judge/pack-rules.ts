@@ -3,6 +3,7 @@ import type { Rule } from "@/lib/policy/pack";
 import { viewOfJson } from "@/lib/policy/world/lazy-map";
 import type { Finding } from "@/lib/schema/decision";
 import { runScope, type HaltScope } from "@/lib/schema/halt";
+import { routingOf } from "@/lib/schema/routing";
 import type { Candidate } from "./candidate";
 
 function haltScopeFor({ runRecord: run, action }: Candidate, kind: Rule["scope"] = "run"): HaltScope {
@@ -55,8 +56,9 @@ function heldBy(candidate: Candidate, rule: Rule): number[] {
   return alone.length === 0 || firesOn(all.filter((index) => !alone.includes(index))) ? all : alone;
 }
 
-function citing({ id, approvals, verify, when }: Rule): Omit<Finding, "effect" | "message"> {
-  return { rule: id, approvals, condition: verify, evidence: { when } };
+function citing(rule: Rule): Omit<Finding, "effect" | "message"> {
+  const { id, approvals, verify, when, seenBy } = rule;
+  return { rule: id, approvals, condition: verify, evidence: { when }, ...routingOf(rule), ...(seenBy && { seenBy }) };
 }
 
 export function checkInvariants({ binding, after, diff, failure, variables }: Candidate): Finding[] {

@@ -7,11 +7,12 @@ import { hashSchema } from "@/lib/base/schemas";
 import type { StateReader } from "@/lib/base/state";
 import { suggest } from "@/lib/base/suggest";
 import { consequenceSchema } from "@/lib/schema/decision";
+import { people } from "@/lib/schema/records/people";
 import { constitutionInForce, type Constitution } from "./constitution";
 import { directivesOf } from "./directive";
 import { misspeltTools } from "./misspellings";
 import { loadPack, type Pack } from "./pack";
-import { packSchema, type DirectiveSource, type PackSource, type RoleSource } from "./pack-schema";
+import { packSchema, type DirectiveSource, type PackSource, type RoleSource, type RuleSource } from "./pack-schema";
 
 export type Change = { loosens: boolean; says: string };
 
@@ -40,14 +41,15 @@ export function compare(from: Constitution, to: Constitution, name: string): Cha
       changed: describedOtherwise,
     }),
     ...comparePrograms(before, after),
-    ...compareMaps(byId(before.rules), byId(after.rules), restrictions("rule")),
+    ...compareMaps(byId(before.rules), byId(after.rules), { ...restrictions("rule"), added: addedRule }),
     ...compareMaps(byId(before.invariants), byId(after.invariants), restrictions("invariant")),
     ...compareDirectives(before.directives, after.directives, "every role"),
     ...compareMaps(before.roles, after.roles, {
-      added: (role, { tools, mode }) => [
+      added: (role, source) => [
         loosens(
-          `Adds the role ${role}, with ${tools.join(", ") || "no tools"}${mode === "observe" ? ", only observed" : ""}.`,
+          `Adds the role ${role}, with ${source.tools.join(", ") || "no tools"}${source.mode === "observe" ? ", only observed" : ""}.`,
         ),
+        ...compareRouting(role, { tools: [], except: [], directives: [], mode: source.mode }, source),
       ],
       // A subagent whose name is no role is bound by its parent's alone.
       removed: (role) => [loosens(`Removes the role ${role}, which then binds no subagent of that name.`)],
@@ -78,6 +80,14 @@ function restrictions<T extends { because: string }>(noun: string): Describe<T> 
     removed: (id) => [loosens(`Removes the ${noun} ${id}.`)],
     changed: (id) => [loosens(`Changes the ${noun} ${id}.`)],
   };
+}
+
+/** A rule that names groups shows them its cases, or hides those from others. */
+function addedRule(id: string, { because, approvers, waivedBy, seenBy }: RuleSource): Change[] {
+  const groups = [...new Set([approvers, waivedBy, seenBy].flatMap((named) => named ?? []))];
+  const namesGroups = (approvers ?? waivedBy ?? seenBy) !== undefined;
+  const whose = groups.length > 0 ? `, for ${groups.join(", ")}` : "";
+  return [{ loosens: namesGroups, says: `Adds the rule ${id}${whose}: ${because}` }];
 }
 
 /** A table takes the place of what was known or guessed of its program, so any change can let more through. */
@@ -114,6 +124,7 @@ function compareRoles(role: string, was: RoleSource, now: RoleSource): Change[] 
       tightens(`Takes ${tool} from ${role}.`),
     ),
     ...compareDirectives(was.directives, now.directives, role),
+    ...compareRouting(role, was, now),
   ];
   if (was.mode !== now.mode) {
     changes.push(
@@ -135,6 +146,27 @@ function compareRoles(role: string, was: RoleSource, now: RoleSource): Change[] 
     });
   }
   return changes;
+}
+
+/** To name groups where none were named gives them a say over other teams' agents, so only dropping one tightens. */
+function compareRouting(role: string, was: RoleSource, now: RoleSource): Change[] {
+  const lists = [
+    ["openTo", `connect their own agents as ${role}`, "nobody"],
+    ["approvers", `approve for ${role}`, "each agent's own team"],
+    ["waivedBy", `waive for ${role}`, "its approvers"],
+    ["seenBy", `see the cases of ${role}`, "each agent's own team"],
+  ] as const;
+  const changes = lists.flatMap(([field, does, otherwise]): Change[] => {
+    const [before, after] = field === "openTo" ? [was.openTo ?? [], now.openTo ?? []] : [was[field], now[field]];
+    if (sameJson(before, after)) return [];
+    const narrows = before !== undefined && after?.every((group) => matchesAny(before, group)) === true;
+    const who = after ? after.join(", ").replace("*", "everyone") || "nobody" : otherwise;
+    return [{ loosens: !narrows, says: `Lets ${who} ${does}.` }];
+  });
+  if ((was.selfApproval === false) === (now.selfApproval === false)) return changes;
+  const isBarred = now.selfApproval === false;
+  const says = `Lets ${isBarred ? "nobody" : "people"} clear their own agents' holds as ${role}.`;
+  return [...changes, { loosens: !isBarred, says }];
 }
 
 function compareDirectives(before: DirectiveSource[], after: DirectiveSource[], whom: string): Change[] {
@@ -231,8 +263,22 @@ export function previewAmendment(state: StateReader, draft: Draft): AmendmentVie
   }
   const amended = present.amended(name, pack);
   const changes = compare(present, amended, name);
-  const warnings = pack ? misspeltTools(amended, pack) : [];
+  const warnings = pack ? [...misspeltTools(amended, pack), ...emptyGroups(state, pack)] : [];
   return { pack: name, base, changes, warnings, loosens: changes.some((change) => change.loosens) };
+}
+
+/** A hold that is sent to a misspelt group could only expire. */
+function emptyGroups(state: StateReader, { source }: Pack): string[] {
+  const written = [...source.rules, ...Object.values(source.roles)];
+  const named = written.flatMap(({ approvers, waivedBy, seenBy }) => [approvers, waivedBy, seenBy]);
+  const wanted = new Set([...named, ...Object.values(source.roles).map(({ openTo }) => openTo)].flat());
+  wanted.delete(undefined);
+  wanted.delete("*");
+  if (wanted.size === 0) return [];
+  const filled = new Set(people.all(state).flatMap(({ groups = [], removed }) => (removed ? [] : groups)));
+  return [...wanted].flatMap((group = "") =>
+    filled.has(group) ? [] : [`Nobody is in the group "${group}" yet. ${suggest(group, filled)}`.trim()],
+  );
 }
 
 function named({ source, file }: { source: string; file?: string }): [string, Pack] {

@@ -4,6 +4,7 @@ import { riskSchema, toolKindSchema } from "@/lib/schema/action";
 import { fileOperationSchema, operationSchema, type FileOperation } from "@/lib/schema/change";
 import { consequenceSchema } from "@/lib/schema/decision";
 import { doesSchema } from "@/lib/schema/guess";
+import { groupSchema } from "@/lib/schema/routing";
 import { programSchema } from "./program-schema";
 
 // A pack as it is written. The descriptions reach editors through the JSON Schema.
@@ -133,6 +134,19 @@ const tool = z.strictObject({
 });
 export type ToolSource = z.output<typeof tool>;
 
+const group = z.string().toLowerCase().pipe(groupSchema);
+const groups = z.union([group.transform((one) => [one]), z.array(group)], "Expected a group or a list of groups");
+
+const routing = {
+  approvers: groups
+    .refine((named) => named.length > 0, "Name at least one group, or nobody could approve")
+    .optional()
+    .describe("Only people in these groups can clear its holds"),
+  waivedBy: groups.optional().describe("Only people in these groups can waive its holds. By default, its approvers."),
+  seenBy: groups.optional().describe("Of the approvers, only these groups and those that must sign see its cases"),
+  selfApproval: z.boolean().optional().describe("False: nobody clears its holds or halts for their own agent"),
+};
+
 const rule = z.strictObject({
   id: identifier,
   tool: names.optional().describe("Leave out for every tool that the pack can name"),
@@ -142,6 +156,7 @@ const rule = z.strictObject({
   approvals: z.int().min(1).max(20).optional().describe("With `hold`: how many people must sign"),
   verify: sentence.optional().describe("With `hold`: what approvers must verify and attest to"),
   scope: z.enum(["run", "role", "tool", "all"]).optional().describe("With `halt`: what stops; the run by default"),
+  ...routing,
   because: sentence,
 });
 export type RuleSource = z.output<typeof rule>;
@@ -171,6 +186,14 @@ const role = z.strictObject({
   scope: z.array(pattern).optional().describe("The paths that it may change and the targets that it may reach"),
   directives: z.array(directive).default([]).describe("Tier 4"),
   confined: z.boolean().optional().describe("Denies every call that does not come from under `countersign run`"),
+  openTo: z
+    .union(
+      [z.literal("*").transform((all): string[] => [all]), z.tuple([z.literal("*")]), groups],
+      'Expected "*", a group or a list of groups',
+    )
+    .optional()
+    .describe("The groups whose people may connect their own agents under it, or `*` for everyone"),
+  ...routing,
   mode: z.enum(["enforce", "observe"]).default("enforce").describe("`observe` records verdicts and enforces none"),
 });
 export type RoleSource = z.output<typeof role>;

@@ -39,6 +39,16 @@ export type Pack = {
   failure?: Expression<boolean>;
 };
 
+/** The fields of a rule that mean something with one consequence alone. */
+const ONLY_WITH = {
+  approvals: "hold",
+  verify: "hold",
+  approvers: "hold",
+  waivedBy: "hold",
+  selfApproval: "hold",
+  scope: "halt",
+};
+
 /** Reads and compiles one pack. Throws a `PackError` that lists each mistake with its line. */
 export function loadPack(text: string, fileName = "pack"): Pack {
   const file = new PackFile(text, fileName);
@@ -163,7 +173,7 @@ function checkRules(source: PackSource, file: PackFile): Mistake[] {
       mistakes.push(file.mistake(["sources", index], `There is no tool "${name}". ${suggest(name, tools)}`));
   });
   source.rules.forEach((rule, index) => {
-    for (const [field, effect] of Object.entries({ approvals: "hold", verify: "hold", scope: "halt" })) {
+    for (const [field, effect] of Object.entries(ONLY_WITH)) {
       if (!(field in rule) || rule.then === effect) continue;
       mistakes.push(file.mistake(["rules", index, field], `"${field}" goes only with "then: ${effect}". Remove it.`));
     }

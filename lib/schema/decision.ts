@@ -6,6 +6,7 @@ import { effectSchema } from "./effect";
 import { haltScopeSchema } from "./halt";
 import { demandSchema } from "./hearing";
 import { tracedTargetSchema } from "./origin";
+import { routesOf, routingShape, type Route } from "./routing";
 
 /** From the least restrictive to the most. */
 export const consequenceSchema = z.enum(["note", "hold", "deny", "halt"]);
@@ -45,6 +46,10 @@ export const findingSchema = z.object({
   approvals: z.int().optional(),
   /** On a hold: what approvers must verify, and attest to in what they sign. */
   condition: z.string().optional(),
+  /** On a hold: who may clear it. */
+  ...routingShape,
+  /** Which groups may see the case, where its rule says. */
+  seenBy: z.array(z.string()).optional(),
   /** On a halt that this action brings about: what it stops. A halt that already stands has none. */
   scope: haltScopeSchema.optional(),
   /** With a scope that stops only values: the one that this finding is about. */
@@ -78,12 +83,18 @@ export const decisionSchema = z.object({
   passkeys: z.boolean(),
   /** Set when the court must hear the case. `justifiedBy` is the argument that holds the agent's own reason. */
   court: demandSchema.extend({ justifiedBy: z.string().nullable() }).nullable(),
+  /** Which groups may see the case, where its rules or its role say. */
+  seenBy: z.array(z.string()).optional(),
   approvals: z.int(),
   conditions: z.array(z.string()),
   /** The same for the same action in the same run: how a retry, or an action already rejected, is known. */
   digest: hashSchema,
 });
 export type Decision = z.infer<typeof decisionSchema>;
+
+/** Who must sign a held case, where a pack says. Like `isDestructive`, it goes into the case's header. */
+export const routesFor = ({ status, findings }: Decision): Route[] | undefined =>
+  status === "held" ? routesOf(findings.filter(({ effect }) => effect === "hold")) : undefined;
 
 /** A file that the run did not make is deleted, or replaced whole. */
 export const losesFile = ({ op, own, existed }: FileChange): boolean =>

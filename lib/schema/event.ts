@@ -11,6 +11,7 @@ import type { Evidence } from "./evidence";
 import type { HaltScope } from "./halt";
 import type { Hearing } from "./hearing";
 import type { Flag } from "./origin";
+import type { Route } from "./routing";
 import type {
   BlobAddress,
   CaseStatement,
@@ -74,6 +75,8 @@ export type Event =
       halt: string;
       scope: HaltScope;
       by?: string;
+      /** It stops this agent key alone, and came from the sentinel or from the key's owner, who may thus retract it. */
+      agent?: string;
       run?: string;
       case?: string;
       /** With `flags`: the entry in which they were read. */
@@ -111,6 +114,9 @@ export type Event =
       enforced: boolean;
       rules: string[];
       approvals: number;
+      /** Who must sign it and who may see it, where a pack says. */
+      routes?: Route[];
+      seenBy?: string[];
       action: string;
       constitution: string;
       expiresAt?: string;

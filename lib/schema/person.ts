@@ -2,17 +2,21 @@ import { z } from "zod";
 import { hashJson, sha256 } from "@/lib/base/hash";
 import { base64UrlSchema } from "@/lib/base/schemas";
 
-export const personKindSchema = z.enum(["approver", "auditor", "security", "owner"]);
+export const personKindSchema = z.enum(["approver", "auditor", "security", "owner", "member"]);
 export type PersonKind = z.infer<typeof personKindSchema>;
 
-/** `propose` is authoring an amendment; `govern` is counting towards the governance quorum. */
-export type Power = "read" | "approve" | "halt" | "propose" | "govern";
+/**
+ * `connect` is making a key for an agent of one's own; `propose` is authoring an amendment; `govern` is counting towards
+ * the governance quorum. Over which agents a person may read, approve and halt is a matter of routing.
+ */
+export type Power = "read" | "approve" | "halt" | "connect" | "propose" | "govern";
 
 const POWERS: Record<PersonKind, readonly Power[]> = {
   auditor: ["read"],
-  approver: ["read", "approve", "halt", "propose"],
-  security: ["read", "halt", "propose", "govern"],
-  owner: ["read", "approve", "halt", "propose", "govern"],
+  member: ["read", "approve", "halt", "connect"],
+  approver: ["read", "approve", "halt", "connect", "propose"],
+  security: ["read", "halt", "connect", "propose", "govern"],
+  owner: ["read", "approve", "halt", "connect", "propose", "govern"],
 };
 
 export const KIND_NAMES: Record<PersonKind, string> = {
@@ -20,15 +24,17 @@ export const KIND_NAMES: Record<PersonKind, string> = {
   auditor: "an auditor",
   security: "a security officer",
   owner: "an owner",
+  member: "a member",
 };
 
 export function may(kind: PersonKind, power: Power): boolean {
   return POWERS[kind].includes(power);
 }
 
-/** "an approver or an owner", for messages that say whom to ask. */
+/** "an approver or an owner", for messages that say whom to ask. A member is no help with another's agent. */
 export function whoMay(power: Power): string {
-  const names = personKindSchema.options.filter((kind) => may(kind, power)).map((kind) => KIND_NAMES[kind]);
+  const kinds = personKindSchema.options.filter((kind) => kind !== "member" && may(kind, power));
+  const names = kinds.map((kind) => KIND_NAMES[kind]);
   return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(names);
 }
 

@@ -4,6 +4,7 @@ import { base64UrlSchema, hashSchema, idSchema, nameSchema, reasonSchema, timeSc
 import { effectKindSchema, reachSchema } from "./effect";
 import { valueSchema } from "./origin";
 import { ed25519PublicSchema, personKindSchema, publicKeySchema } from "./person";
+import { groupsSchema } from "./routing";
 
 // Everything that a person signs. `ledger` makes a signature worthless in any other deployment.
 
@@ -86,11 +87,12 @@ export const blobAddressSchema = z.strictObject({ seq: z.int().min(0), name: nam
 export type BlobAddress = z.infer<typeof blobAddressSchema>;
 
 export const motionStatementSchema = z.discriminatedUnion("type", [
-  z.strictObject({ ...invitation, type: z.literal("invite"), as: personKindSchema }),
+  z.strictObject({ ...invitation, type: z.literal("invite"), as: personKindSchema, groups: groupsSchema.optional() }),
   /** An invitation to oneself, by which a person adds a key on another device. */
   z.strictObject({ ...invitation, type: z.literal("add-key"), person: idSchema }),
   z.strictObject({ ...inMotion, type: z.literal("revoke-key"), key: idSchema }),
   z.strictObject({ ...inMotion, type: z.literal("remove-person"), person: idSchema }),
+  z.strictObject({ ...inMotion, type: z.literal("set-groups"), person: idSchema, groups: groupsSchema }),
   z.strictObject({ ...inMotion, type: z.literal("set-quorum"), size: z.int().min(1).max(20) }),
   /** `vkey` is the verifier key that the server signs with from then on. */
   z.strictObject({ ...inMotion, type: z.literal("rotate-server-key"), vkey: z.string().max(200) }),
@@ -139,6 +141,8 @@ export const motionStatementSchema = z.discriminatedUnion("type", [
     label: nameSchema,
     untrusted: z.boolean(),
     workspace: z.string().min(1).max(4096).nullable(),
+    /** Whose own agent it is. With none it is shared, and its signer answers for it. */
+    owner: idSchema.optional(),
   }),
 ]);
 export type MotionStatement = z.infer<typeof motionStatementSchema>;

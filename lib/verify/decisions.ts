@@ -6,7 +6,7 @@ import { isConfirmedToday, replayCase } from "@/lib/gate/replay-case";
 import { constitutionInForce, holdMsOf, type Constitution } from "@/lib/policy/constitution";
 import { hashAction } from "@/lib/schema/action";
 import { isContained } from "@/lib/schema/containment";
-import { decisionSchema, isDestructive, type Decision } from "@/lib/schema/decision";
+import { decisionSchema, isDestructive, routesFor, type Decision } from "@/lib/schema/decision";
 import { CORE_VERSION, evidenceSchema, FIRST_CORE, type Evidence } from "@/lib/schema/evidence";
 import { coreInForce, permits } from "@/lib/schema/records/governance";
 import { runs } from "@/lib/schema/records/runs";
@@ -105,6 +105,8 @@ function compareDecision(header: Decided, decision: Decision): void {
     status: header.status === decision.status,
     verdict: header.verdict === decision.verdict,
     "number of approvals": header.approvals === decision.approvals,
+    "groups that must sign": sameJson(header.routes, routesFor(decision)),
+    "groups that may see it": sameJson(header.seenBy, decision.seenBy),
     rules: sameJson(header.rules, [...new Set(decision.findings.map(({ rule }) => rule))]),
     "tool's kind": header.kind === decision.kind,
     "tool's risk": header.risk === decision.risk,

@@ -6,6 +6,7 @@ import { changeCauseSchema, changeCountsSchema } from "@/lib/schema/actual-chang
 import { decidedStatusSchema, verdictSchema } from "@/lib/schema/decision";
 import { FIRST_CORE } from "@/lib/schema/evidence";
 import { haltScopeSchema } from "@/lib/schema/halt";
+import { routeSchema } from "@/lib/schema/routing";
 import { shaped } from "./report";
 
 const text = z.string();
@@ -25,7 +26,7 @@ const HEADERS = {
   "waiver.imported": z.object({ by: text, waiver: text, uses: z.int(), expiresAt: timeSchema }),
   "waiver.revoked": z.object({ by: text, waiver: text }),
   "permit.revoked": z.object({ by: text, permit: text, role: text }),
-  "halt.issued": z.object({ halt: text, scope: haltScopeSchema }),
+  "halt.issued": z.object({ halt: text, scope: haltScopeSchema, agent: text.optional() }),
   "run.opened": z.object({ run: text, role: text, agent: text, via: text }),
   "case.decided": onCase.extend({
     role: text,
@@ -38,6 +39,8 @@ const HEADERS = {
     enforced: z.boolean(),
     rules: z.array(text),
     approvals: z.int(),
+    routes: z.array(routeSchema).min(1).optional(),
+    seenBy: z.array(text).optional(),
     action: hashSchema,
     constitution: hashSchema,
     expiresAt: timeSchema.optional(),

@@ -1,4 +1,15 @@
 import { holderOf } from "@/lib/authority/holder";
+import {
+  countFor,
+  describeRoutes,
+  ownerOf,
+  routesIn,
+  unmetBy,
+  whyNot,
+  whyNotReject,
+  type Routed,
+  type Someone,
+} from "@/lib/authority/routing";
 import { coverOf, standingSigners, termsOfWaiver } from "@/lib/authority/waiver";
 import { holdingOf } from "@/lib/authority/waiver-scope";
 import { sameJson } from "@/lib/base/json";
@@ -10,6 +21,7 @@ import type { Evidence } from "@/lib/schema/evidence";
 import { hearingSchema } from "@/lib/schema/hearing";
 import { waivers, type WaiverRecord } from "@/lib/schema/records/governance";
 import { people } from "@/lib/schema/records/people";
+import type { Route } from "@/lib/schema/routing";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import { requireAgreement } from "./decisions";
 import { headerOf, type Header } from "./headers";
@@ -44,6 +56,20 @@ export type OpenCase = {
 const NOT_LIFTED = "The case's waivers do not lift all its holds.";
 
 const fault = (message: string): Fault => new Fault("procedure", message);
+
+/** Where the bundle does not show whose agent it is, a member who signs is taken to own it. */
+function routedFor(state: StateReader, { header, agent }: OpenCase, signers: readonly Someone[]): Routed {
+  const { risk, rules, approvals, routes, court } = header;
+  const owner = agent === undefined ? signers.find(({ kind }) => kind === "member") : ownerOf(state, agent);
+  return { risk, rules, approvals, routes, court, owner };
+}
+
+export function requireSayIn(state: StateReader, open: OpenCase, { by, act }: Header<"case.signed">): void {
+  const person = people.require(state, by);
+  const held = routedFor(state, open, [person]);
+  const why = act === "reject" ? whyNotReject(state, person, held) : whyNot(state, person, "approve", held);
+  if (why !== undefined) throw new Fault("signatures", `${by} had no say in this case. ${why}`);
+}
 
 /** Holds an approval or rejection to the case that it is recorded on. */
 export function checkAct(open: OpenCase, entry: Header<"case.signed">, signed: Signed<CaseStatement>): void {
@@ -98,19 +124,35 @@ export function requireClearance(state: State, open: OpenCase, now: string): boo
     );
     if (standing.length < header.approvals)
       throw fault(`The case has ${standing.length} of the ${header.approvals} approvals that it needs.`);
+    const signers = people.requireAll(
+      state,
+      standing.map(([person]) => person),
+    );
+    const unmet = unmetBy(state, signers, routedFor(state, open, signers));
+    if (unmet.length > 0) throw fault(`The case still lacks the approval of ${describeRoutes(unmet)} who may give it.`);
     return decision !== undefined;
   }
   if (open.insists) throw fault("A waiver clears a case that the court had held for a person.");
   const used = open.waivers.map((id) => liveWaiver(state, id, now));
   const terms = used.map((waiver) => termsOfWaiver(state, waiver));
   if (!decision || cwd === undefined || !terms.every(({ isLegible }) => isLegible)) {
-    const weights = terms
-      .filter((one) => one.countsFor(header.role))
-      .map((one) => one.weightIn(header, standingSigners(state, one.signatures, false)));
-    if (!weights.some((weight) => weight >= header.approvals)) throw fault(NOT_LIFTED);
+    const isWaived = (route: Route): boolean =>
+      terms.some((one) => {
+        const signers = standingSigners(state, one.signatures, false);
+        const counted = countFor(state, signers, "waive", routedFor(state, open, signers), route);
+        return one.countsFor(header.role) && one.weightIn(header, counted) >= (route.approvals ?? 1);
+      });
+    if (!routesIn(routedFor(state, open, [])).every(isWaived)) throw fault(NOT_LIFTED);
     return false;
   }
-  const held = { ...header, ...holdingOf(decision), id: header.case, digest: decision.digest, cwd };
+  const held = {
+    ...header,
+    ...routedFor(state, open, []),
+    ...holdingOf(decision),
+    id: header.case,
+    digest: decision.digest,
+    cwd,
+  };
   if (terms.some((one) => one.case === held.id)) waivedActions.set(state, held.id, held.digest);
   const isCovered = (unseen?: string): boolean => {
     const digestOf = (id: string): string | undefined => waivedActions.get(state, id) ?? unseen;

@@ -8,7 +8,7 @@ import { standingHalts } from "@/lib/schema/records/governance";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import { checkChanges } from "./changes";
 import { Corrections } from "./corrections";
-import { checkAct, checkHearing, drawOn, requireClearance, type OpenCase } from "./open-case";
+import { checkAct, checkHearing, drawOn, requireClearance, requireSayIn, type OpenCase } from "./open-case";
 import { checkDecision } from "./decisions";
 import { headerOf } from "./headers";
 import { Fault, type Verified } from "./report";
@@ -104,6 +104,7 @@ export class Procedure {
     if (!open) return;
     if (entry.act === "approve") requireHeard(open);
     if (signed) checkAct(open, entry, signed);
+    requireSayIn(this.state, open, entry);
     if (entry.act === "reject") this.open.delete(entry.case);
     else open.approvals.set(entry.by, signed && keyIdOf(signed.signature));
   }

@@ -1,14 +1,6 @@
 import { z } from "zod";
-import { holderOf, liveInvitation, requirePower } from "@/lib/authority/holder";
-import {
-  hasLapsed,
-  missingFrom,
-  needsOf,
-  requireSay,
-  signaturesNeeded,
-  signersOf,
-  type Needs,
-} from "@/lib/authority/needs";
+import { hasKey, liveInvitation, peopleSigning, requirePower } from "@/lib/authority/holder";
+import { hasLapsed, missingFrom, needsOf, requireSay, signaturesNeeded, type Needs } from "@/lib/authority/needs";
 import { verifySigned } from "@/lib/authority/signature";
 import { isRefusal } from "@/lib/base/errors";
 import { hashJson } from "@/lib/base/hash";
@@ -122,7 +114,7 @@ export class Signatures {
       throw fault("The motion is carried, but nobody has signed it, or it has lapsed.");
     const { statement } = motion;
     const { least, today } = this.needsOf(statement, time, needed);
-    if (missingFrom(this.state, motion, least) > 0 || signersOf(this.state, motion).length === 0)
+    if (missingFrom(this.state, motion, least) > 0 || peopleSigning(this.state, motion.signatures).length === 0)
       throw fault(`The motion "${act}" is carried without the signatures that it needed.`);
     if (coreInForce(this.state) !== FIRST_CORE && needed !== signaturesNeeded(least))
       throw fault(`The entry does not say rightly how many signatures the motion "${act}" needed.`);
@@ -165,8 +157,9 @@ export class Signatures {
   }
 
   /** Whether a person has any key left. */
-  stands(person: string): boolean {
-    return people.get(this.state, person)?.keys.some((key) => holderOf(this.state, key)) ?? false;
+  stands(id: string): boolean {
+    const person = people.get(this.state, id);
+    return person !== undefined && hasKey(this.state, person);
   }
 
   /**

@@ -56,10 +56,13 @@ function eventOf(state: Standing, { entry, blobs }: Verified): Event | undefined
       return permits.get(state, revoked.role) && revoked;
     }
     case "halt.issued": {
-      const { halt, scope } = headerOf(type, entry);
+      const { halt, scope, agent, by } = headerOf(type, entry);
       if (halts.get(state, halt)) throw new Fault("procedure", `The halt ${halt} is issued twice.`);
+      const isOneAgents = scope.kind === "run" || (scope.kind === "agent" && scope.name === agent);
+      if (agent !== undefined && !(isOneAgents && (by === undefined || by === agents.get(state, agent)?.owner)))
+        throw new Fault("procedure", `The halt ${halt} is left to an agent's owner, and is not theirs to retract.`);
       const values = Array.isArray(blobs.values) ? blobs.values.map(String) : undefined;
-      return { type, halt, scope, blobs: { reason: "", values } };
+      return { type, halt, scope, agent, blobs: { reason: "", values } };
     }
     default:
       return undefined;

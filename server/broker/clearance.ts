@@ -1,14 +1,15 @@
-import { gatherChain, traceSigner } from "@/lib/authority/chain";
+import { peopleSigning } from "@/lib/authority/holder";
+import { countFor, describeRoutes, routedOf, unmetBy, type Someone } from "@/lib/authority/routing";
 import { termsOfWaiver } from "@/lib/authority/waiver";
 import { holdingOf } from "@/lib/authority/waiver-scope";
 import { isRefusal, messageOf, Refusal } from "@/lib/base/errors";
 import { sameJson } from "@/lib/base/json";
-import { ONLY, type StateReader } from "@/lib/base/state";
+import type { StateReader } from "@/lib/base/state";
 import type { Transaction } from "@/lib/fold/transaction";
-import { keyIdOf, may } from "@/lib/schema/person";
+import { routesFor } from "@/lib/schema/decision";
 import type { CaseRecord } from "@/lib/schema/records/cases";
-import { ledger, waivers } from "@/lib/schema/records/governance";
-import { keys } from "@/lib/schema/records/people";
+import { waivers } from "@/lib/schema/records/governance";
+import type { PersonRecord } from "@/lib/schema/records/people";
 import { runs } from "@/lib/schema/records/runs";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import type { Context } from "../context";
@@ -16,6 +17,7 @@ import { isDatabaseError } from "../database-errors";
 import { readCaseBlob } from "../ithz/blobs";
 import type { Settings } from "../settings/settings";
 import { signedHearing, verifiedConclusion } from "./hearing";
+import { traceOwner, traceSigners } from "./signers";
 import { coverFrom } from "./waive";
 
 export function isAbout(statement: CaseStatement, record: CaseRecord): boolean {
@@ -34,21 +36,37 @@ export function isAbout(statement: CaseStatement, record: CaseRecord): boolean {
   );
 }
 
-/** Whether enough people have signed with keys that still stand. */
-export function isSignedEnough(state: StateReader, record: CaseRecord): boolean {
-  const standing = record.signatures.filter(
-    ({ signed }) => keys.get(state, keyIdOf(signed.signature))?.revoked === false,
+/** Those whose approval was made with a key that still stands. */
+export const approversOf = (state: StateReader, { signatures }: CaseRecord): PersonRecord[] =>
+  peopleSigning(
+    state,
+    signatures.map(({ signed }) => signed),
   );
-  return standing.length >= record.approvals;
+
+export function isSignedEnough(state: StateReader, record: CaseRecord): boolean {
+  return unmetBy(state, approversOf(state, record), routedOf(state, record)).length === 0;
 }
 
 /** Why a case's clearance no longer holds, if it does not. */
 export function lapsedClearance(tx: Transaction, settings: Settings, record: CaseRecord): string | undefined {
-  if (record.waivers.length === 0)
-    return isSignedEnough(tx, record) ? undefined : "A key that signed it has since been revoked.";
+  if (record.waivers.length === 0) {
+    if (isSignedEnough(tx, record)) return undefined;
+    const isRevoked = approversOf(tx, record).length < record.signatures.length;
+    return isRevoked ? "A key that signed it has since been revoked." : "Someone who signed it may no longer clear it.";
+  }
   const covering = coverFrom(tx, settings, record, waivers.requireAll(tx, record.waivers));
   return covering ? undefined : "The waiver that cleared it has since expired or been revoked.";
 }
+
+/** The refusal of `verifyClearance`, for a caller that first asks whether the clearance has merely lapsed. */
+export const flawIn = (context: Context, record: CaseRecord): Promise<Refusal | undefined> =>
+  verifyClearance(context, record).then(
+    () => undefined,
+    (error: unknown) => {
+      if (isRefusal(error) && error.code === "bad_signature") return error;
+      throw error;
+    },
+  );
 
 /**
  * Proves from signatures alone that a held case was approved or waived. It believes no status, name or count
@@ -62,16 +80,20 @@ export async function verifyClearance(context: Context, record: CaseRecord): Pro
   };
   const decided = (await readCaseBlob(context.database, record, "decision")).value;
   const decision = await verifiedConclusion(context.database, record, decided).catch(invalid);
-  const count = (signatures: Signed[]): Promise<number> =>
-    countApprovers(context, signatures, decision.passkeys).catch(invalid);
+  const trace = (signatures: Signed[]): Promise<Someone[]> =>
+    traceSigners(context, signatures, decision.passkeys).catch(invalid);
   if (decision.status !== "held") throw refuse(`The case was ${decision.status}, not held.`);
+  const { risk, approvals, court } = decision;
+  const rules = decision.findings.map(({ rule }) => rule);
+  const owner = await traceOwner(context, record.agent).catch(invalid);
+  const routed = { risk, approvals, court, rules, routes: routesFor(decided), owner };
 
   if (record.waivers.length === 0) {
     const approves = ({ statement }: Signed<CaseStatement>): boolean =>
       statement.type === "approve" && isAbout(statement, record) && sameJson(statement.attests, decision.conditions);
-    const approvers = await count(record.signatures.map(({ signed }) => signed).filter(approves));
-    if (approvers < decision.approvals)
-      throw refuse(`It has ${approvers} of the ${decision.approvals} signatures that it needs.`);
+    const signers = await trace(record.signatures.map(({ signed }) => signed).filter(approves));
+    const unmet = await context.store.read((state) => unmetBy(state, signers, routed));
+    if (unmet.length > 0) throw refuse(`It lacks the signature of ${describeRoutes(unmet)} who may give it.`);
     return;
   }
 
@@ -84,27 +106,11 @@ export async function verifyClearance(context: Context, record: CaseRecord): Pro
   const held = { ...record, ...holdingOf(decision), risk: decision.risk, digest: decision.digest, cwd };
   let standing = held.holds;
   for (const terms of used) {
-    const signers = await count(terms.signatures);
-    standing = standing.filter((hold) => !terms.lifts(held, hold, signers));
+    const signers = await trace(terms.signatures);
+    const before = standing;
+    standing = await context.store.read((state) =>
+      before.filter((hold) => !terms.lifts(held, hold, countFor(state, signers, "waive", routed, hold))),
+    );
   }
   if (standing.length > 0) throw refuse("Its waivers do not lift all its holds.");
-}
-
-/** How many people who may approve made these signatures. Throws if one does not chain to the first owner. */
-async function countApprovers(
-  { store, identity }: Context,
-  signatures: Signed[],
-  passkeysOnly: boolean,
-): Promise<number> {
-  const keyIds = signatures.map(({ signature }) => keyIdOf(signature));
-  const [chain, recorded] = await store.read(
-    (state) => [gatherChain(state, keyIds), ledger.require(state, ONLY)] as const,
-  );
-  const anchor = { ledger: identity.ledger, firstOwner: await identity.firstOwner(recorded) };
-  const approvers = new Set<string>();
-  for (const signed of signatures) {
-    const { person, kind, key } = await traceSigner(chain, anchor, signed);
-    if (may(kind, "approve") && (!passkeysOnly || key.kind === "passkey")) approvers.add(person);
-  }
-  return approvers.size;
 }

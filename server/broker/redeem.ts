@@ -10,7 +10,7 @@ import { readDecided } from "../ithz/blobs";
 import { findCase, requireAgent } from "../lookup";
 import { isActionOf, redactorFor, redactProposal } from "../redact";
 import { openToken } from "./capability";
-import { lapsedClearance, verifyClearance } from "./clearance";
+import { flawIn, lapsedClearance } from "./clearance";
 import { lapse } from "./lapse";
 import { withConfinement } from "../confinement";
 import { pinApproved } from "./pin";
@@ -38,7 +38,7 @@ export async function redeem(context: Context, agent: AgentRecord, request: Rede
   }
   requireUnspent(seen);
   const { evidence, decision } = await readDecided(database, seen);
-  if (decision.status !== "allowed") await verifyClearance(context, seen);
+  const flaw = decision.status === "allowed" ? undefined : await flawIn(context, seen);
   const facts = sent && redacted?.facts;
 
   return store.write((tx) => {
@@ -47,6 +47,7 @@ export async function redeem(context: Context, agent: AgentRecord, request: Rede
     const refusal = refusalFor(record);
     if (refusal) return refusal;
     const lapsed = lapsedClearance(tx, context.settings, record);
+    if (flaw && lapsed === undefined) return flaw;
     const proposal = { ...evidence, forbids: context.settings.forbids };
     const outcome =
       lapsed === undefined ? reconsider(constitutionInForce(tx), tx, proposal, decision, facts) : { void: lapsed };

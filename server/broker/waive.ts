@@ -1,3 +1,4 @@
+import { routedOf } from "@/lib/authority/routing";
 import { coverOf, termsOfWaiver } from "@/lib/authority/waiver";
 import type { Transaction } from "@/lib/fold/transaction";
 import { COLLECT_MS } from "@/lib/base/limits";
@@ -15,7 +16,7 @@ export function coverFrom(
   offered: WaiverRecord[],
 ): string[] | undefined {
   if (!record.holding) return undefined;
-  const held = { ...record, ...record.holding, cwd: runs.require(tx, record.run).cwd };
+  const held = { ...routedOf(tx, record), ...record.holding, cwd: runs.require(tx, record.run).cwd };
   return coverOf(tx, tx.now, { sharedKey: settings.waiverKey }, held, offered);
 }
 

@@ -1,3 +1,4 @@
+import { ownerOf } from "@/lib/authority/routing";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { matchesAny } from "@/lib/base/pattern";
 import { suggest } from "@/lib/base/suggest";
@@ -17,7 +18,16 @@ export function haltByPerson(context: Context, by: string, asked: HaltScope, giv
   const id = newId("halt");
   return context.store.write((tx) => {
     const scope = resolveScope(tx, asked);
-    issueHalt(tx, { halt: id, scope, by, run: asked.kind === "run" ? asked.name : undefined, blobs: { reason } });
+    const key = scope.kind === "run" ? findRun(tx, scope.name).agent : scope.kind === "agent" ? scope.name : undefined;
+    const agent = key !== undefined && ownerOf(tx, key)?.id === by ? key : undefined;
+    issueHalt(tx, {
+      halt: id,
+      scope,
+      by,
+      agent,
+      run: asked.kind === "run" ? asked.name : undefined,
+      blobs: { reason },
+    });
     return halts.require(tx, id);
   });
 }

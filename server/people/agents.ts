@@ -3,6 +3,7 @@ import { Refusal } from "@/lib/base/errors";
 import { agentIdOf } from "@/lib/authority/keys";
 import { agents, type AgentRecord } from "@/lib/schema/records/runs";
 import type { StateReader } from "@/lib/base/state";
+import type { Appender } from "@/lib/fold/appender";
 import { voidOpenCases } from "@/lib/gate/halts";
 import type { Context } from "../context";
 
@@ -18,12 +19,21 @@ export function revokeAgent({ store }: Context, by: string, id: string): Promise
   return store.write((tx) => {
     const agent = agents.get(tx, id);
     if (!agent) throw new Refusal("not_found", "There is no such agent key.");
-    if (agent.revoked) return;
-    tx.append({ type: "agent.revoked", agent: id, by });
-    voidOpenCases(tx, (subject) => subject.agent === id, {
-      status: "expired",
-      reason: "Its agent's key was revoked.",
-      by,
-    });
+    if (!agent.revoked) revoke(tx, id, by);
+  });
+}
+
+/** A leaver's own agents leave with them. A shared key goes on. */
+export function revokeAgentsOf(tx: Appender, person: string, by: string): void {
+  for (const { id, owner, shared, revoked } of agents.all(tx))
+    if (owner === person && !shared && !revoked) revoke(tx, id, by);
+}
+
+function revoke(tx: Appender, agent: string, by: string): void {
+  tx.append({ type: "agent.revoked", agent, by });
+  voidOpenCases(tx, (subject) => subject.agent === agent, {
+    status: "expired",
+    reason: "Its agent's key was revoked.",
+    by,
   });
 }

@@ -81,6 +81,7 @@ it("lets an auditor make or second no motion but on their own keys", async () =>
     { type: "waive", ...grant, rules: ["C-5"], targets: null, attests: [], uses: 1, case: null },
     { type: "permit", ...grant, target: "*" },
     { type: "amend", pack: "office", base, source: PACK.replace("critical", "low") },
+    { type: "set-groups", person: gate.owner.id, groups: ["a"] },
     { type: "create-agent-key", hash: "0".repeat(64), role: "clerk", label: "Mine", untrusted: false, workspace: null },
   ];
   expect(drafts.map(({ type }) => type).sort()).toEqual(

@@ -22,9 +22,10 @@ export function openInvitation(
   const invitation = liveInvitation(state, publicKey, now());
   if (!invitation) return undefined;
   const { signatures } = motions.require(state, invitation.motion);
-  const { as, person, expiresAt } = invitation;
+  const { as, groups, person, expiresAt } = invitation;
   return {
     as,
+    groups,
     expiresAt,
     person: person === null ? null : { id: person, name: people.require(state, person).name },
     by: signatures.map(({ by, name }) => ({ id: by, name })),

@@ -33,7 +33,7 @@ function checkedSentence(state: StateReader, statement: MotionStatement, now: st
   switch (statement.type) {
     case "invite":
       checkInvitation(state, statement, now);
-      return `Invite ${KIND_NAMES[statement.as]}`;
+      return `Invite ${KIND_NAMES[statement.as]}${statement.groups?.length ? ` into ${statement.groups.join(", ")}` : ""}`;
     case "add-key": {
       checkInvitation(state, statement, now);
       return `Let ${findPerson(state, statement.person).name} add a key`;
@@ -50,6 +50,8 @@ function checkedSentence(state: StateReader, statement: MotionStatement, now: st
       checkGovernable(state, quorum, person.keys);
       return `Remove ${person.name}`;
     }
+    case "set-groups":
+      return `Put ${findPerson(state, statement.person).name} in ${statement.groups.join(", ") || "no group"}`;
     case "set-quorum":
       checkGovernable(state, statement.size, []);
       return `Set the governance quorum to ${statement.size}`;
@@ -76,9 +78,11 @@ function checkedSentence(state: StateReader, statement: MotionStatement, now: st
     case "permit":
       checkRun(state, statement);
       return describePermit(statement);
-    case "create-agent-key":
+    case "create-agent-key": {
       checkAgentKey(state, statement);
-      return `Create an agent key for the role ${statement.role}`;
+      const whose = statement.owner === undefined ? "" : `, owned by ${findPerson(state, statement.owner).name}`;
+      return `Create an agent key for the role ${statement.role}${whose}`;
+    }
   }
 }
 

@@ -1,5 +1,6 @@
-import { requireSigner } from "@/lib/authority/holder";
-import { hasLapsed, missingFrom, requireSay, signaturesNeeded, signersOf } from "@/lib/authority/needs";
+import { peopleSigning, requireSigner } from "@/lib/authority/holder";
+import { hasLapsed, missingFrom, requireSay, signaturesNeeded } from "@/lib/authority/needs";
+import { routedOf, whyNot } from "@/lib/authority/routing";
 import { isRefusal, Refusal } from "@/lib/base/errors";
 import { hashJson } from "@/lib/base/hash";
 import type { StateReader } from "@/lib/base/state";
@@ -12,6 +13,7 @@ import { waive } from "../broker/waive";
 import type { Context } from "../context";
 import { erase, placeBlobs, requireErasable } from "../erasure/erase";
 import { examine } from "../erasure/keep";
+import { revokeAgentsOf } from "./agents";
 import { termsOf, type Terms } from "./motion-terms";
 import { rotateServerKey } from "./rotation";
 import { verifySigner } from "./signer";
@@ -30,21 +32,23 @@ export async function signMotion(
   const erasing = statement.type === "erase" && (await examine(database, await placeBlobs(database, statement.blobs)));
 
   return context.store.write((tx) => {
-    requireSigner(tx, signed);
+    const signer = requireSigner(tx, signed).person;
     const earlier = motions.get(tx, id);
     if (earlier?.carried) throw new Refusal("conflict", "This motion has already been carried.");
     if (earlier && hasLapsed(earlier, tx.now)) throw new Refusal("conflict", "This motion has lapsed. Make it again.");
     const terms = termsOf(tx, statement, tx.now);
-    requireSay(person, signed, terms, earlier === undefined);
+    requireSay(signer, signed, terms, earlier === undefined);
+    if (statement.type === "waive" && statement.case !== null) requireSayInCase(tx, signer, statement.case);
     if (erasing) requireErasable(tx, erasing);
 
-    const repeats = earlier !== undefined && signersOf(tx, earlier).some((signer) => signer.id === person.id);
+    const repeats = earlier !== undefined && peopleSigning(tx, earlier.signatures).some(({ id }) => id === signer.id);
     if (!repeats) tx.append({ type: "motion.signed", motion: id, act, by: person.id, blobs: { signed } });
     const missing = missingFrom(tx, motions.require(tx, id), terms);
     if (missing === 0) {
       tx.append({ type: "motion.carried", motion: id, act, needed: signaturesNeeded(terms) });
       if (statement.type === "rotate-server-key") rotateServerKey(tx, context.identity, id, statement.vkey);
       if (erasing) erase(tx, id, erasing);
+      if (statement.type === "remove-person") revokeAgentsOf(tx, statement.person, signer.id);
       if (statement.type === "waive" && statement.case !== null) {
         waive(tx, context.settings, lapse(tx, cases.require(tx, statement.case)));
       }
@@ -53,6 +57,12 @@ export async function signMotion(
     }
     return viewOf(motions.require(tx, id), terms, missing);
   });
+}
+
+/** A waiver counts where its signers have a say, so one made from any other case would not clear it. */
+function requireSayInCase(state: StateReader, signer: PersonRecord, id: string): void {
+  const why = whyNot(state, signer, "waive", routedOf(state, cases.require(state, id)));
+  if (why !== undefined) throw new Refusal("forbidden", why);
 }
 
 /** Those that can still be carried, newest first. */

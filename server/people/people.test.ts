@@ -124,7 +124,7 @@ describe("an approval forged in the database", () => {
     const { id } = await agent.propose("close_account");
     await gate.owner.approve(id);
     await overwrite(id, { status: "allowed", verdict: "PASS", approvals: 0 });
-    await expect(agent.get(id)).rejects.toThrow(/1 of the 2 signatures/);
+    await expect(agent.get(id)).rejects.toThrow(/lacks the signature of one person/);
     await overwrite(id, {
       capability: { state: "issued", issuedAt: "2026-01-01T00:00:00Z", expiresAt: "2999-01-01T00:00:00Z", mac: "0" },
     });
@@ -136,7 +136,7 @@ describe("an approval forged in the database", () => {
     await gate.owner.approve(real.id);
     const { signatures } = await gate.context.store.read((state) => cases.require(state, real.id));
     await overwrite(target.id, { status: "allowed", signatures });
-    await expect(agent.get(target.id)).rejects.toThrow(/0 of the 1 signatures/);
+    await expect(agent.get(target.id)).rejects.toThrow(/lacks the signature of one person/);
 
     const { key, signer } = keyPairFromSeed(randomBytes(32));
     const approver = await gate.person("approver");

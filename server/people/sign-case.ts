@@ -1,11 +1,12 @@
 import { holderOf, requirePasskey, requireSigner } from "@/lib/authority/holder";
+import { routedOf, whyNot, whyNotReject } from "@/lib/authority/routing";
 import { Refusal } from "@/lib/base/errors";
 import { sameJson } from "@/lib/base/json";
 import { COLLECT_MS } from "@/lib/base/limits";
 import type { Transaction } from "@/lib/fold/transaction";
 import { keyIdOf } from "@/lib/schema/person";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
-import type { PersonRecord } from "@/lib/schema/records/people";
+import { people, type PersonRecord } from "@/lib/schema/records/people";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import { isAbout, isSignedEnough } from "../broker/clearance";
 import { requireHeard } from "../broker/hearing";
@@ -49,6 +50,9 @@ export async function signCase(
     const record = lapse(tx, cases.require(tx, id));
     if (record.status !== "held")
       return new Refusal("not_held", `The case is ${record.status}, so it cannot be signed.`);
+    const [signer, held] = [people.require(tx, person.id), routedOf(tx, record)];
+    const why = statement.type === "reject" ? whyNotReject(tx, signer, held) : whyNot(tx, signer, "approve", held);
+    if (why !== undefined) throw new Refusal("forbidden", why);
     const earlier = record.signatures.find(({ by }) => by === person.id);
     if (statement.type === "approve" && earlier && holderOf(tx, keyIdOf(earlier.signed.signature))) {
       throw new Refusal("already_signed", "You have signed this case already. It needs another person.");

@@ -8,19 +8,15 @@ type Mutant = { without: string; breaks: Property; edits: Edit[] };
 const ignoring = (rule: string) => `findings.filter(({ rule }) => !rule.startsWith("${rule}"))`;
 const atProposal = (rule: string): Edit => [
   "lib/judge/judge.ts",
-  "findings.map(place), checkInnerCalls",
-  `${ignoring(rule)}.map(place), checkInnerCalls`,
+  "findings.map(route), checkInnerCalls",
+  `${ignoring(rule)}.map(route), checkInnerCalls`,
 ];
 const atRedemption = (rule: string): Edit => ["lib/gate/reconsider.ts", "findings.find(", `${ignoring(rule)}.find(`];
 
 const voiding: Edit = ["lib/gate/halts.ts", "voidOpenCases(tx, isCovered,", "voidOpenCases(tx, () => false,"];
+// The count and the broker's recount both ask here.
 const signaturesNeeded = (count: number): Edit[] => [
-  [
-    "server/broker/clearance.ts",
-    "standing.length >= record.approvals",
-    `standing.length >= Math.min(${count}, record.approvals)`,
-  ],
-  ["server/broker/clearance.ts", "approvers < decision.approvals", `approvers < ${count}`],
+  ["lib/authority/routing.ts", "routes ?? [{ approvals }]", `routes ?? [{ approvals: Math.min(${count}, approvals) }]`],
 ];
 
 /** Where several layers guard one property, any one would hold it alone, so the mutant removes them all and says so. */

@@ -18,7 +18,7 @@ import { hearingSchema, seatSchema } from "@/lib/schema/hearing";
 import { tracedTargetSchema } from "@/lib/schema/origin";
 import { briefFileView, changeReportView, changesSummaryView } from "./changes";
 import { blobOf, entryView } from "./ledger";
-import { personRef, signedBy } from "./people";
+import { personRef, signedBy, whoseShape } from "./people";
 import { askedView } from "./runs";
 
 export const caseSummaryView = z.object({
@@ -26,6 +26,7 @@ export const caseSummaryView = z.object({
   url: z.string(),
   time: timeSchema,
   run: z.string(),
+  ...whoseShape,
   role: z.string(),
   tool: z.string(),
   kind: toolKindSchema.nullable(),
@@ -48,6 +49,10 @@ export const caseSummaryView = z.object({
   /** How many people must sign, and who has. */
   approvals: z.int(),
   signatures: z.array(signedBy),
+  /** The groups that a pack sends it to. */
+  groups: z.array(z.string()),
+  /** While it is held: whose signatures it still lacks, in words. */
+  waitsFor: z.string().nullable(),
   /** When the hold, the uncollected approval or the capability lapses. */
   expiresAt: timeSchema.nullable(),
   capabilityState: capabilityStateSchema.nullable(),
@@ -160,6 +165,8 @@ export const caseFileView = z.object({
   account: accountSchema.optional(),
   /** The run's first instruction, and the latest before this case if that is another. */
   asked: z.array(askedView).optional(),
+  /** Why the reader cannot approve, reject or waive it. Null where they can. */
+  barred: z.record(z.enum(["approve", "reject", "waive"]), z.string().nullable()),
   action: z.object({ hash: hashSchema, salt: z.string() }),
   evidence: blobOf(evidenceSchema),
   decision: blobOf(decisionSchema),

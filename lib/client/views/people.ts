@@ -7,6 +7,7 @@ export const signedBy = personRef.extend({ time: timeSchema, keyKind: z.enum(["e
 
 export const personView = personRef.extend({
   kind: personKindSchema,
+  groups: z.array(z.string()),
   time: timeSchema,
   removed: z.boolean(),
   keys: z.array(
@@ -34,6 +35,7 @@ export type SessionView = z.infer<typeof sessionView>;
 
 export const invitationView = z.object({
   as: personKindSchema,
+  groups: z.array(z.string()).optional(),
   /** Set when the code adds a key to someone who is already enrolled. */
   person: personRef.nullable(),
   /** Empty for the setup code. */
@@ -42,10 +44,24 @@ export const invitationView = z.object({
 });
 export type InvitationView = z.infer<typeof invitationView>;
 
+/** Whose a run or a case is. */
+export const whoseShape = {
+  /** The id of the agent key, and its label. */
+  agent: z.string(),
+  agentLabel: z.string(),
+  owner: personRef,
+  /** The name of the workspace's folder. */
+  project: z.string().nullable(),
+};
+export type Whose = z.infer<z.ZodObject<typeof whoseShape>>;
+
 export const agentView = z.object({
   id: z.string(),
   role: z.string(),
   label: z.string(),
+  owner: personRef,
+  /** Its owner only answers for it. It belongs to no team. */
+  shared: z.boolean(),
   untrusted: z.boolean(),
   workspace: z.string().nullable(),
   demo: z.boolean(),

@@ -3,6 +3,7 @@ import { hashSchema, timeSchema } from "@/lib/base/schemas";
 import { callsSchema, typesSchema } from "@/lib/policy/pack-schema";
 import { programSchema } from "@/lib/policy/program-schema";
 import { toolKindSchema, viaSchema } from "@/lib/schema/action";
+import { whoseShape } from "./people";
 
 /** The start of an instruction. An untrusted key's are read content. */
 export const askedView = z.object({ seq: z.int(), text: z.string(), length: z.int(), trusted: z.boolean() });
@@ -11,7 +12,7 @@ export type AskedView = z.infer<typeof askedView>;
 export const runView = z.object({
   id: z.string(),
   role: z.string(),
-  agent: z.string(),
+  ...whoseShape,
   via: viaSchema,
   cwd: z.string().nullable(),
   time: timeSchema,

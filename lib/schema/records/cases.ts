@@ -6,6 +6,7 @@ import type { Thing } from "../effect";
 import type { HaltSubject } from "../halt";
 import type { Seat } from "../hearing";
 import type { Value } from "../origin";
+import type { Route } from "../routing";
 import type { CaseStatement, Signed, WaivedEffect } from "../statement";
 import type { SignatureRecord } from "./people";
 import type { RunRecord } from "./runs";
@@ -46,6 +47,9 @@ export type CaseRecord = Omit<HaltSubject, "contained"> & {
   evidence: string;
   decision: string;
   approvals: number;
+  /** Who must sign it and who may see it, where a pack says. */
+  routes?: Route[];
+  seenBy?: string[];
   signatures: (SignatureRecord & { signed: Signed<CaseStatement> })[];
   capability: {
     state: CapabilityState;
@@ -153,7 +157,7 @@ export const latestHearing = new Table<{ case: string; time: string; panel: Seat
 
 export const dayOf = (time: string): string => time.slice(0, 10);
 
-export type Hold = Pick<Finding, "rule" | "approvals" | "condition" | "about">;
+export type Hold = Pick<Finding, "rule" | "approvals" | "condition" | "about"> & Route;
 
 /** `index` is its place among the decision's effects. */
 export type HeldEffect = Omit<WaivedEffect, "on" | "rules"> & { index: number; on: Thing[] };

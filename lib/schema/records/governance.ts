@@ -55,12 +55,15 @@ export type HaltRecord = {
   reason: string;
   time: string;
   by: string | null;
+  /** The agent key whose owner may retract it. */
+  agent?: string;
   case: string | null;
   /** For a halt that read content brought about: where it was read, and the passages. */
   steering: { run: string; seq: number; flags: Flag[] } | null;
   /** For a halt that stops only values: the markers and machine details. */
   values?: string[];
-  retracted: { reason: string; time: string; by: string[] } | null;
+  /** `alone`: by the agent's owner and not the quorum, so it clears nothing for other agents. */
+  retracted: { reason: string; time: string; by: string[]; alone?: true } | null;
 };
 export const halts = new Table<HaltRecord>("halt");
 export type StandingHalt = { id: string; reason: string; rule?: string; only?: HaltPart; values?: string[] };

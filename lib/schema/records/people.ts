@@ -9,6 +9,9 @@ export type PersonRecord = {
   time: string;
   keys: string[];
   removed: boolean;
+  groups?: string[];
+  /** The motion that last set the groups, where the invitation did not. */
+  regrouped?: string;
 };
 export const people = new Table<PersonRecord>("person");
 
@@ -24,7 +27,14 @@ export type KeyRecord = {
 export const keys = new Table<KeyRecord>("key");
 
 /** Unused invitations, by their public half. */
-export type InvitationRecord = { id: string; motion: string; as: PersonKind; person: string | null; expiresAt: string };
+export type InvitationRecord = {
+  id: string;
+  motion: string;
+  as: PersonKind;
+  groups?: string[];
+  person: string | null;
+  expiresAt: string;
+};
 export const invitations = new Table<InvitationRecord>("invitation");
 
 export type SignatureRecord = { by: string; name: string; time: string; keyKind: PublicKey["kind"] };

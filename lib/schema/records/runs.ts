@@ -16,20 +16,28 @@ export type RunRecord = {
   erased?: true;
 };
 export const runs = new Table<RunRecord>("run");
+/** A project goes by the name of its folder, which is the same on each developer's machine. */
+export const projectOf = (cwd: string | null): string | null => cwd?.split("/").findLast(Boolean) ?? null;
 /** The hash of each run's latest entry. */
 export const runHeads = new Table<string>("run-head");
 /** Run ids by `agent:name`. */
 export const namedRuns = new Table<string>("named-run");
 /** By run: steering that did not halt it, and that its next case reports. */
 export const flags = new Table<Flag & { seq: number }>("flag");
-/** Passages, by hash, that no longer halt a role's runs. */
-export const clearedFor = (role: string): Table<true> => new Table(`cleared:${role}`);
+/** Passages, by hash, that no longer halt the runs of a role, or of one agent key. */
+export const clearedFor = (roleOrAgent: string): Table<true> => new Table(`cleared:${roleOrAgent}`);
 
 export type AgentRecord = {
   id: string;
   hash: string;
   role: string;
   label: string;
+  /** The person who answers for it. */
+  owner: string;
+  /** It is not its owner's own agent: it belongs to no team, and its owner clears its holds like any other's. */
+  shared: boolean;
+  /** The motion that made it. The demo's has none. */
+  motion: string | null;
   untrusted: boolean;
   /** When set, the workspace of every run of this key. */
   workspace: string | null;
@@ -41,10 +49,10 @@ export type AgentRecord = {
   /** Never stored. The caller is the hosted gateway, acting for this key. */
   hosted?: true;
 };
-/** The one role whose keys the server lends without a signature. */
 /** A gateway sees calls and results, and never what the operator said. */
 export const hearsNoOperator = ({ via }: RunRecord): boolean => via === "gateway" || via === "hosted";
 
+/** The one role whose keys the server lends without a signature. */
 export const DEMO_ROLE = "filesystem";
 export const agents = new Table<AgentRecord>("agent");
 

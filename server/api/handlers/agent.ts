@@ -70,10 +70,13 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
     };
   },
 
-  openRun: async ({ context, agent, body }) => runViewOf(await openRun(context, agent, body)),
+  async openRun({ context, agent, body }) {
+    const run = await openRun(context, agent, body);
+    return context.store.read((state) => runViewOf(state, run));
+  },
 
   async getRun({ context, agent, id }) {
-    const run = await context.store.read((state) => runViewOf(findRun(state, id, agent)));
+    const run = await context.store.read((state) => runViewOf(state, findRun(state, id, agent)));
     return { ...run, task: await taskOf(context, id) };
   },
 

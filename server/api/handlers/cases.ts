@@ -37,7 +37,7 @@ export const caseHandlers: Handlers<typeof caseRoutes> = {
     return DONE;
   },
 
-  getCaseFile: async ({ context, id }) => caseFileOf(context, await currentCase(context, id)),
+  getCaseFile: async ({ context, session, id }) => caseFileOf(context, await currentCase(context, id), session.person),
 
   signCase: async ({ context, session, id, body }) =>
     readSummary(context, await signCase(context, session.person, id, body)),

@@ -17,7 +17,7 @@ import { newerPacks } from "../../shipped-packs";
 import { DONE, type Handlers } from "../handler";
 import { newestFirst } from "../paging";
 import { constitutionViewOf } from "../views/constitution";
-import { personViewOf } from "../views/people";
+import { personRef, personViewOf } from "../views/people";
 
 function sessionViewOf({ store }: Context, { person, key }: Session): Promise<SessionView> {
   return store.read((state) => ({ person: personViewOf(state, person), key: key.id }));
@@ -77,14 +77,15 @@ export const governanceHandlers: Handlers<typeof governanceRoutes> = {
 
   signMotion: ({ context, session, body }) => signMotion(context, session.person, body),
 
-  async listAgents({ context }) {
-    const records = (await context.store.read((state) => agents.all(state))).sort(newestFirst);
-    return {
-      agents: records.map(({ id, role, label, untrusted, workspace, demo, time, revoked }) => {
-        return { id, role, label, untrusted, workspace, demo, time, revoked };
-      }),
-    };
-  },
+  listAgents: ({ context }) =>
+    context.store.read((state) => ({
+      agents: agents
+        .all(state)
+        .sort(newestFirst)
+        .map(({ id, role, label, owner, shared, untrusted, workspace, demo, time, revoked }) => {
+          return { id, role, label, owner: personRef(state, owner), shared, untrusted, workspace, demo, time, revoked };
+        }),
+    })),
 
   async revokeAgent({ context, session, id }) {
     await revokeAgent(context, session.person.id, id);

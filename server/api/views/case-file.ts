@@ -1,3 +1,4 @@
+import { routedOf, whyNot, whyNotReject, type Someone } from "@/lib/authority/routing";
 import type { CaseFileView } from "@/lib/client/views/cases";
 import type { EntryView } from "@/lib/client/views/ledger";
 import { ERASED } from "@/lib/schema/erasure";
@@ -15,7 +16,7 @@ import { askedBefore } from "./task";
 const ENTRIES_OF_A_CASE = 200;
 
 /** All that a person needs to judge a case, with the blobs that a signature covers. */
-export async function caseFileOf(context: Context, record: CaseRecord): Promise<CaseFileView> {
+export async function caseFileOf(context: Context, record: CaseRecord, reader: Someone): Promise<CaseFileView> {
   const { database, identity } = context;
   const { id } = record;
   // Notes, reports of changes and their dismissals must not push a hearing out of the file.
@@ -30,6 +31,14 @@ export async function caseFileOf(context: Context, record: CaseRecord): Promise<
     workspace: await context.store.read((state) => runs.require(state, record.run).cwd),
     account: await accountOf(context, record),
     asked: await askedBefore(context, record.run, record.seq),
+    barred: await context.store.read((state) => {
+      const held = routedOf(state, record);
+      return {
+        approve: whyNot(state, reader, "approve", held) ?? null,
+        reject: whyNotReject(state, reader, held) ?? null,
+        waive: whyNot(state, reader, "waive", held) ?? null,
+      };
+    }),
     action: { hash: record.action, salt: record.salt },
     evidence: await readCaseBlob(database, record, "evidence"),
     decision: await readCaseBlob(database, record, "decision"),

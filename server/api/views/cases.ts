@@ -1,16 +1,20 @@
+import { describeRoutes, routedOf, unmetBy } from "@/lib/authority/routing";
 import type { JsonObject } from "@/lib/base/json";
 import { changedIn } from "@/lib/client/correction";
 import type { CaseSummaryView, CaseView, CorrectionView } from "@/lib/client/views/cases";
 import { conclude } from "@/lib/court/conclude";
 import type { Decision } from "@/lib/schema/decision";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
+import { runs } from "@/lib/schema/records/runs";
+import { groupsIn } from "@/lib/schema/routing";
 import type { StateReader } from "@/lib/base/state";
 import { tokenFor } from "../../broker/capability";
+import { approversOf } from "../../broker/clearance";
 import { hearingOf } from "../../broker/hearing";
 import type { Context } from "../../context";
 import { readCaseBlob, unlessErased } from "../../ithz/blobs";
 import { changesSummaryOf } from "./changes";
-import { personRef } from "./people";
+import { personRef, whoseOf } from "./people";
 
 export function summaryOf(state: StateReader, { publicUrl }: Context, record: CaseRecord): CaseSummaryView {
   const { id, time, run, role, tool, kind, risk, status, verdict, says, because, rules, approvals, demo, closed } =
@@ -19,6 +23,7 @@ export function summaryOf(state: StateReader, { publicUrl }: Context, record: Ca
     id,
     time,
     run,
+    ...whoseOf(state, runs.require(state, run)),
     role,
     tool,
     kind,
@@ -39,6 +44,9 @@ export function summaryOf(state: StateReader, { publicUrl }: Context, record: Ca
     court: courtOf(record),
     url: `${publicUrl}/cases/${id}`,
     signatures: record.signatures.map(({ by, name, time, keyKind }) => ({ id: by, name, time, keyKind })),
+    groups: groupsIn(record.routes),
+    waitsFor:
+      status === "held" ? describeRoutes(unmetBy(state, approversOf(state, record), routedOf(state, record))) : null,
     expiresAt: record.capability?.state === "redeemed" ? null : record.due,
     capabilityState: record.capability?.state ?? null,
     closed: closed && { ...closed, by: closed.by === null ? null : personRef(state, closed.by) },

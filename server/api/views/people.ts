@@ -1,14 +1,20 @@
 import { termsOfWaiver } from "@/lib/authority/waiver";
-import type { PersonView } from "@/lib/client/views/people";
+import type { PersonView, Whose } from "@/lib/client/views/people";
 import { fingerprintOf } from "@/lib/schema/person";
 import { keys, motions, people, type PersonRecord } from "@/lib/schema/records/people";
 import type { WaiverRecord } from "@/lib/schema/records/governance";
+import { agents, projectOf, type RunRecord } from "@/lib/schema/records/runs";
 import type { StateReader } from "@/lib/base/state";
 
 type PersonRef = { id: string; name: string };
 
 export function personRef(state: StateReader, id: string): PersonRef {
   return { id, name: people.get(state, id)?.name ?? id };
+}
+
+export function whoseOf(state: StateReader, { agent, cwd }: Pick<RunRecord, "agent" | "cwd">): Whose {
+  const { label, owner } = agents.require(state, agent);
+  return { agent, agentLabel: label, owner: personRef(state, owner), project: projectOf(cwd) };
 }
 
 export function signersOf(state: StateReader, motion: string): PersonRef[] {
@@ -20,9 +26,10 @@ export function peopleBehind(state: StateReader, waiver: WaiverRecord): PersonRe
   return termsOfWaiver(state, waiver).by.map((id) => personRef(state, id));
 }
 
-export function personViewOf(state: StateReader, person: PersonRecord): PersonView {
+export function personViewOf(state: StateReader, { groups = [], regrouped, ...person }: PersonRecord): PersonView {
   return {
     ...person,
+    groups,
     keys: keys.requireAll(state, person.keys).map(({ id, enrolment, time, revoked }) => {
       const { key, label } = enrolment.statement;
       const credentialId = key.kind === "passkey" ? key.credentialId : null;

@@ -77,6 +77,10 @@ rules:
     then: hold
     approvals: 2
     verify: The invoice is genuine.
+    approvers: finance
+    waivedBy: [controllers]
+    seenBy: [finance]
+    selfApproval: false
     because: A large payment needs two people.
   - id: blocked-payee
     tool: [pay]
@@ -106,3 +110,4 @@ roles:
   writer: { tools: [read, write], scope: ["docs/*"] }
   watched: { tools: [purge], mode: observe }
   boxed: { tools: [purge], confined: true }
+  routed: { tools: [purge], openTo: "*", approvers: ops, waivedBy: [], seenBy: ops, selfApproval: false }

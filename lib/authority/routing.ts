@@ -1,0 +1,149 @@
+import type { StateReader } from "@/lib/base/state";
+import type { Risk } from "@/lib/schema/action";
+import { PIN_RULE } from "@/lib/schema/decision";
+import { may, whoMay } from "@/lib/schema/person";
+import { people, type PersonRecord } from "@/lib/schema/records/people";
+import { agents } from "@/lib/schema/records/runs";
+import type { Route } from "@/lib/schema/routing";
+import { hasKey } from "./holder";
+
+// Who may clear a held case. The server, the broker and the offline verifier all ask here.
+
+export type Someone = Pick<PersonRecord, "id" | "kind" | "groups">;
+
+/** As much of a case as says who may clear it. Its header has all of this but the owner. */
+export type Routed = {
+  risk: Risk;
+  rules: readonly string[];
+  approvals: number;
+  routes?: readonly Route[];
+  court?: unknown;
+  /** Whose own agent proposed it. Nobody's, for a shared key. */
+  owner: Someone | undefined;
+};
+
+export type Act = "approve" | "waive";
+
+/** A member, or an approver in some group, has a say over part of the company. Everyone else has over all of it. */
+export const isScoped = ({ kind, groups = [] }: Someone): boolean =>
+  kind === "member" || (kind === "approver" && groups.length > 0);
+
+export const isInAny = ({ groups = [] }: Someone, named: readonly string[]): boolean =>
+  named.some((group) => groups.includes(group));
+
+/** Whether an agent falls to this person where no pack names anyone: it is their own, their team's or no team's. */
+export function looksAfter(person: Someone, owner: Someone | undefined): boolean {
+  if (!isScoped(person) || person.id === owner?.id) return true;
+  return person.kind !== "member" && (!owner?.groups?.length || isInAny(person, owner.groups));
+}
+
+export function ownerOf(state: StateReader, agent: string): PersonRecord | undefined {
+  const { owner, shared } = agents.require(state, agent);
+  return shared ? undefined : people.require(state, owner);
+}
+
+export const routedOf = <C extends Omit<Routed, "owner"> & { agent: string }>(
+  state: StateReader,
+  record: C,
+): C & Routed => ({ ...record, owner: ownerOf(state, record.agent) });
+
+export const routesIn = ({ routes, approvals }: Routed): readonly Route[] => routes ?? [{ approvals }];
+
+const isGrave = ({ risk }: Routed): boolean => risk === "high" || risk === "critical";
+
+const listed = (groups: readonly string[]): string =>
+  new Intl.ListFormat("en-GB", { type: "disjunction" }).format(groups);
+
+/** Why this person's signature does not count towards one demand, if it does not. */
+function whyBarred(person: Someone, act: Act, held: Routed, route: Route): string | undefined {
+  const named = act === "waive" ? (route.waivedBy ?? route.approvers) : route.approvers;
+  const isOwn = person.id === held.owner?.id;
+  if (!may(person.kind, "approve")) return `Only ${whoMay("approve")} can sign.`;
+  if (named?.length === 0) return "A pack in force lets nobody waive this.";
+  if (named && !isInAny(person, named)) return `Only someone in ${listed(named)} can ${act} this.`;
+  if (isOwn && route.selfApproval === false) return "A pack in force lets nobody clear this for their own agent.";
+  if (person.kind !== "member")
+    return named || looksAfter(person, held.owner) ? undefined : "This is another team's agent.";
+  if (!isOwn) return "A member clears only their own agents' holds.";
+  // A tool's definition is accepted for every agent that shares its server.
+  const isOrdinary = !isGrave(held) && !held.court && (route.approvals ?? 1) === 1 && !held.rules.includes(PIN_RULE);
+  return isOrdinary ? undefined : "This is more than an ordinary hold, so an approver must clear it.";
+}
+
+/** Those who could count towards one demand, whether or not they have signed. */
+function eligible(state: StateReader, act: Act, held: Routed, route: Route): PersonRecord[] {
+  return people.all(state).filter((person) => !whyBarred(person, act, held, route) && hasKey(state, person));
+}
+
+function wouldBeAlone(state: StateReader, person: Someone, act: Act, held: Routed, route: Route): boolean {
+  const isOwnGrave = isGrave(held) && person.id === held.owner?.id;
+  return isOwnGrave && eligible(state, act, held, route).some(({ id }) => id !== person.id);
+}
+
+/** How many of these signers count towards one demand. At high risk, the agent's owner is never the only one. */
+export function countFor(
+  state: StateReader,
+  signers: readonly Someone[],
+  act: Act,
+  held: Routed,
+  route: Route,
+): number {
+  const counted = signers.filter((person) => !whyBarred(person, act, held, route));
+  const [first, second] = new Map(counted.map((person) => [person.id, person])).values();
+  if (first && !second && (route.approvals ?? 1) === 1 && wouldBeAlone(state, first, act, held, route)) return 0;
+  return new Set(counted.map(({ id }) => id)).size;
+}
+
+/** The demands that these approvals leave open, each with the signatures that it still lacks. */
+export function unmetBy(state: StateReader, signers: readonly Someone[], held: Routed): Route[] {
+  return routesIn(held)
+    .map((route) => ({
+      ...route,
+      approvals: (route.approvals ?? 1) - countFor(state, signers, "approve", held, route),
+    }))
+    .filter(({ approvals }) => approvals > 0);
+}
+
+/** Why this person's signature would help with none of these demands, if it would not. */
+export function whyNot(
+  state: StateReader,
+  person: Someone,
+  act: Act,
+  held: Routed,
+  routes = routesIn(held),
+): string | undefined {
+  const reasons = routes.map(
+    (route) =>
+      whyBarred(person, act, held, route) ??
+      (countFor(state, [person], act, held, route) === 0
+        ? "This is your own agent and the risk is high, so someone else must clear it."
+        : undefined),
+  );
+  return reasons.includes(undefined) ? undefined : reasons[0];
+}
+
+/** An agent's owner can always refuse it something. */
+export function whyNotReject(state: StateReader, person: Someone, held: Routed): string | undefined {
+  return person.id === held.owner?.id && may(person.kind, "approve")
+    ? undefined
+    : whyNot(state, person, "approve", held);
+}
+
+/** Everyone whose signature would bring the case closer to running. */
+export function awaited(state: StateReader, signers: readonly Someone[], held: Routed): PersonRecord[] {
+  const open = routesIn(held).filter(
+    (route) => countFor(state, signers, "approve", held, route) < (route.approvals ?? 1),
+  );
+  return people
+    .all(state)
+    .filter((person) => signers.every(({ id }) => id !== person.id) && hasKey(state, person))
+    .filter((person) => open.length > 0 && !whyNot(state, person, "approve", held, open));
+}
+
+/** "one person in finance, and 2 people in security or platform" */
+export function describeRoutes(routes: readonly Route[]): string {
+  const each = routes.map(({ approvals = 1, approvers }) => {
+    return `${approvals === 1 ? "one person" : `${approvals} people`}${approvers ? ` in ${listed(approvers)}` : ""}`;
+  });
+  return [...new Set(each)].join(", and ");
+}
