@@ -1,5 +1,5 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
 import { delimiter, isAbsolute, join, relative } from "node:path";
 import { randomHex } from "@/lib/base/bytes";
 import { isWithin } from "@/lib/base/path";
@@ -9,13 +9,17 @@ import type { CommandInput } from "../command";
 import { agentOf } from "../confine/access";
 import { servicesOf } from "../confine/clients";
 import { connectionJudge } from "../confine/connections";
+import { secretVariables, withoutLogins } from "../confine/credentials";
+import { cutUnless, requireUnhalted } from "../confine/halts";
 import { serveHook } from "../confine/hook-server";
 import { creatable, pathsOf, real } from "../confine/paths";
 import { holdPlaces, type Placeholders } from "../confine/placeholders";
 import { confine } from "../confine/sandbox";
 import { portOf, scriptOf } from "../confine/script";
+import { Senders } from "../confine/senders";
 import { apiOf } from "../hook/api";
 import { accessOf } from "../hook/options";
+import { warn } from "../output";
 
 const LOOPBACK = ["localhost", "127.0.0.1"];
 
@@ -26,35 +30,57 @@ export async function run({ root, args: command }: CommandInput): Promise<undefi
   const api = apiOf(access);
   const sandboxToken = randomHex(32);
   const opening = { instruction: "", name: sandboxRunName(sandboxToken), via: "hook", cwd: workspace } as const;
-  const [{ id }, { dataFolder }] = await Promise.all([api("openRun", { body: opening }), api("getManifest", {})]);
+  const [{ id }, { dataFolder, limits: role, tools }] = await Promise.all([
+    api("openRun", { body: opening }),
+    api("getManifest", {}),
+  ]);
+  if (!role)
+    throw new Error("The gate gave no limits for this key. It must be a trusted key, of a role that is in force.");
 
   // What starts outside the sandbox must not be a program that the agent put in the project.
   const { PATH = "" } = process.env;
   const isOutside = (folder: string): boolean => isAbsolute(folder) && !isWithin(real(folder), workspace);
   process.env.PATH = PATH.split(delimiter).filter(isOutside).join(delimiter);
 
-  const hook = await serveHook({ root, keyFile, env: { ...process.env, COUNTERSIGN_SANDBOX_TOKEN: sandboxToken } });
+  const runs = new Set([id]);
+  const unhalted = (): Promise<void> => requireUnhalted(api, runs);
+  const hook = await serveHook({
+    root,
+    keyFile,
+    env: { ...process.env, COUNTERSIGN_SANDBOX_TOKEN: sandboxToken },
+    senders: new Senders(
+      (tool) => !tools.some(({ name, shell, calls, kind }) => name === tool && !shell && !calls && kind !== "execute"),
+    ),
+    onRun: (run) => runs.add(run),
+  });
   const temporary = mkdtempSync(join(realpathSync(tmpdir()), "countersign-run-"));
   const ended = new AbortController();
   let places: Placeholders | undefined;
   try {
-    const { hosts = [], moved } = client ? servicesOf(client) : {};
-    const services = [new URL(access.url), ...(moved ? [moved] : [])];
+    const { hosts = [], moved = [] } = client ? servicesOf(client) : {};
+    const services = [new URL(access.url), ...moved];
     const limits = {
-      ...(await pathsOf({ root, workspace, temporary, client, gateData: dataFolder })),
+      ...(await pathsOf({ root, workspace, temporary, client, gateData: dataFolder, role })),
       hosts: [
         ...hosts.map((host) => `${host}:443`),
         ...[hook.url, ...services].map((url) => `${url.hostname}:${portOf(url)}`),
       ],
+      socatPath: join(root, "bin", "detached-socat.sh"),
       ask: connectionJudge({
         run: new AgentRun(api, id),
         sandboxToken,
         notify: access.notify !== false,
         signal: ended.signal,
+        requireUnhalted: unhalted,
       }),
     };
-    places = await holdPlaces(workspace, process.platform === "linux" ? creatable(limits) : []);
-    const placeholders = places.files.map((path) => relative(workspace, path));
+    const local = services.filter(({ hostname }) => LOOPBACK.includes(hostname));
+    cutUnless(unhalted, [...limits.hosts, ...local.map((url) => `127.0.0.1:${portOf(url)}`)]);
+    const hidden = limits.hidden.filter((path) => isWithin(path, workspace) && existsSync(path));
+    places = await holdPlaces(workspace, process.platform === "linux" ? creatable(limits) : [], hidden);
+    const placeholders = [...places.files, ...hidden].map((path) => relative(workspace, path));
+    const [npmrc, plainNpmrc] = [real(join(homedir(), ".npmrc")), join(temporary, "npmrc")];
+    if (limits.hidden.includes(npmrc)) writeFileSync(plainNpmrc, withoutLogins(npmrc));
     const variables = {
       PATH,
       COUNTERSIGN_URL: access.url,
@@ -66,9 +92,16 @@ export async function run({ root, args: command }: CommandInput): Promise<undefi
       XDG_CACHE_HOME: join(temporary, "cache"),
       npm_config_update_notifier: "false",
       npm_config_cache: join(temporary, "npm"),
+      ...(existsSync(plainNpmrc) && { npm_config_userconfig: plainNpmrc }),
     };
-    const local = services.filter(({ hostname }) => LOOPBACK.includes(hostname));
-    const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("COUNTERSIGN_")));
+    const secrets = secretVariables(
+      role.reading.flatMap(({ effect, target }) => (effect === "permit" ? target : [])),
+      client,
+    );
+    if (secrets.length > 0) warn(`The sandbox does not get ${secrets.join(", ")}. A role can permit "$NAME".`);
+    const env = Object.fromEntries(
+      Object.entries(process.env).filter(([name]) => !name.startsWith("COUNTERSIGN_") && !secrets.includes(name)),
+    );
     process.exitCode = await confine(
       scriptOf({ command, temporary, variables, local, placeholders }),
       limits,

@@ -1,5 +1,7 @@
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, relative, resolve } from "node:path";
+import { unlessGone } from "../copies/folder";
 import { CLIENT_NAMES, CLIENTS, type ClientName } from "../hook/clients";
 import { setting } from "../settings";
 
@@ -10,8 +12,13 @@ type Needs = {
   hosts: string[];
   /** The variable that names another model service. */
   service?: string;
+  /** Where its own settings do. The agent cannot write that file. */
+  serviceIn?: { file: string; address: RegExp };
   folders: string[];
   files?: string[];
+  /** Where it keeps its login, and the variables that may hold it. */
+  logins: string[];
+  variables: RegExp;
   /** Beside the files that `connect` writes: what can switch a hook off. A folder ends in a slash. */
   settings: { project: string[]; user: string[] };
 };
@@ -21,15 +28,20 @@ const NEEDS: Record<ClientName, Needs> = {
     programs: ["claude"],
     hosts: ["api.anthropic.com", "platform.claude.com"],
     service: "ANTHROPIC_BASE_URL",
+    serviceIn: { file: ".claude/settings.json", address: /"ANTHROPIC_BASE_URL"\s*:\s*"([^"]+)/g },
     folders: [".claude"],
     files: [".claude.json"],
+    logins: [".claude/.credentials.json", ".claude.json"],
+    variables: /^(?:ANTHROPIC|CLAUDE)_/,
     settings: { project: [".claude/settings.json"], user: [] },
   },
   codex: {
     programs: ["codex"],
     hosts: ["api.openai.com", "auth.openai.com", "chatgpt.com"],
-    service: "OPENAI_BASE_URL",
+    serviceIn: { file: ".codex/config.toml", address: /^\s*(?:openai_|chatgpt_)?base_url\s*=\s*["']([^"']+)/gm },
     folders: [".codex"],
+    logins: [".codex/auth.json", ".codex/.credentials.json"],
+    variables: /^(?:OPENAI|CODEX)_/,
     settings: { project: [".codex/config.toml"], user: [".codex/config.toml"] },
   },
   gemini: {
@@ -37,12 +49,16 @@ const NEEDS: Record<ClientName, Needs> = {
     hosts: ["generativelanguage.googleapis.com", "cloudcode-pa.googleapis.com", "oauth2.googleapis.com"],
     service: "GOOGLE_GEMINI_BASE_URL",
     folders: [".gemini"],
+    logins: [".gemini/oauth_creds.json", ".gemini/mcp-oauth-tokens.json", ".gemini/.env"],
+    variables: /^(?:GEMINI_|GOOGLE_API_KEY$)/,
     settings: { project: [".gemini/policies/"], user: [".gemini/policies/", ".gemini/trustedFolders.json"] },
   },
   cursor: {
-    programs: ["cursor-agent"],
+    programs: ["cursor-agent", "agent"],
     hosts: ["*.cursor.sh"],
-    folders: [".cursor"],
+    folders: [".cursor", ".config/cursor"],
+    logins: [".config/cursor/auth.json"],
+    variables: /^CURSOR_/,
     settings: { project: [".cursor/sandbox.json", ".cursor/cli.json"], user: [".cursor/sandbox.json"] },
   },
   copilot: {
@@ -50,6 +66,8 @@ const NEEDS: Record<ClientName, Needs> = {
     hosts: ["*.githubcopilot.com"],
     service: "COPILOT_PROVIDER_BASE_URL",
     folders: [".copilot"],
+    logins: [".copilot/config.json"],
+    variables: /^COPILOT_/,
     settings: {
       project: [".github/hooks/", ".github/copilot/"],
       user: [".copilot/hooks/", ".copilot/config.json", ".copilot/settings.json"],
@@ -60,15 +78,24 @@ const NEEDS: Record<ClientName, Needs> = {
 export const clientOf = (program: string): ClientName | undefined =>
   CLIENT_NAMES.find((name) => NEEDS[name].programs.includes(basename(program)));
 
-export function servicesOf(client: ClientName): { hosts: string[]; moved?: URL } {
-  const { hosts, service } = NEEDS[client];
-  return { hosts, moved: URL.parse((service && setting(service)) ?? "") ?? undefined };
+export function servicesOf(client: ClientName): { hosts: string[]; moved: URL[] } {
+  const { hosts, service, serviceIn } = NEEDS[client];
+  const settings = serviceIn && unlessGone(() => readFileSync(inHome(client, serviceIn.file), "utf8"));
+  const named = serviceIn && settings ? [...settings.matchAll(serviceIn.address)].map(([, address]) => address) : [];
+  return { hosts, moved: [service && setting(service), ...named].flatMap((address) => URL.parse(address ?? "") ?? []) };
 }
 
 export function ownPathsOf(client: ClientName): { folders: string[]; files: string[] } {
   const { folders, files = [] } = NEEDS[client];
   return { folders: folders.map((path) => inHome(client, path)), files: files.map((path) => inHome(client, path)) };
 }
+
+export const loginsOf = (client: ClientName): string[] =>
+  NEEDS[client].logins
+    .map((path) => inHome(client, path))
+    .flatMap((path) => (existsSync(path) ? realpathSync(path) : []));
+
+export const isOwnVariable = (client: ClientName, name: string): boolean => NEEDS[client].variables.test(name);
 
 /** Those of every client, since the next session in this project may be another's. */
 export function settingsIn(workspace: string): string[] {

@@ -6,14 +6,26 @@ import { notifyOfHold } from "../desktop";
 import { warn } from "../output";
 
 const POLL_SECONDS = 20;
-/** An install opens many connections, which make one case. A halt or the end of a permit binds after this long. */
+/** An install opens many connections, which make one case. The end of a permit binds after this long. */
 const PERMITTED_MS = 60_000;
 
 export type Destination = { host: string; port?: number };
-type Asker = { run: AgentRun; sandboxToken: string; notify: boolean; signal: AbortSignal };
+type Asker = {
+  run: AgentRun;
+  sandboxToken: string;
+  notify: boolean;
+  signal: AbortSignal;
+  requireUnhalted: () => Promise<void>;
+};
 
 /** Puts a sandbox's connections to the gate. One that is held waits for its signature, and any failure refuses it. */
-export function connectionJudge({ run, sandboxToken, notify, signal }: Asker): (to: Destination) => Promise<boolean> {
+export function connectionJudge({
+  run,
+  sandboxToken,
+  notify,
+  signal,
+  requireUnhalted,
+}: Asker): (to: Destination) => Promise<boolean> {
   const answers = new Map<string, Promise<boolean>>();
 
   async function clear(address: string): Promise<CaseView> {
@@ -28,6 +40,11 @@ export function connectionJudge({ run, sandboxToken, notify, signal }: Asker): (
     }
   }
 
+  function refuse(address: string, error: unknown): false {
+    if (!signal.aborted) warn(`Countersign refused a connection to ${address}. ${messageOf(error)}`);
+    return false;
+  }
+
   async function judge(address: string): Promise<boolean> {
     try {
       const { id, redeemed, signatures, status, url } = await clear(address);
@@ -37,16 +54,22 @@ export function connectionJudge({ run, sandboxToken, notify, signal }: Asker): (
       return true;
     } catch (error) {
       answers.delete(address);
-      if (!signal.aborted) warn(`Countersign refused a connection to ${address}. ${messageOf(error)}`);
-      return false;
+      return refuse(address, error);
     }
   }
 
-  return ({ host, port }) => {
+  return async ({ host, port }) => {
     const name = /^[^[].*:/.test(host) || host.startsWith(":") ? `[${host}]` : host.toLowerCase();
     const address = `tcp://${name}${port === undefined ? "" : `:${port}`}`;
+    const isUnhalted = (): Promise<boolean> =>
+      requireUnhalted().then(
+        () => true,
+        (error: unknown) => refuse(address, error),
+      );
+    // Asked before, so that nobody signs in vain, and after, since a signature can take hours.
+    if (!answers.has(address) && !(await isUnhalted())) return false;
     const answer = answers.get(address) ?? judge(address);
     answers.set(address, answer);
-    return answer;
+    return (await answer) && isUnhalted();
   };
 }

@@ -2,16 +2,26 @@ import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { isWithin } from "@/lib/base/path";
+import type { RoleLimits } from "@/lib/client/views/runs";
 import { UsageError } from "../command";
 import { tryGit } from "../copies/git";
 import type { ClientName } from "../hook/clients";
 import { dataFolder, homeFolder } from "../settings";
 import { ownPathsOf, settingsIn } from "./clients";
+import { storesOf } from "./credentials";
+import { rolePathsOf } from "./role";
 
 /** All else can be read and not written. `fixed` and `hidden` win over `writable`. */
 export type Paths = { writable: string[]; fixed: string[]; hidden: string[] };
 
-type Setting = { root: string; workspace: string; temporary: string; client?: ClientName; gateData?: string };
+type Setting = {
+  root: string;
+  workspace: string;
+  temporary: string;
+  client?: ClientName;
+  gateData?: string;
+  role: RoleLimits;
+};
 
 /** The library guards these in every workspace. They are named here so that they get our placeholders. */
 const ALWAYS_FIXED = [
@@ -23,7 +33,7 @@ const GATE_FILES = ["signing-key.pem", "database.lock"];
 export const real = (path: string): string =>
   existsSync(path) ? realpathSync(path) : join(real(dirname(path)), basename(path));
 
-export async function pathsOf({ root, workspace, temporary, client, gateData }: Setting): Promise<Paths> {
+export async function pathsOf({ root, workspace, temporary, client, gateData, role }: Setting): Promise<Paths> {
   if (isWithin(real(homedir()), workspace))
     throw new UsageError(`${workspace} holds your home folder, so all of that could be written. Start in a project.`);
   const own = client ? ownPathsOf(client) : { folders: [], files: [] };
@@ -32,23 +42,38 @@ export async function pathsOf({ root, workspace, temporary, client, gateData }: 
   for (const folder of [...homes, ...own.folders]) mkdirSync(folder, { recursive: true, mode: 0o700 });
   // A gate on another machine names a folder that is something else here.
   const gate = gateData && GATE_FILES.some((name) => existsSync(join(gateData, name))) ? [gateData] : [];
-  const hidden = [...homes, ...gate, dataFolder(undefined), join(workspace, ".countersign")];
+  const granted = rolePathsOf(role, workspace);
+  const stores = storesOf(workspace, client)
+    .map(real)
+    .filter((store) => !granted.permitted.map(real).includes(store));
+  const hidden = [
+    ...homes,
+    ...gate,
+    dataFolder(undefined),
+    join(workspace, ".countersign"),
+    ...stores,
+    ...granted.hidden,
+  ];
+  // A scope only narrows, even through a link.
+  const project = granted.writable.filter((path) => isWithin(real(path), workspace));
   const repository = await repositoryOf(workspace);
   // `run` starts the hook outside the sandbox, so the agent must not change its code.
   const code = [process.execPath, join(root, "bin/"), join(root, "dist/")];
   const paths = {
-    writable: [workspace, temporary, ...own.folders, ...own.files, ...repository.writable].map(real),
+    writable: [...project, temporary, ...own.folders, ...own.files, ...repository.writable].map(real),
     fixed: [
       ...settingsIn(workspace),
       ...ALWAYS_FIXED.map((name) => join(workspace, name)),
       ...code,
       ...repository.fixed,
+      ...granted.fixed,
     ].map(orFileAbove),
     hidden: [...new Set(hidden.map(real))],
   };
 
   const inside = paths.hidden.find((folder) => isWithin(workspace, folder));
-  if (inside) throw new UsageError(`${inside} holds the gate's keys or data, and cannot be a workspace.`);
+  if (inside)
+    throw new UsageError(`${inside} holds keys, the gate's data or what the role forbids, and cannot be a workspace.`);
   // The sandbox would take such a path for a pattern, and leave it unguarded.
   const odd = [...paths.writable, ...paths.fixed, ...paths.hidden].find((path) => /[*?[\]]/.test(path));
   if (odd) throw new UsageError(`The sandbox cannot guard ${odd}, since that has one of * ? [ ] in it. Rename it.`);

@@ -7,14 +7,17 @@ import { SandboxManager } from "@anthropic-ai/sandbox-runtime";
 import { messageOf } from "@/lib/base/errors";
 import type { Destination } from "./connections";
 import type { Paths } from "./paths";
+import { processesUnder } from "./processes";
 
 export type Limits = Paths & {
   /** Reached without asking. Each is a host or a pattern, perhaps with a port. */
   hosts: string[];
   ask: (to: Destination) => Promise<boolean>;
+  socatPath?: string;
 };
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const FROM_TERMINAL = ["SIGINT", "SIGQUIT", "SIGWINCH"] as const;
+const SIGNALS = [...FROM_TERMINAL, "SIGTERM", "SIGHUP"] as const;
 const INSTALL =
   process.platform === "linux"
     ? 'It needs bubblewrap, socat and ripgrep ("sudo apt-get install bubblewrap socat ripgrep"), and a kernel that allows user namespaces. See docs/confinement.md.'
@@ -26,11 +29,11 @@ const INSTALL =
  */
 export async function confine(script: string | undefined, limits: Limits, env: NodeJS.ProcessEnv): Promise<number> {
   let child: ChildProcess | undefined;
-  let stopped: NodeJS.Signals | undefined;
-  const stop = (signal: NodeJS.Signals): void => void child?.kill((stopped = signal));
+  const stop = (signal: NodeJS.Signals): void => child && pass(signal, child);
   async function start(line: string, stdio: StdioOptions): Promise<ChildProcess> {
     const wrapped = await SandboxManager.wrapWithSandbox(line);
-    return (child = spawn("bash", ["-c", wrapped], { env, stdio }));
+    // Ctrl-C must not reach bubblewrap, whose end kills the command outright.
+    return (child = spawn("bash", ["-c", wrapped], { env, stdio, detached: process.platform === "linux" }));
   }
 
   try {
@@ -44,16 +47,35 @@ export async function confine(script: string | undefined, limits: Limits, env: N
       throw new Error(`The sandbox cannot start (${messageOf(error)}). ${INSTALL}`, { cause: error });
     }
     if (script === undefined) return 0;
-    for (const signal of SIGNALS) process.on(signal, stop);
+    // The library would close its proxy, though the command may outlive the signal.
+    for (const signal of SIGNALS) process.removeAllListeners(signal).on(signal, stop);
     const [code, signal] = (await once(await start(script, "inherit"), "exit")) as [number | null, NodeJS.Signals];
-    return code ?? 128 + constants.signals[stopped ?? signal];
+    return code ?? 128 + constants.signals[signal];
   } finally {
     for (const signal of SIGNALS) process.off(signal, stop);
     await SandboxManager.reset();
   }
 }
 
-async function prepare({ writable, fixed, hidden, hosts, ask }: Limits): Promise<void> {
+/** Bubblewrap passes no signal on. What a terminal sends goes to the command's children too, as it would outside. */
+function pass(signal: NodeJS.Signals, sandbox: ChildProcess): void {
+  const inside = sandbox.pid === undefined ? [] : processesUnder(sandbox.pid);
+  // In the first namespace the second process is the library's shell, and in the next it is the command.
+  const [command] = inside.filter(({ pids }) => pids.length > 1 && pids.at(-1) === 2).slice(1, 2);
+  if (!command) return void sandbox.kill(signal);
+  const group = inside.filter(
+    ({ pids, group }) => pids.length >= command.pids.length && pids.at(-1) !== 1 && group === command.group,
+  );
+  for (const { pid } of FROM_TERMINAL.some((one) => one === signal) ? group : [command]) {
+    try {
+      process.kill(pid, signal);
+    } catch {
+      // It has ended meanwhile.
+    }
+  }
+}
+
+async function prepare({ writable, fixed, hidden, hosts, ask, socatPath }: Limits): Promise<void> {
   if (process.platform === "win32") throw new Error("this is Windows");
   // The library only warns where it cannot close Unix sockets, through which a script could reach Docker or a key agent.
   const { errors, warnings } = SandboxManager.checkDependencies();
@@ -63,6 +85,7 @@ async function prepare({ writable, fixed, hidden, hosts, ask }: Limits): Promise
       network: { allowedDomains: hosts, deniedDomains: [] },
       filesystem: { allowWrite: writable, denyWrite: fixed.map((path) => resolve(path)), denyRead: hidden },
       allowPty: true,
+      socatPath,
     },
     ask,
   );

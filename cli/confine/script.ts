@@ -22,11 +22,16 @@ export function scriptOf({ command, temporary, variables, local, placeholders }:
     ...ignore(placeholders, join(temporary, "git-ignore")),
   ];
   return [
+    // The person's signing keys are out of reach, and a commit must work.
+    ...["commit", "tag"].map((what) => configure(`${what}.gpgSign`, "false")),
     ...(process.platform === "linux" ? onLinux : []),
     ...Object.entries(variables).map(([name, value]) => `export ${name}=${quote(value)}`),
     `exec -- ${command.map(quote).join(" ")}`,
   ].join("\n");
 }
+
+const configure = (key: string, value: string): string =>
+  `n=\${GIT_CONFIG_COUNT:-0}; export GIT_CONFIG_COUNT=$((n + 1)) "GIT_CONFIG_KEY_$n"=${key} "GIT_CONFIG_VALUE_$n"=${quote(value)}`;
 
 /** The sandbox starts its own listener, on 3128, and does not wait for it. */
 const awaitPort = (port: string): string =>
@@ -38,7 +43,7 @@ function forward(service: URL): string[] {
   const proxy = `PROXY:127.0.0.1:${service.hostname}:${port},proxyport=3128,proxyauth="$login"`;
   return [
     'login=${HTTP_PROXY#*//}; login=${login%@*}; printf -v login %b "${login//%/\\\\x}"',
-    `(socat TCP-LISTEN:${port},bind=127.0.0.1,fork,reuseaddr ${proxy} </dev/null >/dev/null 2>&1 &)`,
+    `(setsid socat TCP-LISTEN:${port},bind=127.0.0.1,fork,reuseaddr ${proxy} </dev/null >/dev/null 2>&1 &)`,
     awaitPort(port),
   ];
 }
@@ -49,7 +54,6 @@ function ignore(names: string[], list: string): string[] {
   const lines = names.map((name) => `"/$here"${quote(name)}`).join(" ");
   return [
     `{ here=$(git rev-parse --show-prefix); cat ${own}; printf '\\n%s' ${lines}; } >${quote(list)} 2>/dev/null`,
-    'n=${GIT_CONFIG_COUNT:-0}; export GIT_CONFIG_COUNT=$((n + 1)) "GIT_CONFIG_KEY_$n=core.excludesFile"',
-    `export "GIT_CONFIG_VALUE_$n"=${quote(list)}`,
+    configure("core.excludesFile", list),
   ];
 }

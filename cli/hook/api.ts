@@ -9,6 +9,7 @@ import type { Access } from "./options";
 export const ROUTES: Record<AgentRoute, string> = {
   getManifest: "GET /api/v1/manifest",
   openRun: "POST /api/v1/runs",
+  getRun: "GET /api/v1/runs/:id",
   instruct: "POST /api/v1/runs/:id/instructions",
   observe: "POST /api/v1/runs/:id/observations",
   tellSealed: "POST /api/v1/runs/:id/sealed",

@@ -4,6 +4,15 @@ import type { Options } from "./options";
 /** How the hook outside the sandbox ended. */
 export type Relayed = { stdout: string; stderr: string; code: number };
 
+/** Who sent an event from inside a sandbox. It is `unsure` while a call is open, whose command it could be. */
+export type Sender = "client" | "script" | "unsure";
+
+/** What the hook calls itself while it waits, so that `countersign run` can find the process that sent an event. */
+export async function titleFor(event: string): Promise<string> {
+  const { createHash } = await import("node:crypto");
+  return `countersign:${createHash("sha256").update(event).digest("base64url").slice(0, 24)}`;
+}
+
 /** Where `countersign run` serves the hook. A hook that has a key never asks, so no variable can take it past its gate. */
 export function relayOf({ keyFile }: Options): string | undefined {
   const { COUNTERSIGN_RELAY: relay, COUNTERSIGN_KEY: key } = process.env;
@@ -13,6 +22,7 @@ export function relayOf({ keyFile }: Options): string | undefined {
 /** The sandbox's proxy is the only way out of it. */
 export async function relayTo(relay: string, client: string, { wait }: Options, event: string): Promise<Relayed> {
   const { request } = await import("node:http");
+  process.title = await titleFor(event);
   const url = new URL(relay);
   url.search = String(new URLSearchParams({ client, ...(wait !== undefined && { wait: String(wait) }) }));
   const { port, username, password } = new URL(process.env.HTTP_PROXY ?? "http://localhost");

@@ -17,6 +17,7 @@ import { Subagents } from "./subagents";
 
 const MAX_INPUT_BYTES = 256 * 1024 * 1024;
 const MAX_REASON_CHARS = 6000;
+const RESEND = "A command was still open, so Countersign cannot tell this prompt from a script's. Send it again.";
 
 /**
  * `countersign hook CLIENT …`. It answers once and ends the process. Most clients run the tool when a hook crashes or
@@ -56,6 +57,14 @@ export function runHook([name = "", ...words]: string[]): void {
 
     if (client.splitsSessions) event.scene = new Subagents(sessionsFolder(options), name).sceneOf(event);
     if (event.type === "subagent") return end(event.ended ? undefined : client.pass?.("subagent"));
+    // Only the client speaks for the operator. The variable can take that away, and never give it.
+    const sender = process.env.COUNTERSIGN_SENDER ?? "client";
+    if (sender !== "client") {
+      if (event.type === "prompt" && sender === "unsure" && client.blockPrompt) return end(client.blockPrompt(RESEND));
+      if (event.type === "prompt") event.scene.subagent ??= "a script";
+      else if (event.type === "result") event.answers = [];
+      else if (event.type === "closing") event.text = "";
+    }
 
     const run = `${name} ${event.scene.session}`;
     const journal = new Journal(sessionsFolder(options), run, () => keyOf(options));

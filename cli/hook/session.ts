@@ -107,7 +107,11 @@ export class Session {
 
   private async inRun<T>(work: (run: AgentRun, known: Known) => Promise<T>): Promise<T> {
     this.known ??= (this.journal.recall(this.access.key) as Known | undefined) ?? (await this.learn());
-    const within = (known: Known): Promise<T> => work(new AgentRun(this.api, known.run.id, this.journal), known);
+    const within = (known: Known): Promise<T> => {
+      // A halt of this run is to stop the sandbox's connections too.
+      if (process.env.COUNTERSIGN_SANDBOX_TOKEN) process.send?.(known.run.id);
+      return work(new AgentRun(this.api, known.run.id, this.journal), known);
+    };
     return within(this.known).catch(async (error: unknown) => {
       // The constitution has been amended, or the server restored from a backup.
       if (!isRefusal(error) || (error.code !== "conflict" && error.code !== "not_found")) throw error;

@@ -14,7 +14,7 @@ const STORE_FILES = listOf(`
   .boto .s3cfg .docker/config.json .vault-token .terraformrc .terraform.d/credentials.tfrc.json
   .claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json`);
 export const HOME_STORES = [...STORE_FOLDERS, ...STORE_FILES];
-const MACHINE_STORES = ["/etc/shadow", "/etc/gshadow", "/etc/ssl/private", "/run/secrets", "/var/run/secrets"];
+export const MACHINE_STORES = ["/etc/shadow", "/etc/gshadow", "/etc/ssl/private", "/run/secrets", "/var/run/secrets"];
 
 /** Names that mean a credential wherever they lie. */
 const CREDENTIAL_NAMES = listOf(`

@@ -15,6 +15,7 @@ import type { CaseView } from "./views/cases";
 export type AgentRoute =
   | "getManifest"
   | "openRun"
+  | "getRun"
   | "instruct"
   | "observe"
   | "tellSealed"

@@ -15,6 +15,7 @@ const CHARS_A_SECOND = 100_000;
 const ROUTES: Record<AgentRoute, { answer: z.ZodType; repeats: boolean }> = {
   getManifest: { answer: manifestView.pick({ constitution: true }), repeats: true },
   // With a name, a request that is sent again finds the run that the first one opened.
+  getRun: { answer: runView.pick({ id: true }), repeats: true },
   openRun: { answer: runView.pick({ id: true }), repeats: true },
   instruct: { answer: done, repeats: true },
   observe: { answer: done, repeats: true },

@@ -44,7 +44,7 @@ function unlessUnreachable<T>(look: () => T): T | undefined {
 
 const realOf = (path: string): string | undefined =>
   existsSync(path) ? unlessUnreachable(() => realpathSync.native(path)) : undefined;
-const entriesOf = (folder: string): Dirent[] =>
+export const entriesOf = (folder: string): Dirent[] =>
   unlessUnreachable(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 const isDataFolder = (folder: string): boolean =>
   DATA_FILES.filter((name) => existsSync(join(folder, name))).length > 1;
@@ -133,7 +133,7 @@ function gatePlaces(found: string[], { home, data, cwd, workspace }: Surrounding
   });
 }
 
-function credentialPlaces(workspace: string[]): Guarded[] {
+export function credentialPlaces(workspace: string[]): Guarded[] {
   const { env } = process;
   const home = realOf(homedir()) ?? homedir();
   const usual = HOME_STORES.map((store) => join(home, store));

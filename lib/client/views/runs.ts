@@ -4,6 +4,7 @@ import { callsSchema, typesSchema } from "@/lib/policy/pack-schema";
 import { programSchema } from "@/lib/policy/program-schema";
 import { toolKindSchema, viaSchema } from "@/lib/schema/action";
 import { whoseShape } from "./people";
+import { directiveSchema } from "@/lib/schema/origin";
 
 /** The start of an instruction. An untrusted key's are read content. */
 export const askedView = z.object({ seq: z.int(), text: z.string(), length: z.int(), trusted: z.boolean() });
@@ -20,8 +21,18 @@ export const runView = z.object({
   task: askedView.optional(),
   /** True once an erasure has ended it. */
   erased: z.boolean().optional(),
+  /** The reason of a halt that keeps it from reaching outside. Only where a run is asked for by its id. */
+  haltedBecause: z.string().optional(),
 });
 export type RunView = z.infer<typeof runView>;
+
+/** What binds a sandbox: the role's scope, and the directives on what may be read and written. */
+const roleLimits = z.object({
+  scope: z.array(z.string()).optional(),
+  reading: z.array(directiveSchema),
+  writing: z.array(directiveSchema),
+});
+export type RoleLimits = z.infer<typeof roleLimits>;
 
 /** What a gateway needs to know of its role: the tools, and which of their arguments are paths. */
 export const manifestView = z.object({
@@ -38,6 +49,8 @@ export const manifestView = z.object({
   dataFolder: z.string().optional(),
   /** A notice that waits on a caller's disk is encrypted to this key, so that only the server can open it. */
   sealingKey: z.string().optional(),
+  /** Not for an untrusted key. */
+  limits: roleLimits.optional(),
   tools: z.array(
     z.object({
       name: z.string(),

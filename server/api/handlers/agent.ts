@@ -4,6 +4,9 @@ import { AgentRun, type Notice, type Send } from "@/lib/client/agent-run";
 import { agentRoutes } from "@/lib/client/routes/agent";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { namedArguments } from "@/lib/policy/misspellings";
+import { CONNECT_TOOL } from "@/lib/schema/confinement";
+import { scopeKey, scopesOver, stops } from "@/lib/schema/halt";
+import { standingHalts } from "@/lib/schema/records/governance";
 import { pathArgumentsOf } from "../../gateway/described";
 import { collect } from "../../broker/collect";
 import { redeem } from "../../broker/redeem";
@@ -19,6 +22,7 @@ import { findRun } from "../../lookup";
 import { DONE, type Handlers } from "../handler";
 import { awaitCase } from "../long-poll";
 import { caseViewOf } from "../views/cases";
+import { limitsOf } from "../views/limits";
 import { runViewOf } from "../views/runs";
 import { taskOf } from "../views/task";
 
@@ -66,6 +70,7 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
       infers: role?.pack.source.undescribed === "infer",
       dataFolder: agent.untrusted ? undefined : resolve(/* turbopackIgnore: true */ context.identity.folder),
       sealingKey: context.identity.key.sealing.publicKey,
+      limits: role && !agent.untrusted ? limitsOf(constitution, role, context.settings.forbids) : undefined,
       tools,
     };
   },
@@ -76,8 +81,14 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
   },
 
   async getRun({ context, agent, id }) {
-    const run = await context.store.read((state) => runViewOf(state, findRun(state, id, agent)));
-    return { ...run, task: await taskOf(context, id) };
+    const view = await context.store.read((state) => {
+      const run = findRun(state, id, agent);
+      const halts = scopesOver({ ...run, run: run.id, tool: CONNECT_TOOL }).flatMap(
+        (scope) => standingHalts.get(state, scopeKey(scope)) ?? [],
+      );
+      return { ...runViewOf(state, run), haltedBecause: halts.find((halt) => stops(halt, {}))?.reason };
+    });
+    return { ...view, task: await taskOf(context, id) };
   },
 
   async instruct({ context, agent, id, body }) {
