@@ -15,7 +15,7 @@ export async function collect(context: Context, seen: CaseRecord): Promise<CaseR
   return context.store.write((tx) => {
     requireAgent(tx, seen.agent);
     const record = lapse(tx, cases.require(tx, seen.id));
-    if (!awaitsCollection(record)) return record;
+    if (!awaitsCollection(record)) return flaw ?? record;
     // The action and the agent come from the copy whose signatures were verified.
     const reason = lapsedClearance(tx, context.settings, seen);
     if (reason === undefined) return flaw ?? issue(tx, context.identity, seen);
