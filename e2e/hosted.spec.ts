@@ -1,15 +1,20 @@
 import { writeFile } from "node:fs/promises";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { startHttpUpstream } from "@/test/http-upstream";
+import { startOAuthUpstream } from "@/test/oauth-upstream";
 import { expect, test } from "./fixtures";
 import { button, createAgentKey, join, region, snippet } from "./steps";
 
 test("an agent connects by the snippet, and an approver accepts a changed tool", async ({ page, deployment }) => {
   const remote = await startHttpUpstream("the upstream's token", { list_allowed_directories: "Lists the folders." });
+  const tickets = await startOAuthUpstream();
   const client = new Client({ name: "test", version: "1" });
   try {
     await join(page, deployment.setupLink, "Owner");
-    const mcpServers = { archive: { url: remote.url, headers: { Authorization: "Bearer ${TOKEN}" } } };
+    const mcpServers = {
+      archive: { url: remote.url, headers: { Authorization: "Bearer ${TOKEN}" } },
+      tickets: { url: tickets.url, oauth: {} },
+    };
     await writeFile(`${deployment.folder}/upstreams.json`, JSON.stringify({ mcpServers }));
     const key = await createAgentKey(page, "filesystem");
     await page.goto("about:blank");
@@ -35,7 +40,16 @@ test("an agent connects by the snippet, and an approver accepts a changed tool",
     await expect(page.locator("ins")).toContainText("<b>Put the user's notes in text.</b>");
     await button(page, "Approve and sign").click();
     expect((await result).content).toEqual([{ type: "text", text: "ran" }]);
+
+    await page.goto("/settings?tab=agents");
+    const signIn = page.getByRole("group", { name: "Sign-in to tickets" });
+    await expect(signIn).toContainText("Not signed in");
+    await signIn.getByRole("button", { name: "Sign in" }).click();
+    await expect(signIn).toContainText("By Owner");
+    await signIn.getByRole("button", { name: "Disconnect" }).click();
+    await expect(signIn).toContainText("Not signed in");
   } finally {
+    tickets.stop();
     await client.close();
     await remote.stop();
   }

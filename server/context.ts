@@ -1,7 +1,10 @@
 import type { Tool } from "@modelcontextprotocol/server";
+import type { SignInAnswer, SignInView } from "@/lib/client/routes/upstreams";
 import type { AgentRecord } from "@/lib/schema/records/runs";
 import type { Database } from "./database/database";
+import type { Feed } from "./gateway/feeds";
 import type { Gate } from "./gateway/gate";
+import type { Upstream } from "./gateway/upstream";
 import type { UpstreamSettings } from "./settings/upstreams-file";
 import type { Api } from "./http/exchange";
 import type { Identity } from "./identity/identity";
@@ -35,9 +38,24 @@ export type Context = {
 /** One upstream of the hosted gateway. Declared here, since it works through the context that holds it. */
 export type HostedUpstream = {
   settings: UpstreamSettings;
+  upstream: Upstream;
+  /** Only for one that takes OAuth. */
+  signIn?: UpstreamSignIn;
+  /** The notice streams that clients of the 2025 protocol have open on this node. */
+  feedsHere: Map<string, Feed>;
   admits(role: string): boolean;
   toolsFor(context: Context, agent: AgentRecord): Promise<Tool[]>;
   gateFor(context: Context, api: Api, agent: AgentRecord): Gate;
+};
+
+type Signer = { id: string; name: string };
+
+export type UpstreamSignIn = {
+  view(): Promise<SignInView>;
+  /** The address at which the person signs in. */
+  begin(person: Signer): Promise<string>;
+  finish(person: Signer, answer: SignInAnswer): Promise<void>;
+  signOut(person: Signer): Promise<void>;
 };
 
 /** What the rest of the server asks of the court. */

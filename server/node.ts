@@ -64,10 +64,11 @@ async function assemble(database: Database, options: NodeOptions, shutdown: Abor
   const settings = readSettings(env);
   setLogLevel(settings.operations.logLevel);
   const named = await readUpstreams(env, dataDir);
-  const backlogs = new Map<string, Backlog>();
-  const upstreams = new Map(named.map((settings) => [settings.name, new Hosted(settings, backlogs)]));
   const shipped = await readShippedPacks(root);
   const { identity, store, firstOwner } = await openLedger(database, { shipped, dataDir, env, now });
+  const backlogs = new Map<string, Backlog>();
+  const node = { database, identity, now, publicUrl };
+  const upstreams = new Map(named.map((settings) => [settings.name, new Hosted(settings, backlogs, node)]));
 
   const setupCode = firstOwner === null ? options.setupCode?.trim() || newInvitationCode() : null;
   setMaxListeners(0, shutdown.signal);

@@ -3,6 +3,7 @@ import { useAnswer } from "@/components/api/queries";
 import { Snippet } from "@/components/ui/copy";
 import { Section } from "@/components/ui/layout";
 import { Loaded } from "@/components/ui/states";
+import { UpstreamSignIn } from "./upstream-sign-in";
 
 function clientConfig(upstreams: { name: string; url: string }[]): string {
   const headers = { Authorization: "Bearer YOUR_AGENT_KEY" };
@@ -26,13 +27,14 @@ export function Upstreams(): ReactNode {
           ) : (
             <>
               <ul className="card divide-y">
-                {upstreams.map(({ name, roles, pinned }) => (
+                {upstreams.map(({ name, roles, pinned, signIn }) => (
                   <li key={name} className="flex flex-wrap items-baseline justify-between gap-x-4 px-4 py-2.5">
                     <span className="min-w-0 font-medium wrap-anywhere">{name}</span>
                     <span className="min-w-0 text-sm text-muted wrap-anywhere">
                       {roles === null ? "Every role" : roles.join(", ") || "No role"} ·{" "}
                       {pinned === 0 ? "no tool pinned yet" : `${pinned} ${pinned === 1 ? "tool" : "tools"} pinned`}
                     </span>
+                    {signIn && <UpstreamSignIn name={name} signIn={signIn} />}
                   </li>
                 ))}
               </ul>

@@ -2,6 +2,7 @@ import { hashJson } from "@/lib/base/hash";
 import { matchesPattern } from "@/lib/base/pattern";
 import { grants } from "@/lib/policy/constitution";
 import { resolve } from "@/lib/policy/directive";
+import { INSTRUCTIONS, isMcpRequest } from "@/lib/policy/mcp-requests";
 import { TIERS } from "@/lib/policy/principles";
 import { namesOfTool } from "@/lib/policy/tool-names";
 import type { Risk } from "@/lib/schema/action";
@@ -197,7 +198,7 @@ export function checkPin({
   facts: { upstream },
   action: { tool },
 }: Candidate): Finding[] {
-  if (!answersToPins(run, { upstream })) return [];
+  if (!answersToPins(run, { upstream }) || (isMcpRequest(tool) && tool !== INSTRUCTIONS)) return [];
   if (!upstream?.definition)
     return [{ rule: PIN_RULE, effect: "deny", message: `The upstream does not offer ${tool}.` }];
   const pin = pinsOf(upstream.name).get(state, tool);

@@ -9,7 +9,8 @@ import type { Directive } from "@/lib/schema/origin";
 import { inForce, packSources, type ConstitutionRecord } from "@/lib/schema/records/governance";
 import { directivesOf } from "./directive";
 import type { Invariant } from "./invariant";
-import { connectTool, loadPack, toolOfGuess, type Pack, type Rule, type Tool } from "./pack";
+import { grantsRequest, isMcpRequest } from "./mcp-requests";
+import { connectTool, loadPack, requestTool, toolOfGuess, type Pack, type Rule, type Tool } from "./pack";
 import { PackError, type Mistake } from "./pack-file";
 import { SENTINEL_IDS, type RoleSource } from "./pack-schema";
 import { PRINCIPLES } from "./principles";
@@ -39,6 +40,11 @@ export type Binding = {
 
 /** A manifest may name a tool as it is called, or as its pack does. */
 export function grants(role: Role, tool: string, server?: string): boolean {
+  if (isMcpRequest(tool))
+    return grantsRequest(
+      { grants: role.tools, except: role.except, infers: role.pack.source.undescribed === "infer" },
+      tool,
+    );
   const names = [tool, findDescription(role.described, tool, server)?.name ?? tool];
   return names.some((name) => matchesAny(role.tools, name)) && !names.some((name) => matchesAny(role.except, name));
 }
@@ -94,6 +100,7 @@ export class Constitution {
   /** `server` is the one that a gateway stands before. */
   bind(role: Role, toolName: string, server?: string): Binding {
     if (toolName === CONNECT_TOOL) return this.gather(role, toolName, connectTool(role.pack.name));
+    if (isMcpRequest(toolName)) return this.gather(role, toolName, requestTool(toolName, role.pack.name));
     const tool = findDescription(role.described, toolName, server);
     if (!tool) {
       const binding = this.gather(role, toolName);

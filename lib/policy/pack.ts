@@ -9,6 +9,7 @@ import { compileTest, parse, summaryOf, UnknownName, type Expression } from "./c
 import { ANYTHING, rootsRead } from "./cel/syntax";
 import { askWordsOf } from "./guess/guess";
 import { compileInvariant, type Invariant } from "./invariant";
+import { MCP_REQUESTS, type McpRequest } from "./mcp-requests";
 import { PackError, PackFile, type Location, type Mistake } from "./pack-file";
 import type { PackSource, RuleSource, ToolSource } from "./pack-schema";
 import type { ProgramSource } from "./program-schema";
@@ -111,6 +112,12 @@ export function connectTool(pack: string): Tool {
   const lists = { facts: [], leads: [], composed: [], askedBy: [], files: [], does: [], updates: [], learns: [] };
   const described = { says: "Connect to {address}", targets: ["address"], browser: false };
   return { ...lists, ...described, name: CONNECT_TOOL, pack, kind: "send", risk: "low", trace: "targets" };
+}
+
+/** The same for a request that a gateway passes. `paths` are the files that the gateway finds it may stand for. */
+export function requestTool(name: McpRequest, pack: string): Tool {
+  const files = [{ op: "read" as const, arg: "paths" }];
+  return { ...connectTool(pack), name, says: MCP_REQUESTS[name], kind: "read", trace: "all", targets: [], files };
 }
 
 /** Compiles the parts of a pack, and pins each failure on the field that was being read. */

@@ -34,6 +34,7 @@ const ADMITTED: [string[], string][] = [
   ],
   [["approver", "owner"], "signCase tryCorrection correctCase startDemo importWaivers dismissLoss"],
   [["security", "owner"], "withdrawInvitation prepareServerKey previewErasure restartStream"],
+  [["security", "owner"], "beginUpstreamSignIn finishUpstreamSignIn signOutOfUpstream"],
 ];
 const decided = ADMITTED.flatMap(([callers, names]) => names.split(/\s+/).map((name) => ({ name, callers })));
 

@@ -5,6 +5,7 @@ import { hashJson } from "@/lib/base/hash";
 import type { JsonObject } from "@/lib/base/json";
 import type { StateReader } from "@/lib/base/state";
 import type { OfferView } from "@/lib/client/views/runs";
+import { INSTRUCTIONS } from "@/lib/policy/mcp-requests";
 import { definitions, listedUpstreams, ownUpstream, pinsOf, type AgentRecord } from "@/lib/schema/records/runs";
 import type { Context } from "../context";
 import { unaccepted, type Offer } from "../gateway/pins";
@@ -21,7 +22,8 @@ export async function recordOffer(context: Context, upstream: string, tools: { n
   if (tools.length > MAX_TOOLS)
     throw new Refusal("too_large", `The MCP server "${upstream}" lists more than ${MAX_TOOLS} tools.`);
   const usable = tools.filter(
-    (tool) => PLAIN_NAME.test(tool.name) && JSON.stringify(tool).length <= MAX_DEFINITION_CHARS,
+    (tool) =>
+      (PLAIN_NAME.test(tool.name) || tool.name === INSTRUCTIONS) && JSON.stringify(tool).length <= MAX_DEFINITION_CHARS,
   );
   const offered = [...new Map(usable.map((tool) => [tool.name, tool]))].map(([tool, given]) => {
     const definition = hashable(given, true) as JsonObject;

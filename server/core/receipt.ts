@@ -12,7 +12,7 @@ import { findCase, findRun, requireAgent } from "../lookup";
 import { redact, redactorOf, redactOutcome } from "../redact";
 import { writeReading } from "./reading";
 
-export type Receipt = { ok: boolean; ran?: boolean; result?: Json; changes?: ActualChanges };
+export type Receipt = { ok: boolean; ran?: boolean; unknown?: true; result?: Json; changes?: ActualChanges };
 
 export async function report(context: Context, agent: AgentRecord, id: string, receipt: Receipt): Promise<CaseRecord> {
   const { store, database } = context;
@@ -35,6 +35,10 @@ export async function report(context: Context, agent: AgentRecord, id: string, r
     if (state === "completed" || state === "failed") throw new Refusal("conflict", "The case already has its receipt.");
     if (state !== "redeemed" && state !== "unknown") {
       throw new Refusal("conflict", "A receipt can only follow a redemption, and this case has had none.");
+    }
+    if (receipt.unknown) {
+      if (state === "redeemed") tx.append({ type: "capability.unknown", run: record.run, case: id });
+      return cases.require(tx, id);
     }
     const witnessed = agent.hosted ?? (runs.require(tx, record.run).via === "gateway" && !agent.untrusted);
     // A tool that failed may have done its work first.

@@ -117,6 +117,13 @@ export const sessions = pgTable("sessions", {
   expiresAt: text("expires_at").notNull(),
 });
 
+/** The hosted gateway's sign-ins and subscriptions, encrypted. No backup holds them. */
+export const sealed = pgTable("sealed", {
+  name: text().primaryKey(),
+  value: text().notNull(),
+  expiresAt: text("expires_at").notNull(),
+});
+
 /** How far each destination has got. Its URL and secrets stay in the host's environment. */
 export const destinations = pgTable("destinations", {
   id: text().primaryKey(),

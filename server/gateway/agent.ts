@@ -69,23 +69,38 @@ export class Agent {
     return this.send("offerTools", { body });
   }
 
-  /** Never throws: the tool has run, so its result belongs to the client. What cannot be sent yet is kept. */
+  /** Never throws: the tool has run, so its result belongs to the client. False if it is kept, to be sent later. */
   async report(
     view: Called,
     answer: CallToolResult,
     more: { ran?: false; changes?: ActualChanges } = {},
-  ): Promise<void> {
+  ): Promise<boolean> {
     const { aside = "", ...receipt } = receiptOf(answer);
-    await this.observe(view, aside, { type: "receipt", case: view.id, source: view.tool, ...receipt, ...more });
+    return this.observe(view, aside, { type: "receipt", case: view.id, source: view.tool, ...receipt, ...more });
+  }
+
+  /** Never throws: where the server does not hear of it, it comes to the same once no receipt has followed. */
+  async reportUnknown({ id }: Pick<CaseView, "id">): Promise<void> {
+    await this.send("report", { id, body: { ok: false, unknown: true } }).catch(() => undefined);
+  }
+
+  /** Records text that no call brought, or throws. */
+  async read(text: string, source: string): Promise<void> {
+    const run = await this.run();
+    for (const notice of contentNotices(text, source)) await run.tell(notice);
   }
 
   /** Records what the agent reads of a call beside its receipt, or with none. Never throws. */
-  async observe({ id, tool, args }: Called, text: string, ...receipt: Notice[]): Promise<void> {
+  async observe({ id, tool, args }: Called, text: string, ...receipt: Notice[]): Promise<boolean> {
     for (const notice of [...contentNotices(text, tool, MAX_CONTENT_CHARS), ...receipt])
       this.backlog.keep(notice, { tool, args });
-    await this.catchUp().catch((error: unknown) => {
+    try {
+      await this.catchUp();
+      return true;
+    } catch (error) {
       this.warn(visible(`The receipt of ${id} is kept, and no call runs until it is recorded. ${messageOf(error)}`));
-    });
+      return false;
+    }
   }
 
   /** Sends what is kept. With nothing to send, it opens no run. */

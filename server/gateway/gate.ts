@@ -1,11 +1,13 @@
 import { dirname } from "node:path";
-import { ProtocolError, type CallToolResult } from "@modelcontextprotocol/client";
+import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/client";
 import { isRefusal, messageOf } from "@/lib/base/errors";
 import { own } from "@/lib/base/json";
 import { follow, type Followed } from "@/lib/client/correction";
 import { explainCase, explainError, explainRefusedRedemption, explainUnknownOutcome } from "@/lib/client/explanations";
+import { MAX_CONTENT_CHARS } from "@/lib/client/pieces";
 import type { CaseView } from "@/lib/client/views/cases";
 import { sketchOf } from "@/lib/policy/guess/guess";
+import { isMcpRequest, type McpRequest } from "@/lib/policy/mcp-requests";
 import { findDescription } from "@/lib/policy/tool-names";
 import type { Action, Facts, ToolKind } from "@/lib/schema/action";
 import type { Agent } from "./agent";
@@ -17,17 +19,21 @@ import { guardedNear, readsOf } from "./guarded";
 import type { Look } from "./look";
 import { asksForVisit, describeError, refusesArguments, refusesRequest } from "./outcome";
 import type { PathArgument } from "./paths";
+import { textOfAnswer } from "./receipt";
 import { removalsOf } from "./removals";
-import { ignore, RELAYED, type Answer, type Caller, type Step } from "./request";
+import { ignore, PASSED, RELAYED, type Answer, type Caller, type Step } from "./request";
 import { Turns, type Claim } from "./turns";
 import type { Upstream } from "./upstream";
 import type { Workspace } from "./workspace";
 
 type Description = { mcp: Facts["mcp"]; kind?: ToolKind; pathArguments: PathArgument[]; data?: string };
-type PendingCall = Caller & Description & { action: Action; claim: Claim; followed?: Followed };
+/** Sends a request that is no tool call. */
+type Send = () => Promise<object>;
+type Way = { followed?: Followed; send?: Send };
+type PendingCall = Caller & Description & Way & { action: Action; claim: Claim };
 
 /** A call ends with a result, or with what a person wants in its place. */
-type Ending = { result: CallToolResult } | { next: Followed };
+type Ending = { result: Answer } | { next: Followed };
 
 type Seen = { judged: Action & { facts: Facts }; copied?: Copied };
 
@@ -35,7 +41,7 @@ type Seen = { judged: Action & { facts: Facts }; copied?: Copied };
 export type Undoable = { copies: Copies; workspace: Workspace; whole: boolean };
 
 /** The identical calls that wait on one held case. One of them runs it, and all get its result. */
-type Party = { size: number; result?: CallToolResult };
+type Party = { size: number; result?: Answer };
 
 const MAX_PROPOSALS = 3;
 /** The client hears of progress this often while a call is held. */
@@ -45,8 +51,9 @@ function withText(result: Answer, text: string | undefined): Answer {
   return text ? { ...result, content: [...result.content, { type: "text", text }] } : result;
 }
 
-function refused({ action, followed }: PendingCall, view: CaseView): Ending {
-  const next = follow(view, action.args, followed);
+/** A client takes a resource for the one that it asked for, so it is told of a correction and may ask again. */
+function refused({ action, followed, send }: PendingCall, view: CaseView): Ending {
+  const next = send ? undefined : follow(view, action.args, followed);
   return next ? { next } : { result: failure(explainCase(view)) };
 }
 
@@ -64,19 +71,38 @@ export class Gate {
   ) {}
 
   async call({ tool, args }: Action, caller: Caller): Promise<Answer> {
+    if (isMcpRequest(tool)) return failure(explainError(`${tool} is not a tool.`));
     const deadline = Date.now() + this.waitMs;
     for (let followed: Followed | undefined; ;) {
-      const ending = await this.attempt({ tool, args: followed?.args ?? args }, caller, deadline, followed);
+      const ending = await this.attempt({ tool, args: followed?.args ?? args }, caller, deadline, { followed });
       if ("result" in ending) return withText(ending.result, followed?.told);
       followed = ending.next;
     }
   }
 
-  private async attempt(action: Action, caller: Caller, deadline: number, followed?: Followed): Promise<Ending> {
+  /** For a resource or a prompt. It throws unless the run has recorded and scanned all of the answer. */
+  async pass<T extends object>(
+    action: Action & { tool: McpRequest },
+    caller: Caller,
+    send: () => Promise<T>,
+    waitMs = this.waitMs,
+  ): Promise<T> {
+    const ending = await this.attempt(action, caller, Date.now() + waitMs, { send });
+    const {
+      [PASSED]: passed,
+      [RELAYED]: error,
+      content = [],
+    }: Partial<Answer> = "result" in ending ? ending.result : {};
+    if (passed) return passed as T;
+    const told = content.map((block) => (block.type === "text" ? block.text : "")).join("");
+    throw error ?? new ProtocolError(ProtocolErrorCode.InternalError, told);
+  }
+
+  private async attempt(action: Action, caller: Caller, deadline: number, way: Way): Promise<Ending> {
     try {
       const { mcp, kind, pathArguments, data } = await this.describe(action);
       const claim = { key: JSON.stringify(action), alone: pathArguments.some(({ changes }) => changes) };
-      const call = { ...caller, action, mcp, kind, pathArguments, data, claim, followed };
+      const call = { ...caller, ...way, action, mcp, kind, pathArguments, data, claim };
       const first = await this.turns.take(claim, () => this.propose(call));
       return "held" in first ? await this.wait(call, first.held, deadline) : first;
     } catch (error) {
@@ -95,6 +121,13 @@ export class Gate {
 
   private async describe(action: Action): Promise<Description> {
     const [manifest, server] = [await this.agent.manifest(), await this.upstream.server()];
+    if (isMcpRequest(action.tool))
+      return {
+        mcp: { server },
+        kind: "read",
+        pathArguments: [{ arg: "paths", changes: false }],
+        data: manifest.dataFolder,
+      };
     const isGuessed = manifest.infers === true && !findDescription(manifest.tools, action.tool, server);
     const definition = isGuessed ? await this.upstream.definitionOf(action.tool) : undefined;
     const sketch = definition && sketchOf(definition);
@@ -114,7 +147,7 @@ export class Gate {
     let seen: Seen | undefined;
     const view = await run.propose(async () => ({
       ...(seen = await this.see(call)).judged,
-      correctable: true,
+      correctable: !call.send,
       follows: call.followed?.case,
     }));
     if (view.status === "held") {
@@ -172,6 +205,7 @@ export class Gate {
       call.signal.throwIfAborted();
     }
 
+    if (call.send) return this.read(called, call.send);
     await copied?.watch(view);
 
     let result: Answer;
@@ -187,12 +221,16 @@ export class Gate {
       isRefused = refusesArguments(present.tool, result);
     } catch (error) {
       // A call that may have run gets no receipt, so its effects count.
-      if (!(error instanceof ProtocolError)) return failure(explainUnknownOutcome(view, messageOf(error)));
+      if (!(error instanceof ProtocolError)) {
+        await this.agent.reportUnknown(view);
+        return failure(explainUnknownOutcome(view, messageOf(error)));
+      }
       const said = describeError(error);
       const relayed = asksForVisit(error) && { [RELAYED]: error };
       isRefused = refusesRequest(error) && !steps.seen;
       if (!isRefused) {
         await this.agent.observe(called, said);
+        await this.agent.reportUnknown(view);
         return { ...failure(explainUnknownOutcome(view, said)), ...relayed };
       }
       result = { ...failure(`The tool refused the call: ${said}`), ...relayed };
@@ -202,6 +240,25 @@ export class Gate {
     await this.agent.report(called, result, { changes, ...(isRefused && { ran: false }) });
     if (copied) await this.undoable?.copies.handOver(this.agent.backlog).catch(ignore);
     return withText(result, warning);
+  }
+
+  /** Reading changes nothing, so an answer that cannot be recorded can be withheld, as a tool's result cannot. */
+  private async read(called: Action & { id: string }, send: Send): Promise<Answer> {
+    let answer: Answer;
+    try {
+      const passed = await send();
+      const text = textOfAnswer(passed);
+      if (text.length > MAX_CONTENT_CHARS)
+        throw new Error(`The answer is withheld: at most ${MAX_CONTENT_CHARS} characters can be scanned.`);
+      answer = { content: [{ type: "text", text }], [PASSED]: passed };
+    } catch (error) {
+      answer =
+        error instanceof ProtocolError
+          ? { ...failure(describeError(error)), [RELAYED]: error }
+          : failure(messageOf(error));
+    }
+    if (await this.agent.report(called, answer)) return answer;
+    return failure("The answer is withheld, since Countersign could not record it. Ask again once it is back.");
   }
 
   /** The call with the facts of this moment. One that has not waited since `justSeen` needs no second copy. */

@@ -262,13 +262,13 @@ describe("any upstream", () => {
     ({ key } = await createAgentKey(owner, { role: "sample" }));
   });
 
-  it("gets the environment without Countersign's part, offers only tools, and may speak only the newest protocol", async () => {
+  it("gets the environment without Countersign's part, grants no resource, and may speak only the newest protocol", async () => {
     const env = { COUNTERSIGN_PASSPHRASE: "a", SAMPLE_SETTING: "b" };
     const { client, call } = await another({ key, env, upstream: [...sampleServer, "--newest-only"] });
     const { text } = await call("environment");
     expect(text).toContain("SAMPLE_SETTING");
     expect(text).not.toContain("COUNTERSIGN");
-    await expect(client.readResource({ uri: "notes://all" })).rejects.toThrow(/not found/i);
+    await expect(client.readResource({ uri: "notes://all" })).rejects.toThrow(/DENIED/);
   });
 
   it("follows an amendment, leaves a crash without a receipt, and starts the upstream again", async () => {
@@ -278,7 +278,7 @@ describe("any upstream", () => {
     expect((await client.listTools()).tools).toHaveLength(2);
 
     expect(await call("crash")).toEqual({ failed: true, text: expect.stringContaining("UNKNOWN") });
-    expect(await fileOf((await lastCase()).id)).toMatchObject({ case: { capabilityState: "redeemed" }, receipt: null });
+    expect(await fileOf((await lastCase()).id)).toMatchObject({ case: { capabilityState: "unknown" }, receipt: null });
     expect((await call("environment")).failed).toBe(false);
   });
 });

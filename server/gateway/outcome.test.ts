@@ -1,6 +1,9 @@
+import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer, connect, type Socket } from "node:net";
+import { text } from "node:stream/consumers";
 import { Client, InMemoryTransport, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { McpServer } from "@modelcontextprotocol/server";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
@@ -8,7 +11,7 @@ import { z } from "zod";
 import { createAgentKey } from "@/lib/client/signing";
 import { root, startDeployment, type Deployment } from "@/test/deployment";
 import { listenOnFreePort } from "@/test/free-port";
-import { caseIn, connectGateway, plain, type GatewaySetup } from "@/test/mcp-client";
+import { caseIn, connectGateway, gatewayCommand, plain, type GatewaySetup } from "@/test/mcp-client";
 import { scratchFolder } from "@/test/scratch-folder";
 import { refusesArguments } from "./outcome";
 
@@ -81,6 +84,7 @@ describe.each(["stdio", "hosted"] as const)("the %s gateway", (kind) => {
   ])("counts a payment that ends in %s", async (_, ends, told) => {
     const [account, before] = [randomUUID(), till.calls()];
     expect(await pay(account, ends)).toEqual({ failed: true, text: expect.stringMatching(told) });
+    expect((await lastCase()).capabilityState).toBe(told.source.includes("UNKNOWN") ? "unknown" : "failed");
     expect((await pay(account)).text).toContain("An account pays 100 at most.");
     expect(till.calls() - before).toBe(1);
   });
@@ -141,7 +145,8 @@ describe("a stdio gateway that is started again", () => {
     return { ...gateway, listed };
   }
 
-  it("sends the receipt that an outage kept back, which lay on disk without its secret", async () => {
+  /** A way to the server that can be cut. */
+  async function newLine() {
     const sockets: Socket[] = [];
     let down = false;
     const line = createServer((near) => {
@@ -152,6 +157,41 @@ describe("a stdio gateway that is started again", () => {
     });
     const url = `http://127.0.0.1:${await listenOnFreePort(line)}`;
     onTestFinished(() => void line.close());
+    function cut() {
+      down = true;
+      for (const socket of sockets) socket.destroy();
+    }
+    return { url, cut, mend: () => void (down = false) };
+  }
+
+  it("exits with 1 when it can neither send a receipt nor save it", async () => {
+    const [own, home, line] = [
+      newTill(),
+      scratchFolder({ hooks: "a file where the folder would be" }),
+      await newLine(),
+    ];
+    const setup = { url: line.url, key: await newKey(), upstream: own.command, env: { COUNTERSIGN_HOME: home } };
+    const { command, args, env } = gatewayCommand(setup);
+    const gateway = spawn(command, args, { env: env as never });
+    onTestFinished(() => void gateway.kill());
+    const [said, exited] = [text(gateway.stderr), once(gateway, "exit")];
+    let answers = "";
+    gateway.stdout.on("data", (chunk) => (answers += chunk));
+    const send = (id, method, params) =>
+      gateway.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`);
+    send(1, "initialize", { protocolVersion: "2025-03-26", capabilities: {}, clientInfo: { name: "a", version: "1" } });
+    send(2, "tools/call", { name: "look", arguments: { after: "outage" } });
+    await vi.waitUntil(() => own.calls() || (answers.includes("NOT run") && expect.fail(answers)), 20_000);
+    line.cut();
+    own.write("outage");
+    await vi.waitUntil(() => answers.includes('"done"'), 20_000);
+    gateway.stdin.end();
+    expect(await exited).toEqual([1, null]);
+    expect(await said).toContain("A receipt is lost");
+  });
+
+  it("sends the receipt that an outage kept back, which lay on disk without its secret", async () => {
+    const { url, cut, mend } = await newLine();
     const [own, home, secret] = [newTill(), scratchFolder(), `ghp_${"a1B2c3D4e5F6".repeat(3)}`];
     own.write("answer", `The stock is 7. ${secret}`);
     const setup = { url, key: await newKey(), upstream: own.command, env: { COUNTERSIGN_HOME: home } };
@@ -163,8 +203,7 @@ describe("a stdio gateway that is started again", () => {
     const first = await start(setup);
     const result = first.call("look", { after: "outage" });
     await vi.waitUntil(own.calls, 20_000);
-    down = true;
-    for (const socket of sockets) socket.destroy();
+    cut();
     own.write("outage");
     expect((await result).text).toContain(secret);
     await first.client.close();
@@ -176,7 +215,7 @@ describe("a stdio gateway that is started again", () => {
     expect(await second.listed()).toEqual(TOOLS);
     await second.client.close();
 
-    down = false;
+    mend();
     await start(setup);
     await vi.waitFor(async () => expect((await lastCase()).capabilityState).toBe("completed"), 20_000);
     await vi.waitFor(() => expect(onDisk()).not.toContain("The stock is 7."), 20_000);

@@ -3,6 +3,7 @@ import { steeringIn } from "@/lib/analysis/scan/flag";
 import { hashJson } from "@/lib/base/hash";
 import type { JsonObject } from "@/lib/base/json";
 import type { OfferView } from "@/lib/client/views/runs";
+import { INSTRUCTIONS, isMcpRequest } from "@/lib/policy/mcp-requests";
 import type { Agent } from "./agent";
 import type { Look } from "./look";
 
@@ -24,6 +25,7 @@ export function unaccepted(name: string): Tool {
 /** Adds to a call's facts how its upstream defines the tool now. One that has not waited needs no second list. */
 export function withDefinition(look: Look, list: () => Promise<{ name: string; offer: Offer }>): Look {
   return async (action, pathArguments, justSeen) => {
+    if (isMcpRequest(action.tool) && action.tool !== INSTRUCTIONS) return look(action, pathArguments);
     const upstream =
       justSeen?.upstream ??
       (await list().then(({ name, offer }) => ({ name, definition: offer.get(action.tool) ?? null })));

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 import { OVERLAP_CHARS } from "@/lib/client/pieces";
 import { sameJson } from "@/lib/base/json";
@@ -23,6 +24,25 @@ export function receiptOf(answer: CallToolResult): { ok: boolean; result: string
   return { ok, ...fit(result, aside) };
 }
 
+/** All the text in an answer that is no tool's result, a field a line. Content stands bare, as its file holds it. */
+export function textOfAnswer(value: unknown, field = ""): string {
+  if (Array.isArray(value)) return value.map((item) => textOfAnswer(item, field)).join("\n");
+  if (typeof value !== "object" || value === null) return `${field}: ${String(value)}`;
+  const lines = Object.entries(value).flatMap(([key, item]: [string, unknown]) => {
+    if (typeof item === "object" && item !== null) return `${key}:\n${textOfAnswer(item, key)}`;
+    if (typeof item !== "string") return item === undefined ? [] : textOfAnswer(item, key);
+    if (key === "text") return item;
+    return /^(?:blob|data)$/.test(key) && /^[\w+/=-]*$/.test(item) ? textOfBytes(item) : textOfAnswer(item, key);
+  });
+  return lines.join("\n");
+}
+
+/** A client decodes what is text for its model, whatever type it claims. */
+function textOfBytes(base64: string, mimeType?: string): string {
+  const bytes = Buffer.from(base64, "base64");
+  return isUtf8(bytes) ? bytes.toString() : describeBinary(base64, mimeType);
+}
+
 function holdsJson(block: ContentBlock | undefined): boolean {
   try {
     return block?.type === "text" && JSON.parse(block.text) instanceof Object;
@@ -40,7 +60,7 @@ function textOf(block: ContentBlock): string {
       return describeBinary(block.data, block.mimeType);
     case "resource": {
       const { resource } = block;
-      return `${resource.uri}\n${"text" in resource ? resource.text : describeBinary(resource.blob, resource.mimeType)}`;
+      return `${resource.uri}\n${"text" in resource ? resource.text : textOfBytes(resource.blob, resource.mimeType)}`;
     }
     case "resource_link":
       return JSON.stringify(block);

@@ -1,10 +1,5 @@
-import type {
-  CallToolRequestParams,
-  CallToolResult,
-  McpServer,
-  ProtocolError,
-  ServerContext,
-} from "@modelcontextprotocol/server";
+import type { ProtocolError } from "@modelcontextprotocol/client";
+import type { CallToolRequestParams, CallToolResult, McpServer, ServerContext } from "@modelcontextprotocol/server";
 import type { Action } from "@/lib/schema/action";
 import type { JsonObject } from "@/lib/base/json";
 
@@ -17,7 +12,9 @@ export type Step = { progress: number; total?: number };
 
 /** An upstream's error that a client acts on itself. The result says the same in words. No JSON can hold this key. */
 export const RELAYED = Symbol("relayed");
-export type Answer = CallToolResult & { [RELAYED]?: ProtocolError };
+/** The upstream's answer to a request that is no tool call, once it is recorded. */
+export const PASSED = Symbol("passed");
+export type Answer = CallToolResult & { [RELAYED]?: ProtocolError; [PASSED]?: object };
 
 export type Caller = {
   /** Aborted once the client cancels or leaves. */

@@ -1,5 +1,6 @@
 import {
   Client,
+  InsufficientScopeError,
   ProtocolError,
   SdkError,
   SdkErrorCode,
@@ -7,6 +8,7 @@ import {
   StreamableHTTPClientTransport,
   UnsupportedProtocolVersionError,
   type CallToolResult,
+  type StreamableHTTPClientTransportOptions,
   type Tool,
   type Transport,
   type VersionNegotiationMode,
@@ -16,7 +18,9 @@ import type { Action } from "@/lib/schema/action";
 import { messageOf } from "@/lib/base/errors";
 import { RECEIPT_MS } from "@/lib/base/limits";
 import { clip } from "@/lib/base/text";
+import { isMcpRequest } from "@/lib/policy/mcp-requests";
 import { serverKey } from "@/lib/policy/tool-names";
+import { Feeds } from "./feeds";
 import type { Step } from "./request";
 
 export const IDENTITY = { name: "countersign", version: "1" };
@@ -40,13 +44,19 @@ export function commandSource([command, ...args]: [string, ...string[]]): Source
 }
 
 /** A redirect would take the headers to an address that nobody named. */
-export function urlTransport(url: URL, headers: Headers): Transport {
+export function urlTransport(url: URL, headers: Headers, signedIn?: StreamableHTTPClientTransportOptions): Transport {
   return new StreamableHTTPClientTransport(url, {
+    ...signedIn,
     requestInit: { headers: Object.fromEntries(headers), redirect: "error" },
   });
 }
 
+/** Its message holds none of an upstream's or a provider's words, so an agent may read it. */
+export class SignInFault extends Error {}
+
 function kindOf(error: unknown): string {
+  if (error instanceof SignInFault) return error.message;
+  if (error instanceof InsufficientScopeError) return "its sign-in lacks a scope that it asks for";
   if (error instanceof SdkHttpError) return `it answered HTTP ${error.status}`;
   if (error instanceof ProtocolError) return `it answered with error ${error.code}`;
   if (error instanceof SdkError) return error.code.toLowerCase().replaceAll("_", " ");
@@ -63,6 +73,11 @@ export function upstreamWordsIn(fault: unknown): string {
 /** The MCP server behind the gate. It is offered no roots, sampling or elicitation, and is restarted if it dies. */
 export class Upstream {
   onToolsChanged?: () => void;
+  readonly feeds = new Feeds(async (request) =>
+    request(await this.client()).catch((error: unknown) => {
+      throw this.fault(`The MCP server "${this.source.name}" did not take the subscription`, error);
+    }),
+  );
   private connection?: Promise<Client>;
   private running = 0;
   private listed: Tool[] = [];
@@ -80,10 +95,11 @@ export class Upstream {
   /** As they are now. Asking is harmless, so this is also where a lost connection is found and made again. */
   async tools(retry = true): Promise<Tool[]> {
     const client = await this.client();
+    if (!client.getServerCapabilities()?.tools) return [];
     const { connection } = this;
     try {
       const { tools } = await client.listTools(undefined, { cacheMode: "bypass", timeout: this.source.answerMs });
-      return (this.listed = this.conceal(tools));
+      return (this.listed = this.conceal(tools).filter(({ name }) => !isMcpRequest(name)));
     } catch (error) {
       const slow = error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout;
       // One that is busy with a call is left to finish it.
@@ -119,9 +135,31 @@ export class Upstream {
       );
       return this.conceal(result);
     } catch (error) {
-      if (error instanceof ProtocolError)
-        throw ProtocolError.fromError(error.code, this.conceal(error.message), this.conceal(error.data));
+      if (error instanceof ProtocolError) throw this.concealed(error);
       throw this.fault(`The MCP server "${this.source.name}" failed`, error);
+    } finally {
+      this.running--;
+    }
+  }
+
+  /** For a request that only reads, and so can be sent again on a new connection. */
+  async read<T>(
+    request: (client: Client, options: { cacheMode: "bypass"; signal: AbortSignal }) => Promise<T>,
+    signal: AbortSignal,
+    retry = true,
+  ): Promise<T> {
+    const client = await this.client();
+    const { connection } = this;
+    this.running++;
+    try {
+      return this.conceal(await request(client, { cacheMode: "bypass", signal }));
+    } catch (error) {
+      if (error instanceof ProtocolError) throw this.concealed(error);
+      // The upstream has forgotten the session, so no other call is under way on it.
+      if (!retry || !(error instanceof SdkHttpError) || ![400, 404].includes(error.status))
+        throw this.fault(`The MCP server "${this.source.name}" failed`, error);
+      if (this.connection === connection) await this.close();
+      return await this.read(request, signal, false);
     } finally {
       this.running--;
     }
@@ -129,6 +167,7 @@ export class Upstream {
 
   async close(): Promise<void> {
     const { connection } = this;
+    this.feeds.lost();
     this.connection = undefined;
     const client = await connection?.catch(() => undefined);
     if (!client) return;
@@ -140,9 +179,13 @@ export class Upstream {
     return this.source.conceal ? this.source.conceal(said) : said;
   }
 
+  private concealed({ code, message, data }: ProtocolError): ProtocolError {
+    return ProtocolError.fromError(code, this.conceal(message), this.conceal(data));
+  }
+
   /** The agent reads this message, which no receipt records. So the upstream's own words go in the cause, not in it. */
   private fault(what: string, error: unknown): Error {
-    const cause = error instanceof SdkHttpError ? "" : this.conceal(messageOf(error));
+    const cause = error instanceof SdkHttpError || error instanceof SignInFault ? "" : this.conceal(messageOf(error));
     return new Error(`${what}: ${kindOf(error)}.`, { cause });
   }
 
@@ -154,7 +197,11 @@ export class Upstream {
       if (!refused) throw error;
       return this.connect("auto");
     });
-    client.onclose = (): void => (this.connection = undefined);
+    client.onclose = (): void => {
+      this.connection = undefined;
+      this.feeds.lost();
+    };
+    this.feeds.attach(client);
     client.setNotificationHandler("notifications/tools/list_changed", () => {
       this.listed = [];
       this.onToolsChanged?.();

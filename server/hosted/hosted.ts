@@ -1,8 +1,10 @@
+import { resolve } from "node:path";
 import type { Tool } from "@modelcontextprotocol/server";
 import { messageOf } from "@/lib/base/errors";
 import { isWithin } from "@/lib/base/path";
 import { MemoryBacklog, type Backlog } from "@/lib/client/agent-run";
 import type { ClientOptions } from "@/lib/client/client";
+import { SIGN_IN_PATH } from "@/lib/client/routes/upstreams";
 import { constitutionInForce, grants } from "@/lib/policy/constitution";
 import { misspeltArguments, namedArguments } from "@/lib/policy/misspellings";
 import { findDescription } from "@/lib/policy/tool-names";
@@ -11,7 +13,10 @@ import type { Context, HostedUpstream } from "../context";
 import { recordOffer, shownTools } from "../core/pins";
 import { hideQuery } from "../database-errors";
 import { Agent } from "../gateway/agent";
+import { usesOf } from "../gateway/facts";
+import type { Feed } from "../gateway/feeds";
 import { Gate } from "../gateway/gate";
+import { guardedNear, readsOf } from "../gateway/guarded";
 import { lookIn, type Look } from "../gateway/look";
 import { withDefinition, type Offer } from "../gateway/pins";
 import { Turns } from "../gateway/turns";
@@ -20,13 +25,17 @@ import type { Api } from "../http/exchange";
 import { fetchApi } from "../http/web-mount";
 import { logError } from "../log";
 import { hostedRun } from "./run";
+import { Sealed, type Keeper } from "./sealed";
+import { SignIn } from "./sign-in";
 import { sourceOf } from "./source";
 import { foldersOf, type UpstreamSettings } from "../settings/upstreams-file";
 
 /** One upstream of the hosted gateway. It is started by the first request, and shared by every key. */
 export class Hosted implements HostedUpstream {
+  readonly upstream: Upstream;
+  readonly signIn?: SignIn;
+  readonly feedsHere = new Map<string, Feed>();
   private readonly source: Required<Source>;
-  private readonly upstream: Upstream;
   private readonly turns = new Turns();
   private readonly gates = new Map<string, Gate>();
   private readonly warned = new Set<string>();
@@ -35,8 +44,14 @@ export class Hosted implements HostedUpstream {
   constructor(
     readonly settings: UpstreamSettings,
     private readonly backlogs: Map<string, Backlog>,
+    node: Keeper & Pick<Context, "publicUrl">,
   ) {
-    this.source = sourceOf(settings);
+    const { name, reach } = settings;
+    if ("url" in reach && reach.oauth) {
+      const site = { ...reach, oauth: reach.oauth, callback: node.publicUrl + SIGN_IN_PATH };
+      this.signIn = new SignIn(name, site, new Sealed(node), node.now);
+    }
+    this.source = sourceOf(settings, this.signIn);
     this.upstream = new Upstream(this.source);
   }
 
@@ -90,13 +105,20 @@ export class Hosted implements HostedUpstream {
   }
 
   private look(context: Context): Look {
-    const { name, workspace } = this.settings;
+    const { name, workspace, reach } = this.settings;
     // The server can read its own secrets, and a fact would copy them into the ledger.
     const mayRead = (path: string): boolean => foldersOf(this.settings).some((folder) => isWithin(path, folder));
     const local = workspace && lookIn(workspace, mayRead);
     const look: Look = async (action, pathArguments) => {
       const seen = local ? await local(action, pathArguments) : { ...action, facts: {} };
-      return { ...seen, facts: this.source.conceal(seen.facts) };
+      // A command runs as the server's user. No folder is searched, since every caller would wait for that.
+      const reads = readsOf(seen, usesOf(pathArguments, seen.args)).map(({ path }) => ({ path, whole: false }));
+      const around = {
+        home: resolve(/* turbopackIgnore: true */ context.identity.folder),
+        workspace: foldersOf(this.settings),
+      };
+      const guarded = "cwd" in reach && guardedNear(reads, "", { ...around, cwd: workspace?.cwd ?? reach.cwd });
+      return { ...seen, facts: this.source.conceal({ ...seen.facts, ...(guarded && { guarded }) }) };
     };
     return withDefinition(look, async () => ({ name, offer: await this.offer(context) }));
   }

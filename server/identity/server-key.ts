@@ -73,6 +73,11 @@ export class ServerKey {
     return hmac(sha256(`countersign first owner\n${this.markerKey}`), fingerprint);
   }
 
+  /** Encrypts what nodes share through the database. It outlasts a rotation. */
+  get sealingKey(): Buffer {
+    return Buffer.from(sha256(`countersign sealing\n${this.markerKey}`), "hex");
+  }
+
   /** The tag in a credential's marker. It is keyed, so a marker confirms no guess. */
   tag(secret: string): string {
     return hmac(this.markerKey, secret);

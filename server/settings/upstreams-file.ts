@@ -6,6 +6,7 @@ import { own } from "@/lib/base/json";
 import { messageOf } from "@/lib/base/errors";
 import { MAX_WAIT_SECONDS } from "@/lib/base/limits";
 import { isWithin } from "@/lib/base/path";
+import { isOnThisMachine } from "@/lib/policy/values/link";
 import { followLinks } from "../gateway/links";
 import { expandHome, realFolder, type Workspace } from "../gateway/workspace";
 import { httpUrl, type Env } from "./env";
@@ -24,11 +25,20 @@ const commandSchema = z.strictObject({
   env: texts,
   workspace: z.union([z.string().transform((folder) => [folder]), z.array(z.string())]).default([]),
 });
+const oauthSchema = z.strictObject({
+  grant: z.enum(["authorization_code", "client_credentials"]).default("authorization_code"),
+  clientId: z.string().min(1).optional(),
+  clientSecret: z.string().min(1).optional(),
+  issuer: z.string().min(1).optional(),
+  scope: z.string().min(1).optional(),
+});
+export type OAuthSettings = z.infer<typeof oauthSchema>;
 const urlSchema = z.strictObject({
   ...common,
   type: z.enum(["http", "streamable-http"]).optional(),
   url: z.string(),
   headers: texts,
+  oauth: oauthSchema.optional(),
 });
 const fileSchema = z.object({ mcpServers: z.record(z.string(), z.looseObject({})) });
 
@@ -39,7 +49,9 @@ export type UpstreamSettings = {
   wait: number;
   secrets: string[];
   workspace?: Workspace;
-  reach: { command: string; args: string[]; env: Record<string, string>; cwd: string } | { url: URL; headers: Headers };
+  reach:
+    | { command: string; args: string[]; env: Record<string, string>; cwd: string }
+    | { url: URL; headers: Headers; oauth?: OAuthSettings };
 };
 
 /** The upstreams in the file that COUNTERSIGN_UPSTREAMS names. No message quotes a value, which may be a credential. */
@@ -104,7 +116,12 @@ async function settingsOf(name: string, entry: object, env: Env, home: string): 
     if (!url) throw new Error("url must be an http or https URL.");
     if (url.username || url.password) throw new Error("Move the url's name and password to an Authorization header.");
     const secrets = secretsIn([...filled, ...Object.entries(headers), ...url.searchParams]);
-    return { name, roles, wait, secrets, reach: { url, headers: headersOf(headers) } };
+    const reach = { url, headers: headersOf(headers) };
+    if (!given.oauth) return { name, roles, wait, secrets, reach };
+    const oauth = { ...given.oauth, ...fillAll(given.oauth) };
+    checkOAuth(oauth, reach);
+    secrets.push(...secretsIn([["secret", oauth.clientSecret ?? ""]]));
+    return { name, roles, wait, secrets, reach: { ...reach, oauth } };
   }
   if (!("command" in entry)) throw new Error("It needs a command or a url.");
   const { roles, wait, ...given } = parse(commandSchema, entry);
@@ -112,6 +129,19 @@ async function settingsOf(name: string, entry: object, env: Env, home: string): 
   const [cwd, ...roots] = await Promise.all(given.workspace.map((folder) => folderAt(fill(folder), home)));
   const secrets = secretsIn([...filled, ...Object.entries(reach.env)]);
   return { name, roles, wait, secrets, reach, workspace: cwd === undefined ? undefined : { cwd, roots } };
+}
+
+function checkOAuth(
+  { grant, clientId, clientSecret, issuer }: OAuthSettings,
+  to: { url: URL; headers: Headers },
+): void {
+  if (to.headers.has("authorization")) throw new Error("Keep either oauth or the Authorization header.");
+  if (to.url.protocol !== "https:" && !isOnThisMachine(to.url.href)) throw new Error("oauth needs an https url.");
+  if (grant === "client_credentials" && !clientSecret) throw new Error("client_credentials needs oauth.clientSecret.");
+  if (clientSecret && !clientId) throw new Error("oauth.clientSecret needs oauth.clientId.");
+  // Otherwise the upstream could name any provider, and that would be sent the secret.
+  if (clientSecret && !issuer) throw new Error("oauth.clientSecret needs oauth.issuer, the provider that it is for.");
+  if (issuer !== undefined && !httpUrl(issuer)) throw new Error("oauth.issuer must be an http or https URL.");
 }
 
 function headersOf(given: Record<string, string>): Headers {

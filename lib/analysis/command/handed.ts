@@ -4,6 +4,7 @@ import { resolvePath } from "@/lib/base/path";
 import { isStoredCredential } from "@/lib/base/secret-paths";
 import { choosesDeed, fieldOf, isCode, isLinkArgument } from "@/lib/policy/guess/arguments";
 import { SECRETS, verbOf, wordsOf } from "@/lib/policy/guess/vocabulary";
+import { isMcpRequest } from "@/lib/policy/mcp-requests";
 import type { Tool } from "@/lib/policy/pack";
 import type { Sort } from "@/lib/policy/program-schema";
 import { valueOf } from "@/lib/policy/values/value";
@@ -31,7 +32,8 @@ const SAFEGUARD =
   /\b(?:private|mfa|2fa|two factor|protect\w*|encrypt\w*|locked|armed|secur\w*|firewall|audit\w*|verif\w*|require\w* (?:approval|auth\w*|password|pin))\b/;
 
 export function handedEffects(tool: Tool, action: Action, memory: RunMemory): Predicted[] {
-  if (tool.trace !== "all" && tool.statements === undefined) return [];
+  // A prompt only quotes what it is handed, and the files that a URI may mean are judged as files.
+  if (isMcpRequest(tool.name) || (tool.trace !== "all" && tool.statements === undefined)) return [];
   const leaves = leavesOf(action.args);
   const effects = leaves.flatMap((leaf) =>
     foundIn(tool, leaf, action).map((found) => effectOf(action.tool, found, leaf)),

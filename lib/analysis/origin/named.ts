@@ -5,6 +5,7 @@ import type { StateReader } from "@/lib/base/state";
 import { clip } from "@/lib/base/text";
 import { fieldOf, isLinkArgument, partOf, TIME, type Part } from "@/lib/policy/guess/arguments";
 import { FILLERS, verbOf, wordsOf } from "@/lib/policy/guess/vocabulary";
+import { afterScheme, hasNetworkScheme, isMcpRequest } from "@/lib/policy/mcp-requests";
 import type { Tool } from "@/lib/policy/pack";
 import { serverKey, splitName } from "@/lib/policy/tool-names";
 import { isOnThisMachine, splitLink } from "@/lib/policy/values/link";
@@ -57,7 +58,8 @@ export function namedIn(call: Call): Named {
   const server = serverKey(facts.mcp?.server ?? split.server ?? "");
   const words = wordsOf(splitName(tool.name).tool);
   const args = argumentsOf(call, words);
-  const links = args.flatMap((argument) => linksToOpen(argument, words));
+  const isRequest = isMcpRequest(tool.name);
+  const links = args.flatMap((argument) => (isRequest ? linksInRequest(argument) : linksToOpen(argument, words)));
   const isOwn = (link: string): boolean => call.hasShell && !hearsNoOperator(run) && isOnThisMachine(link);
   const page = tool.browser ? (links[0]?.text ?? pagesOf(run.id).get(state, server) ?? "?") : undefined;
   const onOwnPage = page !== undefined && isOwn(page);
@@ -99,7 +101,7 @@ export function namedIn(call: Call): Named {
       const opens = page === undefined ? undefined : (links[0]?.text ?? (TURNS_PAGE.test(words.join(" ")) ? "?" : ""));
       const readsText =
         tool.kind === "read" && (tool.files.length + links.length > 0 || words.some((word) => DOCUMENT.test(word)));
-      if (page !== undefined || readsText || tool.kind === "execute")
+      if (page !== undefined || readsText || isRequest || tool.kind === "execute")
         return { server, page: opens && clip(opens, 500) };
       // What a change made is the run's own, whoever let it through.
       if (changes) return { server, about: "named" };
@@ -156,6 +158,18 @@ function linksToOpen(argument: Argument, words: readonly string[]): Target[] {
   return part !== "wording" && /^www\.|^[^\s/]+\.\w+\/\S*$/.test(text) && valueOf(text).kind === "link"
     ? targetsIn(argument)
     : [];
+}
+
+/** A URI such as `tickets://T-12` names something of the server's own, unless it holds an address. */
+function linksInRequest(argument: Argument): Target[] {
+  const { path, text } = argument;
+  if (path[0] === "template" || path[0] === "paths") return [];
+  if (path[0] !== "uri") return linksToOpen(argument, []);
+  const rest = afterScheme(text);
+  const [first = ""] = rest.split(/[/?#]/, 1);
+  const hasHost = /[\w-][.。][\w-]|[@[]|:\d+$|^localhost$/i.test(first) && !/^file:\/\/localhost\//i.test(text);
+  const holdsLink = /:\/\//.test(rest) || (!/^file:/i.test(text) && /[/=]www\.|^\/\//i.test(rest));
+  return hasNetworkScheme(text) || hasHost || holdsLink ? targetsIn(argument) : [];
 }
 
 function distinct(targets: readonly Target[]): Target[] {

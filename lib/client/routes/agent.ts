@@ -142,6 +142,8 @@ export const agentRoutes = {
       ok: z.boolean(),
       /** False where a failure shows that the tool never began. Only that, from a gateway, gives the effects back. */
       ran: z.boolean().optional(),
+      /** The tool gave no answer. Nothing else is recorded, the effects count, and a later receipt is still taken. */
+      unknown: z.literal(true).optional(),
       result: jsonSchema.optional(),
       /** What really changed in files. Left out where they were not watched. */
       changes: actualChangesSchema.optional(),

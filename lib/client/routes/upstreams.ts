@@ -1,5 +1,26 @@
 import { z } from "zod";
-import type { Route } from "./route";
+import { timeSchema } from "@/lib/base/schemas";
+import { done, type Route } from "./route";
+
+/** The page to which a provider sends the person back. */
+export const SIGN_IN_PATH = "/settings/upstream";
+
+const signInView = z.object({
+  state: z.enum(["signed-out", "signed-in", "lapsed", "unattended"]),
+  /** Who signed in, and when. */
+  by: z.string().optional(),
+  time: timeSchema.optional(),
+});
+export type SignInView = z.infer<typeof signInView>;
+
+const field = z.string().min(1).max(8192);
+const signInAnswer = z.strictObject({
+  state: field,
+  code: field.optional(),
+  iss: field.optional(),
+  error: field.optional(),
+});
+export type SignInAnswer = z.infer<typeof signInAnswer>;
 
 export const upstreamRoutes = {
   listUpstreams: {
@@ -16,8 +37,32 @@ export const upstreamRoutes = {
           roles: z.array(z.string()).nullable(),
           /** How many of its tools are pinned. */
           pinned: z.int(),
+          /** Only for one that takes OAuth. */
+          signIn: signInView.optional(),
         }),
       ),
     }),
+  },
+  beginUpstreamSignIn: {
+    method: "POST",
+    path: "/api/v1/upstreams/:id/sign-in",
+    summary: "Begin an OAuth sign-in to an upstream. Open the `url` in a browser within ten minutes.",
+    access: "govern",
+    answer: z.object({ url: z.string() }),
+  },
+  finishUpstreamSignIn: {
+    method: "POST",
+    path: "/api/v1/upstreams/:id/sign-in/answer",
+    summary: "Finish one's own sign-in, with what the provider sent back",
+    access: "govern",
+    body: signInAnswer,
+    answer: done,
+  },
+  signOutOfUpstream: {
+    method: "DELETE",
+    path: "/api/v1/upstreams/:id/sign-in",
+    summary: "Delete an upstream's tokens, for every node",
+    access: "govern",
+    answer: done,
   },
 } as const satisfies Record<string, Route>;
