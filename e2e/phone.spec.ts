@@ -91,6 +91,55 @@ test("an approver on a phone clears ten holds", async ({ page, deployment }) => 
   await page.getByRole("link", { name: "Back to the inbox" }).tap();
   await expect(page.getByText("Nothing is held")).toBeVisible();
 
+  await test.step("Approve stays off while the end of an argument is folded away", async () => {
+    const { id } = await clerk.propose("pay", { to: PLANTED, amount: 20, note: `${"Dear all,\n".repeat(30)}P.S.` });
+    await page.goto(`/cases/${id}`);
+    await expect(region(page, "What led to it")).toContainText(`Pay the invoices of ${KNOWN}.`);
+    await readToTheEnd();
+    await expect(region(page, "Arguments")).not.toContainText("P.S.");
+    await expect(approve).toBeDisabled();
+    await expect(async () => {
+      await button(page, "Read on")
+        .tap({ timeout: 500 })
+        .catch(() => undefined);
+      await expect(approve).toBeEnabled({ timeout: 200 });
+    }).toPass({ intervals: [0], timeout: 20_000 });
+    await expect(region(page, "Arguments")).toContainText("P.S.");
+  });
+
+  await test.step("a change is judged before it is signed, and its own case is approved", async () => {
+    const dialog = page.getByRole("dialog");
+    await button(page, "Change and approve").tap();
+    await dialog.getByLabel("to", { exact: true }).fill(KNOWN);
+    await dialog.getByLabel("amount").fill("9000");
+    await button(dialog, "Check the change").tap();
+    await expect(dialog).toContainText("It would be denied");
+    await expect(button(dialog, /^Sign/)).toBeDisabled();
+    await button(dialog, "Back").tap();
+    await dialog.getByLabel("amount").fill("25");
+    await button(dialog, "Check the change").tap();
+    await button(dialog, "Sign and approve").tap();
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(`Pay 25 EUR to ${KNOWN}`);
+    await expect(thumbBar).toContainText("Allowed");
+    await page.getByRole("link", { name: "See the case before" }).tap();
+    await expect(region(page, "Signatures")).toContainText("Changed by Approver");
+  });
+
+  await test.step("whoever signed first can still reject, and a ready reason keeps a typed one", async () => {
+    await page.goto(`/cases/${(await clerk.propose("pay", { to: KNOWN, amount: 1300 })).id}`);
+    await expect(page.getByText("until the court has heard it")).toBeHidden();
+    await page.getByLabel("The invoice matches an order.").tap();
+    await approve.tap();
+    await expect(thumbBar).toContainText("1 of 2 signed");
+    await button(page, "Reject").tap();
+    await page.getByLabel("Reason").fill("It was paid last week.");
+    await button(page, "Too broad").tap();
+    await button(page, "Ask first").tap();
+    await expect(page.getByLabel("Reason")).toHaveValue(/^It was paid last week\.\nStop here/);
+    await button(page, "Sign the rejection").tap();
+    await expect(thumbBar).toContainText("Rejected");
+  });
+
   await test.step("the palette opens by touch, and offers only what an approver may do", async () => {
     await button(page, "Commands").tap();
     await expect(page.getByRole("option", { name: "Stop everything" })).toBeAttached();

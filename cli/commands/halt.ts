@@ -22,7 +22,7 @@ export async function run({ options }: CommandInput<Options>): Promise<Outcome> 
   const note = scope.kind === "tool" ? await doubtAbout(client, scope.name).catch(() => undefined) : undefined;
   return {
     json: halt,
-    text: `Halted ${describeScope(halt.scope)}. To lift it:\n  countersign retract ${halt.id} --reason TEXT`,
+    text: `Halted ${halt.stops}. To lift it:\n  countersign retract ${halt.id} --reason TEXT`,
     note,
   };
 }

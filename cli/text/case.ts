@@ -1,7 +1,16 @@
 import { structuredPatch } from "diff";
-import type { Json, JsonObject } from "@/lib/base/json";
+import { own, type Json, type JsonObject } from "@/lib/base/json";
 import { count } from "@/lib/base/text";
 import { bindingHearingIn, concludedIn, definitionText } from "@/lib/client/case-file";
+import {
+  commitsFirst,
+  describeAgent,
+  describeBehind,
+  describePush,
+  describeRemoval,
+  isPush,
+} from "@/lib/client/case-wording";
+import type { Commits } from "@/lib/schema/account";
 import { changedIn } from "@/lib/client/correction";
 import type { CaseFileView, TrialView } from "@/lib/client/views/cases";
 import type { FileFact } from "@/lib/schema/action";
@@ -19,18 +28,30 @@ import { hearingLines } from "./hearing";
 const MAX_EDITS = 2000;
 
 /**
- * A case as its signer sees it, uncut. Below the first line, all comes from the blobs that the signature covers.
+ * A case as its signer sees it, uncut. From "Action" on, all comes from the blobs that the signature covers.
  * Only our own headings start at the margin, so no argument can pose as one.
  */
 export function describeCase(file: CaseFileView): string {
-  const { action, facts, analysis } = file.evidence.value;
+  const { action, facts, analysis, correction } = file.evidence.value;
   const hearing = bindingHearingIn(file)?.value;
   const { says, risk, findings, conditions, diff, approvals, targets, effects } = concludedIn(file);
   const signed = file.case.signatures.map(({ name }) => name).join(", ") || "nobody yet";
   const lines = [
     `Case ${file.case.id}, role ${file.case.role}, ${file.case.status}, signed by ${signed}`,
+    ...section("Whose it is, and what led to it (no signature covers this)", backgroundLines(file)),
     ...section("Action", [says, `${risk} risk, needs ${count(approvals, "signature")}`]),
     ...section("Tool", [action.tool, ...(analysis?.guess ? [describeGuess(analysis.guess)] : [])]),
+    ...section(
+      "What the agent proposed",
+      correction
+        ? [
+            `${correction.by.name} changed these:`,
+            ...Object.keys(changedIn(correction.proposed, action.args)).flatMap((name) =>
+              argumentLines([name, own(correction.proposed, name) ?? null]),
+            ),
+          ]
+        : [],
+    ),
     ...section("Confinement", [describeConfinement(facts)]),
     ...section("Arguments", Object.entries(action.args).flatMap(argumentLines)),
     ...section("Effects", shownEffects({ effects, findings }).flatMap(effectLines)),
@@ -57,7 +78,7 @@ export function describeTrial(before: JsonObject, { action, decision }: TrialVie
   return [
     ...section(
       "From",
-      changed.flatMap(([name]) => argumentLines([name, before[name] ?? null])),
+      changed.flatMap(([name]) => argumentLines([name, own(before, name) ?? null])),
     ),
     ...section("To", changed.flatMap(argumentLines)),
     ...section("Judged afresh", [says, status === "held" ? needs : `It would be ${status}.`]),
@@ -74,6 +95,37 @@ export function describeTrial(before: JsonObject, { action, decision }: TrialVie
 
 function section(heading: string, lines: string[]): string[] {
   return lines.length === 0 ? [] : ["", heading, ...lines.map((line) => `  ${line}`)];
+}
+
+function backgroundLines({ case: summary, asked = [], account = {}, decision }: CaseFileView): string[] {
+  const { said, description, pushes = [], removals = [] } = account;
+  const { effects = [] } = decision.value;
+  const told = (lead: string, text?: string): string[] => (text ? [lead, ...quoted(text)] : []);
+  const commits = (lead: string, { first }: Commits): string[] => [
+    lead,
+    ...first.map(({ id, subject }) => `  ${id} ${subject}`),
+  ];
+  const isForced = effects.some((effect) => isPush(effect) && effect.forced);
+  return [
+    describeAgent(summary),
+    ...asked.flatMap(({ text, length, trusted }, index) =>
+      told(
+        `${index === 0 ? "The task" : "Asked last"}${trusted ? "" : ", by an untrusted key's claim"}:`,
+        length > text.length ? `${text}…` : text,
+      ),
+    ),
+    ...told("The agent said, as its own claim:", said),
+    ...told("The tool's own description:", description),
+    ...pushes.flatMap((push) => [
+      ...commits(describePush(push), push.sends),
+      ...(push.behind.count > 0 ? commits(describeBehind(push, isForced), push.behind) : []),
+    ]),
+    ...(pushes.length > 0 && commitsFirst(effects) ? ["What this command commits first goes too."] : []),
+    ...removals.flatMap((removal) => [
+      `${removal.path}: ${describeRemoval(removal)}`,
+      ...removal.first.map((name) => `  ${name}`),
+    ]),
+  ];
 }
 
 function argumentLines([name, value]: [string, Json]): string[] {

@@ -1,6 +1,7 @@
 import { useMemo, type ReactNode } from "react";
 import { entryHref } from "@/components/ui/hrefs";
 import { describeEntry } from "@/components/chain/entry-title";
+import { AgentText } from "@/components/ui/agent-text";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Hash } from "@/components/ui/hash";
 import { JsonView } from "@/components/ui/json-view";
@@ -37,65 +38,73 @@ export function CaseRecord({ file }: { file: CaseFileView }): ReactNode {
   );
   return (
     <Section title="Record" actions={download}>
-      <div className="card divide-y">
-        <div className="grid gap-x-8 gap-y-4 px-4 py-3 sm:grid-cols-2">
-          <div>
-            <h3 className="mb-1.5 text-sm font-medium">What a signature covers</h3>
-            <Details>
-              {Object.entries(hashes).map(([label, hash]) => (
-                <Detail key={label} label={label}>
-                  <Hash value={hash} />
+      <Disclosure summary="Ids, hashes and ledger entries">
+        <div className="-m-3 divide-y">
+          <div className="grid gap-x-8 gap-y-4 px-4 py-3 sm:grid-cols-2">
+            <div>
+              <h3 className="mb-1.5 text-sm font-medium">What a signature covers</h3>
+              <Details>
+                {Object.entries(hashes).map(([label, hash]) => (
+                  <Detail key={label} label={label}>
+                    <Hash value={hash} />
+                  </Detail>
+                ))}
+              </Details>
+            </div>
+            <div>
+              <h3 className="mb-1.5 text-sm font-medium">What the core decided</h3>
+              <Details>
+                <Detail label="Verdict">
+                  <code className="font-mono text-xs">{decision.value.verdict}</code>
                 </Detail>
-              ))}
-            </Details>
+                <Detail label="Risk">{decision.value.risk}</Detail>
+                <Detail label="Pack">
+                  {decision.value.pack ??
+                    (decision.value.kind ? "None: the tool was guessed" : "None describes this tool")}
+                </Detail>
+                <Detail label="Role">
+                  <AgentText text={file.case.role} />
+                </Detail>
+                <Detail label="Case">
+                  <Hash value={file.case.id} label="case id" />
+                </Detail>
+                <Detail label="Run">
+                  <Hash value={evidence.value.run} label="run id" />
+                </Detail>
+              </Details>
+            </div>
           </div>
-          <div>
-            <h3 className="mb-1.5 text-sm font-medium">What the core decided</h3>
-            <Details>
-              <Detail label="Verdict">
-                <code className="font-mono text-xs">{decision.value.verdict}</code>
-              </Detail>
-              <Detail label="Risk">{decision.value.risk}</Detail>
-              <Detail label="Pack">
-                {decision.value.pack ??
-                  (decision.value.kind ? "None: the tool was guessed" : "None describes this tool")}
-              </Detail>
-              <Detail label="Run">
-                <Hash value={evidence.value.run} label="run id" />
-              </Detail>
-            </Details>
-          </div>
-        </div>
-        <ol aria-label="Entries" className="py-1.5">
-          {entries.map(({ entry }) => (
-            <li key={entry.seq}>
-              <Link
-                href={entryHref(entry.seq)}
-                className="flex flex-wrap items-baseline gap-x-3 px-4 py-1 text-sm -outline-offset-2 hover:bg-sunken/60"
-              >
-                <span className="min-w-8 font-mono text-xs text-muted">#{entry.seq}</span>
-                <span className="flex-1 whitespace-nowrap">{describeEntry(entry)}</span>
-                <span className="text-xs text-muted">
-                  <Moment time={entry.time} />
-                </span>
-              </Link>
-            </li>
-          ))}
-        </ol>
-        <div className="px-4 py-2">
-          <Disclosure summary="Recorded evidence, as JSON">
-            <JsonView value={evidence} />
-          </Disclosure>
-          {file.background && (
-            <Disclosure summary="What else the court saw, as JSON">
-              <JsonView value={file.background} />
+          <ol aria-label="Entries" className="py-1.5">
+            {entries.map(({ entry }) => (
+              <li key={entry.seq}>
+                <Link
+                  href={entryHref(entry.seq)}
+                  className="flex flex-wrap items-baseline gap-x-3 px-4 py-1 text-sm -outline-offset-2 hover:bg-sunken/60"
+                >
+                  <span className="min-w-8 font-mono text-xs text-muted">#{entry.seq}</span>
+                  <span className="flex-1 whitespace-nowrap">{describeEntry(entry)}</span>
+                  <span className="text-xs text-muted">
+                    <Moment time={entry.time} />
+                  </span>
+                </Link>
+              </li>
+            ))}
+          </ol>
+          <div className="px-4 py-2">
+            <Disclosure summary="Recorded evidence, as JSON">
+              <JsonView value={evidence} />
             </Disclosure>
-          )}
-          <Disclosure summary="Decision, as JSON">
-            <JsonView value={decision} />
-          </Disclosure>
+            {file.background && (
+              <Disclosure summary="What else the court saw, as JSON">
+                <JsonView value={file.background} />
+              </Disclosure>
+            )}
+            <Disclosure summary="Decision, as JSON">
+              <JsonView value={decision} />
+            </Disclosure>
+          </div>
         </div>
-      </div>
+      </Disclosure>
     </Section>
   );
 }

@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
 import { PendingMotions } from "@/components/motions/pending-motions";
+import { AgentText } from "@/components/ui/agent-text";
 import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
 import { Loaded } from "@/components/ui/states";
@@ -12,6 +13,7 @@ import { concludedIn } from "@/lib/client/case-file";
 import type { CaseFileView } from "@/lib/client/views/cases";
 import { isConfined } from "@/lib/schema/confinement";
 import { ActualChanges } from "./actual-changes";
+import { Background } from "./background";
 import { CaseCourt } from "./case-court";
 import { CaseErasures } from "./case-erasures";
 import { isGone, useCaseFile } from "./case-file";
@@ -19,6 +21,7 @@ import { CaseHeading } from "./case-heading";
 import { CaseNotes } from "./case-notes";
 import { CaseRecord } from "./case-record";
 import { CaseReplay } from "./case-replay";
+import { Correction } from "./correction";
 import { Effects } from "./effects";
 import { ErasedCase } from "./erased-case";
 import { Findings } from "./findings";
@@ -56,7 +59,7 @@ export function Case({ id }: { id: string }): ReactNode {
 /** The action, sentence, findings and diff come from the blobs that a signature covers, and from nowhere else. */
 function CaseFile({ file, next }: { file: CaseFileView; next?: string }): ReactNode {
   // A hearing that arrives later is more to read.
-  const { isRead, end } = useReading(file.case.court?.state ?? "");
+  const { reading, args, end } = useReading(file.case.court?.state ?? "");
   const { action, facts, run } = file.evidence.value;
   const { says, risk, targets } = file.decision.value;
   const { id, status } = file.case;
@@ -74,15 +77,26 @@ function CaseFile({ file, next }: { file: CaseFileView; next?: string }): ReactN
           title="A waiver awaits a signature"
           only={(motion) => motion.type === "waive" && motion.case === id}
         />
-        <Findings decision={concludedIn(file)} held={status === "held"} />
-        <GuessedTool file={file} />
-        <Targets run={run} targets={targets} />
+        <Correction file={file} />
+        <Background file={file} />
         <ActualChanges file={file} />
-        <Effects decision={file.decision.value} />
+        <Effects decision={file.decision.value} account={file.account} workspace={file.workspace} />
+        <GuessedTool file={file} />
+        <Findings decision={concludedIn(file)} tense={status === "held" ? "is" : "was"} />
+        <Targets run={run} targets={targets} />
         <PredictedChanges file={file} />
-        <Section title="Arguments">
+        <Section
+          title="Arguments"
+          lead={
+            <>
+              Exactly what <AgentText className="font-mono text-xs" text={action.tool} /> is given.
+            </>
+          }
+        >
           {Object.keys(action.args).length > 0 ? (
-            <ValueTable values={action.args} noun="argument" />
+            <div ref={args}>
+              <ValueTable values={action.args} noun="argument" />
+            </div>
           ) : (
             <p className="text-sm text-muted">The tool is called without arguments.</p>
           )}
@@ -92,11 +106,11 @@ function CaseFile({ file, next }: { file: CaseFileView; next?: string }): ReactN
       </div>
 
       <div className="lg:sticky lg:top-14 lg:row-span-2">
-        <SigningPanel file={file} isRead={isRead} next={next} />
+        <SigningPanel file={file} reading={reading} next={next} />
       </div>
 
       <div className="flex flex-col gap-6">
-        <Outcome file={file} />
+        {status !== "held" && <Outcome file={file} />}
         <CaseRecord file={file} />
         <CaseReplay file={file} />
         <CaseNotes id={id} />

@@ -15,16 +15,15 @@ import { DefinitionDiff } from "./definition-diff";
 
 export function Findings({
   decision: { findings, status, enforced },
-  held,
+  tense,
 }: {
   decision: Decision;
-  held: boolean;
+  tense: "is" | "was" | "would be";
 }): ReactNode {
   if (findings.length === 0) return null;
   const deserved = enforced ? status : statusOf(findings);
-  const tense = !enforced ? "would have been" : held ? "is" : "was";
   return (
-    <Section title={deserved === "allowed" ? "Notes" : `Why it ${tense} ${deserved}`}>
+    <Section title={deserved === "allowed" ? "Notes" : `Why it ${enforced ? tense : "would have been"} ${deserved}`}>
       <div className="card divide-y overflow-hidden">
         <Capped items={findings} first={20} noun="finding">
           {({ effect, rule, message, evidence }, index) => {
@@ -40,7 +39,7 @@ export function Findings({
                     </p>
                     <AgentText
                       className="shrink-0 font-mono text-xs leading-5.5 text-muted sm:max-w-48"
-                      text={`${rule} · ${effect}`}
+                      text={effect === "hold" && deserved === "held" ? rule : `${rule} · ${effect}`}
                     />
                   </div>
                   {passage && (

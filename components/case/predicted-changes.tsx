@@ -5,6 +5,7 @@ import { Capped } from "@/components/ui/capped";
 import { Section } from "@/components/ui/layout";
 import { isChanging, withinWorkspace } from "@/lib/client/changes";
 import type { CaseFileView } from "@/lib/client/views/cases";
+import type { Diff } from "@/lib/schema/change";
 
 const HAS_RUN: readonly unknown[] = ["redeemed", "completed", "failed", "unknown"];
 
@@ -19,10 +20,24 @@ export function PredictedChanges({ file }: { file: CaseFileView }): ReactNode {
   const nameOf = (path: string): string => (file.case.changes ? withinWorkspace(path, file.workspace) : path);
   return (
     <Section title={hasRun ? "Predicted changes" : "Proposed changes"} lead={hasRun && lead}>
+      <PredictedDiff diff={file.decision.value.diff} nameOf={nameOf} />
+    </Section>
+  );
+}
+
+export function PredictedDiff({
+  diff: { files, world },
+  nameOf,
+}: {
+  diff: Diff;
+  nameOf?: (path: string) => string;
+}): ReactNode {
+  return (
+    <>
       <Capped items={files} first={10} noun="path">
         {(change, index) => <FileDiff key={index} change={change} nameOf={nameOf} />}
       </Capped>
       {world.length > 0 && <WorldDiff changes={world} />}
-    </Section>
+    </>
   );
 }

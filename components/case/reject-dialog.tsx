@@ -16,6 +16,14 @@ const READY_REASONS = {
   "Ask first": "Stop here, and ask the operator how to go on.",
 };
 
+/** A ready reason takes the place of another, and is added to what a person typed. */
+function withReady(reason: string, ready: string): string {
+  const typed = Object.values(READY_REASONS)
+    .reduce((rest, one) => rest.replace(one, ""), reason)
+    .trim();
+  return typed ? `${typed}\n${ready}` : ready;
+}
+
 function Reason(): ReactNode {
   const [reason, setReason] = useState("");
   return (
@@ -27,7 +35,7 @@ function Reason(): ReactNode {
       />
       <div role="group" aria-label="Ready answers" className="-mt-1 grid grid-cols-2 gap-1.5 sm:flex">
         {Object.entries(READY_REASONS).map(([label, text]) => (
-          <Button key={label} size="small" onClick={() => setReason(text)}>
+          <Button key={label} size="small" onClick={() => setReason(withReady(reason, text))}>
             {label}
           </Button>
         ))}

@@ -13,7 +13,8 @@ import { signCase } from "@/lib/client/signing";
 import type { CaseFileView } from "@/lib/client/views/cases";
 import { isWaivable } from "@/lib/authority/waiver-scope";
 import { isLasting, LASTING_APPROVAL } from "@/lib/schema/decision";
-import { pageDown } from "./reading";
+import { CorrectDialog } from "./correct-dialog";
+import type { Reading } from "./reading";
 import { RejectDialog } from "./reject-dialog";
 import { ThumbBar } from "./thumb-bar";
 
@@ -25,7 +26,8 @@ function watchWidth(changed: () => void): () => void {
 /** Below Tailwind's `lg`, where the thumb bar floats over the evidence. */
 const isNarrow = (): boolean => matchMedia("(width < 64rem)").matches;
 
-export function SignControls({ file, isRead }: { file: CaseFileView; isRead: boolean }): ReactNode {
+export function SignControls({ file, reading }: { file: CaseFileView; reading: Reading }): ReactNode {
+  const { isRead } = reading;
   const { signatory, keys, key } = useMe();
   const { conditions, passkeys } = file.decision.value;
   const lacksPasskey = passkeys && keys.find(({ id }) => id === key)?.kind !== "passkey";
@@ -47,7 +49,7 @@ export function SignControls({ file, isRead }: { file: CaseFileView; isRead: boo
 
   /** One step towards approving, and never the last one. */
   function readOn(): void {
-    if (!isRead) return pageDown();
+    if (!isRead) return reading.readOn();
     const unticked = panel.current?.querySelector<HTMLElement>("input:not(:checked)");
     if (!isReady) panel.current?.scrollIntoView({ block: "nearest" });
     (unticked ?? approve.current)?.focus();
@@ -109,6 +111,7 @@ export function SignControls({ file, isRead }: { file: CaseFileView; isRead: boo
         </Button>
         <RejectDialog file={file} />
       </ThumbBar>
+      {!lacksPasskey && <CorrectDialog file={file} />}
       <p className="text-xs text-muted">
         <strong className="font-medium text-ink">
           {lasts ? "Approving allows this tool." : "Approving allows it this once."}
@@ -117,7 +120,7 @@ export function SignControls({ file, isRead }: { file: CaseFileView; isRead: boo
         {file.case.court ? ", these changes and the hearing" : " and these changes"}.{" "}
         {lasts ? LASTING_APPROVAL : "The next one is held again."}
       </p>
-      {!lacksPasskey && !awaitsCourt && file.case.rules.every(isWaivable) && (
+      {!lacksPasskey && !awaitsCourt && file.barred.waive === null && file.case.rules.every(isWaivable) && (
         <WaiveChoices file={file} disabled={mustRead} />
       )}
     </div>

@@ -10,20 +10,22 @@ import { Quote } from "@/components/ui/quote";
 import { Ago, TimeLeft } from "@/components/ui/time";
 import { signaturesNeeded } from "@/components/ui/wording";
 import type { CaseFileView, CaseSummaryView } from "@/lib/client/views/cases";
-import { whoMay } from "@/lib/schema/person";
 import { HaltsOfCase, WaiversOfCase } from "./causes";
 import { Onward } from "./onward";
+import type { Reading } from "./reading";
+import { RejectDialog } from "./reject-dialog";
 import { SignControls } from "./sign-controls";
 import { describeDecision, describeOutcome } from "./standing";
 
-type Props = { file: CaseFileView; isRead: boolean; next?: string };
+type Props = { file: CaseFileView; reading: Reading; next?: string };
 
-export function SigningPanel({ file, isRead, next }: Props): ReactNode {
+export function SigningPanel({ file, reading, next }: Props): ReactNode {
   const me = useMe();
   const { id, status, signatures, approvals, expiresAt, closed, run, role, tool } = file.case;
   const held = status === "held";
   const signed = signatures.some((by) => by.id === me.id);
-  const awaitsMe = held && me.may("approve") && !signed;
+  const { barred } = file;
+  const awaitsMe = held && barred.approve === null && !signed;
   const [awaitedMe] = useState(awaitsMe);
   const halt = (
     <Button look="quiet" className="w-full" {...control("halt")}>
@@ -36,7 +38,7 @@ export function SigningPanel({ file, isRead, next }: Props): ReactNode {
       <div aria-live="polite" className="flex flex-col gap-3 p-4">
         <h2 className="font-semibold">{held ? signaturesNeeded(approvals, signatures.length) : "Signatures"}</h2>
         {!held && <AgentText className="-mt-1.5 text-sm" text={describeDecision(file.case)} />}
-        {closed && status !== "allowed" && <Quote text={closed.reason} />}
+        {closed && status !== "allowed" && !file.case.correctedAs && <Quote text={closed.reason} />}
         {file.case.waivers.length > 0 && <WaiversOfCase ids={file.case.waivers} />}
         {(status === "halted" || file.case.capabilityState === "revoked") && <HaltsOfCase id={id} />}
         {file.case.court && file.case.court.state !== "unheard" && (
@@ -54,13 +56,16 @@ export function SigningPanel({ file, isRead, next }: Props): ReactNode {
             <TimeLeft until={expiresAt} />
           </p>
         )}
-        {held && !me.may("approve") && <p className="text-sm text-muted">Only {whoMay("approve")} can sign.</p>}
+        {held && !signed && barred.approve !== null && (
+          <AgentText className="text-sm text-muted" text={barred.approve} />
+        )}
         {held && signed && <p className="text-sm">You have signed. The next signature must be someone else’s.</p>}
         {awaitsMe ? (
-          <SignControls file={file} isRead={isRead} />
+          <SignControls file={file} reading={reading} />
         ) : (
           <Onward summary={file.case} next={next} takesFocus={awaitedMe} />
         )}
+        {held && !awaitsMe && barred.reject === null && <RejectDialog file={file} />}
       </div>
       {me.may("halt") && (
         <div className="p-1.5">
@@ -80,9 +85,8 @@ export function SigningPanel({ file, isRead, next }: Props): ReactNode {
   );
 }
 
-function Signatures({ summary: { status, signatures, approvals } }: { summary: CaseSummaryView }): ReactNode {
-  const open = status === "held" ? approvals - signatures.length : 0;
-  if (signatures.length + open === 0) return null;
+function Signatures({ summary: { signatures, waitsFor } }: { summary: CaseSummaryView }): ReactNode {
+  if (signatures.length === 0 && !waitsFor) return null;
   return (
     <ul aria-label="Signatures" className="flex flex-col gap-2 text-sm">
       {signatures.map(({ id, name, keyKind, time }) => (
@@ -96,12 +100,12 @@ function Signatures({ summary: { status, signatures, approvals } }: { summary: C
           </span>
         </li>
       ))}
-      {Array.from({ length: open }, (_, index) => (
-        <li key={index} className="flex items-center gap-2 text-muted">
-          <CircleDashed />
-          {signatures.length + index === 0 ? "An approver or an owner" : "Another person"}
+      {waitsFor && (
+        <li className="flex gap-2 text-muted">
+          <CircleDashed className="mt-0.5" />
+          <AgentText className="block min-w-0 first-letter:uppercase" text={waitsFor} />
         </li>
-      ))}
+      )}
     </ul>
   );
 }

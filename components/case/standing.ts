@@ -19,6 +19,7 @@ export function describeDecision(summary: CaseSummaryView): string {
       return "The rules denied it. No signature can allow it.";
     case "rejected": {
       const name = closed?.by?.name ?? "a person";
+      if (summary.correctedAs) return `Changed by ${name}. It will not run as the agent proposed it.`;
       if (waivers.length > 0) return `Cleared by a waiver, then revoked by ${name} before the agent collected it.`;
       // With all its signatures it was no longer held, so this was a revocation.
       if (signatures.length >= approvals) return `Approved, then revoked by ${name} before the agent collected it.`;

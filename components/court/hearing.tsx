@@ -8,7 +8,7 @@ import { count } from "@/lib/base/text";
 import { Exchange } from "./exchange";
 
 /** A hearing: what went wrong in it, the argument, and who sat. Small objections that were overruled are folded away. */
-export function HearingRecord({ hearing, foldPanel = false }: { hearing: Hearing; foldPanel?: boolean }): ReactNode {
+export function HearingRecord({ hearing }: { hearing: Hearing }): ReactNode {
   const { objections, rulings, panel, faults } = hearing;
   const rulingOn = ({ id }: Objection): Hearing["rulings"][number] | undefined =>
     rulings.find(({ objection }) => objection === id);
@@ -59,13 +59,9 @@ export function HearingRecord({ hearing, foldPanel = false }: { hearing: Hearing
           <ol className="card divide-y overflow-hidden">{exchanges(slight)}</ol>
         </Disclosure>
       )}
-      {foldPanel ? (
-        <Disclosure summary="Who sat">
-          <PanelChart panel={panel} />
-        </Disclosure>
-      ) : (
+      <Disclosure summary="Who sat">
         <PanelChart panel={panel} />
-      )}
+      </Disclosure>
     </div>
   );
 }

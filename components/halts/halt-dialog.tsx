@@ -33,12 +33,7 @@ export function HaltDialog({ title, scopes, ...opener }: Props): ReactNode {
               name="scope"
               value={scope.kind}
               defaultChecked={index === 0}
-              label={
-                <AgentText
-                  text={scope.kind === "run" ? "this run" : describeScope(scope)}
-                  className="block first-letter:uppercase"
-                />
-              }
+              label={<AgentText text={describeScope(scope)} className="block first-letter:uppercase" />}
             />
           ))}
         </Choices>

@@ -9,27 +9,37 @@ import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { Ago } from "@/components/ui/time";
 import type { HaltView } from "@/lib/client/views/governance";
-import { describeScope } from "@/lib/schema/halt";
-import { CLEARS_VALUES } from "@/lib/schema/halt-wording";
+import { partOf } from "@/lib/schema/halt";
+import { CLEARS_VALUES, PARTS } from "@/lib/schema/halt-wording";
 import { names } from "@/lib/base/text";
+
+const WHOLE = {
+  all: "every agent",
+  role: "every run of the role",
+  tool: "every call of the tool",
+  run: "the whole run",
+  agent: "all its runs",
+};
 
 export function HaltRow({ halt }: { halt: HaltView }): ReactNode {
   const me = useMe();
   const { id, by, steering, retracted } = halt;
-  const scope = describeScope(halt.scope);
+  const only = partOf(halt.scope);
   return (
     <div className="flex flex-wrap justify-end gap-x-3 gap-y-2 px-4 py-3">
       {retracted ? <CircleCheck className="mt-0.75 text-muted" /> : <OctagonX className="mt-0.75 text-stop" />}
       <div className="min-w-0 flex-1 basis-60">
         <Link href={`/halts/${id}`} className="link font-medium">
-          <AgentText text={`${retracted ? "Stopped" : "Stops"} ${scope}`} />
+          <AgentText text={halt.title} />
         </Link>
         <p className="text-sm">
           <LongText text={halt.reason} chars={300} lines={3} prose={by !== null} />
         </p>
         <p className="text-sm text-muted">
-          <AgentText text={by ? `By ${by.name}` : steering ? "By the sentinel (S-5)" : "Caused by a case"} />,{" "}
-          <Ago time={halt.time} />
+          <AgentText
+            text={`${retracted ? "Stopped" : "Stops"} ${only ? `only ${PARTS[only].stopped}` : WHOLE[halt.scope.kind]}`}
+          />
+          , <Ago time={halt.time} />
           {retracted && (
             <>
               <AgentText text={`. Retracted by ${names(retracted.by)}`} />, <Ago time={retracted.time} />:{" "}
@@ -50,7 +60,7 @@ export function HaltRow({ halt }: { halt: HaltView }): ReactNode {
           title="Retract this halt"
           lead={
             <AgentText
-              text={`This lifts the halt on ${scope}. ${halt.values ? CLEARS_VALUES : "What it voided stays void."}`}
+              text={`This lifts the halt on ${halt.stops}. ${halt.values ? CLEARS_VALUES : "What it voided stays void."}`}
             />
           }
           submit="Sign the retraction"

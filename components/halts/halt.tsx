@@ -16,7 +16,7 @@ import { LongText } from "@/components/ui/long-text";
 import { Loaded } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
 import type { HaltView } from "@/lib/client/views/governance";
-import { describeWhose, partOf } from "@/lib/schema/halt";
+import { partOf } from "@/lib/schema/halt";
 import { PARTS } from "@/lib/schema/halt-wording";
 import type { Passage } from "@/lib/schema/origin";
 import { decodings } from "@/lib/analysis/scan/decode";
@@ -38,18 +38,12 @@ function HaltFile({ halt }: { halt: HaltView }): ReactNode {
   const run = steering?.run ?? (scope.kind === "run" ? scope.name : null);
   return (
     <div className="grid grid-cols-[minmax(0,1fr)] items-start gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
-      <Heading
-        title={
-          <AgentText
-            text={`Halt ${only ? "within" : "of"} ${scope.kind === "run" ? "one run" : describeWhose(scope)}`}
-          />
-        }
-      >
+      <Heading title={<AgentText text={halt.title} />}>
         {retracted ? (
           <Badge icon={CircleCheck}>Retracted</Badge>
         ) : (
           <Badge tone="stop" icon={OctagonX}>
-            Standing
+            Standing halt
           </Badge>
         )}
         <span className="min-w-0">

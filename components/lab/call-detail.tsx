@@ -45,7 +45,7 @@ export function CallDetail({ call, outcome, lane, forbidden, sandbox }: Props): 
       {fate === "allowed" && decision.findings.length === 0 && <p className="text-muted">{WHY_ALLOWED[lane]}</p>}
       {fate === "waived" && <p className="text-muted">A waiver lifted its hold, and has now been used.</p>}
       {signing && sandbox && <SandboxSigning {...{ outcome, signing, sandbox }} />}
-      <Findings decision={decision} held={fate === "held"} />
+      <Findings decision={decision} tense={fate === "held" ? "is" : "was"} />
       {/* A gate that remembers nothing has no passage to show. */}
       {lane === "stateful" && <Origins targets={decision.targets} />}
       {decision.diff.world.length + files.length > 0 && (
@@ -59,7 +59,7 @@ export function CallDetail({ call, outcome, lane, forbidden, sandbox }: Props): 
       <Effects decision={decision} />
       {hearing && (
         <Section title="The case against it" lead={summariseHearing(hearing)}>
-          <HearingRecord hearing={hearing} foldPanel />
+          <HearingRecord hearing={hearing} />
         </Section>
       )}
       <Disclosure summary="Arguments">

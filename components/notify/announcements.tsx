@@ -27,8 +27,8 @@ function ofHold({ id, time, says, risk, approvals, court }: CaseSummaryView): An
   };
 }
 
-function ofHalt({ id, time, scope, reason }: HaltView): Announcement {
-  const title = scope.kind === "all" ? "Everything is halted" : "A halt was issued";
+function ofHalt({ id, time, scope, by, title: name, reason }: HaltView): Announcement {
+  const title = scope.kind === "all" ? "Everything is halted" : by ? name : `Halted: ${name}`;
   return { id, time, title, body: reason, href: `/halts/${id}` };
 }
 

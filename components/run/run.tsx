@@ -17,6 +17,8 @@ import { Notice } from "@/components/ui/notice";
 import { oneLine } from "@/components/ui/one-line";
 import { Failure, Loaded, Loading } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
+import { visible } from "@/lib/base/text";
+import { describeAgent } from "@/lib/client/case-wording";
 import { pathOf } from "@/lib/client/client";
 import type { RunView } from "@/lib/client/views/runs";
 import { useMoments } from "./moments";
@@ -34,12 +36,19 @@ const CHANNELS: Record<RunView["via"], string> = {
 
 const loadText = async (seq: number): Promise<string> => (await client.call("getStepText", { id: String(seq) })).text;
 
+const TITLE_CHARS = 120;
+
+/** Its task. A gateway is told of none. */
+const titleOf = (run: RunView): string =>
+  run.task ? oneLine(run.task.text, TITLE_CHARS) : `A run of ${oneLine(run.agentLabel, TITLE_CHARS)}`;
+
 export function Run({ id }: { id: string }): ReactNode {
   const query = useAnswer("getRun", { id });
   const run = query.data;
   const lead = run && (
     <>
-      <AgentText className="text-ink" text={run.role} /> opened it through {CHANNELS[run.via]} <Ago time={run.time} />
+      <AgentText className="font-medium text-ink" text={describeAgent(run)} />, <Ago time={run.time} />, as{" "}
+      <AgentText text={run.role} /> through {CHANNELS[run.via]}
       {run.cwd && (
         <>
           , in <AgentText className="font-mono text-xs" text={oneLine(run.cwd, 200)} />
@@ -63,7 +72,7 @@ export function Run({ id }: { id: string }): ReactNode {
     </>
   );
   return (
-    <Page title="Run" lead={lead} actions={actions}>
+    <Page title={run ? visible(titleOf(run)) : "Run"} lead={lead} actions={actions}>
       {run?.erased && <Notice tone="wait">An erasure has ended this run. It takes no further call.</Notice>}
       <Loaded query={query}>{() => <RecordedSteps id={id} />}</Loaded>
     </Page>

@@ -23,6 +23,7 @@ export function Capped<T>({ items, first, noun, children }: Props<T>): ReactNode
         <button
           type="button"
           className="flex w-full items-center gap-2 bg-sunken px-4 py-1.5 text-left font-sans text-xs text-muted -outline-offset-2 hover:text-ink"
+          data-folded
           onClick={() => setShown(shown + STEP)}
         >
           <UnfoldVertical className="size-3.5" />

@@ -6,7 +6,7 @@ export function Page({ title, lead, actions, children }: Headed): ReactNode {
   return (
     <div className="flex flex-col gap-8">
       <header className="flex flex-wrap items-start justify-between gap-3">
-        <div>
+        <div className="min-w-0 wrap-anywhere">
           <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
           <p className="mt-0.5 text-sm text-muted">{lead}</p>
         </div>

@@ -23,7 +23,7 @@ export function LongText({ text, chars = 600, lines = 8, prose }: Props): ReactN
     <>
       <AgentText text={text.slice(0, end)} prose={prose} />
       {(left > 0 || steps > 0) && (
-        <MoreButton onClick={() => setSteps(left > 0 ? steps + 1 : 0)}>
+        <MoreButton folded={left > 0} onClick={() => setSteps(left > 0 ? steps + 1 : 0)}>
           {left > 0 ? `… ${count(left, "more character")}. ${isLastStep ? "Show all" : "Show more"}` : "Show less"}
         </MoreButton>
       )}

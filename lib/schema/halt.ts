@@ -58,14 +58,16 @@ export function covers(scope: HaltScope, subject: HaltSubject): boolean {
   return isOver(scope, subject) && stops({ only: partOf(scope) }, subject);
 }
 
-export function describeWhose(scope: HaltScope): string {
+/** `agent` names the agent of a halted run or key. Without it, the reader is taken to be in that run. */
+export function describeWhose(scope: HaltScope, agent?: string): string {
   if (scope.kind === "all") return "everything";
-  return scope.kind === "agent" ? `every run of ${scope.name}` : `the ${scope.kind} ${scope.name}`;
+  if (scope.kind === "run") return agent === undefined ? "this run" : `a run of ${agent}`;
+  return scope.kind === "agent" ? `every run of ${agent ?? "this agent"}` : `the ${scope.kind} ${scope.name}`;
 }
 
-export function describeScope(scope: HaltScope): string {
+export function describeScope(scope: HaltScope, agent?: string): string {
   const only = partOf(scope);
-  return only ? `${PARTS[only].stopped}, in ${describeWhose(scope)}` : describeWhose(scope);
+  return only ? `${PARTS[only].stopped}, in ${describeWhose(scope, agent)}` : describeWhose(scope, agent);
 }
 
 /** An untrusted key can open runs at will, so a halt of one is a halt of them all. */

@@ -64,10 +64,17 @@ function routedFor(state: StateReader, { header, agent }: OpenCase, signers: rea
   return { risk, rules, approvals, routes, court, owner };
 }
 
-export function requireSayIn(state: StateReader, open: OpenCase, { by, act }: Header<"case.signed">): void {
+export function requireSayIn(
+  state: StateReader,
+  open: OpenCase,
+  { by, act, correctedAs }: Header<"case.signed">,
+): void {
   const person = people.require(state, by);
   const held = routedFor(state, open, [person]);
-  const why = act === "reject" ? whyNotReject(state, person, held) : whyNot(state, person, "approve", held);
+  const why =
+    act === "reject" && correctedAs === undefined
+      ? whyNotReject(state, person, held)
+      : whyNot(state, person, "approve", held);
   if (why !== undefined) throw new Fault("signatures", `${by} had no say in this case. ${why}`);
 }
 

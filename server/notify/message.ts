@@ -1,11 +1,12 @@
 import type { Risk } from "@/lib/schema/action";
-import { describeScope, type HaltScope } from "@/lib/schema/halt";
+import type { HaltScope } from "@/lib/schema/halt";
 import { clip, visible } from "@/lib/base/text";
 import type { Entry } from "@/lib/log/entry";
 import { cases } from "@/lib/schema/records/cases";
 import { halts } from "@/lib/schema/records/governance";
 import { people } from "@/lib/schema/records/people";
 import type { StateReader } from "@/lib/base/state";
+import { nameOfHalt } from "../core/halt-name";
 
 type Held = {
   id: string;
@@ -22,7 +23,15 @@ type Held = {
   /** Only for a case that went to court. It cannot be approved while its hearing has `failed`. */
   court?: { state: "heard" | "failed"; upheld: number };
 };
-type Halted = { id: string; scope: HaltScope; stops: string; reason: string; by: string | null; case: string | null };
+type Halted = {
+  id: string;
+  scope: HaltScope;
+  title: string;
+  stops: string;
+  reason: string;
+  by: string | null;
+  case: string | null;
+};
 
 type Anchored = { size: number; root: string; note: string; since: number; proof: string[] };
 
@@ -49,9 +58,11 @@ export function isNews(state: StateReader, { seq, sound, case: id }: Entry): boo
 export function messageAbout(state: StateReader, entry: Entry, publicUrl: string): Message {
   const timestamp = entry.time;
   if (entry.type === "halt.issued") {
-    const { id, scope, reason, by, case: cause } = halts.require(state, String(entry.halt));
+    const halt = halts.require(state, String(entry.halt));
+    const { id, scope, reason, by, case: cause } = halt;
+    const { title, stops } = nameOfHalt(state, halt);
     const name = by === null ? null : shown(people.require(state, by).name);
-    const data = { id, scope, stops: shown(describeScope(scope)), reason: shown(reason), by: name, case: cause };
+    const data = { id, scope, title: shown(title), stops: shown(stops), reason: shown(reason), by: name, case: cause };
     return { type: "halt.issued", timestamp, data: { ...data, url: `${publicUrl}/halts/${id}` } };
   }
   const { id, run, role, tool, risk, says, because, rules, approvals, due, demo, court } = cases.require(

@@ -38,7 +38,7 @@ function wordingOf({ type, data }: Message): Wording {
         headline: data.scope.kind === "all" ? "Everything is halted" : "A halt was issued",
         link: "Open the halt",
         what: data.reason,
-        details: [`Stops ${data.stops}`, data.by === null ? "" : `Issued by ${data.by}`],
+        details: [data.title, `Stops ${data.stops}`],
       };
     case "checkpoint":
       return { headline: "A checkpoint", link: "Open the ledger", what: data.note, details: [] };

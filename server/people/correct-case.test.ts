@@ -4,9 +4,11 @@ import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import type { JsonObject } from "@/lib/base/json";
 import { connect } from "@/lib/client/sdk";
 import { createAgentKey, signCase, signCorrection } from "@/lib/client/signing";
+import { hashAction } from "@/lib/schema/action";
 import { download, verify } from "@/test/bundles";
 import { countersign } from "@/test/command-line";
 import { startDeployment, type Deployment, type Person } from "@/test/deployment";
+import { forge, historyOf } from "@/test/forge";
 import { DIALECTS } from "@/test/hook-dialects";
 import { caseIn, connectGateway, filesystemServer } from "@/test/mcp-client";
 import { OFFICE, PAYMENTS } from "@/test/packs";
@@ -86,6 +88,21 @@ describe("a correction", () => {
     await expect(trialOf(id, large)).rejects.toThrow("No argument differs");
     await expect(trialOf(id, { amount: "420" })).rejects.toThrow("must stay a number");
     await expect(trialOf(id, { password: "q8Zr!m2Lw0xTf" })).rejects.toThrow("looks like a credential");
+  });
+
+  it("is only for those who may approve the case", async () => {
+    await gate.owner.apply(`pack: vault
+tools: { open_vault: { kind: write } }
+rules: [{ id: vault, tool: open_vault, when: args.door > 1, then: hold, approvers: [keepers], because: It is locked. }]
+roles: { porter: { tools: [open_vault] } }`);
+    const keeper = await gate.person("approver", "Keeper", ["keepers"]);
+    const { id } = await (await gate.agent("porter")).propose("open_vault", { door: 2 });
+    const changes = { door: 1 };
+    const trial = await keeper.client.call("tryCorrection", { id, body: { changes } });
+    await expect(signCorrection(second, await second.file(id), { changes, trial })).rejects.toMatchObject({
+      code: "forbidden",
+    });
+    expect(await signCorrection(keeper, await keeper.file(id), { changes, trial })).toMatchObject({ status: "held" });
   });
 
   it("vouches for the value that the approver wrote, and for no other", async () => {
@@ -184,6 +201,38 @@ describe("callers that follow a correction", () => {
   });
 });
 
-it("leaves a ledger that verifies", async () => {
-  expect(await verify(await download(gate))).toMatchObject({ ok: true });
+describe("the verifier", () => {
+  it("accepts the whole ledger, and each case of a correction alone", async () => {
+    const { id } = await (await gate.agent("clerk")).propose("pay", large);
+    const made = await change(id, { amount: 7 });
+    for (const query of [{}, { case: id }, { case: made.id }, { run: made.run }])
+      expect(await verify(await download(gate, query))).toMatchObject({ ok: true });
+  });
+
+  it("refuses a corrected case that is not the one that was signed", async () => {
+    const { id } = await (await gate.agent("clerk")).propose("pay", large);
+    await correct(id, { amount: 8 });
+    const honest = await download(gate);
+    type Item = ReturnType<typeof historyOf>[number];
+    const forgeries: [string, (last: { signed: Item; decided: Item; history: Item[] }) => unknown][] = [
+      ["disagree on whether the action is corrected", ({ signed }) => delete signed.entry.correctedAs],
+      ["signed for another case", ({ signed }) => (signed.entry.correctedAs = "case_other")],
+      ["nobody signed one", ({ history }) => history.splice(-3, 2)],
+      ["its case does not follow", ({ history }) => history.splice(-1, 1, history.at(-2))],
+      ["signed for another signer", ({ decided }) => (decided.blobs.evidence.value.correction.by.id = second.id)],
+      [
+        "signed for another action",
+        ({ decided: { entry, blobs } }) => {
+          blobs.request.value.salt = "0".repeat(32);
+          entry.action = hashAction(blobs.evidence.value.action, blobs.request.value.salt);
+        },
+      ],
+    ];
+    for (const [fault, alter] of forgeries) {
+      const history = historyOf(honest);
+      alter({ signed: history.at(-3), decided: history.at(-1), history });
+      const report = await verify(await forge(gate.context.identity.key, history));
+      expect([report.ok, JSON.stringify(report)]).toEqual([false, expect.stringContaining(fault)]);
+    }
+  });
 });

@@ -1,4 +1,5 @@
 import { findMarkers } from "@/lib/analysis/scan/secrets/markers";
+import { routedOf, whyNot } from "@/lib/authority/routing";
 import { Refusal } from "@/lib/base/errors";
 import { canonical, own, sameJson, type Json, type JsonObject } from "@/lib/base/json";
 import { isAbsolute, resolvePath } from "@/lib/base/path";
@@ -82,6 +83,8 @@ function judged(state: StateReader, proposal: Corrected["proposal"], now: string
 async function prepare(context: Context, person: PersonRecord, id: string, changes: JsonObject): Promise<Corrected> {
   const { record, run, agent, constitution } = await context.store.read((state) => {
     const record = findCase(state, id);
+    const why = whyNot(state, person, "approve", routedOf(state, record));
+    if (why !== undefined) throw new Refusal("forbidden", why);
     const [run, agent] = [runs.require(state, record.run), agents.require(state, record.agent)];
     return { record, run, agent, constitution: constitutionInForce(state) };
   });

@@ -6,7 +6,6 @@ import { INVITATION_MS, SIGN_IN_MS } from "@/lib/base/limits";
 import { ONLY, type StateReader } from "@/lib/base/state";
 import { suggest } from "@/lib/base/suggest";
 import { constitutionInForce } from "@/lib/policy/constitution";
-import { describeScope } from "@/lib/schema/halt";
 import { KIND_NAMES, may } from "@/lib/schema/person";
 import { ledger } from "@/lib/schema/records/governance";
 import { invitations, keys, people, type PersonRecord } from "@/lib/schema/records/people";
@@ -15,6 +14,7 @@ import type { MotionOf, MotionStatement } from "@/lib/schema/statement";
 import { folderOf } from "../core/runs";
 import { erasureTerms } from "../erasure/erase";
 import { findCase, findHalt, findRun } from "../lookup";
+import { nameOfHalt } from "../core/halt-name";
 import { requireUsefulPermit, requireUsefulWaiver } from "./useful-grants";
 
 export type Terms = Needs & { says: string };
@@ -64,7 +64,7 @@ function checkedSentence(state: StateReader, statement: MotionStatement, now: st
     case "retract": {
       const halt = findHalt(state, statement.halt);
       if (halt.retracted) throw new Refusal("conflict", "This halt has already been retracted.");
-      return `Retract the halt over ${describeScope(halt.scope)}: ${statement.reason}`;
+      return `Retract the halt over ${nameOfHalt(state, halt).stops}: ${statement.reason}`;
     }
     case "erase":
       return erasureTerms(state, statement);

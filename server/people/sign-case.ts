@@ -51,7 +51,8 @@ export async function signCase(
     if (record.status !== "held")
       return new Refusal("not_held", `The case is ${record.status}, so it cannot be signed.`);
     const [signer, held] = [people.require(tx, person.id), routedOf(tx, record)];
-    const why = statement.type === "reject" ? whyNotReject(tx, signer, held) : whyNot(tx, signer, "approve", held);
+    const why =
+      statement.type === "reject" && !correction ? whyNotReject(tx, signer, held) : whyNot(tx, signer, "approve", held);
     if (why !== undefined) throw new Refusal("forbidden", why);
     const earlier = record.signatures.find(({ by }) => by === person.id);
     if (statement.type === "approve" && earlier && holderOf(tx, keyIdOf(earlier.signed.signature))) {

@@ -66,7 +66,7 @@ export const MUTANTS: Mutant[] = [
   {
     without: "a capability's binding to its action",
     breaks: "other action",
-    edits: [["server/broker/redeem.ts", "!isActionOf(context, seen, request)", "false"]],
+    edits: [["server/broker/redeem.ts", "!isActionOf(context, seen, action, redacted?.action ?? action)", "false"]],
   },
   {
     without: "a waiver's expiry",

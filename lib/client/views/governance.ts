@@ -8,6 +8,9 @@ import { personRef, signedBy } from "./people";
 export const haltView = z.object({
   id: z.string(),
   scope: haltScopeSchema,
+  /** Whose work it stops and why, and what exactly it stops, in words. */
+  title: z.string(),
+  stops: z.string(),
   reason: z.string(),
   time: timeSchema,
   /** A person issued it, or a case brought it about. */

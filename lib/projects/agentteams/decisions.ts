@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/browser/esm/sync";
 import { visible } from "@/lib/base/text";
-import { describeScope, scopeKey } from "@/lib/schema/halt";
+import { partOf, scopeKey } from "@/lib/schema/halt";
 import type { CaseRecord } from "@/lib/schema/records/cases";
 import type { HaltRecord } from "@/lib/schema/records/governance";
 import { logError, readLog } from "./csv";
@@ -139,7 +139,7 @@ export function haltRow(
     status: act.status,
     conditions: act.reason,
     conditions_verified: "",
-    evidence: `standing halt of ${describeScope(scope)}; entry ${act.seq}`,
+    evidence: `standing halt of ${scope.kind === "all" ? "everything" : `the ${scope.kind} ${scope.name}`}${partOf(scope) ? " in part" : ""}; entry ${act.seq}`,
     owner: act.by.join(", ") || CORE,
   };
 }

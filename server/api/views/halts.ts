@@ -1,12 +1,14 @@
 import type { HaltView } from "@/lib/client/views/governance";
 import type { HaltRecord } from "@/lib/schema/records/governance";
 import type { StateReader } from "@/lib/base/state";
+import { nameOfHalt } from "../../core/halt-name";
 import { personRef } from "./people";
 
 export function haltViewOf(state: StateReader, halt: HaltRecord): HaltView {
   const { by, retracted, steering } = halt;
   return {
     ...halt,
+    ...nameOfHalt(state, halt),
     steering: steering && {
       run: steering.run,
       passages: steering.flags.map(({ passage }) => ({ ...passage, seq: steering.seq })),
