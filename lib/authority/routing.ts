@@ -4,7 +4,7 @@ import { PIN_RULE } from "@/lib/schema/decision";
 import { may, whoMay } from "@/lib/schema/person";
 import { people, type PersonRecord } from "@/lib/schema/records/people";
 import { agents } from "@/lib/schema/records/runs";
-import type { Route } from "@/lib/schema/routing";
+import { audienceOf, type Route } from "@/lib/schema/routing";
 import { hasKey } from "./holder";
 
 // Who may clear a held case. The server, the broker and the offline verifier all ask here.
@@ -17,6 +17,7 @@ export type Routed = {
   rules: readonly string[];
   approvals: number;
   routes?: readonly Route[];
+  seenBy?: readonly string[];
   court?: unknown;
   /** Whose own agent proposed it. Nobody's, for a shared key. */
   owner: Someone | undefined;
@@ -36,6 +37,13 @@ export function looksAfter(person: Someone, owner: Someone | undefined): boolean
   if (!isScoped(person) || person.id === owner?.id) return true;
   return person.kind !== "member" && (!owner?.groups?.length || isInAny(person, owner.groups));
 }
+
+/** A pack's `seenBy` keeps a case from every approver but its agent's owner and the groups that it is sent to. */
+export const isHiddenFrom = (person: Someone, held: Pick<Routed, "routes" | "seenBy" | "owner">): boolean =>
+  held.seenBy !== undefined &&
+  person.kind === "approver" &&
+  person.id !== held.owner?.id &&
+  !isInAny(person, audienceOf(held));
 
 export function ownerOf(state: StateReader, agent: string): PersonRecord | undefined {
   const { owner, shared } = agents.require(state, agent);
@@ -61,6 +69,7 @@ function whyBarred(person: Someone, act: Act, held: Routed, route: Route): strin
   if (!may(person.kind, "approve")) return `Only ${whoMay("approve")} can sign.`;
   if (named?.length === 0) return "A pack in force lets nobody waive this.";
   if (named && !isInAny(person, named)) return `Only someone in ${listed(named)} can ${act} this.`;
+  if (isHiddenFrom(person, held)) return "A pack in force keeps this case from you.";
   if (isOwn && route.selfApproval === false) return "A pack in force lets nobody clear this for their own agent.";
   if (person.kind !== "member")
     return named || looksAfter(person, held.owner) ? undefined : "This is another team's agent.";

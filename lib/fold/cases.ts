@@ -1,7 +1,7 @@
 import { recordTrail } from "@/lib/analysis/origin/trail";
 import { holdingOf } from "@/lib/authority/waiver-scope";
 import { hashJson } from "@/lib/base/hash";
-import type { State } from "@/lib/base/state";
+import { ONLY, type State } from "@/lib/base/state";
 import { clip } from "@/lib/base/text";
 import { digestWithoutReason } from "@/lib/judge/principles";
 import { statusOf } from "@/lib/judge/weigh";
@@ -10,8 +10,10 @@ import type { Pack } from "@/lib/policy/pack";
 import { WHOLE_CALL } from "@/lib/schema/effect";
 import type { Event, EventOf, Stamp } from "@/lib/schema/event";
 import {
+  audiences,
   cases,
   docket,
+  hasHiddenCases,
   joinable,
   notesOn,
   openCases,
@@ -23,6 +25,7 @@ import {
 } from "@/lib/schema/records/cases";
 import { firings, waivers } from "@/lib/schema/records/governance";
 import { agents, flags, runs } from "@/lib/schema/records/runs";
+import { audienceOf } from "@/lib/schema/routing";
 import { signatureRecord } from "./motions";
 
 type CaseEvent = Extract<Event, { type: `case.${string}` }>;
@@ -129,6 +132,9 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
     closed: null,
   });
   countFirings(state, event);
+  const audience = audienceOf(event);
+  if (audience.length > 0) audiences.set(state, run, [...new Set([...(audiences.get(state, run) ?? []), ...audience])]);
+  if (event.seenBy) hasHiddenCases.set(state, ONLY, true);
   if (flags.get(state, run)) flags.remove(state, run);
   if (request.requestId !== null) requestsOf(run).set(state, request.requestId, id);
   const subject = { id, run, role, tool, agent, ...(event.contained && { contained: event.contained }) };

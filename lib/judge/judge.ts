@@ -63,7 +63,7 @@ export function judge(
   const own = joined(findings.map(route), checkInnerCalls(constitution, state, proposal, analysis).map(route));
   const weighed = weigh(joined(own, subagent.findings.map(route)), candidate.role?.mode);
   const risk = riskOf(candidate);
-  const seenBy = audienceOf(weighed.findings) ?? candidate.role?.seenBy;
+  const seenBy = seenByIn(weighed.findings) ?? candidate.role?.seenBy;
   return {
     court: weighed.status === "held" ? bothDemands(demandFor(binding, risk, weighed), subagent.court) : null,
     says: analysis.says,
@@ -81,7 +81,7 @@ export function judge(
 }
 
 /** Where several rules say who may see a case, it is for the groups that all of them name. */
-function audienceOf(findings: readonly Finding[]): string[] | undefined {
+function seenByIn(findings: readonly Finding[]): string[] | undefined {
   const [first, ...others] = findings.flatMap(({ seenBy }) => (seenBy ? [seenBy] : []));
   return first?.filter((group) => others.every((named) => named.includes(group)));
 }

@@ -45,3 +45,12 @@ export function routesOf(holds: readonly Route[]): Route[] | undefined {
 export const groupsIn = (routes: readonly Routing[] = []): string[] => [
   ...new Set(routes.flatMap(({ approvers = [], waivedBy = [] }) => [...approvers, ...waivedBy])),
 ];
+
+/** The groups that a pack shows a case to: those that sign it, and those that it names to see it. */
+export const audienceOf = ({
+  routes,
+  seenBy = [],
+}: {
+  routes?: readonly Routing[];
+  seenBy?: readonly string[];
+}): string[] => [...new Set([...groupsIn(routes), ...seenBy])];

@@ -59,9 +59,9 @@ const fault = (message: string): Fault => new Fault("procedure", message);
 
 /** Where the bundle does not show whose agent it is, a member who signs is taken to own it. */
 function routedFor(state: StateReader, { header, agent }: OpenCase, signers: readonly Someone[]): Routed {
-  const { risk, rules, approvals, routes, court } = header;
+  const { risk, rules, approvals, routes, seenBy, court } = header;
   const owner = agent === undefined ? signers.find(({ kind }) => kind === "member") : ownerOf(state, agent);
-  return { risk, rules, approvals, routes, court, owner };
+  return { risk, rules, approvals, routes, seenBy, court, owner };
 }
 
 export function requireSayIn(

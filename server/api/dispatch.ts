@@ -11,6 +11,7 @@ import { checkHost, JSON_HEADERS } from "../http/site";
 import { requireSession, whileSignedIn } from "../people/sessions";
 import { handlers } from "./handlers/table";
 import { findRoute, noRoute } from "./router";
+import { requireSight } from "./sight";
 
 /** These carry text that was read or said, not an action. So what cannot be hashed in it is mended, not refused. */
 const MENDED: readonly RouteName[] = ["instruct", "observe", "report", "reportChanges"];
@@ -37,6 +38,7 @@ async function dispatch(context: Context, api: Api, request: ApiRequest): Promis
   const { name, route, pattern } = match;
   const { agent, session } = await admit(context, request, route.access, name === "propose");
   const id = pattern.exec(path)?.[1] ?? "";
+  if (session) await requireSight(context, session.person, "sight" in route ? route.sight : "whole", id);
   const query = route.query && validate(route.query, Object.fromEntries(new URLSearchParams(search)));
   const headers = { ...JSON_HEADERS };
   if ("media" in route) headers["content-type"] = `${route.media}; charset=utf-8`;

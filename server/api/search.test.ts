@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { parse } from "csv-parse/sync";
+import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { routes } from "@/lib/client/routes/table";
 import { invite, move } from "@/lib/client/signing";
@@ -105,7 +106,7 @@ describe.for([embeddedEngine, postgresEngine].filter(({ skip }) => !skip))("sear
   });
 
   it("misses and repeats nothing, whatever the page's size and the bound", async () => {
-    const search = { text: "e", waivers: [] };
+    const search = { text: "e", seen: sql`true`, waivers: [] };
     const whole = (await list({ text: "e" })).cases.map(({ id }) => id);
     for (const limit of [1, 2, 50]) {
       for (const most of [1, 2, 3, 15]) {
@@ -118,7 +119,11 @@ describe.for([embeddedEngine, postgresEngine].filter(({ skip }) => !skip))("sear
         expect(ids).toEqual(whole);
       }
     }
-    const cut = await searchCases(gate.context.database, { role: "007", waivers: [] }, { limit: 50, most: 2 });
+    const cut = await searchCases(
+      gate.context.database,
+      { role: "007", seen: sql`true`, waivers: [] },
+      { limit: 50, most: 2 },
+    );
     expect(cut).toMatchObject({ records: [], gaveUpAt: { id: made.held!.id } });
   });
 
@@ -167,7 +172,8 @@ describe.for([embeddedEngine, postgresEngine].filter(({ skip }) => !skip))("sear
     gate.advance(60_000);
     const [from, agent] = [gate.context.now(), await gate.agent("clerk")];
     await Promise.all(Array.from({ length: 60 }, (_, n) => agent.propose("note", { text: n })));
-    const count = (most: number) => countCases(gate.context.database, { waivers: [] }, [from, "2999"], most);
+    const count = (most: number) =>
+      countCases(gate.context.database, { seen: sql`true`, waivers: [] }, [from, "2999"], most);
     expect(await count(60)).toMatchObject([{ allowed: 60, estimated: false }]);
     expect(await count(1)).toMatchObject([{ allowed: expect.closeTo(60, -1), estimated: true }]);
   });

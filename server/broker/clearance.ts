@@ -86,7 +86,7 @@ export async function verifyClearance(context: Context, record: CaseRecord): Pro
   const { risk, approvals, court } = decision;
   const rules = decision.findings.map(({ rule }) => rule);
   const owner = await traceOwner(context, record.agent).catch(invalid);
-  const routed = { risk, approvals, court, rules, routes: routesFor(decided), owner };
+  const routed = { risk, approvals, court, rules, routes: routesFor(decided), seenBy: decided.seenBy, owner };
 
   if (record.waivers.length === 0) {
     const approves = ({ statement }: Signed<CaseStatement>): boolean =>

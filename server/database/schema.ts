@@ -69,15 +69,18 @@ export const cases = pgTable(
     status: text().notNull(),
     due: text(),
     kind: text(),
-    /** What sets a case apart: its rules, signers and waivers, being destructive, an open loss. Null for most. */
+    /** What sets a case apart: its rules, groups, signers and waivers, being destructive or hidden, an open loss. Null for most. */
     marks: text().array(),
     /** The text that a search looks in, with its letter case folded. */
     words: text().notNull(),
     value: text().notNull(),
+    /** The agent key, by which a person's sight goes. */
+    agent: text().notNull(),
   },
   (table) => [
     index("cases_by_seq").on(table.seq),
     index("cases_by_run").on(table.run, table.seq),
+    index("cases_by_agent").on(table.agent, table.seq),
     index("cases_by_tool").on(table.tool, table.seq),
     // Partial, so that a case which is plainly allowed adds to none of the next three.
     index("cases_by_status")

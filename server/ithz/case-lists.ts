@@ -1,4 +1,4 @@
-import { and, count, desc, eq, lt, lte, sql } from "drizzle-orm";
+import { and, count, desc, eq, lt, lte, sql, type SQL } from "drizzle-orm";
 import type { Status } from "@/lib/schema/decision";
 import type { CaseRecord } from "@/lib/schema/records/cases";
 import type { Database } from "../database/database";
@@ -29,12 +29,10 @@ export type HoldPosition = { round: number; due: string; seq: number };
 /** In rounds, so that one key cannot bury the others. Within a round, the soonest to expire first. */
 export async function listHolds(
   { db }: Database,
-  { after, limit }: { after?: HoldPosition; limit: number },
+  { seen, after, limit }: { seen: SQL; after?: HoldPosition; limit: number },
 ): Promise<{ holds: { record: CaseRecord; round: number }[]; total: number }> {
-  const held = eq(cases.status, "held");
-  // Not read as JSON, since PostgreSQL refuses a document that holds a NUL. Quotes within text are escaped.
-  const agent = sql`substring(${cases.value} from '"agent":"([^"]+)"')`;
-  const place = sql`row_number() over (partition by ${agent} order by ${cases.due}, ${cases.seq})`;
+  const held = and(eq(cases.status, "held"), seen);
+  const place = sql`row_number() over (partition by ${cases.agent} order by ${cases.due}, ${cases.seq})`;
   const round = sql<number>`((${place} - 1) / ${HOLDS_IN_A_ROUND})::int`.as("round");
   const ranked = db
     .select({ round, due: cases.due, seq: cases.seq, value: cases.value })
@@ -54,13 +52,13 @@ export async function listHolds(
 }
 
 /** Cases with a loss that nobody has undone or dismissed, however old. Newest first. */
-export async function listCasesWithLosses({ db }: Database, limit: number): Promise<CaseRecord[]> {
-  const marked = sql`${cases.marks} is not null and ${cases.marks} && array[${MARKS.loss}::text]`;
+export async function listCasesWithLosses({ db }: Database, seen: SQL, limit: number): Promise<CaseRecord[]> {
+  const marked = sql`${seen} and ${cases.marks} is not null and ${cases.marks} && array[${MARKS.loss}::text]`;
   return parse(await db.select({ value: cases.value }).from(cases).where(marked).orderBy(desc(cases.seq)).limit(limit));
 }
 
-export async function caseIdsFrom({ db }: Database, prefix: string, limit: number): Promise<string[]> {
-  const begins = sql`starts_with(${cases.id}, ${prefix})`;
+export async function caseIdsFrom({ db }: Database, seen: SQL, prefix: string, limit: number): Promise<string[]> {
+  const begins = sql`${seen} and starts_with(${cases.id}, ${prefix})`;
   const rows = await db.select({ id: cases.id }).from(cases).where(begins).orderBy(cases.id).limit(limit);
   return rows.map(({ id }) => id);
 }

@@ -1,11 +1,14 @@
 import { visible } from "@/lib/base/text";
 import type { CaseRecord } from "@/lib/schema/records/cases";
 import { openLosses } from "@/lib/schema/records/changes";
+import { audienceOf } from "@/lib/schema/routing";
 import type { cases } from "../database/schema";
 
 export const MARKS = {
   destructive: "destructive",
   loss: "loss",
+  hidden: "hidden",
+  group: (name: string): string => `group:${name}`,
   rule: (id: string): string => `rule:${id}`,
   signer: (person: string): string => `signer:${person}`,
   waiver: (id: string): string => `waiver:${id}`,
@@ -24,6 +27,8 @@ function marksOf(record: CaseRecord): string[] {
   return [
     ...(record.destructive ? [MARKS.destructive] : []),
     ...(openLosses(record).length > 0 ? [MARKS.loss] : []),
+    ...(record.seenBy ? [MARKS.hidden] : []),
+    ...audienceOf(record).map(MARKS.group),
     ...record.rules.map(MARKS.rule),
     ...record.signatures.map(({ by }) => MARKS.signer(by)),
     ...(refuser ? [MARKS.signer(refuser)] : []),
@@ -33,13 +38,14 @@ function marksOf(record: CaseRecord): string[] {
 
 /** The columns that lists go by. All follow from the record. */
 export function caseColumnsOf(record: CaseRecord): Omit<typeof cases.$inferSelect, "value"> {
-  const { id, seq, run, role, tool, status, due, kind, says, because, closed, operations = [] } = record;
+  const { id, seq, run, agent, role, tool, status, due, kind, says, because, closed, operations = [] } = record;
   const marks = marksOf(record);
   return {
     marks: marks.length > 0 ? marks : null,
     id,
     seq,
     run,
+    agent,
     role,
     tool,
     status,

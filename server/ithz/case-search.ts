@@ -5,16 +5,24 @@ import type { CaseFilter } from "@/lib/client/routes/search-filter";
 import type { CaseRecord } from "@/lib/schema/records/cases";
 import type { Database } from "../database/database";
 import { fold, MARKS } from "./case-row";
+import { ofAgents, PROJECT_AS_JSON, sentTo } from "./case-sight";
 import { positionsOf } from "./times";
 
-/** `waivers` are those that the filter's signer is behind. */
-export type Search = CaseFilter & { waivers: string[] };
+export type Search = CaseFilter & {
+  /** The cases that the reader sees. No other is walked, so none shows in a cursor or an estimate. */
+  seen: SQL;
+  /** The waivers that the filter's signer is behind. */
+  waivers: string[];
+  /** The agent keys of the filter's owner, and those of its group's people. */
+  ownersAgents?: string[];
+  groupsAgents?: string[];
+};
 
 const LEAST_SAMPLE = 20;
 
 /** One index is walked, the narrowest that the search allows, and the cases on it are tested for the rest. */
 function planOf(search: Search): { walked: SQL; wanted: SQL } {
-  const { status, rule, signer, destructive, capability } = search;
+  const { status, rule, signer, destructive, capability, owner, group, project } = search;
   const is = (column: string, value?: string): SQL | undefined =>
     value === undefined ? undefined : sql`${sql.identifier(column)} = ${value}`;
   const marked = (...marks: string[]): SQL => {
@@ -32,6 +40,8 @@ function planOf(search: Search): { walked: SQL; wanted: SQL } {
     rule ? marked(MARKS.rule(rule)) : undefined,
     signer ? marked(MARKS.signer(signer), ...search.waivers.map(MARKS.waiver)) : undefined,
     destructive && marked(MARKS.destructive),
+    is("agent", search.agent),
+    owner ? ofAgents(search.ownersAgents ?? []) : undefined,
     is("tool", search.tool),
   ].filter((condition) => condition !== undefined);
   const wanted = and(
@@ -39,11 +49,13 @@ function planOf(search: Search): { walked: SQL; wanted: SQL } {
     is("status", status),
     is("role", search.role),
     is("kind", search.kind),
+    group ? sql`(${sentTo([group])} or ${ofAgents(search.groupsAgents ?? [])})` : undefined,
+    project ? sql`coalesce(${PROJECT_AS_JSON} = ${JSON.stringify(project)}, false)` : undefined,
     capability && is("status", "allowed"),
     capability === "ended" ? sql`due is null` : undefined,
     folded ? sql`(strpos(words, ${folded}) > 0 or ${folded.toLowerCase()} in (id, run))` : undefined,
   );
-  return { walked: indexed[0] ?? sql`true`, wanted: wanted ?? sql`true` };
+  return { walked: sql`${indexed[0] ?? sql`true`} and ${search.seen}`, wanted: wanted ?? sql`true` };
 }
 
 /** `gaveUpAt` is the oldest case that was tested, when the page is short although older cases may match. */

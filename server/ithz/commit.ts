@@ -12,13 +12,13 @@ import { RowBatch } from "./row-batch";
 const UNIQUE_VIOLATION = "23505";
 
 const CASE_COLUMNS =
-  "id text, seq bigint, run text, role text, tool text, status text, due text, kind text, marks text[], words text";
+  "id text, seq bigint, run text, role text, tool text, status text, due text, kind text, marks text[], words text, agent text";
 
 // PostgreSQL keeps the plan, and may make it while a table is small. A join could then stay a scan, so there is none.
 // The delete may scan too, so it is skipped when it has no rows.
 const PROJECTIONS = `
   with_cases as (
-    insert into cases (id, seq, run, role, tool, status, due, kind, marks, words, value)
+    insert into cases (id, seq, run, role, tool, status, due, kind, marks, words, agent, value)
     select * from ${RowBatch.from(1, CASE_COLUMNS)}
     where (select stored from outcome)
     on conflict (id) do update set status = excluded.status, due = excluded.due,

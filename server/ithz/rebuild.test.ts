@@ -45,7 +45,7 @@ describe.each(engines.filter(({ skip }) => !skip))("on $name", { timeout: 60_000
     await gate.owner.client.call("halt", { body: { scope: { kind: "all" }, reason: "Stop." } });
     await run(`update cases set role = 'other', value = replace(value, '"halted"', '"held"')`);
     await run(
-      `insert into cases (id, seq, run, role, tool, status, words, value) select 'case_made_up', 99, run, role, tool, status, words, value from cases`,
+      `insert into cases (id, seq, run, role, tool, status, words, value, agent) select 'case_made_up', 99, run, role, tool, status, words, value, agent from cases`,
     );
     await run(`delete from records where scope = '"standing"'`);
     await run(`insert into records values ('"permit"', '"filesystem"', null, '[]')`);

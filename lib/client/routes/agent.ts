@@ -38,6 +38,7 @@ export const agentRoutes = {
     path: "/api/v1/runs/:id",
     summary: "A run",
     access: "agent-or-person",
+    sight: "run",
     answer: runView,
   },
   instruct: {
@@ -111,6 +112,7 @@ export const agentRoutes = {
     path: "/api/v1/cases/:id",
     summary: "A case; with `wait`, as soon as it is no longer held. Its agent collects the capability this way.",
     access: "agent-or-person",
+    sight: "case",
     query: z.object({
       wait: z.coerce
         .number<number>()
@@ -155,6 +157,7 @@ export const agentRoutes = {
     path: "/api/v1/cases/:id/changes",
     summary: "Report that a case's files changed late, were put back, or were changed again. A `hash` counts once.",
     access: "agent-or-person",
+    sight: "case",
     body: z.strictObject({ cause: changeCauseSchema, changes: actualChangesSchema }),
     answer: done,
   },

@@ -46,6 +46,7 @@ export const auditRoutes = {
     path: "/api/v1/constitutions/:id",
     summary: "The packs of a constitution, by its hash or as `current`",
     access: "read",
+    sight: "common",
     answer: z.object({ hash: hashSchema, packs: z.array(z.object({ name: z.string(), source: z.string() })) }),
   },
   listNotes: {
@@ -53,6 +54,7 @@ export const auditRoutes = {
     path: "/api/v1/cases/:id/notes",
     summary: "A case's notes, oldest first",
     access: "read",
+    sight: "case",
     answer: z.object({ notes: z.array(noteView) }),
   },
   signNote: {
@@ -60,6 +62,7 @@ export const auditRoutes = {
     path: "/api/v1/cases/:id/notes",
     summary: "Add a signed note to a case",
     access: "read",
+    sight: "case",
     body: z.strictObject({ statement: noteStatementSchema, signature: signatureSchema }),
     answer: noteView,
   },
@@ -68,6 +71,7 @@ export const auditRoutes = {
     path: "/api/v1/cases/:id/erasures",
     summary: "What is left of a case, and which of its blobs were erased, by whom and why",
     access: "read",
+    sight: "case",
     answer: z.object({ case: caseSummaryView, erasures: z.array(erasureView) }),
   },
   previewErasure: {
@@ -76,6 +80,7 @@ export const auditRoutes = {
     summary:
       "The blobs that erasing a case, a run, named blobs or stored secrets would take, and those that may quote them",
     access: "govern",
+    sight: "whole",
     body: erasureSubject,
     answer: erasurePlan,
   },

@@ -28,6 +28,7 @@ export const courtRoutes = {
     path: "/api/v1/court",
     summary: "The court's seats, limits and spending",
     access: "read",
+    sight: "whole",
     answer: courtView,
   },
   hearAgain: {
@@ -35,6 +36,7 @@ export const courtRoutes = {
     path: "/api/v1/cases/:id/hearings",
     summary: "Ask the court for a second opinion. It is recorded beside the first, and changes nothing.",
     access: "halt",
+    sight: "case",
     answer: done,
   },
 } as const satisfies Record<string, Route>;

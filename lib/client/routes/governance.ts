@@ -51,14 +51,23 @@ export const governanceRoutes = {
     path: "/api/v1/session",
     summary: "Who is signed in",
     access: "read",
+    sight: "common",
     answer: sessionView,
   },
-  signOut: { method: "DELETE", path: "/api/v1/session", summary: "Sign out", access: "read", answer: done },
+  signOut: {
+    method: "DELETE",
+    path: "/api/v1/session",
+    summary: "Sign out",
+    access: "read",
+    sight: "common",
+    answer: done,
+  },
   listPeople: {
     method: "GET",
     path: "/api/v1/people",
     summary: "People, their keys, open invitations and the governance quorum",
     access: "read",
+    sight: "filtered",
     answer: z.object({
       people: z.array(personView),
       invitations: z.array(invitationView.extend({ id: z.string() })),
@@ -72,6 +81,7 @@ export const governanceRoutes = {
     path: "/api/v1/invitations/:id",
     summary: "Withdraw an unused invitation",
     access: "govern",
+    sight: "whole",
     answer: done,
   },
   listMotions: {
@@ -79,6 +89,7 @@ export const governanceRoutes = {
     path: "/api/v1/motions",
     summary: "Motions that wait for the governance quorum",
     access: "read",
+    sight: "filtered",
     answer: z.object({ motions: z.array(motionView) }),
   },
   signMotion: {
@@ -86,6 +97,7 @@ export const governanceRoutes = {
     path: "/api/v1/motions",
     summary: "Make a motion, or add a signature to one. Who may sign depends on the motion.",
     access: "read",
+    sight: "filtered",
     body: z.strictObject({ statement: motionStatementSchema, signature: signatureSchema }),
     answer: motionView,
   },
@@ -94,6 +106,7 @@ export const governanceRoutes = {
     path: "/api/v1/agents",
     summary: "Agent keys, newest first",
     access: "read",
+    sight: "filtered",
     answer: z.object({ agents: z.array(agentView) }),
   },
   revokeAgent: {
@@ -101,6 +114,7 @@ export const governanceRoutes = {
     path: "/api/v1/agents/:id",
     summary: "Revoke an agent key, with its open holds and unspent capabilities",
     access: "halt",
+    sight: "filtered",
     answer: done,
   },
   getConstitution: {
@@ -108,6 +122,7 @@ export const governanceRoutes = {
     path: "/api/v1/constitution",
     summary: "The packs and roles in force",
     access: "read",
+    sight: "common",
     answer: constitutionView,
   },
   listNewerPacks: {
@@ -115,6 +130,7 @@ export const governanceRoutes = {
     path: "/api/v1/constitution/newer",
     summary: "The amendments that would replace an earlier release's unedited packs with this one's",
     access: "read",
+    sight: "common",
     answer: z.object({
       packs: z.array(z.object({ pack: z.string(), base: hashSchema.nullable(), source: z.string() })),
     }),
@@ -124,6 +140,7 @@ export const governanceRoutes = {
     path: "/api/v1/constitution/preview",
     summary: "Check a pack, or the removal of one, and say what it would change",
     access: "read",
+    sight: "common",
     body: draft,
     answer: amendmentView,
   },
@@ -132,6 +149,7 @@ export const governanceRoutes = {
     path: "/api/v1/constitution/backtest",
     summary: "Run a draft over the stored history, and list the cases that it would judge otherwise",
     access: "read",
+    sight: "whole",
     body: draft,
     answer: z.object({
       judged: z.int(),

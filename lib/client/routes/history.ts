@@ -64,6 +64,7 @@ export const historyRoutes = {
     path: "/api/v1/runs/:id/steps",
     summary: "What a run was told, read and proposed, oldest first. The limit counts entries, not all of them steps.",
     access: "read",
+    sight: "run",
     query: z.object(page),
     answer: z.object({
       steps: z.array(stepView),
@@ -77,6 +78,7 @@ export const historyRoutes = {
     path: "/api/v1/runs/:id/changes",
     summary: "What a run did to the world, oldest first. The limit counts entries, not all of them changes.",
     access: "read",
+    sight: "run",
     query: z.object(page),
     answer: z.object({ moments: z.array(momentView), next: z.string().nullable() }),
   },
@@ -85,14 +87,23 @@ export const historyRoutes = {
     path: "/api/v1/steps/:id/text",
     summary: "The whole text of an instruction or a read, by its sequence number. Passages' offsets count in it.",
     access: "read",
+    sight: "filtered",
     answer: z.object({ text: z.string() }),
   },
-  getHalt: { method: "GET", path: "/api/v1/halts/:id", summary: "A halt", access: "read", answer: haltView },
+  getHalt: {
+    method: "GET",
+    path: "/api/v1/halts/:id",
+    summary: "A halt",
+    access: "read",
+    sight: "halt",
+    answer: haltView,
+  },
   listHaltsOfCase: {
     method: "GET",
     path: "/api/v1/cases/:id/halts",
     summary: "The halts that a case brought about, or that stood over it when it was stopped",
     access: "read",
+    sight: "case",
     answer: z.object({ halts: z.array(haltView) }),
   },
   listAmendments: {
@@ -100,6 +111,7 @@ export const historyRoutes = {
     path: "/api/v1/amendments",
     summary: "Every change of the constitution, newest first",
     access: "read",
+    sight: "common",
     query: z.object(page),
     answer: z.object({ amendments: z.array(enactmentView), next: z.string().nullable() }),
   },
@@ -108,6 +120,7 @@ export const historyRoutes = {
     path: "/api/v1/amendments/:id/sources",
     summary: "A pack's source before and after an amendment, by its sequence number",
     access: "read",
+    sight: "common",
     answer: z.object(versions),
   },
   getUsage: {
@@ -115,6 +128,7 @@ export const historyRoutes = {
     path: "/api/v1/usage",
     summary: "In how many cases each rule has fired, and how often each role has run each tool",
     access: "read",
+    sight: "whole",
     answer: z.object({
       rules: z.array(counted.extend({ pack: z.string().nullable().describe("Null for a rule of the core") })),
       roles: z.array(z.object({ name: z.string(), tools: z.array(counted) })),
@@ -125,6 +139,7 @@ export const historyRoutes = {
     path: "/api/v1/observed-roles",
     summary: "The roles whose verdicts are recorded and not enforced",
     access: "read",
+    sight: "common",
     answer: z.object({ roles: z.array(z.string()) }),
   },
 } as const satisfies Record<string, Route>;

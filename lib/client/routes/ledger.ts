@@ -53,6 +53,7 @@ export const ledgerRoutes = {
     path: "/api/v1/keys",
     summary: "Make the server's next key, or name the one that is waiting. A motion puts it to use.",
     access: "govern",
+    sight: "whole",
     answer: z.object({ vkey: z.string(), file: z.string().nullable() }),
   },
   getCheckpoint: {
@@ -67,6 +68,7 @@ export const ledgerRoutes = {
     path: "/api/v1/checkpoints",
     summary: "Checkpoints, newest first",
     access: "read",
+    sight: "common",
     query: z.object(page),
     answer: z.object({ checkpoints: z.array(checkpointView), next: z.string().nullable() }),
   },
@@ -75,6 +77,7 @@ export const ledgerRoutes = {
     path: "/api/v1/consistency",
     summary: "The RFC 6962 proof that the ledger at one size extends itself at an earlier one",
     access: "read",
+    sight: "common",
     query: z.object({ from: size, to: size }),
     answer: z.object({ proof: z.array(hashSchema) }),
   },
@@ -83,6 +86,7 @@ export const ledgerRoutes = {
     path: "/api/v1/entries",
     summary: "Entries, newest first. A cursor is the sequence number to stay below.",
     access: "read",
+    sight: "whole",
     query: z.object({
       ...page,
       run: idSchema.optional(),
@@ -103,6 +107,7 @@ export const ledgerRoutes = {
     path: "/api/v1/entries/:id",
     summary: "An entry by its sequence number, with its blobs and its inclusion proof",
     access: "read",
+    sight: "whole",
     answer: entryDetailView,
   },
   exportBundle: {
@@ -110,6 +115,7 @@ export const ledgerRoutes = {
     path: "/api/v1/export",
     summary: "An evidence bundle: the whole ledger, a period, a run or a case",
     access: "read",
+    sight: "whole",
     query: exportQuery,
     media: "application/jsonl",
   },
@@ -118,6 +124,7 @@ export const ledgerRoutes = {
     path: "/api/v1/decisions.csv",
     summary: "Every verdict, halt and retraction, oldest first, as an agentteams decisions log",
     access: "read",
+    sight: "whole",
     media: "text/csv",
   },
   watch: {
@@ -125,6 +132,7 @@ export const ledgerRoutes = {
     path: "/api/v1/events",
     summary: 'Server-sent events: `{"size": N}` at once, and whenever the ledger has grown',
     access: "read",
+    sight: "filtered",
     media: "text/event-stream",
   },
 } as const satisfies Record<string, Route>;

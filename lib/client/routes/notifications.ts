@@ -21,6 +21,7 @@ export const notificationRoutes = {
     path: "/api/v1/destinations",
     summary: "Where holds, halts and checkpoints are sent, and how that is going",
     access: "read",
+    sight: "whole",
     answer: z.object({ destinations: z.array(destinationView) }),
   },
   testDestination: {
@@ -28,6 +29,7 @@ export const notificationRoutes = {
     path: "/api/v1/destinations/:id/test",
     summary: "Send a test message now",
     access: "halt",
+    sight: "whole",
     answer: z.object({ failure: z.string().nullable() }),
   },
 } as const satisfies Record<string, Route>;

@@ -3,6 +3,7 @@ import { idSchema, nameSchema } from "@/lib/base/schemas";
 import { DAY_MS } from "@/lib/base/time";
 import { toolKindSchema } from "@/lib/schema/action";
 import { statusSchema } from "@/lib/schema/decision";
+import { groupSchema } from "@/lib/schema/routing";
 
 /** In UTC and to the millisecond, as the ledger writes it, so that times compare as text. */
 const instant = z.iso
@@ -16,6 +17,10 @@ export const caseFilterSchema = z.object({
   from: instant.optional().describe("Decided at or after"),
   to: instant.optional().describe("Decided before"),
   text: z.string().max(MAX_SEARCH_CHARS).optional().describe("In the tool, the sentence or a reason; or a whole id"),
+  owner: idSchema.optional().describe("The person who answers for its agent"),
+  agent: idSchema.optional().describe("The id of its agent key"),
+  project: z.string().min(1).max(4096).optional().describe("The name of its workspace's folder"),
+  group: groupSchema.optional().describe("A group that it was sent to, or that its agent's owner is in"),
   role: nameSchema.optional(),
   tool: nameSchema.optional(),
   kind: toolKindSchema.optional(),

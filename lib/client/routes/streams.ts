@@ -21,6 +21,7 @@ export const streamRoutes = {
     path: "/api/v1/streams",
     summary: "Where the ledger is streamed, and how far each stream has got",
     access: "read",
+    sight: "whole",
     answer: z.object({ streams: z.array(streamView) }),
   },
   restartStream: {
@@ -28,6 +29,7 @@ export const streamRoutes = {
     path: "/api/v1/streams/:id/restart",
     summary: "Have a stream go on from this entry, at once",
     access: "govern",
+    sight: "whole",
     body: z.strictObject({ from: z.int().min(0) }),
     answer: streamView,
   },

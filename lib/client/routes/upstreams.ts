@@ -28,6 +28,7 @@ export const upstreamRoutes = {
     path: "/api/v1/upstreams",
     summary: "The hosted gateway's upstreams. Each `url` speaks MCP over Streamable HTTP, and takes an agent key.",
     access: "read",
+    sight: "common",
     answer: z.object({
       upstreams: z.array(
         z.object({
@@ -48,6 +49,7 @@ export const upstreamRoutes = {
     path: "/api/v1/upstreams/:id/sign-in",
     summary: "Begin an OAuth sign-in to an upstream. Open the `url` in a browser within ten minutes.",
     access: "govern",
+    sight: "whole",
     answer: z.object({ url: z.string() }),
   },
   finishUpstreamSignIn: {
@@ -55,6 +57,7 @@ export const upstreamRoutes = {
     path: "/api/v1/upstreams/:id/sign-in/answer",
     summary: "Finish one's own sign-in, with what the provider sent back",
     access: "govern",
+    sight: "whole",
     body: signInAnswer,
     answer: done,
   },
@@ -63,6 +66,7 @@ export const upstreamRoutes = {
     path: "/api/v1/upstreams/:id/sign-in",
     summary: "Delete an upstream's tokens, for every node",
     access: "govern",
+    sight: "whole",
     answer: done,
   },
 } as const satisfies Record<string, Route>;

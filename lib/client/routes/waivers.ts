@@ -10,6 +10,7 @@ export const waiverRoutes = {
     path: "/api/v1/waivers",
     summary: "Waivers, newest first",
     access: "read",
+    sight: "filtered",
     answer: z.object({ waivers: z.array(waiverView) }),
   },
   importWaivers: {
@@ -17,6 +18,7 @@ export const waiverRoutes = {
     path: "/api/v1/waivers",
     summary: "Take in rows of an agentteams waiver log. A row that was taken in before keeps its count.",
     access: "approve",
+    sight: "whole",
     body: z.strictObject({ rows: z.array(waiverRowSchema).max(1000) }),
     answer: z.object({
       /** One for each row, in order. */
@@ -28,6 +30,7 @@ export const waiverRoutes = {
     path: "/api/v1/waivers/:id",
     summary: "Revoke a waiver. What it cleared and is not yet redeemed can no longer run.",
     access: "halt",
+    sight: "filtered",
     answer: done,
   },
   listPermits: {
@@ -35,6 +38,7 @@ export const waiverRoutes = {
     path: "/api/v1/permits",
     summary: "The signed permits in force (Tier 2)",
     access: "read",
+    sight: "filtered",
     answer: z.object({ permits: z.array(permitView) }),
   },
   revokePermit: {
@@ -42,6 +46,7 @@ export const waiverRoutes = {
     path: "/api/v1/permits/:id",
     summary: "Revoke a permit",
     access: "halt",
+    sight: "filtered",
     answer: done,
   },
 } as const satisfies Record<string, Route>;

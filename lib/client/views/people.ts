@@ -28,6 +28,8 @@ export const sessionView = z.object({
   person: personView,
   /** The id of the key that signed in. */
   key: z.string(),
+  /** False for a person who is refused what draws on the whole ledger. */
+  seesEverything: z.boolean(),
   /** A bearer token, for a caller that asked for no cookie. */
   token: z.string().optional(),
 });

@@ -78,6 +78,10 @@ export type CaseRecord = Omit<HaltSubject, "contained"> & {
   erased?: true;
 };
 export const cases = new Table<CaseRecord>("case");
+/** By run: the groups that any of its cases was sent to. */
+export const audiences = new Table<string[]>("audience");
+/** Set once a pack has hidden a case with `seenBy`. */
+export const hasHiddenCases = new Table<true>("has-hidden-cases");
 /** Cases that could still lead to an action: held, approved, or with an unspent capability. */
 export const openCases = new Table<HaltSubject & { id: string; wasHeld?: true }>("open-case");
 /** By agent key: how many of its open cases began as holds. */

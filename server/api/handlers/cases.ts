@@ -1,3 +1,4 @@
+import { seesHalt } from "@/lib/authority/sight";
 import type { caseRoutes } from "@/lib/client/routes/cases";
 import { halts, standingHalts } from "@/lib/schema/records/governance";
 import { revokeCapability } from "../../broker/revoke";
@@ -5,6 +6,7 @@ import { dismissLoss } from "../../core/changes";
 import { haltByPerson } from "../../core/halts";
 import { startDemo } from "../../demo/demo";
 import { listHolds } from "../../ithz/case-lists";
+import { casesSeenBy } from "../../ithz/case-sight";
 import { correctCase, tryCorrection } from "../../people/correct-case";
 import { signCase } from "../../people/sign-case";
 import { DONE, type Handlers } from "../handler";
@@ -16,10 +18,11 @@ import { haltViewOf } from "../views/halts";
 import { listLosses } from "../views/losses";
 
 export const caseHandlers: Handlers<typeof caseRoutes> = {
-  async listHolds({ context, query: { cursor, limit } }) {
+  async listHolds({ context, session, query: { cursor, limit } }) {
     const [round = 0, due = 0, seq = 0] = cursor?.split("_").map(parsePosition) ?? [];
     const after = cursor === undefined ? undefined : { round, due: new Date(due).toISOString(), seq };
-    const { holds: found, total } = await listHolds(context.database, { after, limit: limit + 1 });
+    const seen = await context.store.read((state) => casesSeenBy(state, session.person));
+    const { holds: found, total } = await listHolds(context.database, { seen, after, limit: limit + 1 });
     const [holds, next] = pageOf(found, limit, ({ round, record }) =>
       [round, Date.parse(record.due ?? record.time), record.seq].join("_"),
     );
@@ -30,7 +33,7 @@ export const caseHandlers: Handlers<typeof caseRoutes> = {
     }));
   },
 
-  listLosses: ({ context, query }) => listLosses(context, query.limit),
+  listLosses: ({ context, session, query }) => listLosses(context, session.person, query.limit),
 
   async dismissLoss({ context, session, id }) {
     await dismissLoss(context, session, id);
@@ -50,11 +53,12 @@ export const caseHandlers: Handlers<typeof caseRoutes> = {
   revokeCapability: async ({ context, session, id, body }) =>
     readSummary(context, await revokeCapability(context, session.person.id, id, body.reason)),
 
-  listHalts: ({ context, query }) =>
+  listHalts: ({ context, session, query }) =>
     context.store.read((state) => {
       const standing = (): string[] => standingHalts.all(state).flatMap((list) => list.map(({ id }) => id));
       const records = halts.requireAll(state, query.retracted === "true" ? halts.keys(state) : standing());
-      return { halts: records.sort(newestFirst).map((halt) => haltViewOf(state, halt)) };
+      const seen = records.filter((halt) => seesHalt(state, session.person, halt));
+      return { halts: seen.sort(newestFirst).map((halt) => haltViewOf(state, halt)) };
     }),
 
   async halt({ context, session, body }) {

@@ -1,3 +1,4 @@
+import { seesEverything } from "@/lib/authority/sight";
 import type { governanceRoutes } from "@/lib/client/routes/governance";
 import type { SessionView } from "@/lib/client/views/people";
 import { previewAmendment } from "@/lib/policy/amendment";
@@ -20,7 +21,11 @@ import { constitutionViewOf } from "../views/constitution";
 import { personRef, personViewOf } from "../views/people";
 
 function sessionViewOf({ store }: Context, { person, key }: Session): Promise<SessionView> {
-  return store.read((state) => ({ person: personViewOf(state, person), key: key.id }));
+  return store.read((state) => ({
+    person: personViewOf(state, person),
+    key: key.id,
+    seesEverything: seesEverything(state, person),
+  }));
 }
 
 /** A browser gets its token only as a cookie, out of the reach of scripts. */

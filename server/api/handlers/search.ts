@@ -1,3 +1,4 @@
+import { ownerOf, type Someone } from "@/lib/authority/routing";
 import { Refusal } from "@/lib/base/errors";
 import type { searchRoutes } from "@/lib/client/routes/search";
 import { edgesOf, type CaseFilter } from "@/lib/client/routes/search-filter";
@@ -6,9 +7,11 @@ import { CASES_HEADER, casesCsv } from "@/lib/report/search-csv";
 import type { CaseRecord } from "@/lib/schema/records/cases";
 import { waivers } from "@/lib/schema/records/governance";
 import { people } from "@/lib/schema/records/people";
+import { agents } from "@/lib/schema/records/runs";
 import type { Context } from "../../context";
 import { caseIdsFrom } from "../../ithz/case-lists";
 import { countCases, searchCases, type Search } from "../../ithz/case-search";
+import { casesSeenBy } from "../../ithz/case-sight";
 import { findEntry } from "../../ithz/entries";
 import { readTip } from "../../ithz/tree";
 import { attach, type Handlers } from "../handler";
@@ -18,14 +21,21 @@ import { peopleBehind } from "../views/people";
 
 const CSV_PAGE = 500;
 
-async function searchOf({ store }: Context, filter: CaseFilter): Promise<Search> {
-  const { from, to, signer } = filter;
+async function searchOf({ store }: Context, reader: Someone, filter: CaseFilter): Promise<Search> {
+  const { from, to, signer, owner, group } = filter;
   if (from && to && from >= to) throw new Refusal("bad_request", "The period ends before it begins.");
-  if (signer === undefined) return { ...filter, waivers: [] };
   return store.read((state) => {
-    if (!people.get(state, signer)) throw new Refusal("bad_request", `signer: Nobody has the id ${signer}.`);
-    const all = waivers.all(state).map((waiver) => ({ id: waiver.id, by: peopleBehind(state, waiver) }));
-    return { ...filter, waivers: all.filter(({ by }) => by.some(({ id }) => id === signer)).map(({ id }) => id) };
+    for (const [name, id] of Object.entries({ signer, owner }))
+      if (id && !people.get(state, id)) throw new Refusal("bad_request", `${name}: Nobody has the id ${id}.`);
+    const signed = signer ? waivers.all(state).map((waiver) => ({ ...waiver, by: peopleBehind(state, waiver) })) : [];
+    const keys = (owner ?? group) ? agents.all(state) : [];
+    return {
+      ...filter,
+      seen: casesSeenBy(state, reader),
+      waivers: signed.filter(({ by }) => by.some(({ id }) => id === signer)).map(({ id }) => id),
+      ownersAgents: keys.filter((key) => key.owner === owner).map(({ id }) => id),
+      groupsAgents: keys.filter(({ id }) => group && ownerOf(state, id)?.groups?.includes(group)).map(({ id }) => id),
+    };
   });
 }
 
@@ -60,8 +70,8 @@ async function* csvOf(context: Context, search: Search, signal: AbortSignal): As
 }
 
 export const searchHandlers: Handlers<typeof searchRoutes> = {
-  async listCases({ context, query: { cursor, limit, ...filter } }) {
-    const search = await searchOf(context, filter);
+  async listCases({ context, session, query: { cursor, limit, ...filter } }) {
+    const search = await searchOf(context, session.person, filter);
     const { records, next, gaveUpAt } = await searchCases(context.database, search, {
       below: positionIn(cursor),
       limit,
@@ -73,17 +83,20 @@ export const searchHandlers: Handlers<typeof searchRoutes> = {
     };
   },
 
-  listCaseIds: async ({ context, query }) => ({ ids: await caseIdsFrom(context.database, query.prefix, query.limit) }),
+  async listCaseIds({ context, session, query }) {
+    const seen = await context.store.read((state) => casesSeenBy(state, session.person));
+    return { ids: await caseIdsFrom(context.database, seen, query.prefix, query.limit) };
+  },
 
-  async exportCases({ context, query, headers, request: { signal } }) {
-    const search = await searchOf(context, query);
+  async exportCases({ context, session, query, headers, request: { signal } }) {
+    const search = await searchOf(context, session.person, query);
     attach(headers, "countersign-cases.csv");
     return csvOf(context, search, signal);
   },
 
-  async getActivity({ context, query }) {
+  async getActivity({ context, session, query }) {
     const { database } = context;
-    const search = await searchOf(context, query);
+    const search = await searchOf(context, session.person, query);
     const first = await findEntry(database, 0);
     const from = Date.parse(search.from ?? first?.entry.time ?? context.now());
     // Another node's clock may be ahead of this one's.

@@ -1,3 +1,4 @@
+import type { Someone } from "@/lib/authority/routing";
 import { COPY_MS } from "@/lib/base/limits";
 import { shifted } from "@/lib/base/time";
 import type { LossView } from "@/lib/client/views/cases";
@@ -5,6 +6,7 @@ import { openLosses } from "@/lib/schema/records/changes";
 import { runs } from "@/lib/schema/records/runs";
 import type { Context } from "../../context";
 import { listCasesWithLosses } from "../../ithz/case-lists";
+import { casesSeenBy } from "../../ithz/case-sight";
 import { readSummary } from "./cases";
 import { briefFilesOf, readReports, sumOf } from "./changes";
 
@@ -12,10 +14,15 @@ import { briefFilesOf, readReports, sumOf } from "./changes";
 const CASES_READ = 300;
 
 /** Newest first, and an untrusted key's claims last. */
-export async function listLosses(context: Context, limit: number): Promise<{ losses: LossView[]; more: boolean }> {
+export async function listLosses(
+  context: Context,
+  reader: Someone,
+  limit: number,
+): Promise<{ losses: LossView[]; more: boolean }> {
   const { store, database } = context;
   const oldest = shifted(context.now(), -COPY_MS);
-  const live = (await listCasesWithLosses(database, CASES_READ)).flatMap((record) => {
+  const seen = await store.read((state) => casesSeenBy(state, reader));
+  const live = (await listCasesWithLosses(database, seen, CASES_READ)).flatMap((record) => {
     const reports = openLosses(record).filter(({ time }) => time > oldest);
     const latest = reports.at(-1);
     return latest ? [{ record, reports, latest }] : [];

@@ -1,0 +1,85 @@
+import { ONLY, type StateReader } from "@/lib/base/state";
+import { constitutionInForce } from "@/lib/policy/constitution";
+import { audiences, cases, hasHiddenCases, type CaseRecord } from "@/lib/schema/records/cases";
+import { halts, type HaltRecord, type WaiverRecord } from "@/lib/schema/records/governance";
+import { motions, people, type MotionRecord } from "@/lib/schema/records/people";
+import { runs, type RunRecord } from "@/lib/schema/records/runs";
+import { audienceOf } from "@/lib/schema/routing";
+import type { MotionStatement } from "@/lib/schema/statement";
+import { isHiddenFrom, isInAny, isScoped, looksAfter, ownerOf, type Someone } from "./routing";
+
+// What a person may see. `casesSeenBy` in server/ithz/case-sight.ts says the same of cases, in SQL.
+
+/** Auditors, security officers and owners do. So does an approver in no group, until a pack hides a case. */
+export const seesEverything = (state: StateReader, person: Someone): boolean =>
+  !isScoped(person) && (person.kind !== "approver" || !hasHiddenCases.get(state, ONLY));
+
+export const seesAgent = (state: StateReader, person: Someone, agent: string): boolean =>
+  looksAfter(person, ownerOf(state, agent));
+
+/** Being in a group shows a member nothing of other people's agents. */
+const isAmong = (person: Someone, audience: readonly string[] = []): boolean =>
+  person.kind !== "member" && isInAny(person, audience);
+
+/** A case that is sent to a group brings its run along. A role's `seenBy` hides its runs as it does its cases. */
+export function seesRun(state: StateReader, person: Someone, { id, agent, role }: RunRecord): boolean {
+  if (isAmong(person, audiences.get(state, id))) return true;
+  const seenBy = constitutionInForce(state).roles.get(role)?.seenBy;
+  const owner = ownerOf(state, agent);
+  return isAmong(person, seenBy) || (looksAfter(person, owner) && !isHiddenFrom(person, { seenBy, owner }));
+}
+
+export type CaseInSight = Pick<CaseRecord, "run" | "agent" | "routes" | "seenBy">;
+
+export function seesCase(state: StateReader, person: Someone, record: CaseInSight): boolean {
+  if (isAmong(person, audienceOf(record))) return true;
+  const owner = ownerOf(state, record.agent);
+  if (isHiddenFrom(person, { ...record, owner })) return false;
+  return looksAfter(person, owner) || isAmong(person, audiences.get(state, record.run));
+}
+
+/** An entry, or anything else that names a case or a run. What names neither is for the caller to judge. */
+export function seesWithin(
+  state: StateReader,
+  person: Someone,
+  { case: id, run }: { case?: string | null; run?: string | null },
+): boolean | undefined {
+  const [record, opened] = [id ? cases.get(state, id) : undefined, run ? runs.get(state, run) : undefined];
+  if (id) return record !== undefined && seesCase(state, person, record);
+  return run ? opened !== undefined && seesRun(state, person, opened) : undefined;
+}
+
+/** A halt over a role, a tool or everything can stop anyone's agent, so everyone sees it. */
+export function seesHalt(state: StateReader, person: Someone, { scope, case: id, steering }: HaltRecord): boolean {
+  if (scope.kind !== "run" && scope.kind !== "agent") return true;
+  const run = scope.kind === "run" ? scope.name : steering?.run;
+  return seesWithin(state, person, { case: id, run }) ?? seesAgent(state, person, scope.name);
+}
+
+/** Their own, those of the people whom they look after, and those of the people who look after them. */
+const isNear = (state: StateReader, person: Someone, signers: readonly string[]): boolean =>
+  people.requireAll(state, signers).some((signer) => looksAfter(person, signer) || looksAfter(signer, person));
+
+/** Whether they see the case, run or halt that a motion is about. Undefined where it is about none. */
+export function seesSubjectOf(state: StateReader, person: Someone, statement: MotionStatement): boolean | undefined {
+  if (statement.type === "waive" || statement.type === "permit") return seesWithin(state, person, statement);
+  if (statement.type !== "retract") return undefined;
+  const halt = halts.get(state, statement.halt);
+  return halt !== undefined && seesHalt(state, person, halt);
+}
+
+/** Any other kind of motion is governance's own affair, and may name what this person does not see. */
+const OPEN_MOTIONS: readonly MotionStatement["type"][] = ["waive", "permit", "amend"];
+
+export function seesMotion(state: StateReader, person: Someone, { statement, signatures }: MotionRecord): boolean {
+  const signers = signatures.map(({ by }) => by);
+  if (seesEverything(state, person) || signers.includes(person.id)) return true;
+  return (
+    seesSubjectOf(state, person, statement) ?? (OPEN_MOTIONS.includes(statement.type) && isNear(state, person, signers))
+  );
+}
+
+export function seesWaiver(state: StateReader, person: Someone, waiver: WaiverRecord): boolean {
+  if (waiver.kind !== "signed") return isNear(state, person, [waiver.by]);
+  return seesMotion(state, person, motions.require(state, waiver.motion));
+}
