@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { GRANT_MS, GROUP_NAME } from "@/lib/base/limits";
+import { GRANT_MS, GROUP_NAME, MAX_RETENTION_DAYS } from "@/lib/base/limits";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/base/time";
 
 export function port(text: string): number {
@@ -51,6 +51,12 @@ export function uses(text: string): number {
 
 export function amount(text: string): number {
   if (!/^[1-9]\d{0,5}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 to 999999.");
+  return Number(text);
+}
+
+export function days(text: string): number {
+  if (!/^[1-9]\d*$/.test(text.trim()) || Number(text) > MAX_RETENTION_DAYS)
+    throw new InvalidArgumentError(`Give a whole number of days from 1 to ${MAX_RETENTION_DAYS}.`);
   return Number(text);
 }
 

@@ -43,6 +43,7 @@ test("every page is accessible and fits a phone", async ({ page, deployment }) =
   await visit("/settings", "One person");
   await visit("/settings?tab=agents", "Scripted demo");
   await visit("/settings?tab=notifications", "No destination is set");
+  await visit("/settings?tab=retention", "No legal hold stands");
   await visit("/settings?tab=server", "First owner’s fingerprint");
 
   await button(page, "Sign out").click();

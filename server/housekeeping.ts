@@ -3,6 +3,7 @@ import { cases } from "@/lib/schema/records/cases";
 import { lapse } from "./broker/lapse";
 import type { Context } from "./context";
 import { Vacuum } from "./database/vacuum";
+import { Retention } from "./erasure/retention";
 import { dueCaseIds } from "./ithz/case-lists";
 import { pruneNews } from "./ithz/news";
 import { logError, logLine } from "./log";
@@ -17,6 +18,7 @@ const LAPSED_AT_ONCE = 1000;
 export async function keepHouse(context: Context): Promise<void> {
   const { database, store, closing } = context;
   const vacuum = database.kind === "embedded" ? new Vacuum(database) : undefined;
+  const retention = new Retention(context);
   const failing = new Set<string>();
 
   /** A chore that fails holds up no other, and is logged once until it works again. */
@@ -41,6 +43,7 @@ export async function keepHouse(context: Context): Promise<void> {
       await chore("recording expiries", () => sweep(context));
       await chore("starting hearings", () => context.court.callDocket());
       if (tick % TICKS_TO_A_PRUNING === 0) await chore("pruning sessions", () => pruneSessions(context));
+      await chore("erasing old text", () => retention.step());
       await chore("vacuuming", () => vacuum?.step(store.tree.size));
     }
     await sleep(TICK_MS, null, { signal: closing }).catch(() => null);

@@ -9,6 +9,7 @@ import { UsageError, type CommandInput, type Outcome } from "../command";
 import { download, saveDownload } from "../files/download";
 import { outputPath } from "../files/save";
 import { table } from "../output";
+import { personId } from "../person-id";
 import { openSession } from "../session";
 
 type Options = Omit<CaseFilter, "destructive"> & {
@@ -37,14 +38,6 @@ export async function run({ options }: CommandInput<Options>): Promise<Outcome |
   if (!csv) return list(client, filter, limit);
   await pipeline(download(await client.send("exportCases", { query: filter })), process.stdout, { end: false });
   return undefined;
-}
-
-async function personId(client: Client, given: string): Promise<string> {
-  const { people } = await client.call("listPeople");
-  const named = people.filter(({ id, name }) => id === given || name.toLowerCase() === given.toLowerCase());
-  if (named.length > 1) throw new UsageError(`Several people have that name: ${named.map(({ id }) => id).join(", ")}.`);
-  if (!named[0]) throw new UsageError(`Nobody has the name or id "${given}".`);
-  return named[0].id;
 }
 
 async function list(client: Client, filter: CaseFilter, limit: number): Promise<Outcome> {

@@ -7,6 +7,7 @@ import { adderOf } from "./define";
 import { addPeopleCommands } from "./people";
 import { addPolicyCommands } from "./policy";
 import { addProjectCommands } from "./projects";
+import { addRetentionCommands } from "./retention";
 import { addServerCommands } from "./server";
 import { throwOnWrongUsage } from "./usage";
 
@@ -18,6 +19,7 @@ const GROUPS = {
   "Approve and stop:": addApprovingCommands,
   "Write policy:": addPolicyCommands,
   "Audit the ledger:": addAuditingCommands,
+  "Keep and erase text:": addRetentionCommands,
   "Check a project's files:": addProjectCommands,
 };
 

@@ -19,6 +19,7 @@ const TABS = {
     agents: "Agents",
     notifications: "Notifications",
     models: "Models",
+    retention: "Retention",
     server: "Server",
   },
 };

@@ -19,6 +19,7 @@ import { whoMay } from "@/lib/schema/person";
 import type { MotionStatement } from "@/lib/schema/statement";
 import { Amendment, Loosenings } from "./amendment";
 import { Attestations, GrantTerms } from "./grant-terms";
+import { WhatWouldGo } from "./retention-preview";
 
 type Props = { title?: string; only?: (statement: MotionStatement) => boolean };
 
@@ -78,6 +79,7 @@ function MotionRow({ motion }: { motion: MotionView }): ReactNode {
           submit="Sign the motion"
           act={() => second(me.signatory, statement)}
         >
+          {statement.type === "set-retention" && statement.days !== null && <WhatWouldGo days={statement.days} />}
           {statement.type === "erase" && <MotionLosses statement={statement} />}
           {whole}
           {statement.type === "waive" && <Attestations conditions={statement.attests} />}

@@ -15,8 +15,10 @@ import { AgentKeys } from "./agent-keys";
 import { Connecting } from "./connecting";
 import { Deployment } from "./deployment";
 import { Invitations } from "./invitations";
+import { LegalHolds } from "./legal-holds";
 import { People } from "./people";
 import { Quorum } from "./quorum";
+import { Retention } from "./retention";
 import { Upstreams } from "./upstreams";
 
 const VIEWS = {
@@ -24,6 +26,7 @@ const VIEWS = {
   agents: { sections: [AgentKeys, Upstreams, Connecting], reads: ["listAgents", "listUpstreams", "getInstance"] },
   notifications: { sections: [BrowserSwitch, Destinations, Streams], reads: [] },
   models: { sections: [Bench, Seating], reads: ["getCourt"] },
+  retention: { sections: [Retention, LegalHolds], reads: ["getRetention"] },
   server: { sections: [Deployment], reads: ["getInstance", "getKeys", "listPeople"] },
 } as const;
 

@@ -48,7 +48,11 @@ export function needsOf(state: StateReader, statement: MotionStatement, now: str
     case "set-quorum":
     case "rotate-server-key":
     case "erase":
+    case "set-retention":
+    case "release-legal-hold":
       return governed;
+    case "place-legal-hold":
+      return { power: "preserve", counts: "preserve", needed: 1 };
     case "amend":
       return { power: "propose", needed: loosens(state, statement) ? quorum : 0 };
     case "waive":

@@ -44,6 +44,7 @@ export const ANY_NUMBER_OF_USES = 1_000_000_000;
 export const SIGN_IN_MS = 5 * MINUTE_MS;
 export const SESSION_MS = 12 * HOUR_MS;
 export const MAX_NOTE_CHARS = 4000;
+export const MAX_RETENTION_DAYS = 36_500;
 /** In one motion. */
 export const MAX_ERASED_BLOBS = 2000;
 /** By one person, on one case. */

@@ -4,7 +4,9 @@ import type { EventOf, Stamp } from "@/lib/schema/event";
 import { fingerprintOf, may } from "@/lib/schema/person";
 import { ledger, liveWaivers, permits, waivers, type WaiverRecord } from "@/lib/schema/records/governance";
 import { invitations, keys, motions, pendingMotions, people, type SignatureRecord } from "@/lib/schema/records/people";
+import { legalHolds, retention } from "@/lib/schema/records/retention";
 import { agents } from "@/lib/schema/records/runs";
+import { legalHoldIdOf } from "@/lib/schema/retention";
 import { grantIdOf, type Signature } from "@/lib/schema/statement";
 import { putPack, removePack } from "./constitution";
 import { retractHalt } from "./halts";
@@ -45,6 +47,18 @@ export function carryMotion(state: State, id: string, { seq, time }: Stamp): voi
       return;
     case "set-groups":
       return people.update(state, statement.person, { groups: statement.groups, regrouped: id });
+    case "set-retention": {
+      const { days, reason } = statement;
+      if (days === null) return retention.remove(state, ONLY);
+      return retention.set(state, ONLY, { days, reason, motion: id, time, by: signatures.map(({ by }) => by) });
+    }
+    case "place-legal-hold": {
+      const { scope, reason } = statement;
+      const hold = { id: legalHoldIdOf(id), scope, reason, motion: id, time, by: signatures.map(({ by }) => by) };
+      return legalHolds.set(state, hold.id, hold);
+    }
+    case "release-legal-hold":
+      return legalHolds.remove(state, statement.hold);
     case "set-quorum":
       return ledger.update(state, ONLY, { quorum: statement.size });
     case "retract": {

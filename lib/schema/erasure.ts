@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { own } from "@/lib/base/json";
+import { timeSchema } from "@/lib/base/schemas";
 import type { Entry } from "@/lib/log/entry";
 import { blobAddressSchema } from "./statement";
 
@@ -13,14 +14,17 @@ export const holderSchema = z.object({
   case: z.string().optional(),
   halt: z.string().optional(),
   status: z.string().optional(),
+  /** What a legal hold and the retention policy go by. Version 0.1.0 recorded neither. */
+  time: timeSchema.optional(),
+  agent: z.string().optional(),
 });
 export type Holder = z.infer<typeof holderSchema>;
 
-export const placedBlobSchema = holderSchema.extend({ ...blobAddressSchema.shape, type: z.string() });
+export const placedBlobSchema = holderSchema.extend({ ...blobAddressSchema.shape, type: z.string(), time: timeSchema });
 export type PlacedBlob = z.infer<typeof placedBlobSchema>;
 
 export function blobsOf(entry: Entry): PlacedBlob[] {
-  const holder = holderSchema.parse(entry);
+  const holder = { ...holderSchema.parse(entry), time: entry.time };
   return Object.entries(entry.blobs ?? {}).map(([name, hash]) => ({ ...holder, type: entry.type, name, hash }));
 }
 

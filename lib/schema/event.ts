@@ -60,8 +60,11 @@ export type Event =
   | { type: "invitation.withdrawn"; invitation: string; by: string }
   /** `needed` signatures, which the first core did not record. With none, whoever may make the motion carries it. */
   | { type: "motion.carried"; motion: string; act: MotionStatement["type"]; needed?: number }
-  /** It follows its motion. The blobs go in the same commit. */
-  | { type: "blobs.erased"; motion: string; erased: BlobAddress[]; holders: Holder[] }
+  /**
+   * The blobs go in the same commit. It follows its motion, unless it has `days`: then the server made it under the
+   * retention policy of that motion, and with `run` it belongs to that run.
+   */
+  | { type: "blobs.erased"; motion: string; days?: number; run?: string; erased: BlobAddress[]; holders: Holder[] }
   /** A rebuild mended this many rows. The entry makes every node drop the records that it has cached. */
   | { type: "projections.rebuilt"; mended: number }
   /** The demo's key never leaves the server and is confined to a scratch folder, so nobody signs for it. */

@@ -7,16 +7,17 @@ export type PersonKind = z.infer<typeof personKindSchema>;
 
 /**
  * `connect` is making a key for an agent of one's own; `propose` is authoring an amendment; `govern` is counting towards
- * the governance quorum. Over which agents a person may read, approve and halt is a matter of routing.
+ * the governance quorum; `preserve` is placing a legal hold. Over which agents a person may read, approve and halt is a
+ * matter of routing.
  */
-export type Power = "read" | "approve" | "halt" | "connect" | "propose" | "govern";
+export type Power = "read" | "approve" | "halt" | "connect" | "propose" | "govern" | "preserve";
 
 const POWERS: Record<PersonKind, readonly Power[]> = {
-  auditor: ["read"],
+  auditor: ["read", "preserve"],
   member: ["read", "approve", "halt", "connect"],
   approver: ["read", "approve", "halt", "connect", "propose"],
-  security: ["read", "halt", "connect", "propose", "govern"],
-  owner: ["read", "approve", "halt", "connect", "propose", "govern"],
+  security: ["read", "halt", "connect", "propose", "govern", "preserve"],
+  owner: ["read", "approve", "halt", "connect", "propose", "govern", "preserve"],
 };
 
 export const KIND_NAMES: Record<PersonKind, string> = {

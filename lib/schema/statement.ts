@@ -4,6 +4,7 @@ import { base64UrlSchema, hashSchema, idSchema, nameSchema, reasonSchema, timeSc
 import { effectKindSchema, reachSchema } from "./effect";
 import { valueSchema } from "./origin";
 import { ed25519PublicSchema, personKindSchema, publicKeySchema } from "./person";
+import { legalHoldScopeSchema, retentionDaysSchema } from "./retention";
 import { groupsSchema } from "./routing";
 
 // Everything that a person signs. `ledger` makes a signature worthless in any other deployment.
@@ -103,6 +104,20 @@ export const motionStatementSchema = z.discriminatedUnion("type", [
     blobs: z.array(blobAddressSchema).min(1).max(MAX_ERASED_BLOBS),
     reason: reasonSchema,
   }),
+  /** Null ends the policy. */
+  z.strictObject({
+    ...inMotion,
+    type: z.literal("set-retention"),
+    days: retentionDaysSchema.nullable(),
+    reason: reasonSchema,
+  }),
+  z.strictObject({
+    ...inMotion,
+    type: z.literal("place-legal-hold"),
+    scope: legalHoldScopeSchema,
+    reason: reasonSchema,
+  }),
+  z.strictObject({ ...inMotion, type: z.literal("release-legal-hold"), hold: idSchema, reason: reasonSchema }),
   waiverScopeSchema.extend({
     ...inMotion,
     type: z.literal("waive"),

@@ -3,6 +3,7 @@ import { ENTRY_TYPES } from "@/lib/schema/event";
 import { coreInForce } from "@/lib/schema/records/governance";
 import { Procedure } from "./procedure";
 import { Fault, type Apart, type Check, type Verified } from "./report";
+import { checkRetention } from "./retention";
 import { Signatures } from "./signatures";
 import { Standing } from "./standing";
 import { Tally } from "./tally";
@@ -68,6 +69,9 @@ export class Conduct {
         signatures.carry(verified);
         return;
       case "blobs.erased":
+        if (verified.entry.days === undefined) signatures.enact(verified);
+        else this.tally.retentions++;
+        return checkRetention(this.state, verified.entry, (run) => procedure.runs.openerOf(run));
       case "server-key.rotated":
         signatures.enact(verified);
         return;

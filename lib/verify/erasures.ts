@@ -1,37 +1,66 @@
 import { z } from "zod";
 import { hashSchema } from "@/lib/base/schemas";
 import type { Entry } from "@/lib/log/entry";
+import { holderSchema, isErasable, type Holder } from "@/lib/schema/erasure";
 import { Fault, shaped } from "./report";
 
 const erasedSchema = z.array(z.object({ seq: z.int(), name: z.string(), hash: hashSchema }));
+const holdersSchema = z.array(holderSchema).optional();
 
-const keyOf = (seq: number, name: string, hash = ""): string => `${seq} ${hash} ${name}`;
+/** An entry with blobs that are given as erased, and the hashes of those that no erasure has named yet. */
+type Claim = { line: number; type: string; holder: Holder; unnamed: Map<string, string | undefined> };
 
-/** Requires each blob that a bundle gives as erased to be named by a later erasure. */
+/** Requires each blob that a bundle gives as erased to be named by a later erasure, which describes its entry truly. */
 export class Erasures {
   count = 0;
-  private readonly unnamed = new Map<string, { line: number; seq: number; name: string }>();
+  private readonly claims = new Map<number, Claim>();
 
-  claim({ seq, type, blobs }: Entry, name: string, line: number): void {
+  claim(entry: Entry, name: string, line: number): void {
+    const { seq, type, blobs } = entry;
     if (name === "signed" || type === "pack.shipped") {
       throw new Fault("blobs", `The blob "${name}" of entry ${seq} is given as erased, which it can never be.`);
     }
-    this.unnamed.set(keyOf(seq, name, blobs?.[name]), { line, seq, name });
+    const claim: Claim = this.claims.get(seq) ?? {
+      line,
+      type,
+      holder: holderSchema.parse(shaped(holderSchema, entry, "format", "The entry")),
+      unnamed: new Map(),
+    };
+    this.claims.set(seq, claim);
+    claim.unnamed.set(name, blobs?.[name]);
     this.count++;
   }
 
   note(entry: Entry): void {
     if (entry.type !== "blobs.erased") return;
+    for (const holder of shaped(holdersSchema, entry.holders, "format", "The list of entries") ?? []) {
+      const claim = this.claims.get(holder.seq);
+      if (claim && !describes(holder, claim.holder))
+        throw new Fault("blobs", `The erasure does not describe entry ${holder.seq} as it is.`);
+    }
     for (const { seq, name, hash } of shaped(erasedSchema, entry.erased, "format", "The list of erased blobs")) {
-      this.unnamed.delete(keyOf(seq, name, hash));
+      const claim = this.claims.get(seq);
+      if (claim?.unnamed.get(name) !== hash) continue;
+      if (entry.days !== undefined && !isErasable({ type: claim.type, name }))
+        throw new Fault("blobs", `No retention policy covers the blob "${name}" of entry ${seq}.`);
+      claim.unnamed.delete(name);
+      if (claim.unnamed.size === 0) this.claims.delete(seq);
     }
   }
 
   finish(): void {
-    const [first] = this.unnamed.values();
+    const [first] = this.claims;
     if (!first) return;
-    const { line, seq, name } = first;
+    const [seq, { line, unnamed }] = first;
+    const [name] = unnamed.keys();
     const message = `The blob "${name}" of entry ${seq} is given as erased, but no erasure names it.`;
     throw new Fault("blobs", message, { line, seq });
   }
+}
+
+/** Version 0.1.0 gave neither time nor agent key, and most entries name no agent key themselves. */
+function describes(said: Holder, real: Holder): boolean {
+  const agree = (one?: string, other?: string): boolean => one === undefined || other === undefined || one === other;
+  const isSame = said.run === real.run && said.case === real.case && said.halt === real.halt;
+  return isSame && agree(said.time, real.time) && agree(said.agent, real.agent);
 }

@@ -35,7 +35,7 @@ const subjectOf = ({ header: { role, tool, run, contained }, agent = "" }: OpenC
 export class Procedure {
   private readonly open = new Map<string | undefined, OpenCase>();
   readonly corrections = new Corrections();
-  private readonly runs: Runs;
+  readonly runs: Runs;
   private hasSkipped = false;
   /** Evidence bears its time, so a case could only be recorded again, signatures and all, within the same instant. */
   private instant = { time: "", cases: new Set<string>() };

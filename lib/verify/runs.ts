@@ -32,6 +32,11 @@ export class Runs {
     this.opened.set(run, { role, agent, untrusted, cwd: isJsonObject(opening) ? opening.cwd : undefined });
   }
 
+  /** The agent key that opened a run, while that is remembered. */
+  openerOf(run: string): string | undefined {
+    return this.opened.get(run)?.agent;
+  }
+
   /** The agent key behind a case. Where its run is unknown, the evidence is taken at its word. */
   agentOf(
     header: Header<"case.decided">,

@@ -46,6 +46,8 @@ export class Tally {
   replayed = 0;
   hearings = 0;
   redemptions = 0;
+  /** Erasures by a retention policy. */
+  retentions = 0;
   /** Steps of unselected cases that began in a skipped stretch. */
   strays = 0;
   /** Entries of a type that this version does not know. */
@@ -81,6 +83,10 @@ export class Tally {
         : `Every signature in the bundle leads back to the first owner (${count(signatures.count, "signature")}), and every motion had those that it needed${otherMotions.length > 0 ? ", as far as this core can tell" : ""}.`;
     const decided = `Every case names the constitution then in force. Decided again with the same result: ${count(this.replayed, "case")}. Audited again: ${count(this.hearings, "hearing")}.`;
     const followed = `Each action ran once, in time, after its clearance, under no halt and on no overdrawn waiver (${count(this.redemptions, "redemption")}).`;
+    const retained =
+      this.retentions > 0
+        ? ` Each erasure by a retention policy had it in force, and took old text under no legal hold (${count(this.retentions, "erasure")}).`
+        : "";
     const unread = this.cases - this.replayed - listed("other-core") - listed("erased");
     const entries = [...otherMotions.slice(0, NAMED_ENTRIES), ...(otherMotions.length > NAMED_ENTRIES ? ["…"] : [])];
     const short = `that another core carried, and that this one would refuse or keep waiting for more signatures (entry ${entries.join(", ")})`;
@@ -100,7 +106,7 @@ export class Tally {
           [outside.hearings, "hearing", "Not audited again"],
         ],
       }),
-      checkOf("procedure", followed, {
+      checkOf("procedure", followed + retained, {
         selected: [
           [selected.clearances, "clearance", "beyond what the headers say"],
           [selected.corrections, "correction", "against the signature that made it, which its run's bundle has"],

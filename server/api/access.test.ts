@@ -24,7 +24,7 @@ const ADMITTED: [string[], string][] = [
      listChanges getStepText getHalt listHaltsOfCase listAmendments getAmendmentSources getUsage listObservedRoles
      listCheckpoints getConsistency listEntries getEntry exportBundle getDecisionsLog watch listDestinations listCaseIds listCases
      exportCases getActivity listUpstreams listWaivers listPermits getPackSources listNotes listErasures
-     listStreams listNewerPacks listLosses`,
+     listStreams getRetention listNewerPacks listLosses`,
   ],
   // Not reads, and open to auditors: these compute, add a note, end one's own session, or check each motion's power.
   [PEOPLE, "previewAmendment backtest signMotion signNote signOut"],
@@ -33,6 +33,7 @@ const ADMITTED: [string[], string][] = [
     "halt revokeCapability revokeAgent revokeWaiver revokePermit hearAgain testDestination",
   ],
   [["approver", "owner"], "signCase tryCorrection correctCase startDemo importWaivers dismissLoss"],
+  [["auditor", "security", "owner"], "previewRetention listLegalHolds"],
   [["security", "owner"], "withdrawInvitation prepareServerKey previewErasure restartStream"],
   [["security", "owner"], "beginUpstreamSignIn finishUpstreamSignIn signOutOfUpstream"],
 ];

@@ -1,12 +1,12 @@
 import { Refusal } from "@/lib/base/errors";
 import type { StateReader } from "@/lib/base/state";
-import type { Transaction } from "@/lib/fold/transaction";
 import { blobsOf, holderSchema, isReplayedFrom, keyOfBlob, type PlacedBlob } from "@/lib/schema/erasure";
+import type { EventOf } from "@/lib/schema/event";
 import { erasures } from "@/lib/schema/records/governance";
 import type { MotionOf } from "@/lib/schema/statement";
 import type { Database } from "../database/database";
 import { entriesWithBlobs } from "../ithz/erasures";
-import { reasonsToKeep, type Examined } from "./keep";
+import { agentBehind, reasonsToKeep, type Examined } from "./keep";
 
 type Named = { seq: number; name: string; hash?: string };
 
@@ -49,11 +49,16 @@ export function requireErasable(state: StateReader, blobs: readonly Examined[]):
 }
 
 /** The commit that stores this entry removes the rows. */
-export function erase(tx: Transaction, motion: string, blobs: readonly PlacedBlob[]): void {
-  tx.append({
+export function erasureEvent(
+  state: StateReader,
+  motion: string,
+  blobs: readonly PlacedBlob[],
+): EventOf<"blobs.erased"> {
+  const holders = blobs.map((blob) => holderSchema.parse({ ...blob, agent: agentBehind(state, blob) }));
+  return {
     type: "blobs.erased",
     motion,
     erased: blobs.map(({ seq, name, hash }) => ({ seq, name, hash })),
-    holders: [...new Map(blobs.map((blob) => [blob.seq, holderSchema.parse(blob)])).values()],
-  });
+    holders: [...new Map(holders.map((holder) => [holder.seq, holder])).values()],
+  };
 }

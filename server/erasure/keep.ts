@@ -1,8 +1,10 @@
+import { legalHoldOver } from "@/lib/authority/retention";
 import type { StateReader } from "@/lib/base/state";
 import type { Diff, WorldChange } from "@/lib/schema/change";
 import { isErasable, type PlacedBlob } from "@/lib/schema/erasure";
 import { cases, docket, insistedOn, openCases, reservations } from "@/lib/schema/records/cases";
 import { halts } from "@/lib/schema/records/governance";
+import type { LegalHoldRecord } from "@/lib/schema/records/retention";
 import { agents, runs } from "@/lib/schema/records/runs";
 import type { Database } from "../database/database";
 import { readBlobs } from "../ithz/blobs";
@@ -24,6 +26,11 @@ export async function examine(database: Database, blobs: readonly PlacedBlob[]):
   return examined;
 }
 
+export const underLegalHold = ({ id }: LegalHoldRecord): string => `The legal hold ${id} stands over it.`;
+
+export const agentBehind = (state: StateReader, { run, agent }: PlacedBlob): string | undefined =>
+  run === undefined ? agent : runs.require(state, run).agent;
+
 /** For each blob, why it cannot be erased now, if it cannot. */
 export function reasonsToKeep(state: StateReader, blobs: readonly Examined[]): (string | undefined)[] {
   const open = new Map(openCases.all(state).map(({ run, id }) => [run, id]));
@@ -31,6 +38,8 @@ export function reasonsToKeep(state: StateReader, blobs: readonly Examined[]): (
   return blobs.map((blob) => {
     const lasting = lastingReason(state, blob);
     if (lasting !== undefined) return lasting;
+    const hold = legalHoldOver(state, { ...blob, agent: agentBehind(state, blob), first: blob.time, last: blob.time });
+    if (hold) return underLegalHold(hold);
     if (blob.halt !== undefined && !halts.require(state, blob.halt).retracted)
       return `The halt ${blob.halt} stands on it. Retract the halt first.`;
     const id = open.get(blob.run ?? "");

@@ -56,12 +56,30 @@ export async function erasureOf(
   return record as ErasureRecord | undefined;
 }
 
+type Found = { hash: string; at: number };
+
+const REMEMBERED_BLOBS = 20_000;
+
 /** Asks the ledger itself, as the trigger on `blobs` does, and believes no projection. */
-export async function isErasedInLedger(database: Database, { seq, name, hash }: BlobAddress): Promise<boolean> {
-  const [row] = await database.rows<{ erased: boolean }>(
-    sql`select is_erased(${seq}::bigint, ${name}::text, ${hash}::text) as erased`,
-  );
-  return row?.erased === true;
+export class ErasureFinder {
+  /** An erasure names many blobs, and the others are mostly asked for next. */
+  private readonly named = new Map<string, Found>();
+
+  constructor(private readonly database: Database) {}
+
+  /** The entry that erased a blob, and the hash that it gave. */
+  async find(blob: { seq: number; name: string }): Promise<Found | undefined> {
+    if (!this.named.has(keyOfBlob(blob))) {
+      const [row] = await this.database.rows<{ body: string | null }>(
+        sql`select erasure_saying(${blob.seq}::bigint, ${`"name":${JSON.stringify(blob.name)},"seq":${blob.seq}}`}::text) as body`,
+      );
+      if (!row?.body) return undefined;
+      if (this.named.size > REMEMBERED_BLOBS) this.named.clear();
+      const { seq: at, erased } = JSON.parse(row.body) as EventOf<"blobs.erased"> & Entry;
+      for (const one of erased) this.named.set(keyOfBlob(one), { hash: one.hash, at });
+    }
+    return this.named.get(keyOfBlob(blob));
+  }
 }
 
 /** The blobs that these entries erase, and the cases and halts whose unsent deliveries repeat them. */

@@ -7,7 +7,7 @@ import { isErasable } from "@/lib/schema/erasure";
 import type { Event } from "@/lib/schema/event";
 import type { Database } from "../database/database";
 import { blobs, entries } from "../database/schema";
-import { isErasedInLedger } from "./erasures";
+import { ErasureFinder } from "./erasures";
 
 /** Small, since one entry's blobs can hold megabytes. */
 const PAGE = 50;
@@ -24,6 +24,7 @@ export async function* readEvents(
   inspect?: (row: EntryRow) => void,
 ): AsyncGenerator<StoredEvent> {
   const { db } = database;
+  const erasures = new ErasureFinder(database);
   for (let start = from; start < to; start += PAGE) {
     const within = ({ seq }: typeof entries | typeof blobs): ReturnType<typeof and> =>
       and(gte(seq, start), lt(seq, Math.min(to, start + PAGE)));
@@ -32,12 +33,12 @@ export async function* readEvents(
     for (const row of rows) {
       inspect?.(row);
       const bodies = new Map(stored.filter(({ seq }) => seq === row.seq).map(({ name, body }) => [name, body]));
-      yield await eventOf(database, JSON.parse(row.body) as Entry, bodies);
+      yield await eventOf(erasures, JSON.parse(row.body) as Entry, bodies);
     }
   }
 }
 
-async function eventOf(database: Database, entry: Entry, bodies: Map<string, string>): Promise<StoredEvent> {
+async function eventOf(erasures: ErasureFinder, entry: Entry, bodies: Map<string, string>): Promise<StoredEvent> {
   const { seq, type } = entry;
   const values: Record<string, unknown> = {};
   let erased = false;
@@ -48,7 +49,7 @@ async function eventOf(database: Database, entry: Entry, bodies: Map<string, str
     } else if (
       body === undefined &&
       isErasable({ type, name }) &&
-      (await isErasedInLedger(database, { seq, name, hash }))
+      (await erasures.find({ seq, name }))?.hash === hash
     ) {
       values[name] = standInFor(entry, name);
       erased = true;

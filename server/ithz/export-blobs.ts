@@ -1,9 +1,8 @@
 import { sql, type SQL } from "drizzle-orm";
-import { keyOfBlob } from "@/lib/schema/erasure";
 import { Refusal } from "@/lib/base/errors";
 import { blobLine, erasedLine } from "@/lib/log/bundle";
-import type { EventOf } from "@/lib/schema/event";
 import type { Database } from "../database/database";
+import { ErasureFinder } from "./erasures";
 
 const PAGE_BYTES = 4 * 1024 * 1024;
 
@@ -11,23 +10,22 @@ type BlobName = { seq: number; name: string };
 
 /** Writes the lines of blobs, for a bundle of the first `size` entries. */
 export class BlobLines {
-  /** For each erased blob, the entry that erased it. */
-  private readonly erasedAt = new Map<string, number>();
-  private lastErasure = 0;
+  private readonly erasures: ErasureFinder;
 
   constructor(
     private readonly database: Database,
     private readonly size: number,
-  ) {}
+  ) {
+    this.erasures = new ErasureFinder(database);
+  }
 
   /** In the order asked. A blob that is gone without an erasure gets no line, which the verifier will locate. */
   async *of(wanted: BlobName[]): AsyncGenerator<{ seq: number; line: string }> {
     for (const page of await this.inPages(wanted)) {
       const rows = await this.select<{ body: string | null }>(sql`b.body`, page);
-      if (rows.some(({ body }) => body === null)) await this.readErasures();
       for (const { seq, name, body } of rows) {
         if (body !== null) yield { seq, line: blobLine(name, body) };
-        else if (this.isErased({ seq, name })) yield { seq, line: erasedLine(name) };
+        else if (await this.isErased({ seq, name })) yield { seq, line: erasedLine(name) };
       }
     }
   }
@@ -57,18 +55,8 @@ export class BlobLines {
       order by w.n`);
   }
 
-  private async readErasures(): Promise<void> {
-    const rows = await this.database.rows<{ seq: number; body: string }>(sql`
-      select seq, body from entries
-      where run is null and seq > ${this.lastErasure}::bigint and body like '%"type":"blobs.erased"%' order by seq`);
-    for (const { seq, body } of rows) {
-      for (const blob of (JSON.parse(body) as EventOf<"blobs.erased">).erased) this.erasedAt.set(keyOfBlob(blob), seq);
-      this.lastErasure = seq;
-    }
-  }
-
-  private isErased(blob: BlobName): boolean {
-    const at = this.erasedAt.get(keyOfBlob(blob));
+  private async isErased(blob: BlobName): Promise<boolean> {
+    const at = (await this.erasures.find(blob))?.at;
     if (at === undefined || at < this.size) return at !== undefined;
     // The erasure is past the checkpoint, so the bundle would look tampered with.
     throw new Refusal("conflict", "A blob was erased during the export. Export again.");

@@ -44,10 +44,15 @@ function governance(database: Database, size: number): Promise<Span[]> {
   );
 }
 
+/** The retention policy erases a run's text by entries of that run. */
+const erasuresIn = (runs: SQL): SQL =>
+  sql`select seq from entries where run in (${runs}) and body like '%"type":"blobs.erased"%'`;
+
 async function ofRun(database: Database, { run, case: id }: Selection, size: number): Promise<Span[]> {
   const opening = await each(database, sql`select seq from entries where run = ${run} order by seq limit 1`);
   if (id === undefined) return opening.map(({ start }) => ({ start, end: size }));
-  return [...opening, ...(await each(database, sql`select seq from entries where case_id = ${id}`))];
+  const own = sql`select seq from entries where case_id = ${id} union all ${erasuresIn(sql`${run}`)}`;
+  return [...opening, ...(await each(database, own))];
 }
 
 /** With one entry on each side, the openings of its cases' runs, and whatever those cases added later. */
@@ -64,7 +69,8 @@ async function ofPeriod(database: Database, { from, to }: Selection, size: numbe
         cross join lateral (select seq from entries where run = runs.run order by seq limit 1) opening
         where opening.seq < ${start}::bigint
       union all
-      select seq from entries where seq > ${end}::bigint and case_id in (select case_id ${within})`,
+      select seq from entries where seq > ${end}::bigint and case_id in (select case_id ${within})
+      union all ${erasuresIn(sql`select run ${within}`)}`,
   );
   return [{ start: Math.max(0, start - 1), end: Math.min(size, end + 1) }, ...outside];
 }

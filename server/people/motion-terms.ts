@@ -13,6 +13,7 @@ import { agents } from "@/lib/schema/records/runs";
 import type { MotionOf, MotionStatement } from "@/lib/schema/statement";
 import { folderOf } from "../core/runs";
 import { erasureTerms } from "../erasure/erase";
+import { retentionTerms } from "../erasure/retention-terms";
 import { findCase, findHalt, findRun } from "../lookup";
 import { nameOfHalt } from "../core/halt-name";
 import { requireUsefulPermit, requireUsefulWaiver } from "./useful-grants";
@@ -68,6 +69,10 @@ function checkedSentence(state: StateReader, statement: MotionStatement, now: st
     }
     case "erase":
       return erasureTerms(state, statement);
+    case "set-retention":
+    case "place-legal-hold":
+    case "release-legal-hold":
+      return retentionTerms(state, statement);
     case "amend":
       if (statement.source === null) return `Remove the pack ${statement.pack}`;
       return `${statement.base === null ? "Add" : "Amend"} the pack ${statement.pack}`;

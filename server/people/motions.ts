@@ -11,7 +11,7 @@ import type { MotionStatement, Signed } from "@/lib/schema/statement";
 import { lapse } from "../broker/lapse";
 import { waive } from "../broker/waive";
 import type { Context } from "../context";
-import { erase, placeBlobs, requireErasable } from "../erasure/erase";
+import { erasureEvent, placeBlobs, requireErasable } from "../erasure/erase";
 import { examine } from "../erasure/keep";
 import { revokeAgentsOf } from "./agents";
 import { termsOf, type Terms } from "./motion-terms";
@@ -47,7 +47,7 @@ export async function signMotion(
     if (missing === 0) {
       tx.append({ type: "motion.carried", motion: id, act, needed: signaturesNeeded(terms) });
       if (statement.type === "rotate-server-key") rotateServerKey(tx, context.identity, id, statement.vkey);
-      if (erasing) erase(tx, id, erasing);
+      if (erasing) tx.append(erasureEvent(tx, id, erasing));
       if (statement.type === "remove-person") revokeAgentsOf(tx, statement.person, signer.id);
       if (statement.type === "waive" && statement.case !== null) {
         waive(tx, context.settings, lapse(tx, cases.require(tx, statement.case)));

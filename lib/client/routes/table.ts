@@ -7,6 +7,7 @@ import { governanceRoutes } from "./governance";
 import { historyRoutes } from "./history";
 import { ledgerRoutes } from "./ledger";
 import { notificationRoutes } from "./notifications";
+import { retentionRoutes } from "./retention";
 import { searchRoutes } from "./search";
 import { streamRoutes } from "./streams";
 import { upstreamRoutes } from "./upstreams";
@@ -22,6 +23,7 @@ export const routes = {
   ...historyRoutes,
   ...ledgerRoutes,
   ...notificationRoutes,
+  ...retentionRoutes,
   ...searchRoutes,
   ...streamRoutes,
   ...upstreamRoutes,

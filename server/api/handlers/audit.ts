@@ -1,10 +1,12 @@
 import { Refusal } from "@/lib/base/errors";
 import { ONLY, type StateReader } from "@/lib/base/state";
+import { count } from "@/lib/base/text";
 import type { auditRoutes, ErasureView, NoteView } from "@/lib/client/routes/audit";
 import { blobsOf, keyOfBlob, type PlacedBlob } from "@/lib/schema/erasure";
 import { notesOn, type NoteRecord } from "@/lib/schema/records/cases";
 import { constitutions, erasures, inForce, packSources } from "@/lib/schema/records/governance";
 import { motions } from "@/lib/schema/records/people";
+import type { MotionStatement } from "@/lib/schema/statement";
 import { planErasure } from "../../erasure/plan";
 import { entriesWithBlobs } from "../../ithz/erasures";
 import { findCase } from "../../lookup";
@@ -15,6 +17,12 @@ import { personRef } from "../views/people";
 
 const noteViewOf = (state: StateReader, note: NoteRecord): NoteView => ({ ...note, by: personRef(state, note.by) });
 
+function reasonOf(statement: MotionStatement): string {
+  if (statement.type === "set-retention")
+    return `By the retention policy of ${count(statement.days ?? 0, "day")}: ${statement.reason}`;
+  return statement.type === "erase" ? statement.reason : "";
+}
+
 function erasuresOf(state: StateReader, blobs: PlacedBlob[]): ErasureView[] {
   const views = new Map<number, ErasureView>();
   for (const blob of blobs) {
@@ -22,7 +30,7 @@ function erasuresOf(state: StateReader, blobs: PlacedBlob[]): ErasureView[] {
     if (!erasure) continue;
     const { seq, time } = erasure;
     const { statement, signatures } = motions.require(state, erasure.motion);
-    const reason = statement.type === "erase" ? statement.reason : "";
+    const reason = reasonOf(statement);
     const by = signatures.map(({ by }) => personRef(state, by));
     views.set(seq, { seq, time, reason, by, blobs: [...(views.get(seq)?.blobs ?? []), blob] });
   }

@@ -8,6 +8,7 @@ import { governanceHandlers } from "./governance";
 import { historyHandlers } from "./history";
 import { ledgerHandlers } from "./ledger";
 import { notificationHandlers } from "./notifications";
+import { retentionHandlers } from "./retention";
 import { searchHandlers } from "./search";
 import { streamHandlers } from "./streams";
 import { upstreamHandlers } from "./upstreams";
@@ -22,6 +23,7 @@ export const handlers: Handlers<Routes> = {
   ...historyHandlers,
   ...ledgerHandlers,
   ...notificationHandlers,
+  ...retentionHandlers,
   ...searchHandlers,
   ...streamHandlers,
   ...upstreamHandlers,
