@@ -191,6 +191,12 @@ describe("the verifier", () => {
     expect(await failureOf(`${kind}word`)).toContain(holds[kind.toLowerCase()]);
   });
 
+  it("fails one that hides whose run it was", async () => {
+    expect(await failureOf("Personword", { holder: { agent: runs.Busyword.id } })).toMatch(/does not describe/);
+    expect(await failureOf("Personword", { holder: { agent: undefined } })).toMatch(/does not say/);
+    expect(await failureOf("Runword", { holder: { run: undefined } })).toMatch(/does not describe/);
+  });
+
   it("fails one that came too soon, or under no policy", async () => {
     runs.Youngword = await runSaying("Youngword");
     await byQuorum({ type: "set-retention", days: 1, reason: "Shorter." });
@@ -203,11 +209,5 @@ describe("the verifier", () => {
     expect(await failureOf("Youngword", { after: () => true, fields })).toMatch(/sooner than/);
     const holder = { time: period.from };
     expect(await failureOf("Youngword", { after: () => true, fields, holder })).toMatch(/does not describe/);
-  });
-
-  it("fails one that hides whose run it was", async () => {
-    expect(await failureOf("Personword", { holder: { agent: runs.Busyword.id } })).toMatch(/does not describe/);
-    expect(await failureOf("Personword", { holder: { agent: undefined } })).toMatch(/does not say/);
-    expect(await failureOf("Runword", { holder: { run: undefined } })).toMatch(/does not describe/);
   });
 });

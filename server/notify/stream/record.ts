@@ -4,9 +4,9 @@ import type { Entry } from "@/lib/log/entry";
 import { leafHash } from "@/lib/log/merkle";
 import { ERASED } from "@/lib/schema/erasure";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
-import { halts } from "@/lib/schema/records/governance";
-import { people } from "@/lib/schema/records/people";
-import { agents, runs } from "@/lib/schema/records/runs";
+import { halts, type HaltRecord } from "@/lib/schema/records/governance";
+import { people, type PersonRecord } from "@/lib/schema/records/people";
+import { agents, projectOf, runs, type AgentRecord, type RunRecord } from "@/lib/schema/records/runs";
 import type { Context } from "../../context";
 import { readSpan, type Span } from "../../ithz/entries";
 import { redactorOf } from "../../redact";
@@ -75,7 +75,7 @@ export async function readRecords(context: Context, span: Span): Promise<StreamR
     ownerName: shown(owner?.name),
     agent: agent?.id ?? null,
     agentLabel: shown(agent?.label),
-    project: shown(run?.cwd),
+    project: shown(run && projectOf(run.cwd)),
     role: shown(entry.role ?? run?.role),
     tool: shown(entry.tool ?? record?.tool),
     risk: record?.risk ?? null,
@@ -94,11 +94,11 @@ export async function readRecords(context: Context, span: Span): Promise<StreamR
 
 type Subject = {
   record?: CaseRecord;
-  run?: ReturnType<typeof runs.get>;
-  agent?: ReturnType<typeof agents.get>;
-  owner?: ReturnType<typeof people.get>;
-  halt?: ReturnType<typeof halts.get>;
-  by?: ReturnType<typeof people.get>;
+  run?: RunRecord;
+  agent?: AgentRecord;
+  owner?: PersonRecord;
+  halt?: HaltRecord;
+  by?: PersonRecord;
 };
 
 function subjectOf(state: StateReader, entry: Entry): Subject {
@@ -110,6 +110,7 @@ function subjectOf(state: StateReader, entry: Entry): Subject {
     record: find(cases, entry.case),
     run,
     agent,
+    owner: find(people, agent?.owner),
     halt: find(halts, entry.halt),
     by: find(people, entry.by),
   };
