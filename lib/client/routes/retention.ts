@@ -31,6 +31,7 @@ export const retentionRoutes = {
     path: "/api/v1/retention",
     summary: "The retention policy in force",
     access: "read",
+    sight: "common",
     answer: z.object({ policy: z.object({ ...signed, days: z.int() }).nullable() }),
   },
   previewRetention: {
@@ -38,6 +39,7 @@ export const retentionRoutes = {
     path: "/api/v1/retention/preview",
     summary: "What a retention policy of so many days would erase at once",
     access: "preserve",
+    sight: "whole",
     body: z.strictObject({ days: retentionDaysSchema }),
     answer: retentionPreview,
   },
@@ -46,6 +48,7 @@ export const retentionRoutes = {
     path: "/api/v1/legal-holds",
     summary: "The legal holds that stand, oldest first",
     access: "preserve",
+    sight: "whole",
     answer: z.object({ holds: z.array(legalHoldView) }),
   },
 } as const satisfies Record<string, Route>;
