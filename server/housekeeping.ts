@@ -7,6 +7,7 @@ import { Retention } from "./erasure/retention";
 import { dueCaseIds } from "./ithz/case-lists";
 import { pruneNews } from "./ithz/news";
 import { logError, logLine } from "./log";
+import { Nudger } from "./notify/nudge";
 import { pruneSessions } from "./people/sessions";
 
 const TICK_MS = 1000;
@@ -14,11 +15,12 @@ const TICKS_TO_A_CHECKPOINT = 10;
 const TICKS_TO_A_PRUNING = 600;
 const LAPSED_AT_ONCE = 1000;
 
-/** Until shutdown: follows other nodes, records what has lapsed, starts hearings, signs checkpoints, and tidies. */
+/** Until shutdown: follows other nodes, records what has lapsed or escalated, starts hearings, signs checkpoints, and tidies. */
 export async function keepHouse(context: Context): Promise<void> {
   const { database, store, closing } = context;
   const vacuum = database.kind === "embedded" ? new Vacuum(database) : undefined;
   const retention = new Retention(context);
+  const nudger = new Nudger(context);
   const failing = new Set<string>();
 
   /** A chore that fails holds up no other, and is logged once until it works again. */
@@ -41,6 +43,7 @@ export async function keepHouse(context: Context): Promise<void> {
         await chore("pruning commits", () => pruneNews(database, store.tree.size));
       }
       await chore("recording expiries", () => sweep(context));
+      await chore("escalating and reminding", () => nudger.step());
       await chore("starting hearings", () => context.court.callDocket());
       if (tick % TICKS_TO_A_PRUNING === 0) await chore("pruning sessions", () => pruneSessions(context));
       await chore("erasing old text", () => retention.step());

@@ -7,6 +7,7 @@ import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { Quote } from "@/components/ui/quote";
+import { Escalations } from "@/components/ui/escalations";
 import { Ago, TimeLeft } from "@/components/ui/time";
 import { signaturesNeeded } from "@/components/ui/wording";
 import type { CaseFileView, CaseSummaryView } from "@/lib/client/views/cases";
@@ -23,7 +24,7 @@ export function SigningPanel({ file, reading, next }: Props): ReactNode {
   const me = useMe();
   const { id, status, signatures, approvals, expiresAt, closed, run, role, tool } = file.case;
   const held = status === "held";
-  const signed = signatures.some((by) => by.id === me.id);
+  const signed = signatures.some((by) => by.id === me.id) && !file.awaitsReader;
   const { barred } = file;
   const awaitsMe = held && barred.approve === null && !signed;
   const [awaitedMe] = useState(awaitsMe);
@@ -47,6 +48,7 @@ export function SigningPanel({ file, reading, next }: Props): ReactNode {
           </a>
         )}
         <Signatures summary={file.case} />
+        <Escalations of={file.case} />
         {status === "allowed" && <p className="text-sm text-muted">{describeOutcome(file.case)}</p>}
       </div>
       <div className={`flex flex-col gap-3 p-4 ${held ? "" : "max-lg:border-0 max-lg:p-0"}`}>

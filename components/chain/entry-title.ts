@@ -36,6 +36,8 @@ export const TITLES: Record<Event["type"], string> = {
   "case.explained": "Account given by the agent's side",
   "case.joined": "Correction taken up",
   "case.noted": "Note signed",
+  "case.escalated": "Hold escalated",
+  "case.reminded": "Reminder of a hold",
   "case.cleared": "Case cleared",
   "case.closed": "Case closed",
   "capability.issued": "Capability issued",

@@ -11,6 +11,7 @@ import { oneLine } from "@/components/ui/one-line";
 import { PagedList } from "@/components/ui/paged-list";
 import { Loaded } from "@/components/ui/states";
 import { DemoBadge, RiskBadge } from "@/components/ui/status-badge";
+import { Escalations } from "@/components/ui/escalations";
 import { TimeLeft } from "@/components/ui/time";
 import type { CaseSummaryView } from "@/lib/client/views/cases";
 import { NoHolds } from "./no-holds";
@@ -56,6 +57,7 @@ function HoldRow({ held, first }: { held: CaseSummaryView; first: boolean }): Re
         <span className="min-w-0 flex-1">
           <AgentText className="block font-medium" text={oneLine(says)} />
           <Because of={held} />
+          <Escalations of={held} />
         </span>
         <span className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-muted lg:flex-col lg:items-end lg:gap-y-0">
           <span className="flex flex-wrap items-center gap-2">

@@ -4,12 +4,15 @@ import { PIN_RULE } from "@/lib/schema/decision";
 import { may, whoMay } from "@/lib/schema/person";
 import { people, type PersonRecord } from "@/lib/schema/records/people";
 import { agents } from "@/lib/schema/records/runs";
-import { audienceOf, type Route } from "@/lib/schema/routing";
+import { audienceOf, escalatedTo, type Route } from "@/lib/schema/routing";
 import { hasKey } from "./holder";
 
 // Who may clear a held case. The server, the broker and the offline verifier all ask here.
 
 export type Someone = Pick<PersonRecord, "id" | "kind" | "groups">;
+
+/** `escalated` is how far the hold had escalated when they signed it. Without it, they would sign now. */
+export type Signer = Someone & { escalated?: number };
 
 /** As much of a case as says who may clear it. Its header has all of this but the owner. */
 export type Routed = {
@@ -18,6 +21,8 @@ export type Routed = {
   approvals: number;
   routes?: readonly Route[];
   seenBy?: readonly string[];
+  /** The `after` of its latest escalation. */
+  escalated?: number;
   court?: unknown;
   /** Whose own agent proposed it. Nobody's, for a shared key. */
   owner: Someone | undefined;
@@ -39,7 +44,10 @@ export function looksAfter(person: Someone, owner: Someone | undefined): boolean
 }
 
 /** A pack's `seenBy` keeps a case from every approver but its agent's owner and the groups that it is sent to. */
-export const isHiddenFrom = (person: Someone, held: Pick<Routed, "routes" | "seenBy" | "owner">): boolean =>
+export const isHiddenFrom = (
+  person: Someone,
+  held: Pick<Routed, "routes" | "seenBy" | "escalated" | "owner">,
+): boolean =>
   held.seenBy !== undefined &&
   person.kind === "approver" &&
   person.id !== held.owner?.id &&
@@ -59,29 +67,37 @@ export const routesIn = ({ routes, approvals }: Routed): readonly Route[] => rou
 
 const isGrave = ({ risk }: Routed): boolean => risk === "high" || risk === "critical";
 
-const listed = (groups: readonly string[]): string =>
+export const listed = (groups: readonly string[]): string =>
   new Intl.ListFormat("en-GB", { type: "disjunction" }).format(groups);
 
 /** Why this person's signature does not count towards one demand, if it does not. */
-function whyBarred(person: Someone, act: Act, held: Routed, route: Route): string | undefined {
+function whyBarred(person: Signer, act: Act, held: Routed, route: Route): string | undefined {
   const named = act === "waive" ? (route.waivedBy ?? route.approvers) : route.approvers;
   const isOwn = person.id === held.owner?.id;
+  const escalated = act === "approve" ? (person.escalated ?? held.escalated) : 0;
+  const second = escalatedTo([route], escalated);
+  const isSecond = isInAny(person, second);
   if (!may(person.kind, "approve")) return `Only ${whoMay("approve")} can sign.`;
   if (named?.length === 0) return "A pack in force lets nobody waive this.";
-  if (named && !isInAny(person, named)) return `Only someone in ${listed(named)} can ${act} this.`;
-  if (isHiddenFrom(person, held)) return "A pack in force keeps this case from you.";
+  if (named && !isSecond && !isInAny(person, named))
+    return `Only someone in ${listed([...named, ...second])} can ${act} this.`;
+  if (isHiddenFrom(person, { ...held, escalated })) return "A pack in force keeps this case from you.";
   if (isOwn && route.selfApproval === false) return "A pack in force lets nobody clear this for their own agent.";
   if (person.kind !== "member")
-    return named || looksAfter(person, held.owner) ? undefined : "This is another team's agent.";
+    return named || isSecond || looksAfter(person, held.owner) ? undefined : "This is another team's agent.";
   if (!isOwn) return "A member clears only their own agents' holds.";
   // A tool's definition is accepted for every agent that shares its server.
   const isOrdinary = !isGrave(held) && !held.court && (route.approvals ?? 1) === 1 && !held.rules.includes(PIN_RULE);
   return isOrdinary ? undefined : "This is more than an ordinary hold, so an approver must clear it.";
 }
 
-/** Those who could count towards one demand, whether or not they have signed. */
+/** Those who could count towards one demand, now or once it has escalated, whether or not they have signed. */
 function eligible(state: StateReader, act: Act, held: Routed, route: Route): PersonRecord[] {
-  return people.all(state).filter((person) => !whyBarred(person, act, held, route) && hasKey(state, person));
+  const later = { ...held, escalated: Infinity };
+  const acts: Act[] = route.escalate ? [act, "approve"] : [act];
+  return people
+    .all(state)
+    .filter((person) => acts.some((one) => !whyBarred(person, one, later, route)) && hasKey(state, person));
 }
 
 function wouldBeAlone(state: StateReader, person: Someone, act: Act, held: Routed, route: Route): boolean {
@@ -90,13 +106,7 @@ function wouldBeAlone(state: StateReader, person: Someone, act: Act, held: Route
 }
 
 /** How many of these signers count towards one demand. At high risk, the agent's owner is never the only one. */
-export function countFor(
-  state: StateReader,
-  signers: readonly Someone[],
-  act: Act,
-  held: Routed,
-  route: Route,
-): number {
+export function countFor(state: StateReader, signers: readonly Signer[], act: Act, held: Routed, route: Route): number {
   const counted = signers.filter((person) => !whyBarred(person, act, held, route));
   const [first, second] = new Map(counted.map((person) => [person.id, person])).values();
   if (first && !second && (route.approvals ?? 1) === 1 && wouldBeAlone(state, first, act, held, route)) return 0;
@@ -104,7 +114,7 @@ export function countFor(
 }
 
 /** The demands that these approvals leave open, each with the signatures that it still lacks. */
-export function unmetBy(state: StateReader, signers: readonly Someone[], held: Routed): Route[] {
+export function unmetBy(state: StateReader, signers: readonly Signer[], held: Routed): Route[] {
   return routesIn(held)
     .map((route) => ({
       ...route,
@@ -139,19 +149,23 @@ export function whyNotReject(state: StateReader, person: Someone, held: Routed):
 }
 
 /** Everyone whose signature would bring the case closer to running. */
-export function awaited(state: StateReader, signers: readonly Someone[], held: Routed): PersonRecord[] {
+export function awaited(state: StateReader, signers: readonly Signer[], held: Routed): PersonRecord[] {
   const open = routesIn(held).filter(
     (route) => countFor(state, signers, "approve", held, route) < (route.approvals ?? 1),
   );
-  return people
-    .all(state)
-    .filter((person) => signers.every(({ id }) => id !== person.id) && hasKey(state, person))
-    .filter((person) => open.length > 0 && !whyNot(state, person, "approve", held, open));
+  return people.all(state).filter((person) => {
+    // One who signed for another demand before this one escalated to them signs again.
+    const signed = signers.find(({ id }) => id === person.id);
+    const wanting = open.filter((route) => !signed || whyBarred(signed, "approve", held, route));
+    return wanting.length > 0 && hasKey(state, person) && !whyNot(state, person, "approve", held, wanting);
+  });
 }
 
 /** "one person in finance, and 2 people in security or platform" */
-export function describeRoutes(routes: readonly Route[]): string {
-  const each = routes.map(({ approvals = 1, approvers }) => {
+export function describeRoutes(routes: readonly Route[], escalated?: number): string {
+  const each = routes.map((route) => {
+    const { approvals = 1 } = route;
+    const approvers = route.approvers && [...new Set([...route.approvers, ...escalatedTo([route], escalated)])];
     return `${approvals === 1 ? "one person" : `${approvals} people`}${approvers ? ` in ${listed(approvers)}` : ""}`;
   });
   return [...new Set(each)].join(", and ");

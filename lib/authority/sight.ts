@@ -29,7 +29,7 @@ export function seesRun(state: StateReader, person: Someone, { id, agent, role }
   return isAmong(person, seenBy) || (looksAfter(person, owner) && !isHiddenFrom(person, { seenBy, owner }));
 }
 
-export type CaseInSight = Pick<CaseRecord, "run" | "agent" | "routes" | "seenBy">;
+export type CaseInSight = Pick<CaseRecord, "run" | "agent" | "routes" | "seenBy" | "escalated">;
 
 export function seesCase(state: StateReader, person: Someone, record: CaseInSight): boolean {
   if (isAmong(person, audienceOf(record))) return true;

@@ -45,11 +45,21 @@ export function projectCase(state: State, event: CaseEvent, stamp: Stamp): void 
         if (event.correctedAs !== undefined) cases.update(state, record.id, { correctedAs: event.correctedAs });
         return reject(state, record, { reason: signed.statement.reason });
       }
-      const signature = { ...signatureRecord(state, event.by, signed.signature, time), signed };
+      const { escalated } = record;
+      const signature = {
+        ...signatureRecord(state, event.by, signed.signature, time),
+        signed,
+        ...(escalated && { escalated }),
+      };
       // A person who signs again, after losing the key that they signed with, still counts once.
       const others = record.signatures.filter(({ by }) => by !== event.by);
       return cases.update(state, record.id, { signatures: [...others, signature] });
     }
+    case "case.escalated":
+      showRun(state, record.run, event.to);
+      return cases.update(state, record.id, { escalated: event.after });
+    case "case.reminded":
+      return cases.update(state, record.id, { reminded: true });
     case "case.explained":
       return cases.update(state, record.id, { explained: stamp.seq });
     case "case.joined":
@@ -132,8 +142,7 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
     closed: null,
   });
   countFirings(state, event);
-  const audience = audienceOf(event);
-  if (audience.length > 0) audiences.set(state, run, [...new Set([...(audiences.get(state, run) ?? []), ...audience])]);
+  showRun(state, run, audienceOf(event));
   if (event.seenBy) hasHiddenCases.set(state, ONLY, true);
   if (flags.get(state, run)) flags.remove(state, run);
   if (request.requestId !== null) requestsOf(run).set(state, request.requestId, id);
@@ -144,6 +153,10 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
   openCases.set(state, id, { ...subject, wasHeld: true });
   joinable.set(state, `${run}:${decision.digest}`, id);
   countHold(state, agent, 1);
+}
+
+function showRun(state: State, run: string, groups: string[]): void {
+  if (groups.length > 0) audiences.set(state, run, [...new Set([...(audiences.get(state, run) ?? []), ...groups])]);
 }
 
 function countHold(state: State, agent: string, change: number): void {

@@ -101,6 +101,8 @@ export function project(state: State, event: Event, stamp: Stamp): void {
     case "case.signed":
     case "case.explained":
     case "case.joined":
+    case "case.escalated":
+    case "case.reminded":
     case "case.noted":
     case "case.cleared":
     case "case.closed":

@@ -247,6 +247,11 @@ it.each([
   [{ openTo: "*" }, { openTo: "a" }, false],
   [{ openTo: "a" }, { openTo: "*" }, true],
   [{ openTo: "a" }, {}, false],
+  [{}, { escalate: { after: 15, to: "a" } }, true],
+  [{ escalate: { after: 15, to: "a" } }, { escalate: { after: 10, to: "a" } }, true],
+  [{ escalate: { after: 15, to: "a" } }, { escalate: { after: 20, to: "b" } }, true],
+  [{ escalate: { after: 15, to: ["a", "b"] } }, { escalate: { after: 20, to: "a" } }, false],
+  [{ escalate: { after: 15, to: "a" } }, {}, false],
   [{}, { selfApproval: false }, false],
   [{ selfApproval: false }, {}, true],
 ])("a role's routing going from %j to %j loosens: %s", (from, to, loosens) => {

@@ -27,7 +27,7 @@ import type { Demand } from "@/lib/schema/hearing";
 import type { TracedTarget } from "@/lib/schema/origin";
 import { constitutions, permits } from "@/lib/schema/records/governance";
 import { runs } from "@/lib/schema/records/runs";
-import { isRouted, type Route } from "@/lib/schema/routing";
+import { escalatesWithin, isRouted, routingOf, type Route } from "@/lib/schema/routing";
 import { decide } from "./decide";
 
 export type Reconsidered = { diff: Diff } | { void: string; halted?: boolean };
@@ -92,7 +92,7 @@ export function reconsider(
           ...CHECKS.flatMap((check) => check(candidate)),
           ...checkInnerCalls(constitution, state, proposal, found),
           ...checkRejection(candidate, cleared.digest),
-        ],
+        ].map((finding) => ({ ...finding, ...routingOf(finding, candidate.role) })),
         court: null,
         effects: candidate.effects,
       };
@@ -159,6 +159,7 @@ function isRoutedAsNarrowly(was: Route, now: Route): boolean {
   return (
     isWithin(was.approvers, now.approvers) &&
     isWithin(was.waivedBy ?? was.approvers, now.waivedBy ?? now.approvers) &&
+    escalatesWithin(was.escalate, now.escalate) &&
     (now.selfApproval !== false || was.selfApproval === false) &&
     (now.approvals ?? 1) <= (was.approvals ?? 1)
   );
@@ -173,7 +174,7 @@ function isCovered(finding: Finding, effects: readonly Effect[], cleared: Decisi
     holds.length > 0 &&
     (!cleared.effects || heldIn(withHeldEffects(finding, effects), effects).every((effect) => seen.has(effect))) &&
     (finding.approvals ?? 1) <= cleared.approvals &&
-    (!isRouted(finding) || holds.some((hold) => isRoutedAsNarrowly(hold, finding))) &&
+    holds.some((hold) => (!isRouted(finding) && !hold.escalate) || isRoutedAsNarrowly(hold, finding)) &&
     (finding.condition === undefined || cleared.conditions.includes(finding.condition))
   );
 }

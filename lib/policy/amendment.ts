@@ -6,9 +6,11 @@ import { matchesAny } from "@/lib/base/pattern";
 import { hashSchema } from "@/lib/base/schemas";
 import type { StateReader } from "@/lib/base/state";
 import { suggest } from "@/lib/base/suggest";
+import { count } from "@/lib/base/text";
 import { consequenceSchema } from "@/lib/schema/decision";
 import { people } from "@/lib/schema/records/people";
-import { constitutionInForce, type Constitution } from "./constitution";
+import { escalatesWithin } from "@/lib/schema/routing";
+import { constitutionInForce, holdMsOf, type Constitution } from "./constitution";
 import { directivesOf } from "./directive";
 import { misspeltTools } from "./misspellings";
 import { loadPack, type Pack } from "./pack";
@@ -83,9 +85,9 @@ function restrictions<T extends { because: string }>(noun: string): Describe<T> 
 }
 
 /** A rule that names groups shows them its cases, or hides those from others. */
-function addedRule(id: string, { because, approvers, waivedBy, seenBy }: RuleSource): Change[] {
-  const groups = [...new Set([approvers, waivedBy, seenBy].flatMap((named) => named ?? []))];
-  const namesGroups = (approvers ?? waivedBy ?? seenBy) !== undefined;
+function addedRule(id: string, { because, approvers, waivedBy, seenBy, escalate }: RuleSource): Change[] {
+  const groups = [...new Set([approvers, waivedBy, seenBy, escalate?.to].flatMap((named) => named ?? []))];
+  const namesGroups = (approvers ?? waivedBy ?? seenBy ?? escalate) !== undefined;
   const whose = groups.length > 0 ? `, for ${groups.join(", ")}` : "";
   return [{ loosens: namesGroups, says: `Adds the rule ${id}${whose}: ${because}` }];
 }
@@ -163,6 +165,13 @@ function compareRouting(role: string, was: RoleSource, now: RoleSource): Change[
     const who = after ? after.join(", ").replace("*", "everyone") || "nobody" : otherwise;
     return [{ loosens: !narrows, says: `Lets ${who} ${does}.` }];
   });
+  if (!sameJson(was.escalate, now.escalate)) {
+    const { escalate } = now;
+    const says = escalate
+      ? `Escalates the holds of ${role} to ${escalate.to.join(", ")} after ${count(escalate.after, "minute")}.`
+      : `No longer escalates the holds of ${role}.`;
+    changes.push({ loosens: !escalatesWithin(escalate, was.escalate), says });
+  }
   if ((was.selfApproval === false) === (now.selfApproval === false)) return changes;
   const isBarred = now.selfApproval === false;
   const says = `Lets ${isBarred ? "nobody" : "people"} clear their own agents' holds as ${role}.`;
@@ -263,14 +272,21 @@ export function previewAmendment(state: StateReader, draft: Draft): AmendmentVie
   }
   const amended = present.amended(name, pack);
   const changes = compare(present, amended, name);
-  const warnings = pack ? [...misspeltTools(amended, pack), ...emptyGroups(state, pack)] : [];
+  const warnings = pack
+    ? [...misspeltTools(amended, pack), ...emptyGroups(state, pack), ...lateEscalations(amended, pack)]
+    : [];
   return { pack: name, base, changes, warnings, loosens: changes.some((change) => change.loosens) };
 }
 
 /** A hold that is sent to a misspelt group could only expire. */
 function emptyGroups(state: StateReader, { source }: Pack): string[] {
   const written = [...source.rules, ...Object.values(source.roles)];
-  const named = written.flatMap(({ approvers, waivedBy, seenBy }) => [approvers, waivedBy, seenBy]);
+  const named = written.flatMap(({ approvers, waivedBy, seenBy, escalate }) => [
+    approvers,
+    waivedBy,
+    seenBy,
+    escalate?.to,
+  ]);
   const wanted = new Set([...named, ...Object.values(source.roles).map(({ openTo }) => openTo)].flat());
   wanted.delete(undefined);
   wanted.delete("*");
@@ -279,6 +295,15 @@ function emptyGroups(state: StateReader, { source }: Pack): string[] {
   return [...wanted].flatMap((group = "") =>
     filled.has(group) ? [] : [`Nobody is in the group "${group}" yet. ${suggest(group, filled)}`.trim()],
   );
+}
+
+function lateEscalations({ roles }: Constitution, { source }: Pack): string[] {
+  const own = Object.keys(source.roles);
+  // A pack with no role of its own binds those of others.
+  const longest = Math.max(...(own.length > 0 ? own : [...roles.keys()]).map((name) => holdMsOf(roles.get(name))));
+  return [...source.rules.map((rule) => [rule.id, rule] as const), ...Object.entries(source.roles)]
+    .filter(([, { escalate }]) => escalate && longest > 0 && escalate.after * 60_000 >= longest)
+    .map(([name]) => `The holds of ${name} expire before they escalate. Lower "after", or raise "holdMinutes".`);
 }
 
 function named({ source, file }: { source: string; file?: string }): [string, Pack] {

@@ -145,6 +145,13 @@ const routing = {
   waivedBy: groups.optional().describe("Only people in these groups can waive its holds. By default, its approvers."),
   seenBy: groups.optional().describe("Of the approvers, only these groups and those that must sign see its cases"),
   selfApproval: z.boolean().optional().describe("False: nobody clears its holds or halts for their own agent"),
+  escalate: z
+    .strictObject({
+      after: z.number().positive().max(43_200).describe("Minutes from the start of the hold"),
+      to: groups.refine((named) => named.length > 0, "Name at least one group to escalate to"),
+    })
+    .optional()
+    .describe("If a hold still waits after so many minutes, these groups can see, approve and reject it too"),
 };
 
 const rule = z.strictObject({

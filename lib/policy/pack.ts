@@ -47,6 +47,7 @@ const ONLY_WITH = {
   approvers: "hold",
   waivedBy: "hold",
   selfApproval: "hold",
+  escalate: "hold",
   scope: "halt",
 };
 

@@ -159,6 +159,10 @@ export type Event =
       correctedAs?: string;
       blobs: { signed: Signed<CaseStatement> };
     })
+  /** The hold has waited `after` minutes, so the groups `to` may see and clear it too. */
+  | (OnCase & { type: "case.escalated"; after: number; to: string[] })
+  /** Half of the hold's time has passed, and those whom it waits for are told again. */
+  | (OnCase & { type: "case.reminded" })
   | (OnCase & { type: "case.noted"; by: string; blobs: { signed: Signed<NoteStatement> } })
   | (OnCase & { type: "case.cleared"; status: "allowed"; expiresAt: string; waivers?: string[] })
   | (OnCase & { type: "case.closed"; status: "rejected" | "expired" | "halted" | "denied"; by?: string; blobs: Reason })
@@ -200,9 +204,11 @@ const KNOWN: Record<Event["type"], true> = {
   "case.cleared": true,
   "case.closed": true,
   "case.decided": true,
+  "case.escalated": true,
   "case.explained": true,
   "case.joined": true,
   "case.noted": true,
+  "case.reminded": true,
   "case.signed": true,
   "core.upgraded": true,
   "files.changed": true,

@@ -56,6 +56,7 @@ const HEADERS = {
     blobs: z.object({ hearing: hashSchema }),
   }),
   "case.signed": onCase.extend({ by: text, act: z.enum(["approve", "reject"]), correctedAs: text.optional() }),
+  "case.escalated": onCase.extend({ after: z.number(), to: z.array(text) }),
   "case.cleared": onCase.extend({ expiresAt: timeSchema, waivers: z.array(text).min(1).optional() }),
   "capability.issued": onCase.extend({ expiresAt: timeSchema }),
   "files.changed": onCase.extend({

@@ -21,7 +21,7 @@ import type { Evidence } from "@/lib/schema/evidence";
 import { hearingSchema } from "@/lib/schema/hearing";
 import { waivers, type WaiverRecord } from "@/lib/schema/records/governance";
 import { people } from "@/lib/schema/records/people";
-import type { Route } from "@/lib/schema/routing";
+import { escalationsOf, type Route } from "@/lib/schema/routing";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import { requireAgreement } from "./decisions";
 import { headerOf, type Header } from "./headers";
@@ -48,8 +48,10 @@ export type OpenCase = {
   hearing?: string;
   /** The court has added a hold, which no waiver lifts. */
   insists?: boolean;
-  /** The id of each approver's key, by person. */
-  approvals: Map<string, string | undefined>;
+  /** The `after` of its latest escalation. */
+  escalated?: number;
+  /** By person: the id of the key that they approved with, and how far the hold had escalated by then. */
+  approvals: Map<string, { key: string | undefined; escalated: number }>;
   waivers?: string[];
 };
 
@@ -58,10 +60,19 @@ const NOT_LIFTED = "The case's waivers do not lift all its holds.";
 const fault = (message: string): Fault => new Fault("procedure", message);
 
 /** Where the bundle does not show whose agent it is, a member who signs is taken to own it. */
-function routedFor(state: StateReader, { header, agent }: OpenCase, signers: readonly Someone[]): Routed {
+function routedFor(state: StateReader, { header, agent, escalated }: OpenCase, signers: readonly Someone[]): Routed {
   const { risk, rules, approvals, routes, seenBy, court } = header;
   const owner = agent === undefined ? signers.find(({ kind }) => kind === "member") : ownerOf(state, agent);
-  return { risk, rules, approvals, routes, seenBy, court, owner };
+  return { risk, rules, approvals, routes, seenBy, escalated, court, owner };
+}
+
+/** Escalations come in their order, and none before its time. */
+export function escalate(open: OpenCase | undefined, { after, to, time }: Header<"case.escalated">): void {
+  if (!open) return;
+  const next = escalationsOf(open.header).find((one) => one.after > (open.escalated ?? 0));
+  if (next?.after !== after || !sameJson(next.to, to)) throw fault("The case's rules call for no such escalation.");
+  if (Date.parse(time) < Date.parse(next.at)) throw fault("The case escalates before its time.");
+  open.escalated = after;
 }
 
 export function requireSayIn(
@@ -126,15 +137,12 @@ const waivedActions = new Table<string>("waived-action");
 export function requireClearance(state: State, open: OpenCase, now: string): boolean {
   const { header, decision, cwd } = open;
   if (!open.waivers) {
-    const standing = [...open.approvals].filter(([person, key]) =>
+    const standing = [...open.approvals].filter(([person, { key }]) =>
       (key === undefined ? people.require(state, person).keys : [key]).some((id) => holderOf(state, id)),
     );
     if (standing.length < header.approvals)
       throw fault(`The case has ${standing.length} of the ${header.approvals} approvals that it needs.`);
-    const signers = people.requireAll(
-      state,
-      standing.map(([person]) => person),
-    );
+    const signers = standing.map(([person, { escalated }]) => ({ ...people.require(state, person), escalated }));
     const unmet = unmetBy(state, signers, routedFor(state, open, signers));
     if (unmet.length > 0) throw fault(`The case still lacks the approval of ${describeRoutes(unmet)} who may give it.`);
     return decision !== undefined;

@@ -8,7 +8,7 @@ import { standingHalts } from "@/lib/schema/records/governance";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import { checkChanges } from "./changes";
 import { Corrections } from "./corrections";
-import { checkAct, checkHearing, drawOn, requireClearance, requireSayIn, type OpenCase } from "./open-case";
+import { checkAct, checkHearing, drawOn, escalate, requireClearance, requireSayIn, type OpenCase } from "./open-case";
 import { checkDecision } from "./decisions";
 import { headerOf } from "./headers";
 import { Fault, type Verified } from "./report";
@@ -70,6 +70,8 @@ export class Procedure {
         checkHearing(this.tally, entry.binding ? this.at("held", verified) : this.open.get(entry.case), verified);
         if (entry.status === "denied") this.open.delete(entry.case);
         return;
+      case "case.escalated":
+        return escalate(this.at("held", verified), headerOf("case.escalated", entry));
       case "case.cleared":
         return this.clear(verified);
       case "capability.issued":
@@ -106,7 +108,7 @@ export class Procedure {
     if (signed) checkAct(open, entry, signed);
     requireSayIn(this.state, open, entry);
     if (entry.act === "reject") this.open.delete(entry.case);
-    else open.approvals.set(entry.by, signed && keyIdOf(signed.signature));
+    else open.approvals.set(entry.by, { key: signed && keyIdOf(signed.signature), escalated: open.escalated ?? 0 });
   }
 
   private decide(verified: Verified): void {

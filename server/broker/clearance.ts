@@ -1,5 +1,5 @@
 import { peopleSigning } from "@/lib/authority/holder";
-import { countFor, describeRoutes, routedOf, unmetBy, type Someone } from "@/lib/authority/routing";
+import { countFor, describeRoutes, routedOf, unmetBy, type Signer, type Someone } from "@/lib/authority/routing";
 import { termsOfWaiver } from "@/lib/authority/waiver";
 import { holdingOf } from "@/lib/authority/waiver-scope";
 import { isRefusal, messageOf, Refusal } from "@/lib/base/errors";
@@ -9,8 +9,8 @@ import type { Transaction } from "@/lib/fold/transaction";
 import { routesFor } from "@/lib/schema/decision";
 import type { CaseRecord } from "@/lib/schema/records/cases";
 import { waivers } from "@/lib/schema/records/governance";
-import type { PersonRecord } from "@/lib/schema/records/people";
 import { runs } from "@/lib/schema/records/runs";
+import { escalationsOf, type Route } from "@/lib/schema/routing";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import type { Context } from "../context";
 import { isDatabaseError } from "../database-errors";
@@ -37,10 +37,9 @@ export function isAbout(statement: CaseStatement, record: CaseRecord): boolean {
 }
 
 /** Those whose approval was made with a key that still stands. */
-export const approversOf = (state: StateReader, { signatures }: CaseRecord): PersonRecord[] =>
-  peopleSigning(
-    state,
-    signatures.map(({ signed }) => signed),
+export const approversOf = (state: StateReader, { signatures }: CaseRecord): Signer[] =>
+  signatures.flatMap(({ signed, escalated = 0 }) =>
+    peopleSigning(state, [signed]).map((person) => ({ ...person, escalated })),
   );
 
 export function isSignedEnough(state: StateReader, record: CaseRecord): boolean {
@@ -68,6 +67,19 @@ export const flawIn = (context: Context, record: CaseRecord): Promise<Refusal | 
     },
   );
 
+/** How far a hold had escalated at a signature. The signed evidence and the clock bound what the database says. */
+async function escalatedBy(
+  { database, now }: Context,
+  record: CaseRecord,
+  routes: Route[] | undefined,
+  { time, escalated }: CaseRecord["signatures"][number],
+): Promise<number> {
+  if (escalated === undefined) return 0;
+  const { value: evidence } = await readCaseBlob(database, record, "evidence");
+  const passed = escalationsOf({ routes, time: evidence.now }).filter(({ at }) => at <= time && at <= now());
+  return Math.min(escalated, passed.at(-1)?.after ?? 0);
+}
+
 /**
  * Proves from signatures alone that a held case was approved or waived. It believes no status, name or count
  * in the database: what was needed comes from the decision, and who signed from the chain to the first owner.
@@ -91,7 +103,11 @@ export async function verifyClearance(context: Context, record: CaseRecord): Pro
   if (record.waivers.length === 0) {
     const approves = ({ statement }: Signed<CaseStatement>): boolean =>
       statement.type === "approve" && isAbout(statement, record) && sameJson(statement.attests, decision.conditions);
-    const signers = await trace(record.signatures.map(({ signed }) => signed).filter(approves));
+    const signers: Signer[] = [];
+    for (const signature of record.signatures.filter(({ signed }) => approves(signed))) {
+      const escalated = await escalatedBy(context, record, routed.routes, signature).catch(invalid);
+      signers.push(...(await trace([signature.signed])).map((person) => ({ ...person, escalated })));
+    }
     const unmet = await context.store.read((state) => unmetBy(state, signers, routed));
     if (unmet.length > 0) throw refuse(`It lacks the signature of ${describeRoutes(unmet)} who may give it.`);
     return;

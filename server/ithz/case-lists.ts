@@ -63,6 +63,11 @@ export async function caseIdsFrom({ db }: Database, seen: SQL, prefix: string, l
   return rows.map(({ id }) => id);
 }
 
+export async function heldCaseIds({ db }: Database): Promise<string[]> {
+  const rows = await db.select({ id: cases.id }).from(cases).where(eq(cases.status, "held"));
+  return rows.map(({ id }) => id);
+}
+
 export async function dueCaseIds({ db }: Database, now: string, limit: number): Promise<string[]> {
   const rows = await db.select({ id: cases.id }).from(cases).where(lte(cases.due, now)).orderBy(cases.due).limit(limit);
   return rows.map(({ id }) => id);

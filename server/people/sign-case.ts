@@ -1,5 +1,5 @@
 import { holderOf, requirePasskey, requireSigner } from "@/lib/authority/holder";
-import { routedOf, whyNot, whyNotReject } from "@/lib/authority/routing";
+import { awaited, routedOf, whyNot, whyNotReject } from "@/lib/authority/routing";
 import { Refusal } from "@/lib/base/errors";
 import { sameJson } from "@/lib/base/json";
 import { COLLECT_MS } from "@/lib/base/limits";
@@ -8,7 +8,7 @@ import { keyIdOf } from "@/lib/schema/person";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import { people, type PersonRecord } from "@/lib/schema/records/people";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
-import { isAbout, isSignedEnough } from "../broker/clearance";
+import { approversOf, isAbout, isSignedEnough } from "../broker/clearance";
 import { requireHeard } from "../broker/hearing";
 import { lapse } from "../broker/lapse";
 import type { Context } from "../context";
@@ -55,7 +55,12 @@ export async function signCase(
       statement.type === "reject" && !correction ? whyNotReject(tx, signer, held) : whyNot(tx, signer, "approve", held);
     if (why !== undefined) throw new Refusal("forbidden", why);
     const earlier = record.signatures.find(({ by }) => by === person.id);
-    if (statement.type === "approve" && earlier && holderOf(tx, keyIdOf(earlier.signed.signature))) {
+    const stands = earlier && holderOf(tx, keyIdOf(earlier.signed.signature));
+    if (
+      statement.type === "approve" &&
+      stands &&
+      !awaited(tx, approversOf(tx, record), held).some(({ id }) => id === person.id)
+    ) {
       throw new Refusal("already_signed", "You have signed this case already. It needs another person.");
     }
 

@@ -51,6 +51,8 @@ export const caseSummaryView = z.object({
   signatures: z.array(signedBy),
   /** The groups that a pack sends it to. */
   groups: z.array(z.string()),
+  /** When it escalated or, unless it is settled first, will, and to which groups. */
+  escalations: z.array(z.object({ at: timeSchema, to: z.array(z.string()), done: z.boolean() })),
   /** While it is held: whose signatures it still lacks, in words. */
   waitsFor: z.string().nullable(),
   /** When the hold, the uncollected approval or the capability lapses. */
@@ -165,6 +167,8 @@ export const caseFileView = z.object({
   account: accountSchema.optional(),
   /** The run's first instruction, and the latest before this case if that is another. */
   asked: z.array(askedView).optional(),
+  /** The reader’s signature would help now. After an escalation, that can be a second one of theirs. */
+  awaitsReader: z.boolean(),
   /** Why the reader cannot approve, reject or waive it. Null where they can. */
   barred: z.record(z.enum(["approve", "reject", "waive"]), z.string().nullable()),
   action: z.object({ hash: hashSchema, salt: z.string() }),

@@ -50,7 +50,10 @@ export type CaseRecord = Omit<HaltSubject, "contained"> & {
   /** Who must sign it and who may see it, where a pack says. */
   routes?: Route[];
   seenBy?: string[];
-  signatures: (SignatureRecord & { signed: Signed<CaseStatement> })[];
+  /** The `after` of its latest escalation. Each signature keeps what this was when it was made. */
+  escalated?: number;
+  reminded?: true;
+  signatures: (SignatureRecord & { signed: Signed<CaseStatement>; escalated?: number })[];
   capability: {
     state: CapabilityState;
     issuedAt: string;

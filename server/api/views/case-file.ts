@@ -1,9 +1,10 @@
-import { routedOf, whyNot, whyNotReject, type Someone } from "@/lib/authority/routing";
+import { awaited, routedOf, whyNot, whyNotReject, type Someone } from "@/lib/authority/routing";
 import type { CaseFileView } from "@/lib/client/views/cases";
 import type { EntryView } from "@/lib/client/views/ledger";
 import { ERASED } from "@/lib/schema/erasure";
 import { docket, notesOn, type CaseRecord } from "@/lib/schema/records/cases";
 import { runs } from "@/lib/schema/records/runs";
+import { approversOf } from "../../broker/clearance";
 import type { Context } from "../../context";
 import { readBlobAt, readCaseBlob, readRemains, unlessErased } from "../../ithz/blobs";
 import { listEntries } from "../../ithz/entries";
@@ -31,6 +32,11 @@ export async function caseFileOf(context: Context, record: CaseRecord, reader: S
     workspace: await context.store.read((state) => runs.require(state, record.run).cwd),
     account: await accountOf(context, record),
     asked: await askedBefore(context, record.run, record.seq),
+    awaitsReader: await context.store.read(
+      (state) =>
+        record.status === "held" &&
+        awaited(state, approversOf(state, record), routedOf(state, record)).some(({ id }) => id === reader.id),
+    ),
     barred: await context.store.read((state) => {
       const held = routedOf(state, record);
       return {

@@ -6,7 +6,7 @@ import { conclude } from "@/lib/court/conclude";
 import type { Decision } from "@/lib/schema/decision";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import { runs } from "@/lib/schema/records/runs";
-import { groupsIn } from "@/lib/schema/routing";
+import { escalatedTo, escalationsOf, groupsIn } from "@/lib/schema/routing";
 import type { StateReader } from "@/lib/base/state";
 import { tokenFor } from "../../broker/capability";
 import { approversOf } from "../../broker/clearance";
@@ -44,9 +44,14 @@ export function summaryOf(state: StateReader, { publicUrl }: Context, record: Ca
     court: courtOf(record),
     url: `${publicUrl}/cases/${id}`,
     signatures: record.signatures.map(({ by, name, time, keyKind }) => ({ id: by, name, time, keyKind })),
-    groups: groupsIn(record.routes),
+    groups: [...new Set([...groupsIn(record.routes), ...escalatedTo(record.routes, record.escalated)])],
+    escalations: escalationsOf(record)
+      .map(({ after, at, to }) => ({ at, to, done: after <= (record.escalated ?? 0) }))
+      .filter(({ at, done }) => done || (status === "held" && at < (record.due ?? at))),
     waitsFor:
-      status === "held" ? describeRoutes(unmetBy(state, approversOf(state, record), routedOf(state, record))) : null,
+      status === "held"
+        ? describeRoutes(unmetBy(state, approversOf(state, record), routedOf(state, record)), record.escalated)
+        : null,
     expiresAt: record.capability?.state === "redeemed" ? null : record.due,
     capabilityState: record.capability?.state ?? null,
     closed: closed && { ...closed, by: closed.by === null ? null : personRef(state, closed.by) },

@@ -81,6 +81,7 @@ rules:
     waivedBy: [controllers]
     seenBy: [finance]
     selfApproval: false
+    escalate: { after: 15, to: [security] }
     because: A large payment needs two people.
   - id: blocked-payee
     tool: [pay]
@@ -110,4 +111,13 @@ roles:
   writer: { tools: [read, write], scope: ["docs/*"] }
   watched: { tools: [purge], mode: observe }
   boxed: { tools: [purge], confined: true }
-  routed: { tools: [purge], openTo: "*", approvers: ops, waivedBy: [], seenBy: ops, selfApproval: false }
+  routed:
+    {
+      tools: [purge],
+      openTo: "*",
+      approvers: ops,
+      waivedBy: [],
+      seenBy: ops,
+      selfApproval: false,
+      escalate: { after: 15, to: security },
+    }
