@@ -12,7 +12,7 @@ export function describePreview({ before, runs, cases, halts, kept, more }: Rete
       ? `Erased at once, for good: the text of ${going}.`
       : `No run would be erased at once. It takes those idle since before ${since}.`,
     ...(halts > 0 ? [`The reasons of ${count(halts, "retracted halt")} are erased at once.`] : []),
-    ...kept.map(({ because, total }) => `${count(total, "stays", "stay")} for now. ${because}`),
+    ...kept.map(({ because, total }) => `Kept for now (${total.toLocaleString("en")}): ${because}`),
     "An erased run takes no further call, and its cases cannot be replayed. Who did what, and when, stays.",
   ];
 }

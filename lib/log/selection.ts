@@ -30,7 +30,7 @@ export function isPeriod({ from, to, role, tool, destructive }: Filters): boolea
 export const isWhole = (selection: Selection): boolean => selection.run === undefined && !isPeriod(selection);
 
 /** Whole days are given as people give them, with the last one included. */
-function describePeriod(from: string | undefined, to: string | undefined): string {
+export function describePeriod(from: string | undefined, to: string | undefined): string {
   const isMidnight = (time: string | undefined): time is string => /T00:00:00(\.0+)?Z$/.test(time ?? "");
   if (!isMidnight(from) || !isMidnight(to))
     return [from && `from ${from}`, to && `until before ${to}`].filter(Boolean).join(" ");

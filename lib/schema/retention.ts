@@ -2,6 +2,7 @@ import { z } from "zod";
 import { MAX_RETENTION_DAYS } from "@/lib/base/limits";
 import { idSchema, timeSchema } from "@/lib/base/schemas";
 import { count } from "@/lib/base/text";
+import { describePeriod } from "@/lib/log/selection";
 
 export const retentionDaysSchema = z.int().min(1).max(MAX_RETENTION_DAYS);
 
@@ -30,7 +31,7 @@ export function describeLegalHold(scope: LegalHoldScope, nameOf: (person: string
     case "person":
       return `${nameOf(scope.person)}'s agents`;
     case "period":
-      return `the period from ${scope.from} until before ${scope.to}`;
+      return `the period ${describePeriod(scope.from, scope.to)}`;
   }
 }
 

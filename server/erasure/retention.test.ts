@@ -1,13 +1,17 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { sign } from "@/lib/authority/signature";
+import { hashJson } from "@/lib/base/hash";
 import { DAY_MS } from "@/lib/base/time";
 import { Client } from "@/lib/client/client";
 import { createAgentKey, erasureDraft, move, second, signIn, type Signatory } from "@/lib/client/signing";
+import { makeBlob } from "@/lib/log/entry";
 import { legalHoldIdOf, type LegalHoldScope } from "@/lib/schema/retention";
 import { verify } from "@/test/bundles";
 import { openAgent, startDeployment, type Deployment, type Person } from "@/test/deployment";
 import { forge, historyOf } from "@/test/forge";
 import { tablesSaying } from "@/test/table-scan";
 import { rebuild } from "../ithz/rebuild";
+import { erasureEvent } from "./erase";
 import { BLOBS_AT_ONCE, Retention } from "./retention";
 
 const PACK = `pack: post
@@ -74,6 +78,9 @@ beforeAll(async () => {
   const waiver = { role: "writer", tool: "shred", rules: ["S-4"], targets: null, attests: [], uses: 1, case: null };
   const expiresAt = new Date(Date.now() + 60 * DAY_MS).toISOString();
   await move(owner, { ...waiver, type: "waive", run: runs.Waivedword.run, expiresAt, reason: "For now." });
+  const opening = { instruction: "", cwd: "/srv/Hostedword", roots: [] };
+  const hosted = { run: "run_hosted", role: "writer", agent: runs.Busyword.id, via: "hosted", blobs: { opening } };
+  await gate.context.store.write((tx) => tx.append({ type: "run.opened", ...hosted }));
   await later(2);
   const from = gate.context.now();
   runs.Periodword = await runSaying("Periodword");
@@ -104,7 +111,7 @@ it("erases nothing until the quorum has signed, and then what the preview said, 
   const preview = await owner.client.call("previewRetention", { body: { days: DAYS } });
   expect(preview).toMatchObject({ runs: 2, cases: 3, halts: 1, more: false });
   expect(preview.newest.toSorted()).toEqual([runs.Plainword.run, runs.Longword.run].sort());
-  expect(preview.kept).toHaveLength(6);
+  expect(preview.kept).toHaveLength(7);
 
   const { statement } = await move(owner, { type: "set-retention", days: DAYS, reason: "Our policy." });
   await settle();
@@ -113,7 +120,7 @@ it("erases nothing until the quorum has signed, and then what the preview said, 
   await vi.waitFor(async () => expect(await isStored("Longword")).toBe(false), { timeout: 30_000, interval: 200 });
   await settle();
 
-  for (const word of [...Object.keys(runs), "Drillword"])
+  for (const word of [...Object.keys(runs), "Drillword", "Hostedword"])
     expect(await isStored(word), word).toBe(!["Plainword", "Longword", "Drillword"].includes(word));
   expect((await runs.Busyword.propose("inbox", { folder: "new" })).status).toBe("allowed");
   expect(await owner.client.call("listErasures", { id: runs.Plainword.case })).toMatchObject({
@@ -160,9 +167,9 @@ describe("the verifier", () => {
   let honest: string;
   beforeAll(async () => void (honest = await bundle()));
 
-  /** Erases a run's opening as the server would, just after the last entry that `after` picks. */
-  async function failureOf(word: string, { after = (entry) => entry.days, holder = {}, fields = {} } = {}) {
-    const history = historyOf(honest).map((one) => {
+  /** Keeps the hashes of blobs that are gone. */
+  const erasedHistoryOf = (text: string) =>
+    historyOf(text).map((one) => {
       const erased = Object.keys(one.entry.blobs ?? {}).filter((name) => !(name in one.blobs));
       return {
         ...one,
@@ -171,6 +178,10 @@ describe("the verifier", () => {
         force: { blobs: one.entry.blobs },
       };
     });
+
+  /** Erases a run's opening as the server would, just after the last entry that `after` picks. */
+  async function failureOf(word: string, { after = (entry) => entry.days, holder = {}, fields = {} } = {}) {
+    const history = erasedHistoryOf(honest);
     const opened = history.find(({ entry }) => entry.run === runs[word].run);
     const { seq, run, time, agent, blobs } = opened.entry;
     const { motion, days } = history.find(({ entry }) => entry.days).entry;
@@ -189,6 +200,32 @@ describe("the verifier", () => {
 
   it.each(["Run", "Person", "Period"])("fails one under a hold: %s", async (kind) => {
     expect(await failureOf(`${kind}word`)).toContain(holds[kind.toLowerCase()]);
+  });
+
+  it("fails one by hand under a hold, although the quorum signed it", async () => {
+    const { blobs } = await owner.client.call("previewErasure", { body: { run: runs.Waivedword.run } });
+    const hold = await place(auditor, { kind: "run", run: runs.Waivedword.run });
+    const signed = async (by: Person) => ({ signed: await sign(statement, by.signer) });
+    const statement = {
+      v: 1,
+      ledger: gate.context.identity.ledger,
+      nonce: "n".repeat(16),
+      ...erasureDraft(blobs, "No."),
+    };
+    const onMotion = { motion: hashJson(statement), act: "erase" };
+    const events = [
+      { type: "motion.signed", ...onMotion, by: owner.id, blobs: await signed(owner) },
+      { type: "motion.signed", ...onMotion, by: officer.id, blobs: await signed(officer) },
+      { type: "motion.carried", ...onMotion, needed: 2 },
+      await gate.context.store.read((state) => erasureEvent(state, onMotion.motion, blobs)),
+    ];
+    const history = erasedHistoryOf(await bundle());
+    const { time } = history.at(-1).entry;
+    for (const { blobs: values, ...header } of events) {
+      const made = values ? { signed: makeBlob(values.signed) } : {};
+      history.push({ entry: { v: 1, time, ...header, ...(values && { blobs: {} }) }, blobs: made, force: {} });
+    }
+    expect((await verify(await forge(gate.context.identity.key, history))).failure?.message).toContain(hold);
   });
 
   it("fails one that hides whose run it was", async () => {
