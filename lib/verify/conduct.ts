@@ -71,7 +71,8 @@ export class Conduct {
       case "blobs.erased":
         if (verified.entry.days === undefined) signatures.enact(verified);
         else this.tally.retentions++;
-        return checkRetention(this.state, verified.entry, (run) => procedure.runs.openerOf(run));
+        checkRetention(this.state, verified.entry, (run) => procedure.runs.openerOf(run));
+        return;
       case "server-key.rotated":
         signatures.enact(verified);
         return;

@@ -52,7 +52,7 @@ export class Erasures {
     const [first] = this.claims;
     if (!first) return;
     const [seq, { line, unnamed }] = first;
-    const [name] = unnamed.keys();
+    const [name = ""] = unnamed.keys();
     const message = `The blob "${name}" of entry ${seq} is given as erased, but no erasure names it.`;
     throw new Fault("blobs", message, { line, seq });
   }

@@ -66,7 +66,7 @@ export class Streamer {
     const records = await readRecords(context, span);
     if (stream.id === "stream-otlp") return otlpRequest(stream, records, context.now());
     const body = JSON.stringify({ type: "ledger.entries", timestamp: records.at(-1)?.time, data: { records } });
-    const id = `msg_${sha256(`${span.start} ${records.at(-1)?.hash}`).slice(0, 32)}`;
+    const id = `msg_${sha256(records.map(({ hash }) => hash).join()).slice(0, 32)}`;
     return { url: stream.url, headers: signedHeaders(stream.keys, id, body), body };
   }
 
