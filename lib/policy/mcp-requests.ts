@@ -21,12 +21,14 @@ export type McpRequest = keyof typeof MCP_REQUESTS;
 
 export const isMcpRequest = (tool: string): tool is McpRequest => Object.hasOwn(MCP_REQUESTS, tool);
 
-/** Where a pack holds what it does not describe, a `*` that was written for tools grants none of these. */
+/** A `*` grants these only to a role that takes any tool at all. A resource could stand in for one that is kept from it. */
 export function grantsRequest(
   role: { grants: string[]; except: string[]; infers?: boolean },
   name: McpRequest,
 ): boolean {
-  const patterns = role.infers ? role.grants : role.grants.filter((pattern) => pattern.includes(":"));
+  const isForRequests = (pattern: string): boolean => /^(?:resources|prompts):/.test(pattern);
+  const takesAll = role.infers === true && role.grants.includes("*") && role.except.every(isForRequests);
+  const patterns = takesAll ? role.grants : role.grants.filter(isForRequests);
   return name === INSTRUCTIONS || (matchesAny(patterns, name) && !matchesAny(role.except, name));
 }
 

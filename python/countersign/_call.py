@@ -119,7 +119,7 @@ class Call:
             self._fail(error)
             self._flush()
             raise
-        if inspect.iscoroutine(result):
+        if inspect.isawaitable(result):
             return self.run_async(lambda: result)
         if isinstance(result, (AsyncIterable, Iterator)):
             return self._watch(result)

@@ -1,12 +1,16 @@
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { Client as OlderClient } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport as OlderTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { ResourceUpdatedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { Client as ApiClient } from "@/lib/client/client";
 import { createAgentKey } from "@/lib/client/signing";
 import { download, verify } from "@/test/bundles";
-import { root, startDeployment, type Deployment } from "@/test/deployment";
+import { quickestEngine, root, startDeployment, type Deployment } from "@/test/deployment";
 import { connectGateway } from "@/test/mcp-client";
 import { scratchFolder } from "@/test/scratch-folder";
+import { serve } from "../serve";
 import { Agent } from "./agent";
 import { Gate } from "./gate";
 import { lookIn } from "./look";
@@ -185,6 +189,28 @@ it.each([stdio, hosted])("keeps the gate's own files from the role auto, which n
   const path = `${deployment.options.dataDir}/signing-key.pem`;
   await expect(client.readResource({ uri: `file://${path}` })).rejects.toThrow(/DENIED[^]*own-keys/);
   await expect(client.getPrompt({ name: "review", arguments: { topic: path } })).rejects.toThrow(/DENIED[^]*own-keys/);
+});
+
+it.skipIf(quickestEngine.name === "embedded")("carries a subscription to the node that has the stream", async () => {
+  const other = await serve(deployment.options);
+  onTestFinished(other.close);
+  const balance: typeof fetch = (url, init) =>
+    fetch(
+      String(init?.body).includes("resources/subscribe") ? String(url).replace(deployment.url, other.url) : url,
+      init,
+    );
+  const [client, heard] = [new OlderClient({ name: "test", version: "1" }), [] as string[]];
+  client.setNotificationHandler(ResourceUpdatedNotificationSchema, ({ params }) => void heard.push(params.uri));
+  const requestInit = { headers: { authorization: `Bearer ${await newKey()}` } };
+  const url = new URL(`${deployment.url}/api/v1/mcp/library`);
+  await client.connect(new OlderTransport(url, { requestInit, fetch: balance }));
+  onTestFinished(() => client.close());
+  await client.subscribeResource({ uri: "notes://all" });
+  await vi.waitUntil(() => client.callTool({ name: "get_news" }).then(() => heard[0]), {
+    timeout: 20_000,
+    interval: 300,
+  });
+  expect(heard[0]).toBe("notes://all");
 });
 
 it("ends the notices of a key that is revoked", async () => {
