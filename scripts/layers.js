@@ -6,7 +6,7 @@ const ORDERS = {
   lib: "base log schema policy analysis|judge authority|court fold gate verify lab|projects|client report",
   "lib/analysis": "scan origin effects shell programs command files asks .",
   server: `database-errors log ids lookup database gateway settings limits identity ithz clock http shipped-packs context confinement redact
-    vetting broker core court notify erasure people housekeeping open-ledger demo hosted node api operations .`,
+    vetting broker core court notify erasure people sso housekeeping open-ledger demo hosted node api operations .`,
   components: `api ui frame origin diff session notify charts court motions halts settings chain search run palette join
     capabilities erasure witness shell verify ledger waivers constitution roles case inbox lab`,
 };

@@ -1,14 +1,32 @@
+import { isOpenTo } from "@/lib/authority/needs";
+import { ownerOf } from "@/lib/authority/routing";
 import { Refusal } from "@/lib/base/errors";
 import type { StateReader } from "@/lib/base/state";
+import { constitutionInForce } from "@/lib/policy/constitution";
+import { may } from "@/lib/schema/person";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import { halts, type HaltRecord } from "@/lib/schema/records/governance";
+import { motions } from "@/lib/schema/records/people";
 import { agents, runs, type AgentRecord, type RunRecord } from "@/lib/schema/records/runs";
 
 /** Checked again inside each command, so that a revocation binds from its commit. */
 export function requireAgent(state: StateReader, id: string): AgentRecord {
   const agent = agents.get(state, id);
   if (!agent || agent.revoked) throw new Refusal("unauthenticated", "This agent key has been revoked.");
+  const why = whyPaused(state, agent);
+  if (why !== undefined) throw new Refusal("unauthenticated", `This agent key is paused. ${why}`);
   return agent;
+}
+
+/** The own agent of someone who joined by single sign-on works only while they could connect it anew. */
+function whyPaused(state: StateReader, { id, role: name, motion }: AgentRecord): string | undefined {
+  const owner = ownerOf(state, id);
+  if (!owner?.vouched) return undefined;
+  if (owner.lapsed) return "Its owner must use single sign-on in a browser, and then it works again.";
+  const role = constitutionInForce(state).roles.get(name);
+  const isSelfMade = motion !== null && motions.require(state, motion).signatures[0]?.by === owner.id;
+  const isOpen = role && isSelfMade ? isOpenTo(role, owner) : may(owner.kind, "connect");
+  return isOpen ? undefined : `The role ${name} is no longer open to its owner.`;
 }
 
 /**

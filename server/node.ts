@@ -19,6 +19,7 @@ import { openLedger } from "./open-ledger";
 import type { Env } from "./settings/env";
 import { readSettings } from "./settings/settings";
 import { readShippedPacks } from "./shipped-packs";
+import { lapseSilent, watchProvider } from "./sso/watch";
 
 export type NodeOptions = {
   /** The package's folder, which holds `packs` and `drizzle`. */
@@ -89,8 +90,10 @@ async function assemble(database: Database, options: NodeOptions, shutdown: Abor
     now,
     closing: shutdown.signal,
   };
+  // Time has passed while no node ran, and nobody may be served on a word that has run out.
+  await lapseSilent(context);
   const notifier = await startNotifier(context);
-  const housekeeping = keepHouse(context);
+  const housekeeping = Promise.all([keepHouse(context), watchProvider(context)]);
   return {
     context,
     setupLink: setupCode === null ? null : joinLink(publicUrl, setupCode),

@@ -4,9 +4,9 @@ import { openSession } from "../session";
 
 export async function run(): Promise<Outcome> {
   const { people } = await (await openSession()).client.call("listPeople");
-  const rows = people.map(({ id, kind, removed, groups, name }) => [
+  const rows = people.map(({ id, kind, removed, lapsed, groups, name }) => [
     id,
-    removed ? "removed" : kind,
+    removed ? "removed" : lapsed ? `${kind} (lapsed)` : kind,
     groups.join(", "),
     name,
   ]);

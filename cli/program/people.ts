@@ -23,6 +23,21 @@ export function addPeopleCommands(add: Add, program: Command): void {
     .option("--group <name>", "a group that they will be in; may be repeated", parse.groups)
     .option("--none", "take them out of every group");
 
+  const sso = program.command("sso").description("Single sign-on with OpenID Connect");
+  add(
+    "trust",
+    "Sign for a provider, its present keys and what its groups mean",
+    () => import("../commands/sso-trust"),
+    sso,
+  )
+    .requiredOption("--issuer <url>", "the provider's address", parse.words)
+    .requiredOption("--client-id <id>", "what the provider calls this server", parse.words)
+    .requiredOption("--map <group=kind:ours>", "such as engineering=member:platform; may be repeated", parse.each)
+    .option("--claim <name>", "the ID token's claim that lists groups", parse.words, "groups")
+    .option("--within <time>", "how soon a leaver loses access (default: 1h)", parse.duration);
+  add("status", "Show the trusted provider, and whether it has new keys", () => import("../commands/sso-status"), sso);
+  add("end", "Stop trusting the provider", () => import("../commands/sso-end"), sso);
+
   const key = program.command("key").description("Keys of agents, of the server, and further keys of your own");
   add("create", "Make a key for an agent", () => import("../commands/key-create"), key)
     .requiredOption("--role <role>", "the role that the key fixes", parse.words)

@@ -1,14 +1,20 @@
+import { keyNames } from "@/lib/authority/trust-terms";
 import { describeWaived } from "@/lib/authority/waiver-wording";
 import type { MotionView } from "@/lib/client/views/governance";
-import { grantIdOf } from "@/lib/schema/statement";
+import { grantIdOf, type MotionStatement } from "@/lib/schema/statement";
 import { inline, quoted } from "../output";
 
 const UNINFORMATIVE = ["v", "ledger", "nonce"];
 const ANY_IF_NULL = ["run", "targets"];
 
+const shownOf = (statement: MotionStatement): object =>
+  statement.type === "trust-provider"
+    ? { type: statement.type, ...statement.trust, keys: keyNames(statement.trust.keys) }
+    : statement;
+
 /** The server's sentence, then the statement itself, which is what a signature covers. */
 export function describeMotion({ id, says, statement, signatures }: MotionView): string {
-  const fields = Object.entries(statement).flatMap(([name, value]) => {
+  const fields = Object.entries(shownOf(statement)).flatMap(([name, value]) => {
     if (UNINFORMATIVE.includes(name)) return [];
     if (name === "targets" && value === null && statement.type === "waive" && statement.case !== null) return [];
     if (value === null && ANY_IF_NULL.includes(name)) return [`  ${name}: any`];

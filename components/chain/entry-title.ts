@@ -9,6 +9,8 @@ export const TITLES: Record<Event["type"], string> = {
   "server-key.rotated": "Server key rotated",
   "pack.shipped": "Pack shipped",
   "key.enrolled": "Key enrolled",
+  "person.vouched": "Provider vouched for a person",
+  "person.lapsed": "Sign-on lapsed",
   "motion.signed": "Motion signed",
   "motion.carried": "Motion carried",
   "blobs.erased": "Blobs erased",

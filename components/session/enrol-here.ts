@@ -2,6 +2,7 @@ import { client } from "@/components/api/client";
 import { enrol } from "@/lib/client/signing";
 import type { SessionView } from "@/lib/client/views/people";
 import { isRefusal } from "@/lib/base/errors";
+import { keyIdOf, type PublicKey } from "@/lib/schema/person";
 import { createBrowserKey, forgetBrowserKey } from "./browser-key";
 import { createPasskey } from "./passkey";
 
@@ -14,12 +15,17 @@ export async function enrolHere({ code, name, passkey, label }: Enrolment): Prom
   if (passkey) return enrol(client, { ...common, key: await createPasskey(name) });
 
   const { ledger } = await client.call("getInstance");
-  const { id, publicKey } = await createBrowserKey(ledger, name);
+  const key = { kind: "ed25519", publicKey: (await createBrowserKey(ledger, name)).publicKey } as const;
+  return forgetIfRefused(key, enrol(client, { ...common, key }));
+}
+
+export async function forgetIfRefused(key: PublicKey, enrolling: Promise<SessionView>): Promise<SessionView> {
   try {
-    return await enrol(client, { ...common, key: { kind: "ed25519", publicKey } });
+    return await enrolling;
   } catch (error) {
     // If no answer came, the key may have been enrolled, and it may be this person's only one.
-    if (isRefusal(error) && error.code !== "unavailable" && error.code !== "internal") await forgetBrowserKey(id);
+    if (isRefusal(error) && error.code !== "unavailable" && error.code !== "internal")
+      await forgetBrowserKey(keyIdOf(key));
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { skipToken, useQuery } from "@tanstack/react-query";
 import { Fingerprint, KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
@@ -14,14 +14,11 @@ import { browserKeySigner, listBrowserKeys } from "./browser-key";
 import { AddressNotice } from "./key-choice";
 import { passkeySigner, passkeysWorkHere } from "./passkey";
 import { useSessionChange } from "./session";
+import { SignOnButton } from "./sign-on-button";
 
 export function SignIn(): ReactNode {
   const instance = useAnswer("getInstance");
-  return (
-    <Loaded query={instance}>
-      {({ needsSetup, ledger }) => (needsSetup ? <NeedsSetup /> : <Keys ledger={ledger} />)}
-    </Loaded>
-  );
+  return <Loaded query={instance}>{({ needsSetup }) => (needsSetup ? <NeedsSetup /> : <Keys />)}</Loaded>;
 }
 
 function LabLink(): ReactNode {
@@ -50,17 +47,35 @@ function NeedsSetup(): ReactNode {
   );
 }
 
-function Keys({ ledger }: { ledger: string }): ReactNode {
+function Keys(): ReactNode {
+  return (
+    <Sheet title="Sign in" lead="Use a key that you enrolled here. There are no passwords.">
+      <KeyButtons />
+      <SignOnButton />
+      <p className="text-sm text-muted">
+        New here, or on a new device?{" "}
+        <Link href="/join" className="link text-ink">
+          Use a code
+        </Link>
+      </p>
+      <LabLink />
+    </Sheet>
+  );
+}
+
+export function KeyButtons({ onSignedIn }: { onSignedIn?: () => void }): ReactNode {
+  const ledger = useAnswer("getInstance").data?.ledger;
   const { data: held = [], isFetched } = useQuery({
     queryKey: ["browserKeys", ledger],
-    queryFn: () => listBrowserKeys(ledger),
+    queryFn: ledger === undefined ? skipToken : () => listBrowserKeys(ledger),
   });
   const entry = useSessionChange((browserKey: string | null) =>
     signIn({ client, signer: browserKey ? browserKeySigner(browserKey) : passkeySigner() }, true),
   );
+  const enter = (browserKey: string | null): void => entry.mutate(browserKey, { onSuccess: onSignedIn });
   if (!isFetched) return <Loading />;
   return (
-    <Sheet title="Sign in" lead="Use a key that you enrolled here. There are no passwords.">
+    <>
       <div className="flex flex-col gap-2">
         {held.map(({ id, name }) => (
           <Button
@@ -68,7 +83,7 @@ function Keys({ ledger }: { ledger: string }): ReactNode {
             look="primary"
             size="large"
             busy={entry.isPending && entry.variables === id}
-            onClick={() => entry.mutate(id)}
+            onClick={() => enter(id)}
           >
             <KeyRound />
             <span className="truncate">Sign in as {visible(name)}</span>
@@ -80,7 +95,7 @@ function Keys({ ledger }: { ledger: string }): ReactNode {
           size="large"
           disabled={!passkeysWorkHere()}
           busy={entry.isPending && entry.variables === null}
-          onClick={() => entry.mutate(null)}
+          onClick={() => enter(null)}
         >
           <Fingerprint />
           Sign in with a passkey
@@ -88,13 +103,6 @@ function Keys({ ledger }: { ledger: string }): ReactNode {
       </div>
       <AddressNotice />
       <Failure error={entry.error} />
-      <p className="text-sm text-muted">
-        New here, or on a new device?{" "}
-        <Link href="/join" className="link text-ink">
-          Use a code
-        </Link>
-      </p>
-      <LabLink />
-    </Sheet>
+    </>
   );
 }

@@ -19,10 +19,11 @@ import { LegalHolds } from "./legal-holds";
 import { People } from "./people";
 import { Quorum } from "./quorum";
 import { Retention } from "./retention";
+import { SingleSignOn } from "./single-sign-on";
 import { Upstreams } from "./upstreams";
 
 const VIEWS = {
-  people: { sections: [People, Invitations, Quorum], reads: ["listPeople"] },
+  people: { sections: [People, Invitations, SingleSignOn, Quorum], reads: ["listPeople"] },
   agents: { sections: [AgentKeys, Upstreams, Connecting], reads: ["listAgents", "listUpstreams", "getInstance"] },
   notifications: { sections: [BrowserSwitch, Destinations, Streams], reads: [] },
   models: { sections: [Bench, Seating], reads: ["getCourt"] },

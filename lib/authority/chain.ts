@@ -1,29 +1,34 @@
 import type { StateReader } from "@/lib/base/state";
 import { fingerprintOf, keyIdOf, may, personIdOf, type PersonKind, type PublicKey } from "@/lib/schema/person";
 import { keys, motions, people, type KeyRecord, type MotionRecord } from "@/lib/schema/records/people";
-import type { Signed } from "@/lib/schema/statement";
+import type { EnrolStatement, Signed } from "@/lib/schema/statement";
+import { verifyToken, type Vouched } from "./id-token";
 import { verifySigned } from "./signature";
+
+/** A provider's token, with the time at which it was recorded and the motion that trusted the provider. */
+type Word = { token: string; time: string; motion?: MotionRecord };
 
 /** The enrolments between some keys and the first owner, by key id. Nothing in it is trusted until verified. */
 export type Chain = Map<
   string,
-  { enrolment: KeyRecord["enrolment"]; motion?: MotionRecord; regrouping?: MotionRecord }
+  Pick<KeyRecord, "enrolment" | "time"> & { motion?: MotionRecord; regrouping?: MotionRecord; word?: Word }
 >;
 
 /** What is known from outside the database. */
 export type Anchor = { ledger: string; firstOwner: string };
 
-export type KeyHolder = { person: string; kind: PersonKind; groups?: string[]; key: PublicKey };
+export type KeyHolder = { person: string; kind: PersonKind; groups?: string[]; key: PublicKey; isProvided?: true };
 
 export function gatherChain(state: StateReader, keyIds: readonly string[], chain: Chain = new Map()): Chain {
   for (const id of keyIds) {
     const key = chain.has(id) ? undefined : keys.get(state, id);
     if (!key) continue;
     const motion = key.motion === null ? undefined : motions.get(state, key.motion);
-    const regrouped = people.get(state, key.person)?.regrouped;
+    const { regrouped, vouched } = people.get(state, key.person) ?? {};
     const regrouping = regrouped === undefined ? undefined : motions.get(state, regrouped);
-    chain.set(id, { enrolment: key.enrolment, motion, regrouping });
-    const vouching = [motion, regrouping].flatMap((one) => one?.signatures ?? []);
+    const word = vouched && { ...vouched, motion: motions.get(state, vouched.motion) };
+    chain.set(id, { enrolment: key.enrolment, time: key.time, motion, regrouping, word });
+    const vouching = [motion, regrouping, word?.motion].flatMap((one) => one?.signatures ?? []);
     gatherChain(
       state,
       vouching.map(({ signature }) => keyIdOf(signature)),
@@ -48,13 +53,35 @@ export async function traceSigner(chain: Chain, anchor: Anchor, signedOrKeyId: S
     return holder;
   }
 
+  async function believe(
+    { token, time, motion }: Word,
+    below: readonly string[],
+    enrolment?: EnrolStatement,
+  ): Promise<Vouched> {
+    const { statement, signatures = [] } = motion ?? {};
+    const untrusted = new Error("Nobody who governs has signed for the provider of a signer.");
+    if (statement?.type !== "trust-provider") throw untrusted;
+    const signers = await Promise.all(signatures.map(({ signature }) => signerOf({ statement, signature }, below)));
+    if (!signers.some(({ kind }) => may(kind, "govern"))) throw untrusted;
+    return verifyToken(statement.trust, token, time, enrolment);
+  }
+
   async function holderOf(id: string, below: readonly string[]): Promise<KeyHolder> {
-    const { enrolment, motion } = chain.get(id) ?? {};
+    const { enrolment, motion, time = "" } = chain.get(id) ?? {};
     if (!enrolment) throw new Error(`The key ${id} was never enrolled.`);
     const { key } = enrolment.statement;
     if (fingerprintOf(key) === anchor.firstOwner) return { person: personIdOf(key), kind: "owner", key };
 
     const broken = new Error(`The key ${id} does not chain to the first owner.`);
+    if ("token" in enrolment) {
+      if (enrolment.statement.ledger !== anchor.ledger) throw broken;
+      const { person, kind, groups } = await believe(
+        { token: enrolment.token, time, motion },
+        below,
+        enrolment.statement,
+      );
+      return { person, kind, groups, key, isProvided: true };
+    }
     const invitation = motion?.statement;
     if (!motion || (invitation?.type !== "invite" && invitation?.type !== "add-key")) throw broken;
     if (!(await verifySigned(enrolment, { kind: "ed25519", publicKey: invitation.publicKey }))) throw broken;
@@ -74,6 +101,12 @@ export async function traceSigner(chain: Chain, anchor: Anchor, signedOrKeyId: S
 
   const id = typeof signedOrKeyId === "string" ? signedOrKeyId : keyIdOf(signedOrKeyId.signature);
   const holder = await (typeof signedOrKeyId === "string" ? holderOf(id, [id]) : signerOf(signedOrKeyId, []));
+  if (holder.isProvided) {
+    const word = chain.get(id)?.word;
+    const latest = word && (await believe(word, []));
+    if (latest?.person !== holder.person) throw new Error(`The provider has not vouched for ${holder.person}.`);
+    return { ...holder, kind: latest.kind, groups: latest.groups };
+  }
   const { statement, signatures = [] } = chain.get(id)?.regrouping ?? {};
   if (!statement) return holder;
   const signers = await Promise.all(signatures.map(({ signature }) => signerOf({ statement, signature }, [])));

@@ -14,12 +14,14 @@ import type { Signed } from "@/lib/schema/statement";
 
 export type KeyHolder = { key: KeyRecord; person: PersonRecord };
 
-/** Nothing for a key that is unknown or revoked. */
+/** Nothing for a key that is unknown or revoked, or whose holder has lapsed. */
 export function holderOf(state: StateReader, keyId: string): KeyHolder | undefined {
   const key = keys.get(state, keyId);
-  return key && !key.revoked ? { key, person: people.require(state, key.person) } : undefined;
+  const holder = key && !key.revoked ? { key, person: people.require(state, key.person) } : undefined;
+  return holder?.person.lapsed ? undefined : holder;
 }
 
+/** Someone who has lapsed still has their keys. So an outage leaves nobody as the only one who could sign. */
 export const hasKey = (state: StateReader, person: PersonRecord): boolean =>
   keys.requireAll(state, person.keys).some(({ revoked }) => !revoked);
 
@@ -29,11 +31,18 @@ export function peopleSigning(state: StateReader, signed: readonly Pick<Signed, 
   return [...new Map(holders.map(({ person }) => [person.id, person])).values()];
 }
 
-export function requireSigner(state: StateReader, signed: Signed): KeyHolder {
-  const holder = holderOf(state, keyIdOf(signed.signature));
-  if (!holder) throw new Refusal("bad_signature", "This key is not enrolled here, or has been revoked.");
-  return holder;
+export function requireKeyHolder(state: StateReader, keyId: string): KeyHolder {
+  const holder = holderOf(state, keyId);
+  if (holder) return holder;
+  if (keys.get(state, keyId)?.revoked === false) {
+    const remedy = "Use single sign-on in a browser, and your keys and agents will work again.";
+    throw new Refusal("unauthenticated", `Your company's provider has not vouched for you lately. ${remedy}`);
+  }
+  throw new Refusal("bad_signature", "This key is not enrolled here, or has been revoked.");
 }
+
+export const requireSigner = (state: StateReader, signed: Signed): KeyHolder =>
+  requireKeyHolder(state, keyIdOf(signed.signature));
 
 export function requirePower({ kind }: PersonRecord, power: Power): void {
   if (!may(kind, power))

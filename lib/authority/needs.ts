@@ -45,6 +45,11 @@ export function needsOf(state: StateReader, statement: MotionStatement, now: str
     case "retract":
       return { ...governed, concerns: retractsAlone(state, halts.get(state, statement.halt))?.id };
     case "set-groups":
+      if (people.get(state, statement.person)?.vouched)
+        throw new Refusal("conflict", "This person's groups come from single sign-on. Change them at the provider.");
+      return governed;
+    case "trust-provider":
+    case "drop-provider":
     case "set-quorum":
     case "rotate-server-key":
     case "erase":

@@ -157,7 +157,8 @@ export function awaited(state: StateReader, signers: readonly Signer[], held: Ro
     // One who signed for another demand before this one escalated to them signs again.
     const signed = signers.find(({ id }) => id === person.id);
     const wanting = open.filter((route) => !signed || whyBarred(signed, "approve", held, route));
-    return wanting.length > 0 && hasKey(state, person) && !whyNot(state, person, "approve", held, wanting);
+    const canSign = hasKey(state, person) && !person.lapsed;
+    return wanting.length > 0 && canSign && !whyNot(state, person, "approve", held, wanting);
   });
 }
 

@@ -10,6 +10,7 @@ import { legalHoldIdOf } from "@/lib/schema/retention";
 import { grantIdOf, type Signature } from "@/lib/schema/statement";
 import { putPack, removePack } from "./constitution";
 import { retractHalt } from "./halts";
+import { projectTrust } from "./provider";
 
 export function projectMotionSignature(state: State, event: EventOf<"motion.signed">, time: string): void {
   const { motion: id, by } = event;
@@ -59,6 +60,10 @@ export function carryMotion(state: State, id: string, { seq, time }: Stamp): voi
     }
     case "release-legal-hold":
       return legalHolds.remove(state, statement.hold);
+    case "trust-provider":
+      return projectTrust(state, { motion: id, trust: statement.trust });
+    case "drop-provider":
+      return projectTrust(state, undefined);
     case "set-quorum":
       return ledger.update(state, ONLY, { quorum: statement.size });
     case "retract": {

@@ -2,7 +2,7 @@ import { ONLY, type State } from "@/lib/base/state";
 import type { Event, Stamp } from "@/lib/schema/event";
 import { cases } from "@/lib/schema/records/cases";
 import { ledger, permits, waivers } from "@/lib/schema/records/governance";
-import { invitations } from "@/lib/schema/records/people";
+import { invitations, people } from "@/lib/schema/records/people";
 import type { Trace } from "@/lib/schema/records/memory";
 import { agents, runHeads } from "@/lib/schema/records/runs";
 import { projectCapability } from "./calls";
@@ -13,6 +13,7 @@ import { projectErasure } from "./erasures";
 import { projectHalt } from "./halts";
 import { projectHearing } from "./hearings";
 import { addWaiver, carryMotion, projectEnrolment, projectMotionSignature } from "./motions";
+import { projectVouching } from "./provider";
 import { projectRun, projectTool, projectTraces } from "./runs";
 
 /**
@@ -47,6 +48,10 @@ export function project(state: State, event: Event, stamp: Stamp): void {
       return putPack(state, event.blobs.source, { ...stamp, motion: null });
     case "key.enrolled":
       return projectEnrolment(state, event, time);
+    case "person.vouched":
+      return projectVouching(state, event, time);
+    case "person.lapsed":
+      return people.update(state, event.person, { lapsed: event.cause });
     case "invitation.withdrawn":
       return invitations.remove(state, event.invitation);
     case "motion.signed":

@@ -1,3 +1,4 @@
+import { claimsIn, nameIn, placeOf } from "@/lib/authority/provider";
 import { describeWaiver } from "@/lib/authority/waiver-wording";
 import { sha256 } from "@/lib/base/hash";
 import { isJsonObject, type Json } from "@/lib/base/json";
@@ -5,6 +6,7 @@ import type { Entry } from "@/lib/log/entry";
 import { hashConstitution } from "@/lib/policy/constitution";
 import { PackError, PackFile } from "@/lib/policy/pack-file";
 import { fingerprintOf, type PersonKind } from "@/lib/schema/person";
+import type { Trust } from "@/lib/schema/provider";
 import { enrolStatementSchema, grantIdOf, motionStatementSchema, type MotionStatement } from "@/lib/schema/statement";
 import type { Verified } from "@/lib/verify/report";
 
@@ -31,10 +33,12 @@ export class Governance {
   private readonly packs = new Map<string, PackText>();
   private readonly proposed = new Map<string, { statement: MotionStatement; by: string[] }>();
   private readonly invited = new Map<unknown, PersonKind>();
+  private trust?: Trust;
 
   take({ entry, blobs }: Verified): void {
     const { type, by = "" } = entry;
     if (type === "key.enrolled") this.enrol(entry, blobs.signed);
+    else if (type === "person.vouched") this.vouch(entry, blobs);
     else if (type === "waiver.imported") this.waivers.set(String(entry.waiver), { by: [by] });
     else if (type === "pack.shipped" && typeof blobs.source === "string") {
       this.enact(nameOf(blobs.source), blobs.source, entry.time);
@@ -56,12 +60,23 @@ export class Governance {
     this.people.set(by, person);
   }
 
+  private vouch({ person: id, key, time }: Entry, { token, enrolment }: Verified["blobs"]): void {
+    const claims = typeof token === "string" ? claimsIn(token) : {};
+    const place = this.trust && placeOf(this.trust, claims);
+    if (!place) return;
+    const keys = this.people.get(String(id))?.keys ?? [];
+    const added = enrolStatementSchema.safeParse(enrolment).data?.key;
+    if (added) keys.push({ id: String(key), kind: added.kind, fingerprint: fingerprintOf(added), time });
+    this.people.set(String(id), { name: nameIn(claims), kind: place.kind, keys });
+  }
+
   private carry(id: string, time: string): void {
     const motion = this.proposed.get(id);
     if (!motion) return;
     this.proposed.delete(id);
     const { statement, by } = motion;
     if (statement.type === "invite") this.invited.set(statement.publicKey, statement.as);
+    else if (statement.type === "trust-provider") this.trust = statement.trust;
     else if (statement.type === "amend") this.enact(statement.pack, statement.source, time);
     else if (statement.type === "waive") {
       this.waivers.set(grantIdOf("waiver", id), {

@@ -11,6 +11,7 @@ import type { Evidence } from "./evidence";
 import type { HaltScope } from "./halt";
 import type { Hearing } from "./hearing";
 import type { Flag } from "./origin";
+import type { LapseCause } from "./provider";
 import type { Route } from "./routing";
 import type {
   BlobAddress,
@@ -50,6 +51,9 @@ export type Event =
   | { type: "pack.shipped"; blobs: { source: string } }
   /** By the first one's `mac`, other nodes know that a server enrolled this first owner. */
   | { type: "key.enrolled"; by: string; key: string; mac?: string; blobs: { signed: Signed<EnrolStatement> } }
+  /** The trusted provider's ID token. With `key`, its nonce is the hash of `enrolment`. */
+  | { type: "person.vouched"; person: string; key?: string; blobs: { token: string; enrolment?: EnrolStatement } }
+  | { type: "person.lapsed"; person: string; cause: LapseCause }
   | {
       type: "motion.signed";
       motion: string;
@@ -225,6 +229,8 @@ const KNOWN: Record<Event["type"], true> = {
   "motion.signed": true,
   "pack.shipped": true,
   "permit.revoked": true,
+  "person.lapsed": true,
+  "person.vouched": true,
   "projections.rebuilt": true,
   "run.cancelled": true,
   "run.flagged": true,

@@ -5,6 +5,7 @@ import { effectKindSchema, reachSchema } from "./effect";
 import { valueSchema } from "./origin";
 import { ed25519PublicSchema, personKindSchema, publicKeySchema } from "./person";
 import { legalHoldScopeSchema, retentionDaysSchema } from "./retention";
+import { trustSchema } from "./provider";
 import { groupsSchema } from "./routing";
 
 // Everything that a person signs. `ledger` makes a signature worthless in any other deployment.
@@ -94,6 +95,9 @@ export const motionStatementSchema = z.discriminatedUnion("type", [
   z.strictObject({ ...inMotion, type: z.literal("revoke-key"), key: idSchema }),
   z.strictObject({ ...inMotion, type: z.literal("remove-person"), person: idSchema }),
   z.strictObject({ ...inMotion, type: z.literal("set-groups"), person: idSchema, groups: groupsSchema }),
+  /** It replaces the provider that was trusted before. */
+  z.strictObject({ ...inMotion, type: z.literal("trust-provider"), trust: trustSchema }),
+  z.strictObject({ ...inMotion, type: z.literal("drop-provider") }),
   z.strictObject({ ...inMotion, type: z.literal("set-quorum"), size: z.int().min(1).max(20) }),
   /** `vkey` is the verifier key that the server signs with from then on. */
   z.strictObject({ ...inMotion, type: z.literal("rotate-server-key"), vkey: z.string().max(200) }),
@@ -163,7 +167,7 @@ export const motionStatementSchema = z.discriminatedUnion("type", [
 export type MotionStatement = z.infer<typeof motionStatementSchema>;
 export type MotionOf<T extends MotionStatement["type"]> = Extract<MotionStatement, { type: T }>;
 
-/** Signed by the invitation code, which thereby vouches for the new key. */
+/** Signed by the invitation code, or hashed into a provider's token. Either thereby vouches for the new key. */
 export const enrolStatementSchema = z.strictObject({
   ...common,
   type: z.literal("enrol"),

@@ -40,7 +40,7 @@ export class Conduct {
     } catch (error) {
       if (error instanceof Fault) throw error;
       // The server's own rules refused it, or it names something that the ledger does not hold.
-      const check = /^motion\.|^case\.signed$/.test(type) ? "signatures" : "procedure";
+      const check = /^motion\.|^case\.signed$|^person\.vouched$/.test(type) ? "signatures" : "procedure";
       throw new Fault(check, `The server should have refused this entry. ${messageOf(error)}`);
     }
   }
@@ -63,6 +63,8 @@ export class Conduct {
     switch (verified.entry.type) {
       case "key.enrolled":
         return signatures.enrol(verified);
+      case "person.vouched":
+        return signatures.vouch(verified);
       case "motion.signed":
         return signatures.signMotion(verified);
       case "motion.carried":

@@ -6,6 +6,7 @@ import { changeCauseSchema, changeCountsSchema } from "@/lib/schema/actual-chang
 import { decidedStatusSchema, verdictSchema } from "@/lib/schema/decision";
 import { FIRST_CORE } from "@/lib/schema/evidence";
 import { haltScopeSchema } from "@/lib/schema/halt";
+import { lapseCauseSchema } from "@/lib/schema/provider";
 import { routeSchema } from "@/lib/schema/routing";
 import { shaped } from "./report";
 
@@ -18,6 +19,8 @@ const HEADERS = {
   "ledger.opened": z.object({ ledger: text, vkey: text, core: z.int().min(FIRST_CORE).optional() }),
   "core.upgraded": z.object({ core: z.int() }),
   "key.enrolled": z.object({ by: text, key: text }),
+  "person.vouched": z.object({ person: text, key: text.optional() }),
+  "person.lapsed": z.object({ person: text, cause: lapseCauseSchema }),
   "motion.signed": onMotion.extend({ by: text }),
   "motion.carried": onMotion.extend({ needed: z.int().min(0).optional() }),
   "invitation.withdrawn": z.object({ by: text, invitation: text }),

@@ -12,7 +12,7 @@ import { checkAct, checkHearing, drawOn, escalate, requireClearance, requireSayI
 import { checkDecision } from "./decisions";
 import { headerOf } from "./headers";
 import { Fault, type Verified } from "./report";
-import { requireAgent, Runs } from "./runs";
+import { requireAgent, requireOwner, Runs } from "./runs";
 import type { Tally } from "./tally";
 
 const fault = (message: string): Fault => new Fault("procedure", message);
@@ -168,6 +168,7 @@ export class Procedure {
     if (open?.step !== step || open.header.run !== entry.run) throw fault(OUT_OF_TURN[step]);
     if (Date.parse(entry.time) >= open.due) throw fault(`The case's time as ${step} had run out.`);
     this.requireUnhindered(open);
+    if (entry.type === "capability.redeemed" && open.agent !== undefined) requireOwner(this.state, open.agent);
     if (step !== "held" && open.header.status === "held") requireClearance(this.state, open, entry.time);
     return open;
   }

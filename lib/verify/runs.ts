@@ -1,3 +1,4 @@
+import { ownerOf } from "@/lib/authority/routing";
 import { isJsonObject } from "@/lib/base/json";
 import type { StateReader } from "@/lib/base/state";
 import { agents } from "@/lib/schema/records/runs";
@@ -16,6 +17,11 @@ export function requireAgent(state: StateReader, id: string, role: string): { un
   return agent;
 }
 
+/** People may still rule on a case while its agent's owner has lapsed. The agent itself can start nothing. */
+export function requireOwner(state: StateReader, agent: string): void {
+  if (ownerOf(state, agent)?.lapsed) throw new Fault("procedure", `The owner of the agent key ${agent} had lapsed.`);
+}
+
 /** Whose each run is. A run never ends, so one that has long been idle is forgotten. */
 export class Runs {
   private readonly opened = new RecentRuns<Run>();
@@ -29,6 +35,7 @@ export class Runs {
     const { run, role, agent, via } = headerOf("run.opened", entry);
     if (this.opened.get(run)) throw new Fault("procedure", "The run is opened twice.");
     const untrusted = requireAgent(this.state, agent, role).untrusted && via !== "hosted";
+    requireOwner(this.state, agent);
     this.opened.set(run, { role, agent, untrusted, cwd: isJsonObject(opening) ? opening.cwd : undefined });
   }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { hasKey, liveInvitation, peopleSigning, requirePower } from "@/lib/authority/holder";
+import { requireVouchable, verifyToken } from "@/lib/authority/id-token";
 import { hasLapsed, missingFrom, needsOf, requireSay, signaturesNeeded, type Needs } from "@/lib/authority/needs";
 import { verifySigned } from "@/lib/authority/signature";
 import { isRefusal } from "@/lib/base/errors";
@@ -7,10 +8,12 @@ import { hashJson } from "@/lib/base/hash";
 import { sameJson } from "@/lib/base/json";
 import { ONLY } from "@/lib/base/state";
 import { carryMotion, projectEnrolment, projectMotionSignature } from "@/lib/fold/motions";
+import { projectVouching } from "@/lib/fold/provider";
 import { CORE_VERSION, FIRST_CORE } from "@/lib/schema/evidence";
 import { fingerprintOf, keyIdOf, personIdOf } from "@/lib/schema/person";
+import { idTokenSchema } from "@/lib/schema/provider";
 import { coreInForce, halts, ledger } from "@/lib/schema/records/governance";
-import { keys, motions, people, type PersonRecord } from "@/lib/schema/records/people";
+import { keys, motions, people, provider, type PersonRecord } from "@/lib/schema/records/people";
 import {
   caseStatementSchema,
   enrolStatementSchema,
@@ -89,6 +92,23 @@ export class Signatures {
     this.count++;
   }
 
+  async vouch({ entry, blobs }: Verified): Promise<void> {
+    const { person, key, time } = headerOf("person.vouched", entry);
+    const trusted = provider.get(this.state, ONLY);
+    if (!trusted) throw fault("A provider vouches for someone, and no motion has trusted one.");
+    if (entry.run !== undefined) throw fault("The provider's token is recorded within a run.");
+    const token = shaped(idTokenSchema, blobs.token, "signatures", "The provider's token");
+    const enrolment = shaped(enrolStatementSchema.optional(), blobs.enrolment, "signatures", "The enrolment");
+    if (key !== (enrolment && keyIdOf(enrolment.key)))
+      throw fault("The enrolment is for another key than its entry names.");
+    if (enrolment && enrolment.ledger !== this.ledger) throw fault("The enrolment is for another ledger.");
+    const vouched = await verifyToken(trusted.trust, token, time, enrolment);
+    if (vouched.person !== person) throw fault(`The token is for ${vouched.person}, but the entry names someone else.`);
+    requireVouchable(this.state, token, enrolment);
+    projectVouching(this.state, { type: "person.vouched", person, key, blobs: { token, enrolment } }, time);
+    this.count++;
+  }
+
   async signMotion(verified: Verified): Promise<void> {
     const signed = signedIn(verified, MOTION);
     if (!signed) throw fault("The motion comes without its signature.");
@@ -156,10 +176,10 @@ export class Signatures {
     if (signed && signed.statement.case !== verified.entry.case) throw fault("The note was signed for another case.");
   }
 
-  /** Whether a person has any key left. */
+  /** Whether a person has any key left, and has not lapsed. */
   stands(id: string): boolean {
     const person = people.get(this.state, id);
-    return person !== undefined && hasKey(this.state, person);
+    return person !== undefined && !person.lapsed && hasKey(this.state, person);
   }
 
   /**
@@ -199,6 +219,7 @@ export class Signatures {
     const key = keys.get(this.state, id);
     if (!key) throw fault(`The key ${id} was never enrolled.`);
     if (key.revoked) throw fault(`The key ${id} had been revoked.`);
+    if (people.require(this.state, key.person).lapsed) throw fault(`The holder of the key ${id} had lapsed.`);
     if (signed.statement.ledger !== this.ledger || !(await verifySigned(signed, key.enrolment.statement.key)))
       throw fault(`A signature by the key ${id} does not verify.`);
     requireBy(by, key.person);

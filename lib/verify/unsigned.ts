@@ -2,6 +2,7 @@ import { NO_ROW } from "@/lib/authority/agentteams";
 import { project } from "@/lib/fold/project";
 import type { Event } from "@/lib/schema/event";
 import { coreInForce, halts, permits, waivers } from "@/lib/schema/records/governance";
+import { people } from "@/lib/schema/records/people";
 import { agents, DEMO_ROLE } from "@/lib/schema/records/runs";
 import { waiverRowSchema } from "@/lib/schema/statement";
 import { headerOf } from "./headers";
@@ -33,6 +34,11 @@ function eventOf(state: Standing, { entry, blobs }: Verified): Event | undefined
       return { type, blobs: { source: blobs.source } };
     case "invitation.withdrawn":
       return headerOf(type, entry);
+    case "person.lapsed": {
+      const lapsed = headerOf(type, entry);
+      if (entry.run === undefined && people.get(state, lapsed.person)?.vouched) return lapsed;
+      throw new Fault("procedure", "Only someone who joined by single sign-on can lapse, and never within a run.");
+    }
     case "agent.lent": {
       const lent = headerOf(type, entry);
       if (lent.role === DEMO_ROLE && !agents.get(state, lent.agent)) return { ...lent, blobs: { workspace: "" } };

@@ -13,7 +13,7 @@ const STRANGERS = ["nobody", "bad key", "bad session", "other scheme", "revoked 
 const ADMITTED: [string[], string][] = [
   [
     [...STRANGERS, ...AGENTS, ...PEOPLE],
-    "health getInstance getOpenApi getKeys getCheckpoint getInvitation enrol signIn",
+    "health getInstance getOpenApi getKeys getCheckpoint getInvitation enrol signIn beginSignOn finishSignOn enrolBySignOn",
   ],
   [AGENTS, "getManifest openRun instruct observe tellSealed offerTools propose explain redeem report"],
   // `reportChanges` checks a person's power itself.
@@ -34,7 +34,7 @@ const ADMITTED: [string[], string][] = [
   ],
   [["approver", "owner"], "signCase tryCorrection correctCase startDemo importWaivers dismissLoss"],
   [["auditor", "security", "owner"], "previewRetention listLegalHolds"],
-  [["security", "owner"], "withdrawInvitation prepareServerKey previewErasure restartStream"],
+  [["security", "owner"], "withdrawInvitation prepareServerKey previewErasure restartStream getProvider"],
   [["security", "owner"], "beginUpstreamSignIn finishUpstreamSignIn signOutOfUpstream"],
 ];
 const decided = ADMITTED.flatMap(([callers, names]) => names.split(/\s+/).map((name) => ({ name, callers })));

@@ -44,3 +44,17 @@ export async function attempt<T>(
     throw error;
   });
 }
+
+/** Each answer that is handed in costs the provider a request, so those that fail count as wrong codes do. */
+export async function attemptSignOn<T>(
+  { traffic, settings, now }: Context,
+  request: ApiRequest,
+  work: () => Promise<T>,
+): Promise<T> {
+  const source = addressOf(request, settings.limits.proxies);
+  traffic.requireAttemptsLeft(source, Date.parse(now()));
+  return work().catch((error: unknown) => {
+    traffic.countFailure(source, Date.parse(now()));
+    throw error;
+  });
+}

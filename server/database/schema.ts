@@ -127,6 +127,18 @@ export const sealed = pgTable("sealed", {
   expiresAt: text("expires_at").notNull(),
 });
 
+/** The provider's word for a person is renewed too often for the ledger, which records only what it changes. */
+export const renewals = pgTable("renewals", {
+  person: text().primaryKey(),
+  /** The refresh token, sealed to the server's key. */
+  token: text(),
+  /** The trust under which the provider was last asked. */
+  motion: text().notNull(),
+  vouchedAt: text("vouched_at").notNull(),
+  /** The next try, or the end of a node's claim. */
+  due: text().notNull(),
+});
+
 /** How far each destination has got. Its URL and secrets stay in the host's environment. */
 export const destinations = pgTable("destinations", {
   id: text().primaryKey(),

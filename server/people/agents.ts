@@ -6,13 +6,19 @@ import type { StateReader } from "@/lib/base/state";
 import type { Appender } from "@/lib/fold/appender";
 import { voidOpenCases } from "@/lib/gate/halts";
 import type { Context } from "../context";
+import { requireAgent } from "../lookup";
 
 /** `rechecked` says that the request gets no answer before a command has called `requireAgent`, so memory will do. */
 export async function findAgent({ store }: Context, key: string, rechecked = false): Promise<AgentRecord | undefined> {
   const hash = sha256(key);
   const query = (state: StateReader): AgentRecord | undefined => agents.get(state, agentIdOf(hash));
-  const agent = (rechecked ? store.peek(query) : undefined) ?? (await store.read(query));
-  return agent?.hash === hash && !agent.revoked ? agent : undefined;
+  const isLive = (agent: AgentRecord | undefined): agent is AgentRecord => agent?.hash === hash && !agent.revoked;
+  const remembered = rechecked ? store.peek(query) : undefined;
+  if (isLive(remembered)) return remembered;
+  return store.read((state) => {
+    const agent = query(state);
+    return isLive(agent) ? requireAgent(state, agent.id) : undefined;
+  });
 }
 
 export function revokeAgent({ store }: Context, by: string, id: string): Promise<void> {

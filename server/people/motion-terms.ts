@@ -1,5 +1,6 @@
 import { agentIdOf } from "@/lib/authority/keys";
 import { needsOf, type Needs } from "@/lib/authority/needs";
+import { describeTrust } from "@/lib/authority/trust-terms";
 import { describeEnd, describeWaiver, describeWhere } from "@/lib/authority/waiver-wording";
 import { Refusal } from "@/lib/base/errors";
 import { INVITATION_MS, SIGN_IN_MS } from "@/lib/base/limits";
@@ -8,7 +9,7 @@ import { suggest } from "@/lib/base/suggest";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { KIND_NAMES, may } from "@/lib/schema/person";
 import { ledger } from "@/lib/schema/records/governance";
-import { invitations, keys, people, type PersonRecord } from "@/lib/schema/records/people";
+import { invitations, keys, people, provider, type PersonRecord } from "@/lib/schema/records/people";
 import { agents } from "@/lib/schema/records/runs";
 import type { MotionOf, MotionStatement } from "@/lib/schema/statement";
 import { folderOf } from "../core/runs";
@@ -53,6 +54,13 @@ function checkedSentence(state: StateReader, statement: MotionStatement, now: st
     }
     case "set-groups":
       return `Put ${findPerson(state, statement.person).name} in ${statement.groups.join(", ") || "no group"}`;
+    case "trust-provider":
+      return describeTrust(statement.trust);
+    case "drop-provider": {
+      const trusted = provider.get(state, ONLY);
+      if (!trusted) throw new Refusal("not_found", "No provider is trusted.");
+      return `Stop trusting ${trusted.trust.issuer}. Everyone who joined through it loses access`;
+    }
     case "set-quorum":
       checkGovernable(state, statement.size, []);
       return `Set the governance quorum to ${statement.size}`;

@@ -16,7 +16,11 @@ export type Session = KeyHolder & { token: string };
 export const RECHECK_MS = 1000;
 
 /** `proof` is the signed statement that earns the session, and is good for one. */
-export async function openSession({ database, now }: Context, holder: KeyHolder, proof: Signed): Promise<Session> {
+export async function openSession(
+  { database, now }: Context,
+  holder: KeyHolder,
+  proof: Pick<Signed, "statement">,
+): Promise<Session> {
   const token = `css_${randomHex(32)}`;
   const row = { tokenHash: sha256(token), key: holder.key.id, statement: hashJson(proof.statement) };
   const added = await database.db

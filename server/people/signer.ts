@@ -9,7 +9,7 @@ import type { Context } from "../context";
 const FREE_TEXT = ["reason", "text", "source", "name", "label", "workspace", "target", "targets", "attests"];
 
 /** A statement is stored as it was signed, so a credential in one cannot be replaced. */
-export function requireStorable({ identity }: Context, { statement }: Signed): void {
+export function requireStorable({ identity }: Context, { statement }: Pick<Signed, "statement">): void {
   const written = Object.entries(statement).filter(([field]) => FREE_TEXT.includes(field));
   const field = written.find(([, value]) =>
     [value].flat().some((text) => typeof text === "string" && findCredentials(text).length > 0),

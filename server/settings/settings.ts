@@ -3,6 +3,7 @@ import { readDestinations, type Destination } from "./destinations";
 import { listIn, numberIn, urlIn, type Env } from "./env";
 import { readLimitSettings, type LimitSettings } from "./limits";
 import { readOperationsSettings, type OperationsSettings } from "./operations";
+import { readSsoSettings, type SsoSettings } from "./sso";
 import { readStreams, type Stream } from "./streams";
 
 /** What the host sets, in the environment. None of it can permit an action by itself. */
@@ -18,6 +19,7 @@ export type Settings = {
   waiverKey?: string;
   /** The only services at which the server looks up releases. */
   vetting: { npm?: string; pypi?: string; osv?: string };
+  sso: SsoSettings;
   court: CourtSettings;
   operations: OperationsSettings;
   limits: LimitSettings;
@@ -31,6 +33,7 @@ export function readSettings(env: Env): Settings {
     streams: readStreams(env),
     waiverKey: env.AGENTTEAMS_WAIVER_SIGNING_KEY || undefined,
     limits: readLimitSettings(env),
+    sso: readSsoSettings(env),
     court: readCourtSettings(env),
     operations: readOperationsSettings(env),
     vetting: {

@@ -9,6 +9,7 @@ import { ledgerRoutes } from "./ledger";
 import { notificationRoutes } from "./notifications";
 import { retentionRoutes } from "./retention";
 import { searchRoutes } from "./search";
+import { ssoRoutes } from "./sso";
 import { streamRoutes } from "./streams";
 import { upstreamRoutes } from "./upstreams";
 import { waiverRoutes } from "./waivers";
@@ -25,6 +26,7 @@ export const routes = {
   ...notificationRoutes,
   ...retentionRoutes,
   ...searchRoutes,
+  ...ssoRoutes,
   ...streamRoutes,
   ...upstreamRoutes,
   ...waiverRoutes,

@@ -8,6 +8,8 @@ export const instanceView = z.object({
   now: timeSchema,
   publicUrl: z.string(),
   needsSetup: z.boolean(),
+  /** The provider of single sign-on. */
+  issuer: z.string().nullable(),
   /** The shipped packs of which a newer version waits for a signature. */
   newerPacks: z.array(z.string()),
 });

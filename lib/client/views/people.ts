@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { hashSchema, timeSchema } from "@/lib/base/schemas";
 import { personKindSchema } from "@/lib/schema/person";
+import { lapseCauseSchema } from "@/lib/schema/provider";
 
 export const personRef = z.object({ id: z.string(), name: z.string() });
 export const signedBy = personRef.extend({ time: timeSchema, keyKind: z.enum(["ed25519", "passkey"]) });
@@ -10,6 +11,9 @@ export const personView = personRef.extend({
   groups: z.array(z.string()),
   time: timeSchema,
   removed: z.boolean(),
+  /** They joined by single sign-on. */
+  sso: z.boolean(),
+  lapsed: lapseCauseSchema.optional(),
   keys: z.array(
     z.object({
       id: z.string(),

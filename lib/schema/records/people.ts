@@ -1,5 +1,6 @@
 import { Table } from "@/lib/base/state";
 import type { PersonKind, PublicKey } from "../person";
+import type { LapseCause, Trust } from "../provider";
 import type { EnrolStatement, MotionStatement, Signature, Signed } from "../statement";
 
 export type PersonRecord = {
@@ -12,19 +13,26 @@ export type PersonRecord = {
   groups?: string[];
   /** The motion that last set the groups, where the invitation did not. */
   regrouped?: string;
+  /** For someone who joined by single sign-on: the last token that was recorded, and the trust that it came under. */
+  vouched?: { token: string; motion: string; time: string };
+  /** Their keys and their own agents count for nothing until the provider vouches for them again. */
+  lapsed?: LapseCause;
 };
 export const people = new Table<PersonRecord>("person");
 
 export type KeyRecord = {
   id: string;
   person: string;
-  enrolment: Signed<EnrolStatement>;
-  /** The motion that invited it. The first owner's first key has none. */
+  enrolment: Signed<EnrolStatement> | { statement: EnrolStatement; token: string };
+  /** The motion that invited it, or that trusted its provider. The first owner's first key has none. */
   motion: string | null;
   time: string;
   revoked: boolean;
 };
 export const keys = new Table<KeyRecord>("key");
+
+export type ProviderRecord = { motion: string; trust: Trust };
+export const provider = new Table<ProviderRecord>("provider");
 
 /** Unused invitations, by their public half. */
 export type InvitationRecord = {

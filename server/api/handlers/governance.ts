@@ -29,7 +29,7 @@ function sessionViewOf({ store }: Context, { person, key }: Session): Promise<Se
 }
 
 /** A browser gets its token only as a cookie, out of the reach of scripts. */
-async function handOver(
+export async function handOver(
   { context, headers, body }: { context: Context; headers: Record<string, string>; body: { cookie?: boolean } },
   session: Session,
 ): Promise<SessionView> {

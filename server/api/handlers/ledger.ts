@@ -4,6 +4,7 @@ import { Refusal } from "@/lib/base/errors";
 import { consistencyProof, inclusionProof } from "@/lib/log/proof";
 import { ONLY } from "@/lib/base/state";
 import { ledger } from "@/lib/schema/records/governance";
+import { provider } from "@/lib/schema/records/people";
 import { jwkOf } from "../../broker/capability";
 import { erasedAmong, readBlobs } from "../../ithz/blobs";
 import { decisionsLog } from "../../ithz/decisions-log";
@@ -23,14 +24,15 @@ export const ledgerHandlers: Handlers<typeof ledgerRoutes> = {
   },
 
   async getInstance({ context: { store, identity, now, publicUrl, shipped } }) {
-    const [{ firstOwner }, newer] = await store.read(
-      (state) => [ledger.require(state, ONLY), newerPacks(state, shipped)] as const,
+    const [{ firstOwner }, newer, trusted] = await store.read(
+      (state) => [ledger.require(state, ONLY), newerPacks(state, shipped), provider.get(state, ONLY)] as const,
     );
     return {
       ledger: identity.ledger,
       now: now(),
       publicUrl,
       needsSetup: firstOwner === null,
+      issuer: trusted?.trust.issuer ?? null,
       newerPacks: newer.map(({ pack }) => pack),
     };
   },

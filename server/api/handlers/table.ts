@@ -10,6 +10,7 @@ import { ledgerHandlers } from "./ledger";
 import { notificationHandlers } from "./notifications";
 import { retentionHandlers } from "./retention";
 import { searchHandlers } from "./search";
+import { ssoHandlers } from "./sso";
 import { streamHandlers } from "./streams";
 import { upstreamHandlers } from "./upstreams";
 import { waiverHandlers } from "./waivers";
@@ -25,6 +26,7 @@ export const handlers: Handlers<Routes> = {
   ...notificationHandlers,
   ...retentionHandlers,
   ...searchHandlers,
+  ...ssoHandlers,
   ...streamHandlers,
   ...upstreamHandlers,
   ...waiverHandlers,

@@ -26,10 +26,14 @@ export function peopleBehind(state: StateReader, waiver: WaiverRecord): PersonRe
   return termsOfWaiver(state, waiver).by.map((id) => personRef(state, id));
 }
 
-export function personViewOf(state: StateReader, { groups = [], regrouped, ...person }: PersonRecord): PersonView {
+export function personViewOf(
+  state: StateReader,
+  { groups = [], regrouped, vouched, ...person }: PersonRecord,
+): PersonView {
   return {
     ...person,
     groups,
+    sso: vouched !== undefined,
     keys: keys.requireAll(state, person.keys).map(({ id, enrolment, time, revoked }) => {
       const { key, label } = enrolment.statement;
       const credentialId = key.kind === "passkey" ? key.credentialId : null;

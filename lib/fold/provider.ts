@@ -1,0 +1,32 @@
+import { claimsIn, isPlaced, nameIn, placeOf } from "@/lib/authority/provider";
+import { ONLY, type State } from "@/lib/base/state";
+import type { EventOf } from "@/lib/schema/event";
+import { keys, people, provider, type ProviderRecord } from "@/lib/schema/records/people";
+
+/** New terms give nobody anything by an old token. Whoever they would place otherwise waits for a fresh one. */
+export function projectTrust(state: State, trusted: ProviderRecord | undefined): void {
+  if (trusted) provider.set(state, ONLY, trusted);
+  else provider.remove(state, ONLY);
+  for (const person of people.all(state)) {
+    if (!person.vouched || person.lapsed) continue;
+    if (!isPlaced(person, trusted && placeOf(trusted.trust, claimsIn(person.vouched.token))))
+      people.update(state, person.id, { lapsed: "changed" });
+  }
+}
+
+export function projectVouching(state: State, event: EventOf<"person.vouched">, time: string): void {
+  const { person: id, key, blobs } = event;
+  const { token, enrolment: statement } = blobs;
+  const { motion, trust } = provider.require(state, ONLY);
+  const claims = claimsIn(token);
+  const earlier = people.get(state, id);
+  const place = placeOf(trust, claims);
+  if (!place) throw new Error(`The token for ${id} maps to nothing.`);
+  const held = [...(earlier?.keys ?? [])];
+  if (key !== undefined && statement) {
+    keys.set(state, key, { id: key, person: id, enrolment: { statement, token }, motion, time, revoked: false });
+    held.push(key);
+  }
+  const person = { id, name: nameIn(claims), time: earlier?.time ?? time, keys: held, removed: false };
+  people.set(state, id, { ...person, ...place, vouched: { token, motion, time } });
+}
