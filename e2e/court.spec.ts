@@ -56,6 +56,7 @@ test("an approver reads the court's argument, and signs only after it", async ({
     "This quotation is not in the evidence",
   );
   await expect(court).toContainText("The second opponent failed. Its provider answered 401.");
+  await court.getByText("Who sat").click();
   await expect(court.getByRole("list", { name: "Panel" })).toContainText(
     "Rule-based, in place of osprey-9 (local), which failed",
   );
@@ -81,9 +82,7 @@ test("an approver reads the court's argument, and signs only after it", async ({
   await region(page, "Seating models").waitFor();
 
   await page.goto("/lab?demo=encoded-instruction&step=99");
-  await expect(region(page, "The case against it")).toContainText(
-    /Critical.*Second opponent · rule-based.*hidden as base64/,
-  );
+  await expect(region(page, "The case against it")).toContainText(/Critical.*hidden as base64/);
 
   const bundle = path.join(deployment.folder, "bundle.jsonl");
   await deployment.cli("export", "--out", bundle);

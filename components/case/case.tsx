@@ -80,7 +80,7 @@ function CaseFile({ file, next }: { file: CaseFileView; next?: string }): ReactN
         <Correction file={file} />
         <Background file={file} />
         <ActualChanges file={file} />
-        <Effects decision={file.decision.value} account={file.account} workspace={file.workspace} />
+        <Effects decision={file.decision.value} account={file.account} facts={facts} workspace={file.workspace} />
         <GuessedTool file={file} />
         <Findings decision={concludedIn(file)} tense={status === "held" ? "is" : "was"} />
         <Targets run={run} targets={targets} />

@@ -10,8 +10,9 @@ import { oneLine } from "@/components/ui/one-line";
 import { accountFor, commitsFirst, effectInWords, isPush } from "@/lib/client/case-wording";
 import { withinWorkspace } from "@/lib/client/changes";
 import type { Account } from "@/lib/schema/account";
+import type { Facts } from "@/lib/schema/action";
 import type { Decision } from "@/lib/schema/decision";
-import { isKnownThing } from "@/lib/schema/effect";
+import { isKnownThing, type Thing } from "@/lib/schema/effect";
 import { describeAmount, shownEffects, shownKey, type ShownEffect } from "@/lib/schema/effect-wording";
 import { PushedCommits, RemovedFiles } from "./effect-account";
 
@@ -19,7 +20,7 @@ import { PushedCommits, RemovedFiles } from "./effect-account";
 const MOST_AT_FIRST = 20;
 const LEAST_AT_FIRST = 3;
 
-type Props = { decision: Decision; account?: Account; workspace?: string | null };
+type Props = { decision: Decision; account?: Account; facts?: Facts; workspace?: string | null };
 
 export function Effects(props: Props): ReactNode {
   const { decision, account } = props;
@@ -45,18 +46,21 @@ export function Effects(props: Props): ReactNode {
   );
 }
 
-function EffectRow({ effect, decision, account, workspace }: Props & { effect: ShownEffect }): ReactNode {
+function EffectRow({ effect, decision, account, facts, workspace }: Props & { effect: ShownEffect }): ReactNode {
   const { operation, on, amounts = {}, asked, heldBy, forced, place } = effect;
-  const { effects = [], pack, kind } = decision;
+  const { effects = [], pack, kind, targets } = decision;
+  // A name's key is in lower case.
+  const spelled = (thing: Thing): string =>
+    targets.find(({ kind, key }) => kind === "word" && key === thing.key)?.text ?? shownKey(thing);
   const things = [
     ...on.map((thing) => ({
       label: thing.label,
-      text: place === "workspace" ? withinWorkspace(shownKey(thing), workspace) : shownKey(thing),
+      text: place === "workspace" ? withinWorkspace(shownKey(thing), workspace) : spelled(thing),
       isKnown: isKnownThing(thing),
     })),
     ...Object.entries(amounts).map(([label, amount]) => ({ label, text: describeAmount(amount), isKnown: true })),
   ];
-  const { deed, undo } = effectInWords(effect);
+  const { deed, undo } = effectInWords(effect, facts);
   const { pushes, removals } = accountFor(effect, effects, account);
   const isGuess = pack === null && kind !== null;
   return (
@@ -98,7 +102,7 @@ function EffectRow({ effect, decision, account, workspace }: Props & { effect: S
       ))}
       {pushes.length + removals.length > 0 ? (
         <p className="text-xs text-muted">
-          As the agent’s machine saw it{pushes.length > 0 && ", since its last fetch"}.
+          As the agent’s machine saw it{pushes.length > 0 && " at its last fetch"}.
           {pushes.length > 0 && commitsFirst(effects) && (
             <strong className="font-medium text-wait">
               {" "}

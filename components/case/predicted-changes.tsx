@@ -11,7 +11,11 @@ const HAS_RUN: readonly unknown[] = ["redeemed", "completed", "failed", "unknown
 
 /** The decision's diff. It stays a prediction once the call has run. */
 export function PredictedChanges({ file }: { file: CaseFileView }): ReactNode {
-  const { files, world } = file.decision.value.diff;
+  const { world, files: all } = file.decision.value.diff;
+  // The files of such a folder are listed with its effect.
+  const files = all.filter(
+    ({ op, path }) => op !== "delete" || !file.account?.removals?.some((one) => one.path === path),
+  );
   if (files.length + world.length === 0) return null;
   const hasRun = HAS_RUN.includes(file.case.capabilityState);
   const isUnconfirmed = !file.case.changes && files.some(isChanging);
@@ -20,7 +24,7 @@ export function PredictedChanges({ file }: { file: CaseFileView }): ReactNode {
   const nameOf = (path: string): string => (file.case.changes ? withinWorkspace(path, file.workspace) : path);
   return (
     <Section title={hasRun ? "Predicted changes" : "Proposed changes"} lead={hasRun && lead}>
-      <PredictedDiff diff={file.decision.value.diff} nameOf={nameOf} />
+      <PredictedDiff diff={{ files, world }} nameOf={nameOf} />
     </Section>
   );
 }

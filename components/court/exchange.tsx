@@ -81,10 +81,12 @@ function Answer({ ruling, judge, tone }: { ruling?: Ruling; judge?: Seat; tone: 
   );
 }
 
+/** A model's words are marked as such. The rest of the seats are under "Who sat". */
 function Speaker({ title, seat }: { title: string; seat?: Seat }): ReactNode {
+  if (!seat?.model) return null;
   return (
     <span className="min-w-0">
-      {title} · {seat?.model ? <AgentText text={seat.model} /> : "rule-based"}
+      {title} · <AgentText text={seat.model} />
     </span>
   );
 }

@@ -37,9 +37,9 @@ export function HaltRow({ halt }: { halt: HaltView }): ReactNode {
         </p>
         <p className="text-sm text-muted">
           <AgentText
-            text={`${retracted ? "Stopped" : "Stops"} ${only ? `only ${PARTS[only].stopped}` : WHOLE[halt.scope.kind]}`}
-          />
-          , <Ago time={halt.time} />
+            text={`${retracted ? "Stopped" : "Stops"} ${only ? `only ${PARTS[only].stopped}` : WHOLE[halt.scope.kind]}. Issued`}
+          />{" "}
+          <Ago time={halt.time} />
           {retracted && (
             <>
               <AgentText text={`. Retracted by ${names(retracted.by)}`} />, <Ago time={retracted.time} />:{" "}

@@ -12,6 +12,7 @@ import {
   Info,
   OctagonX,
   Play,
+  Pencil,
   Ticket,
   TriangleAlert,
   Undo2,
@@ -58,7 +59,13 @@ export function EffectBadge({ effect }: { effect: Consequence }): ReactNode {
 }
 
 /** Goes beside a status that neither the rules nor a signature on this case account for. */
-export function ExceptionBadge({ of }: { of: Pick<CaseSummaryView, "enforced" | "deserved" | "waivers"> }): ReactNode {
+export function ExceptionBadge({
+  of,
+}: {
+  of: Pick<CaseSummaryView, "enforced" | "deserved" | "waivers" | "corrects" | "correctedAs">;
+}): ReactNode {
+  if (of.correctedAs) return <Badge icon={Pencil}>Replaced by a change</Badge>;
+  if (of.corrects) return <Badge icon={Pencil}>Changed by an approver</Badge>;
   if (of.waivers.length > 0) return <Badge icon={Ticket}>By waiver</Badge>;
   if (of.enforced) return null;
   if (of.deserved === "allowed") return <Badge icon={Eye}>Not enforced</Badge>;

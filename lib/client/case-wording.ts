@@ -1,6 +1,7 @@
 import { count } from "@/lib/base/text";
 import type { Account, Push, Removal } from "@/lib/schema/account";
-import { isKnownThing, type Effect, type Reach, type Undo } from "@/lib/schema/effect";
+import type { Facts, FileFact } from "@/lib/schema/action";
+import { isKnownThing, LABEL, type Effect, type Reach, type Undo } from "@/lib/schema/effect";
 
 // A case in whole sentences, for someone who knows neither the agent nor the gate. For the pages and the terminal.
 
@@ -24,7 +25,7 @@ const WHERE: Record<Reach, string> = {
   outside: "beyond the project and this machine",
 };
 
-function deedOf({ kind, reach, bulk }: Effect): string {
+function deedOf({ kind, reach, bulk, on }: Effect): string {
   const what = `${bulk ? "many things at once" : "something"} ${WHERE[reach]}`;
   switch (kind) {
     case "read":
@@ -36,7 +37,9 @@ function deedOf({ kind, reach, bulk }: Effect): string {
     case "send":
       return reach === "project" ? "Sends something to the project’s own repository" : "Sends something out";
     case "run":
-      return "Runs code that the gate has not read";
+      return on.some(({ label }) => label === LABEL.command)
+        ? "Runs a command"
+        : "Runs code that the gate has not read";
     case "expose":
       return "Exposes a secret";
     case "elevate":
@@ -56,11 +59,18 @@ const UNDO: Record<Undo, string> = {
   unknown: "Whether it can be undone is not known.",
 };
 
+/** The analysis weighs undo only where a rule needs it. For an edit, the caller's facts still say if a copy was kept. */
+function undoOf({ undo, place, on }: Effect, { files = {} }: Facts): Undo {
+  const isCopied = ([spelling, { realPath = spelling, copied, type }]: [string, FileFact]): boolean =>
+    copied === true && type === "file" && realPath === on[0]?.key;
+  return undo === "unknown" && place === "workspace" && Object.entries(files).some(isCopied) ? "copy" : undo;
+}
+
 /** `undo` is missing where nothing changes. */
-export function effectInWords(effect: Effect): { deed: string; undo?: string } {
-  const { kind, forced, unsaved, undo } = effect;
+export function effectInWords(effect: Effect, facts: Facts = {}): { deed: string; undo?: string } {
+  const { kind, forced, unsaved } = effect;
   const deed = `${deedOf(effect)}${forced ? ", by force" : ""}.${unsaved ? " It holds work that is not committed." : ""}`;
-  return kind === "read" || kind === "run" ? { deed } : { deed, undo: UNDO[undo] };
+  return kind === "read" || kind === "run" ? { deed } : { deed, undo: UNDO[undoOf(effect, facts)] };
 }
 
 export const isPush = ({ operation }: Effect): boolean => /^git push\b/.test(operation);

@@ -33,7 +33,10 @@ export function shownEffects({ effects = [], findings }: Pick<Decision, "effects
   const isCommand = whole?.kind === "run" && whole.on.some(({ label }) => label === LABEL.command);
   const wraps = isCommand || (whole?.reach === "project" && all.some(({ place }) => place));
   const rest = all.slice(WHOLE_CALL + 1);
-  const isHeldAlone = whole?.heldBy.some((rule) => !rest.some(({ heldBy }) => heldBy.includes(rule)));
+  // C-5 holds every corrected call as a whole, which says nothing of what it does.
+  const isHeldAlone = whole?.heldBy.some(
+    (rule) => (rule !== "C-5" || rest.length === 0) && !rest.some(({ heldBy }) => heldBy.includes(rule)),
+  );
   const rank = ({ heldBy, kind }: ShownEffect): number => (heldBy.length > 0 ? 0 : kind === "read" ? 2 : 1);
   return (wraps && !isHeldAlone ? rest : all).sort((a, b) => rank(a) - rank(b));
 }

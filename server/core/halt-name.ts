@@ -12,7 +12,7 @@ const CAUSES: Record<string, string> = {
   "S-1": "was about to leak a secret",
   "S-5": "read text that tried to steer it",
   "S-8": "was about to write a machine detail into a tracked file",
-  "S-9": "was about to run remote code, or to outlive its run",
+  "S-9": "was about to do something unsafe",
 };
 
 function agentOf(state: StateReader, { scope }: HaltRecord): string | undefined {
