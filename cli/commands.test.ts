@@ -180,6 +180,17 @@ describe("cases", () => {
     expect([await statusOf(held.id), await statusOf(other.id)]).toEqual(["held", "held"]);
   });
 
+  it("corrects an argument, and signs the corrected action", async () => {
+    const { id } = await pay(42);
+    expect(await owner("approve", id, "--set", "amuont=4", "--yes")).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("amount"),
+    });
+    const { json, stderr } = await owner("approve", id, "--set", "amount=4", "--yes", "--json");
+    expect([json, await statusOf(id)]).toMatchObject([{ status: "allowed", corrects: id }, "rejected"]);
+    expect(stderr).toMatch(/From\n +amount: 42\n\nTo\n +amount: 4\n/);
+  });
+
   it("rejects without asking, and for good", async () => {
     const { id } = await pay(41);
     expect((await owner("reject", id, "--reason", "Not ours.")).code).toBe(0);

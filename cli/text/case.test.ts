@@ -20,7 +20,15 @@ function shown({
     diff: { files, world },
   };
   return describeCase({
-    case: { id: "case_1", role: "clerk", status: "held", signatures: [] },
+    case: {
+      id: "case_1",
+      role: "clerk",
+      status: "held",
+      signatures: [],
+      owner: { name: "Ana" },
+      agentLabel: "laptop",
+      project: "shop",
+    },
     evidence: { value: { action: { tool: "write", args }, facts: {} } },
     decision: { value: decision },
     hearings: [],
@@ -48,7 +56,7 @@ describe("a case in the terminal", () => {
     });
     expect(text).toContain("a<U+001B>[2J<U+000D><U+202E>");
     expect(text.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\p{Cf}]/u);
-    expect(text.match(/^\S+/gm)).toEqual(["Case", "Action", "Tool", "Confinement", "Arguments", "Proposed"]);
+    expect(text.match(/^\S+/gm)).toEqual(["Case", "Whose", "Action", "Tool", "Confinement", "Arguments", "Proposed"]);
   });
 
   it("shows a file's changed lines, and every line where all differ", () => {

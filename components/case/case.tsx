@@ -63,6 +63,9 @@ function CaseFile({ file, next }: { file: CaseFileView; next?: string }): ReactN
   const { action, facts, run } = file.evidence.value;
   const { says, risk, targets } = file.decision.value;
   const { id, status } = file.case;
+  // A target that came from what the agent read is the thing to see before any scrolling.
+  const isPlanted = targets.some(({ origin }) => origin.from === "content");
+  const origins = <Targets run={run} targets={targets} />;
   return (
     <div className="grid grid-cols-[minmax(0,1fr)] items-start gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_18.5rem]">
       <CaseHeading
@@ -82,8 +85,9 @@ function CaseFile({ file, next }: { file: CaseFileView; next?: string }): ReactN
         <ActualChanges file={file} />
         <Effects decision={file.decision.value} account={file.account} facts={facts} workspace={file.workspace} />
         <GuessedTool file={file} />
+        {isPlanted && origins}
         <Findings decision={concludedIn(file)} tense={status === "held" ? "is" : "was"} />
-        <Targets run={run} targets={targets} />
+        {!isPlanted && origins}
         <PredictedChanges file={file} />
         <Section
           title="Arguments"

@@ -4,6 +4,7 @@ import { PassageQuote } from "@/components/origin/passage-quote";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { Capped } from "@/components/ui/capped";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
 import { oneLine } from "@/components/ui/one-line";
@@ -114,9 +115,9 @@ function EffectRow({ effect, decision, account, facts, workspace }: Props & { ef
         isPush(effect) && <p className="text-sm text-muted">Which commits it would send is not known.</p>
       )}
       {asked && (
-        <PassageQuote passage={asked} tone="good">
-          Asks for this operation
-        </PassageQuote>
+        <Disclosure summary="The operator’s words ask for this operation">
+          <PassageQuote passage={asked} tone="good" />
+        </Disclosure>
       )}
     </div>
   );

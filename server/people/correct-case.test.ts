@@ -117,6 +117,35 @@ roles: { porter: { tools: [open_vault] } }`);
   });
 });
 
+describe("a correction, on the agent's own facts", () => {
+  async function writeOf(there: object) {
+    const agent = await gate.agent("filesystem", { cwd: "/app" });
+    const write = (path: string, fact: object, more = {}) =>
+      agent.propose("write_file", { path, content: "two" }, { facts: { files: { [path]: fact } }, ...more });
+    const { id } = await write("/app/a.txt", { exists: true, type: "file", text: "one" });
+    const made = await correct(id, { path: "/app/b.txt" });
+    await gate.owner.approve(made.id);
+    return { agent, made, taken: await write("/app/b.txt", there, { follows: made.id }) };
+  }
+
+  it("is asked about again only if they show more at stake", async () => {
+    const same = await writeOf({ exists: false });
+    expect(same.taken).toMatchObject({ id: same.made.id, status: "allowed" });
+    const { agent, made, taken } = await writeOf({ exists: true, type: "file", realPath: "/app/.git/config" });
+    expect([taken.id === made.id, taken.capability, (await agent.get(made.id)).status]).toEqual([
+      false,
+      undefined,
+      "expired",
+    ]);
+  });
+
+  it("never halts the run", async () => {
+    const { agent, made, taken } = await writeOf({ exists: false, realPath: "/home/ann/.bashrc" });
+    expect(taken).toMatchObject({ id: made.id, status: "denied" });
+    expect((await agent.propose("list_allowed_directories")).status).toBe("allowed");
+  });
+});
+
 describe("callers that follow a correction", () => {
   it("the SDK runs it with the credentials that the server never kept, and says so", async () => {
     await gate.owner.apply(OFFICE);
