@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { caseStatement } from "@/lib/client/signing";
-import type { CaseFileView } from "@/lib/client/views/cases";
+import type { CaseFileView, CaseSummaryView } from "@/lib/client/views/cases";
 import { Refusal } from "@/lib/base/errors";
 import { caseIdOf, isWhole, onlyMatch, SEE_INBOX } from "./case-id";
 import { advise, UsageError } from "./command";
@@ -21,13 +21,18 @@ export async function heldIdOf({ client }: Session, given: string): Promise<stri
   return onlyMatch(held, given) ?? caseIdOf(client, given);
 }
 
+function whyNone(holds: CaseSummaryView[], me: string): string {
+  if (holds.length === 0) return "Nothing is held.";
+  const isSigned = holds.every(({ signatures }) => signatures.some(({ id }) => id === me));
+  return isSigned ? "You have signed all that is held." : "Nothing that is held waits for you.";
+}
+
 /** The case that waits for this person's signature. Of several, only the person can choose. */
 export async function waitingId({ client, person }: Session, mayAsk: boolean): Promise<string> {
-  const holds = await allHolds(client);
+  const holds = await allHolds(client, { mine: true });
   const waiting = holds.filter(({ signatures }) => signatures.every(({ id }) => id !== person.id));
   const [first] = waiting;
-  if (!first)
-    throw new Refusal("not_found", holds.length > 0 ? "You have signed all that is held." : "Nothing is held.");
+  if (!first) throw new Refusal("not_found", whyNone(await allHolds(client), person.id));
   if (waiting.length === 1) return first.id;
 
   if (!mayAsk || !process.stdin.isTTY) {

@@ -1,6 +1,7 @@
 import { isRefusal, isTransient, messageOf } from "@/lib/base/errors";
 import { clip } from "@/lib/base/text";
 import { pause } from "@/lib/base/time";
+import { describeAgent } from "@/lib/client/case-wording";
 import type { Client } from "@/lib/client/client";
 import type { CaseSummaryView } from "@/lib/client/views/cases";
 import type { Outcome } from "./command";
@@ -44,7 +45,7 @@ export async function watchInbox(first: Session, json: boolean | undefined): Pro
 }
 
 async function* changesIn(client: Client, told: Told, signal: AbortSignal): AsyncGenerator<Outcome> {
-  const holds = new Map((await allHolds(client, signal)).map((held) => [held.id, held]));
+  const holds = new Map((await allHolds(client, { signal })).map((held) => [held.id, held]));
   for (const id of [...told.holds].filter((id) => !holds.has(id))) {
     // A restored backup may lack the case.
     const [view] = (await client.call("listCases", { query: { case: id }, signal })).cases;
@@ -65,6 +66,7 @@ async function* changesIn(client: Client, told: Told, signal: AbortSignal): Asyn
   }
 }
 
-function lineOf({ status, id, role, says }: CaseSummaryView): string {
-  return inline(`${status.padEnd(8)}  ${id}  ${role}  ${clip(says, 120)}`);
+function lineOf(view: CaseSummaryView): string {
+  const { status, id, role, says } = view;
+  return inline(`${status.padEnd(8)}  ${id}  ${role}  ${clip(says, 120)}  (${describeAgent(view)})`);
 }

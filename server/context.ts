@@ -1,4 +1,5 @@
 import type { Tool } from "@modelcontextprotocol/server";
+import type { StateReader } from "@/lib/base/state";
 import type { SignInAnswer, SignInView } from "@/lib/client/routes/upstreams";
 import type { AgentRecord } from "@/lib/schema/records/runs";
 import type { Database } from "./database/database";
@@ -43,7 +44,7 @@ export type HostedUpstream = {
   signIn?: UpstreamSignIn;
   /** The notice streams that clients of the 2025 protocol have open on this node. */
   feedsHere: Map<string, Feed>;
-  admits(role: string): boolean;
+  admits(state: StateReader, agent: AgentRecord): boolean;
   toolsFor(context: Context, agent: AgentRecord): Promise<Tool[]>;
   gateFor(context: Context, api: Api, agent: AgentRecord): Gate;
 };

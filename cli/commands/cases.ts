@@ -8,8 +8,9 @@ import { caseIdOf } from "../case-id";
 import { UsageError, type CommandInput, type Outcome } from "../command";
 import { download, saveDownload } from "../files/download";
 import { outputPath } from "../files/save";
+import { WHOSE_HEADS, whoseCells } from "../holds";
 import { table } from "../output";
-import { personId } from "../person-id";
+import { findPerson } from "../people";
 import { openSession } from "../session";
 
 type Options = Omit<CaseFilter, "destructive"> & {
@@ -21,15 +22,17 @@ type Options = Omit<CaseFilter, "destructive"> & {
 };
 
 export async function run({ options }: CommandInput<Options>): Promise<Outcome | undefined> {
-  const { json, csv, out, limit, period, signer, destructive, ...given } = options;
+  const { json, csv, out, limit, period, signer, owner, destructive, ...given } = options;
   if (csv && json && out === undefined) throw new UsageError("With --json, name a file for the CSV with --out.");
-  const { client } = await openSession();
+  const session = await openSession();
+  const { client } = session;
   const filter: CaseFilter = {
     ...given,
     ...(period && rangeOf(period, Date.parse((await client.call("getInstance")).now))),
     case: given.case && (await caseIdOf(client, given.case)),
     destructive: destructive && "true",
-    signer: signer && (await personId(client, signer)),
+    signer: signer && (await findPerson(session, signer, { ever: true })).id,
+    owner: owner && (await findPerson(session, owner, { ever: true })).id,
   };
   if (out !== undefined) {
     const path = await outputPath(out);
@@ -51,9 +54,18 @@ async function list(client: Client, filter: CaseFilter, limit: number): Promise<
 
   const [cases, more] = [found.slice(0, limit), found.length > limit];
   const rows = cases.map((one) => {
-    return [one.time, one.id, one.role, one.status, approvalOf(one), outcomeOf(one), clip(one.says, 120)];
+    return [
+      one.time,
+      one.id,
+      ...whoseCells(one),
+      one.role,
+      one.status,
+      approvalOf(one),
+      outcomeOf(one),
+      clip(one.says, 120),
+    ];
   });
-  const heads = ["TIME", "CASE", "ROLE", "STATUS", "APPROVAL", "OUTCOME", "ACTION"];
+  const heads = ["TIME", "CASE", ...WHOSE_HEADS, "ROLE", "STATUS", "APPROVAL", "OUTCOME", "ACTION"];
   return {
     json: { cases, more },
     text: table(heads, rows, "No case matches."),

@@ -6,12 +6,12 @@ import { openSession } from "../session";
 import { describeLoss } from "../text/losses";
 import { watchInbox } from "../watch-inbox";
 
-export async function run({ options }: CommandInput<{ watch?: boolean }>): Promise<Outcome | undefined> {
+export async function run({ options }: CommandInput<{ watch?: boolean; mine?: true }>): Promise<Outcome | undefined> {
   const session = await openSession();
   if (options.watch) return watchInbox(session, options.json);
   const { client, url } = session;
-  const cases = await allHolds(client);
-  const text = table(HOLD_HEADS, cases.map(holdRow), "Nothing is held.");
+  const cases = await allHolds(client, options);
+  const text = table(HOLD_HEADS, cases.map(holdRow), options.mine ? "Nothing waits for you." : "Nothing is held.");
   const { newerPacks, now } = await client.call("getInstance");
   const { losses, more } = await client.call("listLosses", { query: { limit: 100 } });
   const lost = losses.map((loss) => describeLoss(loss, Date.parse(now)));

@@ -5,7 +5,7 @@ import { legalHoldIdOf, type LegalHoldScope } from "@/lib/schema/retention";
 import { caseIdOf } from "../case-id";
 import { UsageError, type CommandInput, type Outcome } from "../command";
 import { inline } from "../output";
-import { personId } from "../person-id";
+import { findPerson } from "../people";
 import { openSession } from "../session";
 
 type Options = Partial<Record<"case" | "run" | "person" | "from" | "to", string>> & { all?: true; reason: string };
@@ -13,7 +13,8 @@ type Options = Partial<Record<"case" | "run" | "person" | "from" | "to", string>
 async function scopeOf(client: Client, { case: id, run, person, from, to }: Options): Promise<LegalHoldScope> {
   if (id !== undefined) return scopeOfCase(client, await caseIdOf(client, id));
   if (run !== undefined) return { kind: "run", run };
-  if (person !== undefined) return { kind: "person", person: await personId(client, person) };
+  if (person !== undefined)
+    return { kind: "person", person: (await findPerson({ client }, person, { ever: true })).id };
   return from !== undefined && to !== undefined ? { kind: "period", from, to } : { kind: "all" };
 }
 

@@ -4,10 +4,9 @@ import * as parse from "../parsers";
 import { CASE, REASON, type Add } from "./define";
 
 export function addApprovingCommands(add: Add): void {
-  add("inbox", "List the held cases", () => import("../commands/inbox")).option(
-    "--watch",
-    "keep running, and print each hold and what becomes of it",
-  );
+  add("inbox", "List the held cases", () => import("../commands/inbox"))
+    .addOption(new Option("--mine", "only those that wait for you, and your own agents'").conflicts("watch"))
+    .option("--watch", "keep running, and print each hold and what becomes of it");
 
   add("approve", "Show a held case and sign it", () => import("../commands/approve"))
     .argument("[case]", `${CASE[1]} (default: the one that waits)`, parse.id)

@@ -61,3 +61,8 @@ export function liveInvitation(state: StateReader, publicKey: string, now: strin
   const { signatures } = motions.require(state, invitation.motion);
   return signatures.every(({ signature }) => holderOf(state, keyIdOf(signature))) ? invitation : undefined;
 }
+
+/** Refuses with the reason, where there is one. */
+export function forbid(why: string | undefined): void {
+  if (why !== undefined) throw new Refusal("forbidden", why);
+}

@@ -148,12 +148,12 @@ export function whyNotReject(state: StateReader, person: Someone, held: Routed):
     : whyNot(state, person, "approve", held);
 }
 
-/** Everyone whose signature would bring the case closer to running. */
-export function awaited(state: StateReader, signers: readonly Signer[], held: Routed): PersonRecord[] {
+/** Everyone, or everyone of `among`, whose signature would bring the case closer to running. */
+export function awaited(state: StateReader, signers: readonly Signer[], held: Routed, among = people.all(state)): PersonRecord[] {
   const open = routesIn(held).filter(
     (route) => countFor(state, signers, "approve", held, route) < (route.approvals ?? 1),
   );
-  return people.all(state).filter((person) => {
+  return among.filter((person) => {
     // One who signed for another demand before this one escalated to them signs again.
     const signed = signers.find(({ id }) => id === person.id);
     const wanting = open.filter((route) => !signed || whyBarred(signed, "approve", held, route));

@@ -1,7 +1,7 @@
 import { ONLY, type StateReader } from "@/lib/base/state";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { audiences, cases, hasHiddenCases, type CaseRecord } from "@/lib/schema/records/cases";
-import { halts, type HaltRecord, type WaiverRecord } from "@/lib/schema/records/governance";
+import { halts, type HaltRecord, type PermitRecord, type WaiverRecord } from "@/lib/schema/records/governance";
 import { motions, people, type MotionRecord } from "@/lib/schema/records/people";
 import { runs, type RunRecord } from "@/lib/schema/records/runs";
 import { audienceOf } from "@/lib/schema/routing";
@@ -56,13 +56,18 @@ export function seesHalt(state: StateReader, person: Someone, { scope, case: id,
   return seesWithin(state, person, { case: id, run }) ?? seesAgent(state, person, scope.name);
 }
 
+export const seesPermit = (state: StateReader, person: Someone, permit: PermitRecord): boolean =>
+  seesWithin(state, person, permit) ?? true;
+
 /** Their own, those of the people whom they look after, and those of the people who look after them. */
 const isNear = (state: StateReader, person: Someone, signers: readonly string[]): boolean =>
   people.requireAll(state, signers).some((signer) => looksAfter(person, signer) || looksAfter(signer, person));
 
 /** Whether they see the case, run or halt that a motion is about. Undefined where it is about none. */
 export function seesSubjectOf(state: StateReader, person: Someone, statement: MotionStatement): boolean | undefined {
-  if (statement.type === "waive" || statement.type === "permit") return seesWithin(state, person, statement);
+  if (statement.type === "waive" || statement.type === "permit") {
+    return seesWithin(state, person, { run: statement.run }) !== false && seesWithin(state, person, statement);
+  }
   if (statement.type !== "retract") return undefined;
   const halt = halts.get(state, statement.halt);
   return halt !== undefined && seesHalt(state, person, halt);

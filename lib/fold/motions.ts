@@ -128,6 +128,8 @@ export function projectEnrolment(state: State, event: EventOf<"key.enrolled">, t
   };
   const record = people.get(state, person) ?? newcomer;
   people.set(state, person, { ...record, keys: [...record.keys, id] });
+  const alike = record === newcomer ? people.all(state).filter(({ name }) => name === record.name) : [];
+  if (alike.length > 1) for (const { id } of alike) people.update(state, id, { namesake: true });
 }
 
 export function signatureRecord(state: StateReader, by: string, signature: Signature, time: string): SignatureRecord {

@@ -5,6 +5,7 @@ import { changeCountsSchema } from "@/lib/schema/actual-changes";
 import { decisionSchema } from "@/lib/schema/decision";
 import { effectLine, shownEffects } from "@/lib/schema/effect-wording";
 import { hearingSchema, upheldIn } from "@/lib/schema/hearing";
+import { projectOf, runs } from "@/lib/schema/records/runs";
 import type { Verified } from "@/lib/verify/report";
 
 export const MAX_CASES = 5000;
@@ -22,6 +23,8 @@ export type CaseRow = {
   time: string;
   role: string;
   tool: string;
+  /** Missing once the evidence is erased. */
+  whose?: { agent: string; project: string | null };
   /** Null once the decision is erased. */
   says: string | null;
   effects: string[];
@@ -79,6 +82,7 @@ export class CaseList {
       role,
       tool,
       status,
+      whose: whoseIn(blobs.evidence, entry.run),
       decided: status,
       says: decision.safeParse(blobs.decision).data?.says ?? null,
       effects: effectLines(blobs.decision),
@@ -96,6 +100,16 @@ export class CaseList {
       erased: [],
     });
   }
+}
+
+const evidence = z.object({ reads: z.array(z.looseObject({ scope: z.string() })) });
+const recordedRun = z.object({ agent: text, cwd: z.string().nullable() });
+
+/** From the run's record, which is among what the judge read. */
+function whoseIn(blob: unknown, id: string | undefined): CaseRow["whose"] {
+  const read = evidence.safeParse(blob).data?.reads.findLast(({ scope, key }) => scope === runs.scope && key === id);
+  const run = recordedRun.safeParse(read?.value).data;
+  return run && { agent: run.agent, project: words(projectOf(run.cwd)) };
 }
 
 const judged = decisionSchema.pick({ effects: true, findings: true });

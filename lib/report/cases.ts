@@ -1,4 +1,5 @@
 import { clip, count } from "@/lib/base/text";
+import { tagOf } from "@/lib/schema/records/people";
 import { MAX_CASES, MAX_NOTES, MAX_TEXT, type CaseList, type CaseRow } from "./case-list";
 import type { Governance } from "./governance";
 import { code, lines, markup, said, table, type Html } from "./html";
@@ -29,9 +30,11 @@ export function casesSection({ rows, total }: CaseList, governance: Governance):
 <div class="cases" tabindex="0">${table(headings, cells)}</div>`;
 }
 
-function cellsOf(row: CaseRow, { people, waivers }: Governance): Html[] {
+function cellsOf(row: CaseRow, { people, waivers, agents }: Governance): Html[] {
   // Two people may share a name, so the start of the id goes with it.
-  const who = (id: string): Html => markup`${said(people.get(id)?.name ?? "")} <small>${code(id.slice(7, 15))}</small>`;
+  const who = (id: string): Html => markup`${said(people.get(id)?.name ?? "")} <small>${code(tagOf(id))}</small>`;
+  const { agent = "", project = null } = row.whose ?? {};
+  const key = agents.get(agent);
   const acts = row.acts.map(
     ({ by, act, time, text }) =>
       markup`${act === "approve" ? "Approved" : "Rejected"} by ${who(by)} <small>${second(time)}</small>${text !== null && markup`: ${said(text)}`}`,
@@ -55,6 +58,8 @@ function cellsOf(row: CaseRow, { people, waivers }: Governance): Html[] {
     lines([
       row.says === null ? markup`<i>The sentence is not available.</i>` : said(row.says),
       ...row.effects.map((line) => markup`<small>${said(line)}</small>`),
+      key !== undefined &&
+        markup`<small>Agent ${said(key.label)} of ${who(key.owner)}${project !== null && markup`, in ${said(project)}`}</small>`,
       markup`<small>Role ${said(row.role)}, tool ${said(row.tool)}</small>`,
       markup`<small>${code(row.id)}</small>`,
     ]),

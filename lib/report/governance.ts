@@ -1,4 +1,5 @@
 import { claimsIn, nameIn, placeOf } from "@/lib/authority/provider";
+import { agentIdOf } from "@/lib/authority/keys";
 import { describeWaiver } from "@/lib/authority/waiver-wording";
 import { sha256 } from "@/lib/base/hash";
 import { isJsonObject, type Json } from "@/lib/base/json";
@@ -29,6 +30,8 @@ export class Governance {
   readonly waivers = new Map<string, Waiver>();
   /** By hash, oldest first. */
   readonly constitutions = new Map<string, PackText[]>();
+  /** By id. Whoever made a shared key answers for it. */
+  readonly agents = new Map<string, { label: string; owner: string }>();
   inForce: string | null = null;
   private readonly packs = new Map<string, PackText>();
   private readonly proposed = new Map<string, { statement: MotionStatement; by: string[] }>();
@@ -39,6 +42,7 @@ export class Governance {
     const { type, by = "" } = entry;
     if (type === "key.enrolled") this.enrol(entry, blobs.signed);
     else if (type === "person.vouched") this.vouch(entry, blobs);
+    else if (type === "agent.lent") this.agents.set(String(entry.agent), { label: "demo", owner: by });
     else if (type === "waiver.imported") this.waivers.set(String(entry.waiver), { by: [by] });
     else if (type === "pack.shipped" && typeof blobs.source === "string") {
       this.enact(nameOf(blobs.source), blobs.source, entry.time);
@@ -78,7 +82,9 @@ export class Governance {
     if (statement.type === "invite") this.invited.set(statement.publicKey, statement.as);
     else if (statement.type === "trust-provider") this.trust = statement.trust;
     else if (statement.type === "amend") this.enact(statement.pack, statement.source, time);
-    else if (statement.type === "waive") {
+    else if (statement.type === "create-agent-key") {
+      this.agents.set(agentIdOf(statement.hash), { label: statement.label, owner: statement.owner ?? by[0] ?? "" });
+    } else if (statement.type === "waive") {
       this.waivers.set(grantIdOf("waiver", id), {
         by,
         terms: { says: describeWaiver(statement), reason: statement.reason },

@@ -89,6 +89,11 @@ const COLUMNS: Record<string, (found: FoundCase) => string | number> = {
   closing_reason: ({ closed }) => textCell(closed?.reason ?? ""),
   entry: ({ seq }) => seq,
   url: ({ url }) => url,
+  owner: ({ owner }) => textCell(owner.name),
+  owner_id: ({ owner }) => owner.id,
+  agent: ({ agent }) => agent,
+  agent_label: ({ agentLabel }) => textCell(agentLabel),
+  project: ({ project }) => textCell(project ?? ""),
 };
 
 /** Excel reads a file as UTF-8 only after a byte order mark. */

@@ -60,7 +60,7 @@ const NOT_LIFTED = "The case's waivers do not lift all its holds.";
 const fault = (message: string): Fault => new Fault("procedure", message);
 
 /** Where the bundle does not show whose agent it is, a member who signs is taken to own it. */
-function routedFor(state: StateReader, { header, agent, escalated }: OpenCase, signers: readonly Someone[]): Routed {
+export function routedFor(state: StateReader, { header, agent, escalated }: OpenCase, signers: readonly Someone[]): Routed {
   const { risk, rules, approvals, routes, seenBy, court } = header;
   const owner = agent === undefined ? signers.find(({ kind }) => kind === "member") : ownerOf(state, agent);
   return { risk, rules, approvals, routes, seenBy, escalated, court, owner };

@@ -13,6 +13,7 @@ import { checkDecision } from "./decisions";
 import { headerOf } from "./headers";
 import { Fault, type Verified } from "./report";
 import { requireAgent, requireOwner, Runs } from "./runs";
+import { checkStop } from "./stops";
 import type { Tally } from "./tally";
 
 const fault = (message: string): Fault => new Fault("procedure", message);
@@ -56,6 +57,7 @@ export class Procedure {
 
   take(verified: Verified): void {
     const { entry } = verified;
+    checkStop({ state: this.state, runs: this.runs, open: this.open.get(entry.case) }, entry);
     switch (entry.type) {
       case "run.opened":
         return this.runs.open(verified);

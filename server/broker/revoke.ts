@@ -1,5 +1,9 @@
+import { forbid } from "@/lib/authority/holder";
+import { routedOf } from "@/lib/authority/routing";
+import { whyNotVoid } from "@/lib/authority/stopping";
 import { Refusal } from "@/lib/base/errors";
 import { cases, openCases, type CaseRecord } from "@/lib/schema/records/cases";
+import { people } from "@/lib/schema/records/people";
 import type { Context } from "../context";
 import { findCase } from "../lookup";
 import { redact } from "../redact";
@@ -9,6 +13,7 @@ import { voidCase } from "@/lib/gate/halts";
 export function revokeCapability(context: Context, by: string, id: string, given: string): Promise<CaseRecord> {
   const reason = redact(context, given);
   return context.store.write((tx) => {
+    forbid(whyNotVoid(tx, people.require(tx, by), routedOf(tx, findCase(tx, id))));
     const record = lapse(tx, findCase(tx, id));
     if (record.status !== "allowed" || !openCases.get(tx, id)) {
       return new Refusal(

@@ -4,7 +4,7 @@ import { describeAgent } from "@/lib/client/case-wording";
 import { describeScope, describeWhose } from "@/lib/schema/halt";
 import { cases } from "@/lib/schema/records/cases";
 import type { HaltRecord } from "@/lib/schema/records/governance";
-import { people } from "@/lib/schema/records/people";
+import { personRef } from "@/lib/schema/records/people";
 import { agents, projectOf, runs } from "@/lib/schema/records/runs";
 
 /** What the agent did, by the rule that halted it. */
@@ -19,7 +19,7 @@ function agentOf(state: StateReader, { scope }: HaltRecord): string | undefined 
   if (scope.kind !== "run" && scope.kind !== "agent") return undefined;
   const { agent, cwd } = scope.kind === "run" ? runs.require(state, scope.name) : { agent: scope.name, cwd: null };
   const { label, owner } = agents.require(state, agent);
-  return describeAgent({ owner: people.require(state, owner), agentLabel: label, project: projectOf(cwd) });
+  return describeAgent({ owner: personRef(state, owner), agentLabel: label, project: projectOf(cwd) });
 }
 
 /** A halt by its owner and its cause, such as `Ana’s agent “laptop” in shop read text that tried to steer it`. */
@@ -27,8 +27,7 @@ export function nameOfHalt(state: StateReader, halt: HaltRecord): { title: strin
   const { scope, by, steering, reason } = halt;
   const agent = agentOf(state, halt);
   const stops = describeScope(scope, agent);
-  if (by !== null)
-    return { stops, title: `${people.get(state, by)?.name ?? by} halted ${describeWhose(scope, agent)}` };
+  if (by !== null) return { stops, title: `${personRef(state, by).name} halted ${describeWhose(scope, agent)}` };
   const rules = halt.case === null ? [] : cases.require(state, halt.case).rules;
   const rule = steering ? "S-5" : rules.find((one) => reason.endsWith(`(${one})`));
   const cause = rule === undefined ? "was halted by a rule" : (own(CAUSES, rule) ?? `broke the rule ${rule}`);

@@ -1,4 +1,7 @@
-import { ownerOf } from "@/lib/authority/routing";
+import { forbid } from "@/lib/authority/holder";
+import { ownerOf, type Someone } from "@/lib/authority/routing";
+import { seesAgent, seesRun } from "@/lib/authority/sight";
+import { whyNotStop } from "@/lib/authority/stopping";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { matchesAny } from "@/lib/base/pattern";
 import { suggest } from "@/lib/base/suggest";
@@ -6,6 +9,7 @@ import { runScope, type HaltScope } from "@/lib/schema/halt";
 import { Refusal } from "@/lib/base/errors";
 import { agents } from "@/lib/schema/records/runs";
 import { halts, type HaltRecord } from "@/lib/schema/records/governance";
+import { people } from "@/lib/schema/records/people";
 import type { StateReader } from "@/lib/base/state";
 import { issueHalt } from "@/lib/gate/halts";
 import type { Context } from "../context";
@@ -17,8 +21,10 @@ export function haltByPerson(context: Context, by: string, asked: HaltScope, giv
   const reason = redact(context, given);
   const id = newId("halt");
   return context.store.write((tx) => {
-    const scope = resolveScope(tx, asked);
+    const person = people.require(tx, by);
+    const scope = resolveScope(tx, person, asked);
     const key = scope.kind === "run" ? findRun(tx, scope.name).agent : scope.kind === "agent" ? scope.name : undefined;
+    forbid(whyNotStop(tx, person, key));
     const agent = key !== undefined && ownerOf(tx, key)?.id === by ? key : undefined;
     issueHalt(tx, {
       halt: id,
@@ -33,18 +39,23 @@ export function haltByPerson(context: Context, by: string, asked: HaltScope, giv
 }
 
 /** A halt on a misspelt name would stop nothing while its author believed that it had. */
-function resolveScope(state: StateReader, scope: HaltScope): HaltScope {
+function resolveScope(state: StateReader, person: Someone, scope: HaltScope): HaltScope {
   const { roles } = constitutionInForce(state);
   const unknown = (name: string, known: Iterable<string>): Refusal =>
     new Refusal("not_found", `There is no ${scope.kind} "${name}". ${suggest(name, known)}`);
   switch (scope.kind) {
     case "all":
       return scope;
-    case "run":
-      return runScope(findRun(state, scope.name));
-    case "agent":
-      if (!agents.get(state, scope.name)) throw unknown(scope.name, agents.keys(state));
+    case "run": {
+      const run = findRun(state, scope.name);
+      if (!seesRun(state, person, run)) throw new Refusal("not_found", "There is no such run.");
+      return runScope(run);
+    }
+    case "agent": {
+      const seen = agents.all(state).flatMap(({ id }) => (seesAgent(state, person, id) ? [id] : []));
+      if (!seen.includes(scope.name)) throw unknown(scope.name, seen);
       return scope;
+    }
     case "role":
       if (!roles.has(scope.name)) throw unknown(scope.name, roles.keys());
       return scope;

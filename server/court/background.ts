@@ -9,6 +9,7 @@ import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import { runs } from "@/lib/schema/records/runs";
 import { readBlobs } from "../ithz/blobs";
 import { listCases } from "../ithz/case-lists";
+import { precedentsFor } from "../ithz/case-sight";
 import { listRunEntries } from "../ithz/entries";
 import { lastOfRun, readJudged, type Judged } from "../ithz/precedents";
 import type { Store } from "../ithz/store";
@@ -23,10 +24,11 @@ export async function gatherBackground(
 ): Promise<Background> {
   const { database } = store;
   const { run, role, tool, seq: below } = record;
+  const { inRun, elsewhere } = await store.read((state) => precedentsFor(state, record));
   const [steps, uses, ...refusals] = await Promise.all([
-    listCases(database, { run, below, limit: SHOWN.steps }),
-    listCases(database, { role, tool, status: "allowed", below, limit: 2 * SHOWN.history }),
-    ...REFUSED.map((status) => listCases(database, { run, status, below, limit: SHOWN.refusals })),
+    listCases(database, { run, among: inRun, below, limit: SHOWN.steps }),
+    listCases(database, { role, tool, status: "allowed", among: elsewhere, below, limit: 2 * SHOWN.history }),
+    ...REFUSED.map((status) => listCases(database, { run, status, among: inRun, below, limit: SHOWN.refusals })),
   ]);
   const earlier = [...new Map([...steps, ...refusals.flat()].map((step) => [step.id, step])).values()];
   const history = uses.filter((use) => hasRun(use) && !use.erased).slice(0, SHOWN.history);

@@ -37,7 +37,8 @@ const cancelledSchema = z.object({
 export async function serveMcp(context: Context, api: Api, request: ApiRequest, name: string): Promise<ApiResponse> {
   const { agent } = await admit(context, request, "agent");
   const hosted = context.upstreams.get(name);
-  if (!agent || !hosted?.admits(agent.role)) throw new Refusal("not_found", "This key's role has no such upstream.");
+  if (!agent || !hosted || !(await context.store.read((state) => hosted.admits(state, agent))))
+    throw new Refusal("not_found", "This key's role has no such upstream.");
   const session = request.header("mcp-session-id");
   const [listener, share] = [{ context, hosted, agent, session }, context.traffic.shareOf(agent.id)];
   const granted = await requestsGranted(context, agent.role);

@@ -1,5 +1,7 @@
 import { resolve } from "node:path";
 import type { Tool } from "@modelcontextprotocol/server";
+import { ownerOf } from "@/lib/authority/routing";
+import type { StateReader } from "@/lib/base/state";
 import { messageOf } from "@/lib/base/errors";
 import { isWithin } from "@/lib/base/path";
 import { MemoryBacklog, type Backlog } from "@/lib/client/agent-run";
@@ -55,8 +57,9 @@ export class Hosted implements HostedUpstream {
     this.upstream = new Upstream(this.source);
   }
 
-  admits(role: string): boolean {
-    return this.settings.roles?.includes(role) ?? true;
+  /** An upstream acts with the company's credentials, so a member's key reaches it only by a role that it names. */
+  admits(state: StateReader, { id, role }: AgentRecord): boolean {
+    return this.settings.roles?.includes(role) ?? ownerOf(state, id)?.kind !== "member";
   }
 
   /** Clients drop a server whose list fails, so while the upstream is down its pinned tools stand in. */

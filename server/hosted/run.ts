@@ -11,13 +11,13 @@ import { foldersOf } from "../settings/upstreams-file";
  * from one upstream is traced in a call to another. Only the host can start it afresh, by changing the workspaces.
  */
 export function hostedRun({ store, upstreams }: Context, agent: AgentRecord): Promise<string> {
-  const reachable = [...upstreams.values()].filter((hosted) => hosted.admits(agent.role));
-  const folders = [...new Set(reachable.flatMap(({ settings }) => foldersOf(settings)))].sort();
-  // A name that came through the API is stored as a bare hash, so it cannot collide with this one.
-  const name = `hosted ${hashJson(folders)}`;
   const run = newId("run");
   return store.write((tx) => {
     const { id, role, workspace } = requireAgent(tx, agent.id);
+    const reachable = [...upstreams.values()].filter((hosted) => hosted.admits(tx, agent));
+    const folders = [...new Set(reachable.flatMap(({ settings }) => foldersOf(settings)))].sort();
+    // A name that came through the API is stored as a bare hash, so it cannot collide with this one.
+    const name = `hosted ${hashJson(folders)}`;
     const earlier = namedRuns.get(tx, `${id}:${name}`);
     if (earlier !== undefined) return earlier;
     const narrows = workspace !== null && folders.some((folder) => isWithin(workspace, folder));

@@ -5,7 +5,15 @@ import type { Database } from "../database/database";
 import { cases } from "../database/schema";
 import { MARKS } from "./case-row";
 
-type Filter = { status?: Status; run?: string; role?: string; tool?: string; below?: number; limit: number };
+type Filter = {
+  status?: Status;
+  run?: string;
+  role?: string;
+  tool?: string;
+  among?: SQL;
+  below?: number;
+  limit?: number;
+};
 
 const parse = (rows: { value: string }[]): CaseRecord[] => rows.map(({ value }) => JSON.parse(value) as CaseRecord);
 
@@ -15,10 +23,9 @@ export async function listCases({ db }: Database, filter: Filter): Promise<CaseR
     const wanted = filter[column];
     return wanted === undefined ? undefined : eq(cases[column], wanted);
   });
-  const where = and(...conditions, filter.below === undefined ? undefined : lt(cases.seq, filter.below));
-  return parse(
-    await db.select({ value: cases.value }).from(cases).where(where).orderBy(desc(cases.seq)).limit(filter.limit),
-  );
+  const where = and(...conditions, filter.among, filter.below === undefined ? undefined : lt(cases.seq, filter.below));
+  const query = db.select({ value: cases.value }).from(cases).where(where).orderBy(desc(cases.seq));
+  return parse(await (filter.limit === undefined ? query : query.limit(filter.limit)));
 }
 
 /** How many of one key's holds come before the other keys have had their turn. */

@@ -1,11 +1,23 @@
-import { and, desc, eq, gt, gte, like, lt } from "drizzle-orm";
+import { and, desc, eq, gt, gte, like, lt, sql, type SQL } from "drizzle-orm";
 import type { EntryView } from "@/lib/client/views/ledger";
 import type { Entry } from "@/lib/log/entry";
 import { leafHash } from "@/lib/log/merkle";
 import type { Database } from "../database/database";
 import { entries, hashStartOf, typeOf } from "../database/schema";
 
-export type EntryFilter = { run?: string; case?: string; type?: string; hash?: string; below?: number; limit: number };
+export type EntryFilter = {
+  run?: string;
+  case?: string;
+  type?: string;
+  hash?: string;
+  below?: number;
+  limit: number;
+  seen?: SQL;
+};
+
+/** An entry of a case counts only if that case passes the condition. */
+const ofCases = (seen?: SQL): SQL | undefined =>
+  seen && sql`(entries.case_id is null or exists (select from cases where cases.id = entries.case_id and ${seen}))`;
 
 /** Newest first. */
 export async function listEntries({ db }: Database, filter: EntryFilter): Promise<EntryView[]> {
@@ -16,6 +28,7 @@ export async function listEntries({ db }: Database, filter: EntryFilter): Promis
     filter.hash === undefined ? undefined : eq(hashStartOf(entries.nodes), filter.hash.slice(0, 8)),
     filter.hash === undefined ? undefined : like(entries.nodes, `${filter.hash}%`),
     filter.below === undefined ? undefined : lt(entries.seq, filter.below),
+    ofCases(filter.seen),
   ];
   const rows = await db
     .select({ body: entries.body })
@@ -43,10 +56,21 @@ export function readSpan({ db }: Database, { start, end }: Span): Promise<{ seq:
     .orderBy(entries.seq);
 }
 
+/** The runs and cases that these entries are about. Both are null for an entry of governance. */
+export function subjectsIn(
+  { db }: Database,
+  { start, end }: Span,
+): Promise<{ run: string | null; case: string | null }[]> {
+  return db
+    .selectDistinct({ run: entries.run, case: entries.caseId })
+    .from(entries)
+    .where(and(gte(entries.seq, start), lt(entries.seq, end)));
+}
+
 /** Oldest first. */
 export async function listRunEntries(
   { db }: Database,
-  { run, type, after, limit }: { run: string; type?: string; after: number; limit: number },
+  { run, type, after, limit, seen }: { run: string; seen?: SQL; type?: string; after: number; limit: number },
 ): Promise<Entry[]> {
   const rows = await db
     .select({ body: entries.body })
@@ -55,6 +79,7 @@ export async function listRunEntries(
       and(
         eq(entries.run, run),
         gt(entries.seq, after),
+        ofCases(seen),
         type === undefined ? undefined : eq(typeOf(entries.body), type),
       ),
     )

@@ -1,6 +1,8 @@
 import { sha256 } from "@/lib/base/hash";
 import { Refusal } from "@/lib/base/errors";
 import { agentIdOf } from "@/lib/authority/keys";
+import { seesAgent } from "@/lib/authority/sight";
+import { people } from "@/lib/schema/records/people";
 import { agents, type AgentRecord } from "@/lib/schema/records/runs";
 import type { StateReader } from "@/lib/base/state";
 import type { Appender } from "@/lib/fold/appender";
@@ -24,7 +26,9 @@ export async function findAgent({ store }: Context, key: string, rechecked = fal
 export function revokeAgent({ store }: Context, by: string, id: string): Promise<void> {
   return store.write((tx) => {
     const agent = agents.get(tx, id);
-    if (!agent) throw new Refusal("not_found", "There is no such agent key.");
+    // The keys that a person sees are those that they look after.
+    if (!agent || !seesAgent(tx, people.require(tx, by), id))
+      throw new Refusal("not_found", "There is no such agent key.");
     if (!agent.revoked) revoke(tx, id, by);
   });
 }

@@ -5,7 +5,7 @@ import { ONLY, type StateReader } from "@/lib/base/state";
 import type { InvitationView } from "@/lib/client/views/people";
 import { fingerprintOf, keyIdOf, personIdOf } from "@/lib/schema/person";
 import { ledger } from "@/lib/schema/records/governance";
-import { invitations, keys, motions, people } from "@/lib/schema/records/people";
+import { invitations, keys, motions, people, personRef } from "@/lib/schema/records/people";
 import type { EnrolStatement, Signed } from "@/lib/schema/statement";
 import type { Context } from "../context";
 import { requireStorable } from "./signer";
@@ -27,8 +27,8 @@ export function openInvitation(
     as,
     groups,
     expiresAt,
-    person: person === null ? null : { id: person, name: people.require(state, person).name },
-    by: signatures.map(({ by, name }) => ({ id: by, name })),
+    person: person === null ? null : personRef(state, person),
+    by: signatures.map(({ by }) => personRef(state, by)),
   };
 }
 

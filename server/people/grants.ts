@@ -1,10 +1,14 @@
 import { findCredentials } from "@/lib/analysis/scan/credentials";
 import { checkWaiverRow } from "@/lib/authority/agentteams";
+import { forbid } from "@/lib/authority/holder";
+import { seesPermit, seesWaiver } from "@/lib/authority/sight";
+import { whyNotRevokeWaiver, whyNotStop } from "@/lib/authority/stopping";
 import { Refusal } from "@/lib/base/errors";
 import { sha256 } from "@/lib/base/hash";
 import type { RouteAnswer } from "@/lib/client/routes/table";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { permits, waivers } from "@/lib/schema/records/governance";
+import { people } from "@/lib/schema/records/people";
 import { grantIdOf, type WaiverRow } from "@/lib/schema/statement";
 import type { Context } from "../context";
 
@@ -37,7 +41,9 @@ export async function importWaivers({ store, settings }: Context, by: string, ro
 export function revokeWaiver({ store }: Context, by: string, id: string): Promise<void> {
   return store.write((tx) => {
     const waiver = waivers.get(tx, id);
-    if (!waiver) throw new Refusal("not_found", "There is no such waiver.");
+    const person = people.require(tx, by);
+    if (!waiver || !seesWaiver(tx, person, waiver)) throw new Refusal("not_found", "There is no such waiver.");
+    forbid(whyNotRevokeWaiver(tx, person, waiver));
     if (!waiver.revoked) tx.append({ type: "waiver.revoked", waiver: id, by });
   });
 }
@@ -48,7 +54,9 @@ export function revokePermit({ store }: Context, by: string, id: string): Promis
       .all(tx)
       .flat()
       .find((one) => one.id === id);
-    if (!permit) throw new Refusal("not_found", "There is no such permit.");
+    const person = people.require(tx, by);
+    if (!permit || !seesPermit(tx, person, permit)) throw new Refusal("not_found", "There is no such permit.");
+    forbid(whyNotStop(tx, person, undefined));
     tx.append({ type: "permit.revoked", permit: id, role: permit.role, by });
   });
 }

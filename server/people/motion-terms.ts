@@ -9,7 +9,7 @@ import { suggest } from "@/lib/base/suggest";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { KIND_NAMES, may } from "@/lib/schema/person";
 import { ledger } from "@/lib/schema/records/governance";
-import { invitations, keys, people, provider, type PersonRecord } from "@/lib/schema/records/people";
+import { invitations, keys, people, personRef, provider, type PersonRecord } from "@/lib/schema/records/people";
 import { agents } from "@/lib/schema/records/runs";
 import type { MotionOf, MotionStatement } from "@/lib/schema/statement";
 import { folderOf } from "../core/runs";
@@ -102,7 +102,7 @@ function checkedSentence(state: StateReader, statement: MotionStatement, now: st
 function findPerson(state: StateReader, id: string): PersonRecord {
   const person = people.get(state, id);
   if (!person || person.removed) throw new Refusal("not_found", "There is no such person.");
-  return person;
+  return { ...person, ...personRef(state, id) };
 }
 
 function checkInvitation(

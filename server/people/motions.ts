@@ -1,12 +1,13 @@
 import { peopleSigning, requireSigner } from "@/lib/authority/holder";
 import { hasLapsed, missingFrom, requireSay, signaturesNeeded } from "@/lib/authority/needs";
-import { routedOf, whyNot } from "@/lib/authority/routing";
+import { routedOf, whyNot, type Someone } from "@/lib/authority/routing";
+import { seesEverything, seesMotion, seesSubjectOf } from "@/lib/authority/sight";
 import { isRefusal, Refusal } from "@/lib/base/errors";
 import { hashJson } from "@/lib/base/hash";
 import type { StateReader } from "@/lib/base/state";
 import type { MotionView } from "@/lib/client/views/governance";
 import { cases } from "@/lib/schema/records/cases";
-import { motions, pendingMotions, type MotionRecord, type PersonRecord } from "@/lib/schema/records/people";
+import { motions, pendingMotions, personRef, type MotionRecord, type PersonRecord } from "@/lib/schema/records/people";
 import type { MotionStatement, Signed } from "@/lib/schema/statement";
 import { lapse } from "../broker/lapse";
 import { waive } from "../broker/waive";
@@ -33,6 +34,8 @@ export async function signMotion(
 
   return context.store.write((tx) => {
     const signer = requireSigner(tx, signed).person;
+    if (!seesEverything(tx, signer) && seesSubjectOf(tx, signer, statement) === false)
+      throw new Refusal("not_found", "There is no such case, run or halt.");
     const earlier = motions.get(tx, id);
     if (earlier?.carried) throw new Refusal("conflict", "This motion has already been carried.");
     if (earlier && hasLapsed(earlier, tx.now)) throw new Refusal("conflict", "This motion has lapsed. Make it again.");
@@ -55,7 +58,7 @@ export async function signMotion(
     } else if (repeats) {
       throw new Refusal("already_signed", "You have signed this motion already. It needs another person.");
     }
-    return viewOf(motions.require(tx, id), terms, missing);
+    return viewOf(tx, motions.require(tx, id), terms, missing);
   });
 }
 
@@ -66,14 +69,15 @@ function requireSayInCase(state: StateReader, signer: PersonRecord, id: string):
 }
 
 /** Those that can still be carried, newest first. */
-export function listMotions(state: StateReader, now: string): MotionView[] {
+export function listMotions(state: StateReader, reader: Someone, now: string): MotionView[] {
   const pending = motions.requireAll(state, pendingMotions.keys(state)).filter((motion) => !hasLapsed(motion, now));
   return pending
+    .filter((motion) => seesMotion(state, reader, motion))
     .toSorted((a, b) => b.time.localeCompare(a.time))
     .flatMap((motion) => {
       try {
         const terms = termsOf(state, motion.statement, now);
-        return [viewOf(motion, terms, missingFrom(state, motion, terms))];
+        return [viewOf(state, motion, terms, missingFrom(state, motion, terms))];
       } catch (error) {
         if (isRefusal(error)) return [];
         throw error;
@@ -82,10 +86,11 @@ export function listMotions(state: StateReader, now: string): MotionView[] {
 }
 
 function viewOf(
+  state: StateReader,
   { id, statement, time, carried, signatures }: MotionRecord,
   { says }: Terms,
   missing: number,
 ): MotionView {
-  const signers = signatures.map(({ by, name, time, keyKind }) => ({ id: by, name, time, keyKind }));
+  const signers = signatures.map(({ by, time, keyKind }) => ({ ...personRef(state, by), time, keyKind }));
   return { id, statement, says, time, missing, status: carried ? "carried" : "pending", signatures: signers };
 }

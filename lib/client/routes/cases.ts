@@ -13,7 +13,10 @@ export const caseRoutes = {
     summary: "Held cases, ten of each key at a time, the soonest to expire first",
     access: "read",
     sight: "filtered",
-    query: z.object(page),
+    query: z.object({
+      ...page,
+      mine: z.literal("true").optional().describe("Only those that wait for the caller, and their own agents'"),
+    }),
     answer: z.object({ cases: z.array(caseSummaryView), next: z.string().nullable(), total: z.int() }),
   },
   listLosses: {

@@ -86,7 +86,7 @@ export const ledgerRoutes = {
     path: "/api/v1/entries",
     summary: "Entries, newest first. A cursor is the sequence number to stay below.",
     access: "read",
-    sight: "whole",
+    sight: "filtered",
     query: z.object({
       ...page,
       run: idSchema.optional(),

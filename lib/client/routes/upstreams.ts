@@ -28,13 +28,13 @@ export const upstreamRoutes = {
     path: "/api/v1/upstreams",
     summary: "The hosted gateway's upstreams. Each `url` speaks MCP over Streamable HTTP, and takes an agent key.",
     access: "read",
-    sight: "common",
+    sight: "filtered",
     answer: z.object({
       upstreams: z.array(
         z.object({
           name: z.string(),
           url: z.string(),
-          /** Null for every role. */
+          /** Null for every role, but for no member's key. */
           roles: z.array(z.string()).nullable(),
           /** How many of its tools are pinned. */
           pinned: z.int(),

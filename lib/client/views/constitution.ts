@@ -3,6 +3,9 @@ import { toolKindSchema } from "@/lib/schema/action";
 import { consequenceSchema } from "@/lib/schema/decision";
 import { hashSchema } from "@/lib/base/schemas";
 import { directiveSchema } from "@/lib/schema/origin";
+import { routingShape } from "@/lib/schema/routing";
+
+const routed = { ...routingShape, seenBy: z.array(z.string()).optional() };
 
 export const constitutionView = z.object({
   hash: hashSchema,
@@ -28,6 +31,7 @@ export const constitutionView = z.object({
           when: z.string(),
           then: consequenceSchema,
           approvals: z.int(),
+          ...routed,
           because: z.string(),
         }),
       ),
@@ -48,6 +52,9 @@ export const constitutionView = z.object({
       grants: z.array(z.string()),
       except: z.array(z.string()),
       scope: z.array(z.string()).nullable(),
+      ...routed,
+      /** The groups that may connect their own agents under it. `*` is everyone. */
+      openTo: z.array(z.string()),
       mode: z.enum(["enforce", "observe"]),
       directives: z.array(directiveSchema),
       /** The tools that its packs describe, granted or not. */

@@ -20,6 +20,8 @@ export const haltView = z.object({
   steering: z.object({ run: z.string(), passages: z.array(passageSchema) }).nullable(),
   /** For a halt that stops only values: the credentials' markers and the machine details. */
   values: z.array(z.string()).optional(),
+  /** The id of the agent's owner, where their signature alone retracts it. */
+  retractsAlone: z.string().nullable(),
   retracted: z.object({ reason: z.string(), time: timeSchema, by: z.array(personRef) }).nullable(),
 });
 export type HaltView = z.infer<typeof haltView>;

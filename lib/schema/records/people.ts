@@ -1,4 +1,4 @@
-import { Table } from "@/lib/base/state";
+import { Table, type StateReader } from "@/lib/base/state";
 import type { PersonKind, PublicKey } from "../person";
 import type { LapseCause, Trust } from "../provider";
 import type { EnrolStatement, MotionStatement, Signature, Signed } from "../statement";
@@ -17,8 +17,18 @@ export type PersonRecord = {
   vouched?: { token: string; motion: string; time: string };
   /** Their keys and their own agents count for nothing until the provider vouches for them again. */
   lapsed?: LapseCause;
+  /** Someone else, now or earlier, has the same name. */
+  namesake?: true;
 };
 export const people = new Table<PersonRecord>("person");
+
+/** Where a name is shared, or is dressed up as one that is, the start of the person's id goes with it. */
+export function personRef(state: StateReader, id: string): { id: string; name: string } {
+  const { name = id, namesake = false } = people.get(state, id) ?? {};
+  return { id, name: namesake || /\([\da-f]{8}\)$/.test(name) ? `${name} (${tagOf(id)})` : name };
+}
+
+export const tagOf = (person: string): string => person.slice(7, 15);
 
 export type KeyRecord = {
   id: string;

@@ -5,7 +5,7 @@ import type { auditRoutes, ErasureView, NoteView } from "@/lib/client/routes/aud
 import { blobsOf, keyOfBlob, type PlacedBlob } from "@/lib/schema/erasure";
 import { notesOn, type NoteRecord } from "@/lib/schema/records/cases";
 import { constitutions, erasures, inForce, packSources } from "@/lib/schema/records/governance";
-import { motions } from "@/lib/schema/records/people";
+import { personRef, motions } from "@/lib/schema/records/people";
 import type { MotionStatement } from "@/lib/schema/statement";
 import { planErasure } from "../../erasure/plan";
 import { entriesWithBlobs } from "../../ithz/erasures";
@@ -13,7 +13,6 @@ import { findCase } from "../../lookup";
 import { signNote } from "../../people/notes";
 import type { Handlers } from "../handler";
 import { summaryOf } from "../views/cases";
-import { personRef } from "../views/people";
 
 const noteViewOf = (state: StateReader, note: NoteRecord): NoteView => ({ ...note, by: personRef(state, note.by) });
 

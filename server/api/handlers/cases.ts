@@ -6,7 +6,6 @@ import { dismissLoss } from "../../core/changes";
 import { haltByPerson } from "../../core/halts";
 import { startDemo } from "../../demo/demo";
 import { listHolds } from "../../ithz/case-lists";
-import { casesSeenBy } from "../../ithz/case-sight";
 import { correctCase, tryCorrection } from "../../people/correct-case";
 import { signCase } from "../../people/sign-case";
 import { DONE, type Handlers } from "../handler";
@@ -15,13 +14,14 @@ import { newestFirst, pageOf, parsePosition } from "../paging";
 import { caseFileOf } from "../views/case-file";
 import { readSummary, summaryOf } from "../views/cases";
 import { haltViewOf } from "../views/halts";
+import { holdsFor } from "../views/holds";
 import { listLosses } from "../views/losses";
 
 export const caseHandlers: Handlers<typeof caseRoutes> = {
-  async listHolds({ context, session, query: { cursor, limit } }) {
+  async listHolds({ context, session, query: { cursor, limit, mine } }) {
     const [round = 0, due = 0, seq = 0] = cursor?.split("_").map(parsePosition) ?? [];
     const after = cursor === undefined ? undefined : { round, due: new Date(due).toISOString(), seq };
-    const seen = await context.store.read((state) => casesSeenBy(state, session.person));
+    const seen = await holdsFor(context, session.person, mine !== undefined);
     const { holds: found, total } = await listHolds(context.database, { seen, after, limit: limit + 1 });
     const [holds, next] = pageOf(found, limit, ({ round, record }) =>
       [round, Date.parse(record.due ?? record.time), record.seq].join("_"),
@@ -58,12 +58,12 @@ export const caseHandlers: Handlers<typeof caseRoutes> = {
       const standing = (): string[] => standingHalts.all(state).flatMap((list) => list.map(({ id }) => id));
       const records = halts.requireAll(state, query.retracted === "true" ? halts.keys(state) : standing());
       const seen = records.filter((halt) => seesHalt(state, session.person, halt));
-      return { halts: seen.sort(newestFirst).map((halt) => haltViewOf(state, halt)) };
+      return { halts: seen.sort(newestFirst).map((halt) => haltViewOf(state, halt, session.person)) };
     }),
 
   async halt({ context, session, body }) {
     const halt = await haltByPerson(context, session.person.id, body.scope, body.reason);
-    return context.store.read((state) => haltViewOf(state, halt));
+    return context.store.read((state) => haltViewOf(state, halt, session.person));
   },
 
   startDemo: ({ context, api, session }) => startDemo(context, api, session.person.id),

@@ -1,11 +1,12 @@
-import { seesEverything } from "@/lib/authority/sight";
+import { isScoped } from "@/lib/authority/routing";
+import { seesAgent, seesEverything } from "@/lib/authority/sight";
 import type { governanceRoutes } from "@/lib/client/routes/governance";
 import type { SessionView } from "@/lib/client/views/people";
 import { previewAmendment } from "@/lib/policy/amendment";
 import { ONLY } from "@/lib/base/state";
 import { agents } from "@/lib/schema/records/runs";
 import { ledger } from "@/lib/schema/records/governance";
-import { invitations, people } from "@/lib/schema/records/people";
+import { personRef, invitations, people } from "@/lib/schema/records/people";
 import type { Context } from "../../context";
 import { attempt } from "../attempts";
 import { sessionCookie } from "../../people/caller";
@@ -18,7 +19,7 @@ import { newerPacks } from "../../shipped-packs";
 import { DONE, type Handlers } from "../handler";
 import { newestFirst } from "../paging";
 import { constitutionViewOf } from "../views/constitution";
-import { personRef, personViewOf } from "../views/people";
+import { personViewOf } from "../views/people";
 
 function sessionViewOf({ store }: Context, { person, key }: Session): Promise<SessionView> {
   return store.read((state) => ({
@@ -62,11 +63,11 @@ export const governanceHandlers: Handlers<typeof governanceRoutes> = {
     return DONE;
   },
 
-  listPeople: ({ context }) =>
+  listPeople: ({ context, session }) =>
     context.store.read((state) => {
       const { quorum, firstOwner } = ledger.require(state, ONLY);
       const enrolled = people.all(state).sort(newestFirst).reverse();
-      const open = invitations.keys(state).flatMap((id) => {
+      const open = (isScoped(session.person) ? [] : invitations.keys(state)).flatMap((id) => {
         const invitation = openInvitation(state, context, id);
         return invitation ? [{ ...invitation, id }] : [];
       });
@@ -78,14 +79,16 @@ export const governanceHandlers: Handlers<typeof governanceRoutes> = {
     return DONE;
   },
 
-  listMotions: ({ context }) => context.store.read((state) => ({ motions: listMotions(state, context.now()) })),
+  listMotions: ({ context, session }) =>
+    context.store.read((state) => ({ motions: listMotions(state, session.person, context.now()) })),
 
   signMotion: ({ context, session, body }) => signMotion(context, session.person, body),
 
-  listAgents: ({ context }) =>
+  listAgents: ({ context, session }) =>
     context.store.read((state) => ({
       agents: agents
         .all(state)
+        .filter(({ id }) => seesAgent(state, session.person, id))
         .sort(newestFirst)
         .map(({ id, role, label, owner, shared, untrusted, workspace, demo, time, revoked }) => {
           return { id, role, label, owner: personRef(state, owner), shared, untrusted, workspace, demo, time, revoked };

@@ -1,3 +1,5 @@
+import type { Someone } from "@/lib/authority/routing";
+import { seesHalt, seesWithin } from "@/lib/authority/sight";
 import { Refusal } from "@/lib/base/errors";
 import { COPY_MS } from "@/lib/base/limits";
 import type { StateReader, Table } from "@/lib/base/state";
@@ -10,6 +12,7 @@ import { changedRuns, type CaseRecord } from "@/lib/schema/records/cases";
 import { amendments, firings, halts, usageOf, type HaltRecord } from "@/lib/schema/records/governance";
 import type { RunRecord } from "@/lib/schema/records/runs";
 import type { Context } from "../../context";
+import { casesSeenBy } from "../../ithz/case-sight";
 import { findEntry, listRunEntries } from "../../ithz/entries";
 import { findCase, findHalt, findRun } from "../../lookup";
 import { namesOfTool } from "@/lib/policy/tool-names";
@@ -35,38 +38,41 @@ function countsIn(state: StateReader, table: Table<number>): { name: string; cou
 
 async function pageOfRun(
   { store, database }: Context,
+  reader: Someone,
   id: string,
   { cursor, limit }: { cursor?: string; limit: number },
 ): Promise<{ run: RunRecord; entries: Entry[]; next: string | null }> {
-  const run = await store.read((state) => findRun(state, id));
-  const found = await listRunEntries(database, { run: id, after: positionIn(cursor) ?? -1, limit: limit + 1 });
+  const [run, seen] = await store.read((state) => [findRun(state, id), casesSeenBy(state, reader)] as const);
+  const found = await listRunEntries(database, { run: id, seen, after: positionIn(cursor) ?? -1, limit: limit + 1 });
   const [entries, next] = pageOf(found, limit, ({ seq }) => seq);
   return { run, entries, next };
 }
 
 export const historyHandlers: Handlers<typeof historyRoutes> = {
-  async listSteps({ context, id, query }) {
-    const { run, entries, next } = await pageOfRun(context, id, query);
+  async listSteps({ context, session, id, query }) {
+    const { run, entries, next } = await pageOfRun(context, session.person, id, query);
     const changedAt = await context.store.read((state) => changedRuns.get(state, id));
     const keptUntil = changedAt === undefined ? null : shifted(changedAt, COPY_MS);
-    return { steps: await stepsOf(context, run, entries), next, keptUntil };
+    return { steps: await stepsOf(context, session.person, run, entries), next, keptUntil };
   },
 
-  async listChanges({ context, id, query }) {
-    const { entries, next } = await pageOfRun(context, id, query);
+  async listChanges({ context, session, id, query }) {
+    const { entries, next } = await pageOfRun(context, session.person, id, query);
     return { moments: await momentsOf(context.database, entries), next };
   },
 
-  async getStepText({ context: { database }, id }) {
+  async getStepText({ context: { store, database }, session, id }) {
     const found = await findEntry(database, parsePosition(id));
-    const reading = found && (await readingOf(database, found.entry));
+    const isSeen = found && (await store.read((state) => seesWithin(state, session.person, found.entry)));
+    const reading = isSeen && (await readingOf(database, found.entry));
     if (!reading) throw new Refusal("not_found", "That entry is neither an instruction nor a read.");
     return { text: reading.text };
   },
 
-  getHalt: ({ context, id }) => context.store.read((state) => haltViewOf(state, findHalt(state, id))),
+  getHalt: ({ context, session, id }) =>
+    context.store.read((state) => haltViewOf(state, findHalt(state, id), session.person)),
 
-  listHaltsOfCase: ({ context, id }) =>
+  listHaltsOfCase: ({ context, session, id }) =>
     context.store.read((state) => {
       const record = findCase(state, id);
       const stopped = record.closed?.time ?? record.time;
@@ -77,7 +83,11 @@ export const historyHandlers: Handlers<typeof historyRoutes> = {
           return bearsOn(halt, record) && time <= stopped && (retracted === null || retracted.time >= stopped);
         })
         .sort(newestFirst);
-      return { halts: over.map((halt) => haltViewOf(state, halt)) };
+      return {
+        halts: over
+          .filter((halt) => seesHalt(state, session.person, halt))
+          .map((halt) => haltViewOf(state, halt, session.person)),
+      };
     }),
 
   listAmendments: ({ context, query: { cursor, limit } }) =>

@@ -7,6 +7,7 @@ import { ledger } from "@/lib/schema/records/governance";
 import { provider } from "@/lib/schema/records/people";
 import { jwkOf } from "../../broker/capability";
 import { erasedAmong, readBlobs } from "../../ithz/blobs";
+import { casesSeenBy } from "../../ithz/case-sight";
 import { decisionsLog } from "../../ithz/decisions-log";
 import { findEntry, listEntries } from "../../ithz/entries";
 import { exportBundle } from "../../ithz/export";
@@ -16,6 +17,7 @@ import { growth } from "../growth";
 import { attach, DONE, type Handlers } from "../handler";
 import { openApiDocument } from "../openapi";
 import { positionIn, pageOf, parsePosition } from "../paging";
+import { requireSight } from "../sight";
 
 export const ledgerHandlers: Handlers<typeof ledgerRoutes> = {
   async health({ context }) {
@@ -66,8 +68,11 @@ export const ledgerHandlers: Handlers<typeof ledgerRoutes> = {
     return { proof: await consistencyProof(from, to, nodesIn(context.database)) };
   },
 
-  async listEntries({ context, query: { cursor, limit, ...filter } }) {
-    const found = await listEntries(context.database, { ...filter, below: positionIn(cursor), limit: limit + 1 });
+  async listEntries({ context, session: { person }, query: { cursor, limit, ...filter } }) {
+    const sight = filter.case ? "case" : filter.run ? "run" : "whole";
+    await requireSight(context, person, sight, filter.case ?? filter.run ?? "");
+    const seen = await context.store.read((state) => casesSeenBy(state, person));
+    const found = await listEntries(context.database, { ...filter, seen, below: positionIn(cursor), limit: limit + 1 });
     const [entries, next] = pageOf(found, limit, ({ entry }) => entry.seq);
     return { entries, next, size: (await context.store.refresh()).size };
   },

@@ -1,10 +1,10 @@
 import { ONLY, type StateReader } from "@/lib/base/state";
 import type { retentionRoutes } from "@/lib/client/routes/retention";
 import { legalHolds, retention } from "@/lib/schema/records/retention";
+import { personRef } from "@/lib/schema/records/people";
 import { previewRetention } from "../../erasure/retention-preview";
 import { legalHoldInWords } from "../../erasure/retention-terms";
 import type { Handlers } from "../handler";
-import { personRef } from "../views/people";
 
 const signersIn = (state: StateReader, ids: string[]): ReturnType<typeof personRef>[] =>
   ids.map((id) => personRef(state, id));

@@ -12,8 +12,9 @@ function signInOf({ upstreams }: Context, name: string): UpstreamSignIn {
 }
 
 export const upstreamHandlers: Handlers<typeof upstreamRoutes> = {
-  async listUpstreams({ context: { store, upstreams, publicUrl } }) {
-    const views = [...upstreams].map(async ([name, { settings, signIn }]) => ({
+  async listUpstreams({ context: { store, upstreams, publicUrl }, session }) {
+    const open = [...upstreams].filter(([, { settings }]) => settings.roles ?? session.person.kind !== "member");
+    const views = open.map(async ([name, { settings, signIn }]) => ({
       name,
       url: publicUrl + MCP_PATH + name,
       roles: settings.roles ?? null,

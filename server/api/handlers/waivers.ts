@@ -1,3 +1,4 @@
+import { seesPermit, seesWaiver } from "@/lib/authority/sight";
 import { termsOfWaiver } from "@/lib/authority/waiver";
 import type { StateReader } from "@/lib/base/state";
 import type { waiverRoutes } from "@/lib/client/routes/waivers";
@@ -16,10 +17,11 @@ function waiverViewOf(state: StateReader, waiver: WaiverRecord, by: WaiverView["
 }
 
 export const waiverHandlers: Handlers<typeof waiverRoutes> = {
-  listWaivers: ({ context }) =>
+  listWaivers: ({ context, session }) =>
     context.store.read((state) => {
       const signed = waivers
         .all(state)
+        .filter((waiver) => seesWaiver(state, session.person, waiver))
         .sort(newestFirst)
         .map((waiver) => [waiver, peopleBehind(state, waiver)] as const);
       return { waivers: signed.map(([waiver, by]) => waiverViewOf(state, waiver, by, context.now())) };
@@ -34,12 +36,12 @@ export const waiverHandlers: Handlers<typeof waiverRoutes> = {
     return DONE;
   },
 
-  listPermits: ({ context }) =>
+  listPermits: ({ context, session }) =>
     context.store.read((state) => {
       const live = permits
         .all(state)
         .flat()
-        .filter(({ expiresAt }) => expiresAt > context.now());
+        .filter((permit) => permit.expiresAt > context.now() && seesPermit(state, session.person, permit));
       return { permits: live.map(({ motion, ...permit }) => ({ ...permit, by: signersOf(state, motion) })) };
     }),
 

@@ -7,7 +7,7 @@ import { Constitution, constitutionOf } from "@/lib/policy/constitution";
 import { PackError } from "@/lib/policy/pack-file";
 import type { RoleSource } from "@/lib/policy/pack-schema";
 import { constitutions, packSources, type AmendmentRecord } from "@/lib/schema/records/governance";
-import { motions } from "@/lib/schema/records/people";
+import { motions, personRef } from "@/lib/schema/records/people";
 
 // Amendments that were carried, as the API shows them.
 
@@ -52,7 +52,7 @@ export function enactmentViewOf(state: StateReader, record: AmendmentRecord): En
     time,
     pack,
     constitution: to,
-    by: [...new Map(signatures.map(({ by, name }) => [by, { id: by, name }])).values()],
+    by: [...new Map(signatures.map(({ by }) => [by, personRef(state, by)])).values()],
     act: motion === null ? "shipped" : after === null ? "removed" : before === null ? "added" : "amended",
     ...differences(state, record),
   };

@@ -1,12 +1,17 @@
+import { not } from "drizzle-orm";
 import { awaited, routedOf, whyNot, whyNotReject, type Someone } from "@/lib/authority/routing";
+import { seesWithin } from "@/lib/authority/sight";
 import type { CaseFileView } from "@/lib/client/views/cases";
 import type { EntryView } from "@/lib/client/views/ledger";
+import type { Background } from "@/lib/schema/background";
 import { ERASED } from "@/lib/schema/erasure";
 import { docket, notesOn, type CaseRecord } from "@/lib/schema/records/cases";
 import { runs } from "@/lib/schema/records/runs";
 import { approversOf } from "../../broker/clearance";
 import type { Context } from "../../context";
 import { readBlobAt, readCaseBlob, readRemains, unlessErased } from "../../ithz/blobs";
+import { listCases } from "../../ithz/case-lists";
+import { casesSeenBy } from "../../ithz/case-sight";
 import { listEntries } from "../../ithz/entries";
 import type { Store } from "../../ithz/store";
 import { accountOf } from "./account";
@@ -48,17 +53,27 @@ export async function caseFileOf(context: Context, record: CaseRecord, reader: S
     action: { hash: record.action, salt: record.salt },
     evidence: await readCaseBlob(database, record, "evidence"),
     decision: await readCaseBlob(database, record, "decision"),
-    ...(await courtFileOf(context.store, record, entries)),
+    ...(await courtFileOf(context.store, record, entries, reader)),
     receipt: result ? { ok: receipt.type === "capability.completed", result: result.value } : null,
     changes: await readReports(context.store, record.changes),
     entries,
   };
 }
 
+/** A background quotes earlier cases, and what any case of the run brought back. */
+async function seesAllOf(store: Store, reader: Someone, run: string, { history }: Background): Promise<boolean> {
+  const [seen, seesHistory] = await store.read(
+    (state) =>
+      [casesSeenBy(state, reader), history.map((one) => seesWithin(state, reader, one)).every(Boolean)] as const,
+  );
+  return seesHistory && (await listCases(store.database, { run, among: not(seen), limit: 1 })).length === 0;
+}
+
 async function courtFileOf(
   store: Store,
-  { id, court }: CaseRecord,
+  { id, run, court }: CaseRecord,
   entries: EntryView[],
+  reader: Someone,
 ): Promise<Pick<CaseFileView, "background" | "hearings" | "onDocket">> {
   if (!court) return { background: null, hearings: [], onDocket: false };
   const { database } = store;
@@ -71,7 +86,7 @@ async function courtFileOf(
   });
   return {
     hearings: (await Promise.all(hearings)).flat(),
-    background: background ?? null,
+    background: background && (await seesAllOf(store, reader, run, background.value)) ? background : null,
     onDocket: await store.read((state) => docket.get(state, id) !== undefined),
   };
 }

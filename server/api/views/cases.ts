@@ -8,13 +8,14 @@ import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import { runs } from "@/lib/schema/records/runs";
 import { escalatedTo, escalationsOf, groupsIn } from "@/lib/schema/routing";
 import type { StateReader } from "@/lib/base/state";
+import { personRef } from "@/lib/schema/records/people";
 import { tokenFor } from "../../broker/capability";
 import { approversOf } from "../../broker/clearance";
 import { hearingOf } from "../../broker/hearing";
 import type { Context } from "../../context";
 import { readCaseBlob, unlessErased } from "../../ithz/blobs";
 import { changesSummaryOf } from "./changes";
-import { personRef, whoseOf } from "./people";
+import { whoseOf } from "./people";
 
 export function summaryOf(state: StateReader, { publicUrl }: Context, record: CaseRecord): CaseSummaryView {
   const { id, time, run, role, tool, kind, risk, status, verdict, says, because, rules, approvals, demo, closed } =
@@ -43,7 +44,7 @@ export function summaryOf(state: StateReader, { publicUrl }: Context, record: Ca
     correctable: record.correctable,
     court: courtOf(record),
     url: `${publicUrl}/cases/${id}`,
-    signatures: record.signatures.map(({ by, name, time, keyKind }) => ({ id: by, name, time, keyKind })),
+    signatures: record.signatures.map(({ by, time, keyKind }) => ({ ...personRef(state, by), time, keyKind })),
     groups: [...new Set([...groupsIn(record.routes), ...escalatedTo(record.routes, record.escalated)])],
     escalations: escalationsOf(record)
       .map(({ after, at, to }) => ({ at, to, done: after <= (record.escalated ?? 0) }))

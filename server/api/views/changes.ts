@@ -7,9 +7,9 @@ import { countsOf, type ActualChange, type ActualChanges } from "@/lib/schema/ac
 import type { CaseRecord, ChangeReport } from "@/lib/schema/records/cases";
 import { isOfCall, standingChanges } from "@/lib/schema/records/changes";
 import { runs } from "@/lib/schema/records/runs";
+import { personRef } from "@/lib/schema/records/people";
 import { readBlobs } from "../../ithz/blobs";
 import type { Store } from "../../ithz/store";
-import { personRef } from "./people";
 
 export const sumOf = (reports: readonly ChangeReport[], field: "count" | "losses" | "irreversible"): number =>
   reports.reduce((sum, report) => sum + report[field], 0);

@@ -2,6 +2,7 @@ import type { ConstitutionView } from "@/lib/client/views/constitution";
 import { directivesOf } from "@/lib/policy/directive";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { amendments, packSources } from "@/lib/schema/records/governance";
+import { routingOf } from "@/lib/schema/routing";
 import type { StateReader } from "@/lib/base/state";
 import type { Settings } from "../../settings/settings";
 
@@ -18,8 +19,18 @@ export function constitutionViewOf(state: StateReader, { forbids }: Settings): C
       tools: Object.keys(source.tools),
       infers: source.undescribed === "infer",
       about: source.about ?? null,
-      rules: source.rules.map(({ id, tool, role, when, then, approvals, because }) => {
-        return { id, tools: tool ?? null, roles: role ?? null, when, then, approvals: approvals ?? 1, because };
+      rules: source.rules.map(({ id, tool, role, when, then, approvals, because, seenBy, ...rule }) => {
+        return {
+          id,
+          tools: tool ?? null,
+          roles: role ?? null,
+          when,
+          then,
+          approvals: approvals ?? 1,
+          because,
+          ...routingOf(rule),
+          seenBy,
+        };
       }),
       invariants: source.invariants,
       court: source.court,
@@ -28,15 +39,20 @@ export function constitutionViewOf(state: StateReader, { forbids }: Settings): C
       sources: source.sources,
       facts: Object.entries(source.tools).flatMap(([tool, { facts }]) => facts.map((field) => ({ tool, field }))),
     })),
-    roles: [...roles.values()].map(({ name, pack, tools, except, scope, mode, directives, described }) => ({
-      name,
-      pack: pack.name,
-      grants: tools,
-      except,
-      mode,
-      scope: scope ?? null,
-      directives: directivesOf(directives, 4),
-      described: described.map(({ name, kind }) => ({ name, kind })),
-    })),
+    roles: [...roles.values()].map(
+      ({ name, pack, tools, except, scope, mode, directives, described, openTo = [], seenBy, ...role }) => ({
+        name,
+        pack: pack.name,
+        grants: tools,
+        except,
+        mode,
+        ...routingOf(role),
+        seenBy,
+        openTo,
+        scope: scope ?? null,
+        directives: directivesOf(directives, 4),
+        described: described.map(({ name, kind }) => ({ name, kind })),
+      }),
+    ),
   };
 }

@@ -1,16 +1,12 @@
 import { termsOfWaiver } from "@/lib/authority/waiver";
 import type { PersonView, Whose } from "@/lib/client/views/people";
 import { fingerprintOf } from "@/lib/schema/person";
-import { keys, motions, people, type PersonRecord } from "@/lib/schema/records/people";
+import { keys, motions, personRef, type PersonRecord } from "@/lib/schema/records/people";
 import type { WaiverRecord } from "@/lib/schema/records/governance";
 import { agents, projectOf, type RunRecord } from "@/lib/schema/records/runs";
 import type { StateReader } from "@/lib/base/state";
 
 type PersonRef = { id: string; name: string };
-
-export function personRef(state: StateReader, id: string): PersonRef {
-  return { id, name: people.get(state, id)?.name ?? id };
-}
 
 export function whoseOf(state: StateReader, { agent, cwd }: Pick<RunRecord, "agent" | "cwd">): Whose {
   const { label, owner } = agents.require(state, agent);
@@ -18,7 +14,7 @@ export function whoseOf(state: StateReader, { agent, cwd }: Pick<RunRecord, "age
 }
 
 export function signersOf(state: StateReader, motion: string): PersonRef[] {
-  return motions.get(state, motion)?.signatures.map(({ by, name }) => ({ id: by, name })) ?? [];
+  return motions.get(state, motion)?.signatures.map(({ by }) => personRef(state, by)) ?? [];
 }
 
 /** A waiver's signers or, for the weaker kind, whoever imported it. */
@@ -28,10 +24,11 @@ export function peopleBehind(state: StateReader, waiver: WaiverRecord): PersonRe
 
 export function personViewOf(
   state: StateReader,
-  { groups = [], regrouped, vouched, ...person }: PersonRecord,
+  { groups = [], regrouped, vouched, namesake, ...person }: PersonRecord,
 ): PersonView {
   return {
     ...person,
+    ...personRef(state, person.id),
     groups,
     sso: vouched !== undefined,
     keys: keys.requireAll(state, person.keys).map(({ id, enrolment, time, revoked }) => {

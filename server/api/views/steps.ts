@@ -1,4 +1,5 @@
 import { OPERATOR_SOURCE, UNTRUSTED_SOURCE } from "@/lib/analysis/origin/indexing";
+import type { Someone } from "@/lib/authority/routing";
 import { textOfResult } from "@/lib/base/leaves";
 import { clip } from "@/lib/base/text";
 import { unmetPredictions, withinWorkspace } from "@/lib/client/changes";
@@ -42,11 +43,11 @@ export async function readingOf(database: Database, entry: Entry): Promise<Readi
   return { kind, text: value === undefined ? ERASED : textOfResult(value), source: from };
 }
 
-async function stepOf(context: Context, run: RunRecord, entry: Entry): Promise<StepView | undefined> {
+async function stepOf(context: Context, reader: Someone, run: RunRecord, entry: Entry): Promise<StepView | undefined> {
   const { store, database } = context;
   const { seq, time, type, case: id = "" } = entry;
   if (type === "halt.issued") {
-    const halt = await store.read((state) => haltViewOf(state, halts.require(state, String(entry.halt))));
+    const halt = await store.read((state) => haltViewOf(state, halts.require(state, String(entry.halt)), reader));
     return { seq, time, kind: "halt", halt };
   }
   if (type === "case.decided") {
@@ -89,11 +90,16 @@ async function stepOf(context: Context, run: RunRecord, entry: Entry): Promise<S
   });
 }
 
-export async function stepsOf(context: Context, run: RunRecord, entries: Entry[]): Promise<StepView[]> {
+export async function stepsOf(
+  context: Context,
+  reader: Someone,
+  run: RunRecord,
+  entries: Entry[],
+): Promise<StepView[]> {
   const steps: StepView[] = [];
   // One at a time, as each text can be megabytes.
   for (const entry of entries) {
-    const step = await stepOf(context, run, entry);
+    const step = await stepOf(context, reader, run, entry);
     if (step) steps.push(step);
   }
   return steps;
