@@ -6,12 +6,12 @@ import { pathOf } from "@/lib/client/client";
 import { routes } from "@/lib/client/routes/table";
 import { createAgentKey, move } from "@/lib/client/signing";
 import { may } from "@/lib/schema/person";
-import { cases } from "@/lib/schema/records/cases";
 import { people } from "@/lib/schema/records/people";
 import { grantIdOf } from "@/lib/schema/statement";
 import { download, verify } from "@/test/bundles";
 import { openAgent, startDeployment, type Deployment, type Person } from "@/test/deployment";
 import { forge, historyOf } from "@/test/forge";
+import { listCases } from "../ithz/case-lists";
 
 const PACK = `
 pack: office
@@ -203,6 +203,7 @@ it("has a row for every route that a person can call, and each says how it keeps
 it.each(Object.keys(PEOPLE))("shows the %s their own part, on every route", { timeout: 60_000 }, async (name) => {
   const { size } = await gate.context.store.refresh();
   const [kind] = PEOPLE[name];
+  const answers = {};
   const check = async (route: string, work: Work, isSeen: boolean) => {
     const [outcome, inputsOf] = ROWS[route];
     const { method, access } = routes[route];
@@ -211,8 +212,8 @@ it.each(Object.keys(PEOPLE))("shows the %s their own part, on every route", { ti
     const hasPower = access === "agent-or-person" || may(kind, access);
     const isRefused = !hasPower || (outcome === "refused" && !WHOLE.includes(name));
     for (const input of inputsOf(work)) {
-      const { status, text } = await ask(who[name], route, input);
       const where = `${route} ${JSON.stringify(input)}`;
+      const { status, text } = (answers[where] ??= await ask(who[name], route, input));
       const shown = work.secrets.filter((secret) => text.includes(secret));
       expect(status, where).toBe(isRefused ? 403 : outcome === "absent" && !isSeen ? 404 : 200);
       if (!isSeen) expect(shown, where).toEqual([]);
@@ -299,7 +300,7 @@ describe("a case that a rule sends to a group", () => {
   });
 
   it("is listed just where it can be opened", async () => {
-    const all = await gate.context.store.read((state) => cases.all(state));
+    const all = await listCases(gate.context.database, {});
     for (const [name, { id, client }] of Object.entries(who)) {
       const opens = await gate.context.store.read((state) =>
         all.filter((record) => seesCase(state, people.require(state, id), record)),
