@@ -10,6 +10,7 @@ import { legalHoldIdOf } from "@/lib/schema/retention";
 import { grantIdOf, type Signature } from "@/lib/schema/statement";
 import { putPack, removePack } from "./constitution";
 import { retractHalt } from "./halts";
+import { putPerson } from "./people";
 import { projectTrust } from "./provider";
 
 export function projectMotionSignature(state: State, event: EventOf<"motion.signed">, time: string): void {
@@ -127,9 +128,7 @@ export function projectEnrolment(state: State, event: EventOf<"key.enrolled">, t
     ...(invitation?.groups && { groups: invitation.groups }),
   };
   const record = people.get(state, person) ?? newcomer;
-  people.set(state, person, { ...record, keys: [...record.keys, id] });
-  const alike = record === newcomer ? people.all(state).filter(({ name }) => name === record.name) : [];
-  if (alike.length > 1) for (const { id } of alike) people.update(state, id, { namesake: true });
+  putPerson(state, { ...record, keys: [...record.keys, id] });
 }
 
 export function signatureRecord(state: StateReader, by: string, signature: Signature, time: string): SignatureRecord {

@@ -2,6 +2,7 @@ import { claimsIn, isPlaced, nameIn, placeOf } from "@/lib/authority/provider";
 import { ONLY, type State } from "@/lib/base/state";
 import type { EventOf } from "@/lib/schema/event";
 import { keys, people, provider, type ProviderRecord } from "@/lib/schema/records/people";
+import { putPerson } from "./people";
 
 /** New terms give nobody anything by an old token. Whoever they would place otherwise waits for a fresh one. */
 export function projectTrust(state: State, trusted: ProviderRecord | undefined): void {
@@ -28,5 +29,5 @@ export function projectVouching(state: State, event: EventOf<"person.vouched">, 
     held.push(key);
   }
   const person = { id, name: nameIn(claims), time: earlier?.time ?? time, keys: held, removed: false };
-  people.set(state, id, { ...person, ...place, vouched: { token, motion, time } });
+  putPerson(state, { ...person, ...place, vouched: { token, motion, time } });
 }

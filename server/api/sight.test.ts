@@ -125,7 +125,7 @@ const ROWS: Record<string, ["absent" | "refused" | "listed" | "plain", (work: Wo
   getConsistency: ["plain", once({ query: { from: 1, to: 2 } })],
   previewAmendment: ["plain", once({ body: { remove: "office" } })],
   ...rowsOf("plain", "getSession listPeople getConstitution listNewerPacks listAmendments listObservedRoles"),
-  ...rowsOf("plain", "listCheckpoints listUpstreams getRetention"),
+  ...rowsOf("plain", "listCheckpoints listUpstreams getRetention getProvider"),
 };
 /** These have tests of their own below, or answer with nothing. */
 const APART = ["listAgents", "revokeAgent", "signMotion", "watch", "signOut"];

@@ -4,7 +4,7 @@ import { clip, visible } from "@/lib/base/text";
 import type { Entry } from "@/lib/log/entry";
 import { cases } from "@/lib/schema/records/cases";
 import { halts } from "@/lib/schema/records/governance";
-import { people } from "@/lib/schema/records/people";
+import { personRef } from "@/lib/schema/records/people";
 import type { StateReader } from "@/lib/base/state";
 import { nameOfHalt } from "../core/halt-name";
 
@@ -61,7 +61,7 @@ export function messageAbout(state: StateReader, entry: Entry, publicUrl: string
     const halt = halts.require(state, String(entry.halt));
     const { id, scope, reason, by, case: cause } = halt;
     const { title, stops } = nameOfHalt(state, halt);
-    const name = by === null ? null : shown(people.require(state, by).name);
+    const name = by === null ? null : shown(personRef(state, by).name);
     const data = { id, scope, title: shown(title), stops: shown(stops), reason: shown(reason), by: name, case: cause };
     return { type: "halt.issued", timestamp, data: { ...data, url: `${publicUrl}/halts/${id}` } };
   }
