@@ -61,7 +61,7 @@ describe("the command line", () => {
       return [[words.join(" "), child.options.map(({ long }) => long)], ...walk(child, words)];
     });
   const flagsOf = new Map([["help", []], ...walk(buildProgram(root), [])]);
-  const groups = ["help", "key", "local", "pack", "stream", "retention", "legal-hold"];
+  const groups = ["help", "key", "local", "pack", "sso", "stream", "retention", "legal-hold"];
   const flagsIn = (text: string) => all(text, /(?<![\w-])--[a-z][a-z-]*/g);
   const commandOf = (line: string) => {
     const [first = "", second = ""] = line.split(/\s+/);

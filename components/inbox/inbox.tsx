@@ -8,6 +8,7 @@ import { StopEverything } from "@/components/halts/halt-dialog";
 import { StandingHalts } from "@/components/halts/standing-halts";
 import { PendingMotions } from "@/components/motions/pending-motions";
 import { useMe } from "@/components/session/session";
+import { NewProviderKeys } from "@/components/settings/single-sign-on";
 import { Button } from "@/components/ui/button";
 import { Page } from "@/components/ui/layout";
 import { Together } from "@/components/ui/together";
@@ -48,6 +49,7 @@ export function Inbox(): ReactNode {
         {total > 0 && <Losses />}
         <PendingMotions />
         <NewerPacks />
+        <NewProviderKeys />
         <RecentCases />
       </Together>
     </Page>

@@ -5,6 +5,7 @@ import { useAct } from "@/components/api/queries";
 import { useTotalHalt } from "@/components/halts/total-halt";
 import { control } from "@/components/palette/controls";
 import { useMe } from "@/components/session/session";
+import { ConnectLaptop } from "@/components/settings/connect-laptop";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { Empty, Failure } from "@/components/ui/states";
@@ -56,10 +57,13 @@ export function NoHolds(): ReactNode {
           title="Connect an agent"
           text="Create an agent key, then put the gateway in front of an MCP server, or call the HTTP API from your own harness."
         >
-          <Link href="/settings?tab=agents" className={buttonClass()}>
-            Keys and snippets
-            <ArrowRight />
-          </Link>
+          <div className="flex flex-wrap gap-2">
+            {me.may("connect") && <ConnectLaptop trigger={<Button>Connect my coding agent</Button>} />}
+            <Link href="/settings?tab=agents" className={buttonClass()}>
+              Keys and snippets
+              <ArrowRight />
+            </Link>
+          </div>
         </Offer>
       </div>
     </div>

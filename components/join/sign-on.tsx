@@ -9,7 +9,7 @@ import { createBrowserKey } from "@/components/session/browser-key";
 import { forgetIfRefused } from "@/components/session/enrol-here";
 import { KeyChoice } from "@/components/session/key-choice";
 import { createPasskey } from "@/components/session/passkey";
-import { SessionContext } from "@/components/session/session";
+import { SessionContext, useSessionChange } from "@/components/session/session";
 import { KeyButtons } from "@/components/session/sign-in";
 import { SignOnButton } from "@/components/session/sign-on-button";
 import { goToProvider, takeTrip } from "@/components/session/sign-on-trip";
@@ -38,7 +38,11 @@ async function arrive(): Promise<Arrival> {
 
 /** Where the provider sends people back: once when they have signed in, and once more for a new key. */
 export function SignOn(): ReactNode {
-  const { mutate, data, error } = useMutation({ mutationFn: arrive });
+  const entry = useSessionChange((session: SessionView) => Promise.resolve(session));
+  const { mutate, data, error } = useMutation({
+    mutationFn: arrive,
+    onSuccess: (arrival) => "session" in arrival && entry.mutateAsync(arrival.session),
+  });
   const hasArrived = useRef(false);
   useEffect(() => {
     if (!hasArrived.current) mutate();

@@ -14,6 +14,12 @@ import { KIND_TITLES } from "@/components/ui/wording";
 import type { PersonView } from "@/lib/client/views/people";
 import { AddKeyElsewhere, AddKeyHere } from "./add-key";
 
+const LAPSES = {
+  refused: "the provider refused them",
+  silent: "no word from the provider",
+  changed: "their groups changed",
+};
+
 export function People(): ReactNode {
   const actions = (
     <div className="flex flex-wrap gap-2">
@@ -49,7 +55,9 @@ function Person({ person }: { person: PersonView }): ReactNode {
         <AgentText className="min-w-0 font-medium" text={name} />
         <Badge>{KIND_TITLES[kind]}</Badge>
         {id === me.id && <Badge>You</Badge>}
+        {person.sso && <Badge>Single sign-on</Badge>}
         {removed && <Badge tone="stop">Removed</Badge>}
+        {!removed && person.lapsed && <Badge tone="wait">Lapsed: {LAPSES[person.lapsed]}</Badge>}
         {!removed && id !== me.id && me.may("govern") && (
           <MotionDialog
             trigger={
