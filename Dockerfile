@@ -19,6 +19,7 @@ COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist
 COPY --from=build /app/drizzle drizzle
 COPY --from=build /app/packs packs
+COPY --from=build /app/public public
 RUN install -d -o node -g node -m 700 /data
 USER node
 VOLUME /data

@@ -25,6 +25,7 @@ export default defineConfig(
     files: ["**/*.{js,cjs}"],
     languageOptions: { globals: { console: "readonly", process: "readonly", URL: "readonly" } },
   },
+  { files: ["public/*.js"], languageOptions: { globals: { self: "readonly" } } },
   {
     files: ["**/*.cjs", "bin/*.js"],
     languageOptions: { sourceType: "commonjs", globals: { __dirname: "readonly" } },

@@ -4,6 +4,7 @@ import { useLeadTab } from "@/components/api/lead-tab";
 import { useAnswer } from "@/components/api/queries";
 import { oneLine } from "@/components/ui/one-line";
 import { count, visible } from "@/lib/base/text";
+import { describeAgent } from "@/lib/client/case-wording";
 import { LOSS_TITLE } from "@/lib/client/changes";
 import type { CaseSummaryView, LossView } from "@/lib/client/views/cases";
 import type { HaltView } from "@/lib/client/views/governance";
@@ -15,14 +16,15 @@ type Announcement = { id: string; time: string; title: string; body: string; hre
 
 const SHOWN_SINGLY = 3;
 
-function ofHold({ id, time, says, risk, approvals, court }: CaseSummaryView): Announcement {
+function ofHold(held: CaseSummaryView): Announcement {
+  const { id, time, says, risk, approvals, court } = held;
   const failed = court?.state === "failed";
   return {
     // It is news again once it can be signed.
     id: failed ? `${id} failed` : id,
     time,
     title: `${failed ? "Held, and its hearing failed" : `Held for ${count(approvals, "signature")}`}: ${risk} risk`,
-    body: says,
+    body: `${describeAgent(held)}: ${says}`,
     href: `/cases/${id}`,
   };
 }
@@ -32,10 +34,11 @@ function ofHalt({ id, time, scope, by, title: name, reason }: HaltView): Announc
   return { id, time, title, body: reason, href: `/halts/${id}` };
 }
 
-function ofLoss({ case: { id, says, changes }, time }: LossView): Announcement {
+function ofLoss({ case: lost, time }: LossView): Announcement {
+  const { id, says, changes } = lost;
   const title = changes?.untrusted ? "An untrusted key claims that unsaved work was lost" : LOSS_TITLE;
   // A later loss in the same case is news again.
-  return { id: `${id} lost ${time}`, time, title, body: says, href: `/cases/${id}` };
+  return { id: `${id} lost ${time}`, time, title, body: `${describeAgent(lost)}: ${says}`, href: `/cases/${id}` };
 }
 
 export function Announcements(): ReactNode {

@@ -28,6 +28,8 @@ export COUNTERSIGN_WEBHOOK_SECRET="whsec_$(openssl rand -base64 32)"`,
   },
 };
 
+const GROUP_CHANNELS = "export COUNTERSIGN_SLACK_GROUPS='finance=ITS-WEBHOOK-URL security=ITS-WEBHOOK-URL'";
+
 export function Destinations(): ReactNode {
   // A delivery is no ledger entry, so the live stream does not tell of it.
   const query = useQuery({
@@ -42,7 +44,9 @@ export function Destinations(): ReactNode {
     >
       <Loaded query={query}>
         {({ destinations }) => {
-          const unset = Object.entries(KINDS).filter(([kind]) => !destinations.some((one) => one.kind === kind));
+          const unset = Object.entries(KINDS).filter(
+            ([kind]) => !destinations.some((one) => one.kind === kind && !one.groups),
+          );
           return (
             <>
               <div className="card divide-y overflow-hidden text-sm">
@@ -51,9 +55,8 @@ export function Destinations(): ReactNode {
                   <DestinationRow key={destination.id} destination={destination} />
                 ))}
               </div>
-              {unset.length > 0 && (
-                <p className="mt-2 text-sm text-muted">To add one, set it where the server runs, and restart.</p>
-              )}
+              <p className="mt-2 text-sm text-muted">To add one, set it where the server runs, and restart.</p>
+              <Snippet label="A channel for each group" text={GROUP_CHANNELS} />
               {unset.map(([kind, { title, setting }]) => (
                 <Snippet key={kind} label={title} text={setting} />
               ))}
@@ -72,14 +75,15 @@ function Health({ destination: { gone, lastSuccess, lastFailure } }: { destinati
 }
 
 function DestinationRow({ destination }: { destination: DestinationView }): ReactNode {
-  const { id, kind, host, gone, backlog, lastSuccess, lastFailure } = destination;
+  const { id, kind, host, groups, gone, backlog, lastSuccess, lastFailure } = destination;
+  const title = groups ? `Slack for ${groups.map(({ name }) => name).join(", ")}` : KINDS[kind].title;
   const me = useMe();
   const test = useAct(() => client.call("testDestination", { id }));
   return (
-    <div role="group" aria-label={KINDS[kind].title} className="flex flex-col gap-2.5 px-4 py-3">
+    <div role="group" aria-label={title} className="flex flex-col gap-2.5 px-4 py-3">
       <div className="flex items-start justify-between gap-4">
         <p className="flex min-h-7 min-w-0 flex-wrap items-center gap-x-2">
-          <span className="font-medium">{KINDS[kind].title}</span>
+          <span className="font-medium">{title}</span>
           <span className="wrap-anywhere text-muted">{host}</span>
           <Health destination={destination} />
         </p>
@@ -102,6 +106,14 @@ function DestinationRow({ destination }: { destination: DestinationView }): Reac
         </Detail>
         <Detail label="Waiting">{backlog === 0 ? "Nothing" : count(backlog, "message")}</Detail>
       </Details>
+      {groups?.map(
+        ({ name, people }) =>
+          people === 0 && (
+            <Notice key={name} tone="wait">
+              Nobody is in the group {name}, so nothing waits for it.
+            </Notice>
+          ),
+      )}
       {gone && <Notice tone="wait">It asked for no more messages. Sending resumes once a test arrives.</Notice>}
       {test.data && (
         <Notice tone={test.data.failure === null ? "good" : "stop"} role="status">

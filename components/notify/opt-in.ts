@@ -39,6 +39,8 @@ function confirm(): void {
   try {
     new Notification("Notifications are on", { body: "Holds, halts and lost work will appear like this." });
   } catch (error) {
-    throw new Error("This browser does not let a page show notifications. Use Slack or a webhook.", { cause: error });
+    throw new Error("This browser does not let a page show notifications. Turn on pushes for this device.", {
+      cause: error,
+    });
   }
 }

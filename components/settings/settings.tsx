@@ -6,6 +6,7 @@ import { Bench } from "@/components/court/bench";
 import { Seating } from "@/components/court/seating";
 import { BrowserSwitch } from "@/components/notify/browser-switch";
 import { Destinations } from "@/components/notify/destinations";
+import { Devices } from "@/components/notify/devices";
 import { Streams } from "@/components/notify/streams";
 import { useTabs } from "@/components/frame/tabs";
 import { Page } from "@/components/ui/layout";
@@ -25,7 +26,7 @@ import { Upstreams } from "./upstreams";
 const VIEWS = {
   people: { sections: [People, Invitations, SingleSignOn, Quorum], reads: ["listPeople"] },
   agents: { sections: [AgentKeys, Upstreams, Connecting], reads: ["listAgents", "listUpstreams", "getInstance"] },
-  notifications: { sections: [BrowserSwitch, Destinations, Streams], reads: [] },
+  notifications: { sections: [Devices, BrowserSwitch, Destinations, Streams], reads: [] },
   models: { sections: [Bench, Seating], reads: ["getCourt"] },
   retention: { sections: [Retention, LegalHolds], reads: ["getRetention"] },
   server: { sections: [Deployment], reads: ["getInstance", "getKeys", "listPeople"] },

@@ -12,6 +12,7 @@ import { Button } from "@/components/ui/button";
 import { Failure } from "@/components/ui/states";
 import { KIND_TITLES } from "@/components/ui/wording";
 import { visible } from "@/lib/base/text";
+import { unsubscribe } from "@/components/notify/subscription";
 import { Banners } from "./banners";
 import { Logo } from "@/components/frame/logo";
 import { Navigation } from "./navigation";
@@ -19,7 +20,12 @@ import { ThemeToggle } from "@/components/frame/theme-toggle";
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const me = useMe();
-  const signOut = useSessionChange(() => client.call("signOut").then(() => null));
+  const signOut = useSessionChange(async () => {
+    // Whoever uses this browser next must get no pushes. A failure here must not keep the session open.
+    await Promise.allSettled([unsubscribe()]);
+    await client.call("signOut");
+    return null;
+  });
   // A banner, or the count of holds, would push aside what was drawn before it came.
   const framing = [
     useAnswer("listHalts"),

@@ -28,6 +28,7 @@ const ADMITTED: [string[], string][] = [
   ],
   // Not reads, and open to auditors: these compute, add a note, end one's own session, or check each motion's power.
   [PEOPLE, "previewAmendment backtest signMotion signNote signOut"],
+  [PEOPLE, "listDevices addDevice testDevice removeDevice"],
   [
     ["approver", "security", "owner"],
     "halt revokeCapability revokeAgent revokeWaiver revokePermit hearAgain testDestination",

@@ -126,9 +126,10 @@ const ROWS: Record<string, ["absent" | "refused" | "listed" | "plain", (work: Wo
   previewAmendment: ["plain", once({ body: { remove: "office" } })],
   ...rowsOf("plain", "getSession listPeople getConstitution listNewerPacks listAmendments listObservedRoles"),
   ...rowsOf("plain", "listCheckpoints listUpstreams getRetention getProvider"),
+  ...rowsOf("plain", "listDevices removeDevice"),
 };
-/** These have tests of their own below, or answer with nothing. */
-const APART = ["listAgents", "revokeAgent", "signMotion", "watch", "signOut"];
+/** These have tests of their own, below or in server/notify, or answer with nothing. */
+const APART = ["listAgents", "revokeAgent", "signMotion", "watch", "signOut", "addDevice", "testDevice"];
 
 function rowsOf(kind: "refused" | "plain", names: string) {
   return Object.fromEntries(names.split(" ").map((name) => [name, [kind, once({ id: "x" })]]));

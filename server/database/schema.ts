@@ -157,6 +157,22 @@ export const destinations = pgTable("destinations", {
   failure: text(),
 });
 
+/** Browsers that take pushes. A subscription is of no use without the server's key, which is not in the database. */
+export const devices = pgTable("devices", {
+  /** The hash of its endpoint. */
+  id: text().primaryKey(),
+  person: text().notNull(),
+  /** The key that was signed in when it was turned on. It ends with that key. */
+  key: text().notNull(),
+  label: text().notNull(),
+  time: text().notNull(),
+  endpoint: text().notNull(),
+  p256dh: text().notNull(),
+  auth: text().notNull(),
+  /** Why the last push failed, if it did. */
+  failure: text(),
+});
+
 /** Messages that are yet to be delivered. */
 export const outbox = pgTable(
   "outbox",

@@ -1,4 +1,12 @@
-import { createHmac, createPrivateKey, createPublicKey, generateKeyPairSync, sign, type KeyObject } from "node:crypto";
+import {
+  createECDH,
+  createHmac,
+  createPrivateKey,
+  createPublicKey,
+  generateKeyPairSync,
+  sign,
+  type KeyObject,
+} from "node:crypto";
 import { fromBase64Url } from "@/lib/base/bytes";
 import { sha256 } from "@/lib/base/hash";
 import { parseVerifierKey, verifierKey } from "@/lib/log/checkpoint";
@@ -76,6 +84,14 @@ export class ServerKey {
   /** Encrypts what nodes share through the database. It outlasts a rotation. */
   get sealingKey(): Buffer {
     return Buffer.from(sha256(`countersign sealing\n${this.markerKey}`), "hex");
+  }
+
+  /** Names this server to push services. Subscriptions are bound to it, so it outlasts a rotation. */
+  get vapid(): { publicKey: string; privateKey: string } {
+    const secret = Buffer.from(sha256(`countersign push\n${this.markerKey}`), "hex");
+    const pair = createECDH("prime256v1");
+    pair.setPrivateKey(secret);
+    return { publicKey: pair.getPublicKey("base64url"), privateKey: secret.toString("base64url") };
   }
 
   /** The tag in a credential's marker. It is keyed, so a marker confirms no guess. */

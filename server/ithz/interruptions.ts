@@ -1,12 +1,18 @@
-import { and, gte, like, lt, or } from "drizzle-orm";
+import { and, gte, inArray, like, lt, or } from "drizzle-orm";
 import type { Entry } from "@/lib/log/entry";
 import type { Database } from "../database/database";
-import { entries } from "../database/schema";
+import { entries, typeOf } from "../database/schema";
 
-/** The entries from `from` up to but not including `to` that opened a hold or issued a halt, oldest first. */
+const ALWAYS = ["halt.issued", "case.reminded", "case.escalated"];
+
+/** The entries from `from` up to but not including `to` that people are told of, oldest first. */
 export async function listInterruptions({ db }: Database, from: number, to: number): Promise<Entry[]> {
   // Entries are canonical JSON, so the database can pass over the rest without parsing them.
-  const likely = or(like(entries.body, '%"status":"held"%'), like(entries.body, '%"type":"halt.issued"%'));
+  const likely = or(
+    like(entries.body, '%"status":"held"%'),
+    like(entries.body, '%"status":"expired"%'),
+    inArray(typeOf(entries.body), ALWAYS),
+  );
   const rows = await db
     .select({ body: entries.body })
     .from(entries)
@@ -14,7 +20,12 @@ export async function listInterruptions({ db }: Database, from: number, to: numb
     .orderBy(entries.seq);
   return rows
     .map(({ body }) => JSON.parse(body) as Entry)
-    .filter((entry) => entry.type === "halt.issued" || (entry.status === "held" && awaitsPeople(entry)));
+    .filter(
+      (entry) =>
+        ALWAYS.includes(entry.type) ||
+        (entry.type === "case.closed" && entry.status === "expired") ||
+        (entry.status === "held" && awaitsPeople(entry)),
+    );
 }
 
 /** A case in court waits until it is heard. */

@@ -3,13 +3,14 @@ import { HOUR_MS, shifted } from "@/lib/base/time";
 import type { Context } from "../context";
 import { isAnchor, type Destination } from "../settings/destinations";
 import { checkpointDelivery } from "./anchor";
+import { isFor } from "./audience";
 import { stillMatters, testMessage, type Message } from "./message";
 import { nextDeliveries, postpone, prune, remove } from "./outbox";
 import { TIMEOUT_MS, type Outcome } from "./post";
 import { claim, recordOutcome, release } from "./progress";
 import { PACE, send } from "./send";
 
-const LEASE_MS = 3 * TIMEOUT_MS;
+export const LEASE_MS = 3 * TIMEOUT_MS;
 const FIRST_RETRY_MS = 5000;
 /** Short, because a hold is soon over. */
 const MAX_RETRY_MS = 5 * 60_000;
@@ -38,7 +39,10 @@ async function sendNext(context: Context, destination: Destination): Promise<num
   const { id, kind } = destination;
   const waiting = await nextDeliveries<Message>(database, id, PACE[kind].atOnce);
   const settled = await store.read(
-    (state) => new Set(waiting.filter(({ message }) => !stillMatters(state, message, now()))),
+    (state) =>
+      new Set(
+        waiting.filter(({ message }) => !stillMatters(state, message, now()) || !isFor(state, destination, message)),
+      ),
   );
   await remove(database, id, [...settled]);
   const [first, ...rest] = waiting.filter((delivery) => !settled.has(delivery));

@@ -24,7 +24,8 @@ let hook: Receiver;
 const toSlack = () => ({ COUNTERSIGN_SLACK_URL: slack.url });
 const toHook = () => ({ COUNTERSIGN_WEBHOOK_URL: hook.url, COUNTERSIGN_WEBHOOK_SECRET: SECRETS.join(" ") });
 const until = (check: () => unknown) => vi.waitFor(check, { timeout: 20_000, interval: 20 });
-const idsAtHook = () => hook.requests.map(({ json }) => json.data.id);
+const idsAtHook = () => hook.requests.flatMap(({ json }) => (json.type === "case.held" ? json.data.id : []));
+const toAll = (_: unknown, delivery: any) => [delivery];
 const destination = () => node.context.settings.destinations[0]!;
 const status = async () => (await gate.owner.client.call("listDestinations")).destinations[0]!;
 
@@ -45,7 +46,7 @@ function hold(n = 0, { url } = node) {
 
 /** Does at once what the next tick would, so that a test can say that nothing was sent. */
 async function tick() {
-  await follow(node.context, destination().id);
+  await follow(node.context, destination().id, toAll);
   while (await deliver(node.context, destination()));
 }
 
@@ -257,7 +258,7 @@ it.skipIf(postgresEngine.skip)("sends each message once from two nodes on one Po
     const held = await Promise.all(Array.from({ length: 30 }, (_, n) => hold(n, n % 2 ? node : other)));
     const race = async ({ context }: typeof node) => {
       await context.store.refresh();
-      await follow(context, destination().id);
+      await follow(context, destination().id, toAll);
       while (await deliver(context, destination()));
     };
     await Promise.all([node, other, node, other].map(race));

@@ -7,6 +7,8 @@ import { deliver, dropOldDeliveries } from "./deliver";
 import { atMostEvery } from "./every";
 import { interruptionFeed } from "./follow";
 import { register, registerStream } from "./progress";
+import { PUSH } from "./push/devices";
+import { Pusher } from "./push/pusher";
 import { Streamer } from "./stream/stream";
 
 const TICK_MS = 500;
@@ -17,7 +19,7 @@ export async function startNotifier(context: Context): Promise<{ stopped: Promis
   const { database, settings, now } = context;
   const fed = settings.destinations.map((destination) => ({
     destination,
-    feed: (isAnchor(destination) ? checkpointFeed : interruptionFeed)(context, destination.id),
+    feed: isAnchor(destination) ? checkpointFeed(context, destination.id) : interruptionFeed(context, destination),
   }));
   const starts = fed.map(({ destination, feed }) => ({ id: destination.id, cursor: feed.start }));
   await register(database, starts, now());
@@ -35,7 +37,9 @@ export async function startNotifier(context: Context): Promise<{ stopped: Promis
     const streamer = new Streamer(context, stream);
     return attend(context, stream.id, () => streamer.step());
   });
-  return { stopped: Promise.all([...telling, ...streaming]) };
+  const pusher = new Pusher(context);
+  const pushing = attend(context, PUSH, () => prune().then(() => pusher.step())).then(() => pusher.idle());
+  return { stopped: Promise.all([...telling, ...streaming, pushing]) };
 }
 
 /**

@@ -1,4 +1,4 @@
-import { and, count, eq, inArray, lt, sql } from "drizzle-orm";
+import { and, count, eq, inArray, lt, lte, sql } from "drizzle-orm";
 import type { Database } from "../database/database";
 import { destinations, outbox } from "../database/schema";
 
@@ -41,6 +41,12 @@ export async function fill(
   return moved.length > 0;
 }
 
+const waitingIn = <M>({ id, body, attempts }: typeof outbox.$inferSelect): Waiting<M> => ({
+  id,
+  attempts,
+  message: JSON.parse(body) as M,
+});
+
 /** The soonest due first. Those not yet due come along where one request has room for them. */
 export async function nextDeliveries<M>({ db }: Database, destination: string, limit: number): Promise<Waiting<M>[]> {
   const rows = await db
@@ -49,7 +55,31 @@ export async function nextDeliveries<M>({ db }: Database, destination: string, l
     .where(eq(outbox.destination, destination))
     .orderBy(outbox.due, outbox.id)
     .limit(limit);
-  return rows.map(({ id, body, attempts }) => ({ id, attempts, message: JSON.parse(body) as M }));
+  return rows.map(waitingIn<M>);
+}
+
+/** Takes deliveries that are due, which no other node then sends before `until`. */
+export async function claimDeliveries<M>(
+  { db }: Database,
+  destination: string,
+  limit: number,
+  now: string,
+  until: string,
+): Promise<Waiting<M>[]> {
+  const isDue = and(these(destination), lte(outbox.due, now));
+  const first = db
+    .select({ id: outbox.id })
+    .from(outbox)
+    .where(isDue)
+    .orderBy(outbox.due)
+    .limit(limit)
+    .for("update", { skipLocked: true });
+  const rows = await db
+    .update(outbox)
+    .set({ due: until })
+    .where(and(isDue, inArray(outbox.id, first)))
+    .returning();
+  return rows.map(waitingIn<M>);
 }
 
 /** With no `deliveries`, all of the destination's. */

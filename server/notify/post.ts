@@ -6,6 +6,8 @@ export type Post = {
   url: string;
   headers: Record<string, string>;
   body: string | Uint8Array<ArrayBuffer>;
+  /** The answers which say that there is nobody there any more. */
+  goneAt?: number[];
   /** For a receiver that can accept a request and still refuse some of what it carries. */
   rejectedIn?: (response: Response) => Promise<number>;
 };
@@ -15,7 +17,7 @@ const MAX_WAIT_MS = 3_600_000;
 
 /** One attempt, which never throws and follows no redirect. */
 export async function post(
-  { url, headers, body, rejectedIn }: Post,
+  { url, headers, body, goneAt = [410], rejectedIn }: Post,
   closing: AbortSignal,
   timeoutMs = TIMEOUT_MS,
 ): Promise<Outcome> {
@@ -38,7 +40,7 @@ export async function post(
     return {
       ok: false,
       failure: `It answered ${status}${detail && !url.includes(detail) ? ` (${detail})` : ""}.`,
-      gone: status === 410,
+      gone: goneAt.includes(status),
       ...(status === 413 && { tooLarge: true }),
       waitMs: waitOf(response.headers.get("retry-after") ?? ""),
     };

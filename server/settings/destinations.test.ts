@@ -18,10 +18,19 @@ it("keeps a destination's id through stray space and a change of secrets", () =>
   expect(after).toMatchObject({ id: before?.id, host: "hooks.example", keys: { length: 2 } });
 });
 
+it("makes one destination of groups that share a channel", () => {
+  const channels = readDestinations({ COUNTERSIGN_SLACK_GROUPS: `Red=${URL}, blue=${URL}\ngreen=${URL}?a=b` });
+  expect(channels).toMatchObject([{ groups: ["red", "blue"] }, { groups: ["green"], url: `${URL}?a=b` }]);
+});
+
 it.each([
   [{ COUNTERSIGN_SLACK_URL: "hooks.example/private" }, "COUNTERSIGN_SLACK_URL must be one http"],
   [{ COUNTERSIGN_SLACK_URL: `${URL},${URL}` }, "COUNTERSIGN_SLACK_URL must be one http"],
   [{ COUNTERSIGN_SLACK_URL: "https://me:private@hooks.example" }, "user name or a password"],
+  [{ COUNTERSIGN_SLACK_GROUPS: URL }, "Item 1 of COUNTERSIGN_SLACK_GROUPS must be a group's name"],
+  [{ COUNTERSIGN_SLACK_GROUPS: `a=${URL} b=` }, "Item 2 of"],
+  [{ COUNTERSIGN_SLACK_GROUPS: "a=hooks.example/private" }, "must be one http"],
+  [{ COUNTERSIGN_SLACK_GROUPS: `a=${URL}`, COUNTERSIGN_SLACK_URL: URL }, "gets every group's holds"],
   [webhook(""), "needs COUNTERSIGN_WEBHOOK_SECRET"],
   [{ COUNTERSIGN_WEBHOOK_SECRET: SECRET }, "COUNTERSIGN_WEBHOOK_URL is not"],
   [webhook("private".repeat(8)), "Secret 1 of"],

@@ -1,15 +1,19 @@
 import { basename, resolve } from "node:path";
 import { sha256 } from "@/lib/base/hash";
+import { GROUP_NAME } from "@/lib/base/limits";
 import { httpUrl, listIn, type Env } from "./env";
 
 /** Only `id`, `kind` and `host` may be stored, logged or shown: a hook's URL is itself a credential. */
 export type Destination = { id: string; host: string; url: string } & (
-  { kind: "slack" } | { kind: "webhook" | "anchor-webhook"; keys: Uint8Array[] } | { kind: "anchor-file" }
+  | { kind: "slack"; groups?: string[] }
+  | { kind: "webhook" | "anchor-webhook"; keys: Uint8Array[] }
+  | { kind: "anchor-file" }
 );
 
 export const isAnchor = ({ kind }: Destination): boolean => kind.startsWith("anchor");
 
 const SECRET = "COUNTERSIGN_WEBHOOK_SECRET";
+const CHANNELS = "COUNTERSIGN_SLACK_GROUPS";
 const SIGNED = ["COUNTERSIGN_WEBHOOK_URL", "COUNTERSIGN_ANCHOR_URL", "COUNTERSIGN_STREAM_URL"];
 const SECRET_PREFIX = "whsec_";
 /** The least that Standard Webhooks allows. */
@@ -22,7 +26,33 @@ export function readDestinations(env: Env): Destination[] {
   const anchor = addressIn(env, "COUNTERSIGN_ANCHOR_URL", "anchor-webhook");
   const keys = signingKeysIn(env);
   const hooks = [webhook, anchor].filter((hook) => hook !== undefined).map((hook) => ({ ...hook, keys }));
-  return [slack, ...hooks, fileIn(env)].filter((destination) => destination !== undefined);
+  return [slack, ...channelsIn(env, slack?.url), ...hooks, fileIn(env)].filter(
+    (destination) => destination !== undefined,
+  );
+}
+
+/** `GROUP=URL` pairs. Groups that share a channel are one destination, so that it gets each message once. */
+function channelsIn(env: Env, forEverything: string | undefined): Destination[] {
+  const channels = new Map<string, Destination & { groups: string[] }>();
+  for (const [index, pair] of listIn(env, CHANNELS).entries()) {
+    const name = `Item ${index + 1} of ${CHANNELS}`;
+    const [, group = "", url] = /^([^=]*)=(.*)$/.exec(pair) ?? [];
+    const address = GROUP_NAME.test(group.toLowerCase()) && addressIn({ [name]: url }, name, "slack");
+    if (!address) throw new Error(`${name} must be a group's name, "=" and its channel's URL.`);
+    if (address.url === forEverything)
+      throw new Error(`${name} has the URL of COUNTERSIGN_SLACK_URL, which gets every group's holds.`);
+    const groups = [...new Set([...(channels.get(address.id)?.groups ?? []), group.toLowerCase()])];
+    channels.set(address.id, { ...address, groups });
+  }
+  return [...channels.values()];
+}
+
+export function readPushOrigins(env: Env): string[] {
+  return listIn(env, "COUNTERSIGN_PUSH_ORIGINS").map((text) => {
+    const url = httpUrl(text);
+    if (url && url.href === `${url.origin}/`) return url.origin;
+    throw new Error("COUNTERSIGN_PUSH_ORIGINS must list origins, such as https://push.example.com, with no path.");
+  });
 }
 
 /** What signs every webhook. */

@@ -1,5 +1,5 @@
 import { readCourtSettings, type CourtSettings } from "./court";
-import { readDestinations, type Destination } from "./destinations";
+import { readDestinations, readPushOrigins, type Destination } from "./destinations";
 import { listIn, numberIn, urlIn, type Env } from "./env";
 import { readLimitSettings, type LimitSettings } from "./limits";
 import { readOperationsSettings, type OperationsSettings } from "./operations";
@@ -12,6 +12,8 @@ export type Settings = {
   forbids: { tool: string; target: string }[];
   /** Where holds, halts and checkpoints are sent. */
   destinations: Destination[];
+  /** Push services that the host allows, beside those of the browsers. */
+  pushOrigins: string[];
   /** Where every entry is sent. */
   streams: Stream[];
   anchorMinutes: number;
@@ -30,6 +32,7 @@ export function readSettings(env: Env): Settings {
     anchorMinutes: numberIn(env, "COUNTERSIGN_ANCHOR_MINUTES", 10, { least: 0.1, most: 1440, fractions: true }),
     forbids: listIn(env, "COUNTERSIGN_FORBID").map(parseForbid),
     destinations: readDestinations(env),
+    pushOrigins: readPushOrigins(env),
     streams: readStreams(env),
     waiverKey: env.AGENTTEAMS_WAIVER_SIGNING_KEY || undefined,
     limits: readLimitSettings(env),
