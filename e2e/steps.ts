@@ -52,6 +52,7 @@ export async function createAgentKey(page: Page, role: string) {
   await page.goto("/settings?tab=agents");
   await button(page, "Create a key").click();
   await page.getByLabel("Role", { exact: true }).selectOption(role);
+  await page.getByRole("dialog").getByLabel("Owner", { exact: true }).selectOption("");
   await button(page, "Sign and create").click();
   return snippet(page, "Agent key");
 }

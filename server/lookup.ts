@@ -1,5 +1,4 @@
-import { isOpenTo } from "@/lib/authority/needs";
-import { ownerOf } from "@/lib/authority/routing";
+import { isOpenTo, ownerOf } from "@/lib/authority/routing";
 import { Refusal } from "@/lib/base/errors";
 import type { StateReader } from "@/lib/base/state";
 import { constitutionInForce } from "@/lib/policy/constitution";

@@ -16,6 +16,7 @@ import { Empty, Loaded } from "@/components/ui/states";
 import { OutcomeBadge } from "@/components/ui/status-badge";
 import { Ago } from "@/components/ui/time";
 import { Together } from "@/components/ui/together";
+import { WhoseLine } from "@/components/ui/whose";
 import type { RouteAnswer } from "@/lib/client/routes/table";
 import type { FoundCase } from "@/lib/client/views/cases";
 import { AGE_AXIS, clockAxis, type Axis } from "./axes";
@@ -111,6 +112,7 @@ function Lifecycle({ found, axis, now }: { found: FoundCase; axis: Axis; now: nu
         <p className="mt-0.5 flex flex-wrap items-center gap-x-2 text-xs text-muted">
           {capabilityState ? <OutcomeBadge state={capabilityState} /> : <Badge tone="wait">Not yet collected</Badge>}
           <AgentText text={oneLine(role, 30)} />
+          <WhoseLine of={found} />
           <Ago time={found.lifecycle?.issuedAt ?? time} />
         </p>
       </div>

@@ -2,11 +2,10 @@ import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
 import { EraseDialog } from "@/components/erasure/erase-dialog";
 import { Losses } from "@/components/motions/losses";
-import { entryHref } from "@/components/ui/hrefs";
+import { EntryLink } from "@/components/session/entry-link";
 import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { Section } from "@/components/ui/layout";
-import { Link } from "@/components/ui/link";
 import { Quote } from "@/components/ui/quote";
 import { Moment } from "@/components/ui/time";
 import { names } from "@/lib/base/text";
@@ -29,11 +28,7 @@ export function CaseErasures({ id, run }: { id: string; run: string }): ReactNod
       {erasures.map(({ seq, time, by, reason, blobs }) => (
         <div key={seq} className="card flex flex-col gap-2 px-4 py-3 text-sm">
           <p>
-            <AgentText text={`Signed by ${names(by)}`} />, <Moment time={time} />, in{" "}
-            <Link href={entryHref(seq)} className="link">
-              entry {seq}
-            </Link>
-            .
+            <AgentText text={`Signed by ${names(by)}`} />, <Moment time={time} />, in <EntryLink seq={seq} />.
           </p>
           <Quote text={reason} />
           <Losses blobs={blobs} lead={`Erased: ${[...new Set(blobs.map(({ name }) => name))].join(", ")}`} />

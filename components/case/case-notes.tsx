@@ -1,14 +1,13 @@
 import { PenLine } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
-import { entryHref } from "@/components/ui/hrefs";
+import { EntryLink } from "@/components/session/entry-link";
 import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { ProseField } from "@/components/ui/field";
 import { Section } from "@/components/ui/layout";
-import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { Failure } from "@/components/ui/states";
 import { Moment } from "@/components/ui/time";
@@ -50,10 +49,7 @@ export function CaseNotes({ id }: { id: string }): ReactNode {
                 <LongText text={text} prose />
               </p>
               <p className="text-xs text-muted">
-                <AgentText text={`Signed by ${by.name}`} />, <Moment time={time} />, in{" "}
-                <Link href={entryHref(seq)} className="link">
-                  entry {seq}
-                </Link>
+                <AgentText text={`Signed by ${by.name}`} />, <Moment time={time} />, in <EntryLink seq={seq} />
               </p>
             </li>
           ))}

@@ -1,4 +1,5 @@
 import { useMemo, type ReactNode } from "react";
+import { useMe } from "@/components/session/session";
 import { entryHref } from "@/components/ui/hrefs";
 import { describeEntry } from "@/components/chain/entry-title";
 import { AgentText } from "@/components/ui/agent-text";
@@ -27,7 +28,9 @@ export function CaseRecord({ file }: { file: CaseFileView }): ReactNode {
     }),
     [action, evidence, decision, hearing],
   );
-  const download = (
+  const { seesEverything } = useMe();
+  const Row = seesEverything ? Link : "span";
+  const download = seesEverything && (
     <a
       className="link text-sm"
       download={`${file.case.id}.jsonl`}
@@ -77,7 +80,7 @@ export function CaseRecord({ file }: { file: CaseFileView }): ReactNode {
           <ol aria-label="Entries" className="py-1.5">
             {entries.map(({ entry }) => (
               <li key={entry.seq}>
-                <Link
+                <Row
                   href={entryHref(entry.seq)}
                   className="flex flex-wrap items-baseline gap-x-3 px-4 py-1 text-sm -outline-offset-2 hover:bg-sunken/60"
                 >
@@ -86,7 +89,7 @@ export function CaseRecord({ file }: { file: CaseFileView }): ReactNode {
                   <span className="text-xs text-muted">
                     <Moment time={entry.time} />
                   </span>
-                </Link>
+                </Row>
               </li>
             ))}
           </ol>

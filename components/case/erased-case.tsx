@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { useMe } from "@/components/session/session";
 import { useAnswer } from "@/components/api/queries";
 import { AgentText } from "@/components/ui/agent-text";
 import { Loading } from "@/components/ui/states";
@@ -12,6 +13,7 @@ import { CaseNotes } from "./case-notes";
 /** What the headers still say of a case whose evidence or decision is gone. */
 export function ErasedCase({ summary }: { summary: CaseSummaryView }): ReactNode {
   const { id, run } = summary;
+  const { seesEverything } = useMe();
   const search = useAnswer("listCases", { query: { case: id } });
   const notes = useAnswer("listNotes", { id });
   const found = search.data?.cases[0];
@@ -19,9 +21,11 @@ export function ErasedCase({ summary }: { summary: CaseSummaryView }): ReactNode
   return (
     <div className="flex max-w-3xl flex-col gap-6">
       <CaseHeading title="An erased case" summary={summary}>
-        <a className="link" download={`${id}.jsonl`} href={pathOf("exportBundle", { query: { case: id } })}>
-          Download what is left
-        </a>
+        {seesEverything && (
+          <a className="link" download={`${id}.jsonl`} href={pathOf("exportBundle", { query: { case: id } })}>
+            Download what is left
+          </a>
+        )}
       </CaseHeading>
       <p className="-mt-4 text-sm">{found && <AgentText text={`${approvalOf(found)}. ${outcomeOf(found)}.`} />}</p>
       <CaseErasures id={id} run={run} />

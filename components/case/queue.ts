@@ -20,7 +20,7 @@ export function neighbours(holds: Hold[], id: string, lastAt: number, me: string
 /** Where a case stands among the holds. One that was passed over does not come back until the end. */
 export function useQueue(id: string): Queue {
   const me = useMe();
-  const { query, holds, total } = useHolds();
+  const { query, holds, total } = useHolds(me.holds);
   const at = holds.findIndex((hold) => hold.id === id);
   const [lastAt, setLastAt] = useState(0);
   if (at >= 0 && at !== lastAt) setLastAt(at);

@@ -54,7 +54,7 @@ export function PermitRow({ permit }: { permit: PermitView }): ReactNode {
       whose={`${whose}, signed by ${names(by)}`}
     >
       <TimeLeft until={expiresAt} />
-      {me.may("halt") && (
+      {me.haltsAll && (
         <FormDialog
           trigger={
             <Button look="stop" size="small" className="-my-0.5 ml-2">

@@ -1,10 +1,9 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
-import { entryHref } from "@/components/ui/hrefs";
+import { EntryLink } from "@/components/session/entry-link";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
-import { Link } from "@/components/ui/link";
 import { Failure, Loaded } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
 import type { EnactmentView } from "@/lib/client/routes/history";
@@ -47,10 +46,7 @@ export function History({ revision, only = () => true, children }: Props): React
                       </h3>
                       <p className="min-w-0 text-sm text-muted">
                         <AgentText text={by.length > 0 ? `Signed by ${names(by)}` : "Came with the server"} />,{" "}
-                        <Ago time={time} /> ·{" "}
-                        <Link href={entryHref(seq)} className="link">
-                          entry {seq}
-                        </Link>
+                        <Ago time={time} /> · <EntryLink seq={seq} />
                       </p>
                     </div>
                     {children(amendment)}

@@ -13,7 +13,7 @@ import {
 
 export type Destination = { href: string; label: string; icon: LucideIcon; keys: string };
 
-export const DESTINATIONS: Destination[] = [
+const DESTINATIONS: Destination[] = [
   { href: "/", label: "Inbox", icon: Inbox, keys: "g i" },
   { href: "/search", label: "Search", icon: Search, keys: "g s" },
   { href: "/ledger", label: "Ledger", icon: Link2, keys: "g l" },
@@ -24,6 +24,16 @@ export const DESTINATIONS: Destination[] = [
   { href: "/lab", label: "Lab", icon: FlaskConical, keys: "g b" },
   { href: "/settings", label: "Settings", icon: Settings, keys: "g ," },
 ];
+
+export type Reader = { seesEverything: boolean };
+
+/** The pages and tabs that draw on the whole ledger. */
+const WHOLE = ["/ledger", "/roles?tab=court", "/settings?tab=models"];
+
+export const isOffered = (href: string, reader: Reader): boolean => reader.seesEverything || !WHOLE.includes(href);
+
+export const destinationsFor = (reader: Reader): Destination[] =>
+  DESTINATIONS.filter(({ href }) => isOffered(href, reader));
 
 /** A case, a run and a halt count as the inbox's. */
 export function isAt({ href }: Destination, path: string): boolean {

@@ -1,5 +1,6 @@
 import { useSearchParams } from "next/navigation";
 import type { Tab } from "@/components/ui/link-tabs";
+import { isOffered, type Reader } from "./destinations";
 
 /** The views of each page that has several, by their `?tab=`. The first is shown when the address names none. */
 const TABS = {
@@ -26,14 +27,16 @@ const TABS = {
 type TabbedPage = keyof typeof TABS;
 type TabId<Page extends TabbedPage> = keyof (typeof TABS)[Page];
 
-export function tabsOf(page: string): { id: string; label: string; href: string }[] {
+export function tabsOf(page: string, reader?: Reader): { id: string; label: string; href: string }[] {
   const labels = (TABS as Partial<Record<string, Record<string, string>>>)[page] ?? {};
-  return Object.entries(labels).map(([id, label]) => ({ id, label, href: `${page}?tab=${id}` }));
+  return Object.entries(labels)
+    .map(([id, label]) => ({ id, label, href: `${page}?tab=${id}` }))
+    .filter(({ href }) => !reader || isOffered(href, reader));
 }
 
-export function useTabs<Page extends TabbedPage>(page: Page): { current: TabId<Page>; tabs: Tab[] } {
+export function useTabs<Page extends TabbedPage>(page: Page, reader?: Reader): { current: TabId<Page>; tabs: Tab[] } {
   const asked = useSearchParams().get("tab");
-  const all = tabsOf(page);
+  const all = tabsOf(page, reader);
   const current = (all.find(({ id }) => id === asked) ?? all[0])?.id;
   return { current: current as TabId<Page>, tabs: all.map((tab) => ({ ...tab, current: tab.id === current })) };
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
+import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { FormDialog, type Opener } from "@/components/ui/dialog";
 import { Choice, Choices, ReasonField } from "@/components/ui/field";
@@ -11,16 +12,18 @@ export function StopEverything(opener: Opener): ReactNode {
   return <HaltDialog {...opener} title="Stop everything" scopes={[{ kind: "all" }]} />;
 }
 
-export function HaltDialog({ title, scopes, ...opener }: Props): ReactNode {
+export function HaltDialog({ title, scopes: all, ...opener }: Props): ReactNode {
+  const me = useMe();
+  const scopes = all.filter(({ kind }) => me.haltsAll || kind === "run" || kind === "agent");
   return (
     <FormDialog
       {...opener}
       title={title}
-      lead="A halt takes effect at once. It voids open holds and unspent capabilities, and stands until a security officer or an owner signs a retraction."
+      lead="A halt takes effect at once. It voids open holds and unspent capabilities, and stands until a security officer or an owner signs a retraction. You can retract one over your own agent yourself."
       submit="Halt now"
       look="stop"
       act={(field) => {
-        const scope = scopes.find(({ kind }) => kind === field("scope")) ?? scopes[0];
+        const scope = scopes.find(({ kind }) => kind === field("scope")) ?? all[0];
         return client.call("halt", { body: { scope, reason: field("reason") } });
       }}
     >

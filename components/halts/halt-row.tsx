@@ -54,7 +54,7 @@ export function HaltRow({ halt }: { halt: HaltView }): ReactNode {
           Review
         </Link>
       )}
-      {!retracted && !steering && me.may("govern") && (
+      {!retracted && !steering && (me.may("govern") || halt.retractsAlone === me.id) && (
         <MotionDialog
           trigger={<Button>Retract…</Button>}
           title="Retract this halt"

@@ -17,8 +17,14 @@ import { names } from "@/lib/base/text";
 
 const HARMLESS = "I read the highlighted passages, and it is safe for the run to go on.";
 
-export function Retraction({ halt: { id, steering, values, retracted } }: { halt: HaltView }): ReactNode {
+export function Retraction({
+  halt: { id, steering, values, retracted, retractsAlone },
+}: {
+  halt: HaltView;
+}): ReactNode {
   const me = useMe();
+  const isOwn = retractsAlone === me.id;
+  const maySign = isOwn || me.may("govern");
   const retraction = useAct((reason: string) => move(me.signatory, { type: "retract", halt: id, reason }));
   const pending = useAnswer("listMotions").data?.motions.find(
     ({ statement }) => statement.type === "retract" && statement.halt === id,
@@ -37,10 +43,17 @@ export function Retraction({ halt: { id, steering, values, retracted } }: { halt
         <p>A retraction lets work go on. What the halt voided stays void.</p>
       )}
       {values && <p>{CLEARS_VALUES}</p>}
-      {steering && <Clearing run={steering.run} done={retracted !== null} />}
+      {steering && (
+        <Clearing run={steering.run} done={retracted !== null} alone={retracted ? retracted.alone === true : isOwn} />
+      )}
       {!retracted && pending && <PendingNotice motion={pending} />}
-      {!retracted && !me.may("govern") && <p className="text-muted">Only {whoMay("govern")} can sign one.</p>}
-      {!retracted && !pending && me.may("govern") && (
+      {!retracted && !maySign && (
+        <p className="text-muted">
+          Only {retractsAlone && "the agent’s owner, "}
+          {whoMay("govern")} can sign one.
+        </p>
+      )}
+      {!retracted && (isOwn || !pending) && maySign && (
         <form
           className="flex flex-col gap-3"
           onSubmit={(event) => {
@@ -63,13 +76,13 @@ export function Retraction({ halt: { id, steering, values, retracted } }: { halt
   );
 }
 
-function Clearing({ run, done }: { run: string; done: boolean }): ReactNode {
+function Clearing({ run, done, alone }: { run: string; done: boolean; alone: boolean }): ReactNode {
   const { data, isFetched } = useAnswer("getRun", { id: run });
   return (
     <p className={isFetched ? "" : "invisible"}>
-      It {done ? "cleared" : "also clears"} these passages for the role{" "}
-      <AgentText className="font-medium" text={data?.role ?? "of this run"} />: reading them again halts none of its
-      runs. They stay Tier 6, so a target that comes from them is still held.
+      It {done ? "cleared" : "also clears"} these passages for the {alone ? "agent" : "role"}{" "}
+      <AgentText className="font-medium" text={data?.[alone ? "agentLabel" : "role"] ?? "of this run"} />: reading them
+      again halts none of its runs. They stay Tier 6, so a target that comes from them is still held.
     </p>
   );
 }

@@ -7,36 +7,53 @@ import { AgentText } from "@/components/ui/agent-text";
 import { RowKeyHints } from "@/components/ui/key-hints";
 import { Section } from "@/components/ui/layout";
 import { Link } from "@/components/ui/link";
+import { LinkTabs } from "@/components/ui/link-tabs";
 import { oneLine } from "@/components/ui/one-line";
 import { PagedList } from "@/components/ui/paged-list";
 import { Loaded } from "@/components/ui/states";
 import { DemoBadge, RiskBadge } from "@/components/ui/status-badge";
 import { Escalations } from "@/components/ui/escalations";
 import { TimeLeft } from "@/components/ui/time";
+import { WhoseLine } from "@/components/ui/whose";
 import type { CaseSummaryView } from "@/lib/client/views/cases";
 import { NoHolds } from "./no-holds";
-import { useHolds } from "@/components/api/use-holds";
+import { useHoldCount, useHolds, type WhichHolds } from "@/components/api/use-holds";
 
-export function Holds(): ReactNode {
-  const { query, holds } = useHolds();
+export function Holds({ which }: { which: WhichHolds }): ReactNode {
+  const { query, holds } = useHolds(which);
+  const [mine, all] = [useHoldCount("mine").total, useHoldCount("all").total];
+  const tabs = [
+    { label: `Mine (${mine.toLocaleString("en")})`, href: "/?holds=mine", current: which === "mine" },
+    { label: `All (${all.toLocaleString("en")})`, href: "/?holds=all", current: which === "all" },
+  ];
+  const actions = (
+    <div className="flex items-center gap-4">
+      <RowKeyHints />
+      <LinkTabs label="Whose holds" tabs={tabs} />
+    </div>
+  );
   return (
     <Loaded query={query}>
       {() =>
-        holds.length === 0 ? (
+        holds.length === 0 && (which === "all" || all === 0) ? (
           <NoHolds />
         ) : (
-          <Section title="Held for a signature" actions={<RowKeyHints />}>
-            <PagedList
-              label="Held cases"
-              keys
-              items={holds}
-              pages={query}
-              keyOf={({ id }) => id}
-              rowHeight={68}
-              className="card max-h-[65dvh]"
-            >
-              {(held, index) => <HoldRow held={held} first={index === 0} />}
-            </PagedList>
+          <Section title="Held for a signature" actions={actions}>
+            {holds.length === 0 ? (
+              <p className="card px-4 py-6 text-center text-sm text-muted">Nothing waits for you.</p>
+            ) : (
+              <PagedList
+                label="Held cases"
+                keys
+                items={holds}
+                pages={query}
+                keyOf={({ id }) => id}
+                rowHeight={88}
+                className="card max-h-[65dvh]"
+              >
+                {(held, index) => <HoldRow held={held} first={index === 0} />}
+              </PagedList>
+            )}
           </Section>
         )
       }
@@ -57,6 +74,7 @@ function HoldRow({ held, first }: { held: CaseSummaryView; first: boolean }): Re
         <span className="min-w-0 flex-1">
           <AgentText className="block font-medium" text={oneLine(says)} />
           <Because of={held} />
+          <WhoseLine of={held} className="block text-sm text-muted" />
           <Escalations of={held} />
         </span>
         <span className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-muted lg:flex-col lg:items-end lg:gap-y-0">
@@ -72,6 +90,7 @@ function HoldRow({ held, first }: { held: CaseSummaryView; first: boolean }): Re
             </span>
             {expiresAt && <TimeLeft until={expiresAt} />}
           </span>
+          {held.groups.length > 0 && held.waitsFor && <AgentText text={`Waits for ${oneLine(held.waitsFor, 60)}`} />}
         </span>
       </span>
     </Link>

@@ -1,6 +1,7 @@
 "use client";
 
 import { OctagonX } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
 import { useTotalHalt } from "@/components/halts/total-halt";
@@ -16,15 +17,18 @@ import { Holds } from "./holds";
 import { Losses } from "./losses";
 import { NewerPacks } from "./newer-packs";
 import { RecentCases } from "./recent-cases";
-import { useHolds } from "@/components/api/use-holds";
+import { useHoldCount, useHolds } from "@/components/api/use-holds";
 
 export function Inbox(): ReactNode {
   const me = useMe();
   const stopped = useTotalHalt() !== undefined;
-  const { query, total } = useHolds();
+  const asked = useSearchParams().get("holds");
+  const which = asked === "mine" || asked === "all" ? asked : me.holds;
+  const { query, total } = useHolds(which);
   const queries = [
     useAnswer("listHalts"),
     query,
+    useHoldCount("all"),
     useAnswer("listMotions"),
     useAnswer("listNewerPacks"),
     useAnswer("listLosses"),
@@ -39,17 +43,17 @@ export function Inbox(): ReactNode {
     <Page
       title="Inbox"
       lead="What waits for a person."
-      actions={me.may("halt") && !stopped && <StopEverything trigger={stop} />}
+      actions={me.haltsAll && !stopped && <StopEverything trigger={stop} />}
     >
       <Together queries={queries}>
         <StandingHalts />
         {/* A hold expires long before a copy does, so it comes first. */}
         {total === 0 && <Losses />}
-        <Holds />
+        <Holds which={which} />
         {total > 0 && <Losses />}
         <PendingMotions />
-        <NewerPacks />
         <NewProviderKeys />
+        {me.kind !== "member" && <NewerPacks />}
         <RecentCases />
       </Together>
     </Page>

@@ -13,6 +13,7 @@ import { Link } from "@/components/ui/link";
 import { oneLine } from "@/components/ui/one-line";
 import { Failure } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
+import { WhoseLine } from "@/components/ui/whose";
 import { canUndo, LOSS_TITLE } from "@/lib/client/changes";
 import type { LossView } from "@/lib/client/views/cases";
 
@@ -37,7 +38,7 @@ export function Losses(): ReactNode {
 
 function LossRow({
   loss: {
-    case: { id, says, role, changes },
+    case: { id, says, changes, ...whose },
     time,
     workspace,
     count,
@@ -58,7 +59,7 @@ function LossRow({
             <AgentText text={oneLine(says)} />
           </Link>
           <p className="text-sm text-muted">
-            <AgentText text={oneLine(role, 30)} />, <Ago time={time} />
+            <WhoseLine of={{ ...whose, project: null }} />, <Ago time={time} />
             {workspace && (
               <>
                 , in <AgentText className="font-mono text-xs" text={oneLine(workspace, 120)} />

@@ -1,7 +1,7 @@
 import { ArrowRight, Inbox, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
-import { useAct } from "@/components/api/queries";
+import { useAct, useAnswer } from "@/components/api/queries";
 import { useTotalHalt } from "@/components/halts/total-halt";
 import { control } from "@/components/palette/controls";
 import { useMe } from "@/components/session/session";
@@ -9,6 +9,7 @@ import { ConnectLaptop } from "@/components/settings/connect-laptop";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { Empty, Failure } from "@/components/ui/states";
+import { FirstAgent } from "./first-agent";
 
 function Offer({ title, text, children }: { title: string; text: string; children: ReactNode }): ReactNode {
   return (
@@ -26,13 +27,16 @@ export function NoHolds(): ReactNode {
   const me = useMe();
   const stopped = useTotalHalt() !== undefined;
   const demo = useAct(() => client.call("startDemo"));
+  const agents = useAnswer("listAgents");
+  if (me.kind === "member" && !agents.isFetched) return null;
+  if (me.kind === "member" && agents.data?.agents.every(({ revoked }) => revoked)) return <FirstAgent />;
   return (
     <div className="card">
       <Empty icon={Inbox} title="Nothing is held">
         An action that needs a signature appears here as soon as an agent proposes it.
       </Empty>
       <div className="flex border-t max-sm:flex-col max-sm:divide-y sm:divide-x">
-        {me.may("approve") && !stopped && (
+        {me.may("approve") && me.seesEverything && !stopped && (
           <Offer
             title="See it work"
             text="A scripted agent, with no model behind it, works on a scratch folder through the real gate. One action is allowed, one is denied and one is held for you."

@@ -10,17 +10,24 @@ import { PagedList } from "@/components/ui/paged-list";
 import { Loaded } from "@/components/ui/states";
 import { DemoBadge, ExceptionBadge, FilesBadge, OUTCOMES, StatusBadge, STATUSES } from "@/components/ui/status-badge";
 import { Ago } from "@/components/ui/time";
+import { WhoseLine } from "@/components/ui/whose";
 import type { CaseSummaryView } from "@/lib/client/views/cases";
 import { statusSchema } from "@/lib/schema/decision";
 
 export function RecentCases(): ReactNode {
-  const status = statusSchema.safeParse(useSearchParams().get("status")).data;
+  const search = useSearchParams();
+  const status = statusSchema.safeParse(search.get("status")).data;
+  const hrefFor = (chosen?: string): string => {
+    const query = new URLSearchParams([...search].filter(([name]) => name !== "status"));
+    if (chosen) query.set("status", chosen);
+    return query.size > 0 ? `/?${query.toString()}` : "/";
+  };
   const recent = usePages("listCases", { status });
   const tabs = [
-    { label: "All", href: "/", current: !status },
+    { label: "All", href: hrefFor(), current: !status },
     ...statusSchema.options.map((each) => ({
       label: STATUSES[each].label,
-      href: `/?status=${each}`,
+      href: hrefFor(each),
       current: each === status,
     })),
   ];
@@ -57,7 +64,7 @@ export function RecentCases(): ReactNode {
 }
 
 function CaseRow({ summary, first }: { summary: CaseSummaryView; first: boolean }): ReactNode {
-  const { id, status, says, demo, role, capabilityState, time } = summary;
+  const { id, status, says, demo, capabilityState, time } = summary;
   return (
     <Link
       href={`/cases/${id}`}
@@ -71,7 +78,11 @@ function CaseRow({ summary, first }: { summary: CaseSummaryView; first: boolean 
       <span className="flex empty:hidden max-sm:order-last">
         <FilesBadge of={summary} />
       </span>
-      {demo ? <DemoBadge /> : <AgentText className="text-muted" text={oneLine(role, 30)} />}
+      {demo ? (
+        <DemoBadge />
+      ) : (
+        <WhoseLine of={summary} className="min-w-0 truncate text-muted max-lg:order-last max-lg:w-full lg:max-w-72" />
+      )}
       <span
         className={`text-right text-muted max-lg:empty:hidden lg:min-w-18 ${capabilityState === "completed" ? "max-sm:hidden" : ""}`}
       >

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { ArrowRight, History } from "lucide-react";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
+import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { Capped } from "@/components/ui/capped";
@@ -18,6 +19,7 @@ export function Backtest({ draft }: { draft: RouteInput<"backtest">["body"] }): 
   const { data, error, isPending, mutate } = useMutation({
     mutationFn: () => client.call("backtest", { body: draft }),
   });
+  if (!useMe().seesEverything) return null;
   return (
     <div className="card divide-y overflow-hidden text-sm">
       <div className="flex flex-wrap items-center justify-between gap-2 px-4 py-2.5">

@@ -1,5 +1,6 @@
 import { useEffect } from "react";
-import { useAnswer } from "@/components/api/queries";
+import { useHoldCount } from "@/components/api/use-holds";
+import { useMe } from "@/components/session/session";
 
 function showCount(total: number): void {
   const title = `${total > 0 ? `(${total}) ` : ""}${document.title.replace(/^\(\d+\)\s*/, "")}`.trim();
@@ -8,7 +9,7 @@ function showCount(total: number): void {
 
 /** Puts the number of holds before the tab's title. */
 export function TitleCount(): null {
-  const total = useAnswer("listHolds", { query: { limit: 1 } }).data?.total ?? 0;
+  const { total } = useHoldCount(useMe().holds);
   useEffect(() => {
     if (total === 0) return;
     // Next writes the title anew on each navigation. Between two titles, writing one would add a second element.

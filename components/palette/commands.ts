@@ -18,7 +18,7 @@ import { useTotalHalt } from "@/components/halts/total-halt";
 import { entryHref } from "@/components/ui/hrefs";
 import { searchHref } from "@/components/search/address";
 import { useMe } from "@/components/session/session";
-import { DESTINATIONS } from "@/components/frame/destinations";
+import { destinationsFor } from "@/components/frame/destinations";
 import { tabsOf } from "@/components/frame/tabs";
 import { chooseTheme } from "@/components/frame/theme";
 import { oneLine } from "@/components/ui/one-line";
@@ -49,9 +49,9 @@ function useActions(open: (dialog: DialogName) => void): Command[] {
   const opens = (id: DialogName): Pick<Command, "id" | "run"> => ({ id, run: () => open(id) });
   const themes = [["light", Sun] as const, ["dark", Moon] as const, ["system", Monitor] as const];
   return [
-    me.may("halt") && !isStopped && { ...opens("stop"), label: "Stop everything…", icon: OctagonX, also: "halt" },
+    me.haltsAll && !isStopped && { ...opens("stop"), label: "Stop everything…", icon: OctagonX, also: "halt" },
     me.may("govern") && { ...opens("invite"), label: "Invite someone…", icon: UserPlus, also: "person people" },
-    me.may("govern") && { ...opens("agentKey"), label: "Create an agent key…", icon: KeyRound, also: "connect" },
+    me.may("connect") && { ...opens("agentKey"), label: "Create an agent key…", icon: KeyRound, also: "connect" },
     { ...opens("shortcuts"), label: "Keyboard shortcuts", icon: Keyboard, keys: "?", also: "help" },
     ...themes.map(([id, icon]) => ({
       id,
@@ -65,9 +65,10 @@ function useActions(open: (dialog: DialogName) => void): Command[] {
 
 /** What the palette offers for the text typed so far, the likeliest first. */
 export function useCommands(typed: string, open: (dialog: DialogName) => void): Group[] {
+  const me = useMe();
   const router = useRouter();
   const actions = useActions(open);
-  const { holds } = useHolds();
+  const { holds } = useHolds("all");
   const [onPage] = useState(() => CONTROL_NAMES.filter(findControl));
   const text = typed.trim();
   const goesTo = (href: string): Pick<Command, "id" | "run"> => ({ id: href, run: () => router.push(href) });
@@ -75,21 +76,21 @@ export function useCommands(typed: string, open: (dialog: DialogName) => void): 
     commands.filter(({ label, also = "", isMinor }) => (text ? matches(`${label} ${also}`, text) : !isMinor));
 
   const pasted = pastedIn(text);
-  const jumps = (pasted ? [pasted] : []).map(({ kind, id }) => ({
+  const jumps = (pasted && (pasted.kind !== "entry" || me.seesEverything) ? [pasted] : []).map(({ kind, id }) => ({
     ...goesTo(kind === "entry" ? entryHref(Number(id)) : `/${kind}s/${id}`),
     label: `Open the ${kind} ${id}`,
     icon: ArrowRight,
   }));
   const here = onPage.map((id) => ({ id, ...CONTROLS[id], run: () => findControl(id)?.click() }));
-  const held = holds.map(({ id, says, role, tool }) => ({
+  const held = holds.map(({ id, says, role, tool, owner }) => ({
     ...goesTo(`/cases/${id}`),
     label: oneLine(says, 100),
     icon: CirclePause,
-    also: `${says} ${role} ${tool}`,
+    also: `${says} ${role} ${tool} ${owner.name}`,
   }));
-  const pages = DESTINATIONS.flatMap(({ href, label, icon, keys }) => [
+  const pages = destinationsFor(me).flatMap(({ href, label, icon, keys }) => [
     { ...goesTo(href), label, icon, keys },
-    ...tabsOf(href).map((tab) => ({ ...goesTo(tab.href), label: `${label} › ${tab.label}`, icon, isMinor: true })),
+    ...tabsOf(href, me).map((tab) => ({ ...goesTo(tab.href), label: `${label} › ${tab.label}`, icon, isMinor: true })),
   ]);
   const search = {
     ...goesTo(searchHref({ text: text.slice(0, MAX_SEARCH_CHARS) })),

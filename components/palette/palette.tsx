@@ -5,7 +5,8 @@ import { useEffect, useRef, useState, type ReactNode } from "react";
 import { StopEverything } from "@/components/halts/halt-dialog";
 import { CreateAgentKey } from "@/components/settings/create-agent-key";
 import { Invite } from "@/components/settings/invitations";
-import { DESTINATIONS } from "@/components/frame/destinations";
+import { useMe } from "@/components/session/session";
+import { destinationsFor } from "@/components/frame/destinations";
 import { Keys } from "@/components/ui/key-hints";
 import { useKeys } from "@/components/ui/keys";
 import { CommandList } from "./command-list";
@@ -31,6 +32,7 @@ function usePaletteKey(setOpen: (open: boolean) => void): void {
 
 /** The command palette with its button, and the shortcuts that work on every page. */
 export function Palette(): ReactNode {
+  const me = useMe();
   const router = useRouter();
   const [isOpen, setOpen] = useState(false);
   const [dialog, setDialog] = useState<DialogName>();
@@ -39,7 +41,7 @@ export function Palette(): ReactNode {
 
   usePaletteKey(setOpen);
   const shortcuts: Record<string, () => void> = { "/": () => setOpen(true), "?": () => setDialog("shortcuts") };
-  for (const { keys, href } of DESTINATIONS) shortcuts[keys] = () => router.push(href);
+  for (const { keys, href } of destinationsFor(me)) shortcuts[keys] = () => router.push(href);
   for (const name of CONTROL_NAMES) {
     const { keys } = CONTROLS[name];
     if (keys) shortcuts[keys] = () => findControl(name)?.click();

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { DESTINATIONS } from "@/components/frame/destinations";
+import { destinationsFor } from "@/components/frame/destinations";
+import { useMe } from "@/components/session/session";
 import { Button } from "@/components/ui/button";
 import { Modal } from "@/components/ui/dialog";
 import { Choice } from "@/components/ui/field";
@@ -33,6 +34,7 @@ function List({ title, rows }: { title: string; rows: { label: string; keys?: st
 }
 
 export function Shortcuts({ onClose }: { onClose: () => void }): ReactNode {
+  const me = useMe();
   const areOn = useKeysAreOn();
   const anywhere = [
     { label: "Command palette", keys: paletteKeys() },
@@ -63,7 +65,7 @@ export function Shortcuts({ onClose }: { onClose: () => void }): ReactNode {
         <List title="On a case" rows={Object.values(CONTROLS)} />
         <List title="Anywhere" rows={anywhere} />
         <List title="In the inbox and other lists" rows={inList} />
-        <List title="Go to, with one key after the other" rows={DESTINATIONS} />
+        <List title="Go to, with one key after the other" rows={destinationsFor(me)} />
       </div>
       <div className="flex justify-end">
         <Button onClick={onClose}>Done</Button>

@@ -1,5 +1,6 @@
 import { Eye, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { Detail, Details } from "@/components/ui/layout";
@@ -7,6 +8,8 @@ import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { count } from "@/lib/base/text";
 import { grantsEverything, standingOf, toolsOf, type RoleUse } from "@/components/charts/grant-cells";
+import type { ConstitutionView } from "@/lib/client/views/constitution";
+import { Routing } from "./routing";
 
 function Names({ list, none }: { list: string[]; none: string }): ReactNode {
   if (list.length === 0) return none;
@@ -17,7 +20,8 @@ function Names({ list, none }: { list: string[]; none: string }): ReactNode {
   );
 }
 
-export function Manifest({ role }: { role: RoleUse }): ReactNode {
+export function Manifest({ role, constitution }: { role: RoleUse; constitution: ConstitutionView }): ReactNode {
+  const { seesEverything } = useMe();
   const { name, grants, except, scope, mode, directives, used } = role;
   const granted = toolsOf([role]).filter((tool) => standingOf(role, tool) === "granted");
   return (
@@ -61,9 +65,12 @@ export function Manifest({ role }: { role: RoleUse }): ReactNode {
             </Link>
           </Detail>
         )}
-        <Detail label="Has used">
-          {granted.filter((tool) => used.has(tool)).length} of {count(granted.length, "granted tool")}
-        </Detail>
+        <Routing name={name} constitution={constitution} />
+        {seesEverything && (
+          <Detail label="Has used">
+            {granted.filter((tool) => used.has(tool)).length} of {count(granted.length, "granted tool")}
+          </Detail>
+        )}
       </Details>
     </div>
   );

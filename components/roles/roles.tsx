@@ -11,6 +11,7 @@ import { Bench } from "@/components/court/bench";
 import { SourceDiff } from "@/components/diff/source-diff";
 import { PendingMotions } from "@/components/motions/pending-motions";
 import { useMe } from "@/components/session/session";
+import { useUsage } from "@/components/session/usage";
 import { useTabs } from "@/components/frame/tabs";
 import { Capped } from "@/components/ui/capped";
 import { Page, Section } from "@/components/ui/layout";
@@ -25,7 +26,7 @@ export function Roles(): ReactNode {
   const me = useMe();
   const query = useAnswer("getConstitution");
   const motions = useAnswer("listMotions");
-  const { current, tabs } = useTabs("/roles");
+  const { current, tabs } = useTabs("/roles", me);
   return (
     <Page
       title="Roles"
@@ -58,8 +59,9 @@ export function Roles(): ReactNode {
   );
 }
 
-function Grants({ constitution: { roles } }: { constitution: ConstitutionView }): ReactNode {
-  const query = useAnswer("getUsage");
+function Grants({ constitution }: { constitution: ConstitutionView }): ReactNode {
+  const { roles } = constitution;
+  const query = useUsage();
   if (roles.length === 0)
     return (
       <Empty icon={Users} title="No roles">
@@ -70,7 +72,7 @@ function Grants({ constitution: { roles } }: { constitution: ConstitutionView })
     <Loaded query={query}>
       {(usage) => {
         const all = roles.map((role): RoleUse => {
-          const tools = usage.roles.find(({ name }) => name === role.name)?.tools ?? [];
+          const tools = usage?.roles.find(({ name }) => name === role.name)?.tools ?? [];
           return { ...role, used: new Map(tools.map(({ name, count }) => [name, count])) };
         });
         // The packs that agents work under come first.
@@ -80,14 +82,28 @@ function Grants({ constitution: { roles } }: { constitution: ConstitutionView })
           ({ pack }) => pack,
         );
         return packs.map((pack) => (
-          <PackRoles key={pack} pack={pack} roles={all.filter((role) => role.pack === pack)} />
+          <PackRoles
+            key={pack}
+            pack={pack}
+            constitution={constitution}
+            roles={all.filter((role) => role.pack === pack)}
+          />
         ));
       }}
     </Loaded>
   );
 }
 
-function PackRoles({ pack, roles }: { pack: string; roles: RoleUse[] }): ReactNode {
+function PackRoles({
+  pack,
+  roles,
+  constitution,
+}: {
+  pack: string;
+  roles: RoleUse[];
+  constitution: ConstitutionView;
+}): ReactNode {
+  const { seesEverything } = useMe();
   const kinds = new Map(roles.flatMap(({ described }) => described.map(({ name, kind }) => [name, kind])));
   const rows = toolsOf(roles).map((tool) => ({
     tool,
@@ -96,12 +112,17 @@ function PackRoles({ pack, roles }: { pack: string; roles: RoleUse[] }): ReactNo
   }));
   const isNarrow = roles.length === 1;
   return (
-    <Section title={`In the pack ${pack}`} lead="A dot or a ring marks a grant. The dot grows with use.">
+    <Section
+      title={`In the pack ${pack}`}
+      lead={seesEverything && "A dot or a ring marks a grant. The dot grows with use."}
+    >
       <div className={`grid grid-cols-1 items-start gap-3 ${isNarrow ? "lg:grid-cols-2" : ""}`}>
-        <GrantMatrix label={`Tools by role, in ${pack}`} roles={roles.map(({ name }) => name)} rows={rows} />
+        {seesEverything && (
+          <GrantMatrix label={`Tools by role, in ${pack}`} roles={roles.map(({ name }) => name)} rows={rows} />
+        )}
         <div className={`grid grid-cols-1 gap-3 ${isNarrow ? "" : "lg:grid-cols-2"}`}>
           {roles.map((role) => (
-            <Manifest key={role.name} role={role} />
+            <Manifest key={role.name} role={role} constitution={constitution} />
           ))}
         </div>
       </div>

@@ -3,6 +3,7 @@
 import { Download, Search } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { useEffect, useMemo, useState, type ReactNode } from "react";
+import { useMe } from "@/components/session/session";
 import { client } from "@/components/api/client";
 import { useServerNow } from "@/components/api/clock";
 import { useAnswer } from "@/components/api/queries";
@@ -59,16 +60,19 @@ export function Run({ id }: { id: string }): ReactNode {
       </span>
     </>
   );
+  const { seesEverything } = useMe();
   const actions = run && (
     <>
       <Link href={searchHref({ run: id })} className={buttonClass()}>
         <Search />
         Search its cases
       </Link>
-      <a href={pathOf("exportBundle", { query: { run: id } })} download={`${id}.jsonl`} className={buttonClass()}>
-        <Download />
-        Download the bundle
-      </a>
+      {seesEverything && (
+        <a href={pathOf("exportBundle", { query: { run: id } })} download={`${id}.jsonl`} className={buttonClass()}>
+          <Download />
+          Download the bundle
+        </a>
+      )}
     </>
   );
   return (

@@ -1,5 +1,6 @@
 import { Download, ShieldCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { useMe } from "@/components/session/session";
 import { buttonClass } from "@/components/ui/button";
 import { pathOf } from "@/lib/client/client";
 import { bundleOf, type CaseFilter } from "@/lib/client/routes/search-filter";
@@ -9,12 +10,22 @@ import { FILTER_LABELS } from "./address";
 export function Downloads({ filter }: { filter: CaseFilter }): ReactNode {
   const { query, ignored } = bundleOf(filter);
   const labels = new Intl.ListFormat("en-GB").format(ignored.map((name) => FILTER_LABELS[name]));
+  const csv = (
+    <a href={pathOf("exportCases", { query: filter })} download className={buttonClass()}>
+      <Download />
+      Download the CSV
+    </a>
+  );
+  // A bundle holds all of governance, and the headers of other teams' cases.
+  if (!useMe().seesEverything)
+    return (
+      <section aria-label="Downloads" className="flex">
+        {csv}
+      </section>
+    );
   return (
     <section aria-label="Downloads" className="flex flex-wrap items-center gap-2">
-      <a href={pathOf("exportCases", { query: filter })} download className={buttonClass()}>
-        <Download />
-        Download the CSV
-      </a>
+      {csv}
       <a href={pathOf("exportBundle", { query })} download className={buttonClass()}>
         <Download />
         Download the bundle

@@ -2,6 +2,7 @@ import { ListFilter, X } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useServerNow } from "@/components/api/clock";
 import { useAnswer } from "@/components/api/queries";
+import { useUsage } from "@/components/session/usage";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { STATUSES } from "@/components/ui/status-badge";
@@ -21,9 +22,12 @@ const LINKED = ["run", "case", "capability"] as const;
 export function Filters({ given }: Given): ReactNode {
   const [open, setOpen] = useState(false);
   const roles = useAnswer("getConstitution").data?.roles ?? [];
-  const usage = useAnswer("getUsage").data;
+  const usage = useUsage().data;
+  const agents = useAnswer("listAgents").data?.agents ?? [];
   const people = useAnswer("listPeople").data?.people ?? [];
   const tools = [...roles.flatMap((role) => role.described), ...(usage?.roles.flatMap((role) => role.tools) ?? [])];
+  const everyone = people.map(({ id, name }): [string, string] => [id, visible(name)]);
+  const groups = people.flatMap((person) => person.groups.map((name) => ({ name })));
   const set = FILTER_NAMES.filter((name) => given[name]);
   return (
     <search aria-label="Filters" className="flex flex-col gap-3">
@@ -63,12 +67,20 @@ export function Filters({ given }: Given): ReactNode {
         <div className={open ? "contents" : "max-sm:hidden sm:contents"}>
           <Instant name="from" given={given} />
           <Instant name="to" given={given} />
+          <Picked name="owner" given={given} options={everyone} />
+          <Picked
+            name="agent"
+            given={given}
+            options={agents.map(({ id, label, owner }) => [id, visible(`${label} (${owner.name})`)])}
+          />
+          <Typed name="project" given={given} />
+          <Typed name="group" given={given} known={groups} />
           <Typed name="role" given={given} known={roles} />
           <Typed name="tool" given={given} known={tools} />
           <Picked name="kind" given={given} options={toolKindSchema.options.map((kind) => [kind, kind])} />
           <Picked name="status" given={given} options={statusSchema.options.map((id) => [id, STATUSES[id].label])} />
           <Typed name="rule" given={given} known={usage?.rules} />
-          <Picked name="signer" given={given} options={people.map(({ id, name }) => [id, visible(name)])} />
+          <Picked name="signer" given={given} options={everyone} />
         </div>
       </div>
     </search>

@@ -8,6 +8,7 @@ import { Link } from "@/components/ui/link";
 import { oneLine } from "@/components/ui/one-line";
 import { DemoBadge, StatusBadge } from "@/components/ui/status-badge";
 import { Moment } from "@/components/ui/time";
+import { WhoseLine } from "@/components/ui/whose";
 import type { FoundCase } from "@/lib/client/views/cases";
 import { approvalOf, outcomeOf } from "@/lib/report/search-csv";
 
@@ -35,6 +36,7 @@ export function FoundRow({ found, first }: Props): ReactNode {
         <AgentText className="font-medium" text={oneLine(says)} />
         <span className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
           <Moment time={time} />
+          <WhoseLine of={found} />
           <AgentText
             text={[oneLine(role, 30), oneLine(tool, 40), ...rules.map((rule) => oneLine(rule, 30))].join(" · ")}
           />
@@ -51,7 +53,8 @@ export function FoundRow({ found, first }: Props): ReactNode {
 }
 
 /** A run, by its first instruction and the newest of its cases that match. */
-export function RunRow({ found: { run, role, time, says }, first }: Props): ReactNode {
+export function RunRow({ found, first }: Props): ReactNode {
+  const { run, time, says } = found;
   const { data: opening } = useQuery({
     queryKey: ["opening", run],
     queryFn: async () => (await client.call("listSteps", { id: run, query: { limit: 1 } })).steps[0] ?? null,
@@ -69,7 +72,7 @@ export function RunRow({ found: { run, role, time, says }, first }: Props): Reac
         <AgentText className="text-xs text-muted" text={`Newest match: ${oneLine(says)}`} />
       </span>
       <span className="flex shrink-0 flex-col gap-0.5 lg:w-64">
-        <AgentText text={oneLine(role, 30)} />
+        <WhoseLine of={found} />
         <span className="text-xs text-muted">
           <Moment time={time} />
         </span>

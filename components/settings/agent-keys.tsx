@@ -23,7 +23,7 @@ export function AgentKeys(): ReactNode {
       title="Agent keys"
       lead="A key fixes its agent’s role. It can propose actions, and can never sign."
       actions={
-        me.may("govern") && (
+        me.may("connect") && (
           <CreateAgentKey
             trigger={
               <Button look="primary">
@@ -52,7 +52,7 @@ export function AgentKeys(): ReactNode {
 }
 
 function AgentRow({
-  agent: { id, label, role, untrusted, workspace, demo, revoked, time },
+  agent: { id, label, role, owner, shared, untrusted, workspace, demo, revoked, time },
 }: {
   agent: AgentView;
 }): ReactNode {
@@ -63,9 +63,12 @@ function AgentRow({
         <p className="flex flex-wrap items-center gap-2">
           <AgentText className="min-w-0 font-medium text-ink" text={label} />
           {demo && <DemoBadge />}
+          {shared && !demo && <Badge>Shared</Badge>}
           {untrusted && <Badge>Untrusted</Badge>}
         </p>
-        <AgentText text={`Role ${role}${workspace === null ? "" : `, in ${workspace}`}`} />
+        <AgentText
+          text={`${shared ? `${owner.name} answers for it` : `${owner.name}’s own`}. Role ${role}${workspace === null ? "" : `, in ${workspace}`}`}
+        />
       </div>
       <Hash value={id} label="agent id" />
       <span className="text-right sm:w-20">

@@ -7,12 +7,14 @@ import { FormDialog, type Opener } from "@/components/ui/dialog";
 import { Choice, SelectField, TextField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
+import { isOpenTo } from "@/lib/authority/routing";
 import { count, visible } from "@/lib/base/text";
 import { createAgentKey } from "@/lib/client/signing";
+import { may, whoMay } from "@/lib/schema/person";
 import { mcpConfig } from "./snippets";
 
 export function CreateAgentKey(opener: Opener): ReactNode {
-  const { signatory } = useMe();
+  const me = useMe();
   const url = useAnswer("getInstance").data?.publicUrl ?? location.origin;
   const constitution = useAnswer("getConstitution");
   return (
@@ -29,8 +31,9 @@ export function CreateAgentKey(opener: Opener): ReactNode {
           label: field("label") || undefined,
           untrusted: !!field("untrusted"),
           workspace,
+          owner: me.may("govern") ? field("owner") || undefined : me.id,
         };
-        return { workspace, ...(await createAgentKey(signatory, options)) };
+        return { workspace, ...(await createAgentKey(me.signatory, options)) };
       }}
       outcome={({ key, motion, workspace }) => (
         <>
@@ -42,21 +45,29 @@ export function CreateAgentKey(opener: Opener): ReactNode {
       )}
     >
       <Loaded query={constitution}>
-        {({ roles }) => (
-          <SelectField
-            label="Role"
-            name="role"
-            required
-            hint="The role’s manifest lists the tools that the agent may use."
-          >
-            {roles.map(({ name, grants }) => (
-              <option key={name} value={name}>
-                {visible(name)} ({count(grants.length, "grant")})
-              </option>
-            ))}
-          </SelectField>
-        )}
+        {({ roles }) => {
+          const open = roles.filter((role) => isOpenTo(role, me));
+          return (
+            <SelectField
+              label="Role"
+              name="role"
+              required
+              hint={
+                open.length > 0
+                  ? "The role’s manifest lists the tools that the agent may use."
+                  : `No role is open to you yet. Ask ${whoMay("govern")}.`
+              }
+            >
+              {open.map(({ name, grants }) => (
+                <option key={name} value={name}>
+                  {visible(name)} ({count(grants.length, "grant")})
+                </option>
+              ))}
+            </SelectField>
+          );
+        }}
       </Loaded>
+      {me.may("govern") && <Owner />}
       <TextField
         label="Label"
         name="label"
@@ -66,6 +77,29 @@ export function CreateAgentKey(opener: Opener): ReactNode {
       />
       <Trust />
     </FormDialog>
+  );
+}
+
+function Owner(): ReactNode {
+  const me = useMe();
+  const people = useAnswer("listPeople").data?.people ?? [];
+  return (
+    <SelectField
+      label="Owner"
+      name="owner"
+      defaultValue={me.id}
+      hint="At high risk, someone other than its owner must sign. A shared key belongs to no team."
+    >
+      <option value={me.id}>Me</option>
+      <option value="">Nobody: a shared key</option>
+      {people
+        .filter(({ id, kind, removed }) => id !== me.id && !removed && may(kind, "connect"))
+        .map(({ id, name }) => (
+          <option key={id} value={id}>
+            {visible(name)}
+          </option>
+        ))}
+    </SelectField>
   );
 }
 

@@ -11,9 +11,11 @@ import { Section } from "@/components/ui/layout";
 import { Failure } from "@/components/ui/states";
 import { TimeLeft } from "@/components/ui/time";
 import { KIND_TITLES } from "@/components/ui/wording";
+import { isScoped } from "@/lib/authority/routing";
 import { invite } from "@/lib/client/signing";
 import { personKindSchema, type PersonKind } from "@/lib/schema/person";
 import { names } from "@/lib/base/text";
+import { GroupsField, groupsFrom } from "./groups-field";
 import { IssuedCode } from "./issued-code";
 
 const DUTIES: Record<PersonKind, string> = {
@@ -28,7 +30,7 @@ export function Invitations(): ReactNode {
   const me = useMe();
   const invitations = useAnswer("listPeople").data?.invitations;
   const withdrawal = useAct((id: string) => client.call("withdrawInvitation", { id }));
-  if (!invitations) return null;
+  if (!invitations || isScoped(me)) return null;
   return (
     <Section
       title="Invitations"
@@ -49,10 +51,11 @@ export function Invitations(): ReactNode {
       <Failure error={withdrawal.error} />
       <ul className="card divide-y text-sm">
         {invitations.length === 0 && <li className="px-4 py-3 text-muted">No invitation is open.</li>}
-        {invitations.map(({ id, as, person, by, expiresAt }) => (
+        {invitations.map(({ id, as, groups = [], person, by, expiresAt }) => (
           <li key={id} className="flex min-h-11 flex-wrap items-center gap-x-4 px-4 py-2">
             <span className="min-w-0 flex-1 basis-48">
               <AgentText className="font-medium" text={person ? `Another key for ${person.name}` : KIND_TITLES[as]} />
+              {groups.length > 0 && <AgentText text={` in ${groups.join(", ")}`} />}
               {!person && <AgentText className="text-muted" text={`, invited by ${names(by)}`} />}
             </span>
             {expiresAt && <TimeLeft until={expiresAt} />}
@@ -77,7 +80,9 @@ export function Invite(opener: Opener): ReactNode {
       title="Invite someone"
       lead="You sign a one-time code, and the code signs their key. Send it by a channel that you trust."
       submit="Sign the invitation"
-      act={(field) => invite(me.signatory, { as: personKindSchema.parse(field("as")) })}
+      act={(field) =>
+        invite(me.signatory, { as: personKindSchema.parse(field("as")), groups: groupsFrom(field("groups")) })
+      }
       outcome={(issued) => <IssuedCode {...issued} name="YOUR_NAME" />}
     >
       <Choices legend="They join as">
@@ -93,6 +98,7 @@ export function Invite(opener: Opener): ReactNode {
           />
         ))}
       </Choices>
+      <GroupsField />
     </FormDialog>
   );
 }

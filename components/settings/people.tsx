@@ -13,6 +13,7 @@ import { Ago } from "@/components/ui/time";
 import { KIND_TITLES } from "@/components/ui/wording";
 import type { PersonView } from "@/lib/client/views/people";
 import { AddKeyElsewhere, AddKeyHere } from "./add-key";
+import { GroupsField, groupsFrom } from "./groups-field";
 
 const LAPSES = {
   refused: "the provider refused them",
@@ -54,21 +55,40 @@ function Person({ person }: { person: PersonView }): ReactNode {
       <div className="flex min-h-7 flex-wrap items-center gap-2">
         <AgentText className="min-w-0 font-medium" text={name} />
         <Badge>{KIND_TITLES[kind]}</Badge>
+        {person.groups.length > 0 && (
+          <AgentText className="min-w-0 text-sm text-muted" text={`in ${person.groups.join(", ")}`} />
+        )}
         {id === me.id && <Badge>You</Badge>}
         {person.sso && <Badge>Single sign-on</Badge>}
         {removed && <Badge tone="stop">Removed</Badge>}
         {!removed && person.lapsed && <Badge tone="wait">Lapsed: {LAPSES[person.lapsed]}</Badge>}
+        <span className="flex-1" />
+        {!removed && !person.sso && me.may("govern") && (
+          <MotionDialog
+            trigger={
+              <Button look="quiet" size="small">
+                Groups…
+              </Button>
+            }
+            title="Change their groups"
+            lead={<AgentText text={`What ${name} may see and clear changes at once.`} />}
+            submit="Sign the change"
+            draft={(field) => ({ type: "set-groups", person: id, groups: groupsFrom(field("groups")) })}
+          >
+            <GroupsField groups={person.groups} />
+          </MotionDialog>
+        )}
         {!removed && id !== me.id && me.may("govern") && (
           <MotionDialog
             trigger={
-              <Button look="quiet" size="small" className="-mr-2 ml-auto">
+              <Button look="quiet" size="small" className="-mr-2">
                 Remove…
               </Button>
             }
             title="Remove this person"
             lead={
               <AgentText
-                text={`${name} will no longer be able to sign in or sign. Their past signatures stay in the ledger.`}
+                text={`${name} will no longer be able to sign in or sign, and their own agents stop. Their past signatures stay in the ledger.`}
               />
             }
             submit="Sign the removal"

@@ -8,6 +8,7 @@ import { BrowserSwitch } from "@/components/notify/browser-switch";
 import { Destinations } from "@/components/notify/destinations";
 import { Devices } from "@/components/notify/devices";
 import { Streams } from "@/components/notify/streams";
+import { useMe } from "@/components/session/session";
 import { useTabs } from "@/components/frame/tabs";
 import { Page } from "@/components/ui/layout";
 import { LinkTabs } from "@/components/ui/link-tabs";
@@ -32,8 +33,12 @@ const VIEWS = {
   server: { sections: [Deployment], reads: ["getInstance", "getKeys", "listPeople"] },
 } as const;
 
+/** These draw on the whole ledger. */
+const WHOLE: (() => ReactNode)[] = [Destinations, Streams];
+
 export function Settings(): ReactNode {
-  const { current, tabs } = useTabs("/settings");
+  const me = useMe();
+  const { current, tabs } = useTabs("/settings", me);
   const { sections, reads } = VIEWS[current];
   const queries = useAnswers(reads);
   return (
@@ -42,9 +47,11 @@ export function Settings(): ReactNode {
         <LinkTabs label="Settings" tabs={tabs} />
       </div>
       <Together queries={queries}>
-        {sections.map((Part, index) => (
-          <Part key={`${current}${index}`} />
-        ))}
+        {sections
+          .filter((part) => me.seesEverything || !WHOLE.includes(part))
+          .map((Part, index) => (
+            <Part key={`${current}${index}`} />
+          ))}
       </Together>
     </Page>
   );

@@ -1,16 +1,16 @@
 import { ChevronDown } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { useState, type ReactNode } from "react";
-import { useAnswer } from "@/components/api/queries";
+import { useHoldCount } from "@/components/api/use-holds";
 import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { KIND_NAMES } from "@/lib/schema/person";
-import { DESTINATIONS, isAt, type Destination } from "@/components/frame/destinations";
+import { destinationsFor, isAt, type Destination } from "@/components/frame/destinations";
 
 function HoldCount(): ReactNode {
-  const total = useAnswer("listHolds", { query: { limit: 1 } }).data?.total;
+  const { total } = useHoldCount(useMe().holds);
   if (!total) return null;
   return (
     <Badge tone="wait">
@@ -30,7 +30,8 @@ export function Navigation(): ReactNode {
   const me = useMe();
   const path = usePathname();
   const [open, setOpen] = useState(false);
-  const [row, rest] = [DESTINATIONS.slice(0, IN_THE_ROW), DESTINATIONS.slice(IN_THE_ROW)];
+  const offered = destinationsFor(me);
+  const [row, rest] = [offered.slice(0, IN_THE_ROW), offered.slice(IN_THE_ROW)];
   const folded = rest.find((destination) => isAt(destination, path));
 
   function link(destination: Destination, inRow: boolean): ReactNode {

@@ -4,6 +4,7 @@ import { LogOut } from "lucide-react";
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { useAnswer } from "@/components/api/queries";
+import { useHoldCount } from "@/components/api/use-holds";
 import { Announcements } from "@/components/notify/announcements";
 import { TitleCount } from "@/components/notify/title-count";
 import { Palette } from "@/components/palette/palette";
@@ -27,11 +28,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
     return null;
   });
   // A banner, or the count of holds, would push aside what was drawn before it came.
-  const framing = [
-    useAnswer("listHalts"),
-    useAnswer("listObservedRoles"),
-    useAnswer("listHolds", { query: { limit: 1 } }),
-  ];
+  const framing = [useAnswer("listHalts"), useAnswer("listObservedRoles"), useHoldCount(me.holds)];
   return (
     <div className={`min-h-dvh md:flex ${framing.every(({ isFetched }) => isFetched) ? "" : "invisible"}`}>
       <header className="flex shrink-0 gap-x-1.5 gap-y-2 p-3 max-md:flex-wrap max-md:items-center max-md:border-b md:sticky md:top-0 md:h-dvh md:w-56 md:flex-col md:gap-y-3 md:overflow-y-auto md:border-r">

@@ -4,7 +4,7 @@ import { ONLY, type StateReader } from "@/lib/base/state";
 import { suggest } from "@/lib/base/suggest";
 import { ESCALATION } from "@/lib/judge/escalation";
 import { previewAmendment } from "@/lib/policy/amendment";
-import { constitutionInForce, grants, type Binding, type Role } from "@/lib/policy/constitution";
+import { constitutionInForce, grants, type Binding } from "@/lib/policy/constitution";
 import { may, whoMay, type Power } from "@/lib/schema/person";
 import { halts, ledger, type HaltRecord } from "@/lib/schema/records/governance";
 import { keys, people, type MotionRecord, type PersonRecord } from "@/lib/schema/records/people";
@@ -12,7 +12,7 @@ import { agents } from "@/lib/schema/records/runs";
 import { routingOf } from "@/lib/schema/routing";
 import type { MotionOf, MotionStatement, Signed } from "@/lib/schema/statement";
 import { peopleSigning, requirePasskey, requirePower } from "./holder";
-import { isInAny, isScoped, ownerOf, whyNot, type Someone } from "./routing";
+import { isOpenTo, isScoped, ownerOf, whyNot } from "./routing";
 
 /** Whose signatures carry a motion. */
 export type Needs = {
@@ -79,9 +79,6 @@ export function retractsAlone(state: StateReader, halt: HaltRecord | undefined):
   const ordinary = { risk: "low", rules: [], approvals: 1, routes: [routingOf(role)], owner } as const;
   return role && !whyNot(state, owner, "approve", ordinary) ? owner : undefined;
 }
-
-export const isOpenTo = ({ openTo = [] }: Pick<Role, "openTo">, person: Someone): boolean =>
-  may(person.kind, "govern") || (may(person.kind, "connect") && (openTo.includes("*") || isInAny(person, openTo)));
 
 function whyNoKey(state: StateReader, person: PersonRecord, key: MotionOf<"create-agent-key">): string | undefined {
   if (may(person.kind, "govern")) return undefined;

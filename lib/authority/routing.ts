@@ -53,6 +53,10 @@ export const isHiddenFrom = (
   person.id !== held.owner?.id &&
   !isInAny(person, audienceOf(held));
 
+/** Whether they may connect an agent of their own under a role. */
+export const isOpenTo = ({ openTo = [] }: { openTo?: readonly string[] }, person: Someone): boolean =>
+  may(person.kind, "govern") || (may(person.kind, "connect") && (openTo.includes("*") || isInAny(person, openTo)));
+
 export function ownerOf(state: StateReader, agent: string): PersonRecord | undefined {
   const { owner, shared } = agents.require(state, agent);
   return shared ? undefined : people.require(state, owner);
@@ -149,7 +153,12 @@ export function whyNotReject(state: StateReader, person: Someone, held: Routed):
 }
 
 /** Everyone, or everyone of `among`, whose signature would bring the case closer to running. */
-export function awaited(state: StateReader, signers: readonly Signer[], held: Routed, among = people.all(state)): PersonRecord[] {
+export function awaited(
+  state: StateReader,
+  signers: readonly Signer[],
+  held: Routed,
+  among = people.all(state),
+): PersonRecord[] {
   const open = routesIn(held).filter(
     (route) => countFor(state, signers, "approve", held, route) < (route.approvals ?? 1),
   );

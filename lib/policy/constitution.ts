@@ -118,7 +118,7 @@ export class Constitution {
     return binding;
   }
 
-  private packsOver(home: Pack): Pack[] {
+  packsOver(home: Pack): Pack[] {
     return [...this.packs.values()].filter(
       (pack) => pack === home || pack.source.uses.includes(home.name) || home.source.usedBy.includes(pack.name),
     );

@@ -31,6 +31,8 @@ export const constitutionView = z.object({
           when: z.string(),
           then: consequenceSchema,
           approvals: z.int(),
+          /** The roles whose calls it can bear on. */
+          binds: z.array(z.string()),
           ...routed,
           because: z.string(),
         }),

@@ -22,7 +22,9 @@ export const haltView = z.object({
   values: z.array(z.string()).optional(),
   /** The id of the agent's owner, where their signature alone retracts it. */
   retractsAlone: z.string().nullable(),
-  retracted: z.object({ reason: z.string(), time: timeSchema, by: z.array(personRef) }).nullable(),
+  retracted: z
+    .object({ reason: z.string(), time: timeSchema, by: z.array(personRef), alone: z.literal(true).optional() })
+    .nullable(),
 });
 export type HaltView = z.infer<typeof haltView>;
 

@@ -3,11 +3,19 @@ import { directivesOf } from "@/lib/policy/directive";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { amendments, packSources } from "@/lib/schema/records/governance";
 import { routingOf } from "@/lib/schema/routing";
+import { matchesAny } from "@/lib/base/pattern";
 import type { StateReader } from "@/lib/base/state";
 import type { Settings } from "../../settings/settings";
 
 export function constitutionViewOf(state: StateReader, { forbids }: Settings): ConstitutionView {
-  const { hash, packs, roles } = constitutionInForce(state);
+  const constitution = constitutionInForce(state);
+  const { hash, packs, roles } = constitution;
+  const rolesUnder = (pack: string): string[] =>
+    [...roles.values()]
+      .filter((role) =>
+        [...constitution.packsOver(role.pack).map(({ name }) => name), ...role.pack.source.uses].includes(pack),
+      )
+      .map(({ name }) => name);
   return {
     hash,
     revision: amendments.keys(state).length,
@@ -28,6 +36,7 @@ export function constitutionViewOf(state: StateReader, { forbids }: Settings): C
           then,
           approvals: approvals ?? 1,
           because,
+          binds: rolesUnder(name).filter((one) => !role || matchesAny(role, one)),
           ...routingOf(rule),
           seenBy,
         };
