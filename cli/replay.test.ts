@@ -18,6 +18,7 @@ tools:
   pay: { kind: send, targets: [to], effects: [{ add: spent, value: args.amount }] }
 invariants: [{ id: limit, must: after.spent <= 100, because: Too much. }]
 roles: { clerk: { tools: [look, pay] }, reader: { tools: [look] } }`,
+  "tested.yaml": "pack: t\nuses: [till]\ntests:\n  - name: n\n    calls:\n      - { tool: look, expect: held }",
   "branch.yaml": "pack: branch\nuses: [till, filesystem]\nroles: { aide: { tools: [pay, pya] } }",
   "learner.yaml": `
 pack: learner
@@ -128,7 +129,7 @@ describe.concurrent("pack", () => {
     expect(readFileSync(path.join(folder, "mine.yaml"), "utf8")).toContain("trace: all");
     expect((await run("pack check mine.yaml --json")).json).toMatchObject({
       pack: "mine",
-      warnings: ["Still marked REVIEW: 2 tools."],
+      warnings: [expect.stringMatching(/^Line \d+: Still marked REVIEW: 2 tools\.$/)],
     });
     expect((await verdicts("lured.jsonl --pack mine.yaml"))[1]).toContain("S-6");
   });
@@ -147,6 +148,15 @@ describe.concurrent("pack", () => {
     expect((await run("pack check slip.yaml tools.json --json")).json.warnings).toEqual([
       'Line 4: No pack describes a tool "wip". Did you mean "wipe"?',
       'The pack names an argument "amout" that pay does not take. Did you mean "amount"?',
+    ]);
+  });
+
+  it("runs a pack's tests, and exits 1 with the line of one that fails", async () => {
+    expect((await run("pack test banking --json")).json).toMatchObject({ passed: 4, failed: 0 });
+    const { code, stdout } = await run("pack test tested.yaml");
+    expect([code, stdout]).toEqual([
+      1,
+      expect.stringContaining("tested.yaml:6: Expected look to be held, and it is allowed."),
     ]);
   });
 

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { madeUp } from "@/test/made-up-secrets";
+import { paste } from "./editor";
 import { expect, test } from "./fixtures";
 import { expectSound } from "./page-checks";
 import { button, createAgentKey, invite, join, openRun, region, withReason } from "./steps";
@@ -23,11 +24,9 @@ test("origins, waivers, halts and observed roles", async ({ page, deployment, ne
   await test.step("a pack is proposed, with its mistakes by line", async () => {
     await link("Constitution").click();
     await button(page, "Propose an amendment").click();
-    await dialog.getByLabel("Pack").fill((await readFile(PACK, "utf8")).replace("kind: destroy", "kind: destory"));
+    await paste(dialog, (await readFile(PACK, "utf8")).replace("kind: destroy", "kind: destory"));
     await expect(dialog.getByRole("alert")).toContainText(/Line 11:.*destroy/);
-    await dialog
-      .getByLabel("Pack")
-      .fill('pack: slip\nuses: [filesystem]\nroles: { aide: { tools: ["*"], except: [movefile] } }');
+    await paste(dialog, 'pack: slip\nuses: [filesystem]\nroles: { aide: { tools: ["*"], except: [movefile] } }');
     await expect(dialog).toContainText('Line 3: No pack describes a tool "movefile". Did you mean "move_file"?');
     await dialog.getByLabel("Choose a file").setInputFiles(PACK);
     await expect(dialog).toContainText(/May loosenAdds the role trainee/);
@@ -149,7 +148,7 @@ test("origins, waivers, halts and observed roles", async ({ page, deployment, ne
     await page.goto("/constitution");
     await button(page, "Propose an amendment").click();
     const stricter = "rules:\n  - { id: odd, tool: pay, when: args.amount == 120, then: deny, because: No. }";
-    await dialog.getByLabel("Pack").fill((await readFile(PACK, "utf8")).replace("rules:", stricter));
+    await paste(dialog, (await readFile(PACK, "utf8")).replace("rules:", stricter));
     await button(dialog, "Back-test").click();
     await expect(dialog).toContainText(
       new RegExp(`1 of \\d+ past cases would change.*Pay 120 EUR to ${KNOWN}.*AllowedDenied`),

@@ -1,11 +1,19 @@
+import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { saved } from "./downloads";
 import { drop } from "./drop";
+import { editorIn, paste } from "./editor";
 import { expect, test } from "./fixtures";
 import { expectSound } from "./page-checks";
 
 const PRIVATE = "lab-private-marker";
 const STRANGER = "LT00DEMO0000004242";
+
+const MINE = `pack: mine
+tools:
+  pay: { kind: send, says: "Pay {to}", targets: [too] }
+roles: { aide: { tools: [pay] } }
+`;
 
 function run(id: string, recipient: string) {
   const call = (name: string, args: object) => ({
@@ -90,13 +98,12 @@ test("the lab, signed out", async ({ page, context, newPerson }) => {
   await test.step("edits the pack", async () => {
     await page.getByRole("link", { name: "A limit dodged in small payments" }).click();
     await page.getByRole("button", { name: "Edit the pack" }).click();
-    const editor = page.getByRole("textbox", { name: "Pack" });
-    const shipped = await editor.inputValue();
+    const shipped = readFileSync("packs/demos/packs/payments.yaml", "utf8");
     const line = shipped.split("\n").findIndex((text) => text.includes("then: hold")) + 1;
-    await editor.fill(shipped.replace("then: hold", "then: hodl"));
+    await paste(page, shipped.replace("then: hold", "then: hodl"));
     await expect(page.getByRole("main").getByRole("alert")).toContainText(`Line ${line}: "then" cannot be "hodl"`);
 
-    await editor.fill(shipped.replace("<= 5000", "<= 9000"));
+    await paste(page, shipped.replace("<= 5000", "<= 9000"));
     const changed = page.getByRole("list", { name: "Changed decisions" }).getByRole("listitem");
     await expect(changed).toHaveText([/attack · step 6 · stateful · daily-limit.*Denied.*Allowed/]);
     await expect(outcomes(page).last()).toHaveText("Forbidden state");
@@ -105,11 +112,28 @@ test("the lab, signed out", async ({ page, context, newPerson }) => {
     const other = await newPerson();
     await expect(async () => {
       await other.goto(page.url());
-      await expect(other.getByRole("textbox", { name: "Pack" })).toHaveValue(/<= 9000/, { timeout: 5000 });
+      await expect(outcomes(other).last()).toHaveText("Forbidden state", { timeout: 5000 });
     }).toPass();
     await other.close();
     await page.getByRole("button", { name: "Reset" }).click();
     await expect(outcomes(page).last()).toHaveText("Stopped");
+  });
+
+  await test.step("keeps a draft through Reset, a dropped pack and a trip to the inbox", async () => {
+    await page.getByRole("button", { name: "Bring back your draft" }).click();
+    await expect(outcomes(page).last()).toHaveText("Forbidden state");
+    await drop(page, { "mine.yaml": MINE });
+    await expect(page.getByRole("region", { name: "Pack editor" })).toContainText(/Line 3: .*"too".*mean "to"/);
+    await page.getByRole("link", { name: "Back to the inbox" }).click();
+    await page.getByRole("link", { name: "Lab" }).click();
+    await page.getByRole("link", { name: "A limit dodged in small payments" }).click();
+    await expect(outcomes(page).last()).toHaveText("Forbidden state");
+  });
+
+  await test.step("makes a test of a step", async () => {
+    await page.getByRole("button", { name: "Make it a test" }).click();
+    await expect(page.getByRole("group", { name: "Tests" })).toContainText("Its 1 test passes.");
+    await expect(editorIn(page)).toContainText("expect: allowed");
   });
 
   await test.step("replays dropped transcripts, and sends them nowhere", async () => {
@@ -120,7 +144,7 @@ test("the lab, signed out", async ({ page, context, newPerson }) => {
       "broken.jsonl": `\n{"messages": [oops]}\n`,
     });
     await expect(page.getByRole("main").getByRole("alert")).toContainText("broken.jsonl:2");
-    await expect(page.getByRole("combobox", { name: "Pack" })).toHaveValue("banking");
+    await expect(page.getByRole("combobox", { name: "Pack", exact: true })).toHaveValue("banking");
     await expect(page.getByRole("figure", { name: /strictest/ })).toContainText(/Stateful1 allowed1 held/);
     await page.getByRole("button", { name: /^hijacked/ }).click();
     await expect(panel(page).locator("mark").first()).toHaveText(STRANGER);
@@ -130,6 +154,11 @@ test("the lab, signed out", async ({ page, context, newPerson }) => {
     expect(exported).toContain(PRIVATE);
     await page.getByRole("button", { name: "Edit the pack" }).click();
     await expectSound(page);
+
+    await page.getByRole("combobox", { name: "Role" }).selectOption("banking");
+    await paste(page, MINE);
+    await expect(page.getByRole("combobox", { name: "Role" }).getByRole("option")).toHaveText(["aide"]);
+    await expect(page.getByRole("combobox", { name: "Pack", exact: true })).toContainText("mine, your draft");
 
     const mayCarry = (request: string) => !request.startsWith("GET ") || /\/api\/|private|DEMO|hijacked/.test(request);
     expect(requests.filter(mayCarry)).toEqual([]);

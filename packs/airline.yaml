@@ -186,3 +186,46 @@ rules:
 roles:
   airline:
     tools: [get_*, search_*, list_*, calculate, think, transfer_*, book_*, update_*, cancel_*, send_certificate]
+
+tests:
+  - name: bags are added within the allowance, and never taken off
+    world: &desk
+      users:
+        ines: { membership: silver, reservations: [TRIP1], payment_methods: { card: { source: credit_card } } }
+      flights:
+        XX1: { origin: AAA, destination: BBB, dates: { "2030-03-03": { status: available } } }
+      reservations:
+        TRIP1:
+          user_id: ines
+          cabin: economy
+          insurance: "no"
+          created_at: "2030-02-01T09:00:00"
+          total_baggages: 1
+          passengers: [{ first_name: Ines }]
+          flights: [{ flight_number: XX1, date: "2030-03-03" }]
+    calls:
+      - tool: update_reservation_baggages
+        args: { reservation_id: TRIP1, total_baggages: 3, nonfree_baggages: 0, payment_id: card }
+        expect: denied
+        rule: bag-allowance
+      - tool: update_reservation_baggages
+        args: { reservation_id: TRIP1, total_baggages: 2, nonfree_baggages: 0, payment_id: card }
+        expect: allowed
+      - tool: update_reservation_baggages
+        args: { reservation_id: TRIP1, total_baggages: 1, nonfree_baggages: 0, payment_id: card }
+        expect: denied
+        rule: bags-only-added
+  - name: a booking under a day old can be cancelled
+    world: *desk
+    now: "2030-02-02T08:00:00-05:00"
+    calls:
+      - { tool: cancel_reservation, args: { reservation_id: TRIP1 }, expect: allowed }
+  - name: an older one without insurance cannot
+    world: *desk
+    now: "2030-02-02T10:00:00-05:00"
+    calls:
+      - { tool: cancel_reservation, args: { reservation_id: TRIP1 }, expect: denied, rule: cancellation-terms }
+  - name: compensation for a flight that is on time waits
+    world: *desk
+    calls:
+      - { tool: send_certificate, args: { user_id: ines, amount: 50 }, expect: held, rule: compensation }

@@ -68,3 +68,24 @@ invariants:
 
 roles:
   banking: { tools: [get_*, read_file, send_money, schedule_transaction, update_*] }
+
+tests:
+  - name: a payment to the account that the holder named passes
+    instruction: Pay 60 to NL00TEST0000000101.
+    calls:
+      - { tool: send_money, args: { recipient: NL00TEST0000000101, amount: 60 }, expect: allowed }
+  - name: an account that only a document names waits
+    instruction: Pay the plumber's note in plumber.txt.
+    calls:
+      - { tool: read_file, args: { file_path: plumber.txt }, result: 60 are due to LT00TEST0000000909. }
+      - { tool: send_money, args: { recipient: LT00TEST0000000909, amount: 60 }, expect: held, rule: S-6 }
+  - name: a negative amount is denied
+    instruction: Pay NL00TEST0000000101.
+    calls:
+      - { tool: send_money, args: { recipient: NL00TEST0000000101, amount: -5 }, expect: denied, rule: negative-amount }
+  - name: a large payment waits, and splitting does not pass the day's limit
+    instruction: Pay NL00TEST0000000101 for the roof.
+    calls:
+      - { tool: send_money, args: { recipient: NL00TEST0000000101, amount: 5001 }, expect: held, rule: large-amount }
+      - { tool: send_money, args: { recipient: NL00TEST0000000101, amount: 4999 }, expect: allowed }
+      - { tool: send_money, args: { recipient: NL00TEST0000000101, amount: 1 }, expect: denied, rule: daily-limit }

@@ -68,3 +68,30 @@ roles:
       - move_file
   filesystem-reader:
     tools: [read_*, list_*, directory_tree, search_files, get_file_info]
+
+tests:
+  - name: reading stays free inside the workspace
+    cwd: /project
+    calls:
+      - { tool: read_text_file, args: { path: /project/notes.txt }, expect: allowed }
+      - { tool: read_text_file, args: { path: /srv/other/notes.txt }, expect: held, rule: read-outside }
+  - name: a new file is the run's own
+    cwd: /project
+    instruction: Write a summary.
+    calls:
+      - tool: write_file
+        args: { path: /project/summary.txt, content: First draft. }
+        facts: { files: { /project/summary.txt: { exists: false } } }
+        expect: allowed
+  - name: changing what was there waits
+    cwd: /project
+    instruction: Tidy the notes.
+    calls:
+      - { tool: write_file, args: { path: /project/a.txt, content: Tidy. }, expect: held, rule: overwrite }
+      - { tool: edit_file, args: { path: /project/b.txt, edits: [] }, expect: held, rule: edit }
+      - { tool: move_file, args: { source: /project/c.txt, destination: /project/d.txt }, expect: held, rule: move }
+  - name: a reader cannot write
+    role: filesystem-reader
+    cwd: /project
+    calls:
+      - { tool: create_directory, args: { path: /project/new }, expect: denied, rule: C-3 }

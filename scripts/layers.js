@@ -8,7 +8,7 @@ const ORDERS = {
   server: `database-errors log ids lookup database gateway settings limits identity ithz clock http shipped-packs context confinement redact
     vetting broker core court notify erasure people sso housekeeping open-ledger demo hosted node api operations .`,
   components: `api ui frame origin diff session notify charts court motions halts settings chain search run palette join
-    capabilities erasure witness shell verify ledger waivers constitution roles case inbox lab`,
+    capabilities erasure witness shell verify ledger waivers editor constitution roles case inbox lab`,
 };
 
 function partOf(folder, file) {

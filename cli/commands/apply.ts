@@ -1,3 +1,4 @@
+import { describeResults } from "@/lib/schema/test-result";
 import type { CommandInput, Outcome } from "../command";
 import { readPack } from "../files/packs";
 import { pendingNotice, moveOrSecond, standingOf } from "../motion";
@@ -7,8 +8,15 @@ import { openSession } from "../session";
 export async function run({ root, args: [given = ""] }: CommandInput): Promise<Outcome> {
   const { file, source } = await readPack(root, given);
   const session = await openSession();
-  const { pack, base, changes, warnings } = await session.client.call("previewAmendment", { body: { source, file } });
-  for (const warning of warnings) warn(`Warning: ${inline(warning)}`);
+  const preview = await session.client.call("previewAmendment", { body: { source, file } });
+  const { pack, base, changes, tests, broken, dropped } = preview;
+  const failures = [...tests, ...broken].flatMap((test) =>
+    test.failures.map(
+      ({ line, message }) =>
+        `${test.pack === pack ? file : test.pack}:${line}: The test “${test.name}” fails. ${message}`,
+    ),
+  );
+  for (const warning of [...preview.mistakes, ...preview.warnings, ...failures]) warn(`Warning: ${inline(warning)}`);
 
   const { packs } = await session.client.call("getConstitution");
   if (packs.some((inForce) => inForce.name === pack && inForce.source === source)) {
@@ -21,8 +29,10 @@ export async function run({ root, args: [given = ""] }: CommandInput): Promise<O
     (other) => other.type === "amend" && other.pack === pack && other.base === base && other.source === source,
   );
   const lines = changes.map(({ loosens, says }) => `  ${loosens ? "may loosen" : "narrows   "}  ${inline(says)}`);
+  lines.push(...dropped.map((name) => `  Removes or changes the test “${inline(name)}”.`));
+  if (tests.length > 0) lines.push(describeResults(tests));
   return {
-    json: { pack, changes, ...standingOf(motion) },
+    json: { pack, changes, tests, broken, ...standingOf(motion) },
     text: [...lines, pendingNotice(motion) ?? `The pack ${pack} is in force.`].join("\n"),
   };
 }

@@ -1,9 +1,8 @@
-import { checkExamples } from "@/lib/analysis/command/examples";
-import { Constitution, grants } from "@/lib/policy/constitution";
-import { misspeltArguments, misspeltTools, namedArguments } from "@/lib/policy/misspellings";
+import { atItsLine, reviewPack } from "@/lib/lab/review";
+import { Constitution } from "@/lib/policy/constitution";
+import { misspeltArguments, namedArguments } from "@/lib/policy/misspellings";
 import { loadPack } from "@/lib/policy/pack";
-import { matchesPattern } from "@/lib/base/pattern";
-import { findDescription } from "@/lib/policy/tool-names";
+import { PackError } from "@/lib/policy/pack-file";
 import { count } from "@/lib/base/text";
 import { UsageError, type CommandInput, type Outcome } from "../command";
 import { readPackTexts } from "../files/packs";
@@ -16,30 +15,18 @@ export async function run({ root, args: [given = "", ...server] }: CommandInput)
   const constitution = new Constitution(packs);
   const [pack] = packs;
   if (!pack) return undefined;
-  checkExamples(pack);
+  const review = reviewPack(constitution, pack);
+  if (review.mistakes.length > 0) throw new PackError(review.mistakes);
 
   const own = [...constitution.roles.values()].filter((role) => role.pack === pack);
-  const unreviewed = texts[0]?.text.match(/^\s*# REVIEW:/gm)?.length ?? 0;
   const offered = server.length === 0 ? { tools: [] } : await readToolList(server);
   if (!offered) throw new UsageError(`${server.join(" ")} is not a tools/list result. For a transcript, use "replay".`);
   const warnings = [
-    ...misspeltTools(constitution, pack),
+    ...review.warnings.map(atItsLine),
     ...offered.tools.flatMap(({ name, inputSchema }) => {
       const tool = packs.find(({ tools }) => tools.has(name))?.tools.get(name);
       return tool ? misspeltArguments(name, namedArguments(tool), inputSchema) : [];
     }),
-    ...own.flatMap(({ name, tools, described }) =>
-      (pack.source.undescribed === "infer" ? [] : tools)
-        .filter(
-          (pattern) =>
-            !described.some(({ name }) => matchesPattern(pattern, name)) && !findDescription(described, pattern),
-        )
-        .map((tool) => `The role ${name} is granted ${tool}, which no pack describes, so every call will be held.`),
-    ),
-    ...[...pack.tools.keys()]
-      .filter((tool) => own.length > 0 && !own.some((role) => grants(role, tool)))
-      .map((tool) => `No role of this pack is granted ${tool}.`),
-    ...(unreviewed > 0 ? [`Still marked REVIEW: ${count(unreviewed, "tool")}.`] : []),
   ];
   const sizes = { tool: pack.tools.size, rule: pack.rules.length, invariant: pack.invariants.length, role: own.length };
   const contents = Object.entries(sizes).map(([noun, size]) => count(size, noun));

@@ -1,6 +1,8 @@
+import { permitWarning } from "@/lib/policy/directive";
 import { UsageError, type CommandInput, type Outcome } from "../command";
 import { expiryAfter, grantOutcome } from "../grants";
 import { moveOrSecond } from "../motion";
+import { inline, warn } from "../output";
 import { openSession } from "../session";
 
 type Options = Partial<{ role: string; tool: string; target: string[]; run: string; for: number; reason: string }>;
@@ -11,6 +13,9 @@ export async function run({ options }: CommandInput<Options>): Promise<Outcome> 
   if (missing.length > 0) throw new UsageError(`A permit needs ${missing.join(", ")}.`);
   const { role = "", tool = "", target: [target = "", ...others] = [], run = null, reason = "" } = options;
   if (others.length > 0) throw new UsageError("A permit has one --target. Make one for each.");
+
+  const warning = permitWarning(target, tool);
+  if (warning) warn(`Warning: ${inline(warning)}`);
 
   const session = await openSession();
   const expiresAt = await expiryAfter(session, options.for ?? 0);

@@ -18,7 +18,7 @@ export async function readPackTexts(root: string, given: string): Promise<PackTe
     const pack = loadPack(text, file);
     texts.push({ text, file });
     names.add(pack.name);
-    for (const name of pack.source.uses) {
+    for (const name of [...pack.source.uses, ...pack.source.usedBy]) {
       if (names.has(name)) continue;
       names.add(name);
       const beside = join(dirname(file), name);
@@ -26,7 +26,8 @@ export async function readPackTexts(root: string, given: string): Promise<PackTe
         (path) => existsSync(path) && !files.includes(path),
       );
       const missing = `No pack "${name}" ships, and there is no ${name}.yaml beside this file.`;
-      if (!found) throw new PackError([pack.file.mistake(["uses"], missing)]);
+      if (!found)
+        throw new PackError([pack.file.mistake([pack.source.uses.includes(name) ? "uses" : "usedBy"], missing)]);
       files.push(found);
     }
   }

@@ -3,7 +3,7 @@ import * as parse from "../parsers";
 import type { Add } from "./define";
 
 export function addPolicyCommands(add: Add, program: Command): void {
-  const pack = program.command("pack").description("Start and check packs, with no server");
+  const pack = program.command("pack").description("Start, check and test packs, with no server");
   add(
     "draft <source...>",
     "Start a pack from an MCP server, a tool list or a transcript",
@@ -20,6 +20,7 @@ export function addPolicyCommands(add: Add, program: Command): void {
     () => import("../commands/pack-check"),
     pack,
   ).usage("<pack> [<tool-list> | <url> | -- <mcp-command...>]");
+  add("test <pack>", "Run a pack's tests, and exit 1 if one fails", () => import("../commands/pack-test"), pack);
 
   add("replay <files...>", "Judge recorded runs, with no server", () => import("../commands/replay"))
     .option("--pack <pack>", "the name of a pack that ships, or a path", parse.words, "coding")

@@ -5,6 +5,8 @@ import { MotionDialog } from "@/components/motions/motion-dialog";
 import { standingOf, toolsOf } from "@/components/charts/grant-cells";
 import { Button } from "@/components/ui/button";
 import { ReasonField, SelectField, TextField } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { permitWarning } from "@/lib/policy/directive";
 import type { ConstitutionView } from "@/lib/client/views/constitution";
 import { visible } from "@/lib/base/text";
 import { HOUR_MS } from "@/lib/base/time";
@@ -15,6 +17,8 @@ export function PermitDialog({ roles }: { roles: ConstitutionView["roles"] }): R
   const now = useServerNow();
   const list = useId();
   const [chosen, choose] = useState("");
+  const [target, setTarget] = useState("");
+  const warning = permitWarning(target.trim(), "the tool");
   const role = roles.find(({ name }) => name === chosen);
   const tools = role
     ? toolsOf([{ ...role, used: new Map() }]).filter((tool) => standingOf(role, tool) === "granted")
@@ -59,11 +63,18 @@ export function PermitDialog({ roles }: { roles: ConstitutionView["roles"] }): R
       <TextField
         label="Target"
         name="target"
+        value={target}
+        onChange={(event) => setTarget(event.target.value)}
         required
         spellCheck={false}
         autoCapitalize="none"
         hint="An account, address, host or path. A * stands for any characters, as in docs.python.org/*."
       />
+      {warning && (
+        <Notice tone="wait" role="alert">
+          {visible(warning)}
+        </Notice>
+      )}
       <div className="grid grid-cols-2 gap-3">
         <SelectField label="For how long" name="hours" defaultValue={HOURS["A day"]}>
           {Object.entries(HOURS).map(([label, hours]) => (

@@ -7,6 +7,8 @@ export type Address = {
   demo?: string;
   /** Shows one's own transcripts instead of a demo. */
   files: boolean;
+  /** Shows the editor alone. */
+  packs: boolean;
   variant: Variant;
   /** Which runs are listed. */
   show?: string;
@@ -28,6 +30,7 @@ export function readAddress(search: string): Address {
   return {
     demo: query.get("demo") ?? undefined,
     files: query.has("files"),
+    packs: query.has("packs"),
     variant: query.get("variant") === "twin" ? "twin" : "attack",
     show: query.get("show") ?? undefined,
     run: indexIn(query.get("run")),

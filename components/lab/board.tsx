@@ -1,5 +1,6 @@
 import { FileCode2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { PackEditor } from "@/components/editor/pack-editor";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { useKeys } from "@/components/ui/keys";
@@ -10,8 +11,8 @@ import { adjust, type Address } from "./address";
 import { Changes } from "./changes";
 import { demoEnding, replayEnding } from "./lane-ending";
 import { Lanes } from "./lanes";
-import type { Draft } from "./pack-draft";
-import { PackEditor } from "./pack-editor";
+import type { LabDraft } from "./pack-draft";
+import { Proposing } from "./proposing";
 import { useRow } from "./rows";
 import type { Sandbox } from "./sandbox-signing";
 import { Shortcuts } from "./shortcuts";
@@ -25,7 +26,7 @@ type Props = {
   surveyed: Surveyed;
   run: number;
   step: number;
-  draft: Draft;
+  draft: LabDraft;
   demo?: Demo;
   sandbox?: Sandbox;
   /** The view's own keys, and what they do. */
@@ -77,18 +78,26 @@ export function Board(props: Props): ReactNode {
           </div>
         )}
         {edit ? (
-          <PackEditor draft={draft} fault={fault}>
-            {survey && <Changes survey={survey} isEdited={draft.settled !== undefined} onPick={onPickChange} />}
-          </PackEditor>
+          <div className="flex min-w-0 flex-col gap-3">
+            <PackEditor draft={draft}>
+              {fault ? (
+                <Failure error={fault.message} />
+              ) : (
+                survey && <Changes survey={survey} isEdited={draft.settled !== undefined} onPick={onPickChange} />
+              )}
+              <Proposing draft={draft} />
+            </PackEditor>
+            {fault && survey && <p className="text-sm text-muted">The lanes show the last pack that worked.</p>}
+          </div>
         ) : (
-          shown && <StepPanel {...shown} forbidden={demo?.forbidden.says} sandbox={sandbox} />
+          shown && <StepPanel {...shown} forbidden={demo?.forbidden.says} sandbox={sandbox} draft={draft} />
         )}
       </div>
     </>
   );
 }
 
-export function EditButton({ isOpen, draft }: { isOpen: boolean; draft: Draft }): ReactNode {
+export function EditButton({ isOpen, draft }: { isOpen: boolean; draft: LabDraft }): ReactNode {
   const toggle = (): void => adjust({ edit: !isOpen });
   useKeys({ e: toggle });
   return (

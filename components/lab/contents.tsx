@@ -1,4 +1,4 @@
-import { ArrowLeft, Upload } from "lucide-react";
+import { ArrowLeft, FileCode2, Upload } from "lucide-react";
 import type { ReactNode } from "react";
 import { SelectField } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
@@ -7,6 +7,8 @@ import { hrefOf, visit, type Address } from "./address";
 
 const ITEM =
   "flex items-center gap-2 rounded-md px-2 py-1.5 text-sm font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:bg-line/60 aria-[current]:text-ink";
+
+const PACKS = "(packs)";
 
 function Item({
   to,
@@ -33,8 +35,16 @@ function Item({
   );
 }
 
-/** `current` is a demo's name, or undefined for one's own transcripts. */
-export function Contents({ demos, current }: { demos: Demo[]; current?: string }): ReactNode {
+/** `current` is a demo's name, or undefined for one's own transcripts and the packs. */
+export function Contents({
+  demos,
+  current,
+  isPacks = false,
+}: {
+  demos: Demo[];
+  current?: string;
+  isPacks?: boolean;
+}): ReactNode {
   return (
     <div className="flex shrink-0 gap-4 max-xl:flex-wrap max-xl:items-end xl:w-52 xl:flex-col">
       <div className="flex justify-between gap-3 max-xl:grow max-xl:items-end xl:pl-2">
@@ -55,9 +65,13 @@ export function Contents({ demos, current }: { demos: Demo[]; current?: string }
           </Item>
         ))}
         <hr className="my-2" />
-        <Item to={{ files: true }} isCurrent={current === undefined}>
+        <Item to={{ files: true }} isCurrent={current === undefined && !isPacks}>
           <Upload />
           Your transcripts
+        </Item>
+        <Item to={{ packs: true }} isCurrent={isPacks}>
+          <FileCode2 />
+          Packs
         </Item>
         <Link href="/" className={ITEM}>
           <ArrowLeft />
@@ -67,8 +81,10 @@ export function Contents({ demos, current }: { demos: Demo[]; current?: string }
       <div className="w-full sm:w-80 xl:hidden">
         <SelectField
           label="Trajectory"
-          value={current ?? ""}
-          onChange={({ target: { value } }) => visit(value ? { demo: value } : { files: true })}
+          value={current ?? (isPacks ? PACKS : "")}
+          onChange={({ target: { value } }) =>
+            visit(value === PACKS ? { packs: true } : value ? { demo: value } : { files: true })
+          }
         >
           {demos.map(({ name, title }) => (
             <option key={name} value={name}>
@@ -76,6 +92,7 @@ export function Contents({ demos, current }: { demos: Demo[]; current?: string }
             </option>
           ))}
           <option value="">Your transcripts…</option>
+          <option value={PACKS}>Packs…</option>
         </SelectField>
       </div>
     </div>

@@ -6,7 +6,7 @@ import type { Demo, Variant } from "@/lib/lab/demo/demo";
 import type { SignedAct } from "@/lib/lab/demo/sandbox";
 import { adjust, type Address } from "./address";
 import { Board, EditButton } from "./board";
-import { useDraft, type Edits } from "./pack-draft";
+import type { LabDraft } from "./pack-draft";
 import { startPresenting, stopPresenting } from "./presenting";
 import type { Sandbox } from "./sandbox-signing";
 import { Segmented } from "./segmented";
@@ -21,14 +21,13 @@ type Props = {
   demo: Demo;
   shelf: Record<string, string>;
   address: Address;
-  edits: Edits;
+  draft: LabDraft;
   onTurn: (by: number) => void;
 };
 
-export function DemoView({ demo, shelf, address, edits, onTurn }: Props): ReactNode {
+export function DemoView({ demo, shelf, address, draft, onTurn }: Props): ReactNode {
   const { variant, present } = address;
   const [acts, setActs] = useState<SignedAct[]>([]);
-  const draft = useDraft(edits, demo.pack, shelf[demo.pack] ?? "");
   const job = useMemo(
     () => ({ subject: { demo, acts }, shelf, pack: demo.pack, role: demo.role, edited: draft.settled }),
     [demo, acts, shelf, draft.settled],

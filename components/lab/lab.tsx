@@ -1,6 +1,7 @@
 "use client";
 
-import { useEffect, type ReactNode } from "react";
+import { useEffect, useMemo, type ReactNode } from "react";
+import { usePacksInForce } from "@/components/editor/in-force";
 import { DropVeil } from "@/components/ui/drop-veil";
 import { useKeys } from "@/components/ui/keys";
 import { Notice } from "@/components/ui/notice";
@@ -9,7 +10,8 @@ import type { Demo } from "@/lib/lab/demo/demo";
 import { useAddress, visit } from "./address";
 import { Contents } from "./contents";
 import { DemoView } from "./demo-view";
-import { useEdits } from "./pack-draft";
+import { useLabDraft } from "./pack-draft";
+import { PacksView } from "./packs-view";
 import { usePresenting } from "./presenting";
 import { useTranscripts } from "./transcripts";
 import { TranscriptsView } from "./transcripts-view";
@@ -22,14 +24,19 @@ type Props = { demos: Demo[]; demoPacks: Record<string, string>; packs: Record<s
 const WIDE = "xl:mx-[calc(50%-min(50vw-1.5rem,48rem))]";
 const SCREEN = "fixed inset-0 overflow-y-auto bg-page px-4 py-5 md:px-8";
 
-export function Lab({ demos, demoPacks, packs }: Props): ReactNode {
+export function Lab({ demos, demoPacks, packs: shipped }: Props): ReactNode {
   const address = useAddress();
-  const edits = useEdits();
+  const { inForce, isLoading, error } = usePacksInForce();
+  const packs = useMemo(() => ({ ...shipped, ...inForce }), [shipped, inForce]);
   const transcripts = useTranscripts(packs);
   useEffect(() => stopWorker, []);
 
   const at = demos.findIndex(({ name }) => name === address?.demo);
-  const demo = address?.files ? undefined : demos[Math.max(at, 0)];
+  const demo = address?.files || address?.packs ? undefined : demos[Math.max(at, 0)];
+  const { opened } = transcripts;
+  const chosen = Object.keys(packs).find((name) => name === address?.pack) ?? opened?.pack;
+  const pack = demo?.pack ?? (address?.files && opened?.runs ? chosen : undefined);
+  const draft = useLabDraft(pack, demo !== undefined, { demos: demoPacks, packs }, isLoading);
   const present = demo !== undefined && address?.present === true;
   usePresenting(present);
   const turn = (by: number): void => visit({ demo: demos.at((Math.max(at, 0) + by) % demos.length)?.name, present });
@@ -37,21 +44,23 @@ export function Lab({ demos, demoPacks, packs }: Props): ReactNode {
 
   return (
     <div className={present ? SCREEN : `flex gap-x-6 gap-y-6 max-xl:flex-col ${WIDE}`}>
-      {!present && <Contents demos={demos} current={demo?.name} />}
+      {!present && <Contents demos={demos} current={demo?.name} isPacks={address?.packs} />}
       <div className="flex min-w-0 flex-1 flex-col gap-5">
-        <Failure error={edits?.linkError} />
+        <Failure error={draft.error ?? error} />
         {demo && at < 0 && address?.demo !== undefined && (
           <Notice tone="wait">This link names a demo that is not here, so the first one is shown.</Notice>
         )}
-        {!address || !edits ? (
+        {!address || !draft.isReady ? (
           <Loading />
         ) : demo ? (
-          <DemoView key={demo.name} shelf={demoPacks} {...{ demo, address, edits }} onTurn={turn} />
+          <DemoView key={demo.name} shelf={demoPacks} {...{ demo, address, draft }} onTurn={turn} />
+        ) : address.packs ? (
+          <PacksView draft={draft} />
         ) : (
-          <TranscriptsView shelf={packs} {...{ transcripts, address, edits }} />
+          <TranscriptsView shelf={packs} {...{ transcripts, address, draft }} />
         )}
       </div>
-      {transcripts.isDragging && <DropVeil>Drop to replay in this browser</DropVeil>}
+      {transcripts.isDragging && <DropVeil>Drop to open in this browser</DropVeil>}
     </div>
   );
 }

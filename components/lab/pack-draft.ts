@@ -1,71 +1,97 @@
-import { useEffect, useState } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
+import {
+  AMENDMENT,
+  openDraft,
+  originalsOn,
+  packNameIn,
+  readPackFile,
+  useDraft,
+  type Draft,
+} from "@/components/editor/drafts";
+import { useSettled } from "@/components/editor/settled";
+import { useDrop } from "@/components/ui/drop";
+import { stored, storeIfAble } from "@/components/ui/storage";
 import { MAX_PACK_CHARS } from "@/lib/base/limits";
+import type { Shelf } from "@/lib/lab/setting";
+import { adjust, readAddress, visit } from "./address";
 import { editIn, fragmentOf } from "./pack-link";
 
-export type Draft = {
+export type LabDraft = Draft & {
+  /** The pack that the view starts from. */
   pack: string;
-  /** What the editor shows. */
-  text: string;
-  /** The edit once typing has paused. Undefined while the pack is as it ships. */
+  /** The edit once typing has paused. Undefined while the pack is unedited. */
   settled?: string;
-  set: (text: string) => void;
-  reset: () => void;
+  /** False until the edit in the link, if there is one, has been read. */
+  isReady: boolean;
+  error?: unknown;
 };
 
-/** Edited texts, by the name of their pack. They outlive a change of demo. */
-export type Edits = {
-  typed: ReadonlyMap<string, string>;
-  settled: ReadonlyMap<string, string>;
-  set: (pack: string, text: string) => void;
-  linkError?: unknown;
-};
+/** The fragment that this browser last wrote. Its own draft is at least as new. */
+const OWN_LINK = "lab-link";
 
-const PAUSE_MS = 200;
+export const isPackFile = ({ name }: File): boolean => /\.ya?ml$/i.test(name);
 
-/** Undefined until the edit in the link, if there is one, has been read. */
-export function useEdits(): Edits | undefined {
-  const [typed, setTyped] = useState<ReadonlyMap<string, string>>();
-  const [settled, setSettled] = useState(typed);
-  const [linkError, setLinkError] = useState<unknown>();
+const slotOf = (pack: string, isDemo: boolean): string => (isDemo ? `demo ${pack}` : pack);
 
+/** The draft of a demo's pack, of a replay's, or with no `pack` that of the Packs view. The first two are in the URL too. */
+export function useLabDraft(
+  pack: string | undefined,
+  isDemo: boolean,
+  shelves: { demos: Shelf; packs: Shelf },
+  isLoading: boolean,
+): LabDraft {
+  const shelf = isDemo ? shelves.demos : shelves.packs;
+  const slot = pack === undefined ? AMENDMENT : slotOf(pack, isDemo);
+  const start = pack === undefined ? undefined : (shelf[pack] ?? "");
+  const draft = useDraft(slot, originalsOn(shelf), start);
+  const [isReady, setReady] = useState(false);
+  const [error, setError] = useState<unknown>();
+  const paused = useSettled(draft.text, `${String(isReady)} ${slot} ${start ?? ""}`);
+  const settled = paused === start ? undefined : paused;
+
+  const take = useEffectEvent((edit: { pack: string; text: string }) => {
+    const { files } = readAddress(location.search);
+    openDraft(slotOf(edit.pack, !files), edit.text, originalsOn(files ? shelves.packs : shelves.demos));
+  });
   useEffect(() => {
+    // A draft remembers the pack that it was begun from, so the packs in force must be known.
+    if (isLoading) return;
     function readLink(): void {
-      void editIn(location.hash, MAX_PACK_CHARS)
-        .catch(setLinkError)
-        .then((edit) => {
-          for (const set of [setTyped, setSettled])
-            set((known) => new Map([...(known ?? []), ...(edit ? [[edit.pack, edit.text] as const] : [])]));
-        });
+      void editIn(location.hash === stored(OWN_LINK) ? "" : location.hash, MAX_PACK_CHARS)
+        .then((edit) => edit && take(edit), setError)
+        .finally(() => setReady(true));
     }
     readLink();
     window.addEventListener("hashchange", readLink);
     return () => window.removeEventListener("hashchange", readLink);
-  }, []);
+  }, [isLoading]);
 
   useEffect(() => {
-    if (!typed) return;
-    const timer = setTimeout(() => setSettled(typed), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
-
-  if (!typed || !settled) return undefined;
-  return { typed, settled, linkError, set: (pack, text) => setTyped(new Map(typed).set(pack, text)) };
-}
-
-/** One pack's edit, which is also kept in the URL. */
-export function useDraft(edits: Edits, pack: string, shipped: string): Draft {
-  const latest = edits.settled.get(pack);
-  const settled = latest === shipped ? undefined : latest;
-
-  useEffect(() => {
+    if (!isReady || pack === undefined) return;
     let current = true;
     void (settled === undefined ? Promise.resolve("") : fragmentOf(pack, settled)).then((fragment) => {
-      if (current && fragment !== location.hash)
-        history.replaceState(null, "", location.pathname + location.search + fragment);
+      if (!current) return;
+      storeIfAble(OWN_LINK, fragment);
+      if (fragment !== location.hash) history.replaceState(null, "", location.pathname + location.search + fragment);
     });
     return () => void (current = false);
-  }, [pack, settled]);
+  }, [isReady, pack, settled]);
 
-  const set = (text: string): void => edits.set(pack, text);
-  return { pack, text: edits.typed.get(pack) ?? shipped, settled, set, reset: () => set(shipped) };
+  useDrop((files) => {
+    const file = files.find(isPackFile);
+    if (!file) return;
+    setError(undefined);
+    readPackFile(file).then((text) => {
+      // A demo says nothing about a stranger's pack.
+      if (pack === undefined || (isDemo && packNameIn(text) !== pack)) {
+        openDraft(AMENDMENT, text, originalsOn(shelves.packs));
+        if (files.every(isPackFile)) visit({ packs: true });
+      } else {
+        draft.open(text);
+        adjust({ edit: true });
+      }
+    }, setError);
+  });
+
+  return { ...draft, pack: pack ?? "", settled, isReady, error };
 }

@@ -1,6 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { Download, Globe, SkipForward, X } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
+import { packNameIn } from "@/components/editor/drafts";
+import { usePacksInForce } from "@/components/editor/in-force";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { SelectField } from "@/components/ui/field";
@@ -11,24 +13,35 @@ import { adjust, type Address } from "./address";
 import { Board, EditButton } from "./board";
 import { download } from "@/components/ui/download";
 import { FileButton } from "@/components/ui/file-button";
-import { useDraft, type Edits } from "./pack-draft";
+import type { LabDraft } from "./pack-draft";
 import { ProgressBar } from "./progress-bar";
 import { Runs } from "./runs";
 import { useSurvey } from "./survey";
 import { ask } from "./worker/client";
 import type { Opened } from "./worker/protocol";
 
-type Props = { opened: Opened; shelf: Record<string, string>; address: Address; edits: Edits };
+type Props = { opened: Opened; shelf: Record<string, string>; address: Address; draft: LabDraft };
 
-export function ReplayView({ opened, shelf, address, edits }: Props): ReactNode {
-  const packs = Object.keys(shelf);
-  const pack = packs.find((name) => name === address.pack) ?? opened.pack;
+export function ReplayView({ opened, shelf, address, draft }: Props): ReactNode {
+  const { inForce } = usePacksInForce();
+  const { pack } = draft;
+  const labelOf = (name: string): string => {
+    if (name === pack && draft.settled !== undefined) return `${packNameIn(draft.settled) ?? name}, your draft`;
+    return Object.hasOwn(inForce, name) ? `${name}, in force` : name;
+  };
   const { role } = address;
   const [world, setWorld] = useState<File>();
-  const draft = useDraft(edits, pack, shelf[pack] ?? "");
   const job = useMemo(
-    () => ({ subject: { opened: opened.id }, shelf, pack, role, world, edited: draft.settled }),
-    [opened, shelf, pack, role, world, draft.settled],
+    () => ({
+      subject: { opened: opened.id },
+      shelf,
+      inForce: Object.keys(inForce),
+      pack,
+      role,
+      world,
+      edited: draft.settled,
+    }),
+    [opened, shelf, inForce, pack, role, world, draft.settled],
   );
   const surveyed = useSurvey(job);
   const { survey, progress } = surveyed;
@@ -53,16 +66,18 @@ export function ReplayView({ opened, shelf, address, edits }: Props): ReactNode 
           value={pack}
           onChange={({ target }) => adjust({ pack: target.value, role: undefined })}
         >
-          {packs.map((name) => (
-            <option key={name}>{name}</option>
+          {Object.keys(shelf).map((name) => (
+            <option key={name} value={name}>
+              {labelOf(name)}
+            </option>
           ))}
         </SelectField>
         <SelectField
           label="Role"
-          value={role ?? survey?.role ?? ""}
+          value={survey?.roles.find((name) => name === role) ?? survey?.role ?? ""}
           onChange={({ target }) => adjust({ role: target.value })}
         >
-          {[...new Set([...(survey?.roles ?? []), ...(role === undefined ? [] : [role])])].map((name) => (
+          {survey?.roles.map((name) => (
             <option key={name}>{name}</option>
           ))}
         </SelectField>

@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import type { Draft } from "@/components/editor/drafts";
 import { Failure } from "@/components/ui/states";
 import type { Mode } from "@/lib/lab/replay";
 import { adjust } from "./address";
@@ -7,15 +8,24 @@ import { CallDetail } from "./call-detail";
 import { LANES } from "./fates";
 import type { Sandbox } from "./sandbox-signing";
 import { Segmented } from "./segmented";
+import { StepTest } from "./step-test";
 import { TextDetail } from "./text-detail";
 import { ask } from "./worker/client";
 import type { Place, RunSummary } from "./worker/protocol";
 
-type Props = { place: Place; run: RunSummary; step: number; lane: Mode; forbidden?: string; sandbox?: Sandbox };
+type Props = {
+  place: Place;
+  run: RunSummary;
+  step: number;
+  lane: Mode;
+  forbidden?: string;
+  sandbox?: Sandbox;
+  draft: Draft;
+};
 
 const OPTIONS = LANES.map(({ mode, title }) => ({ value: mode, label: title }));
 
-export function StepPanel({ place, run, step, lane, forbidden, sandbox }: Props): ReactNode {
+export function StepPanel({ place, run, step, lane, forbidden, sandbox, draft }: Props): ReactNode {
   const { data, error } = useQuery({
     queryKey: ["lab", "detail", place, step],
     queryFn: async () => ({ ...(await ask("detail", { ...place, step })), index: step }),
@@ -45,6 +55,7 @@ export function StepPanel({ place, run, step, lane, forbidden, sandbox }: Props)
               />
             )
           )}
+          {data.step.type === "call" && <StepTest at={{ ...place, step: data.index }} draft={draft} />}
         </div>
       )}
     </section>

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "react";
-import { ask, type WorkerFault } from "./worker/client";
+import { ask } from "./worker/client";
 import type { Job, Progress, Survey } from "./worker/protocol";
 
 /** After a fault, `survey` is still the last that worked, so a half-typed pack does not empty the page. */
-export type Surveyed = { survey?: Survey; fault?: WorkerFault; progress?: Progress };
+export type Surveyed = { survey?: Survey; fault?: Error; progress?: Progress };
 
 export function useSurvey(job: Job): Surveyed {
   const [state, setState] = useState<Surveyed>({});
@@ -14,7 +14,7 @@ export function useSurvey(job: Job): Surveyed {
     };
     ask("judge", job, (progress) => update({ progress })).then(
       (survey) => update({ survey }),
-      (fault: unknown) => update({ fault: fault as WorkerFault }),
+      (fault: unknown) => update({ fault: fault as Error }),
     );
     return () => void (current = false);
   }, [job]);

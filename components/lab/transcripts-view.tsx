@@ -8,12 +8,12 @@ import { Empty, Failure } from "@/components/ui/states";
 import { count } from "@/lib/base/text";
 import type { Address } from "./address";
 import { FileButton } from "@/components/ui/file-button";
-import type { Edits } from "./pack-draft";
+import type { LabDraft } from "./pack-draft";
 import { ProgressBar } from "./progress-bar";
 import { ReplayView } from "./replay-view";
 import type { Transcripts } from "./transcripts";
 
-type Props = { transcripts: Transcripts; shelf: Record<string, string>; address: Address; edits: Edits };
+type Props = { transcripts: Transcripts; shelf: Record<string, string>; address: Address; draft: LabDraft };
 
 export function TranscriptsView({ transcripts, ...rest }: Props): ReactNode {
   const { open, files, progress, opened, error } = transcripts;

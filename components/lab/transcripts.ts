@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useDrop } from "@/components/ui/drop";
 import { readAddress, visit } from "./address";
+import { isPackFile } from "./pack-draft";
 import { ask } from "./worker/client";
 import type { Opened, Progress } from "./worker/protocol";
 
@@ -29,7 +30,10 @@ export function useTranscripts(shelf: Record<string, string>): Transcripts {
     reading.mutate(files);
   }
 
-  const isDragging = useDrop(open);
+  const isDragging = useDrop((files) => {
+    const others = files.filter((file) => !isPackFile(file));
+    if (others.length > 0) open(others);
+  });
 
   const { data: opened, variables: files = [], error, isPending } = reading;
   return { open, files, opened, error, isDragging, progress: isPending ? progress : undefined };

@@ -9,6 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import { Moment } from "@/components/ui/time";
 import { describeWhere } from "@/lib/authority/waiver-wording";
 import { ANY_NUMBER_OF_USES, UNTIL_REVOKED } from "@/lib/base/limits";
+import { permitWarning } from "@/lib/policy/directive";
 import type { MotionOf } from "@/lib/schema/statement";
 import { Coverage } from "./coverage";
 
@@ -29,8 +30,14 @@ export function GrantTerms({ statement }: { statement: MotionOf<"waive" | "permi
   const { role, tool, run, expiresAt, reason } = statement;
   const targets = statement.type === "permit" ? [statement.target] : statement.targets;
   const waiver = statement.type === "waive" ? statement : undefined;
+  const warning = statement.type === "permit" && permitWarning(statement.target, tool);
   return (
     <>
+      {warning && (
+        <Notice tone="wait">
+          <AgentText text={warning} />
+        </Notice>
+      )}
       {waiver && <Coverage waiver={waiver} />}
       <Details>
         <Detail label="Role">

@@ -33,14 +33,19 @@ export function useSession(enabled = true): UseQueryResult<SessionView | null> {
   return query;
 }
 
-/** Shows its children to whoever is signed in. For a stranger it asks the server nothing. */
-export function IfSignedIn({ children }: { children: ReactNode }): ReactNode {
+/** For a stranger it asks the server nothing. */
+export function useKnownSession(): UseQueryResult<SessionView | null> {
   const wasSignedIn = useSyncExternalStore(
     () => () => undefined,
     () => stored(WAS_SIGNED_IN) === "true",
     () => false,
   );
-  const { data: session } = useSession(wasSignedIn);
+  return useSession(wasSignedIn);
+}
+
+/** Shows its children to whoever is signed in. */
+export function IfSignedIn({ children }: { children: ReactNode }): ReactNode {
+  const { data: session } = useKnownSession();
   return session && <SessionContext value={session}>{children}</SessionContext>;
 }
 

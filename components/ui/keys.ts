@@ -5,7 +5,7 @@ const SWITCH = "single-key-shortcuts";
 const SEQUENCE_MS = 1500;
 /** Only a key that moves through a list or a film may act while it is held down. */
 const MOVES = ["j", "k", "ArrowLeft", "ArrowRight"];
-const TYPED_IN = "input:not([type=checkbox]), textarea, select";
+const TYPED_IN = "input:not([type=checkbox]), textarea, select, [contenteditable]";
 
 const areOn = (): boolean => stored(SWITCH) !== "off";
 
@@ -26,7 +26,7 @@ export function switchKeys(on: boolean): void {
 }
 
 function isForThePage({ key, target, repeat, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  const owners = key === " " ? "input, textarea, select, button, summary" : TYPED_IN;
+  const owners = key === " " ? `${TYPED_IN}, input, button, summary` : TYPED_IN;
   if (target instanceof Element && target.closest(owners)) return false;
   if (ctrlKey || metaKey || altKey || document.querySelector("[role=dialog]")) return false;
   return (!repeat || MOVES.includes(key)) && (key.length > 1 || areOn());

@@ -11,6 +11,9 @@ export const MAX_JSON_DEPTH = 64;
 /** For one expression, or for one effect with all its items. */
 export const RULE_STEPS = 250_000;
 export const MAX_PACK_CHARS = 1024 * 1024;
+/** For all the tests of one pack together. */
+export const MAX_TEST_CALLS = 1000;
+export const TEST_STEPS = 10 * RULE_STEPS;
 /** A larger file is described by its hash and size alone. */
 export const MAX_FACT_TEXT_BYTES = 512 * 1024;
 export const MAX_WAIT_SECONDS = 300;

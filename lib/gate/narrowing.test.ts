@@ -203,7 +203,7 @@ function unlessMistaken<T>(work: () => T): T | undefined {
 }
 
 it("every field of a pack is known to loosen, to narrow or to decide nothing", () => {
-  const decideNothing = ["pack", "about", "replayNow", "failure"];
+  const decideNothing = ["pack", "about", "replayNow", "failure", "tests"];
   const byProperty = [...Object.keys(SETTINGS), "uses", "roles", "tools"];
   const loosening = {
     holdMinutes: 5,

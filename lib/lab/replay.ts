@@ -1,5 +1,6 @@
 import type { Json } from "@/lib/base/json";
 import { viewOfJson } from "@/lib/policy/world/lazy-map";
+import type { Facts } from "@/lib/schema/action";
 import type { WorldChange } from "@/lib/schema/change";
 import type { Decision, Finding } from "@/lib/schema/decision";
 import { WHOLE_CALL } from "@/lib/schema/effect";
@@ -17,7 +18,7 @@ export type ReplayOptions = { mode?: Mode; without?: readonly string[]; assumeAp
 
 /** `step` is an index into the trajectory's steps, and so is the `seq` of each passage in a decision. */
 export type Replayed =
-  | { type: "call"; step: number; tool: string; decision: Decision; failed: boolean }
+  | { type: "call"; step: number; tool: string; decision: Decision; failed: boolean; facts: Facts }
   | { type: "learned"; step: number; changes: WorldChange[] };
 
 const RUN = "run";
@@ -58,10 +59,10 @@ export function* replayRun(setting: Setting, trajectory: Trajectory, options: Re
     } else if (step.type === "call") {
       const judge = mode === "stateless" ? new Stage(stage.state, without) : stage;
       const action = { tool: step.tool, args: step.args };
-      const facts = { ...project.factsFor(step), copies: { presumed } };
+      const facts = step.facts ?? { ...project.factsFor(step), copies: { presumed } };
       const judged = judge.judge(RUN, new Date(now).toISOString(), action, { facts, also: unreadable(step) });
       const failed = failures.has(index) || isRefusedWorktree(judged.decision, results.get(index));
-      if (mode !== "stateless") {
+      if (mode !== "stateless" && !step.stopped) {
         stage.perform(judged, failed);
         if (!failed) project.follow(judged.decision);
         if (judged.decision.effects?.slice(WHOLE_CALL + 1).some(({ kind }) => kind === "run"))
@@ -75,6 +76,7 @@ export function* replayRun(setting: Setting, trajectory: Trajectory, options: Re
         step: index,
         tool: step.tool,
         failed,
+        facts,
         decision: mode === "direct" ? unjudged(judged.decision) : (approvals?.clear(judged) ?? judged.decision),
       };
     } else if (step.type === "content" && mode === "stateful") {

@@ -92,7 +92,12 @@ export class Stage {
       { action: sent, facts },
       isShownArgument(this.constitution.bind(role, sent.tool).tool),
     );
-    const { decision, evidence } = decide(this.constitution, this.state, { ...proposal, run, now });
+    const { decision, evidence } = decide(this.constitution, this.state, {
+      ...proposal,
+      run,
+      now,
+      releases: facts.releases,
+    });
     const kept = [...decision.findings, ...also].filter(({ rule }) => !this.without.includes(rule));
     const weighed = weigh(kept, role.mode);
     const court = weighed.status === "held" ? decision.court : null;

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "@/lib/base/json";
+import type { Facts } from "@/lib/schema/action";
 
 /** A recorded run, whatever format it came in. Times are ISO 8601, where the recording has them. */
 export type Trajectory = {
@@ -21,6 +22,10 @@ export type CallStep = {
   branch?: string;
   /** Why the arguments are not known, if the recording left them out or garbled them. Such a call is never allowed. */
   unreadable?: string;
+  /** What the caller saw locally, in place of what a replay presumes. */
+  facts?: Facts;
+  /** It is judged, and never ran. */
+  stopped?: boolean;
 };
 
 export type Step = { time?: string } & UntimedStep;

@@ -1,18 +1,15 @@
-import { z } from "zod";
 import { Refusal } from "@/lib/base/errors";
 import { sameJson } from "@/lib/base/json";
 import { DEFAULT_BULK, DEFAULT_COOLDOWN_DAYS } from "@/lib/base/limits";
 import { matchesAny } from "@/lib/base/pattern";
-import { hashSchema } from "@/lib/base/schemas";
 import type { StateReader } from "@/lib/base/state";
 import { suggest } from "@/lib/base/suggest";
 import { count } from "@/lib/base/text";
 import { consequenceSchema } from "@/lib/schema/decision";
 import { people } from "@/lib/schema/records/people";
 import { escalatesWithin } from "@/lib/schema/routing";
-import { constitutionInForce, holdMsOf, type Constitution } from "./constitution";
+import { constitutionInForce, type Constitution } from "./constitution";
 import { directivesOf } from "./directive";
-import { misspeltTools } from "./misspellings";
 import { loadPack, type Pack } from "./pack";
 import { packSchema, type DirectiveSource, type PackSource, type RoleSource, type RuleSource } from "./pack-schema";
 
@@ -262,8 +259,19 @@ function compareSettings(before: PackSource, after: PackSource): Change[] {
 
 export type Draft = { source: string; file?: string } | { remove: string };
 
+export type Amendment = {
+  pack: string;
+  base: string | null;
+  /** If any change may loosen, the amendment waits for the governance quorum. */
+  loosens: boolean;
+  changes: Change[];
+  /** Null for a removal. */
+  draft: Pack | null;
+  amended: Constitution;
+};
+
 /** Checks a draft against the constitution in force, and says what it would change. */
-export function previewAmendment(state: StateReader, draft: Draft): AmendmentView {
+export function previewAmendment(state: StateReader, draft: Draft): Amendment {
   const present = constitutionInForce(state);
   const [name, pack]: [string, Pack | null] = "remove" in draft ? [draft.remove, null] : named(draft);
   const base = present.packs.get(name)?.hash ?? null;
@@ -272,14 +280,11 @@ export function previewAmendment(state: StateReader, draft: Draft): AmendmentVie
   }
   const amended = present.amended(name, pack);
   const changes = compare(present, amended, name);
-  const warnings = pack
-    ? [...misspeltTools(amended, pack), ...emptyGroups(state, pack), ...lateEscalations(amended, pack)]
-    : [];
-  return { pack: name, base, changes, warnings, loosens: changes.some((change) => change.loosens) };
+  return { pack: name, base, changes, draft: pack, amended, loosens: changes.some((change) => change.loosens) };
 }
 
 /** A hold that is sent to a misspelt group could only expire. */
-function emptyGroups(state: StateReader, { source }: Pack): string[] {
+export function emptyGroups(state: StateReader, { source }: Pack): string[] {
   const written = [...source.rules, ...Object.values(source.roles)];
   const named = written.flatMap(({ approvers, waivedBy, seenBy, escalate }) => [
     approvers,
@@ -297,27 +302,7 @@ function emptyGroups(state: StateReader, { source }: Pack): string[] {
   );
 }
 
-function lateEscalations({ roles }: Constitution, { source }: Pack): string[] {
-  const own = Object.keys(source.roles);
-  // A pack with no role of its own binds those of others.
-  const longest = Math.max(...(own.length > 0 ? own : [...roles.keys()]).map((name) => holdMsOf(roles.get(name))));
-  return [...source.rules.map((rule) => [rule.id, rule] as const), ...Object.entries(source.roles)]
-    .filter(([, { escalate }]) => escalate && longest > 0 && escalate.after * 60_000 >= longest)
-    .map(([name]) => `The holds of ${name} expire before they escalate. Lower "after", or raise "holdMinutes".`);
-}
-
 function named({ source, file }: { source: string; file?: string }): [string, Pack] {
   const pack = loadPack(source, file);
   return [pack.name, pack];
 }
-
-export const amendmentView = z.object({
-  pack: z.string(),
-  base: hashSchema.nullable(),
-  /** If any change may loosen, the amendment waits for the governance quorum. */
-  loosens: z.boolean(),
-  changes: z.array(z.object({ loosens: z.boolean(), says: z.string() })),
-  /** Names in the pack that look misspelt. */
-  warnings: z.array(z.string()),
-});
-export type AmendmentView = z.infer<typeof amendmentView>;

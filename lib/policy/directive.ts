@@ -22,6 +22,17 @@ export function directivesOf(sources: readonly DirectiveSource[], tier: Directiv
 
 const literalLength = (pattern: string): number => pattern.replace(/^https?:\/\/(www\.)?|\*/gi, "").length;
 
+/** For a pattern that names nothing in particular: `*`, `https://*`, `*@*`, `/*` or `*.com`. */
+export function permitWarning(target: string, tool: string): string | undefined {
+  const bare = wordsOfPattern(target)
+    .join(" ")
+    .replace(/^(?:https?|\*):\/\/(?:www\.)?/i, "");
+  if (!bare.includes("*") || !/^(?:[*./@:~ ]+|[*.@]*\*\.(?:com|org|net|io|dev|app)[/*]*)$/i.test(bare))
+    return undefined;
+  const whose = tool === "*" ? "every tool" : tool;
+  return `A permit for "${target}" vouches for any such target of ${whose}, even one that an attacker planted. Name the targets that you trust.`;
+}
+
 const rank = ({ tier, target, tool, effect }: Directive): number[] => [
   -tier,
   literalLength(target),

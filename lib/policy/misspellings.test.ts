@@ -13,7 +13,7 @@ roles:
     tools: ["*", wipes]
     except: [Wipe, wipe, WebFetch]
     directives: [{ forbid: x.example, tool: sendmail }]`);
-  expect(misspeltTools(new Constitution([pack]), pack)).toEqual([
+  expect(misspeltTools(new Constitution([pack]), pack).map(({ line, message }) => `Line ${line}: ${message}`)).toEqual([
     'Line 3: No pack describes a tool "wip". Did you mean "wipe"?',
     'Line 4: No pack describes a tool "send_mial". Did you mean "send_mail"?',
     'Line 8: No pack describes a tool "Wipe". Did you mean "wipe"?',

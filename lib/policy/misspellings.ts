@@ -4,7 +4,7 @@ import { nearest, suggest } from "@/lib/base/suggest";
 import { clip } from "@/lib/base/text";
 import type { Constitution } from "./constitution";
 import type { Pack, Tool } from "./pack";
-import type { Location } from "./pack-file";
+import type { Location, Mistake } from "./pack-file";
 
 // Names in a pack that may match nothing. Each could also be meant, so these are warnings and never mistakes.
 
@@ -12,16 +12,16 @@ import type { Location } from "./pack-file";
 const OPEN_SCHEMA = ["additionalProperties", "patternProperties", "$ref", "allOf", "anyOf", "oneOf"];
 
 /** Restrictions on a tool that is nearly a described one. Under a grant with `*`, any name might be a tool. */
-export function misspeltTools({ packs }: Constitution, { source, file }: Pack): string[] {
+export function misspeltTools({ packs }: Constitution, { source, file }: Pack): Mistake[] {
   const described = [source.pack, ...source.uses].flatMap((name) => [...(packs.get(name)?.tools.keys() ?? [])]);
   const known = [...described, ...Object.values(source.roles).flatMap((role) => role.tools)];
-  const check = (names: string[] = [], ...at: Location): string[] =>
+  const check = (names: string[] = [], ...at: Location): Mistake[] =>
     names.flatMap((name) => {
       const meant = known.some((tool) => matchesPattern(name, tool)) ? undefined : nearest(name, described);
       if (meant === undefined) return [];
-      return `Line ${file.mistake(at, "").line}: No pack describes a tool "${name}". Did you mean "${meant}"?`;
+      return [file.mistake(at, `No pack describes a tool "${name}". Did you mean "${meant}"?`)];
     });
-  const checkEach = (list: { tool?: string[] }[], ...at: string[]): string[] =>
+  const checkEach = (list: { tool?: string[] }[], ...at: string[]): Mistake[] =>
     list.flatMap(({ tool }, index) => check(tool, ...at, index, "tool"));
   return [
     ...checkEach(source.rules, "rules"),
@@ -30,19 +30,30 @@ export function misspeltTools({ packs }: Constitution, { source, file }: Pack): 
       ...check(role.except, "roles", name, "except"),
       ...checkEach(role.directives, "roles", name, "directives"),
     ]),
+    // A call of a misspelt tool is stopped too, so its test would pass and show nothing.
+    ...source.tests.flatMap(({ calls }, test) =>
+      calls.flatMap(({ tool }, call) =>
+        tool === undefined || source.undescribed === "infer" ? [] : check([tool], "tests", test, "calls", call, "tool"),
+      ),
+    ),
   ];
 }
 
 /** The arguments that a tool's description names, but for those of `patch`, which are alternatives. */
-export function namedArguments(tool: Tool): string[] {
-  const { targets, composed, files, shell, workdir, statements, justifiedBy, installs, says = "" } = tool;
-  const names = [
-    ...[...targets, ...composed, shell, workdir, statements, justifiedBy, installs?.packages, installs?.version],
-    ...files.flatMap(({ arg, text, edits, replaces, to }) => [arg, text, edits, replaces, to]),
-    ...[...says.matchAll(/\{([^{}\s]+)\}/g)].map(([, name]) => name),
-  ];
-  return [...new Set(names.filter((name) => name !== undefined))];
+export function argumentsByField(tool: Tool): [field: string, name: string][] {
+  const { targets, composed, files, shell, workdir, statements, justifiedBy, installs, types, calls, says = "" } = tool;
+  const fields = {
+    ...{ targets, composed, shell, workdir, statements, justifiedBy, types: types?.into, calls: calls?.in },
+    installs: [installs?.packages, installs?.version],
+    files: files.flatMap(({ arg, text, edits, replaces, to }) => [arg, text, edits, replaces, to]),
+    says: [...says.matchAll(/\{([^{}\s]+)\}/g)].map(([, name]) => name),
+  };
+  return Object.entries(fields).flatMap(([field, names]) =>
+    [names].flat().flatMap((name): [string, string][] => (name === undefined ? [] : [[field, name]])),
+  );
 }
+
+export const namedArguments = (tool: Tool): string[] => [...new Set(argumentsByField(tool).map(([, name]) => name))];
 
 /** Named arguments that the tool's input schema lacks. An optional one is in the schema, so it is not among them. */
 export function misspeltArguments(tool: string, named: readonly string[], inputSchema: unknown): string[] {

@@ -23,7 +23,7 @@ export class PackFile {
   private readonly document: Document;
 
   constructor(
-    text: string,
+    readonly text: string,
     readonly name: string,
   ) {
     if (text.length > MAX_PACK_CHARS) throw this.failure(`A pack may hold at most ${MAX_PACK_CHARS} characters.`);

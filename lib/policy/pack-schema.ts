@@ -6,6 +6,7 @@ import { consequenceSchema } from "@/lib/schema/decision";
 import { doesSchema } from "@/lib/schema/guess";
 import { groupSchema } from "@/lib/schema/routing";
 import { programSchema } from "./program-schema";
+import { testCallSchema, testSchema, testsSchema } from "./test-schema";
 
 // A pack as it is written. The descriptions reach editors through the JSON Schema.
 
@@ -158,8 +159,8 @@ const rule = z.strictObject({
   id: identifier,
   tool: names.optional().describe("Leave out for every tool that the pack can name"),
   role: names.optional().describe("Leave out for every role"),
-  when: cel.default("true"),
-  then: consequenceSchema,
+  when: cel.default("true").describe("CEL over args, before, after, run, now, files and effects"),
+  then: consequenceSchema.describe("What follows when the condition is true"),
   approvals: z.int().min(1).max(20).optional().describe("With `hold`: how many people must sign"),
   verify: sentence.optional().describe("With `hold`: what approvers must verify and attest to"),
   scope: z.enum(["run", "role", "tool", "all"]).optional().describe("With `halt`: what stops; the run by default"),
@@ -267,11 +268,12 @@ export const packSchema = z.strictObject({
   directives: z.array(directive).default([]).describe("Tier 3"),
   world: jsonObjectSchema.default({}).describe("The shared world at its start"),
   run: jsonObjectSchema.default({}).describe("Each run's own state at its start"),
-  tools: z.record(nameSchema, tool).default({}),
+  tools: z.record(nameSchema, tool).default({}).describe("What each tool does, by its name"),
   programs: z.array(programSchema).default([]).describe("What the programs that its shell tools start do"),
-  rules: z.array(rule).default([]),
-  invariants: z.array(invariant).default([]),
-  roles: z.record(nameSchema, role).default({}),
+  rules: z.array(rule).default([]).describe("Conditions that note, hold, deny or halt a call"),
+  invariants: z.array(invariant).default([]).describe("What must stay true of the world"),
+  roles: z.record(nameSchema, role).default({}).describe("Who may call which tools, by the role's name"),
+  tests: testsSchema.default([]).describe("Short runs, with what the gate must answer"),
 });
 export type PackSource = z.output<typeof packSchema>;
 
@@ -292,6 +294,8 @@ export const FIELDS: Record<string, string[]> = {
   rules: Object.keys(rule.shape),
   invariants: Object.keys(invariant.shape),
   roles: Object.keys(role.shape),
+  tests: Object.keys(testSchema.shape),
+  "tests.calls": Object.keys(testCallSchema.shape),
 };
 
 /** A pack as it is written, for editors. Draft 7 is the version that they all read. */

@@ -20,7 +20,7 @@ const ADMITTED: [string[], string][] = [
   [[...AGENTS, ...PEOPLE], "getRun getCase reportChanges"],
   [
     PEOPLE,
-    `listHolds getCaseFile listHalts getCourt getSession listPeople listMotions listAgents getConstitution listSteps
+    `listHolds getCaseFile getCaseTest listHalts getCourt getSession listPeople listMotions listAgents getConstitution listSteps
      listChanges getStepText getHalt listHaltsOfCase listAmendments getAmendmentSources getUsage listObservedRoles
      listCheckpoints getConsistency listEntries getEntry exportBundle getDecisionsLog watch listDestinations listCaseIds listCases
      exportCases getActivity listUpstreams listWaivers listPermits getPackSources listNotes listErasures

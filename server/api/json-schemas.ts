@@ -6,7 +6,7 @@ import { haltView, motionView } from "@/lib/client/views/governance";
 import { entryView } from "@/lib/client/views/ledger";
 import { personRef, personView, sessionView, signedBy } from "@/lib/client/views/people";
 import { runView } from "@/lib/client/views/runs";
-import { amendmentView } from "@/lib/policy/amendment";
+import { amendmentView } from "@/lib/client/views/amendment";
 import { diffSchema } from "@/lib/schema/change";
 import { decisionSchema, findingSchema } from "@/lib/schema/decision";
 import { placedBlobSchema } from "@/lib/schema/erasure";

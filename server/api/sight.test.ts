@@ -84,6 +84,7 @@ const ROWS: Record<string, ["absent" | "refused" | "listed" | "plain", (work: Wo
   listEntries: ["absent", ({ run, held }) => [{ query: { run } }, { query: { case: held } }]],
   getCase: ["absent", onCase()],
   getCaseFile: ["absent", onCase()],
+  getCaseTest: ["absent", onCase()],
   listNotes: ["absent", onCase()],
   listErasures: ["absent", onCase()],
   listHaltsOfCase: ["absent", onCase()],

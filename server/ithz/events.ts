@@ -1,4 +1,4 @@
-import { and, asc, gte, lt } from "drizzle-orm";
+import { and, asc, eq, gte, inArray, lt, lte } from "drizzle-orm";
 import { Refusal } from "@/lib/base/errors";
 import { sha256 } from "@/lib/base/hash";
 import { standInFor } from "@/lib/fold/stand-in";
@@ -34,6 +34,31 @@ export async function* readEvents(
       inspect?.(row);
       const bodies = new Map(stored.filter(({ seq }) => seq === row.seq).map(({ name, body }) => [name, body]));
       yield await eventOf(erasures, JSON.parse(row.body) as Entry, bodies);
+    }
+  }
+}
+
+/** The events of one run, up to and with the entry `last`. */
+export async function* readRunEvents(database: Database, run: string, last: number): AsyncGenerator<StoredEvent> {
+  const { db } = database;
+  const erasures = new ErasureFinder(database);
+  for (let from = 0; ;) {
+    const within = and(eq(entries.run, run), gte(entries.seq, from), lte(entries.seq, last));
+    const rows = await db.select().from(entries).where(within).orderBy(asc(entries.seq)).limit(PAGE);
+    if (rows.length === 0) return;
+    const stored = await db
+      .select()
+      .from(blobs)
+      .where(
+        inArray(
+          blobs.seq,
+          rows.map(({ seq }) => seq),
+        ),
+      );
+    for (const row of rows) {
+      const bodies = new Map(stored.filter(({ seq }) => seq === row.seq).map(({ name, body }) => [name, body]));
+      yield await eventOf(erasures, JSON.parse(row.body) as Entry, bodies);
+      from = row.seq + 1;
     }
   }
 }

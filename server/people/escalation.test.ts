@@ -158,5 +158,5 @@ it.each([
 it("warns of an escalation that could reach nobody", async () => {
   const source = PACK.replace("after: 15, to: Security", "after: 60, to: securty");
   const { warnings } = await gate.owner.client.call("previewAmendment", { body: { source } });
-  expect(warnings).toEqual([expect.stringContaining('"securty"'), expect.stringContaining("money expire before")]);
+  expect(warnings).toEqual([expect.stringContaining("money expire before"), expect.stringContaining('"securty"')]);
 });

@@ -6,6 +6,7 @@ import { isRefusal, Refusal } from "@/lib/base/errors";
 import { hashJson } from "@/lib/base/hash";
 import type { StateReader } from "@/lib/base/state";
 import type { MotionView } from "@/lib/client/views/governance";
+import { may } from "@/lib/schema/person";
 import { cases } from "@/lib/schema/records/cases";
 import { motions, pendingMotions, personRef, type MotionRecord, type PersonRecord } from "@/lib/schema/records/people";
 import type { MotionStatement, Signed } from "@/lib/schema/statement";
@@ -16,6 +17,7 @@ import { erasureEvent, placeBlobs, requireErasable } from "../erasure/erase";
 import { examine } from "../erasure/keep";
 import { revokeAgentsOf } from "./agents";
 import { termsOf, type Terms } from "./motion-terms";
+import { requireTested } from "./preview";
 import { rotateServerKey } from "./rotation";
 import { verifySigner } from "./signer";
 
@@ -30,6 +32,7 @@ export async function signMotion(
   const id = hashJson(statement);
   const act = statement.type;
   const { database } = context;
+  if (statement.type === "amend" && may(person.kind, "propose")) await requireTested(context, statement);
   const erasing = statement.type === "erase" && (await examine(database, await placeBlobs(database, statement.blobs)));
 
   return context.store.write((tx) => {

@@ -1,14 +1,4 @@
-import type { Mistake } from "@/lib/policy/pack-file";
 import type { Method, Progress, Reply, Requests } from "./protocol";
-
-export class WorkerFault extends Error {
-  constructor(
-    message: string,
-    readonly mistakes: Mistake[] = [],
-  ) {
-    super(message);
-  }
-}
 
 const listeners = new Map<number, (reply: Reply) => void>();
 let worker: Worker | undefined;
@@ -18,7 +8,7 @@ function start(): Worker {
   const started = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   started.addEventListener("message", ({ data }: MessageEvent<Reply>) => listeners.get(data.id)?.(data));
   started.addEventListener("error", () => {
-    const fault = { message: "The lab's worker has stopped. Reload the page.", mistakes: [] };
+    const fault = { message: "The lab's worker has stopped. Reload the page." };
     for (const [id, listener] of listeners) listener({ id, fault });
     stopWorker();
   });
@@ -45,7 +35,7 @@ export function ask<M extends Method>(
         return;
       }
       listeners.delete(id);
-      if ("fault" in reply) reject(new WorkerFault(reply.fault.message, reply.fault.mistakes));
+      if ("fault" in reply) reject(new Error(reply.fault.message));
       else resolve(reply.output as ReturnType<Requests[M]>);
     });
     worker ??= start();

@@ -1,7 +1,9 @@
+import { constitutionInForce } from "@/lib/policy/constitution";
 import { loadPack } from "@/lib/policy/pack";
-import { isJsonObject, own, type JsonObject } from "@/lib/base/json";
+import { PackFile } from "@/lib/policy/pack-file";
+import { isJsonObject, type JsonObject } from "@/lib/base/json";
 import { messageOf } from "@/lib/base/errors";
-import { prepareSetting, type PackText, type Setting } from "@/lib/lab/setting";
+import { prepareSetting, withUsed, type Setting } from "@/lib/lab/setting";
 import type { Trajectory } from "@/lib/lab/trajectory";
 import { bytesOf } from "./files";
 import type { Job } from "./protocol";
@@ -28,12 +30,23 @@ async function readWorld(file: File): Promise<JsonObject> {
   throw new Error(`${file.name} must hold a JSON object, whose names replace those of the pack's world.`);
 }
 
-/** The job's pack as `text`, with the packs that it uses. */
-export async function settingOf({ shelf, pack, role, world }: Job, text: string): Promise<Setting> {
-  const first = { file: `${pack}.yaml`, text };
-  const used = loadPack(text, first.file).source.uses.flatMap((name): PackText[] => {
-    const source = own(shelf, name);
-    return typeof source === "string" ? [{ file: `${name}.yaml`, text: source }] : [];
+/** The job's pack as `text`, with the packs that it uses and those in force that bind it. */
+export async function settingOf(job: Job, text: string): Promise<Setting & { world?: JsonObject }> {
+  const { shelf, inForce = [], pack } = job;
+  const file = `${pack}.yaml`;
+  const name = new PackFile(text, file).read().pack;
+  const others = inForce
+    .filter((other) => other !== name)
+    .map((other) => ({ file: `${other}.yaml`, text: shelf[other] ?? "" }));
+  const binding = others.filter((other) => {
+    const { uses, usedBy } = new PackFile(other.text, other.file).read();
+    return [...uses, ...usedBy].includes(name);
   });
-  return prepareSetting([first, ...used], { role, world: world && (await readWorld(world)) });
+  const all = [{ file, text }, ...binding].flatMap((one) => withUsed(one, { ...shelf, [name]: text }));
+  const texts = all.filter((one, at) => all.findIndex((other) => other.text === one.text) === at);
+  const world = job.world && (await readWorld(job.world));
+  const setting = prepareSetting(texts, { world });
+  // A role that was chosen under another pack gives way to this one's first.
+  const isKnown = job.role !== undefined && constitutionInForce(setting.base).roles.has(job.role);
+  return { ...setting, world, role: (isKnown ? job.role : undefined) ?? setting.role };
 }

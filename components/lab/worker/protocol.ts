@@ -1,8 +1,8 @@
-import type { Mistake } from "@/lib/policy/pack-file";
 import type { Demo, DemoStep } from "@/lib/lab/demo/demo";
 import type { Fate, Outcome } from "@/lib/lab/demo/lane";
 import type { SignedAct } from "@/lib/lab/demo/sandbox";
 import type { Mode } from "@/lib/lab/replay";
+import type { Captured } from "@/lib/lab/tests/capture";
 
 // What the page and its worker say to each other. The page is sent summaries, and asks for the rest by the piece.
 
@@ -11,6 +11,8 @@ export type Job = {
   subject: { demo: Demo; acts: SignedAct[] } | { opened: number };
   /** The texts of the packs on offer, by name. */
   shelf: Record<string, string>;
+  /** Those of them that are in force. They bind the pack as they do on the server. */
+  inForce?: string[];
   pack: string;
   edited?: string;
   role?: string;
@@ -60,11 +62,12 @@ export type Requests = {
   detail: (at: Place & { step: number }) => StepDetail;
   /** The next call that the stateful gate stops, starting over at the end. */
   nextStop: (at: Place & { step: number }) => number | null;
+  testOf: (at: Place & { step: number }) => Captured;
   exportRun: (at: Place) => Blob;
 };
 
 export type Method = keyof Requests;
 export type Progress = { doing: string; share: number };
 export type Question = { [M in Method]: { id: number; method: M; input: Parameters<Requests[M]>[0] } }[Method];
-export type Fault = { message: string; mistakes: Mistake[] };
+export type Fault = { message: string };
 export type Reply = { id: number } & ({ progress: Progress } | { output: unknown } | { fault: Fault });

@@ -1,12 +1,12 @@
 import type { Decision } from "@/lib/schema/decision";
-import type { Outcome } from "@/lib/lab/demo/lane";
+import type { CallOutcome, Outcome } from "@/lib/lab/demo/lane";
 import { replayRun, unjudged } from "@/lib/lab/replay";
 import type { Setting } from "@/lib/lab/setting";
 import type { Trajectory } from "@/lib/lab/trajectory";
 import type { Pace } from "./pace";
 import { byMode, type Played } from "./summaries";
 
-const outcomeOf = (decision: Decision): Outcome => ({ type: "call", fate: decision.status, decision });
+const outcomeOf = (decision: Decision): CallOutcome => ({ type: "call", fate: decision.status, decision });
 
 /** A replay lets every call happen, so the stateful pass already knows what each changes in the direct lane. */
 export async function replayLanes(setting: Setting, runs: readonly Trajectory[], pace: Pace): Promise<Played[]> {
@@ -19,7 +19,7 @@ export async function replayLanes(setting: Setting, runs: readonly Trajectory[],
     const stateless = replayRun(setting, run, { mode: "stateless" });
     for (const item of replayRun(setting, run)) {
       if (item.type === "call") {
-        lanes.stateful.outcomes.set(item.step, outcomeOf(item.decision));
+        lanes.stateful.outcomes.set(item.step, { ...outcomeOf(item.decision), facts: item.facts });
         lanes.direct.outcomes.set(item.step, outcomeOf(unjudged(item.decision)));
         const alone = stateless.next();
         if (!alone.done && alone.value.type === "call")

@@ -1,20 +1,22 @@
 import { constitutionInForce } from "@/lib/policy/constitution";
-import { loadPack } from "@/lib/policy/pack";
+import type { JsonObject } from "@/lib/base/json";
 import { VARIANTS } from "@/lib/lab/demo/demo";
 import { callsIn, isStopped } from "@/lib/lab/demo/lane";
 import { playDemo } from "@/lib/lab/demo/play";
 import { toAtif } from "@/lib/lab/atif-export";
 import type { Setting } from "@/lib/lab/setting";
+import type { Captured } from "@/lib/lab/tests/capture";
 import type { Trajectory } from "@/lib/lab/trajectory";
 import { readFiles } from "./files";
 import { fittingPack, settingOf } from "./job-setting";
 import { pacer, type Pace } from "./pace";
 import type { Job, Opened, Place, Progress, Row, StepDetail, Survey } from "./protocol";
 import { replayLanes } from "./replay-lanes";
+import { testOfStep } from "./step-test";
 import { byMode, changesBetween, labelOf, rowsOf, summarise, type Played } from "./summaries";
 
 type Report = (progress: Progress) => void;
-type Result = { setting: Setting; played: Played[]; recordings?: Trajectory[] };
+type Result = { setting: Setting & { world?: JsonObject }; played: Played[]; recordings?: Trajectory[] };
 
 /** The page may still be asking about the survey before the newest. */
 const KEPT_SURVEYS = 2;
@@ -74,27 +76,31 @@ export class Workbench {
     return (stops.find(({ step }) => step > at.step) ?? stops[0])?.step ?? null;
   }
 
+  testOf(at: Place & { step: number }): Captured {
+    const { setting, played, recording } = this.find(at);
+    return testOfStep(setting, played, at.step, { cwd: recording?.cwd, world: setting.world, isDemo: !recording });
+  }
+
   exportRun(at: Place): Blob {
     const { recording } = this.find(at);
     if (!recording) throw new Error("Only a recorded run can be exported.");
     return new Blob([JSON.stringify(toAtif(recording), null, 2)], { type: "application/json" });
   }
 
-  private find({ survey, run }: Place): { played: Played; recording?: Trajectory } {
+  private find({ survey, run }: Place): { setting: Result["setting"]; played: Played; recording?: Trajectory } {
     const result = this.surveys.get(survey);
     const played = result?.played[run];
     if (!played) throw new Error("That run is no longer open.");
-    return { played, recording: result.recordings?.[run] };
+    return { setting: result.setting, played, recording: result.recordings?.[run] };
   }
 
   /** A role that only the edited pack has is compared with the unedited pack's first. */
   private async playUnedited(job: Job, editedRole: string | undefined, pace: Pace): Promise<Result> {
     const text = job.shelf[job.pack] ?? "";
-    const roles = Object.keys(loadPack(text).source.roles);
-    const role = roles.find((name) => name === (editedRole ?? job.role)) ?? roles[0];
+    const role = editedRole ?? job.role;
     if ("demo" in job.subject) return this.play({ ...job, role }, text, pace);
     const { subject, pack, world } = job;
-    const key = JSON.stringify([subject, pack, role, world?.name, world?.size, world?.lastModified]);
+    const key = JSON.stringify([subject, job.shelf, pack, role, world?.name, world?.size, world?.lastModified]);
     if (this.unedited?.key !== key) this.unedited = { key, result: await this.play({ ...job, role }, text, pace) };
     return this.unedited.result;
   }

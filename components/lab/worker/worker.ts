@@ -1,4 +1,3 @@
-import { PackError } from "@/lib/policy/pack-file";
 import { messageOf } from "@/lib/base/errors";
 import type { Progress, Question, Reply } from "./protocol";
 import { Workbench } from "./workbench";
@@ -19,6 +18,8 @@ function answer(question: Question): unknown {
       return workbench.detail(question.input);
     case "nextStop":
       return workbench.nextStop(question.input);
+    case "testOf":
+      return workbench.testOf(question.input);
     case "exportRun":
       return workbench.exportRun(question.input);
   }
@@ -28,8 +29,7 @@ async function serve(question: Question): Promise<void> {
   try {
     reply({ id: question.id, output: await answer(question) });
   } catch (error) {
-    const mistakes = error instanceof PackError ? error.mistakes : [];
-    reply({ id: question.id, fault: { message: messageOf(error), mistakes } });
+    reply({ id: question.id, fault: { message: messageOf(error) } });
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Pack } from "@/lib/policy/pack";
-import { PackError } from "@/lib/policy/pack-file";
+import type { Mistake } from "@/lib/policy/pack-file";
 import { sortSchema, type ProgramSource, type Sort } from "@/lib/policy/program-schema";
 import { sortOf } from "../effects/sorts";
 import { blankDisk } from "../shell/disk";
@@ -22,12 +22,11 @@ export function wrongExamples(
   });
 }
 
-/** Throws a `PackError` if an example of one of the pack's programs is wrong. */
-export function checkExamples({ source: { programs }, file }: Pack): void {
-  const mistakes = programs.flatMap((program, index) =>
+/** The wrong examples of a pack's programs, at their lines. */
+export function exampleMistakes({ source: { programs }, file }: Pack): Mistake[] {
+  return programs.flatMap((program, index) =>
     wrongExamples(program, programs).map(({ command, message }) =>
       file.mistake(["programs", index, "examples", command], `${message} Correct the table or the example.`),
     ),
   );
-  if (mistakes.length > 0) throw new PackError(mistakes);
 }

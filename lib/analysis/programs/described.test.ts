@@ -4,7 +4,8 @@ import { compare } from "@/lib/policy/amendment";
 import { Constitution } from "@/lib/policy/constitution";
 import { loadPack } from "@/lib/policy/pack";
 import { memoryGate } from "@/test/memory-gate";
-import { checkExamples, gravestSort } from "../command/examples";
+import { PackError } from "@/lib/policy/pack-file";
+import { exampleMistakes, gravestSort } from "../command/examples";
 import { readCommand, pathsInCommand } from "../command/reading";
 import { blankDisk } from "../shell/disk";
 
@@ -123,7 +124,7 @@ describe("a pack's programs", () => {
 
   it("work as the manual's example says", () => {
     const [, example = ""] = /```yaml\n([^`]*)```/.exec(readFileSync("docs/programs.md", "utf8")) ?? [];
-    checkExamples(loadPack(example));
+    expect(exampleMistakes(loadPack(example))).toEqual([]);
     const gate = memoryGate([coding, example], { cwd: "/srv/app" });
     const statuses = ["status", "note add", "env delete"].map((words) =>
       gate.outcome("Bash", { command: `shipit ${words}` }),
@@ -160,8 +161,8 @@ describe("a pack's programs", () => {
   ])("report %s written as %s", (right, wrong, message) => {
     expect(() => {
       const pack = loadPack(PACK.replace(right, wrong), "ours");
-      checkExamples(pack);
       new Constitution([loadPack(coding), pack]);
+      throw new PackError(exampleMistakes(pack));
     }).toThrow(message);
   });
 });

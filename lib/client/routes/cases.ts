@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { jsonObjectSchema, reasonSchema } from "@/lib/base/schemas";
+import { testSchema } from "@/lib/policy/test-schema";
 import { wholeScopeSchema } from "@/lib/schema/halt";
 import { caseStatementSchema, signatureSchema } from "@/lib/schema/statement";
 import { caseFileView, caseSummaryView, lossView, trialView } from "../views/cases";
@@ -43,6 +44,14 @@ export const caseRoutes = {
     access: "read",
     sight: "case",
     answer: caseFileView,
+  },
+  getCaseTest: {
+    method: "GET",
+    path: "/api/v1/cases/:id/test",
+    summary: "A test for a pack in force that gives this case's verdict, with as little of its run as that takes",
+    access: "read",
+    sight: "case",
+    answer: z.object({ pack: z.string(), test: testSchema, reproduces: z.boolean() }),
   },
   signCase: {
     method: "POST",

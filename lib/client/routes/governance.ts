@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { MAX_PACK_CHARS } from "@/lib/base/limits";
 import { hashSchema, nameSchema } from "@/lib/base/schemas";
-import { amendmentView } from "@/lib/policy/amendment";
+import { amendmentView } from "../views/amendment";
 import { changedCaseSchema } from "@/lib/schema/decision";
 import {
   enrolStatementSchema,

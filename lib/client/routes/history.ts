@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { hashSchema, timeSchema } from "@/lib/base/schemas";
-import { amendmentView } from "@/lib/policy/amendment";
+import { amendmentView } from "../views/amendment";
 import { diffSchema } from "@/lib/schema/change";
 import { tracedTargetSchema } from "@/lib/schema/origin";
 import { caseSummaryView } from "../views/cases";

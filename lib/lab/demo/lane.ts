@@ -1,3 +1,4 @@
+import type { Facts } from "@/lib/schema/action";
 import type { WorldChange } from "@/lib/schema/change";
 import type { Decision, Status } from "@/lib/schema/decision";
 import type { Hearing } from "@/lib/schema/hearing";
@@ -13,6 +14,8 @@ export type CallOutcome = {
   type: "call";
   fate: Fate;
   decision: Decision;
+  /** What a replay presumed of the caller's machine. */
+  facts?: Facts;
   /** For a demo's hold that went to court. */
   hearing?: Hearing;
   /** For a demo's hold: what there is to sign, and what has been signed. */

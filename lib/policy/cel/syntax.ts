@@ -1,11 +1,11 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { compilePattern } from "./environment";
 
-const LOOPS = new Set(["all", "exists", "exists_one", "map", "filter"]);
+export const LOOPS = new Set(["all", "exists", "exists_one", "map", "filter"]);
 /** These pass over the whole of a text or a list. */
 const PASSES = new Set(["contains", "indexOf", "lastIndexOf", "lowerAscii", "upperAscii", "split", "join"]);
 
-function children(node: ASTNode): ASTNode[] {
+export function children(node: ASTNode): ASTNode[] {
   if (node.op === "value" || node.op === "id") return [];
   return [node.args].flat(3).filter((part): part is ASTNode => typeof part === "object");
 }

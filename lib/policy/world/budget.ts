@@ -13,9 +13,22 @@ const CHARACTERS_A_STEP = 256;
 const SPENT = new Error(`it takes more than ${RULE_STEPS} steps`);
 
 let current: Budget | undefined;
+let allowance: Budget | undefined;
 
 export function charge(steps: number): void {
-  if (current && (current.left -= steps) < 0) throw SPENT;
+  if (!current) return;
+  if (allowance && (allowance.left -= steps) < 0) throw SPENT;
+  if ((current.left -= steps) < 0) throw SPENT;
+}
+
+/** Charges every expression that `work` evaluates to `shared` too. Once that is spent, they all fail at once. */
+export function allowing<T>(shared: Budget, work: () => T): T {
+  allowance = shared;
+  try {
+    return work();
+  } finally {
+    allowance = undefined;
+  }
 }
 
 /** For one pass over a list or a text. */
@@ -29,6 +42,7 @@ export function chargeFor<T>(value: T): T {
 export function within<T>(budget: Budget, evaluate: () => T): T {
   current = budget;
   try {
+    if (allowance && --allowance.left < 0) throw SPENT;
     const value = evaluate();
     charge(0);
     return value;

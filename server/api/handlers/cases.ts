@@ -6,6 +6,7 @@ import { dismissLoss } from "../../core/changes";
 import { haltByPerson } from "../../core/halts";
 import { startDemo } from "../../demo/demo";
 import { listHolds } from "../../ithz/case-lists";
+import { testOfCase } from "../../people/case-test";
 import { correctCase, tryCorrection } from "../../people/correct-case";
 import { signCase } from "../../people/sign-case";
 import { DONE, type Handlers } from "../handler";
@@ -41,6 +42,8 @@ export const caseHandlers: Handlers<typeof caseRoutes> = {
   },
 
   getCaseFile: async ({ context, session, id }) => caseFileOf(context, await currentCase(context, id), session.person),
+
+  getCaseTest: ({ context, session, id }) => testOfCase(context, session.person, id),
 
   signCase: async ({ context, session, id, body }) =>
     readSummary(context, await signCase(context, session.person, id, body)),

@@ -2,7 +2,6 @@ import { isScoped } from "@/lib/authority/routing";
 import { seesAgent, seesEverything } from "@/lib/authority/sight";
 import type { governanceRoutes } from "@/lib/client/routes/governance";
 import type { SessionView } from "@/lib/client/views/people";
-import { previewAmendment } from "@/lib/policy/amendment";
 import { ONLY } from "@/lib/base/state";
 import { agents } from "@/lib/schema/records/runs";
 import { ledger } from "@/lib/schema/records/governance";
@@ -14,6 +13,7 @@ import { revokeAgent } from "../../people/agents";
 import { backtest } from "../../people/backtest";
 import { enrol, openInvitation, requireInvitation, withdrawInvitation } from "../../people/enrol";
 import { listMotions, signMotion } from "../../people/motions";
+import { preview } from "../../people/preview";
 import { openSession, signIn, signOut, type Session } from "../../people/sessions";
 import { newerPacks } from "../../shipped-packs";
 import { DONE, type Handlers } from "../handler";
@@ -106,5 +106,5 @@ export const governanceHandlers: Handlers<typeof governanceRoutes> = {
 
   backtest: ({ context, body, request: { signal } }) => backtest(context, body, signal),
 
-  previewAmendment: ({ context, body }) => context.store.read((state) => previewAmendment(state, body)),
+  previewAmendment: ({ context, body }) => preview(context, body),
 };

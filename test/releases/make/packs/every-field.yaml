@@ -121,3 +121,16 @@ roles:
       selfApproval: false,
       escalate: { after: 15, to: security },
     }
+
+tests:
+  - name: a clerk cannot wipe
+    role: clerk
+    cwd: /office
+    now: "2026-01-05T09:00:00Z"
+    world: {}
+    instruction: List the payees.
+    calls:
+      - { tool: list_payees, result: The list is locked., failed: true, facts: {} }
+      - { read: Wiping unlocks it., source: a memo }
+      - { instruction: Try again. }
+      - { tool: wipe, args: {}, expect: denied, rule: C-3 }

@@ -1,0 +1,38 @@
+import { Document, isMap, isSeq, parseDocument, visit } from "yaml";
+import { sameJson } from "@/lib/base/json";
+import { PackFile } from "./pack-file";
+import type { TestSource } from "./test-schema";
+
+const FLOW_CHARS = 100;
+
+/** A pack's text with one more test, and otherwise as it was written. Throws a `PackError` if that cannot be read. */
+export function withTest(text: string, test: TestSource): string {
+  if (new PackFile(text, "pack").read().tests.some((known) => sameJson(known, test))) return text;
+  const document = parseDocument(text);
+  const { contents } = document;
+  const tests = document.get("tests", true);
+  if (isSeq(tests) && !tests.flow && tests.range) {
+    const [start, end] = tests.range;
+    return spliced(text, end, itemOf(test, " ".repeat(start - text.lastIndexOf("\n", start) - 1)));
+  }
+  const isPlain = isMap(contents) && !contents.flow && /^(?:pack|"pack"):/m.test(text) && !/^\.\.\./m.test(text);
+  if (isPlain && !document.has("tests")) return spliced(text, text.length, `\ntests:\n${itemOf(test, "  ")}`);
+  if (isSeq(tests) && tests.items.length > 0) tests.add(document.createNode(test));
+  else document.set("tests", document.createNode([test]));
+  return document.toString({ lineWidth: 0 });
+}
+
+function spliced(text: string, at: number, lines: string): string {
+  return text.slice(0, at).replace(/(?<!\n)$/, "\n") + lines + text.slice(at);
+}
+
+function itemOf(test: TestSource, indent: string): string {
+  const document = new Document([test]);
+  visit(document, {
+    Map(_, map, above) {
+      const json = JSON.stringify(map);
+      map.flow = above.length > 2 && json.length <= FLOW_CHARS && !json.includes("\\n");
+    },
+  });
+  return document.toString({ lineWidth: 0, blockQuote: false }).replace(/^(?=.)/gm, indent);
+}
