@@ -26,6 +26,7 @@ import { Effects } from "./effects";
 import { ErasedCase } from "./erased-case";
 import { Findings } from "./findings";
 import { GuessedTool } from "./guessed-tool";
+import { MakeTest } from "./make-test";
 import { Outcome } from "./outcome";
 import { PredictedChanges } from "./predicted-changes";
 import { useQueue } from "./queue";
@@ -117,6 +118,7 @@ function CaseFile({ file, next }: { file: CaseFileView; next?: string }): ReactN
         {status !== "held" && <Outcome file={file} />}
         <CaseRecord file={file} />
         <CaseReplay file={file} />
+        <MakeTest id={id} />
         <CaseNotes id={id} />
         {status !== "held" && <CaseErasures id={id} run={run} />}
       </div>
