@@ -28,7 +28,7 @@ test("long, unbroken and right-to-left text fits each page, and no page jumps as
     ["/search", "Needed no approval"],
     ["/capabilities", "Not yet collected"],
     ["/roles", "Has used"],
-    ["/constitution?tab=packs", "Fired in 3 cases"],
+    ["/constitution?tab=packs", "Find its cases"],
     ["/ledger", "Checked in this browser"],
     ["/lab", "Forbidden state"],
     [`/verify?tool=${TOOL}`, "is whole"],
@@ -45,6 +45,8 @@ test("long, unbroken and right-to-left text fits each page, and no page jumps as
   await test.step("the other tabs fit too", async () => {
     for (const [address, shows] of [
       ["/search?view=runs", ARABIC],
+      ["/overview?tab=agents", ARABIC],
+      ["/interruptions", "question"],
       ["/roles?tab=history", `Signed by ${ARABIC}`],
       ["/constitution?tab=amendments", `Signed by ${ARABIC}`],
       ["/constitution?tab=waivers", "2 of 2 uses left"],
@@ -54,20 +56,6 @@ test("long, unbroken and right-to-left text fits each page, and no page jumps as
       await expect(page.getByRole("main")).toContainText(shows);
       await expectFits(page);
     }
-  });
-
-  await test.step("a count is no link once a search for its rule would find another pack's cases too", async () => {
-    await page.goto("/constitution?tab=packs");
-    await expect(page.getByRole("link", { name: "Fired in 3 cases" })).toBeVisible();
-    const rules = `rules: [{ id: ${RULE}, then: note, because: Take care. }]`;
-    await owner.apply(`{ pack: twin, tools: { look: { kind: read } }, roles: { twin: { tools: [look] } }, ${rules} }`);
-    const { key } = await createAgentKey(owner, { role: "twin" });
-    await (await openRun(deployment, key)).propose("look", {});
-    await expect(page.getByRole("link", { name: "This id in all packs" })).toHaveCount(2);
-    await expect(page.getByText("Fired in 3 cases")).toBeVisible();
-    await expect(page.getByRole("link", { name: "Fired in 3 cases" })).toHaveCount(0);
-    await expectFits(page);
-    await page.goto("/constitution?tab=tiers");
   });
 
   await test.step("a permit is signed in the browser", async () => {

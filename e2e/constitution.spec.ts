@@ -161,8 +161,8 @@ test("origins, waivers, halts and observed roles", async ({ page, deployment, ne
     await page.goto("/constitution");
     for (const [name, text] of [
       ["Tiers", "That supplier was dropped."],
-      ["Sentinel", /S-6.*Fired in 4 cases.*S-7/],
-      ["Packs", /large-payment.*Fired in 1 case.*payee-limit.*Never fired/],
+      ["Sentinel", /S-6.*Find its cases.*S-7/],
+      ["Packs", /large-payment.*payee-limit/],
       ["Amendments", /Added the pack billing.*Signed by Owner.*TightensAdds the rule large-payment/],
       ["Halts", /No halt stands.*Retracted by Owner/],
     ] as const) {

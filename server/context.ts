@@ -12,6 +12,7 @@ import type { Identity } from "./identity/identity";
 import type { Checkpoints } from "./ithz/checkpoints";
 import type { Store } from "./ithz/store";
 import type { Traffic } from "./limits/traffic";
+import type { RiskyCalls } from "./risky-calls";
 import type { Settings } from "./settings/settings";
 import type { ShippedPacks } from "./shipped-packs";
 
@@ -29,6 +30,7 @@ export type Context = {
   setupKey: string | null;
   settings: Settings;
   shipped: ShippedPacks;
+  risky: RiskyCalls;
   /** The upstreams of the hosted gateway, by name. */
   upstreams: ReadonlyMap<string, HostedUpstream>;
   now: () => string;

@@ -18,6 +18,7 @@ import { startNotifier } from "./notify/notifier";
 import { openLedger } from "./open-ledger";
 import type { Env } from "./settings/env";
 import { readSettings } from "./settings/settings";
+import { readRiskyCalls } from "./risky-calls";
 import { readShippedPacks } from "./shipped-packs";
 import { lapseSilent, watchProvider } from "./sso/watch";
 
@@ -86,6 +87,7 @@ async function assemble(database: Database, options: NodeOptions, shutdown: Abor
     setupKey,
     settings,
     shipped,
+    risky: await readRiskyCalls(root),
     upstreams,
     now,
     closing: shutdown.signal,

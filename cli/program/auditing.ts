@@ -32,6 +32,8 @@ export function addAuditingCommands(add: Add): void {
     .option("--rule <id>", "with a finding of this rule", parse.words)
     .option("--signer <person>", "the name or id of someone who approved, rejected or waived", parse.words)
     .option("--destructive", "of a tool that destroys, or flagged by S-4")
+    .option("--figure <name>", "counted in this figure of the overview, such as questions", parse.words)
+    .option("--held <operation>", "held for this operation, such as 'git push'", parse.words)
     .option("--run <id>", "of one run", parse.id)
     .option("--case <id>", "one case", parse.id)
     .addOption(new Option("--capability <state>", "allowed, and still under way or over").choices(["live", "ended"]))
@@ -40,6 +42,19 @@ export function addAuditingCommands(add: Add): void {
     )
     .option("--csv", "print every match as CSV")
     .option("--out <file>", "write that CSV to a file", parse.words);
+
+  add(
+    "overview",
+    "Count a period's calls and questions, by person, agent and project",
+    () => import("../commands/overview"),
+  )
+    .option("--from <time>", "from this UTC day or instant", firstInstant)
+    .option("--to <time>", "through this UTC day, or until before this instant", instantAfter)
+    .addOption(
+      new Option("--period <name>", "in UTC; the last 7 days by default")
+        .choices(Object.keys(PERIODS))
+        .conflicts(["from", "to"]),
+    );
 
   add("export", "Write an evidence bundle", () => import("../commands/export"))
     .requiredOption("--out <file>", "where to write it", parse.words)

@@ -10,7 +10,8 @@ const RECONNECT_MS = 2000;
 /** All that a hidden tab keeps current: enough for its title and for notifications. */
 const READ_WHILE_HIDDEN: readonly unknown[] = ["listHolds", "listHalts", "listCases", "listLosses"];
 
-function inUse({ queryKey: [route, input] }: Query): boolean {
+function inUse({ queryKey: [route, input], meta }: Query): boolean {
+  if (meta?.costly) return false;
   return !document.hidden || (READ_WHILE_HIDDEN.includes(route) && input !== "pages");
 }
 

@@ -25,6 +25,22 @@ export function useAnswer<N extends JsonRouteName>(name: N, ...[input]: Args<N>)
   return useQuery({ queryKey: [name, input], queryFn: () => call(name, input) });
 }
 
+const RECOUNT_MS = 5000;
+
+/** An answer that costs the server some work. It is read again after the person's own act, and not as the ledger grows. */
+export function useComputed<N extends JsonRouteName>(
+  name: N,
+  input: RouteInput<N>,
+  refetchInterval?: number,
+): UseQueryResult<RouteAnswer<N>> {
+  const options = { meta: { costly: true }, refetchInterval, refetchOnWindowFocus: false, gcTime: 0 };
+  return useQuery({ queryKey: [name, input], queryFn: () => call(name, input), ...options });
+}
+
+/** A count over many cases, read again every few seconds. */
+export const useCounted = <N extends JsonRouteName>(name: N, input: RouteInput<N>): UseQueryResult<RouteAnswer<N>> =>
+  useComputed(name, input, RECOUNT_MS);
+
 /** Reads ahead for the parts of a page. Only for routes that take no input. */
 export function useAnswers(names: readonly JsonRouteName[]): UseQueryResult[] {
   return useQueries({

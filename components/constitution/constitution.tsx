@@ -1,12 +1,15 @@
 "use client";
 
+import { BellOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
 import { AllHalts } from "@/components/halts/all-halts";
 import { useMe } from "@/components/session/session";
 import { useTabs } from "@/components/frame/tabs";
+import { buttonClass } from "@/components/ui/button";
 import { Hash } from "@/components/ui/hash";
 import { Page } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { LinkTabs } from "@/components/ui/link-tabs";
 import { Loaded } from "@/components/ui/states";
 import { Together } from "@/components/ui/together";
@@ -31,7 +34,7 @@ const PARTS = {
 export function Constitution(): ReactNode {
   const me = useMe();
   const query = useAnswer("getConstitution");
-  const others = [useAnswer("getUsage"), useAnswer("listMotions")];
+  const others = [useAnswer("listMotions")];
   const { current, tabs } = useTabs("/constitution");
   const Part = PARTS[current];
   const lead = (
@@ -43,7 +46,19 @@ export function Constitution(): ReactNode {
     </>
   );
   return (
-    <Page title="Constitution" lead={lead} actions={me.may("propose") && <ProposeDialog />}>
+    <Page
+      title="Constitution"
+      lead={lead}
+      actions={
+        <>
+          <Link href="/interruptions" className={buttonClass("quiet")}>
+            <BellOff />
+            What interrupts most
+          </Link>
+          {me.may("propose") && <ProposeDialog />}
+        </>
+      }
+    >
       <div className="-mt-3 border-b pb-2">
         <LinkTabs label="Constitution" tabs={tabs} />
       </div>

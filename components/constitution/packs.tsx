@@ -65,7 +65,7 @@ export function Packs({ constitution: { packs } }: { constitution: ConstitutionV
           )}
           <Capped items={lines} first={30} noun="rule">
             {({ id, effect, because, applies, test }, index) => (
-              <RuleRow key={index} id={id} pack={pack.name} wide>
+              <RuleRow key={index} id={id} wide>
                 <p className="flex gap-2 leading-5.5">
                   <EffectBadge effect={effect} />
                   <AgentText className="min-w-0" text={because} prose />

@@ -1,4 +1,6 @@
 import {
+  BellOff,
+  ChartColumn,
   FlaskConical,
   Inbox,
   KeyRound,
@@ -15,12 +17,14 @@ export type Destination = { href: string; label: string; icon: LucideIcon; keys:
 
 const DESTINATIONS: Destination[] = [
   { href: "/", label: "Inbox", icon: Inbox, keys: "g i" },
+  { href: "/overview", label: "Overview", icon: ChartColumn, keys: "g o" },
   { href: "/search", label: "Search", icon: Search, keys: "g s" },
   { href: "/ledger", label: "Ledger", icon: Link2, keys: "g l" },
   { href: "/verify", label: "Verify", icon: ShieldCheck, keys: "g v" },
   { href: "/capabilities", label: "Capabilities", icon: KeyRound, keys: "g a" },
   { href: "/roles", label: "Roles", icon: Users, keys: "g r" },
   { href: "/constitution", label: "Constitution", icon: Scale, keys: "g c" },
+  { href: "/interruptions", label: "Interruptions", icon: BellOff, keys: "g q" },
   { href: "/lab", label: "Lab", icon: FlaskConical, keys: "g b" },
   { href: "/settings", label: "Settings", icon: Settings, keys: "g ," },
 ];

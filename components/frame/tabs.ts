@@ -4,6 +4,7 @@ import { isOffered, type Reader } from "./destinations";
 
 /** The views of each page that has several, by their `?tab=`. The first is shown when the address names none. */
 const TABS = {
+  "/overview": { people: "By person", agents: "By agent", projects: "By project" },
   "/ledger": { entries: "Entries", checkpoints: "Checkpoints" },
   "/roles": { grants: "Granted and used", history: "History", court: "The court" },
   "/constitution": {
@@ -34,7 +35,10 @@ export function tabsOf(page: string, reader?: Reader): { id: string; label: stri
     .filter(({ href }) => !reader || isOffered(href, reader));
 }
 
-export function useTabs<Page extends TabbedPage>(page: Page, reader?: Reader): { current: TabId<Page>; tabs: Tab[] } {
+export function useTabs<Page extends TabbedPage>(
+  page: Page,
+  reader?: Reader,
+): { current: TabId<Page>; tabs: (Tab & { id: string })[] } {
   const asked = useSearchParams().get("tab");
   const all = tabsOf(page, reader);
   const current = (all.find(({ id }) => id === asked) ?? all[0])?.id;

@@ -17,6 +17,8 @@ export const FILTER_LABELS: Record<FilterName, string> = {
   rule: "Rule",
   signer: "Signer",
   destructive: "Destructive only",
+  figure: "Figure",
+  held: "Held",
   run: "Run",
   case: "Case",
   capability: "Capability",

@@ -17,7 +17,7 @@ import { Instant, Picked, Typed } from "./filter-fields";
 type Given = { given: Change };
 
 /** Filters that links set, and that have no field. */
-const LINKED = ["run", "case", "capability"] as const;
+const LINKED = ["run", "case", "capability", "figure", "held"] as const;
 
 export function Filters({ given }: Given): ReactNode {
   const [open, setOpen] = useState(false);

@@ -47,7 +47,7 @@ export function holdingOf({ findings, targets, diff, passkeys, effects }: Decisi
   };
 }
 
-function heldEffectOf(
+export function heldEffectOf(
   { operation, kind, reach, on, amounts, forced, bulk, carries }: Effect,
   index: number,
 ): HeldEffect {

@@ -70,3 +70,8 @@ export const MAX_ACCOUNT_ITEMS = 20;
 
 /** Lower case, so that a pack, an invitation and an identity provider's mapping cannot differ by it. */
 export const GROUP_NAME = /^[a-z0-9][a-z0-9._-]{0,79}$/;
+
+/** Of an operation's name, where cases are grouped by it. With its ellipsis it is still a valid name. */
+export const MAX_OPERATION_CHARS = 190;
+/** How often the same thing must have been approved before a waiver for it is suggested. */
+export const HABIT_APPROVALS = 3;

@@ -23,9 +23,11 @@ import {
   requestsOf,
   type CaseRecord,
 } from "@/lib/schema/records/cases";
-import { firings, waivers } from "@/lib/schema/records/governance";
+import { firings, waivers, type WaiverRecord } from "@/lib/schema/records/governance";
+import { motions } from "@/lib/schema/records/people";
 import { agents, flags, runs } from "@/lib/schema/records/runs";
 import { audienceOf } from "@/lib/schema/routing";
+import { kindsFoundIn } from "./first-core";
 import { signatureRecord } from "./motions";
 
 type CaseEvent = Extract<Event, { type: `case.${string}` }>;
@@ -43,6 +45,7 @@ export function projectCase(state: State, event: CaseEvent, stamp: Stamp): void 
       const { signed } = event.blobs;
       if (signed.statement.type === "reject") {
         if (event.correctedAs !== undefined) cases.update(state, record.id, { correctedAs: event.correctedAs });
+        cases.update(state, record.id, { answer: { as: "rejected", time } });
         return reject(state, record, { reason: signed.statement.reason });
       }
       const { escalated } = record;
@@ -77,6 +80,7 @@ export function projectCase(state: State, event: CaseEvent, stamp: Stamp): void 
         status: event.status,
         due: event.expiresAt,
         waivers: event.waivers ?? [],
+        answer: isAnswered(state, event) ? { as: "approved", time } : undefined,
       });
     case "case.closed": {
       shut(state, record);
@@ -84,6 +88,15 @@ export function projectCase(state: State, event: CaseEvent, stamp: Stamp): void 
       return cases.update(state, record.id, { status: event.status, due: null, closed });
     }
   }
+}
+
+/** False where only waivers that were signed for other cases, or for none, cleared it. */
+function isAnswered(state: State, event: EventOf<"case.cleared">): boolean {
+  const isMadeFromIt = (waiver: WaiverRecord): boolean => {
+    const statement = waiver.kind === "signed" ? motions.require(state, waiver.motion).statement : undefined;
+    return statement?.type === "waive" && statement.case === event.case;
+  };
+  return !event.waivers || waivers.requireAll(state, event.waivers).some(isMadeFromIt);
 }
 
 function projectDecision(state: State, event: EventOf<"case.decided">, { seq, time, blobs }: Stamp): void {
@@ -118,6 +131,8 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
     action,
     constitution,
     destructive: event.destructive ?? false,
+    does: event.does,
+    foundToDo: decision.effects ? undefined : kindsFoundIn(decision),
     deserved: statusOf(decision.findings),
     holding: status === "held" ? holdingOf(decision) : null,
     court: event.court

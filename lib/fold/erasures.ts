@@ -77,6 +77,7 @@ function blanksFor(record: CaseRecord, { seq, status }: Holder, name: string): P
         says: ERASED,
         because: null,
         operations: undefined,
+        foundToDo: undefined,
         holding: null,
         digest: "",
         deserved,

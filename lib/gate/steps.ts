@@ -7,7 +7,7 @@ import { constitutionInForce, holdMsOf } from "@/lib/policy/constitution";
 import { countsOf, type ActualChanges } from "@/lib/schema/actual-changes";
 import type { Diff, WorldChange } from "@/lib/schema/change";
 import { isContained } from "@/lib/schema/containment";
-import { isDestructive, routesFor, type Decision } from "@/lib/schema/decision";
+import { isDestructive, kindsDoneBy, routesFor, type Decision } from "@/lib/schema/decision";
 import type { CaseRequest, EventOf } from "@/lib/schema/event";
 import type { Evidence } from "@/lib/schema/evidence";
 import type { Flag } from "@/lib/schema/origin";
@@ -101,6 +101,7 @@ export function recordDecision(
     action,
     expiresAt: status === "held" ? shifted(tx.now, holdMsOf(constitutionInForce(tx).roles.get(role))) : undefined,
     destructive: isDestructive(decision) ? true : undefined,
+    does: kindsDoneBy(decision),
     contained: (status === "allowed" || status === "held") && isContained(decision) ? true : undefined,
     court: decision.court ? true : undefined,
     correctable: correctable && status === "held" ? true : undefined,

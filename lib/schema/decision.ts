@@ -2,7 +2,7 @@ import { z } from "zod";
 import { hashSchema, jsonObjectSchema } from "@/lib/base/schemas";
 import { riskSchema, toolKindSchema } from "./action";
 import { diffSchema, type FileChange } from "./change";
-import { effectSchema } from "./effect";
+import { effectSchema, WHOLE_CALL, type Effect } from "./effect";
 import { haltScopeSchema } from "./halt";
 import { demandSchema } from "./hearing";
 import { tracedTargetSchema } from "./origin";
@@ -103,6 +103,27 @@ export const losesFile = ({ op, own, existed }: FileChange): boolean =>
 /** The answer goes into the case's header, so that a search and a verifier agree without its blobs. */
 export function isDestructive({ kind, findings, diff }: Decision): boolean {
   return kind === "destroy" || findings.some(({ rule }) => rule === "S-4") || diff.files.some(losesFile);
+}
+
+export const consequentialKindSchema = z.enum(["destroy", "send"]);
+export type ConsequentialKind = z.infer<typeof consequentialKindSchema>;
+
+const IS_OF_KIND: Record<ConsequentialKind, (effect: Effect, index: number) => boolean> = {
+  destroy: ({ kind, reach }) => kind === "destroy" && reach !== "run",
+  // A push or a deployment writes outside. So does nearly every tool that writes, which is why the whole call is left out.
+  send: ({ kind, reach }, index) =>
+    kind === "send"
+      ? reach === "outside" || reach === "project"
+      : kind === "write" && reach === "outside" && index !== WHOLE_CALL,
+};
+
+/**
+ * Whether it destroys what is not the run's own, and whether it sends beyond the machine. This goes into the case's
+ * header, so it is still known once the text is erased. It is left out where neither the effects nor the tool do either.
+ */
+export function kindsDoneBy({ kind, effects }: Decision): ConsequentialKind[] | undefined {
+  const done = consequentialKindSchema.options.filter((one) => effects?.some(IS_OF_KIND[one]));
+  return effects && (done.length > 0 || kind === "destroy" || kind === "send") ? done : undefined;
 }
 
 /** Ids of the core's own findings, which no pack may pass itself off as. */

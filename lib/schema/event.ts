@@ -4,7 +4,7 @@ import type { Risk, ToolKind, Via } from "./action";
 import type { ActualChanges, ChangeCause, ChangeCounts } from "./actual-changes";
 import type { Background } from "./background";
 import type { Diff, WorldChange } from "./change";
-import type { Decision, Verdict } from "./decision";
+import type { ConsequentialKind, Decision, Verdict } from "./decision";
 import type { Holder } from "./erasure";
 import type { Answering } from "./guess";
 import type { Evidence } from "./evidence";
@@ -129,6 +129,7 @@ export type Event =
       expiresAt?: string;
       destructive?: true;
       /** It is open, and goes on under a halt for steering. */
+      does?: ConsequentialKind[];
       contained?: true;
       /** The court must hear it before anything can clear it. */
       court?: true;

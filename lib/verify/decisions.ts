@@ -6,7 +6,7 @@ import { isConfirmedToday, replayCase } from "@/lib/gate/replay-case";
 import { constitutionInForce, holdMsOf, type Constitution } from "@/lib/policy/constitution";
 import { hashAction } from "@/lib/schema/action";
 import { isContained } from "@/lib/schema/containment";
-import { decisionSchema, isDestructive, routesFor, type Decision } from "@/lib/schema/decision";
+import { decisionSchema, isDestructive, kindsDoneBy, routesFor, type Decision } from "@/lib/schema/decision";
 import { CORE_VERSION, evidenceSchema, FIRST_CORE, type Evidence } from "@/lib/schema/evidence";
 import { coreInForce, permits } from "@/lib/schema/records/governance";
 import { runs } from "@/lib/schema/records/runs";
@@ -111,6 +111,7 @@ function compareDecision(header: Decided, decision: Decision): void {
     "tool's kind": header.kind === decision.kind,
     "tool's risk": header.risk === decision.risk,
     "loss of data": (header.destructive === true) === isDestructive(decision),
+    "destruction or sending": sameJson(header.does, kindsDoneBy(decision)),
     containment: !header.contained || isContained(decision),
     "need for a hearing": (header.court === true) === (decision.court !== null),
     "role's mode": header.enforced === decision.enforced,

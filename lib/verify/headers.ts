@@ -3,7 +3,7 @@ import { hashSchema, timeSchema } from "@/lib/base/schemas";
 import type { Entry } from "@/lib/log/entry";
 import { riskSchema, toolKindSchema } from "@/lib/schema/action";
 import { changeCauseSchema, changeCountsSchema } from "@/lib/schema/actual-changes";
-import { decidedStatusSchema, verdictSchema } from "@/lib/schema/decision";
+import { consequentialKindSchema, decidedStatusSchema, verdictSchema } from "@/lib/schema/decision";
 import { FIRST_CORE } from "@/lib/schema/evidence";
 import { haltScopeSchema } from "@/lib/schema/halt";
 import { lapseCauseSchema } from "@/lib/schema/provider";
@@ -48,6 +48,7 @@ const HEADERS = {
     constitution: hashSchema,
     expiresAt: timeSchema.optional(),
     destructive: z.literal(true).optional(),
+    does: z.array(consequentialKindSchema).optional(),
     contained: z.literal(true).optional(),
     court: z.literal(true).optional(),
     corrects: text.optional(),

@@ -24,7 +24,7 @@ const ADMITTED: [string[], string][] = [
      listChanges getStepText getHalt listHaltsOfCase listAmendments getAmendmentSources getUsage listObservedRoles
      listCheckpoints getConsistency listEntries getEntry exportBundle getDecisionsLog watch listDestinations listCaseIds listCases
      exportCases getActivity listUpstreams listWaivers listPermits getPackSources listNotes listErasures
-     listStreams getRetention listNewerPacks listLosses`,
+     listStreams getRetention listNewerPacks listLosses getOverview listInterruptions listSuggestions`,
   ],
   // Not reads, and open to auditors: these compute, add a note, end one's own session, or check each motion's power.
   [PEOPLE, "previewAmendment backtest signMotion signNote signOut"],

@@ -106,6 +106,9 @@ const ROWS: Record<string, ["absent" | "refused" | "listed" | "plain", (work: Wo
   listCaseIds: ["listed", once({ query: { prefix: "case_", limit: 500 } })],
   listHolds: ["listed", once()],
   listLosses: ["listed", once()],
+  getOverview: ["listed", once()],
+  listInterruptions: ["plain", once()],
+  listSuggestions: ["plain", once({ query: { held: "note" } })],
   listHalts: ["listed", () => [{}, { query: { retracted: "true" } }]],
   listMotions: ["listed", once()],
   listWaivers: ["listed", once()],
@@ -254,6 +257,8 @@ it("counts nothing that is not seen", async () => {
   const { bars } = await client.call("getActivity");
   expect(bars.filter(({ allowed, held, refused }) => allowed + held + refused > 0)).toEqual([]);
   expect(await client.call("listHolds")).toEqual({ cases: [], next: null, total: 0 });
+  expect((await client.call("getOverview")).total.counts).toMatchObject({ calls: 0, questions: 0 });
+  expect((await client.call("listInterruptions")).interruptions).toEqual([]);
   expect(await client.call("listCases", { query: { limit: 1 } })).toEqual({ cases: [], next: null, searchedTo: null });
 });
 

@@ -76,9 +76,12 @@ export const cases = pgTable(
     value: text().notNull(),
     /** The agent key, by which a person's sight goes. */
     agent: text().notNull(),
+    /** For a question that was answered: after how many milliseconds. */
+    waited: bigint({ mode: "number" }),
   },
   (table) => [
-    index("cases_by_seq").on(table.seq),
+    // With the agent and the run, so that a period's calls are counted without reading their rows.
+    index("cases_by_seq").on(table.seq, table.agent, table.run),
     index("cases_by_run").on(table.run, table.seq),
     index("cases_by_agent").on(table.agent, table.seq),
     index("cases_by_tool").on(table.tool, table.seq),

@@ -1,6 +1,10 @@
-import { visible } from "@/lib/base/text";
+import { sql, type SQL } from "drizzle-orm";
+import { MAX_OPERATION_CHARS } from "@/lib/base/limits";
+import { clip, visible } from "@/lib/base/text";
+import { WHOLE_CALL } from "@/lib/schema/effect";
 import type { CaseRecord } from "@/lib/schema/records/cases";
 import { openLosses } from "@/lib/schema/records/changes";
+import { figuresOf, waitOf, wasHeld, type Figure } from "@/lib/schema/records/figures";
 import { audienceOf } from "@/lib/schema/routing";
 import type { cases } from "../database/schema";
 
@@ -12,7 +16,28 @@ export const MARKS = {
   rule: (id: string): string => `rule:${id}`,
   signer: (person: string): string => `signer:${person}`,
   waiver: (id: string): string => `waiver:${id}`,
+  correction: "correction",
+  figure: (name: Figure): string => `figure:${name}`,
+  held: (operation: string): string => `held:${operation}`,
 };
+
+/** The cases that no real agent proposed. */
+export const NO_CALL = [MARKS.figure("demo"), MARKS.correction];
+
+/** It has one of these marks. */
+export function markedWith(...marks: string[]): SQL {
+  const each = marks.map((mark) => sql`${mark}::text`);
+  return sql`(marks is not null and marks && array[${sql.join(each, sql`, `)}])`;
+}
+
+const MAX_HELD_OPERATIONS = 50;
+
+/** The tool stands in where only the call as a whole is held, and where no effects are on record. */
+export function heldOperationsOf({ tool, holding }: Pick<CaseRecord, "tool" | "holding">): string[] {
+  const inner = holding?.effects?.filter(({ index }) => index !== WHOLE_CALL) ?? [];
+  const operations = new Set(inner.map(({ operation }) => clip(visible(operation), MAX_OPERATION_CHARS)));
+  return operations.size > 0 ? [...operations].slice(0, MAX_HELD_OPERATIONS) : [tool];
+}
 
 /**
  * Text as it is stored for search, and as it is looked for. The database's own folding depends on its locale.
@@ -33,6 +58,9 @@ function marksOf(record: CaseRecord): string[] {
     ...record.signatures.map(({ by }) => MARKS.signer(by)),
     ...(refuser ? [MARKS.signer(refuser)] : []),
     ...record.waivers.map(MARKS.waiver),
+    ...(record.corrects === undefined ? [] : [MARKS.correction]),
+    ...figuresOf(record).map(MARKS.figure),
+    ...(wasHeld(record) ? heldOperationsOf(record).map(MARKS.held) : []),
   ];
 }
 
@@ -51,6 +79,7 @@ export function caseColumnsOf(record: CaseRecord): Omit<typeof cases.$inferSelec
     status,
     due,
     kind,
+    waited: waitOf(record),
     words: fold([tool, says, because, closed?.reason, ...operations].filter(Boolean).join("\n")),
   };
 }

@@ -1,10 +1,10 @@
 import { and, sql, type SQL } from "drizzle-orm";
 import type { Bar } from "@/lib/client/views/cases";
 import { SEARCHED_CASES } from "@/lib/base/limits";
-import type { CaseFilter } from "@/lib/client/routes/search-filter";
+import { NO_PROJECT, type CaseFilter } from "@/lib/client/routes/search-filter";
 import type { CaseRecord } from "@/lib/schema/records/cases";
 import type { Database } from "../database/database";
-import { fold, MARKS } from "./case-row";
+import { fold, markedWith, MARKS, NO_CALL } from "./case-row";
 import { ofAgents, PROJECT_AS_JSON, sentTo } from "./case-sight";
 import { positionsOf } from "./times";
 
@@ -22,13 +22,9 @@ const LEAST_SAMPLE = 20;
 
 /** One index is walked, the narrowest that the search allows, and the cases on it are tested for the rest. */
 function planOf(search: Search): { walked: SQL; wanted: SQL } {
-  const { status, rule, signer, destructive, capability, owner, group, project } = search;
+  const { status, rule, signer, destructive, capability, owner, group, project, figure, held } = search;
   const is = (column: string, value?: string): SQL | undefined =>
     value === undefined ? undefined : sql`${sql.identifier(column)} = ${value}`;
-  const marked = (...marks: string[]): SQL => {
-    const each = marks.map((mark) => sql`${mark}::text`);
-    return sql`(marks is not null and marks && array[${sql.join(each, sql`, `)}])`;
-  };
   const text = search.text?.trim();
   const folded = text && fold(text);
 
@@ -37,9 +33,11 @@ function planOf(search: Search): { walked: SQL; wanted: SQL } {
     is("run", search.run),
     capability === "live" ? sql`due is not null` : undefined,
     status === "allowed" ? undefined : is("status", status),
-    rule ? marked(MARKS.rule(rule)) : undefined,
-    signer ? marked(MARKS.signer(signer), ...search.waivers.map(MARKS.waiver)) : undefined,
-    destructive && marked(MARKS.destructive),
+    held ? markedWith(MARKS.held(held)) : undefined,
+    figure && figure !== "calls" ? markedWith(MARKS.figure(figure)) : undefined,
+    rule ? markedWith(MARKS.rule(rule)) : undefined,
+    signer ? markedWith(MARKS.signer(signer), ...search.waivers.map(MARKS.waiver)) : undefined,
+    destructive && markedWith(MARKS.destructive),
     is("agent", search.agent),
     owner ? ofAgents(search.ownersAgents ?? []) : undefined,
     is("tool", search.tool),
@@ -47,10 +45,11 @@ function planOf(search: Search): { walked: SQL; wanted: SQL } {
   const wanted = and(
     ...indexed.slice(1),
     is("status", status),
+    figure === "calls" ? sql`not ${markedWith(...NO_CALL)}` : undefined,
     is("role", search.role),
     is("kind", search.kind),
     group ? sql`(${sentTo([group])} or ${ofAgents(search.groupsAgents ?? [])})` : undefined,
-    project ? sql`coalesce(${PROJECT_AS_JSON} = ${JSON.stringify(project)}, false)` : undefined,
+    project ? sql`coalesce(${PROJECT_AS_JSON}, ${JSON.stringify(NO_PROJECT)}) = ${JSON.stringify(project)}` : undefined,
     capability && is("status", "allowed"),
     capability === "ended" ? sql`due is null` : undefined,
     folded ? sql`(strpos(words, ${folded}) > 0 or ${folded.toLowerCase()} in (id, run))` : undefined,

@@ -12,17 +12,17 @@ import { RowBatch } from "./row-batch";
 const UNIQUE_VIOLATION = "23505";
 
 const CASE_COLUMNS =
-  "id text, seq bigint, run text, role text, tool text, status text, due text, kind text, marks text[], words text, agent text";
+  "id text, seq bigint, run text, role text, tool text, status text, due text, kind text, marks text[], words text, agent text, waited bigint";
 
 // PostgreSQL keeps the plan, and may make it while a table is small. A join could then stay a scan, so there is none.
 // The delete may scan too, so it is skipped when it has no rows.
 const PROJECTIONS = `
   with_cases as (
-    insert into cases (id, seq, run, role, tool, status, due, kind, marks, words, agent, value)
+    insert into cases (id, seq, run, role, tool, status, due, kind, marks, words, agent, waited, value)
     select * from ${RowBatch.from(1, CASE_COLUMNS)}
     where (select stored from outcome)
     on conflict (id) do update set status = excluded.status, due = excluded.due,
-      marks = excluded.marks, words = excluded.words, value = excluded.value
+      marks = excluded.marks, words = excluded.words, waited = excluded.waited, value = excluded.value
   ), with_records as (
     insert into records select * from ${RowBatch.from(3, "scope text, id text, key text")}
     where (select stored from outcome)

@@ -99,6 +99,21 @@ describe.each(engines.filter(({ skip }) => !skip))("an old server's data, on $na
     expect(driftOnRestore).toEqual([]);
   });
 
+  it("counts the old questions, and what the old commands destroyed and sent", async () => {
+    const listed = async (figure: string) =>
+      (await owner.client.call("listCases", { query: { figure, limit: 500 } })).cases;
+    const [questions, destroyed, sent] = await Promise.all(["questions", "destroyed", "sent"].map(listed));
+    const { counts, answerMs } = (await owner.client.call("getOverview")).total;
+    expect(counts).toMatchObject({ calls: story.bundles.whole.cases, questions: questions.length, sent: sent.length });
+    expect(answerMs).toBeGreaterThan(0);
+    expect(questions.map(({ id }) => id)).toContain(story.approved.id);
+    expect(questions.map(({ id }) => id)).not.toContain(story.byWaiver.id);
+    expect(destroyed.map(({ says }) => says)).toContain("Run rm -rf releases");
+    // Its waiver cleared it, and it has not run.
+    expect(destroyed.map(({ id }) => id)).not.toContain(story.byWaiver.id);
+    expect(sent.map(({ says }) => says)).toContain("Run git push origin feature-x");
+  });
+
   it("is marked as upgraded once", async () => {
     await gate.stop();
     await gate.start();

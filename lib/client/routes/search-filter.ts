@@ -3,6 +3,7 @@ import { idSchema, nameSchema } from "@/lib/base/schemas";
 import { DAY_MS } from "@/lib/base/time";
 import { toolKindSchema } from "@/lib/schema/action";
 import { statusSchema } from "@/lib/schema/decision";
+import { figureSchema } from "@/lib/schema/records/figures";
 import { groupSchema } from "@/lib/schema/routing";
 
 /** In UTC and to the millisecond, as the ledger writes it, so that times compare as text. */
@@ -11,6 +12,8 @@ const instant = z.iso
   .overwrite((text) => (Number.isNaN(Date.parse(text)) ? text : new Date(text).toISOString()));
 
 export const MAX_SEARCH_CHARS = 200;
+/** Finds the cases of runs with no workspace. No folder has this name. */
+export const NO_PROJECT = "/";
 
 /** The query of a search: the same in the API, in the page's address and on the command line. */
 export const caseFilterSchema = z.object({
@@ -19,7 +22,7 @@ export const caseFilterSchema = z.object({
   text: z.string().max(MAX_SEARCH_CHARS).optional().describe("In the tool, the sentence or a reason; or a whole id"),
   owner: idSchema.optional().describe("The person who answers for its agent"),
   agent: idSchema.optional().describe("The id of its agent key"),
-  project: z.string().min(1).max(4096).optional().describe("The name of its workspace's folder"),
+  project: z.string().min(1).max(4096).optional().describe("The name of its workspace's folder, or / for none"),
   group: groupSchema.optional().describe("A group that it was sent to, or that its agent's owner is in"),
   role: nameSchema.optional(),
   tool: nameSchema.optional(),
@@ -28,6 +31,8 @@ export const caseFilterSchema = z.object({
   rule: nameSchema.optional(),
   signer: idSchema.optional().describe("A person who approved it, rejected it, or is behind its waiver"),
   destructive: z.literal("true").optional(),
+  figure: figureSchema.optional().describe("Counted in this figure of the overview"),
+  held: nameSchema.optional().describe("An operation that was held, such as git push"),
   run: idSchema.optional(),
   case: idSchema.optional(),
   capability: z.enum(["live", "ended"]).optional().describe("Live: approved, issued, or awaiting its receipt"),

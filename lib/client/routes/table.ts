@@ -7,6 +7,7 @@ import { governanceRoutes } from "./governance";
 import { historyRoutes } from "./history";
 import { ledgerRoutes } from "./ledger";
 import { notificationRoutes } from "./notifications";
+import { overviewRoutes } from "./overview";
 import { retentionRoutes } from "./retention";
 import { searchRoutes } from "./search";
 import { ssoRoutes } from "./sso";
@@ -24,6 +25,7 @@ export const routes = {
   ...historyRoutes,
   ...ledgerRoutes,
   ...notificationRoutes,
+  ...overviewRoutes,
   ...retentionRoutes,
   ...searchRoutes,
   ...ssoRoutes,

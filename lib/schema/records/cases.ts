@@ -1,7 +1,7 @@
 import { Table } from "@/lib/base/state";
 import type { Risk, ToolKind } from "../action";
 import type { ChangeCause, ChangeCounts } from "../actual-changes";
-import type { CapabilityState, Decision, Finding, Status, Verdict } from "../decision";
+import type { CapabilityState, ConsequentialKind, Decision, Finding, Status, Verdict } from "../decision";
 import type { Thing } from "../effect";
 import type { HaltSubject } from "../halt";
 import type { Seat } from "../hearing";
@@ -23,6 +23,10 @@ export type CaseRecord = Omit<HaltSubject, "contained"> & {
   verdict: Verdict;
   enforced: boolean;
   destructive: boolean;
+  /** As in its header. */
+  does?: ConsequentialKind[];
+  /** What its findings show of the same, where the first version of the core decided. */
+  foundToDo?: ConsequentialKind[];
   /** What the status would have been, had it been enforced. */
   deserved: Decision["status"];
   /** While the decision is `held`. */
@@ -31,6 +35,8 @@ export type CaseRecord = Omit<HaltSubject, "contained"> & {
   court: CourtRecord | null;
   /** The waivers that cleared it. */
   waivers: string[];
+  /** How people settled its hold. A waiver that was made from this very case is an approval. */
+  answer?: { as: "approved" | "rejected"; time: string };
   says: string;
   because: string | null;
   /** What its command or its paths do, for search. */

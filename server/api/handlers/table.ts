@@ -8,6 +8,7 @@ import { governanceHandlers } from "./governance";
 import { historyHandlers } from "./history";
 import { ledgerHandlers } from "./ledger";
 import { notificationHandlers } from "./notifications";
+import { overviewHandlers } from "./overview";
 import { retentionHandlers } from "./retention";
 import { searchHandlers } from "./search";
 import { ssoHandlers } from "./sso";
@@ -24,6 +25,7 @@ export const handlers: Handlers<Routes> = {
   ...historyHandlers,
   ...ledgerHandlers,
   ...notificationHandlers,
+  ...overviewHandlers,
   ...retentionHandlers,
   ...searchHandlers,
   ...ssoHandlers,

@@ -1,0 +1,5 @@
+import type { Metadata } from "next";
+
+export { Interruptions as default } from "@/components/interruptions/interruptions";
+
+export const metadata: Metadata = { title: "Interruptions" };
