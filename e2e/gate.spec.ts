@@ -34,6 +34,7 @@ test("a real tool call is held, signed with a passkey, run once and verified", a
     expect(await onDisk()).toBe("Ship on Monday.");
     await expect(region(page, "Signatures")).toContainText("Signed with a passkey");
     await expect(region(page, "Outcome")).toContainText("Completed");
+    await page.getByText("Ids, hashes and ledger entries").click();
     await expect(page.getByRole("link", { name: "Capability redeemed" })).toHaveCount(1);
   });
 

@@ -170,6 +170,7 @@ test("a report with odd names, missing copies and late changes is shown as it wa
     await expect(inbox).toHaveCount(0);
     await page.goto(`/cases/${id}`);
     await expect(actual).toContainText("Owner dismissed this");
+    await page.getByText("Ids, hashes and ledger entries").click();
     await expect(page.getByRole("link", { name: "Loss dismissed" })).toHaveCount(1);
   });
 });
