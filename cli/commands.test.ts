@@ -181,14 +181,14 @@ describe("cases", () => {
   });
 
   it("corrects an argument, and signs the corrected action", async () => {
-    const { id } = await pay(42);
+    const { id } = await pay(142);
     expect(await owner("approve", id, "--set", "amuont=4", "--yes")).toMatchObject({
       code: 2,
       stderr: expect.stringContaining("amount"),
     });
     const { json, stderr } = await owner("approve", id, "--set", "amount=4", "--yes", "--json");
     expect([json, await statusOf(id)]).toMatchObject([{ status: "allowed", corrects: id }, "rejected"]);
-    expect(stderr).toMatch(/From\n +amount: 42\n\nTo\n +amount: 4\n/);
+    expect(stderr).toMatch(/From\n +amount: 142\n\nTo\n +amount: 4\n/);
   });
 
   it("rejects without asking, and for good", async () => {
