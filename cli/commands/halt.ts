@@ -1,6 +1,6 @@
 import type { Client } from "@/lib/client/client";
 import { nearest } from "@/lib/base/suggest";
-import { describeScope, type HaltScope } from "@/lib/schema/halt";
+import type { HaltScope } from "@/lib/schema/halt";
 import { UsageError, type CommandInput, type Outcome } from "../command";
 import { inline } from "../output";
 import { openSession } from "../session";
