@@ -58,7 +58,7 @@ beforeAll(async () => {
       command: filesystemServer[0],
       args: [filesystemServer[1], folder],
       workspace: folder,
-      roles: ["filesystem"],
+      roles: ["filesystem", "open"],
     },
     sample: { command: sampleServer[0], args: [sampleServer[1]], env: { GIVEN: "${REMOTE_TOKEN}" } },
     remote: { url: remote.url, headers },
@@ -296,6 +296,19 @@ describe("the agent's key", () => {
     expect(await post("remote", { authorization, origin: "https://elsewhere.example" })).toBe(403);
     expect(await post("files", { authorization })).toBe(404);
     expect(await post("remote", { authorization }, " ".repeat(MAX_BODY_BYTES + 1))).toBe(413);
+  });
+
+  it("is a member's, and reaches only the upstreams that name its role", async () => {
+    await deployment.owner.apply("pack: open\nroles:\n  open: { tools: [], openTo: '*' }");
+    const statusFor = async (kind: "member" | "approver", name: string) => {
+      const person = await deployment.person(kind, `${kind} at ${name}`);
+      const { key } = await createAgentKey(person, { role: "open", owner: person.id });
+      const headers = { authorization: `Bearer ${key}` };
+      return (await fetch(`${deployment.url}/api/v1/mcp/${name}`, { method: "POST", headers, body: "{}" })).status;
+    };
+    expect(await statusFor("member", "remote")).toBe(404);
+    expect(await statusFor("approver", "remote")).not.toBe(404);
+    expect(await statusFor("member", "files")).not.toBe(404);
   });
 });
 
