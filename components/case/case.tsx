@@ -83,10 +83,10 @@ function CaseFile({ file, next }: { file: CaseFileView; next?: string }): ReactN
         />
         <Correction file={file} />
         <Background file={file} />
+        {isPlanted && origins}
         <ActualChanges file={file} />
         <Effects decision={file.decision.value} account={file.account} facts={facts} workspace={file.workspace} />
         <GuessedTool file={file} />
-        {isPlanted && origins}
         <Findings decision={concludedIn(file)} tense={status === "held" ? "is" : "was"} />
         {!isPlanted && origins}
         <PredictedChanges file={file} />
