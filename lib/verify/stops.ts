@@ -14,7 +14,7 @@ type Known = { state: StateReader; runs: Runs; open: OpenCase | undefined };
 export function checkStop(known: Known, entry: Entry): void {
   const person = entry.by === undefined ? undefined : people.get(known.state, entry.by);
   const why = person && whyNotTheirs(known, person, entry);
-  if (why !== undefined) throw new Fault("procedure", `This was not for ${entry.by} to stop. ${why}`);
+  if (why !== undefined) throw new Fault("procedure", `This was not for ${String(entry.by)} to stop. ${why}`);
 }
 
 function whyNotTheirs({ state, runs, open }: Known, person: PersonRecord, entry: Entry): string | undefined {

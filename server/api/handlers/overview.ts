@@ -2,6 +2,7 @@ import { Refusal } from "@/lib/base/errors";
 import type { Someone } from "@/lib/authority/routing";
 import type { overviewRoutes } from "@/lib/client/routes/overview";
 import type { FiguresView } from "@/lib/client/views/overview";
+import { personRef } from "@/lib/schema/records/people";
 import { figureSchema } from "@/lib/schema/records/figures";
 import { agents } from "@/lib/schema/records/runs";
 import type { Context } from "../../context";
@@ -9,7 +10,6 @@ import { casesSeenBy } from "../../ithz/case-sight";
 import { rankQuestions, tallyCases, type Span, type Tally } from "../../ithz/figures";
 import { suggestFor } from "../../suggest/suggest";
 import type { Handlers } from "../handler";
-import { personRef } from "../views/people";
 
 const MAX_INTERRUPTIONS = 100;
 
