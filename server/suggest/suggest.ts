@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import type { SQL } from "drizzle-orm";
+import type { Someone } from "@/lib/authority/routing";
+import { seesCase } from "@/lib/authority/sight";
 import { termsOfWaiver } from "@/lib/authority/waiver";
 import { describeWaived } from "@/lib/authority/waiver-wording";
 import { Refusal } from "@/lib/base/errors";
@@ -15,11 +16,12 @@ import type { Context } from "../context";
 import { readCaseBlob, unlessErased } from "../ithz/blobs";
 import { heldOperationsOf } from "../ithz/case-row";
 import { searchCases } from "../ithz/case-search";
+import { casesSeenBy } from "../ithz/case-sight";
 import { listRefused } from "../ithz/figures";
 import { exceptionFor } from "./exception";
 import { habitsIn, whyAlwaysAsk, type Habit } from "./habits";
 import { judgeAgain, type JudgedCall } from "./past";
-import { isWaived, resembles, tryChange, type Bench } from "./trial";
+import { passesToday, resembles, tryChange, type Bench } from "./trial";
 
 const MAX_QUESTIONS = 200;
 const MAX_REFUSALS = 1000;
@@ -65,7 +67,8 @@ const saysOf = ({ scope }: Habit): string => clip(scope.effects.map((one) => des
  */
 export async function suggestFor(
   context: Context,
-  { held, seen }: { held: string; seen: SQL },
+  reader: Someone,
+  held: string,
   signal: AbortSignal,
 ): Promise<RouteAnswer<"listSuggestions">> {
   const { store, database, closing, risky } = context;
@@ -76,15 +79,14 @@ export async function suggestFor(
   };
   const bench: Bench = { ...inForce, risky, giveWay };
 
+  const seen = await store.read((state) => casesSeenBy(state, reader));
   const search = { held, figure: "questions" as const, seen, waivers: [] };
   const judged = await judgeAll(
     context,
     bench,
     (await searchCases(database, search, { limit: MAX_QUESTIONS })).records,
   );
-  const isQuiet = (call: JudgedCall): boolean =>
-    call.decision.status === "allowed" ||
-    (call.decision.status === "held" && call.held.holds.every((hold) => isWaived(bench, call, hold)));
+  const isQuiet = (call: JudgedCall): boolean => passesToday(bench, call);
   const asked = judged.filter((call) => call.decision.status === "held" && !isQuiet(call));
   const habits = habitsIn(asked.filter(({ record }) => record.answer?.as === "approved"));
   const answer: RouteAnswer<"listSuggestions"> = {
@@ -102,7 +104,11 @@ export async function suggestFor(
   ]);
   const records = await listRefused(database, [...new Set([held, ...operations])], MAX_REFUSALS + 1);
   const refusals = records.length > MAX_REFUSALS ? undefined : await judgeAll(context, bench, records);
-  const refused = { tried: refusals?.length ?? 0, erased: records.length - (refusals?.length ?? 0) };
+  // Every refusal is heeded, and only those that the reader sees are counted.
+  const legible = new Set(refusals?.map(({ record }) => record.id));
+  const shown = await store.read((state) => records.filter((record) => seesCase(state, reader, record)));
+  const tried = shown.filter(({ id }) => legible.has(id)).length;
+  const refused = { tried, erased: shown.length - tried };
 
   function whyNot(habit: Habit): string | undefined {
     if (!refusals) return "This operation was refused too often to check every refusal.";
@@ -114,11 +120,11 @@ export async function suggestFor(
       answer.withheld.push({ says: saysOf(habit), approved: habit.calls.length, because });
   }
   async function test(habit: Habit, change: SuggestionView["change"]): Promise<string | undefined> {
-    const tried = await tryChange(bench, habit, change, asked);
-    const leak = [...tried.neighbours, ...tried.risky].find(({ outcome }) => outcome === "let-through");
+    const trial = await tryChange(bench, habit, change, asked);
+    const leak = [...trial.neighbours, ...trial.risky].find(({ outcome }) => outcome === "let-through");
     if (leak) return `It would let a risky call through: “${leak.says}”. ${leak.why}.`;
-    if (tried.spares === 0) return "No change that is narrow enough would have spared a question.";
-    answer.suggestions.push({ change, ...tried, refused });
+    if (trial.spares === 0) return "No change that is narrow enough would have spared a question.";
+    answer.suggestions.push({ change, ...trial, refused });
     return undefined;
   }
 

@@ -19,8 +19,12 @@ export type Bench = {
   giveWay: () => Promise<void>;
 };
 
-export const isWaived = ({ waivers }: Bench, { held }: JudgedCall, hold: Hold): boolean =>
+const isWaived = ({ waivers }: Bench, { held }: JudgedCall, hold: Hold): boolean =>
   waivers.some((terms) => terms.countsFor(held.role) && terms.lifts(held, hold, terms.signatures.length || 1));
+
+export const passesToday = (bench: Bench, call: JudgedCall): boolean =>
+  call.decision.status === "allowed" ||
+  (call.decision.status === "held" && call.held.holds.every((hold) => isWaived(bench, call, hold)));
 
 /** It goes by the effects alone, so a refusal counts in whichever role or project it was, and under whichever rule. */
 export const resembles = ({ scope }: Habit, { decision }: JudgedCall): boolean =>
@@ -62,10 +66,12 @@ export async function tryChange(
     for (const { args, why } of all) {
       await giveWay();
       const call = judgeAgain(present, { ...sample, action: { tool, args } });
-      const { says, status } = call.decision;
-      const isOpen =
-        status === "allowed" || (status === "held" && call.held.holds.every((hold) => isWaived(bench, call, hold)));
-      tried.push({ says, why, outcome: fails(call) ? "let-through" : isOpen ? "unguarded" : "stopped" });
+      const { says } = call.decision;
+      tried.push({
+        says,
+        why,
+        outcome: fails(call) ? "let-through" : passesToday(bench, call) ? "unguarded" : "stopped",
+      });
     }
     return tried;
   }

@@ -4,6 +4,7 @@ import type { overviewRoutes } from "@/lib/client/routes/overview";
 import type { FiguresView } from "@/lib/client/views/overview";
 import { personRef } from "@/lib/schema/records/people";
 import { figureSchema } from "@/lib/schema/records/figures";
+import { personRef } from "@/lib/schema/records/people";
 import { agents } from "@/lib/schema/records/runs";
 import type { Context } from "../../context";
 import { casesSeenBy } from "../../ithz/case-sight";
@@ -60,8 +61,6 @@ export const overviewHandlers: Handlers<typeof overviewRoutes> = {
     return { interruptions, more: ranked.length > MAX_INTERRUPTIONS };
   },
 
-  async listSuggestions({ context, session, query, request }) {
-    const { seen } = await spanOf(context, session.person, {});
-    return suggestFor(context, { held: query.held, seen }, request.signal);
-  },
+  listSuggestions: ({ context, session, query, request }) =>
+    suggestFor(context, session.person, query.held, request.signal),
 };
