@@ -56,7 +56,7 @@ export function Devices(): ReactNode {
 function DeviceRow({ device, isHere }: { device: DeviceView; isHere: boolean }): ReactNode {
   const { id, label, time } = device;
   const test = useAct(() => client.call("testDevice", { id }));
-  const remove = useAct(async () => void (await (isHere ? unsubscribe() : client.call("removeDevice", { id }))));
+  const remove = useAct((): Promise<unknown> => (isHere ? unsubscribe() : client.call("removeDevice", { id })));
   return (
     <li className="flex flex-col gap-2.5 px-4 py-3">
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">

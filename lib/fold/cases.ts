@@ -120,6 +120,7 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
     server: event.server,
     correctable: event.correctable,
     corrects: event.corrects,
+    heldSince: event.heldSince,
     kind,
     risk,
     status,

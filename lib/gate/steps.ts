@@ -106,6 +106,7 @@ export function recordDecision(
     court: decision.court ? true : undefined,
     correctable: correctable && status === "held" ? true : undefined,
     corrects: evidence.correction?.case,
+    heldSince: evidence.correction?.heldSince,
     blobs: { evidence, decision, request, justification, traces },
   });
   return cases.require(tx, id);

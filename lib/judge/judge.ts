@@ -53,14 +53,21 @@ export function judge(
     ...checkSentinel(candidate),
     ...checkToolRisk(candidate),
     ...checkEffectRisk(candidate),
-    ...checkCorrection(proposal),
     ...checkRejection(candidate, digest),
   ];
   const subagent = judgeSubagent(constitution, state, proposal, analysis);
   const place = (finding: Finding): Finding => withHeldEffects(finding, effects);
   const route = (finding: Finding): Finding =>
     finding.effect === "hold" ? { ...place(finding), ...routingOf(finding, candidate.role) } : place(finding);
-  const own = joined(findings.map(route), checkInnerCalls(constitution, state, proposal, analysis).map(route));
+  const routed = joined(findings.map(route), checkInnerCalls(constitution, state, proposal, analysis).map(route));
+  // A correction asks for a signature, and not for that of another group than the action's holds do.
+  const otherHold = routed.find(({ effect }) => effect === "hold");
+  const own = [
+    ...routed,
+    ...checkCorrection(proposal).map((finding) =>
+      otherHold ? { ...place(finding), ...routingOf(otherHold) } : route(finding),
+    ),
+  ];
   const weighed = weigh(joined(own, subagent.findings.map(route)), candidate.role?.mode);
   const risk = riskOf(candidate);
   const seenBy = seenByIn(weighed.findings) ?? candidate.role?.seenBy;

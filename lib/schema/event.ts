@@ -137,6 +137,8 @@ export type Event =
       correctable?: true;
       /** The case whose signed correction made this one. */
       corrects?: string;
+      /** Its escalations count from this time, as did those of the case that it corrects. */
+      heldSince?: string;
       blobs: Met & { evidence: Evidence; decision: Decision; request: CaseRequest; justification?: string };
     })
   | (OnCase & { type: "case.explained"; blobs: { account: Account } })

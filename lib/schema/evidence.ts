@@ -28,7 +28,13 @@ export const proposalSchema = z.object({
   releases: z.record(z.string(), releaseSchema).optional(),
   /** A person made this action out of another case's. `proposed` are the agent's own arguments. */
   correction: z
-    .object({ case: z.string(), by: z.object({ id: z.string(), name: z.string() }), proposed: jsonObjectSchema })
+    .object({
+      case: z.string(),
+      by: z.object({ id: z.string(), name: z.string() }),
+      proposed: jsonObjectSchema,
+      /** When the first case was held, if its escalations carry over. */
+      heldSince: timeSchema.optional(),
+    })
     .optional(),
 });
 export type Proposal = z.infer<typeof proposalSchema>;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sameJson } from "@/lib/base/json";
 import { GROUP_NAME } from "@/lib/base/limits";
 import { shifted } from "@/lib/base/time";
 
@@ -62,9 +63,11 @@ export const groupsIn = (routes: readonly Routing[] = []): string[] => [
 export function escalationsOf({
   routes = [],
   time,
+  heldSince = time,
 }: {
   routes?: readonly Routing[];
   time: string;
+  heldSince?: string;
 }): (Escalation & { at: string })[] {
   const all = routes.flatMap(({ escalate }) => escalate ?? []);
   return [...new Set(all.map(({ after }) => after))]
@@ -72,7 +75,7 @@ export function escalationsOf({
     .map((after) => ({
       after,
       to: [...new Set(all.flatMap((one) => (one.after === after ? one.to : [])))],
-      at: shifted(time, Math.ceil(after * 60_000)),
+      at: shifted(heldSince, Math.ceil(after * 60_000)),
     }));
 }
 
@@ -95,3 +98,11 @@ export const audienceOf = ({
   seenBy?: readonly string[];
   escalated?: number;
 }): string[] => [...new Set([...groupsIn(routes), ...escalatedTo(routes, escalated), ...seenBy])];
+
+/** Whether a correction keeps its case's clock: it escalates, and only where and as the first did. */
+export function escalatesAlike(corrected: readonly Routing[] = [], first: readonly Routing[] = []): boolean {
+  const escalating = corrected.filter(({ escalate }) => escalate);
+  return (
+    escalating.length > 0 && escalating.every((one) => first.some((was) => sameJson(routingOf(one), routingOf(was))))
+  );
+}

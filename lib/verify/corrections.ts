@@ -2,12 +2,13 @@ import { sameJson } from "@/lib/base/json";
 import type { Entry } from "@/lib/log/entry";
 import { hashAction } from "@/lib/schema/action";
 import type { Evidence } from "@/lib/schema/evidence";
+import { escalatesAlike } from "@/lib/schema/routing";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import type { Header } from "./headers";
 import { Fault } from "./report";
 
 /** A signed correction, until its case comes. Optional parts come from blobs, which a bundle may lack. */
-type Owed = { entry: Header<"case.signed">; tool?: string; action?: string; from?: Evidence };
+type Owed = { entry: Header<"case.signed">; first?: Header<"case.decided">; action?: string; from?: Evidence };
 
 const fault = (message: string): Fault => new Fault("procedure", message);
 
@@ -34,13 +35,13 @@ export class Corrections {
   sign(
     entry: Header<"case.signed">,
     signed: Signed<CaseStatement> | undefined,
-    first?: { header: { tool: string }; evidence?: Evidence },
+    first?: { header: Header<"case.decided">; evidence?: Evidence },
   ): void {
     const action = signed?.statement.type === "reject" ? signed.statement.correction : undefined;
     if (entry.correctedAs === undefined && action === undefined) return;
     if (entry.act !== "reject" || entry.correctedAs === undefined || (signed && action === undefined))
       throw new Fault("signatures", "The entry and its signature disagree on whether the action is corrected.");
-    this.owed = { entry, action, tool: first?.header.tool, from: first?.evidence };
+    this.owed = { entry, action, first: first?.header, from: first?.evidence };
   }
 
   /** False where the signature lies in a skipped stretch. `salt` is the case's own. */
@@ -50,18 +51,20 @@ export class Corrections {
     const correction = evidence?.correction;
     if (evidence && correction?.case !== header.corrects)
       throw new Fault("decisions", "The header and the evidence disagree on the case that is corrected.");
-    if (header.corrects === undefined && !owed) return true;
+    if (evidence && correction?.heldSince !== header.heldSince)
+      throw new Fault("decisions", "The header and the evidence disagree on when the case was first held.");
+    if (header.corrects === undefined && header.heldSince === undefined && !owed) return true;
     if (header.status !== "held") throw fault("A correction makes a case that is not held for a signature.");
     if (evidence && salt !== undefined && hashAction(evidence.action, salt) !== header.action)
       throw new Fault("decisions", "The header and the evidence disagree on the corrected action.");
     if (!owed && header.seq - ENTRIES_AFTER < this.skippedUntil) return false;
     if (!owed) throw fault("The case is given as a correction, and nobody signed one.");
 
-    const { entry, action = header.action, tool = header.tool, from } = owed;
+    const { entry, action = header.action, first, from } = owed;
     const mismatch = Object.entries({
       case: entry.correctedAs === header.case && entry.case === header.corrects,
       run: entry.run === header.run,
-      tool: tool === header.tool,
+      tool: !first || first.tool === header.tool,
       action: action === header.action,
       signer: !correction || correction.by.id === entry.by,
       "set of facts": !from || !evidence || sameJson(from.facts, evidence.facts),
@@ -69,6 +72,11 @@ export class Corrections {
     }).find(([, matches]) => !matches);
     if (mismatch)
       throw new Fault("signatures", `The correction was signed for another ${mismatch[0]} than the ledger records.`);
+    if (first && header.heldSince !== undefined) {
+      const isKept =
+        header.heldSince === (first.heldSince ?? first.time) && escalatesAlike(header.routes, first.routes);
+      if (!isKept) throw fault("The correction escalates sooner than the case that it was made from.");
+    }
     return true;
   }
 }

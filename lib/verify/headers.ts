@@ -52,6 +52,7 @@ const HEADERS = {
     contained: z.literal(true).optional(),
     court: z.literal(true).optional(),
     corrects: text.optional(),
+    heldSince: timeSchema.optional(),
     blobs: z.object({ evidence: hashSchema, decision: hashSchema, request: hashSchema }),
   }),
   "hearing.closed": onCase.extend({

@@ -76,7 +76,9 @@ async function escalatedBy(
 ): Promise<number> {
   if (escalated === undefined) return 0;
   const { value: evidence } = await readCaseBlob(database, record, "evidence");
-  const passed = escalationsOf({ routes, time: evidence.now }).filter(({ at }) => at <= time && at <= now());
+  const passed = escalationsOf({ routes, time: evidence.correction?.heldSince ?? evidence.now }).filter(
+    ({ at }) => at <= time && at <= now(),
+  );
   return Math.min(escalated, passed.at(-1)?.after ?? 0);
 }
 

@@ -62,12 +62,14 @@ function shown(text: string, length = TEXT_LENGTH): string {
   return clip(visible(text.slice(0, length + 1)).replaceAll("\n", "↵"), length);
 }
 
-export function isNews(state: StateReader, { type, seq, sound, case: id }: Entry): boolean {
+export function isNews(state: StateReader, { type, seq, time, sound, case: id }: Entry): boolean {
   if (type === "halt.issued") return true;
   const record = cases.require(state, String(id));
   // An approval that the agent did not collect expires too, and no longer waited for anyone.
   if (type === "case.closed")
     return record.holding !== null && record.waivers.length === 0 && !isSignedEnough(state, record);
+  // A correction that starts out escalated is told of once.
+  if (type === "case.escalated" && time === record.time) return false;
   // Until it has been heard, nobody can sign it.
   if (type in TYPES) return !record.court || record.court.hearing?.sound === true;
   // Of a case's failed hearings, people are told of the first.

@@ -31,14 +31,19 @@ export class Nudger {
 const halfwayOf = ({ time, due }: CaseRecord): string =>
   shifted(time, Math.ceil((Date.parse(due ?? time) - Date.parse(time)) / 2));
 
+/** Records those of a held case's escalations that are due. */
+export function escalate(tx: Transaction, record: CaseRecord): void {
+  const { run, id, escalated = 0 } = record;
+  for (const { after, to, at } of escalationsOf(record))
+    if (after > escalated && at <= tx.now) tx.append({ type: "case.escalated", run, case: id, after, to });
+}
+
 /** Returns when the next is due. */
 function nudge(tx: Transaction, id: string, canTell: boolean): string | undefined {
   const record = lapse(tx, cases.require(tx, id));
   if (record.status !== "held") return undefined;
-  const on = { run: record.run, case: id };
-  const toCome = escalationsOf(record).filter(({ after }) => after > (record.escalated ?? 0));
-  for (const { after, to, at } of toCome) if (at <= tx.now) tx.append({ ...on, type: "case.escalated", after, to });
+  escalate(tx, record);
   const halfway = halfwayOf(record);
-  if (halfway <= tx.now && canTell && !record.reminded) tx.append({ ...on, type: "case.reminded" });
-  return [halfway, ...toCome.map(({ at }) => at)].sort().find((time) => time > tx.now);
+  if (halfway <= tx.now && canTell && !record.reminded) tx.append({ type: "case.reminded", run: record.run, case: id });
+  return [halfway, ...escalationsOf(record).map(({ at }) => at)].sort().find((time) => time > tx.now);
 }

@@ -10,9 +10,11 @@ import { decide } from "@/lib/gate/decide";
 import { recordDecision, type Judged } from "@/lib/gate/steps";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { hashAction } from "@/lib/schema/action";
+import { routesFor } from "@/lib/schema/decision";
 import type { Evidence, Proposal } from "@/lib/schema/evidence";
 import { cases, joinable, type CaseRecord } from "@/lib/schema/records/cases";
 import type { PersonRecord } from "@/lib/schema/records/people";
+import { escalatesAlike } from "@/lib/schema/routing";
 import { agents, hearsNoOperator, runs, type RunRecord } from "@/lib/schema/records/runs";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import type { Context } from "../context";
@@ -20,6 +22,7 @@ import { releasesOf } from "../core/intake";
 import { newId } from "../ids";
 import { readCaseBlob } from "../ithz/blobs";
 import { findCase } from "../lookup";
+import { escalate } from "../notify/nudge";
 import { redactorFor, redactProposal } from "../redact";
 import { signCase } from "./sign-case";
 
@@ -56,7 +59,11 @@ export async function correctCase(
     case: made.id,
     reason,
     open(tx) {
-      const found = judged(tx, proposal, tx.now);
+      const afresh = judged(tx, proposal, tx.now);
+      // Or a group that the hold had escalated to could not sign its own correction.
+      const correction = proposal.correction && { ...proposal.correction, heldSince: record.heldSince ?? record.time };
+      const keepsClock = escalatesAlike(routesFor(afresh.decision), record.routes);
+      const found = keepsClock ? judged(tx, { ...proposal, correction }, tx.now) : afresh;
       const { status, findings, digest } = found.decision;
       if (status !== "held") {
         const why =
@@ -69,7 +76,7 @@ export async function correctCase(
       const twin = joinable.get(tx, `${record.run}:${digest}`);
       if (twin !== undefined)
         throw new Refusal("conflict", `The agent has proposed that very action, as ${twin}. Sign that case.`);
-      recordDecision(tx, made, found);
+      escalate(tx, recordDecision(tx, made, found));
     },
   });
   if ((await context.store.read((state) => cases.require(state, made.id))).court) await context.court.summon(made.id);

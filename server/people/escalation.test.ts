@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { sign } from "@/lib/authority/signature";
 import { holdingOf, scopeLike } from "@/lib/authority/waiver-scope";
 import { randomHex } from "@/lib/base/bytes";
-import { caseStatement, move } from "@/lib/client/signing";
+import { caseStatement, move, signCorrection } from "@/lib/client/signing";
 import { cases } from "@/lib/schema/records/cases";
 import { download, verify } from "@/test/bundles";
 import { startDeployment, type Deployment, type Person } from "@/test/deployment";
@@ -16,6 +16,7 @@ tools: { note: { kind: write }, pay: { kind: write }, both: { kind: write }, law
 rules:
   - { id: look, tool: note, then: hold, because: Someone looks. }
   - { id: money, tool: [pay, both], then: hold, approvers: finance, escalate: { after: 15, to: Security }, seenBy: finance, because: Money. }
+  - { id: huge, tool: pay, when: "args.n > 1000", then: hold, approvers: red, escalate: { after: 5, to: security }, because: Much. }
   - { id: safe, tool: both, then: hold, approvers: security, because: Safety. }
   - { id: law, tool: law, then: hold, approvers: finance, because: Law. }
 roles:
@@ -42,7 +43,7 @@ async function hold(tool: string) {
   // A case that was sent to a group brings its run along, so each has its own.
   const agent = await gate.agent("desk", { key });
   const held = await agent.propose(tool, args);
-  return { ...held, run: async () => agent.redeem((await agent.get(held.id)).capability, tool, args) };
+  return { ...held, agent, run: async () => agent.redeem((await agent.get(held.id)).capability, tool, args) };
 }
 const approval = async (person: Person, id: string) =>
   sign(caseStatement(await gate.owner.file(id), { type: "approve" }), person.signer);
@@ -107,6 +108,22 @@ it("counts no signature that was made for another demand before the time", async
   });
   expect((await approve(security, id)).status).toBe("allowed");
   await run();
+});
+
+it("lets the second group sign its own correction, unless another rule then holds it", async () => {
+  const [{ id, agent }, other] = [await hold("pay"), await hold("pay")];
+  await wait(15);
+  const correct = async (id: string, n: number) => {
+    const changes = { n };
+    const trial = await security.client.call("tryCorrection", { id, body: { changes } });
+    return signCorrection(security, await security.file(id), { changes, trial });
+  };
+  const made = await correct(id, -1);
+  expect((await approve(security, made.id)).status).toBe("allowed");
+  await agent.redeem((await agent.propose("pay", { n: -1 })).capability, "pay", { n: -1 });
+  const huge = await correct(other.id, 1e6);
+  expect(huge.escalations).toMatchObject([{ done: false }, { done: false }]);
+  await expect(approve(security, huge.id)).rejects.toMatchObject(refused);
 });
 
 it("binds the broker, whatever the database says of the time", async () => {

@@ -58,6 +58,8 @@ export type CaseRecord = Omit<HaltSubject, "contained"> & {
   seenBy?: string[];
   /** The `after` of its latest escalation. Each signature keeps what this was when it was made. */
   escalated?: number;
+  /** For a correction: the time from which its escalations count. */
+  heldSince?: string;
   reminded?: true;
   signatures: (SignatureRecord & { signed: Signed<CaseStatement>; escalated?: number })[];
   capability: {
