@@ -2,7 +2,9 @@ import { Constitution } from "@/lib/policy/constitution";
 import { loadPack, type Pack } from "@/lib/policy/pack";
 import { suggest } from "@/lib/base/suggest";
 import { PackFile } from "@/lib/policy/pack-file";
-import { own, type JsonObject } from "@/lib/base/json";
+import { matchesPattern } from "@/lib/base/pattern";
+import type { PackSource } from "@/lib/policy/pack-schema";
+import type { JsonObject } from "@/lib/base/json";
 import { Refusal } from "@/lib/base/errors";
 import { putPack } from "@/lib/fold/constitution";
 import { Overlay, type StateReader } from "@/lib/base/state";
@@ -60,18 +62,30 @@ export type Shelf = Record<string, string>;
 export const shelfOf = ({ packs }: Constitution): Shelf =>
   Object.fromEntries([...packs].map(([name, { file }]) => [name, file.text]));
 
-/** A pack, then all on the shelf that it names, and that those name. */
-export function withUsed(first: PackText, shelf: Shelf): PackText[] {
-  const texts = [first];
-  const names = new Set<string>();
-  for (const { text, file } of texts) {
-    const { pack, uses, usedBy } = new PackFile(text, file).read();
-    names.add(pack);
-    for (const name of [...uses, ...usedBy]) {
-      const used = names.has(name) ? undefined : own(shelf, name);
-      if (typeof used === "string") texts.push({ text: used, file: `${name}.yaml` });
-      names.add(name);
-    }
+type ReadPack = PackText & { source: PackSource };
+
+/** A pack, then all on the shelf that it needs: those that it names, and those whose roles it or `roles` name. */
+export function withUsed(first: PackText, shelf: Shelf, roles: readonly string[] = []): PackText[] {
+  const wanted = new Set(roles);
+  const taken = new Map<string, ReadPack>();
+  const read = (name: string): ReadPack => {
+    const [text = "", file] = [shelf[name], `${name}.yaml`];
+    return { text, file, source: new PackFile(text, file).read() };
+  };
+  const hasRole = (role: string, { source }: ReadPack): boolean =>
+    Object.keys(source.roles).some((name) => matchesPattern(role, name));
+  function take(pack: ReadPack): void {
+    const { pack: name, uses, usedBy, rules, tests } = pack.source;
+    taken.set(name, pack);
+    for (const used of [...uses, ...usedBy]) if (!taken.has(used) && Object.hasOwn(shelf, used)) take(read(used));
+    for (const role of [...rules, ...tests].flatMap((one) => one.role ?? [])) wanted.add(role);
   }
-  return texts;
+
+  take({ ...first, source: new PackFile(first.text, first.file).read() });
+  for (const role of wanted) {
+    if ([...taken.values()].some((pack) => hasRole(role, pack))) continue;
+    const home = Object.keys(shelf).find((name) => !taken.has(name) && hasRole(role, read(name)));
+    if (home !== undefined) take(read(home));
+  }
+  return [...taken.values()].map(({ text, file }) => ({ text, file }));
 }

@@ -45,7 +45,10 @@ function reckonedIn(node: ASTNode, scope: Scope, isWanted: boolean): Path[] {
     const [macro, range, [name, ...rest]] = node.args;
     const given = macro === "bind" ? rest[0] : range;
     const bound = given && pathOf(given, scope);
-    const inner = new Map(scope).set(String(name?.args), bound && (macro === "bind" ? bound : [...bound, ANYTHING]));
+    const inner = new Map(scope).set(
+      name?.op === "id" ? name.args : "",
+      bound && (macro === "bind" ? bound : [...bound, ANYTHING]),
+    );
     const body = rest.flatMap((part) => reckonedIn(part, inner, isWanted && part === rest.at(-1)));
     return [...reckonedIn(range, scope, false), ...body];
   }

@@ -63,7 +63,7 @@ export async function testOfCase({ store, database }: Context, person: PersonRec
   const benches = [...new Set([...deciding, binding.role.pack, ...binding.packs])].map(({ name, file }) =>
     benchOf(
       name,
-      withUsed({ text: file.text, file: name }, shelf).map(({ text }) => text),
+      withUsed({ text: file.text, file: name }, shelf, [record.role]).map(({ text }) => text),
     ),
   );
   const world = worldIn(evidence.reads, binding.pack.name);

@@ -77,3 +77,12 @@ it("refuses a loosening that lets through what another pack's test stops", async
   expect(await preview(looser)).toMatchObject({ broken: [{ pack: "strict" }], dropped: ["40 is allowed"] });
   await expect(gate.owner.apply(looser)).rejects.toThrow("“60 is held” fails (strict");
 });
+
+it("tests a narrowing that names a third pack's role", async () => {
+  await gate.owner.apply("pack: branch\nuses: [till]\nroles: { aide: { tools: [read_note] } }");
+  const source = `pack: quiet
+uses: [till]
+rules: [{ id: hush, role: aide, then: deny, because: No. }]
+tests: [{ name: t, role: aide, calls: [{ tool: read_note, expect: denied, rule: hush }] }]`;
+  expect(await preview(source)).toMatchObject({ loosens: false, tests: [{ passed: true }] });
+});

@@ -41,7 +41,7 @@ export function testOfStep(
     else calls.set(index, call);
     steps.push(call);
   }
-  const texts = withUsed({ text: pack.file.text, file: pack.name }, shelfOf(constitutionInForce(base)));
+  const texts = withUsed({ text: pack.file.text, file: pack.name }, shelfOf(constitutionInForce(base)), [role]);
   const bench = benchOf(
     pack.name,
     texts.map(({ text }) => text),

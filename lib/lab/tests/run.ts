@@ -84,7 +84,7 @@ function* failuresOf(bench: Bench, test: TestSource, allowance: Budget): Work<Fa
   return [...failures, { at: [], message: SPENT, laxer: true }];
 }
 
-function mismatch({ base }: Bench, { tool, expect, rule }: TestCall, decision: Decision): Failure | undefined {
+function mismatch({ base }: Bench, { tool = "", expect, rule }: TestCall, decision: Decision): Failure | undefined {
   const { status, findings } = decision;
   const fired = [...new Set(findings.map((finding) => finding.rule))];
   if (expect !== undefined && expect !== status) {

@@ -29,7 +29,7 @@ export function* smaller(value: Json, still: Still<Json>): Work<Json> {
   if (!Array.isArray(value) && !isJsonObject(value)) return value;
   const whole = (members: [string, Json][]): Json =>
     Array.isArray(value) ? members.map(([, member]) => member) : Object.fromEntries(members);
-  const kept = yield* fewer(Object.entries(value) as [string, Json][], (members) => still(whole(members)));
+  const kept = yield* fewer(Object.entries<Json>(value), (members) => still(whole(members)));
   for (const [index, [key, member]] of kept.entries())
     kept[index] = [key, yield* smaller(member, (less) => still(whole(kept.with(index, [key, less]))))];
   return whole(kept);
