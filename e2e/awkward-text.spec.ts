@@ -1,9 +1,8 @@
-import { createAgentKey } from "@/lib/client/signing";
-import { ARABIC, fillWithAwkwardText, HEBREW, ROLE, RULE, TOOL } from "./awkward-text";
+import { ARABIC, fillWithAwkwardText, HEBREW, ROLE, TOOL } from "./awkward-text";
 import { expect, test } from "./fixtures";
 import { expectFits, expectSound, expectSteady, shiftOnLoad, SLIGHT_SHIFT } from "./page-checks";
 import { enrolByApi } from "./people-by-api";
-import { button, join, openRun, region } from "./steps";
+import { button, join, region } from "./steps";
 
 const JUMPY = `<h1>A page</h1><p>${"Its text is pushed down by an answer. ".repeat(30)}</p><script>
 fetch("/api/v1/instance").then(() => document.querySelector("h1").append(" that came late, on a second line"))</script>`;
