@@ -25,7 +25,7 @@ import { SingleSignOn } from "./single-sign-on";
 import { Upstreams } from "./upstreams";
 
 const VIEWS = {
-  people: { sections: [People, Invitations, SingleSignOn, Quorum], reads: ["listPeople"] },
+  people: { sections: [People, Invitations, Quorum, SingleSignOn], reads: ["listPeople"] },
   agents: { sections: [AgentKeys, Upstreams, Connecting], reads: ["listAgents", "listUpstreams", "getInstance"] },
   notifications: { sections: [Devices, BrowserSwitch, Destinations, Streams], reads: [] },
   models: { sections: [Bench, Seating], reads: ["getCourt"] },

@@ -45,13 +45,13 @@ export async function attempt<T>(
   });
 }
 
-/** Each answer that is handed in costs the provider a request, so those that fail count as wrong codes do. */
+/** Each answer that is handed in costs the provider a request, so those that fail are limited too, apart from wrong codes. */
 export async function attemptSignOn<T>(
   { traffic, settings, now }: Context,
   request: ApiRequest,
   work: () => Promise<T>,
 ): Promise<T> {
-  const source = addressOf(request, settings.limits.proxies);
+  const source = `sign-on ${addressOf(request, settings.limits.proxies)}`;
   traffic.requireAttemptsLeft(source, Date.parse(now()));
   return work().catch((error: unknown) => {
     traffic.countFailure(source, Date.parse(now()));

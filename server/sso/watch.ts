@@ -56,9 +56,11 @@ async function renew(
   try {
     const held = refreshTokenOf(context, trusted, row);
     const person = await store.read((state) => people.get(state, row.person));
-    if (held === undefined || person?.removed) return void (await settle(context, trusted, row, { token: null }));
-    // They have signed in, and may yet make a key.
-    if (!person) return void (await settle(context, trusted, row, {}));
+    if (held === undefined || !person || person.removed) {
+      // Someone who has signed in and not joined may yet make a key, and keeps their token.
+      await settle(context, trusted, row, held === undefined || person ? { token: null } : {});
+      return;
+    }
 
     const client = await discovered;
     const { id_token: word, refresh_token: next } = await refreshTokenGrant(client, held);
