@@ -2,7 +2,6 @@ import { Refusal } from "@/lib/base/errors";
 import type { Someone } from "@/lib/authority/routing";
 import type { overviewRoutes } from "@/lib/client/routes/overview";
 import type { FiguresView } from "@/lib/client/views/overview";
-import { personRef } from "@/lib/schema/records/people";
 import { figureSchema } from "@/lib/schema/records/figures";
 import { personRef } from "@/lib/schema/records/people";
 import { agents } from "@/lib/schema/records/runs";
