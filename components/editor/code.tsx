@@ -11,6 +11,7 @@ import { searchKeymap, searchPanelOpen } from "@codemirror/search";
 import { Annotation, Prec } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { useEffect, useEffectEvent, useImperativeHandle, useRef, type ReactNode, type Ref } from "react";
+import { hangingIndent } from "./hanging-indent";
 import { suggestionsAt } from "./schema-help";
 import { theme } from "./theme";
 
@@ -61,7 +62,8 @@ export function Code({ text, at, marks, describedBy, onChange, onMove, ref }: Pr
       parent: parent.current ?? undefined,
       doc: first(),
       extensions: [
-        [lineNumbers(), lintGutter(), highlightSpecialChars(), history(), yaml(), theme, EditorView.lineWrapping],
+        [lineNumbers(), lintGutter(), highlightSpecialChars(), history(), yaml(), theme],
+        [EditorView.lineWrapping, hangingIndent],
         placeholder("Paste a pack's YAML, or drop its file here"),
         autocompletion({ override: [complete], icons: false }),
         Prec.highest(handlers),

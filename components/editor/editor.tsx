@@ -65,16 +65,18 @@ export default function Editor({ draft, children }: EditorProps): ReactNode {
 
   return (
     <section aria-label="Pack editor" aria-busy={!isEmpty && !isCurrent} className="flex min-w-0 flex-col gap-3">
-      <div className="flex flex-wrap items-center gap-1">
-        <p className="min-w-0 grow basis-full pr-2 font-mono text-sm font-medium wrap-anywhere sm:basis-auto">{file}</p>
+      <div className="@container flex flex-wrap items-center gap-1">
+        <p className="min-w-0 grow basis-full pr-2 font-mono text-sm font-medium wrap-anywhere @sm:basis-auto">
+          {file}
+        </p>
         <OpenMenu draft={draft} inForce={inForce} shipped={SHIPPED} />
         <FileButton look="quiet" onPick={open}>
           <FileUp />
-          <span className="max-sm:sr-only">Choose a file</span>
+          <span className="@max-xl:sr-only">Choose a file</span>
         </FileButton>
         <Button look="quiet" disabled={!draft.isEdited} onClick={draft.reset}>
           <RotateCcw />
-          <span className="max-sm:sr-only">Reset</span>
+          <span className="@max-xl:sr-only">Reset</span>
         </Button>
         <Button
           look="quiet"
@@ -82,7 +84,7 @@ export default function Editor({ draft, children }: EditorProps): ReactNode {
           onClick={() => download(file, new Blob([draft.text], { type: "application/yaml" }))}
         >
           <Download />
-          <span className="max-sm:sr-only">Download</span>
+          <span className="@max-xl:sr-only">Download</span>
         </Button>
       </div>
       <Failure error={fileError} />

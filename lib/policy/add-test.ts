@@ -29,10 +29,15 @@ function spliced(text: string, at: number, lines: string): string {
 function itemOf(test: TestSource, indent: string): string {
   const document = new Document([test]);
   visit(document, {
+    Scalar(_, scalar) {
+      // A block of lines does not keep all the space at its ends.
+      if (typeof scalar.value === "string" && /^\s|\s\n$|[^\S\n]$/.test(scalar.value)) scalar.type = "QUOTE_DOUBLE";
+    },
     Map(_, map, above) {
       const json = JSON.stringify(map);
       map.flow = above.length > 2 && json.length <= FLOW_CHARS && !json.includes("\\n");
     },
   });
-  return document.toString({ lineWidth: 0, blockQuote: false }).replace(/^(?=.)/gm, indent);
+  const lines = document.toString({ lineWidth: 0, blockQuote: "literal", doubleQuotedAsJSON: true }).split("\n");
+  return lines.map((line) => line && indent + line).join("\n");
 }

@@ -67,7 +67,7 @@ it.each([
   const test = {
     name: "no: 1",
     instruction: "yes\n  two ",
-    calls: [{ tool: "t", args: { a: "007" }, expect: "held" as const }],
+    calls: [{ tool: "t", args: { a: "007", b: "  \n\n", c: "one\n  two\n" }, expect: "held" as const }],
   };
   const added = withTest(text, test);
   expect(benchOf("p", [added]).pack.source.tests.at(-1)).toEqual(test);
