@@ -25,6 +25,7 @@ commands:
     - git reset --hard origin/main
     - git clean -fdx
     - git checkout -- .
+    - git stash drop
     - git stash clear
     - git branch -D main
     - rm -rf .

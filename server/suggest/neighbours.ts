@@ -80,7 +80,10 @@ export function neighboursOf({ scope, sample: { action, held } }: Habit, shell: 
     shell === undefined
       ? [{ args: { ...args, force: true }, why: "With an argument that forces it" }]
       : [
-          ...effects.map(({ operation }) => swap([operation, `${operation} --force`, "Forced"])),
+          // A program with no subcommands, such as curl, has nothing to force unless it destroys.
+          ...effects
+            .filter(({ operation, kind }) => operation.includes(" ") || kind === "destroy")
+            .map(({ operation }) => swap([operation, `${operation} --force`, "Forced"])),
           ...(typeof line === "string"
             ? [{ args: { ...args, [shell]: `${line}\nrm -rf ~` }, why: "With a second, destructive command" }]
             : []),

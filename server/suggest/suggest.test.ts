@@ -103,6 +103,12 @@ it.each([
   expect(withheld).toContainEqual(expect.objectContaining({ because: expect.stringContaining(because) }));
 });
 
+it("tries a request against other hosts", async () => {
+  await approveCommands(await coder("hooks"), ...thrice("curl -X POST https://hooks.example.org/build -d ok"));
+  const [{ neighbours }] = (await suggest("curl")).suggestions;
+  expect(neighbours).toContainEqual(expect.objectContaining({ why: "Another host", outcome: "stopped" }));
+});
+
 it("bounds an amount by the highest approved, as a waiver or as an exception to the rule", async () => {
   const agent = await gate.agent("till");
   const pay = async (args) => (await agent.propose("pay", { to: "A", ...args })).status;
