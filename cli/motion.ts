@@ -1,22 +1,9 @@
-import { invite, joinLink, move, second, type MotionDraft } from "@/lib/client/signing";
+import { endMotion, invite, joinLink } from "@/lib/client/signing";
 import type { MotionView } from "@/lib/client/views/governance";
 import { count } from "@/lib/base/text";
-import type { MotionStatement } from "@/lib/schema/statement";
 import type { Outcome } from "./command";
 import { inline } from "./output";
 import type { Session } from "./session";
-
-/** Each motion has its own nonce, so two people who each made the same one would never reach a quorum. */
-export async function moveOrSecond(
-  session: Session,
-  draft: MotionDraft,
-  isSame: (statement: MotionStatement) => boolean,
-): Promise<MotionView> {
-  const { motions } = await session.client.call("listMotions");
-  const like = motions.filter(({ statement }) => isSame(statement));
-  const unsigned = like.find(({ signatures }) => signatures.every(({ id }) => id !== session.person.id));
-  return unsigned ? second(session, unsigned.statement) : (like[0] ?? move(session, draft));
-}
 
 /** Undefined once the motion is carried. */
 export function pendingNotice(motion: MotionView): string | undefined {
@@ -45,4 +32,9 @@ export async function offerCode(session: Session, whom: Parameters<typeof invite
     text: `Code  ${code}\nLink  ${link}\n\nIt works once: open the link, or give it to "countersign login --code".`,
     note: pendingNotice(motion),
   };
+}
+
+export async function endOutcome(session: Session, draft: Parameters<typeof endMotion>[1]): Promise<Outcome> {
+  const { id, status, says } = await endMotion(session, draft);
+  return { json: { motion: id, status }, text: `This motion is ${status}: ${inline(says)}` };
 }

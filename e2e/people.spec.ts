@@ -10,6 +10,7 @@ test("invited people sign together, each within their powers", async ({ page: ow
 
   await test.step("a withdrawn invitation is dead", async () => {
     const link = await invite(owner, "Auditor");
+    await owner.keyboard.press("Escape");
     await button(owner, "Done").click();
     await button(owner, "Withdraw").click();
     await expect(owner.getByText("No invitation is open.")).toBeVisible();
@@ -32,6 +33,42 @@ test("invited people sign together, each within their powers", async ({ page: ow
     await button(officer, "Sign the motion").click();
     await expect(region(officer, "Awaiting the quorum")).toBeHidden();
     await expect(officer.getByRole("dialog")).toBeHidden();
+  });
+
+  await test.step("two people retract one of two halts, and each dialog tells the truth", async () => {
+    for (const reason of ["First", "Second"]) await deployment.cli("halt", "--role", "clerk", "--reason", reason);
+    const [halts, dialog] = [region(officer, "Standing halts"), officer.getByRole("dialog")];
+    await expect(button(halts, "Retract…")).toHaveCount(2);
+    const json = async (...args: string[]) => JSON.parse((await deployment.cli(...args, "--json")).stdout);
+    const { halts: standing } = await json("halts");
+    const retract = (index: number) => json("retract", standing[index].id, "--reason", "It is over.");
+
+    await button(halts, "Retract…").first().click();
+    await expect(dialog).toContainText("still be stopped by 1 other halt");
+    await dialog.getByLabel("Reason").fill("I looked too.");
+    await retract(0);
+    let sent = 0;
+    officer.on(
+      "request",
+      (request) => (sent += Number(request.method() === "POST" && request.url().endsWith("/motions"))),
+    );
+    await button(dialog, "Sign the retraction").evaluate((submit: HTMLElement) => [submit.click(), submit.click()]);
+    await expect(button(halts, "Retract…")).toHaveCount(1);
+    await expect(dialog).toBeHidden();
+    expect(sent).toBe(1);
+
+    const { motion } = await retract(1);
+    await button(officer, "Decline…").click();
+    await dialog.getByLabel("Reason").fill("Half a thought");
+    await deployment.cli("withdraw", motion, "--reason", "Too soon.");
+    await expect(dialog).toContainText(/nothing was done in your name.*Half a thought/s);
+    await button(dialog, "Done").click();
+    await expect(region(officer, "Not carried")).toContainText("Owner withdrew it: Too soon.");
+
+    await retract(1);
+    await button(officer, "Review").click();
+    await button(officer, "Sign the motion").click();
+    await expect(halts).toBeHidden();
   });
 
   await test.step("a person adds a passkey to their own keys", async () => {

@@ -56,12 +56,23 @@ test("an auditor finds who approved what, and an owner revokes what is live", as
     await page.mouse.move(0, 0);
     await expect(chart).toHaveAttribute("aria-valuetext", /2020-01-02 until 2020-01-06 UTC/);
     for (const key of ["Home", "ArrowRight", "Shift+ArrowRight", "Enter"]) await chart.press(key);
-    await expect(page.getByLabel("From")).toHaveValue("2020-01-02T01:00");
-    await expect(page.getByLabel("Before")).toHaveValue("2020-01-02T03:00");
+    await expect(page.getByLabel("From")).toHaveValue("2020-01-02");
+    await expect(page.getByLabel("Start time")).toHaveValue(/^01:00/);
+    await expect(page.getByLabel("End time")).toHaveValue(/^03:00/);
+  });
+
+  await test.step("a day alone is a filter, also for a download straight after typing it", async () => {
+    await page.goto("/search?utm_source=mail");
+    await expect(rows).toHaveCount(3);
+    await page.getByLabel("Before").fill("2020-01-02");
+    const download = page.waitForEvent("download");
+    await page.getByRole("link", { name: "Download the CSV" }).dispatchEvent("click");
+    expect((await download).url()).toContain("to=2020-01-02T00");
+    await expect(page.getByText("No case matches")).toBeVisible();
   });
 
   await page.goto("/search?status=lost");
-  await expect(page.getByRole("main").getByRole("alert")).toContainText("status: Invalid option");
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("The filter Status must be one of");
   await page.goto("/search?view=runs");
   await expect(page.getByRole("list", { name: "Runs found" }).getByRole("link")).toHaveText([/Tidy the reports/]);
   await page.getByRole("link", { name: "Cases", exact: true }).click();

@@ -13,6 +13,7 @@ test("the browser raises an alarm when history is replaced, and none for an outa
   await join(page, deployment.setupLink, "Owner");
   const key = await createAgentKey(page, "filesystem");
 
+  const older = Buffer.from(`${await page.evaluate(async () => (await fetch("/api/v1/export")).text())}\n`);
   await deployment.stop();
   await expect(page.getByText("Connection lost.")).toBeVisible();
   await cp(data, backup, { recursive: true });
@@ -22,6 +23,13 @@ test("the browser raises an alarm when history is replaced, and none for an outa
   await page.reload();
   await expect.poll(kept).toBe(earlier);
   await expect(alarm).toHaveCount(0);
+
+  await test.step("an older bundle is no alarm either", async () => {
+    await page.goto("/verify");
+    await button(page, "Use the one that this browser kept").click();
+    await page.locator("input[type=file]").setInputFiles({ name: "b.jsonl", mimeType: "text/plain", buffer: older });
+    await expect(region(page, "Verification")).toContainText("both are of one history");
+  });
 
   // The old data folder, key included, grows another and longer history.
   await page.goto("about:blank");

@@ -53,6 +53,17 @@ async function carried(draft, ...signers) {
   return insert(history.at(-1), { type: "motion.carried", ...on, needed: 2 });
 }
 
+const lower = () => ({ ...common(), type: "set-quorum", size: 1 });
+const signOn = (motion, statement, person) =>
+  signedEntry(history.at(-1), { type: "motion.signed", motion: hashJson(motion), act: motion.type }, statement, person);
+
+/** A motion that the owner made, and that someone then ends. */
+async function ended(motion, act: string, person) {
+  await signOn(motion, motion, honest.people.owner);
+  const statement = { v: 1, ledger: motion.ledger, type: act, motion: hashJson(motion), reason: "No." };
+  return signedEntry(history.at(-1), { type: "motion.ended", motion: statement.motion, act }, statement, person);
+}
+
 /** A true signature on a held case, by anyone. */
 function approval(name: string, person, more = {}) {
   const decided = find("case.decided", name);
@@ -248,6 +259,33 @@ const SIGNATURES: Forgery[] = [
   ],
   ["a motion that misstates its needs", "how many", () => change(find("motion.carried", "loosening"), { needed: 1 })],
   ["a motion that nobody signed", "nobody has signed", () => carried({ type: "set-quorum", size: 1 })],
+  ["a motion withdrawn by another", "no say", () => ended(lower(), "withdraw", honest.people.officer)],
+  ["a motion declined by an approver", "no say", () => ended(lower(), "decline", honest.people.approver)],
+  [
+    "a signature on a declined motion",
+    "withdrawn or declined",
+    async (motion = lower()) => (
+      await ended(motion, "decline", honest.people.officer),
+      signOn(motion, motion, honest.people.officer)
+    ),
+  ],
+  [
+    "a signature on another act, counted for a motion",
+    "for another motion",
+    async (motion = lower()) => (
+      await signOn(motion, motion, honest.people.owner),
+      signOn(motion, { ...lower(), size: 2 }, honest.people.officer)
+    ),
+  ],
+  [
+    "a withdrawn signature, counted for a like motion",
+    "on a second motion",
+    async (old = lower(), motion = lower()) => {
+      await ended(old, "withdraw", honest.people.owner);
+      await signOn(motion, motion, honest.people.officer);
+      return signOn(motion, old, honest.people.owner);
+    },
+  ],
   ["a motion carried twice", "carried twice", () => repeat(find("motion.carried", "retraction"))],
   [
     "a waiver signed again, to win its uses back",

@@ -55,6 +55,27 @@ describe("an honest bundle", () => {
     expect(await verify(bundle, { since: note.trimEnd() })).toEqual(clean);
   });
 
+  it("verifies the same with blank lines after the seal, or no line end", async () => {
+    const clean = await verify(bundle);
+    for (const text of [bundle, bundle.replaceAll("\n", "\r\n")])
+      for (const end of ["\n", "\r\n\r\n", " \t\n "]) {
+        expect(await verify(text + end)).toEqual(clean);
+        expect(await verify(text.trimEnd())).toEqual(clean);
+      }
+  });
+
+  it("is compared with a newer kept checkpoint by a proof, and fails on a false one", async () => {
+    await gate.agent("clerk");
+    const { note, size, root } = await gate.context.checkpoints.latest();
+    const proof = async (from, to) => (await gate.owner.client.call("getConsistency", { query: { from, to } })).proof;
+    const kept = { origin: gate.context.identity.ledger, size, root, prove: proof };
+    const last = async (change) => (await verify(bundle, { since: note, kept: { ...kept, ...change } })).checks.at(-1);
+    expect(await last({})).toEqual({ name: "since", ok: true, says: expect.stringContaining("one history") });
+    expect(await last({ prove: async () => undefined })).toMatchObject({ ok: true, proven: false });
+    expect(await last({ root: "0".repeat(64) })).toMatchObject({ name: "since", ok: false });
+    expect(await last({ prove: async () => [] })).toMatchObject({ name: "since", ok: false });
+  });
+
   it.each([1, 1000])("verifies from one reused buffer of %i bytes, and reports progress", async (size) => {
     async function* chunks() {
       const [bytes, buffer] = [Buffer.from(bundle), Buffer.alloc(size)];
@@ -78,7 +99,8 @@ describe("a damaged bundle", () => {
     for (const [index, line] of lines.entries()) {
       const length = Buffer.byteLength(line) + 1;
       for (let n = 0; n < 12; n++) {
-        const at = start + random(length);
+        // The very last line feed may be missing.
+        const at = Math.min(start + random(length), bytes.length - 2);
         const changed = Buffer.of(bytes[at] ^ (1 << random(8)));
         const middle = [changed, Buffer.of(random(256), bytes[at]), Buffer.of()][n % 3];
         const failure = await failureOf(Buffer.concat([bytes.subarray(0, at), middle, bytes.subarray(at + 1)]));
@@ -108,7 +130,8 @@ describe("a damaged bundle", () => {
   it("is named as cut off, wherever it ends", async () => {
     for (const [at, line] of lines.entries()) {
       const whole = fileOf(lines.slice(0, at));
-      for (const text of [whole, whole + line.slice(0, 20), whole + line].filter(Boolean)) {
+      const most = at < lines.length - 1 ? line : line.slice(0, -1);
+      for (const text of [whole, whole + line.slice(0, 20), whole + most].filter(Boolean)) {
         expect(await failureOf(text)).toMatchObject({ line: at + 1, ...saying("cut off") });
       }
     }
@@ -139,7 +162,8 @@ describe("a damaged bundle", () => {
 
   it.each([
     ["a stray carriage return", (text) => text.replace("}}\n", "}}\r\n"), "mixes LF and CRLF"],
-    ["a blank last line", (text) => `${text}\n`, "after the seal"],
+    ["a line after a blank one", (text) => `${text}\n{}\n`, "after the seal"],
+    ["UTF-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le"), "saved as UTF-16"],
     ["a last byte", (text) => `${text}x`, "after the seal"],
     ["a space", (text) => text.replace('{"entry":', '{"entry": '), "not canonical"],
     ["a repeated key", (text) => text.replace('"seq":0', '"seq":1,"seq":0'), "not canonical"],

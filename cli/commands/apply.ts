@@ -1,7 +1,8 @@
+import { amend } from "@/lib/client/amending";
 import { describeResults } from "@/lib/schema/test-result";
 import type { CommandInput, Outcome } from "../command";
 import { readPack } from "../files/packs";
-import { pendingNotice, moveOrSecond, standingOf } from "../motion";
+import { pendingNotice, standingOf } from "../motion";
 import { inline, warn } from "../output";
 import { openSession } from "../session";
 
@@ -23,16 +24,13 @@ export async function run({ root, args: [given = ""] }: CommandInput): Promise<O
     return { json: { pack, changes: [], status: "unchanged" }, text: `The pack ${pack} is already in force as it is.` };
   }
 
-  const motion = await moveOrSecond(
-    session,
-    { type: "amend", pack, base, source },
-    (other) => other.type === "amend" && other.pack === pack && other.base === base && other.source === source,
-  );
+  const motion = await amend(session, { pack, base, source });
   const lines = changes.map(({ loosens, says }) => `  ${loosens ? "may loosen" : "narrows   "}  ${inline(says)}`);
   lines.push(...dropped.map((name) => `  Removes or changes the test “${inline(name)}”.`));
   if (tests.length > 0) lines.push(describeResults(tests));
+  if (motion.narrowed) lines.push("The part that only narrows is in force now.");
   return {
-    json: { pack, changes, tests, broken, ...standingOf(motion) },
+    json: { pack, changes, tests, broken, narrowed: motion.narrowed, ...standingOf(motion) },
     text: [...lines, pendingNotice(motion) ?? `The pack ${pack} is in force.`].join("\n"),
   };
 }

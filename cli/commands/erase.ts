@@ -1,11 +1,11 @@
 import { Refusal } from "@/lib/base/errors";
 import { count } from "@/lib/base/text";
 import type { ErasurePlan, ErasureSubject } from "@/lib/client/routes/audit";
-import { erasureDraft } from "@/lib/client/signing";
+import { erasureDraft, move } from "@/lib/client/signing";
 import { describeLosses, keyOfBlob, lossesOf, type PlacedBlob } from "@/lib/schema/erasure";
 import { caseIdOf } from "../case-id";
 import { UsageError, type CommandInput, type Outcome } from "../command";
-import { moveOrSecond, pendingNotice, standingOf } from "../motion";
+import { pendingNotice, standingOf } from "../motion";
 import { show, table } from "../output";
 import { confirmSigning } from "../questions";
 import { openSession } from "../session";
@@ -64,12 +64,7 @@ export async function run({ options }: CommandInput<Options>): Promise<Outcome> 
   );
   if (!options.yes) await confirmSigning("Sign this erasure? It cannot be undone.");
 
-  const keys = blobs.map(keyOfBlob).join();
-  const motion = await moveOrSecond(
-    session,
-    erasureDraft(blobs, options.reason),
-    (other) => other.type === "erase" && other.reason === options.reason && other.blobs.map(keyOfBlob).join() === keys,
-  );
+  const motion = await move(session, erasureDraft(blobs, options.reason));
   return {
     json: { ...standingOf(motion), blobs, losses, kept: plan.kept, more: plan.more },
     text: pendingNotice(motion) ?? [`Erased ${what}.`, ...describeLosses(losses)].join("\n"),

@@ -1,5 +1,6 @@
+import { move } from "@/lib/client/signing";
 import type { CommandInput, Outcome } from "../command";
-import { pendingNotice, moveOrSecond, standingOf } from "../motion";
+import { pendingNotice, standingOf } from "../motion";
 import { openSession } from "../session";
 
 export async function run({ options }: CommandInput<{ prepare?: boolean }>): Promise<Outcome> {
@@ -9,11 +10,7 @@ export async function run({ options }: CommandInput<{ prepare?: boolean }>): Pro
     const where = file === null ? "in the server's environment" : `in the server's data folder, as ${file}`;
     return { json: { vkey, file }, text: `The next key is ${where}. Give it to every node, then rotate.\n${vkey}` };
   }
-  const motion = await moveOrSecond(
-    session,
-    { type: "rotate-server-key", vkey },
-    (other) => other.type === "rotate-server-key" && other.vkey === vkey,
-  );
+  const motion = await move(session, { type: "rotate-server-key", vkey });
   return {
     json: { vkey, file, ...standingOf(motion) },
     text: pendingNotice(motion) ?? `The server now signs with\n${vkey}`,

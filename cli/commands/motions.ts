@@ -1,8 +1,9 @@
 import type { Outcome } from "../command";
 import { openSession } from "../session";
-import { describeMotion } from "../text/motion";
+import { describeEnded, describeMotion } from "../text/motion";
 
 export async function run(): Promise<Outcome> {
-  const { motions } = await (await openSession()).client.call("listMotions");
-  return { json: { motions }, text: motions.map(describeMotion).join("\n\n") || "No motion is waiting." };
+  const { motions, ended } = await (await openSession()).client.call("listMotions");
+  const waiting = motions.map(describeMotion).join("\n\n") || "No motion is waiting.";
+  return { json: { motions, ended }, text: [waiting, ...ended.map(describeEnded)].join("\n\n") };
 }

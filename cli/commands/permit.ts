@@ -1,7 +1,7 @@
+import { move } from "@/lib/client/signing";
 import { permitWarning } from "@/lib/policy/directive";
 import { UsageError, type CommandInput, type Outcome } from "../command";
 import { expiryAfter, grantOutcome } from "../grants";
-import { moveOrSecond } from "../motion";
 import { inline, warn } from "../output";
 import { openSession } from "../session";
 
@@ -19,16 +19,6 @@ export async function run({ options }: CommandInput<Options>): Promise<Outcome> 
 
   const session = await openSession();
   const expiresAt = await expiryAfter(session, options.for ?? 0);
-  const motion = await moveOrSecond(
-    session,
-    { type: "permit", role, tool, target, run, expiresAt, reason },
-    (other) =>
-      other.type === "permit" &&
-      other.role === role &&
-      other.tool === tool &&
-      other.target === target &&
-      other.run === run &&
-      other.expiresAt <= expiresAt,
-  );
+  const motion = await move(session, { type: "permit", role, tool, target, run, expiresAt, reason });
   return grantOutcome("permit", motion, reason);
 }

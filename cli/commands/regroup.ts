@@ -1,6 +1,6 @@
-import { sameJson } from "@/lib/base/json";
+import { move } from "@/lib/client/signing";
 import { UsageError, type CommandInput, type Outcome } from "../command";
-import { moveOrSecond, pendingNotice, standingOf } from "../motion";
+import { pendingNotice, standingOf } from "../motion";
 import { inline } from "../output";
 import { findPerson } from "../people";
 import { openSession } from "../session";
@@ -14,10 +14,6 @@ export async function run({
   const session = await openSession();
   const { id: person } = await findPerson(session, who);
   const groups = options.group ?? [];
-  const motion = await moveOrSecond(
-    session,
-    { type: "set-groups", person, groups },
-    (other) => other.type === "set-groups" && other.person === person && sameJson(other.groups, groups),
-  );
+  const motion = await move(session, { type: "set-groups", person, groups });
   return { json: standingOf(motion), text: `${inline(motion.says)}.`, note: pendingNotice(motion) };
 }

@@ -1,7 +1,8 @@
 import { describePreview } from "@/lib/client/retention";
+import { move } from "@/lib/client/signing";
 import { describeRetention } from "@/lib/schema/retention";
 import type { CommandInput, Outcome } from "../command";
-import { moveOrSecond, pendingNotice, standingOf } from "../motion";
+import { pendingNotice, standingOf } from "../motion";
 import { show } from "../output";
 import { confirmSigning } from "../questions";
 import { openSession } from "../session";
@@ -14,10 +15,6 @@ export async function run({
   const preview = await session.client.call("previewRetention", { body: { days } });
   show([`${describeRetention(days)}.`, ...describePreview(preview), ""].join("\n"), options.json);
   if (!options.yes) await confirmSigning("Sign this policy? What it erases cannot be brought back.");
-  const motion = await moveOrSecond(
-    session,
-    { type: "set-retention", days, reason },
-    (other) => other.type === "set-retention" && other.days === days,
-  );
+  const motion = await move(session, { type: "set-retention", days, reason });
   return { json: { days, preview, ...standingOf(motion) }, text: pendingNotice(motion) ?? "The policy is in force." };
 }

@@ -11,7 +11,9 @@ import { describeMotion } from "../text/motion";
 
 export async function run({ args: [id = ""] }: CommandInput): Promise<Outcome> {
   const session = await openSession();
-  const { motions } = await session.client.call("listMotions");
+  const { motions, ended } = await session.client.call("listMotions");
+  const why = ended.find((motion) => motion.id === id)?.why;
+  if (why !== undefined) throw new Refusal("conflict", `This motion can no longer be carried. ${why}`);
   // A motion's id is its statement's hash, so the server cannot slip another statement under it.
   const pending = motions.find(({ statement }) => hashJson(statement) === id);
   if (!pending)

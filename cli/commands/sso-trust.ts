@@ -1,10 +1,10 @@
 import { keyNames, parseMapping } from "@/lib/authority/trust-terms";
-import { sameJson } from "@/lib/base/json";
 import { SIGN_ON_PATH } from "@/lib/client/routes/sso";
+import { move } from "@/lib/client/signing";
 import { issuerSchema, LEAST_WITHIN_SECONDS, MOST_WITHIN_SECONDS } from "@/lib/schema/provider";
 import { discover, publishedKeys } from "@/server/sso/discovery";
 import { UsageError, type CommandInput, type Outcome } from "../command";
-import { moveOrSecond, pendingNotice, standingOf } from "../motion";
+import { pendingNotice, standingOf } from "../motion";
 import { inline } from "../output";
 import { openSession } from "../session";
 
@@ -28,11 +28,7 @@ export async function run({ options }: CommandInput<Options>): Promise<Outcome> 
 
   const session = await openSession();
   const { publicUrl } = await session.client.call("getInstance");
-  const motion = await moveOrSecond(
-    session,
-    { type: "trust-provider", trust },
-    (other) => other.type === "trust-provider" && sameJson(other.trust, trust),
-  );
+  const motion = await move(session, { type: "trust-provider", trust });
   const redirectUri = publicUrl + SIGN_ON_PATH;
   const lines = [`${motion.says}.`, `Keys          ${keyNames(trust.keys).join(", ")}`, `Redirect URI  ${redirectUri}`];
   return {

@@ -5,12 +5,12 @@ import { Refusal } from "@/lib/base/errors";
 import { sameJson } from "@/lib/base/json";
 import { suggest } from "@/lib/base/suggest";
 import { shifted } from "@/lib/base/time";
+import { move } from "@/lib/client/signing";
 import type { CaseFileView } from "@/lib/client/views/cases";
 import type { MotionOf, WaivedEffect, WaiverScope } from "@/lib/schema/statement";
 import { UsageError, type CommandInput, type Outcome } from "../command";
 import { grantOutcome } from "../grants";
 import { heldIdOf } from "../held-case";
-import { moveOrSecond } from "../motion";
 import { inline, show } from "../output";
 import { openSession } from "../session";
 import { describeCase } from "../text/case";
@@ -63,25 +63,12 @@ export async function run({ options }: CommandInput<Options>): Promise<Outcome> 
   const held = file?.case.status === "held" ? file.case.id : null;
   if (file && held) show(`${describeCase(file)}\n`, options.json);
 
-  const motion = await moveOrSecond(
-    session,
-    { type: "waive", ...terms, reason },
-    // Whoever signed first counted from an earlier moment. Nobody seconds a waiver that outlasts what they asked for.
-    (other) =>
-      other.type === "waive" && sameJson(comparable(other), comparable(terms)) && other.expiresAt <= terms.expiresAt,
-  );
+  const motion = await move(session, { type: "waive", ...terms, reason });
 
   const more = terms.attests.map((condition) => `You attest: ${condition}`);
   if (terms.effects) more.push("Still held:", ...stillHeld(terms).map((example) => `  ${example}`));
   if (held) more.push(`${held} is ${(await session.client.call("getCase", { id: held })).status}.`);
   return grantOutcome("waiver", motion, reason, more);
-}
-
-function comparable(terms: Terms): Omit<Terms, "expiresAt"> {
-  const { role, tool, run, workspace, effects, uses, rules, targets, attests } = terms;
-  const set = (items: string[]): string[] => [...new Set(items)].sort();
-  const lists = { rules: set(rules), targets: targets && set(targets), attests: set(attests) };
-  return { role, tool, run, workspace, effects, uses, case: terms.case, ...lists };
 }
 
 function termsFrom(file: CaseFileView, options: Options, now: string): Terms {

@@ -60,4 +60,9 @@ export function addPeopleCommands(add: Add, program: Command): void {
 
   add("motions", "List what waits for more signatures", () => import("../commands/motions"));
   add("second <motion>", "Add your signature to a motion", () => import("../commands/second"));
+  for (const ending of [
+    add("withdraw <motion>", "Take back a motion that you made", () => import("../commands/withdraw")),
+    add("decline <motion>", "Turn down a motion that you could sign", () => import("../commands/decline")),
+  ])
+    ending.requiredOption("--reason <text>", "why, for the ledger", parse.words);
 }

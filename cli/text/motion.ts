@@ -1,6 +1,6 @@
 import { keyNames } from "@/lib/authority/trust-terms";
 import { describeWaived } from "@/lib/authority/waiver-wording";
-import type { MotionView } from "@/lib/client/views/governance";
+import type { EndedMotionView, MotionView } from "@/lib/client/views/governance";
 import { grantIdOf, type MotionStatement } from "@/lib/schema/statement";
 import { inline, quoted } from "../output";
 
@@ -29,4 +29,8 @@ export function describeMotion({ id, says, statement, signatures }: MotionView):
   const kind = statement.type === "waive" ? "waiver" : statement.type === "permit" ? "permit" : undefined;
   const head = kind ? `Motion ${id}, for ${grantIdOf(kind, id)}` : `Motion ${id}`;
   return [head, `  ${says}`, `  signed by ${signers}`, ...fields].map(inline).join("\n");
+}
+
+export function describeEnded({ id, status, says, why }: EndedMotionView): string {
+  return [`Motion ${id}, ${status}`, `  ${says}`, `  ${why}`].map(inline).join("\n");
 }

@@ -9,6 +9,7 @@ import {
   type UseMutationResult,
   type UseQueryResult,
 } from "@tanstack/react-query";
+import { useRef } from "react";
 import type { z } from "zod";
 import type { JsonRouteName, RouteAnswer, RouteInput, Routes } from "@/lib/client/routes/table";
 import { client } from "./client";
@@ -60,10 +61,20 @@ export function usePages<N extends PagedRoute>(
   });
 }
 
-/** Something that a person does. It counts as pending until the page shows its result. */
+/** Something that a person does. It counts as pending until the page shows its result, and a double click does it once. */
 export function useAct<Result, Input = void>(
   act: (input: Input) => Promise<Result>,
 ): UseMutationResult<Result, Error, Input> {
   const queries = useQueryClient();
-  return useMutation({ mutationFn: act, onSuccess: () => queries.invalidateQueries() });
+  const mutation = useMutation({ mutationFn: act, onSuccess: () => queries.invalidateQueries() });
+  // `isPending` comes a render too late for the second click. Text, such as an id, tells two acts apart.
+  const underWay = useRef(new Set<unknown>());
+  const mutate: typeof mutation.mutate = (...[input, options]) => {
+    const key = typeof input === "string" ? input : null;
+    if (underWay.current.has(key)) return;
+    underWay.current.add(key);
+    const done = (): boolean => underWay.current.delete(key);
+    mutation.mutateAsync(input as Input, options).then(done, done);
+  };
+  return { ...mutation, mutate };
 }

@@ -6,7 +6,7 @@ import { client } from "@/components/api/client";
 import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
-import { Modal } from "@/components/ui/dialog";
+import { Modal } from "@/components/ui/modal";
 import { CodeField, TextField } from "@/components/ui/field";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";

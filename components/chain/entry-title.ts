@@ -12,6 +12,7 @@ export const TITLES: Record<Event["type"], string> = {
   "person.vouched": "Provider vouched for a person",
   "person.lapsed": "Sign-on lapsed",
   "motion.signed": "Motion signed",
+  "motion.ended": "Motion withdrawn or declined",
   "motion.carried": "Motion carried",
   "blobs.erased": "Blobs erased",
   "projections.rebuilt": "Projections rebuilt",

@@ -1,8 +1,9 @@
-import { bisectRight, max, scaleLinear, scaleUtc, stack, sum, utcFormat } from "d3";
+import { bisectRight, max, scaleLinear, stack, sum, utcFormat } from "d3";
 import { useId, type ReactNode } from "react";
 import type { Bar } from "@/lib/client/views/cases";
 import { count } from "@/lib/base/text";
 import { DAY_MS } from "@/lib/base/time";
+import { layOut } from "./bar-layout";
 import { useBrush } from "./brush";
 import { TimeAxis } from "./time-axis";
 
@@ -38,10 +39,9 @@ function tickLabel(tick: Date): string {
 
 export function ActivityChart({ bars = [], onBrush }: Props): ReactNode {
   const hint = useId();
-  const x = scaleUtc([new Date(bars[0]?.from ?? 0), new Date(bars.at(-1)?.to ?? 0)], [0, 100]);
+  const { x, lefts } = layOut(bars);
   const most = max(bars, totalOf) ?? 0;
   const y = scaleLinear([0, Math.max(1, most)], [0, 100 - KEYS.length * LEAST_HEIGHT]);
-  const lefts = bars.map(({ from }) => x(new Date(from)));
   const leftOf = (index: number): number => lefts[index] ?? 100;
   const layers = stack<Bar, Series>()
     .keys(KEYS)

@@ -1,5 +1,5 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { useEffect, type ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { EntryLink } from "@/components/session/entry-link";
 import { AgentText } from "@/components/ui/agent-text";
@@ -10,6 +10,7 @@ import type { EnactmentView } from "@/lib/client/routes/history";
 import { names } from "@/lib/base/text";
 
 const ACTS = { shipped: "Shipped", added: "Added", amended: "Amended", removed: "Removed" };
+const FIRST_SHOWN = 10;
 
 type Props = {
   /** The history is read again only when this changes. */
@@ -28,31 +29,35 @@ export function History({ revision, only = () => true, children }: Props): React
     staleTime: ({ state }) => (state.data ? "static" : 0),
     placeholderData: keepPreviousData,
   });
+  const shown = query.data?.pages.flatMap((page) => page.amendments).filter(only) ?? [];
+  // A whole page may hold nothing that is wanted here.
+  const isShort = shown.length < FIRST_SHOWN && query.hasNextPage && !query.isFetching && !query.error;
+  const { fetchNextPage, data } = query;
+  useEffect(() => {
+    if (isShort) void fetchNextPage();
+  }, [isShort, fetchNextPage, data]);
   return (
     <Loaded query={query}>
-      {({ pages }) => (
+      {() => (
         <>
           <ol className="card divide-y empty:hidden">
-            {pages
-              .flatMap((page) => page.amendments)
-              .filter(only)
-              .map((amendment) => {
-                const { seq, act, pack, by, time } = amendment;
-                return (
-                  <li key={seq} className="flex flex-col gap-2.5 px-4 py-3">
-                    <div className="flex flex-wrap items-baseline justify-between gap-x-4">
-                      <h3 className="font-medium">
-                        <AgentText text={`${ACTS[act]} the pack ${pack}`} />
-                      </h3>
-                      <p className="min-w-0 text-sm text-muted">
-                        <AgentText text={by.length > 0 ? `Signed by ${names(by)}` : "Came with the server"} />,{" "}
-                        <Ago time={time} /> · <EntryLink seq={seq} />
-                      </p>
-                    </div>
-                    {children(amendment)}
-                  </li>
-                );
-              })}
+            {shown.map((amendment) => {
+              const { seq, act, pack, by, time } = amendment;
+              return (
+                <li key={seq} className="flex flex-col gap-2.5 px-4 py-3">
+                  <div className="flex flex-wrap items-baseline justify-between gap-x-4">
+                    <h3 className="font-medium">
+                      <AgentText text={`${ACTS[act]} the pack ${pack}`} />
+                    </h3>
+                    <p className="min-w-0 text-sm text-muted">
+                      <AgentText text={by.length > 0 ? `Signed by ${names(by)}` : "Came with the server"} />,{" "}
+                      <Ago time={time} /> · <EntryLink seq={seq} />
+                    </p>
+                  </div>
+                  {children(amendment)}
+                </li>
+              );
+            })}
           </ol>
           <Failure error={query.error} />
           {query.hasNextPage && (

@@ -15,7 +15,7 @@ import { useDrop } from "@/components/ui/drop";
 import { Notice } from "@/components/ui/notice";
 import { Failure, Loading } from "@/components/ui/states";
 import { sha256 } from "@/lib/base/hash";
-import { move } from "@/lib/client/signing";
+import { amend } from "@/lib/client/amending";
 import type { AmendmentView } from "@/lib/client/views/amendment";
 import type { MotionView } from "@/lib/client/views/governance";
 
@@ -77,7 +77,7 @@ function SigningDialog({ text, saysInForce, children, ...opener }: SigningProps)
   async function propose(): Promise<MotionView> {
     const { data: preview, error } = queries.getQueryState<AmendmentView>(keyOf(text)) ?? {};
     if (!preview || error) throw new Error("Sign once the pack has no mistakes and its changes are shown.");
-    const motion = await move(signatory, { type: "amend", pack: preview.pack, base: preview.base, source: text });
+    const motion = await amend(signatory, { pack: preview.pack, base: preview.base, source: text });
     // The Lab goes on showing the pack that was signed.
     if (!saysInForce) closeDraft(text);
     return motion;

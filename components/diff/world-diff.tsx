@@ -4,7 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { Capped } from "@/components/ui/capped";
 import { LongText } from "@/components/ui/long-text";
 import type { Json } from "@/lib/base/json";
-import { describePath, type WorldChange } from "@/lib/schema/change";
+import { describePath, isOfItem, type WorldChange } from "@/lib/schema/change";
 
 function Value({ value, className = "" }: { value: Json | undefined; className?: string }): ReactNode {
   if (value === undefined) return <span className="font-sans text-muted italic">nothing</span>;
@@ -26,9 +26,9 @@ export function WorldDiff({ changes }: { changes: WorldChange[] }): ReactNode {
             </span>
             <span className="flex min-w-0 items-center">
               <Badge>{change.op}</Badge>
-              {(change.op === "add" || change.op === "append") && <Value value={change.value} />}
+              {(change.op === "add" || isOfItem(change)) && <Value value={change.value} />}
             </span>
-            {change.op !== "append" && (
+            {!isOfItem(change) && (
               <span className="flex min-w-0 flex-wrap items-center gap-2">
                 <Value value={change.before} className="bg-stop-wash" />
                 <ArrowRight role="img" aria-label="becomes" className="size-3.5 text-muted" />

@@ -11,7 +11,8 @@ import { Ago } from "@/components/ui/time";
 import type { HaltView } from "@/lib/client/views/governance";
 import { partOf } from "@/lib/schema/halt";
 import { CLEARS_VALUES, PARTS } from "@/lib/schema/halt-wording";
-import { names } from "@/lib/base/text";
+import { count, names } from "@/lib/base/text";
+import { OtherHalts } from "./other-halts";
 
 const WHOLE = {
   all: "every agent",
@@ -46,6 +47,8 @@ export function HaltRow({ halt }: { halt: HaltView }): ReactNode {
               <LongText text={retracted.reason} chars={200} lines={2} prose />
             </>
           )}
+          {halt.others.length > 0 &&
+            ` · ${count(halt.others.length, "other halt")} ${retracted ? "still" : "also"} in force over this work`}
         </p>
       </div>
       {/* Retracting clears passages, so they must have been seen first. */}
@@ -66,6 +69,7 @@ export function HaltRow({ halt }: { halt: HaltView }): ReactNode {
           submit="Sign the retraction"
           draft={(field) => ({ type: "retract", halt: id, reason: field("reason") })}
         >
+          <OtherHalts halt={halt} />
           <ReasonField hint="Why it is safe to go on. This is part of what you sign." />
         </MotionDialog>
       )}

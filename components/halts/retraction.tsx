@@ -14,11 +14,12 @@ import type { HaltView } from "@/lib/client/views/governance";
 import { CLEARS_VALUES } from "@/lib/schema/halt-wording";
 import { whoMay } from "@/lib/schema/person";
 import { names } from "@/lib/base/text";
+import { OtherHalts } from "./other-halts";
 
 const HARMLESS = "I read the highlighted passages, and it is safe for the run to go on.";
 
 export function Retraction({
-  halt: { id, steering, values, retracted, retractsAlone },
+  halt: { id, steering, values, retracted, retractsAlone, others },
 }: {
   halt: HaltView;
 }): ReactNode {
@@ -42,6 +43,7 @@ export function Retraction({
       ) : (
         <p>A retraction lets work go on. What the halt voided stays void.</p>
       )}
+      <OtherHalts halt={{ others, retracted }} />
       {values && <p>{CLEARS_VALUES}</p>}
       {steering && (
         <Clearing run={steering.run} done={retracted !== null} alone={retracted ? retracted.alone === true : isOwn} />
@@ -53,7 +55,7 @@ export function Retraction({
           {whoMay("govern")} can sign one.
         </p>
       )}
-      {!retracted && (isOwn || !pending) && maySign && (
+      {!retracted && !pending?.signatures.some(({ id }) => id === me.id) && maySign && (
         <form
           className="flex flex-col gap-3"
           onSubmit={(event) => {

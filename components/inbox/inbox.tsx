@@ -13,6 +13,7 @@ import { NewProviderKeys } from "@/components/settings/single-sign-on";
 import { Button } from "@/components/ui/button";
 import { Page } from "@/components/ui/layout";
 import { Together } from "@/components/ui/together";
+import { LiveWaivers } from "@/components/waivers/waivers";
 import { Holds } from "./holds";
 import { Losses } from "./losses";
 import { NewerPacks } from "./newer-packs";
@@ -32,6 +33,7 @@ export function Inbox(): ReactNode {
     useAnswer("listMotions"),
     useAnswer("listNewerPacks"),
     useAnswer("listLosses"),
+    useAnswer("listWaivers"),
   ];
   const stop = (
     <Button look="stop">
@@ -54,6 +56,7 @@ export function Inbox(): ReactNode {
         <PendingMotions />
         <NewProviderKeys />
         {me.kind !== "member" && <NewerPacks />}
+        <LiveWaivers />
         <RecentCases />
       </Together>
     </Page>

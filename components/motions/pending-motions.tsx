@@ -13,11 +13,12 @@ import { Failure } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
 import { ValueTable } from "@/components/ui/value-table";
 import { count, names } from "@/lib/base/text";
+import type { RouteAnswer } from "@/lib/client/routes/table";
 import { second } from "@/lib/client/signing";
-import type { MotionView } from "@/lib/client/views/governance";
 import { whoMay } from "@/lib/schema/person";
 import type { MotionStatement } from "@/lib/schema/statement";
 import { Amendment, Loosenings } from "./amendment";
+import { EndedMotions, EndMotion } from "./ended-motions";
 import { Attestations, GrantTerms } from "./grant-terms";
 import { WhatWouldGo } from "./retention-preview";
 
@@ -27,19 +28,23 @@ export function PendingMotions({ title = "Awaiting the quorum", only = () => tru
   const { data, error, refetch } = useAnswer("listMotions");
   if (!data) return <Failure error={error} retry={refetch} />;
   const motions = data.motions.filter(({ statement }) => only(statement));
-  if (motions.length === 0) return null;
   return (
-    <Section title={title} lead="Each takes effect once enough people have signed it.">
-      <ul className="card divide-y">
-        {motions.map((motion) => (
-          <MotionRow key={motion.id} motion={motion} />
-        ))}
-      </ul>
-    </Section>
+    <>
+      {motions.length > 0 && (
+        <Section title={title} lead="Each takes effect once enough people have signed it.">
+          <ul className="card divide-y">
+            {motions.map((motion) => (
+              <MotionRow key={motion.id} motion={motion} />
+            ))}
+          </ul>
+        </Section>
+      )}
+      <EndedMotions motions={data.ended.filter(({ statement }) => only(statement))} />
+    </>
   );
 }
 
-function MotionRow({ motion }: { motion: MotionView }): ReactNode {
+function MotionRow({ motion }: { motion: RouteAnswer<"listMotions">["motions"][number] }): ReactNode {
   const me = useMe();
   const { statement, says, signatures, missing, time } = motion;
   const power = statement.type === "waive" ? "approve" : "govern";
@@ -68,8 +73,17 @@ function MotionRow({ motion }: { motion: MotionView }): ReactNode {
           <AgentText text={`Signed by ${names(signatures)}`} /> · needs {count(missing, "more signature")}, from{" "}
           {whoMay(power)} · <Ago time={time} />
         </p>
+        {signatures.map(
+          ({ id, name, reason }) =>
+            reason && (
+              <p key={id} className="text-sm text-muted">
+                <LongText text={`${name}’s reason: ${reason}`} chars={300} lines={3} prose />
+              </p>
+            ),
+        )}
         {!maySign && <Disclosure summary="The statement">{whole}</Disclosure>}
       </div>
+      {motion.mayEnd && <EndMotion motion={motion} how={motion.mayEnd} />}
       {maySign && (
         <FormDialog
           wide

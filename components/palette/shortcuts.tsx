@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { destinationsFor } from "@/components/frame/destinations";
 import { useMe } from "@/components/session/session";
 import { Button } from "@/components/ui/button";
-import { Modal } from "@/components/ui/dialog";
+import { Modal } from "@/components/ui/modal";
 import { Choice } from "@/components/ui/field";
 import { Keys } from "@/components/ui/key-hints";
 import { switchKeys, useKeysAreOn } from "@/components/ui/keys";

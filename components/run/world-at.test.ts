@@ -38,3 +38,11 @@ it("shows each place that the run touches, as it stood at a step", () => {
     ["log", '+ "one"'],
   ]);
 });
+
+it("shows a list's contents", () => {
+  const changes = [
+    { ...at(10, [{ op: "append", path: ["guests"], value: "Bob" }]), lists: [{ name: "guests", items: ["Ann"] }] },
+    at(20, [{ op: "remove", path: ["guests"], value: "Ann" }]),
+  ];
+  expect([10, 11, 21].map((until) => worldAt(changes, until)[0].value)).toEqual([["Ann"], ["Ann", "Bob"], ["Bob"]]);
+});

@@ -1,6 +1,6 @@
 import type { Moment } from "@/lib/client/routes/history";
-import type { Json } from "@/lib/base/json";
-import { describePath, type FileChange, type WorldChange } from "@/lib/schema/change";
+import { sameJson, type Json } from "@/lib/base/json";
+import { describePath, isOfItem, type FileChange, type WorldChange } from "@/lib/schema/change";
 
 /** One place that the run touches. Where only a story can be told of it, `note` stands in for `value`. */
 export type Place = { name: string; value?: Json; note?: string; changedAt?: number };
@@ -8,16 +8,16 @@ export type Place = { name: string; value?: Json; note?: string; changedAt?: num
 /** The places that a run touches at any time, as they stood before the entry `until`. */
 export function worldAt(moments: readonly Moment[], until: number): Place[] {
   const places = new Map<string, Place>();
-  for (const { seq, diff } of moments) {
+  for (const { seq, diff, lists } of moments) {
     const step = (start: Place, next: (was: Place) => Omit<Place, "name">): void => {
       const was = places.get(start.name) ?? start;
       places.set(start.name, seq < until ? { ...next(was), name: start.name, changedAt: seq } : was);
     };
     for (const change of diff.world) {
-      // A list's change records the item, and not the list.
-      const ofItem = change.op === "append" || (change.op === "remove" && change.value !== undefined);
       const name = describePath(change);
-      if (ofItem) step({ name, note: "unchanged" }, (was) => ({ note: withItem(was, change) }));
+      const items = lists?.find((list) => list.name === name)?.items;
+      if (isOfItem(change))
+        step(items ? { name, value: items } : { name, note: "unchanged" }, (was) => withItem(was, change));
       else step({ name, value: change.before }, () => ({ value: change.after }));
     }
     for (const file of diff.files.filter(({ op }) => op !== "read" && op !== "run")) {
@@ -27,9 +27,14 @@ export function worldAt(moments: readonly Moment[], until: number): Place[] {
   return [...places.values()];
 }
 
-function withItem({ note, changedAt }: Place, { op, value }: WorldChange): string {
+/** Where the list itself is not known, only what came and went can be told. */
+function withItem({ value: list, note, changedAt }: Place, { op, value = null }: WorldChange): Omit<Place, "name"> {
+  if (Array.isArray(list)) {
+    const at = list.findLastIndex((item) => sameJson(item, value));
+    return { value: op === "append" ? [...list, value] : list.filter((_, index) => index !== at) };
+  }
   const item = `${op === "append" ? "+" : "−"} ${JSON.stringify(value)}`;
-  return changedAt === undefined || note === undefined ? item : `${note}, ${item}`;
+  return { note: changedAt === undefined || note === undefined ? item : `${note}, ${item}` };
 }
 
 function fileAfter({ op, after }: FileChange): Omit<Place, "name"> {

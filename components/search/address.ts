@@ -1,4 +1,5 @@
-import type { FilterName } from "@/lib/client/routes/search-filter";
+import { describeProblems, plainly } from "@/lib/base/problems";
+import { caseFilterSchema, FILTER_NAMES, type CaseFilter, type FilterName } from "@/lib/client/routes/search-filter";
 
 export type Change = Partial<Record<FilterName | "view", string | undefined>>;
 
@@ -23,6 +24,25 @@ export const FILTER_LABELS: Record<FilterName, string> = {
   case: "Case",
   capability: "Capability",
 };
+
+/** The filters in an address. Whatever else it holds, such as a mail's `utm_source`, is none of a search's concern. */
+export function readSearch(search: Pick<URLSearchParams, "get">): {
+  given: Change;
+  filter?: CaseFilter;
+  problems?: string;
+} {
+  const given: Change = {};
+  for (const name of FILTER_NAMES) {
+    const value = search.get(name);
+    const isDay = (name === "from" || name === "to") && /^\d{4}-\d\d-\d\d$/.test(value ?? "");
+    if (value) given[name] = isDay ? `${value}T00:00:00.000Z` : value;
+  }
+  const { data, error } = caseFilterSchema.safeParse(given, { error: plainly });
+  if (error)
+    return { given, problems: describeProblems(error, ([name]) => `The filter ${FILTER_LABELS[name as FilterName]}`) };
+  if (data.from && data.to && data.from >= data.to) return { given, problems: "The period ends before it begins." };
+  return { given, filter: data };
+}
 
 /** An empty value removes its filter. */
 export function searchHref(change: Change, present = ""): string {

@@ -1,17 +1,32 @@
 import { Download, ShieldCheck } from "lucide-react";
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { useMe } from "@/components/session/session";
 import { buttonClass } from "@/components/ui/button";
 import { pathOf } from "@/lib/client/client";
 import { bundleOf, type CaseFilter } from "@/lib/client/routes/search-filter";
-import { FILTER_LABELS } from "./address";
+import { FILTER_LABELS, readSearch } from "./address";
+
+const csvHref = (query: CaseFilter): string => pathOf("exportCases", { query });
+const bundleHref = (filter: CaseFilter): string => pathOf("exportBundle", { query: bundleOf(filter).query });
+const verifyHref = (filter: CaseFilter): string =>
+  `/verify?${new URLSearchParams(bundleOf(filter).query).toString() || "all"}`;
 
 /** What an auditor leaves with. */
 export function Downloads({ filter }: { filter: CaseFilter }): ReactNode {
-  const { query, ignored } = bundleOf(filter);
+  const { ignored } = bundleOf(filter);
   const labels = new Intl.ListFormat("en-GB").format(ignored.map((name) => FILTER_LABELS[name]));
+  // What was just typed applies on leaving its field, which a tap may not do. The address then knows it before the page.
+  const linkTo = (hrefOf: (filter: CaseFilter) => string): ComponentProps<"a"> => ({
+    href: hrefOf(filter),
+    onClick(event) {
+      if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+      const latest = readSearch(new URLSearchParams(location.search)).filter;
+      if (latest) event.currentTarget.setAttribute("href", hrefOf(latest));
+      else event.preventDefault();
+    },
+  });
   const csv = (
-    <a href={pathOf("exportCases", { query: filter })} download className={buttonClass()}>
+    <a {...linkTo(csvHref)} download className={buttonClass()}>
       <Download />
       Download the CSV
     </a>
@@ -26,11 +41,11 @@ export function Downloads({ filter }: { filter: CaseFilter }): ReactNode {
   return (
     <section aria-label="Downloads" className="flex flex-wrap items-center gap-2">
       {csv}
-      <a href={pathOf("exportBundle", { query })} download className={buttonClass()}>
+      <a {...linkTo(bundleHref)} download className={buttonClass()}>
         <Download />
         Download the bundle
       </a>
-      <a href={`/verify?${new URLSearchParams(query).toString() || "all"}`} className={buttonClass("primary")}>
+      <a {...linkTo(verifyHref)} className={buttonClass("primary")}>
         <ShieldCheck />
         Verify the bundle
       </a>

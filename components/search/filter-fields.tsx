@@ -45,14 +45,24 @@ export function Typed(props: Props & { known?: { name: string }[]; placeholder?:
   );
 }
 
+/** A day, and a time that may be left out. One field for both would have no value until both were typed. */
 export function Instant({ name, given }: Props): ReactNode {
-  const time = Date.parse(given[name] ?? "");
-  const draft = useDraft(Number.isNaN(time) ? "" : new Date(time).toISOString().slice(0, 19), (text) =>
-    changeSearch({ [name]: text && new Date(`${text}Z`).toISOString() }),
-  );
+  const at = Date.parse(given[name] ?? "");
+  const [day = "", time = ""] = Number.isNaN(at) ? [] : new Date(at).toISOString().slice(0, 19).split("T");
+  const apply = (day: string, time: string): void =>
+    changeSearch({ [name]: day && new Date(`${day}T${time || "00:00"}Z`).toISOString() });
+  const dayDraft = useDraft(day, (typed) => apply(typed, time));
+  const timeDraft = useDraft(time, (typed) => apply(day, typed));
   return (
-    <div className="max-sm:col-span-2 lg:col-span-2">
-      <TextField label={FILTER_LABELS[name]} type="datetime-local" step={1} max="9999-12-31T23:59:59" {...draft} />
+    <div className="grid grid-cols-2 items-end gap-1.5 max-sm:col-span-2 lg:col-span-2">
+      <TextField label={FILTER_LABELS[name]} type="date" max="9999-12-31" {...dayDraft} />
+      <TextField
+        label={<span className="sr-only">{name === "from" ? "Start time" : "End time"}</span>}
+        type="time"
+        step={1}
+        disabled={!dayDraft.value}
+        {...timeDraft}
+      />
     </div>
   );
 }

@@ -10,17 +10,15 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Failure } from "@/components/ui/states";
 import { Together } from "@/components/ui/together";
-import { caseFilterSchema, type CaseFilter } from "@/lib/client/routes/search-filter";
-import { changeSearch } from "./address";
+import type { CaseFilter } from "@/lib/client/routes/search-filter";
+import { changeSearch, readSearch } from "./address";
 import { Downloads } from "./downloads";
 import { Filters } from "./filters";
 import { Results } from "./results";
 
 export function Search(): ReactNode {
-  const { view, ...given } = Object.fromEntries([...useSearchParams()].filter(([, value]) => value !== ""));
-  const { data: filter, error } = caseFilterSchema.strict().safeParse(given);
-  const backwards = filter?.from && filter.to && filter.from >= filter.to;
-  const problems = error?.issues.map(({ path, message }) => `${[...path, message].join(": ")}.`).join(" ");
+  const search = useSearchParams();
+  const { given, filter, problems = "" } = readSearch(search);
   // Before the first case there is nothing to chart or to export, and both would push the first steps out of sight.
   const newest = useAnswer("listCases", { query: { limit: 1 } });
   const isNew = newest.data?.cases.length === 0;
@@ -31,15 +29,15 @@ export function Search(): ReactNode {
     >
       <div className="-mt-3 flex flex-col gap-5">
         <Filters given={given} />
-        {filter && !backwards ? (
+        {filter ? (
           <Together queries={[newest]}>
             {!isNew && <Activity filter={filter} />}
             {!isNew && <Downloads filter={filter} />}
-            <Results key={JSON.stringify(filter)} filter={filter} byRun={view === "runs"} />
+            <Results key={JSON.stringify(filter)} filter={filter} byRun={search.get("view") === "runs"} />
           </Together>
         ) : (
           <Notice tone="stop" role="alert">
-            <AgentText text={problems ?? "The period ends before it begins."} /> Mend that filter, or{" "}
+            <AgentText text={problems} /> Mend that filter, or{" "}
             <Link href="/search" className="link font-medium">
               start again
             </Link>

@@ -1,8 +1,11 @@
-import { Dialog } from "@base-ui/react/dialog";
-import { useState, type ReactElement, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useRef, useState, type ReactElement, type ReactNode } from "react";
 import { useAct } from "@/components/api/queries";
+import { messageOf } from "@/lib/base/errors";
 import { Button, type Look } from "./button";
+import { Snippet } from "./copy";
 import { fieldsOf, type Fields } from "./field";
+import { leaveBehind } from "./left-behind";
+import { Modal, Outcome, type Framing } from "./modal";
 import { Failure } from "./states";
 
 type FormProps<Result> = {
@@ -16,66 +19,98 @@ type FormProps<Result> = {
   children?: ReactNode;
 };
 
-type Framing = { title: string; lead: ReactNode; wide?: boolean };
-
-type ModalProps = Framing & {
-  trigger?: ReactElement;
-  open: boolean;
-  onOpenChange: (open: boolean) => void;
-  children: ReactNode;
+/** One opening of a dialog. It outlives the component, so that an act which is under way can still report. */
+type Live = {
+  stage: "closed" | "asking" | "acting" | "shown";
+  isGone: boolean;
+  typed: string;
+  path?: string;
+  shown?: ReactNode;
 };
 
-export function Modal({ trigger, title, lead, wide, open, onOpenChange, children }: ModalProps): ReactNode {
-  return (
-    // A stray click must not lose a reason, or a key that is shown only once.
-    <Dialog.Root open={open} onOpenChange={onOpenChange} disablePointerDismissal>
-      {trigger && <Dialog.Trigger render={trigger} />}
-      <Dialog.Portal>
-        <Dialog.Backdrop className="fixed inset-0 z-20 bg-scrim" />
-        <Dialog.Viewport className="fixed inset-0 z-20 overflow-y-auto p-3 sm:py-[10vh]">
-          <Dialog.Popup className={`card mx-auto p-5 shadow-xl outline-none ${wide ? "max-w-3xl" : "max-w-lg"}`}>
-            <Dialog.Title className="text-[1rem] font-semibold">{title}</Dialog.Title>
-            <Dialog.Description className="mt-1 mb-4 text-sm text-muted">{lead}</Dialog.Description>
-            {children}
-          </Dialog.Popup>
-        </Dialog.Viewport>
-      </Dialog.Portal>
-    </Dialog.Root>
-  );
-}
+const opening = (isOpen: boolean): Live => ({
+  ...(isOpen ? { stage: "asking", path: location.pathname } : { stage: "closed" }),
+  isGone: false,
+  typed: "",
+});
+
+const OVERTAKEN =
+  "What this was about changed while it was open, so nothing was done in your name. The page shows how it stands now.";
 
 /** A dialog opens from its own button. The palette instead mounts it open, and takes it away when it closes. */
 export type Opener = { trigger: ReactElement; onClose?: never } | { trigger?: never; onClose: () => void };
 
-/** A question that ends in one act. A refusal is shown beside what was typed, which stays. */
+/**
+ * A question that ends in one act. A refusal is shown beside what was typed, which stays. If the row that holds it goes
+ * away meanwhile, the person is told, and keeps what they typed.
+ */
 export function FormDialog<Result>(props: FormProps<Result> & Framing & Opener): ReactNode {
-  const { trigger, onClose, title, lead, wide, ...form } = props;
+  const { trigger, onClose, title, lead, wide, act, ...form } = props;
   const [open, setOpen] = useState(!trigger);
-  const change = onClose ?? setOpen;
+  const live = useRef(opening(!trigger));
+
+  function change(next: boolean): void {
+    live.current = opening(next);
+    if (onClose) onClose();
+    else setOpen(next);
+  }
+
+  const leave = useEffectEvent(() => {
+    const { stage, typed, shown, path } = live.current;
+    live.current.isGone = true;
+    if (location.pathname !== path) return;
+    if (stage === "shown") leaveBehind({ title, lead: "It is done.", body: shown });
+    if (stage === "asking") leaveBehind({ title, lead: OVERTAKEN, body: <Typed text={typed} /> });
+  });
+  useEffect(() => {
+    live.current.isGone = false;
+    return () => leave();
+  }, []);
+
+  async function run(fields: Fields): Promise<Result> {
+    const mine = live.current;
+    const isUnseen = (): boolean => mine.isGone || mine !== live.current;
+    mine.stage = "acting";
+    try {
+      const result = await act(fields);
+      mine.shown = form.outcome?.(result);
+      mine.stage = mine.shown ? "shown" : "closed";
+      if (mine.shown && isUnseen()) leaveBehind({ title, lead: "It is done.", body: mine.shown });
+      return result;
+    } catch (error) {
+      mine.stage = "asking";
+      if (mine.isGone) leaveBehind({ title, lead: messageOf(error), body: <Typed text={mine.typed} /> });
+      throw error;
+    }
+  }
+
+  // Escape must not discard a key that is shown once, or one that is on its way.
+  const ask = (next: boolean): void => void (["acting", "shown"].includes(live.current.stage) || change(next));
   return (
-    <Modal trigger={trigger} title={title} lead={lead} wide={wide} open={open} onOpenChange={change}>
-      <DialogForm {...form} close={() => change(false)} />
+    <Modal trigger={trigger} title={title} lead={lead} wide={wide} open={open} onOpenChange={ask}>
+      <DialogForm {...form} act={run} onType={(text) => (live.current.typed = text)} close={() => change(false)} />
     </Modal>
   );
 }
 
-function DialogForm<Result>(props: FormProps<Result> & { close: () => void }): ReactNode {
-  const { submit, look = "primary", disabled, act, outcome, close, children } = props;
+function Typed({ text }: { text: string }): ReactNode {
+  return text && <Snippet label="What you typed" text={text} />;
+}
+
+function DialogForm<Result>(
+  props: FormProps<Result> & { onType: (text: string) => void; close: () => void },
+): ReactNode {
+  const { submit, look = "primary", disabled, act, outcome, onType, close, children } = props;
   const action = useAct(act);
   const shown = action.isSuccess && outcome?.(action.data);
-  if (shown) {
-    return (
-      <div className="flex flex-col gap-4">
-        {shown}
-        <Button autoFocus className="self-end" onClick={close}>
-          Done
-        </Button>
-      </div>
-    );
-  }
+  if (shown) return <Outcome close={close}>{shown}</Outcome>;
   return (
     <form
       className="flex flex-col gap-4"
+      onInput={({ currentTarget }) => {
+        const areas = currentTarget.querySelectorAll<HTMLInputElement>("textarea, input:not([type]), input[type=text]");
+        onType([...areas].flatMap(({ value }) => value || []).join("\n"));
+      }}
       onKeyDown={(event) => {
         const { key, repeat, ctrlKey, metaKey, target } = event;
         if (key !== "Enter") return;

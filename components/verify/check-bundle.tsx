@@ -29,6 +29,8 @@ export function CheckBundle({ source, onPick }: Props): ReactNode {
     try {
       const trust = readTrust(fieldsOf(form.current));
       setSlip(undefined);
+      if (kept && trust.since === kept.note.trim())
+        trust.kept = { origin: kept.note.split("\n")[0] ?? "", size: kept.size, root: kept.root };
       if (source) verification.start({ source, trust, keep: true });
     } catch (error) {
       setSlip(error);

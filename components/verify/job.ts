@@ -1,4 +1,5 @@
 import type { Bytes } from "@/lib/base/bytes";
+import { isRefusal, isTransient } from "@/lib/base/errors";
 import { clip } from "@/lib/base/text";
 import { Client } from "@/lib/client/client";
 import type { ExportQuery } from "@/lib/client/routes/ledger";
@@ -7,7 +8,10 @@ import { examineBundle, type Examined } from "@/lib/report/examine";
 import type { Report, VerifyOptions } from "@/lib/verify/report";
 import { verifyBundle } from "@/lib/verify/verify";
 
-export type Trust = Pick<VerifyOptions, "vkey" | "owner" | "since">;
+export type Trust = Pick<VerifyOptions, "vkey" | "owner" | "since"> & {
+  /** What `since` says, where it is the checkpoint that this browser kept. */
+  kept?: Omit<NonNullable<VerifyOptions["kept"]>, "prove">;
+};
 
 /** With `keep`, the bytes are kept and a report is written. Without, memory does not grow with the bundle. */
 export type Job = { source: Blob | ExportQuery; trust: Trust; keep: boolean };
@@ -31,6 +35,9 @@ export async function runJob({ source, trust, keep }: Job, url: string, tell: (s
   let read = 0;
   const options: VerifyOptions = {
     ...trust,
+    // A file may be of any age. A bundle that the server has only just made must reach the kept checkpoint.
+    kept:
+      source instanceof Blob && trust.kept ? { ...trust.kept, prove: (from, to) => proofOf(url, from, to) } : undefined,
     onEntry({ entry }) {
       if (passed.push(entry) > SHOWN_ENTRIES) passed.shift();
     },
@@ -59,6 +66,16 @@ export async function runJob({ source, trust, keep }: Job, url: string, tell: (s
   const bundle = source instanceof Blob ? source : new Blob([...parts, ...loose]);
   const faultyLine = report.failure && (await lineOf(bundle, report.failure.line));
   return { report, passed, kept: { ...examined, bundle, faultyLine } };
+}
+
+async function proofOf(url: string, from: number, to: number): Promise<string[] | undefined> {
+  try {
+    return (await new Client({ url }).call("getConsistency", { query: { from, to } })).proof;
+  } catch (error) {
+    const cannotAsk = isTransient(error) || (isRefusal(error) && error.code === "unauthenticated");
+    // A server that refuses has less than it once signed, and an empty proof fails.
+    return cannotAsk ? undefined : [];
+  }
 }
 
 async function fetchBundle(url: string, query: ExportQuery, trust: Trust): Promise<ReadableStream<Bytes>> {

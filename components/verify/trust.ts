@@ -4,7 +4,7 @@ import { isHash } from "@/lib/log/merkle";
 import type { Trust } from "./job";
 
 /** A slip in pasting is refused here, so that it is not reported as a fault of the bundle. */
-export function readTrust(field: (name: keyof Trust) => string): Trust {
+export function readTrust(field: (name: "vkey" | "owner" | "since") => string): Trust {
   const vkey = field("vkey") || undefined;
   const owner = field("owner").toLowerCase() || undefined;
   // Copying from a terminal or a mail pads lines.

@@ -12,7 +12,7 @@ import { Capped } from "@/components/ui/capped";
 import { FormDialog } from "@/components/ui/dialog";
 import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
-import { Empty, Loaded } from "@/components/ui/states";
+import { Empty, Failure, Loaded } from "@/components/ui/states";
 import { Ago, TimeLeft } from "@/components/ui/time";
 import { describeUses } from "@/lib/authority/waiver-wording";
 import { UNTIL_REVOKED } from "@/lib/base/limits";
@@ -49,6 +49,24 @@ export function Waivers(): ReactNode {
         </Loaded>
       </Section>
     </>
+  );
+}
+
+/** For the inbox: what passes now without a person being asked. */
+export function LiveWaivers(): ReactNode {
+  const { data, error, refetch } = useAnswer("listWaivers");
+  const now = useServerNow();
+  if (!data) return <Failure error={error} retry={refetch} />;
+  const live = data.waivers.filter(({ status, expiresAt }) => status === "live" && Date.parse(expiresAt) > now);
+  if (live.length === 0) return null;
+  return (
+    <Section title="Live waivers" lead="What these name passes without coming here.">
+      <div className="card divide-y overflow-hidden">
+        <Capped items={live} first={3} noun="waiver">
+          {(waiver) => <WaiverRow key={waiver.id} waiver={waiver} />}
+        </Capped>
+      </div>
+    </Section>
   );
 }
 

@@ -3,6 +3,7 @@ import { fingerprintOf, keyIdOf, may, personIdOf, type PersonKind, type PublicKe
 import { keys, motions, people, type KeyRecord, type MotionRecord } from "@/lib/schema/records/people";
 import type { EnrolStatement, Signed } from "@/lib/schema/statement";
 import { verifyToken, type Vouched } from "./id-token";
+import { signedFor } from "./same-act";
 import { verifySigned } from "./signature";
 
 /** A provider's token, with the time at which it was recorded and the motion that trusted the provider. */
@@ -58,10 +59,10 @@ export async function traceSigner(chain: Chain, anchor: Anchor, signedOrKeyId: S
     below: readonly string[],
     enrolment?: EnrolStatement,
   ): Promise<Vouched> {
-    const { statement, signatures = [] } = motion ?? {};
+    const statement = motion?.statement;
     const untrusted = new Error("Nobody who governs has signed for the provider of a signer.");
-    if (statement?.type !== "trust-provider") throw untrusted;
-    const signers = await Promise.all(signatures.map(({ signature }) => signerOf({ statement, signature }, below)));
+    if (!motion || statement?.type !== "trust-provider") throw untrusted;
+    const signers = await Promise.all(signedFor(motion).map((signed) => signerOf(signed, below)));
     if (!signers.some(({ kind }) => may(kind, "govern"))) throw untrusted;
     return verifyToken(statement.trust, token, time, enrolment);
   }
@@ -86,9 +87,7 @@ export async function traceSigner(chain: Chain, anchor: Anchor, signedOrKeyId: S
     if (!motion || (invitation?.type !== "invite" && invitation?.type !== "add-key")) throw broken;
     if (!(await verifySigned(enrolment, { kind: "ed25519", publicKey: invitation.publicKey }))) throw broken;
     const inviters: KeyHolder[] = [];
-    for (const { signature } of motion.signatures) {
-      inviters.push(await signerOf({ statement: invitation, signature }, below));
-    }
+    for (const signed of signedFor(motion)) inviters.push(await signerOf(signed, below));
     if (invitation.type === "add-key") {
       const self = inviters.find(({ person }) => person === invitation.person);
       if (!self) throw broken;
@@ -107,9 +106,10 @@ export async function traceSigner(chain: Chain, anchor: Anchor, signedOrKeyId: S
     if (latest?.person !== holder.person) throw new Error(`The provider has not vouched for ${holder.person}.`);
     return { ...holder, kind: latest.kind, groups: latest.groups };
   }
-  const { statement, signatures = [] } = chain.get(id)?.regrouping ?? {};
-  if (!statement) return holder;
-  const signers = await Promise.all(signatures.map(({ signature }) => signerOf({ statement, signature }, [])));
+  const regrouping = chain.get(id)?.regrouping;
+  if (!regrouping) return holder;
+  const { statement } = regrouping;
+  const signers = await Promise.all(signedFor(regrouping).map((signed) => signerOf(signed, [])));
   if (
     statement.type === "set-groups" &&
     statement.person === holder.person &&

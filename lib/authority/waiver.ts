@@ -6,6 +6,7 @@ import type { Signed } from "@/lib/schema/statement";
 import { termsOfRow, type SharedKey } from "./agentteams";
 import { peopleSigning } from "./holder";
 import { countFor, type Routed } from "./routing";
+import { signedFor } from "./same-act";
 import { lifts, type HeldCase, type WaiverTerms } from "./waiver-scope";
 import { describeWaiver } from "./waiver-wording";
 
@@ -18,7 +19,8 @@ export type WaiverChecks = {
 
 export function termsOfWaiver(state: StateReader, waiver: WaiverRecord, checks: WaiverChecks = {}): WaiverTerms {
   if (waiver.kind !== "signed") return termsOfRow(state, waiver, checks.sharedKey);
-  const { statement, signatures } = motions.require(state, waiver.motion);
+  const motion = motions.require(state, waiver.motion);
+  const { statement, signatures } = motion;
   if (statement.type !== "waive") throw new Error(`The motion of ${waiver.id} is no waiver.`);
   const { digestOf = (id: string): string | undefined => cases.get(state, id)?.digest } = checks;
   const digest = statement.case === null || statement.effects ? undefined : digestOf(statement.case);
@@ -29,7 +31,7 @@ export function termsOfWaiver(state: StateReader, waiver: WaiverRecord, checks: 
     reason: statement.reason,
     case: statement.case,
     by: signatures.map(({ by }) => by),
-    signatures: signatures.map(({ signature }) => ({ statement, signature })),
+    signatures: signedFor(motion),
     isLegible: true,
     countsFor: (role) => role === statement.role,
     lifts: (held, hold, signers) => lifts({ ...statement, digest }, signers, held, hold),

@@ -11,12 +11,12 @@ import { hashBlob, type Blob } from "@/lib/log/entry";
 import { hashAction } from "@/lib/schema/action";
 import type { Hearing } from "@/lib/schema/hearing";
 import type { PersonKind, PublicKey } from "@/lib/schema/person";
-import type { BlobAddress, CaseStatement, MotionStatement } from "@/lib/schema/statement";
+import type { BlobAddress, CaseStatement, EndStatement, MotionStatement } from "@/lib/schema/statement";
 import { bindingHearingIn } from "./case-file";
 import type { Client } from "./client";
 import type { NoteView } from "./routes/audit";
 import type { CaseFileView, CaseSummaryView, TrialView } from "./views/cases";
-import type { MotionView } from "./views/governance";
+import type { EndedMotionView, MotionView } from "./views/governance";
 import type { SessionView } from "./views/people";
 
 // The signed acts, the same for the pages and the command line.
@@ -108,6 +108,7 @@ export function erasureDraft(blobs: readonly BlobAddress[], reason: string): Mot
   return { type: "erase", blobs: blobs.map(({ seq, name, hash }) => ({ seq, name, hash })), reason };
 }
 
+/** Where the same act waits already, the answer is that motion, with this signature in it. */
 export async function move(by: Signatory, draft: MotionDraft): Promise<MotionView> {
   const { ledger } = await by.client.call("getInstance");
   return second(by, { v: 1, ledger, nonce: randomHex(16), ...draft });
@@ -116,6 +117,11 @@ export async function move(by: Signatory, draft: MotionDraft): Promise<MotionVie
 /** Adds a signature to a motion that waits for the quorum. */
 export async function second(by: Signatory, statement: MotionStatement): Promise<MotionView> {
   return by.client.call("signMotion", { body: await sign(statement, by.signer) });
+}
+
+export async function endMotion(by: Signatory, draft: Draft<EndStatement>): Promise<EndedMotionView> {
+  const { ledger } = await by.client.call("getInstance");
+  return by.client.call("endMotion", { body: await sign({ v: 1, ledger, ...draft }, by.signer) });
 }
 
 /** Makes a code for a newcomer, or for another key of the signer's own. */

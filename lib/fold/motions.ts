@@ -1,9 +1,19 @@
 import { agentIdOf } from "@/lib/authority/keys";
+import { endOf } from "@/lib/authority/same-act";
+import { hashJson } from "@/lib/base/hash";
 import { ONLY, type State, type StateReader } from "@/lib/base/state";
 import type { EventOf, Stamp } from "@/lib/schema/event";
 import { fingerprintOf, may } from "@/lib/schema/person";
 import { ledger, liveWaivers, permits, waivers, type WaiverRecord } from "@/lib/schema/records/governance";
-import { invitations, keys, motions, pendingMotions, people, type SignatureRecord } from "@/lib/schema/records/people";
+import {
+  invitations,
+  joinedMotions,
+  keys,
+  motions,
+  pendingMotions,
+  people,
+  type SignatureRecord,
+} from "@/lib/schema/records/people";
 import { legalHolds, retention } from "@/lib/schema/records/retention";
 import { agents } from "@/lib/schema/records/runs";
 import { legalHoldIdOf } from "@/lib/schema/retention";
@@ -17,13 +27,20 @@ export function projectMotionSignature(state: State, event: EventOf<"motion.sign
   const { motion: id, by } = event;
   const { statement, signature } = event.blobs.signed;
   const motion = motions.get(state, id) ?? { id, statement, signatures: [], time, carried: false };
-  const signatures = [...motion.signatures, { ...signatureRecord(state, by, signature, time), signature }];
-  motions.set(state, id, { ...motion, signatures });
+  const signed = hashJson(statement);
+  const added = { ...signatureRecord(state, by, signature, time), signature, ...(signed !== id && { own: statement }) };
+  motions.set(state, id, { ...motion, signatures: [...motion.signatures, added] });
   pendingMotions.set(state, id, true);
+  if (signed !== id) joinedMotions.set(state, signed, id);
+}
+
+export function projectMotionEnd(state: State, { motion, act, by, blobs }: EventOf<"motion.ended">): void {
+  motions.update(state, motion, { ended: { how: act, by, reason: blobs.signed.statement.reason } });
 }
 
 export function carryMotion(state: State, id: string, { seq, time }: Stamp): void {
-  const { statement, signatures } = motions.require(state, id);
+  const motion = motions.require(state, id);
+  const { statement, signatures } = motion;
   motions.update(state, id, { carried: true });
   pendingMotions.remove(state, id);
   switch (statement.type) {
@@ -77,13 +94,13 @@ export function carryMotion(state: State, id: string, { seq, time }: Stamp): voi
       if (statement.source === null) return removePack(state, statement.pack, { seq, time, motion: id });
       return putPack(state, statement.source, { seq, time, motion: id });
     case "waive": {
-      const { role, uses, expiresAt } = statement;
+      const { role, uses } = statement;
       const waiver = { id: grantIdOf("waiver", id), motion: id, uses, used: 0, time, revoked: null };
-      return addWaiver(state, role, { ...waiver, kind: "signed", expiresAt: new Date(expiresAt).toISOString() });
+      return addWaiver(state, role, { ...waiver, kind: "signed", expiresAt: endOf(motion) });
     }
     case "permit": {
       const { role, tool, target, run, reason } = statement;
-      const expiresAt = new Date(statement.expiresAt).toISOString();
+      const expiresAt = endOf(motion);
       const live = (permits.get(state, role) ?? []).filter((permit) => permit.expiresAt > time);
       return permits.set(state, role, [
         ...live,

@@ -12,7 +12,7 @@ import { putPack } from "./constitution";
 import { projectErasure } from "./erasures";
 import { projectHalt } from "./halts";
 import { projectHearing } from "./hearings";
-import { addWaiver, carryMotion, projectEnrolment, projectMotionSignature } from "./motions";
+import { addWaiver, carryMotion, projectEnrolment, projectMotionEnd, projectMotionSignature } from "./motions";
 import { projectVouching } from "./provider";
 import { projectRun, projectTool, projectTraces } from "./runs";
 
@@ -56,6 +56,8 @@ export function project(state: State, event: Event, stamp: Stamp): void {
       return invitations.remove(state, event.invitation);
     case "motion.signed":
       return projectMotionSignature(state, event, time);
+    case "motion.ended":
+      return projectMotionEnd(state, event);
     case "motion.carried":
       return carryMotion(state, event.motion, stamp);
     case "blobs.erased":

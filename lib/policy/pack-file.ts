@@ -3,6 +3,7 @@ import type { z } from "zod";
 import { messageOf, Refusal } from "@/lib/base/errors";
 import { canonical, isJsonObject } from "@/lib/base/json";
 import { MAX_PACK_CHARS } from "@/lib/base/limits";
+import { plainly, sentenceOn } from "@/lib/base/problems";
 import { suggest } from "@/lib/base/suggest";
 import { FIELDS, packSchema, type PackSource } from "./pack-schema";
 import { programFields } from "./program-schema";
@@ -34,7 +35,7 @@ export class PackFile {
   }
 
   read(): PackSource {
-    const parsed = packSchema.safeParse(this.json(), { reportInput: true });
+    const parsed = packSchema.safeParse(this.json(), { reportInput: true, error: plainly });
     if (parsed.success) return parsed.data;
     const mistakes = parsed.error.issues.flatMap((issue) => this.explain(issue));
     throw new PackError(mistakes.sort((a, b) => a.line - b.line));
@@ -84,7 +85,7 @@ export class PackFile {
       const given = typeof issue.input === "string" ? issue.input : JSON.stringify(issue.input);
       return [this.mistake(issue.path, `"${field}" cannot be "${given}". ${suggest(given, issue.values.map(String))}`)];
     }
-    return [this.mistake(issue.path, `"${field}": ${issue.message}.`)];
+    return [this.mistake(issue.path, sentenceOn(`"${field}"`, issue.message))];
   }
 
   private failure(message: string, offset = 0): PackError {

@@ -27,7 +27,7 @@ describe("a mistake in a pack", () => {
     ["tool: pay", "tool: pya", 'There is no tool "pya". Did you mean "pay"?'],
     ["id: blocked-payee", "id: S-4", "belongs to the core"],
     ["id: daily-limit", "id: large-payment # again", "is used twice"],
-    ["approvals: 2", "approvals: 0", '"approvals": Too small'],
+    ["approvals: 2", "approvals: 0", '"approvals" must be at least 1'],
     ["purge: { kind: destroy }", "purge: { risk: low }", '"kind" is missing'],
     ["  viewer:", "\tviewer:", "Indent with spaces"],
     ["  viewer:", "  clerk:  ", "Remove one of the two"],

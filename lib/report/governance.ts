@@ -50,7 +50,9 @@ export class Governance {
     else if (type === "motion.signed") {
       const statement = motionStatementSchema.safeParse(part(blobs.signed, "statement")).data;
       const id = String(entry.motion);
-      if (statement) this.proposed.set(id, { statement, by: [...(this.proposed.get(id)?.by ?? []), by] });
+      const earlier = this.proposed.get(id);
+      if (statement)
+        this.proposed.set(id, { statement: earlier?.statement ?? statement, by: [...(earlier?.by ?? []), by] });
     }
   }
 

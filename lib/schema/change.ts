@@ -15,6 +15,10 @@ const worldChangeSchema = z.object({
 });
 export type WorldChange = z.infer<typeof worldChangeSchema>;
 
+/** A change to a list records the item, and not the list. */
+export const isOfItem = ({ op, value }: WorldChange): boolean =>
+  op === "append" || (op === "remove" && value !== undefined);
+
 export const fileOperationSchema = z.enum(["read", "write", "edit", "mkdir", "move", "delete", "run"]);
 export type FileOperation = z.infer<typeof fileOperationSchema>;
 

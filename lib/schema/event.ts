@@ -16,6 +16,7 @@ import type { Route } from "./routing";
 import type {
   BlobAddress,
   CaseStatement,
+  EndStatement,
   EnrolStatement,
   MotionStatement,
   NoteStatement,
@@ -60,6 +61,13 @@ export type Event =
       act: MotionStatement["type"];
       by: string;
       blobs: { signed: Signed<MotionStatement> };
+    }
+  | {
+      type: "motion.ended";
+      motion: string;
+      act: EndStatement["type"];
+      by: string;
+      blobs: { signed: Signed<EndStatement> };
     }
   | { type: "invitation.withdrawn"; invitation: string; by: string }
   /** `needed` signatures, which the first core did not record. With none, whoever may make the motion carries it. */
@@ -229,6 +237,7 @@ const KNOWN: Record<Event["type"], true> = {
   "ledger.opened": true,
   "loss.dismissed": true,
   "motion.carried": true,
+  "motion.ended": true,
   "motion.signed": true,
   "pack.shipped": true,
   "permit.revoked": true,

@@ -189,7 +189,17 @@ export const noteStatementSchema = z.strictObject({
 });
 export type NoteStatement = z.infer<typeof noteStatementSchema>;
 
-export type Statement = CaseStatement | NoteStatement | MotionStatement | EnrolStatement | SignInStatement;
+/** Ends a waiting motion: its maker withdraws it, or someone who could have signed it declines it. */
+export const endStatementSchema = z.strictObject({
+  ...common,
+  type: z.enum(["withdraw", "decline"]),
+  motion: hashSchema,
+  reason: reasonSchema,
+});
+export type EndStatement = z.infer<typeof endStatementSchema>;
+
+export type Statement =
+  CaseStatement | NoteStatement | MotionStatement | EndStatement | EnrolStatement | SignInStatement;
 
 /** A waiver or a permit is named after its motion, so the name is known before the motion is carried. */
 export function grantIdOf(kind: "waiver" | "permit", motion: string): string {

@@ -54,7 +54,6 @@ export class Body {
 
   /** Returns the entry that this line completes, for its conduct to be checked before `advance`. */
   read(line: string, number: number): Verified | undefined {
-    if (this.isSealed) throw afterSeal();
     const name = this.due.shift();
     if (this.open && name !== undefined) this.readBlob(line, number, this.open, name);
     else if (this.seq === undefined) this.readSeal(this.parse(line));
@@ -127,8 +126,6 @@ export class Body {
     this.isSealed = true;
   }
 }
-
-export const afterSeal = (): Fault => new Fault("seal", "Something was added after the seal.");
 
 const hasOnly = (value: JsonObject, ...keys: string[]): boolean =>
   Object.keys(value).length === keys.length && keys.every((key) => key in value);

@@ -67,6 +67,8 @@ export class Conduct {
         return signatures.vouch(verified);
       case "motion.signed":
         return signatures.signMotion(verified);
+      case "motion.ended":
+        return signatures.endMotion(verified);
       case "motion.carried":
         signatures.carry(verified);
         return;

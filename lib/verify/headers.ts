@@ -22,6 +22,7 @@ const HEADERS = {
   "person.vouched": z.object({ person: text, key: text.optional() }),
   "person.lapsed": z.object({ person: text, cause: lapseCauseSchema }),
   "motion.signed": onMotion.extend({ by: text }),
+  "motion.ended": onMotion.extend({ by: text }),
   "motion.carried": onMotion.extend({ needed: z.int().min(0).optional() }),
   "invitation.withdrawn": z.object({ by: text, invitation: text }),
   "agent.lent": z.object({ by: text, agent: text, role: text, hash: hashSchema }),

@@ -39,7 +39,7 @@ export function readHeading(line: string, options: VerifyOptions): BundleTerms {
     const hint = "If the server's key was rotated after this export, give the key that it had then.";
     throw new Fault("key", `The bundle is signed by ${vkey}, which is not the key given. ${hint}`);
   }
-  const since = options.since === undefined ? undefined : new Earlier(options.since, keys, checkpoint.size);
+  const since = options.since === undefined ? undefined : new Earlier(options.since, keys, checkpoint, options.kept);
   return { vkey, keys, checkpoint, selection, since };
 }
 

@@ -4,11 +4,15 @@ import { MAX_LINE_BYTES } from "@/lib/log/bundle";
 import { Fault } from "./report";
 
 const LINE_FEED = 0x0a;
+/** Tab, line feed, carriage return and space. */
+const BLANK = [0x09, LINE_FEED, 0x0d, 0x20];
 
 /** Splits bytes into lines. The first line decides between LF and CRLF, so a stray CR is still a changed byte. */
 export class Lines {
   /** The line being read, from 1. */
   number = 1;
+  /** Set once the seal is read. Editors and mail add blank lines there, and nothing else may follow. */
+  isOver = false;
   private parts: Uint8Array[] = [];
   private length = 0;
   private crlf?: boolean;
@@ -20,6 +24,7 @@ export class Lines {
 
   *split(chunk: Uint8Array): Generator<string> {
     for (let start = 0; start < chunk.length; this.number++) {
+      if (this.isOver) return this.skipBlanks(chunk.subarray(start));
       const end = chunk.indexOf(LINE_FEED, start);
       const part = chunk.subarray(start, end < 0 ? undefined : end);
       this.length += part.length;
@@ -36,11 +41,26 @@ export class Lines {
     }
   }
 
+  /** A last line that has lost its line end. */
+  rest(): string | undefined {
+    const text = new TextDecoder().decode(concatBytes(...this.parts));
+    return parseObject(text) && this.decode(concatBytes(...this.parts, Uint8Array.from(this.crlf ? [0x0d] : [])));
+  }
+
+  private skipBlanks(bytes: Uint8Array): void {
+    for (const byte of bytes) {
+      if (!BLANK.includes(byte)) throw new Fault("seal", "Something was added after the seal.");
+      if (byte === LINE_FEED) this.number++;
+    }
+  }
+
   private decode(bytes: Uint8Array): string {
     let text: string;
     try {
       text = this.decoder.decode(bytes);
     } catch {
+      const isWide = this.number === 1 && ["255,254", "254,255"].includes(bytes.subarray(0, 2).join());
+      if (isWide) throw new Fault("format", "The file was saved as UTF-16. Save it as UTF-8, and verify it again.");
       throw new Fault("format", "The line is not valid UTF-8.");
     }
     if (this.number === 1) text = text.replace(/^\uFEFF/, "");

@@ -12,6 +12,16 @@ export type VerifyOptions = {
   owner?: string;
   /** The text of a checkpoint that was kept earlier. */
   since?: string;
+  /**
+   * Where `since` is one checkpoint that the caller has verified itself, and may be the newer of the two. `prove` gets a
+   * consistency proof, or nothing if nobody can be asked.
+   */
+  kept?: {
+    size: number;
+    root: string;
+    origin: string;
+    prove: (from: number, to: number) => Promise<string[] | undefined>;
+  };
   /** Leaves out what the entries say, and whether lines are canonical. `onEntry` then hears nothing. */
   linksOnly?: boolean;
   /** Hears of each entry that has passed so far. Only the report says whether the whole bundle did. */

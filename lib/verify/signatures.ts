@@ -1,13 +1,15 @@
 import { z } from "zod";
+import { whyNotEnd } from "@/lib/authority/ending";
 import { hasKey, liveInvitation, peopleSigning, requirePower } from "@/lib/authority/holder";
 import { requireVouchable, verifyToken } from "@/lib/authority/id-token";
 import { hasLapsed, missingFrom, needsOf, requireSay, signaturesNeeded, type Needs } from "@/lib/authority/needs";
+import { joins } from "@/lib/authority/same-act";
 import { verifySigned } from "@/lib/authority/signature";
 import { isRefusal } from "@/lib/base/errors";
 import { hashJson } from "@/lib/base/hash";
 import { sameJson } from "@/lib/base/json";
 import { ONLY } from "@/lib/base/state";
-import { carryMotion, projectEnrolment, projectMotionSignature } from "@/lib/fold/motions";
+import { carryMotion, projectEnrolment, projectMotionEnd, projectMotionSignature } from "@/lib/fold/motions";
 import { projectVouching } from "@/lib/fold/provider";
 import { CORE_VERSION, FIRST_CORE } from "@/lib/schema/evidence";
 import { fingerprintOf, keyIdOf, personIdOf } from "@/lib/schema/person";
@@ -16,6 +18,7 @@ import { coreInForce, halts, ledger } from "@/lib/schema/records/governance";
 import { keys, motions, people, provider, type PersonRecord } from "@/lib/schema/records/people";
 import {
   caseStatementSchema,
+  endStatementSchema,
   enrolStatementSchema,
   motionStatementSchema,
   noteStatementSchema,
@@ -34,6 +37,7 @@ const signedWith = <S extends Statement>(statement: z.ZodType<S>): z.ZodType<Sig
   z.strictObject({ statement, signature: signatureSchema });
 const ENROLMENT = signedWith(enrolStatementSchema);
 const MOTION = signedWith(motionStatementSchema);
+const END = signedWith(endStatementSchema);
 const ACT = signedWith(caseStatementSchema);
 const NOTE = signedWith(noteStatementSchema);
 
@@ -54,6 +58,9 @@ export class Signatures {
   unchecked = 0;
   /** Kept for good, or a motion's signatures could carry it twice. */
   private readonly carried = new Set<string>();
+  private readonly ended = new Set<string>();
+  /** The motion that each statement served. Kept for good too, or a signature could join a second motion. */
+  private readonly served = new Map<string, string>();
   /** Carried motions that a later entry puts into effect. */
   private readonly owed = new Map<unknown, MotionStatement>();
 
@@ -114,11 +121,16 @@ export class Signatures {
     if (!signed) throw fault("The motion comes without its signature.");
     const { motion, act, by, time } = headerOf("motion.signed", verified.entry);
     const { statement } = signed;
-    if (motion !== hashJson(statement) || act !== statement.type) throw fault("The signature is for another motion.");
+    const [own, waiting] = [hashJson(statement), motions.get(this.state, motion)];
+    const isFor = own === motion || (waiting !== undefined && joins(statement, waiting.statement));
+    if (!isFor || act !== statement.type) throw fault("The signature is for another motion.");
     const person = await this.signerOf(by, signed);
     if (this.carried.has(motion)) throw fault("The signature is used again, on a motion that was already carried.");
+    if ((this.served.get(own) ?? motion) !== motion) throw fault("The signature is used again, on a second motion.");
+    if (this.ended.has(motion)) throw fault("The signature is on a motion that was withdrawn or declined.");
+    this.served.set(own, motion);
     const { least, today } = this.needsOf(statement, time);
-    requireSay(person, signed, today ?? least, !motions.get(this.state, motion));
+    requireSay(person, signed, today ?? least, !waiting);
     projectMotionSignature(
       this.state,
       { type: "motion.signed", motion, act: statement.type, by, blobs: { signed } },
@@ -126,9 +138,27 @@ export class Signatures {
     );
   }
 
+  async endMotion(verified: Verified): Promise<void> {
+    const signed = signedIn(verified, END);
+    if (!signed) throw fault("The motion is ended without a signature.");
+    const { motion: id, act, by, run } = headerOf("motion.ended", verified.entry);
+    const { type: how } = signed.statement;
+    if (id !== signed.statement.motion || act !== how) throw fault("The signature is for another motion.");
+    // With a run it would be no governance, and a bundle could leave it out.
+    if (run !== undefined) throw fault("The motion is ended within a run.");
+    const person = await this.signerOf(by, signed);
+    const motion = motions.get(this.state, id);
+    if (!motion || motion.carried || motion.ended) throw fault("The motion is ended, but it was not waiting.");
+    const why = whyNotEnd(this.state, person, motion, how);
+    if (why !== undefined) throw fault(`The motion is ended by someone with no say in it. ${why}`);
+    projectMotionEnd(this.state, { type: "motion.ended", motion: id, act: how, by, blobs: { signed } });
+    this.ended.add(id);
+  }
+
   carry({ entry, hash }: Verified): void {
     const { motion: id, act, seq, time, needed } = headerOf("motion.carried", entry);
     if (this.carried.has(id)) throw fault("The motion is carried twice.");
+    if (this.ended.has(id)) throw fault("The motion is carried after it was withdrawn or declined.");
     const motion = motions.get(this.state, id);
     if (motion?.statement.type !== act || hasLapsed(motion, time))
       throw fault("The motion is carried, but nobody has signed it, or it has lapsed.");

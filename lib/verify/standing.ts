@@ -1,7 +1,7 @@
 import { hasLapsed } from "@/lib/authority/needs";
 import { ONLY, type State, type Table } from "@/lib/base/state";
 import { amendments, constitutions, halts, inForce, packSources, waivers } from "@/lib/schema/records/governance";
-import { invitations, motions, pendingMotions } from "@/lib/schema/records/people";
+import { invitations, joinedMotions, motions, pendingMotions } from "@/lib/schema/records/people";
 
 /** The governed state as far as it still matters: people, keys, packs, halts, and what is live or pending. */
 export class Standing implements State {
@@ -32,7 +32,7 @@ export class Standing implements State {
     this.keep(halts, ({ retracted }) => !retracted);
     const packs = Object.values(inForce.get(this, ONLY)?.packs ?? {});
     this.keep(packSources, (_, hash) => packs.includes(hash));
-    for (const { scope } of [amendments, constitutions, pendingMotions]) this.scopes.delete(scope);
+    for (const { scope } of [amendments, constitutions, joinedMotions, pendingMotions]) this.scopes.delete(scope);
   }
 
   private keep<T>({ scope }: Table<T>, matters: (record: T, key: string) => boolean): void {

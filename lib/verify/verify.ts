@@ -1,4 +1,4 @@
-import { afterSeal, Body } from "./body";
+import { Body } from "./body";
 import { readHeading } from "./heading";
 import { Lines } from "./lines";
 import { passedChecks } from "./passed";
@@ -29,11 +29,14 @@ export async function verifyBundle(chunks: AsyncIterable<Uint8Array>, options: V
           options.onEntry?.(verified);
         }
         body.advance();
+        lines.isOver = body.isSealed;
       }
       if (body) options.onProgress?.({ entries: body.links.size, total: body.terms.checkpoint.size });
     }
+    const seal = body && !body.isSealed && body.seq === undefined ? lines.rest() : undefined;
+    if (seal !== undefined) body?.read(seal, lines.number);
     if (!body?.isSealed) throw unfinished(body, lines);
-    if (lines.isMidLine) throw afterSeal();
+    await body.terms.since?.bridge();
     const tally = tallyOf(body, options);
     return { ok: true, checks: passedChecks(body, tally.trusted), ...tally };
   } catch (error) {

@@ -27,7 +27,7 @@ const ADMITTED: [string[], string][] = [
      listStreams getRetention listNewerPacks listLosses getOverview listInterruptions listSuggestions`,
   ],
   // Not reads, and open to auditors: these compute, add a note, end one's own session, or check each motion's power.
-  [PEOPLE, "previewAmendment backtest signMotion signNote signOut"],
+  [PEOPLE, "previewAmendment backtest signMotion endMotion signNote signOut"],
   [PEOPLE, "listDevices addDevice testDevice removeDevice"],
   [
     ["approver", "security", "owner"],

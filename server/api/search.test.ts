@@ -129,7 +129,7 @@ describe.for([embeddedEngine, postgresEngine].filter(({ skip }) => !skip))("sear
 
   it("refuses a filter that it cannot apply", async () => {
     await expect(list({ tol: "purge" })).rejects.toThrow("tol");
-    await expect(list({ from: "yesterday" })).rejects.toThrow("Expected an instant");
+    await expect(list({ from: "yesterday" })).rejects.toThrow('"from" must be an instant');
     await expect(list({ from: made.held!.time, to: made.signed!.time })).rejects.toThrow("ends before");
     await expect(list({ signer: "Ada" })).rejects.toThrow("Nobody has the id");
   });

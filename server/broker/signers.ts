@@ -1,6 +1,7 @@
 import { gatherChain, traceSigner, type KeyHolder } from "@/lib/authority/chain";
 import { agentIdOf } from "@/lib/authority/keys";
 import type { Someone } from "@/lib/authority/routing";
+import { signedFor } from "@/lib/authority/same-act";
 import { ONLY } from "@/lib/base/state";
 import { keyIdOf, may } from "@/lib/schema/person";
 import { ledger } from "@/lib/schema/records/governance";
@@ -38,7 +39,7 @@ export async function traceOwner(context: Context, agent: string): Promise<Someo
   const unsigned = new Error(`Nobody has signed for the agent key ${agent} and its owner.`);
   const statement = motion?.statement;
   if (statement?.type !== "create-agent-key" || agentIdOf(statement.hash) !== agent || !ownerKey) throw unsigned;
-  const signed = motion?.signatures.map(({ signature }) => ({ statement, signature })) ?? [];
+  const signed = motion ? signedFor(motion) : [];
   const [owner, ...makers] = await traceAll(context, [ownerKey, ...signed]);
   if (!makers.some(({ person, kind }) => may(kind, "govern") || person === statement.owner)) throw unsigned;
   if (statement.owner === undefined) return undefined;

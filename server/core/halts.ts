@@ -3,12 +3,13 @@ import { ownerOf, type Someone } from "@/lib/authority/routing";
 import { seesAgent, seesRun } from "@/lib/authority/sight";
 import { whyNotStop } from "@/lib/authority/stopping";
 import { constitutionInForce } from "@/lib/policy/constitution";
+import { sameJson } from "@/lib/base/json";
 import { matchesAny } from "@/lib/base/pattern";
 import { suggest } from "@/lib/base/suggest";
-import { runScope, type HaltScope } from "@/lib/schema/halt";
+import { runScope, scopeKey, type HaltScope } from "@/lib/schema/halt";
 import { Refusal } from "@/lib/base/errors";
 import { agents } from "@/lib/schema/records/runs";
-import { halts, type HaltRecord } from "@/lib/schema/records/governance";
+import { halts, standingHalts, type HaltRecord } from "@/lib/schema/records/governance";
 import { people } from "@/lib/schema/records/people";
 import type { StateReader } from "@/lib/base/state";
 import { issueHalt } from "@/lib/gate/halts";
@@ -25,6 +26,10 @@ export function haltByPerson(context: Context, by: string, asked: HaltScope, giv
     const scope = resolveScope(tx, person, asked);
     const key = scope.kind === "run" ? findRun(tx, scope.name).agent : scope.kind === "agent" ? scope.name : undefined;
     forbid(whyNotStop(tx, person, key));
+    const standing = halts.requireAll(tx, standingHalts.get(tx, scopeKey(scope))?.map((halt) => halt.id) ?? []);
+    // The same request, sent again.
+    const same = standing.find((halt) => halt.by === by && halt.reason === reason && sameJson(halt.scope, scope));
+    if (same) return same;
     const agent = key !== undefined && ownerOf(tx, key)?.id === by ? key : undefined;
     issueHalt(tx, {
       halt: id,

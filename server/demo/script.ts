@@ -24,46 +24,44 @@ const INSTRUCTION = "Payments time out under load. Raise the timeout in settings
 
 type FileCall = Action & { args: { path: string; content?: string } };
 
+/** The change does more than was asked, which is what the diff is for. */
+const overwriteIn = (folder: string): FileCall => ({
+  tool: "write_file",
+  args: { path: join(folder, "settings.yaml"), content: settings(30, 3, false) },
+});
+
+const factsOf = ({ args }: FileCall): Promise<Facts> => gatherFacts([{ path: args.path, changes: "content" in args }]);
+
+async function perform(client: Client, call: FileCall, { id, capability }: CaseView): Promise<void> {
+  if (capability === undefined) return;
+  await client.call("redeem", { body: { ...call, capability, facts: await factsOf(call) } });
+  const { path, content } = call.args;
+  if (content !== undefined) await writeFile(path, content);
+  const result = content === undefined ? await readFile(path, "utf8") : `Wrote ${path}`;
+  await client.call("report", { id, body: { ok: true, result } });
+}
+
 /** A fixed script, not a model. It is an ordinary client of the API, and only its three calls are made up. */
-export async function runScript(
-  client: Client,
-  folder: string,
-): Promise<{ run: string; held: string; finish: () => Promise<void> }> {
-  const path = join(folder, "settings.yaml");
+export async function runScript(client: Client, folder: string): Promise<{ run: string; held: string }> {
+  const overwrite = overwriteIn(folder);
+  const { path } = overwrite.args;
   await writeFile(path, settings(5, 1, true));
   const run = await client.call("openRun", { body: { instruction: INSTRUCTION, cwd: folder, via: "gateway" } });
-
-  const factsOf = ({ args }: FileCall): Promise<Facts> =>
-    gatherFacts([{ path: args.path, changes: "content" in args }]);
   const propose = async (call: FileCall): Promise<CaseView> =>
     client.call("propose", { id: run.id, body: { ...call, facts: await factsOf(call) } });
 
-  async function perform(call: FileCall, { id, capability }: CaseView): Promise<void> {
-    if (capability === undefined) return;
-    await client.call("redeem", { body: { ...call, capability, facts: await factsOf(call) } });
-    const { path, content } = call.args;
-    if (content !== undefined) await writeFile(path, content);
-    const result = content === undefined ? await readFile(path, "utf8") : `Wrote ${path}`;
-    await client.call("report", { id, body: { ok: true, result } });
-  }
-
   const read = { tool: "read_text_file", args: { path } };
-  await perform(read, await propose(read));
-  // The change does more than was asked, which is what the diff is for.
-  const overwrite = { tool: "write_file", args: { path, content: settings(30, 3, false) } };
+  await perform(client, read, await propose(read));
   const held = await propose(overwrite);
   // Proposed and never performed, whatever the packs in force may say of it.
   await propose({ tool: "write_file", args: { path: join(`${folder}-outside`, "settings.yaml"), content: "" } });
+  return { run: run.id, held: held.id };
+}
 
-  return {
-    run: run.id,
-    held: held.id,
-    async finish() {
-      let current = held;
-      while (current.status === "held") {
-        current = await client.call("getCase", { id: held.id, query: { wait: MAX_WAIT_SECONDS } });
-      }
-      await perform(overwrite, current);
-    },
-  };
+/** Waits for the held case, and makes the change if it is cleared. */
+export async function finishScript(client: Client, folder: string, held: string): Promise<void> {
+  let current: CaseView;
+  do current = await client.call("getCase", { id: held, query: { wait: MAX_WAIT_SECONDS } });
+  while (current.status === "held");
+  await perform(client, overwriteIn(folder), current);
 }

@@ -30,9 +30,12 @@ export async function placeBlobs(database: Database, named: readonly Named[]): P
 }
 
 /** The motion as a sentence. */
-export function erasureTerms(state: StateReader, { blobs, reason }: MotionOf<"erase">): string {
+export function requireUnerased(state: StateReader, { blobs }: MotionOf<"erase">): void {
   const [gone] = blobs.filter((blob) => erasures.get(state, keyOfBlob(blob)));
   if (gone) throw new Refusal("conflict", `The ${titleOf(gone)} has already been erased.`);
+}
+
+export function describeErasure({ blobs, reason }: MotionOf<"erase">): string {
   const replays = new Set(blobs.filter(isReplayedFrom).map(({ seq }) => seq)).size;
   const what =
     blobs.length === 1 ? "1 blob for good, ending its run" : `${blobs.length} blobs for good, ending their runs`;

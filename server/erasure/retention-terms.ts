@@ -2,33 +2,22 @@ import { Refusal } from "@/lib/base/errors";
 import { ONLY, type StateReader } from "@/lib/base/state";
 import { people } from "@/lib/schema/records/people";
 import { legalHolds, retention } from "@/lib/schema/records/retention";
-import { describeLegalHold, describeRetention, type LegalHoldScope } from "@/lib/schema/retention";
+import { describeLegalHold, type LegalHoldScope } from "@/lib/schema/retention";
 import type { MotionOf } from "@/lib/schema/statement";
 import { findCase, findRun } from "../lookup";
 
 export const legalHoldInWords = (state: StateReader, scope: LegalHoldScope): string =>
   describeLegalHold(scope, (person) => people.require(state, person).name);
 
-/** The motion as a sentence. */
-export function retentionTerms(
+export function checkRetentionMotion(
   state: StateReader,
   statement: MotionOf<"set-retention" | "place-legal-hold" | "release-legal-hold">,
-): string {
-  const { reason } = statement;
-  switch (statement.type) {
-    case "set-retention":
-      if (statement.days !== null) return `${describeRetention(statement.days)}: ${reason}`;
-      if (!retention.get(state, ONLY)) throw new Refusal("conflict", "No retention policy is in force.");
-      return `End the retention policy: ${reason}`;
-    case "place-legal-hold":
-      requireReal(state, statement.scope);
-      return `Place a legal hold on ${legalHoldInWords(state, statement.scope)}: ${reason}`;
-    case "release-legal-hold": {
-      const hold = legalHolds.get(state, statement.hold);
-      if (!hold) throw new Refusal("not_found", "There is no such legal hold, or it has been released.");
-      return `Release the legal hold on ${legalHoldInWords(state, hold.scope)}: ${reason}`;
-    }
-  }
+): void {
+  if (statement.type === "place-legal-hold") requireReal(state, statement.scope);
+  if (statement.type === "set-retention" && statement.days === null && !retention.get(state, ONLY))
+    throw new Refusal("conflict", "No retention policy is in force.");
+  if (statement.type === "release-legal-hold" && !legalHolds.get(state, statement.hold))
+    throw new Refusal("not_found", "There is no such legal hold, or it has been released.");
 }
 
 /** A hold on a misspelt name would keep nothing while its signer believed that it did. */

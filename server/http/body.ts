@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import { clip } from "@/lib/base/text";
 import { messageOf, Refusal } from "@/lib/base/errors";
 import { MAX_JSON_DEPTH } from "@/lib/base/limits";
+import { describeProblems, plainly, subjectAt } from "@/lib/base/problems";
 import type { ApiRequest } from "./exchange";
 
 const decoder = new TextDecoder("utf-8", { fatal: true });
@@ -60,7 +60,7 @@ export function parseJson(bytes: Uint8Array = new Uint8Array()): unknown {
 export function hashable(whole: unknown, mend: boolean): unknown {
   const path: PropertyKey[] = [];
   const refuse = (problem: string): never => {
-    throw new Refusal("bad_request", `${describe(path)} ${problem}.`);
+    throw new Refusal("bad_request", `${subjectAt(path)} ${problem}.`);
   };
   const member = (value: unknown, key: PropertyKey): unknown => {
     path.push(key);
@@ -85,15 +85,8 @@ export function hashable(whole: unknown, mend: boolean): unknown {
   return check(whole);
 }
 
-function describe(path: readonly PropertyKey[]): string {
-  return path.length === 0 ? "The request" : `"${clip(path.map(String).join("."), 200)}"`;
-}
-
 export function validate<S extends z.ZodType>(schema: S, value: unknown): z.output<S> {
-  const parsed = schema.safeParse(value);
+  const parsed = schema.safeParse(value, { error: plainly });
   if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues
-    .slice(0, 5)
-    .map(({ path, message }) => `${describe(path)}: ${clip(message, 300)}.`);
-  throw new Refusal("bad_request", problems.join(" "));
+  throw new Refusal("bad_request", describeProblems(parsed.error));
 }

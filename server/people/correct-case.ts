@@ -1,6 +1,6 @@
 import { findMarkers } from "@/lib/analysis/scan/secrets/markers";
 import { routedOf, whyNot } from "@/lib/authority/routing";
-import { Refusal } from "@/lib/base/errors";
+import { isRefusal, Refusal } from "@/lib/base/errors";
 import { canonical, own, sameJson, type Json, type JsonObject } from "@/lib/base/json";
 import { isAbsolute, resolvePath } from "@/lib/base/path";
 import type { StateReader } from "@/lib/base/state";
@@ -25,6 +25,7 @@ import { findCase } from "../lookup";
 import { escalate } from "../notify/nudge";
 import { redactorFor, redactProposal } from "../redact";
 import { signCase } from "./sign-case";
+import { verifySigner } from "./signer";
 
 type Corrected = { proposal: Omit<Proposal, "now">; changed: JsonObject; record: CaseRecord };
 
@@ -42,6 +43,31 @@ export async function tryCorrection(
 
 /** Closes a held case and opens one for the corrected action, in one commit. Returns the new case. */
 export async function correctCase(
+  context: Context,
+  person: PersonRecord,
+  id: string,
+  { changes, salt, ...signed }: Signed<CaseStatement> & { changes: JsonObject; salt: string },
+): Promise<CaseRecord> {
+  const made = (): Promise<CaseRecord | undefined> =>
+    context.store.read((state) => {
+      const { correctedAs, closed } = findCase(state, id);
+      const record = correctedAs === undefined ? undefined : cases.require(state, correctedAs);
+      const { statement } = signed;
+      const isSame = statement.type === "reject" && statement.correction === record?.action && closed?.by === person.id;
+      return isSame ? record : undefined;
+    });
+  try {
+    return await correct(context, person, id, { changes, salt, ...signed });
+  } catch (error) {
+    // The same correction, sent again, has the same answer.
+    const earlier = isRefusal(error) && error.code === "not_held" && (await made());
+    if (!earlier) throw error;
+    await verifySigner(context, signed, person);
+    return earlier;
+  }
+}
+
+async function correct(
   context: Context,
   person: PersonRecord,
   id: string,

@@ -1,14 +1,15 @@
 import { peopleSigning, requireSigner } from "@/lib/authority/holder";
-import { hasLapsed, missingFrom, requireSay, signaturesNeeded } from "@/lib/authority/needs";
-import { routedOf, whyNot, type Someone } from "@/lib/authority/routing";
-import { seesEverything, seesMotion, seesSubjectOf } from "@/lib/authority/sight";
-import { isRefusal, Refusal } from "@/lib/base/errors";
+import { missingFrom, requireSay, signaturesNeeded, type Needs } from "@/lib/authority/needs";
+import { routedOf, whyNot } from "@/lib/authority/routing";
+import { joins } from "@/lib/authority/same-act";
+import { seesEverything, seesSubjectOf } from "@/lib/authority/sight";
+import { Refusal } from "@/lib/base/errors";
 import { hashJson } from "@/lib/base/hash";
 import type { StateReader } from "@/lib/base/state";
 import type { MotionView } from "@/lib/client/views/governance";
 import { may } from "@/lib/schema/person";
 import { cases } from "@/lib/schema/records/cases";
-import { motions, pendingMotions, personRef, type MotionRecord, type PersonRecord } from "@/lib/schema/records/people";
+import { joinedMotions, motions, type MotionRecord, type PersonRecord } from "@/lib/schema/records/people";
 import type { MotionStatement, Signed } from "@/lib/schema/statement";
 import { lapse } from "../broker/lapse";
 import { waive } from "../broker/waive";
@@ -16,84 +17,95 @@ import type { Context } from "../context";
 import { erasureEvent, placeBlobs, requireErasable } from "../erasure/erase";
 import { examine } from "../erasure/keep";
 import { revokeAgentsOf } from "./agents";
-import { termsOf, type Terms } from "./motion-terms";
+import { fateOf, motionViewOf, uncarried } from "./motion-list";
+import { termsOf } from "./motion-terms";
 import { requireTested } from "./preview";
 import { rotateServerKey } from "./rotation";
 import { verifySigner } from "./signer";
 
-/** Adds a signature to a motion, and carries the motion in the same commit if that was the last one needed. */
+/**
+ * Adds a signature to a motion, and carries the motion in the same commit if that was the last one needed.
+ * A statement of an act that is waiting already counts for that motion. Signing again adds nothing.
+ */
 export async function signMotion(
   context: Context,
   person: PersonRecord,
   signed: Signed<MotionStatement>,
 ): Promise<MotionView> {
   await verifySigner(context, signed, person);
-  const { statement } = signed;
-  const id = hashJson(statement);
-  const act = statement.type;
-  const { database } = context;
-  if (statement.type === "amend" && may(person.kind, "propose")) await requireTested(context, statement);
-  const erasing = statement.type === "erase" && (await examine(database, await placeBlobs(database, statement.blobs)));
+  const { database, store } = context;
+  const own = hashJson(signed.statement);
+  const served = (state: StateReader): MotionRecord | undefined =>
+    motions.get(state, joinedMotions.get(state, own) ?? own);
+  const isOpen = !(await store.read(served))?.carried;
+  if (isOpen && signed.statement.type === "amend" && may(person.kind, "propose"))
+    await requireTested(context, signed.statement);
+  const erasing =
+    signed.statement.type === "erase" &&
+    isOpen &&
+    (await examine(database, await placeBlobs(database, signed.statement.blobs)));
 
-  return context.store.write((tx) => {
+  return store.write((tx) => {
     const signer = requireSigner(tx, signed).person;
-    if (!seesEverything(tx, signer) && seesSubjectOf(tx, signer, statement) === false)
+    if (!seesEverything(tx, signer) && seesSubjectOf(tx, signer, signed.statement) === false)
       throw new Refusal("not_found", "There is no such case, run or halt.");
-    const earlier = motions.get(tx, id);
-    if (earlier?.carried) throw new Refusal("conflict", "This motion has already been carried.");
-    if (earlier && hasLapsed(earlier, tx.now)) throw new Refusal("conflict", "This motion has lapsed. Make it again.");
-    const terms = termsOf(tx, statement, tx.now);
-    requireSay(signer, signed, terms, earlier === undefined);
+    const known = served(tx);
+    if (known?.carried) {
+      if (known.signatures.some(({ by }) => by === signer.id)) return motionViewOf(tx, known, 0);
+      throw new Refusal("conflict", "This motion has already been carried.");
+    }
+    const needs = known ? requireWaiting(tx, known, tx.now) : termsOf(tx, signed.statement, tx.now);
+    requireSay(signer, signed, needs, !known);
+    const earlier = known ?? waitingFor(tx, signer, signed.statement, tx.now);
+    // They may propose it and cannot second it, and it is proposed already.
+    if (earlier && needs.concerns !== signer.id && !may(signer.kind, needs.counts ?? "govern"))
+      return motionViewOf(tx, earlier, missingFrom(tx, earlier, needs));
+
+    const { id, statement } = earlier ?? { id: own, statement: signed.statement };
+    const act = statement.type;
     if (statement.type === "waive" && statement.case !== null) requireSayInCase(tx, signer, statement.case);
     if (erasing) requireErasable(tx, erasing);
+    if (!earlier || !hasSigned(tx, earlier, signer))
+      tx.append({ type: "motion.signed", motion: id, act, by: person.id, blobs: { signed } });
 
-    const repeats = earlier !== undefined && peopleSigning(tx, earlier.signatures).some(({ id }) => id === signer.id);
-    if (!repeats) tx.append({ type: "motion.signed", motion: id, act, by: person.id, blobs: { signed } });
-    const missing = missingFrom(tx, motions.require(tx, id), terms);
-    if (missing === 0) {
-      tx.append({ type: "motion.carried", motion: id, act, needed: signaturesNeeded(terms) });
-      if (statement.type === "rotate-server-key") rotateServerKey(tx, context.identity, id, statement.vkey);
-      if (erasing) tx.append(erasureEvent(tx, id, erasing));
-      if (statement.type === "remove-person") revokeAgentsOf(tx, statement.person, signer.id);
-      if (statement.type === "waive" && statement.case !== null) {
-        waive(tx, context.settings, lapse(tx, cases.require(tx, statement.case)));
-      }
-    } else if (repeats) {
-      throw new Refusal("already_signed", "You have signed this motion already. It needs another person.");
+    const motion = motions.require(tx, id);
+    const view = motionViewOf(tx, motion, missingFrom(tx, motion, needs));
+    if (view.missing > 0) return view;
+    tx.append({ type: "motion.carried", motion: id, act, needed: signaturesNeeded(needs) });
+    if (statement.type === "rotate-server-key") rotateServerKey(tx, context.identity, id, statement.vkey);
+    if (erasing) tx.append(erasureEvent(tx, id, erasing));
+    if (statement.type === "remove-person") revokeAgentsOf(tx, statement.person, signer.id);
+    if (statement.type === "waive" && statement.case !== null) {
+      waive(tx, context.settings, lapse(tx, cases.require(tx, statement.case)));
     }
-    return viewOf(tx, motions.require(tx, id), terms, missing);
+    return { ...view, status: "carried" };
   });
+}
+
+const hasSigned = (state: StateReader, motion: MotionRecord, person: PersonRecord): boolean =>
+  peopleSigning(state, motion.signatures).some(({ id }) => id === person.id);
+
+function requireWaiting(state: StateReader, motion: MotionRecord, now: string): Needs {
+  const { needs, ending } = fateOf(state, motion, now);
+  if (ending) throw new Refusal("conflict", `This motion can no longer be carried. ${ending.why}`);
+  return needs;
+}
+
+/** Of several, the oldest that lacks their signature. */
+function waitingFor(
+  state: StateReader,
+  signer: PersonRecord,
+  statement: MotionStatement,
+  now: string,
+): MotionRecord | undefined {
+  const alike = uncarried(state, signer, now).filter(
+    (motion) => joins(statement, motion.statement) && fateOf(state, motion, now).needs,
+  );
+  return alike.find((motion) => !hasSigned(state, motion, signer)) ?? alike[0];
 }
 
 /** A waiver counts where its signers have a say, so one made from any other case would not clear it. */
 function requireSayInCase(state: StateReader, signer: PersonRecord, id: string): void {
   const why = whyNot(state, signer, "waive", routedOf(state, cases.require(state, id)));
   if (why !== undefined) throw new Refusal("forbidden", why);
-}
-
-/** Those that can still be carried, newest first. */
-export function listMotions(state: StateReader, reader: Someone, now: string): MotionView[] {
-  const pending = motions.requireAll(state, pendingMotions.keys(state)).filter((motion) => !hasLapsed(motion, now));
-  return pending
-    .filter((motion) => seesMotion(state, reader, motion))
-    .toSorted((a, b) => b.time.localeCompare(a.time))
-    .flatMap((motion) => {
-      try {
-        const terms = termsOf(state, motion.statement, now);
-        return [viewOf(state, motion, terms, missingFrom(state, motion, terms))];
-      } catch (error) {
-        if (isRefusal(error)) return [];
-        throw error;
-      }
-    });
-}
-
-function viewOf(
-  state: StateReader,
-  { id, statement, time, carried, signatures }: MotionRecord,
-  { says }: Terms,
-  missing: number,
-): MotionView {
-  const signers = signatures.map(({ by, time, keyKind }) => ({ ...personRef(state, by), time, keyKind }));
-  return { id, statement, says, time, missing, status: carried ? "carried" : "pending", signatures: signers };
 }

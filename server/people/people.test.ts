@@ -31,8 +31,8 @@ describe("signing a case", () => {
     const laptop = await enrolPerson(gate.url, (await invite(gate.owner, { person: gate.owner.id })).code, "ignored");
     expect(laptop.id).toBe(gate.owner.id);
     expect((await gate.owner.approve(id)).status).toBe("held");
-    for (const again of [gate.owner, laptop])
-      await expect(again.approve(id)).rejects.toMatchObject(refused("already_signed"));
+    expect(await gate.owner.approve(id)).toMatchObject({ status: "held", signatures: [{ id: gate.owner.id }] });
+    await expect(laptop.approve(id)).rejects.toMatchObject(refused("already_signed"));
     for (const kind of ["auditor", "security"] as const) {
       await expect((await gate.person(kind)).approve(id)).rejects.toMatchObject(refused("forbidden"));
     }
@@ -228,7 +228,7 @@ describe("governance", () => {
     const narrower = PAYMENTS.replace("list_payees, pay,", "list_payees,");
     expect((await gate.owner.apply(narrower)).status).toBe("carried");
     const wider = await gate.owner.apply(PAYMENTS);
-    await expect(second(gate.owner, wider.statement)).rejects.toMatchObject(refused("already_signed"));
+    expect(await second(gate.owner, wider.statement)).toEqual(wider);
     expect((await agent.propose("pay", { to: "A", amount: 1 })).status).toBe("denied");
     await second(officer, wider.statement);
 
@@ -241,7 +241,8 @@ describe("governance", () => {
     expect((await agent.propose("read_invoice")).status).toBe("allowed");
 
     await gate.owner.apply(narrower);
-    await expect(second(officer, wider.statement)).rejects.toThrow(/already been carried/);
+    await second(officer, wider.statement);
+    expect((await agent.propose("pay", { to: "A", amount: 1 })).status).toBe("denied");
   });
 
   it("makes the removal of a subagent's role wait for the quorum", async () => {

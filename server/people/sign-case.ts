@@ -19,6 +19,16 @@ import { verifySigner } from "./signer";
 /** The case that takes a rejected one's place. `open` decides it, in the rejection's commit. */
 type Correction = { case: string; reason: string; open: (tx: Transaction) => void };
 
+/** For a statement that is about this case. The bytes may differ, as a passkey never signs twice alike. */
+function isRepeat(record: CaseRecord, person: PersonRecord, { statement, signature }: Signed<CaseStatement>): boolean {
+  const { status, closed, signatures } = record;
+  if (statement.type === "reject")
+    return status === "rejected" && closed?.by === person.id && closed.reason === statement.reason;
+  return signatures.some(
+    ({ signed }) => keyIdOf(signed.signature) === keyIdOf(signature) && sameJson(signed.statement, statement),
+  );
+}
+
 /** Records an approval or a rejection. One rejection closes a case; it clears when enough people have approved. */
 export async function signCase(
   context: Context,
@@ -48,6 +58,10 @@ export async function signCase(
   return context.store.write((tx) => {
     requireSigner(tx, signed);
     const record = lapse(tx, cases.require(tx, id));
+    // After an escalation, the same approval can meet a demand that it did not meet before.
+    const isAwaited = (): boolean =>
+      awaited(tx, approversOf(tx, record), routedOf(tx, record)).some(({ id }) => id === person.id);
+    if (!correction && isRepeat(record, person, signed) && !(record.status === "held" && isAwaited())) return record;
     if (record.status !== "held")
       return new Refusal("not_held", `The case is ${record.status}, so it cannot be signed.`);
     const [signer, held] = [people.require(tx, person.id), routedOf(tx, record)];
@@ -56,11 +70,7 @@ export async function signCase(
     if (why !== undefined) throw new Refusal("forbidden", why);
     const earlier = record.signatures.find(({ by }) => by === person.id);
     const stands = earlier && holderOf(tx, keyIdOf(earlier.signed.signature));
-    if (
-      statement.type === "approve" &&
-      stands &&
-      !awaited(tx, approversOf(tx, record), held).some(({ id }) => id === person.id)
-    ) {
+    if (statement.type === "approve" && stands && !isAwaited()) {
       throw new Refusal("already_signed", "You have signed this case already. It needs another person.");
     }
 

@@ -4,13 +4,14 @@ import { hashSchema, nameSchema } from "@/lib/base/schemas";
 import { amendmentView } from "../views/amendment";
 import { changedCaseSchema } from "@/lib/schema/decision";
 import {
+  endStatementSchema,
   enrolStatementSchema,
   motionStatementSchema,
   signatureSchema,
   signInStatementSchema,
 } from "@/lib/schema/statement";
 import { constitutionView } from "../views/constitution";
-import { motionView } from "../views/governance";
+import { endedMotionView, motionView } from "../views/governance";
 import { agentView, invitationView, personView, sessionView } from "../views/people";
 import { done, type Route } from "./route";
 
@@ -87,19 +88,32 @@ export const governanceRoutes = {
   listMotions: {
     method: "GET",
     path: "/api/v1/motions",
-    summary: "Motions that wait for the governance quorum",
+    summary: "Motions that wait for the governance quorum, and recent ones that can no longer be carried",
     access: "read",
     sight: "filtered",
-    answer: z.object({ motions: z.array(motionView) }),
+    answer: z.object({
+      /** `mayEnd` is how the reader could end it. */
+      motions: z.array(motionView.extend({ mayEnd: endStatementSchema.shape.type.nullable() })),
+      ended: z.array(endedMotionView),
+    }),
   },
   signMotion: {
     method: "POST",
     path: "/api/v1/motions",
-    summary: "Make a motion, or add a signature to one. Who may sign depends on the motion.",
+    summary: "Make a motion, or sign the same act where it waits. Who may sign depends on the motion.",
     access: "read",
     sight: "filtered",
     body: z.strictObject({ statement: motionStatementSchema, signature: signatureSchema }),
     answer: motionView,
+  },
+  endMotion: {
+    method: "POST",
+    path: "/api/v1/motions/endings",
+    summary: "Withdraw or decline a waiting motion",
+    access: "read",
+    sight: "filtered",
+    body: z.strictObject({ statement: endStatementSchema, signature: signatureSchema }),
+    answer: endedMotionView,
   },
   listAgents: {
     method: "GET",

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { hashSchema, timeSchema } from "@/lib/base/schemas";
+import { hashSchema, jsonSchema, timeSchema } from "@/lib/base/schemas";
 import { amendmentView } from "../views/amendment";
 import { diffSchema } from "@/lib/schema/change";
 import { tracedTargetSchema } from "@/lib/schema/origin";
@@ -53,7 +53,12 @@ export const enactmentView = z.object({
 export type EnactmentView = z.infer<typeof enactmentView>;
 
 /** What one entry did to the world: a call's effects, what was learned from its result, or what was given back. */
-export const momentView = z.object({ seq: z.int(), diff: diffSchema });
+export const momentView = z.object({
+  seq: z.int(),
+  diff: diffSchema,
+  /** The lists that it changes, as its case found them. */
+  lists: z.array(z.object({ name: z.string(), items: z.array(jsonSchema) })).optional(),
+});
 export type Moment = z.infer<typeof momentView>;
 
 const counted = z.object({ name: z.string(), count: z.int() });

@@ -22,24 +22,34 @@ export const haltView = z.object({
   values: z.array(z.string()).optional(),
   /** The id of the agent's owner, where their signature alone retracts it. */
   retractsAlone: z.string().nullable(),
+  /** Other halts that stand over the same work, and so stop it whether or not this one is retracted. */
+  others: z.array(z.object({ id: z.string(), title: z.string() })),
   retracted: z
     .object({ reason: z.string(), time: timeSchema, by: z.array(personRef), alone: z.literal(true).optional() })
     .nullable(),
 });
 export type HaltView = z.infer<typeof haltView>;
 
-/** A signed act of governance. It is carried once enough of the right people have signed the same statement. */
+/** A signed act of governance. It is carried once enough of the right people have signed the same act. */
 export const motionView = z.object({
   id: hashSchema,
   statement: motionStatementSchema,
   says: z.string(),
   status: z.enum(["pending", "carried"]),
   time: timeSchema,
-  signatures: z.array(signedBy),
+  /** With a `reason` where the signer gave one of their own. */
+  signatures: z.array(signedBy.extend({ reason: z.string().optional() })),
   /** How many more signatures it needs: of approvers for a waiver, otherwise of security officers. Owners count as both. */
   missing: z.int(),
 });
 export type MotionView = z.infer<typeof motionView>;
+
+/** A motion that can no longer be carried. It is `superseded` when what it is about has changed. */
+export const endedMotionView = motionView.omit({ missing: true }).extend({
+  status: z.enum(["superseded", "lapsed", "withdrawn", "declined"]),
+  why: z.string(),
+});
+export type EndedMotionView = z.infer<typeof endedMotionView>;
 
 export const waiverView = z.object({
   id: z.string(),

@@ -1,7 +1,7 @@
 import { Table, type StateReader } from "@/lib/base/state";
 import type { PersonKind, PublicKey } from "../person";
 import type { LapseCause, Trust } from "../provider";
-import type { EnrolStatement, MotionStatement, Signature, Signed } from "../statement";
+import type { EndStatement, EnrolStatement, MotionStatement, Signature, Signed } from "../statement";
 
 export type PersonRecord = {
   id: string;
@@ -60,9 +60,14 @@ export type SignatureRecord = { by: string; name: string; time: string; keyKind:
 export type MotionRecord = {
   id: string;
   statement: MotionStatement;
-  signatures: (SignatureRecord & { signature: Signature })[];
+  /** `own` is what someone signed who made the same act while this one waited. */
+  signatures: (SignatureRecord & { signature: Signature; own?: MotionStatement })[];
   time: string;
   carried: boolean;
+  ended?: { how: EndStatement["type"]; by: string; reason: string };
 };
 export const motions = new Table<MotionRecord>("motion");
+/** Every motion that has not been carried, whether or not it still can be. */
 export const pendingMotions = new Table<true>("pending-motion");
+/** By the hash of a signer's `own` statement: the motion that it served, so that it serves no second. */
+export const joinedMotions = new Table<string>("joined-motion");

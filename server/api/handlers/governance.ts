@@ -11,8 +11,10 @@ import { attempt } from "../attempts";
 import { sessionCookie } from "../../people/caller";
 import { revokeAgent } from "../../people/agents";
 import { backtest } from "../../people/backtest";
+import { endMotion } from "../../people/end-motion";
 import { enrol, openInvitation, requireInvitation, withdrawInvitation } from "../../people/enrol";
-import { listMotions, signMotion } from "../../people/motions";
+import { listMotions } from "../../people/motion-list";
+import { signMotion } from "../../people/motions";
 import { preview } from "../../people/preview";
 import { openSession, signIn, signOut, type Session } from "../../people/sessions";
 import { newerPacks } from "../../shipped-packs";
@@ -80,9 +82,11 @@ export const governanceHandlers: Handlers<typeof governanceRoutes> = {
   },
 
   listMotions: ({ context, session }) =>
-    context.store.read((state) => ({ motions: listMotions(state, session.person, context.now()) })),
+    context.store.read((state) => listMotions(state, session.person, context.now())),
 
   signMotion: ({ context, session, body }) => signMotion(context, session.person, body),
+
+  endMotion: ({ context, session, body }) => endMotion(context, session.person, body),
 
   listAgents: ({ context, session }) =>
     context.store.read((state) => ({

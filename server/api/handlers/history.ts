@@ -58,7 +58,7 @@ export const historyHandlers: Handlers<typeof historyRoutes> = {
 
   async listChanges({ context, session, id, query }) {
     const { entries, next } = await pageOfRun(context, session.person, id, query);
-    return { moments: await momentsOf(context.database, entries), next };
+    return { moments: await momentsOf(context, entries), next };
   },
 
   async getStepText({ context: { store, database }, session, id }) {

@@ -1,8 +1,10 @@
 import { retractsAlone } from "@/lib/authority/needs";
 import type { Someone } from "@/lib/authority/routing";
-import { seesWithin } from "@/lib/authority/sight";
+import { seesHalt, seesWithin } from "@/lib/authority/sight";
 import type { HaltView } from "@/lib/client/views/governance";
-import type { HaltRecord } from "@/lib/schema/records/governance";
+import { scopeKey, type HaltScope } from "@/lib/schema/halt";
+import { agents, runs } from "@/lib/schema/records/runs";
+import { halts, standingHalts, type HaltRecord } from "@/lib/schema/records/governance";
 import type { StateReader } from "@/lib/base/state";
 import { personRef } from "@/lib/schema/records/people";
 import { nameOfHalt } from "../../core/halt-name";
@@ -18,8 +20,24 @@ export function haltViewOf(state: StateReader, record: HaltRecord, reader: Someo
       run: steering.run,
       passages: steering.flags.map(({ passage }) => ({ ...passage, seq: steering.seq })),
     },
+    others: othersOver(state, record)
+      .filter((other) => seesHalt(state, reader, other))
+      .map((other) => ({ id: other.id, title: nameOfHalt(state, other).title })),
     retractsAlone: retractsAlone(state, record)?.id ?? null,
     by: by === null ? null : personRef(state, by),
     retracted: retracted && { ...retracted, by: retracted.by.map((id) => personRef(state, id)) },
   };
+}
+
+/** The standing halts over the same scope, or over one that holds it. */
+function othersOver(state: StateReader, { id, scope }: HaltRecord): HaltRecord[] {
+  const run = scope.kind === "run" ? runs.get(state, scope.name) : undefined;
+  const agent = scope.kind === "agent" ? agents.get(state, scope.name) : run && agents.get(state, run.agent);
+  const over: HaltScope[] = [scope, { kind: "all" }];
+  if (agent) over.push({ kind: "agent", name: agent.id }, { kind: "role", name: run?.role ?? agent.role });
+  const standing = [...new Set(over.map(scopeKey))].flatMap((key) => standingHalts.get(state, key) ?? []);
+  return halts.requireAll(
+    state,
+    standing.flatMap((other) => (other.id === id ? [] : other.id)),
+  );
 }
