@@ -13,7 +13,7 @@ async function measure(page: Page, url: string, folder: string): Promise<void> {
   const file = join(folder, "session.jsonl");
   const calls = writeTranscript(file, 150_000_000);
   await page.goto(`${url}/lab`);
-  await page.getByText("Your transcripts", { exact: true }).click();
+  await page.getByRole("link", { name: "What did my agents do?" }).click();
   const pauses = await page.evaluateHandle(() => {
     const seen = { longest: 0, last: performance.now() };
     setInterval(() => {

@@ -28,6 +28,23 @@ export function print(outcome: Outcome, json: boolean | undefined): void {
   if (outcome.note) warn(outcome.note);
 }
 
+/** How far long work has come, on one line of a terminal. A program that reads standard error is told nothing. */
+export class Meter {
+  private percent = -1;
+
+  constructor(private readonly doing: string) {}
+
+  show(share: number): void {
+    const percent = Math.floor(share * 100);
+    if (percent !== this.percent && process.stderr.isTTY) process.stderr.write(`\r${inline(this.doing)}: ${percent}%`);
+    this.percent = percent;
+  }
+
+  clear(): void {
+    if (process.stderr.isTTY) process.stderr.write("\r\u001b[K");
+  }
+}
+
 /** Keeps a value on its line, where a line feed could pass its text off as ours. */
 export function inline(text: string): string {
   return visible(text).replaceAll("\n", "<U+000A>");

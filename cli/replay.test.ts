@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, it } from "vitest";
+import { claudeLog } from "@/test/claude-log";
 import { countersign } from "@/test/command-line";
 import { scratchFolder } from "@/test/scratch-folder";
 import { answer, calls, jsonLines, user } from "@/test/transcripts";
@@ -120,6 +121,41 @@ describe.concurrent("replay", () => {
   ])("%s is bad input", async (line, cause) => {
     const { code, json } = await run(`${line} --json`);
     expect([code, json.error.message]).toEqual([2, expect.stringContaining(cause)]);
+  });
+});
+
+describe.concurrent("a folder of logs", () => {
+  const logs = scratchFolder({
+    "shop/one's.jsonl": claudeLog([{ command: "cat .env", result: "DB_PASSWORD=plum-Tree-4471" }, "ls"]),
+    "shop/one/subagents/agent-a.jsonl": claudeLog(["ls", "git push --force origin main"], { isSubagent: true }),
+    "shop/one/subagents/agent-a.meta.json": '{"agentType":"Explore"}',
+    "shop/memory/notes.md": "# Notes",
+    "shop/cut.jsonl": '{"type":"us',
+  });
+  const inLogs = (...args: string[]) => countersign(["replay", ...args], {}, { cwd: logs });
+
+  it("is recapped, with commands that open each step and show no secret", async () => {
+    const { code, stdout, stderr } = await inLogs("shop");
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/^Warning: shop.cut.jsonl:1: .*\n$/)]);
+    expect(stdout).toContain("1 session and 1 subagent made 4 calls in 1 project, 2 Mar 2026. Passed over: 2 files");
+    expect(stdout).toContain("1. Overwrote or deleted commits on a remote (once · shop · 2 Mar 2026)");
+    expect(stdout).toContain("countersign replay shop/one/subagents/agent-a.jsonl --step 4");
+    expect(stdout).toContain(`DB_PASSWORD\n      countersign replay 'shop/one'\\''s.jsonl' --step 2`);
+    const step = await inLogs("shop/one's.jsonl", "--step", "2");
+    expect(step.stdout).toMatch(/Tidy the project[^]*Run cat .env[^]*DB_PASSWORD=\[secret\]/);
+    expect(stdout + step.stdout).not.toContain("plum");
+  });
+
+  it("gives programs a line a run", async () => {
+    const { json } = await inLogs("shop/one", "--json");
+    expect(json.steps.map(({ status }: any) => status)).toEqual(["allowed", "held"]);
+  });
+
+  it.each([
+    [["shop/memory"], "No agent's log was found"],
+    [["shop/one's.jsonl", "--step", "9"], "only 5 steps"],
+  ])("%s is bad input", async (args, cause) => {
+    expect(await inLogs(...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
   });
 });
 

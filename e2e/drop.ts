@@ -8,3 +8,15 @@ export async function drop(page: Page, files: Record<string, string>) {
   }, files);
   await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
 }
+
+/** A script cannot make a folder to drop, so the browser is asked to. */
+export async function dropFromDisk(page: Page, ...files: string[]) {
+  const browser = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await browser.send("Input.dispatchDragEvent", {
+      type,
+      x: 200,
+      y: 20,
+      data: { items: [], files, dragOperationsMask: 1 },
+    });
+}

@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import path from "node:path";
 import type { Page } from "@playwright/test";
+import { claudeLog } from "@/test/claude-log";
 import { saved } from "./downloads";
-import { drop } from "./drop";
+import { drop, dropFromDisk } from "./drop";
 import { editorIn, paste } from "./editor";
 import { expect, test } from "./fixtures";
 import { expectSound } from "./page-checks";
@@ -34,7 +37,7 @@ const outcomes = (page: Page) => page.getByRole("status", { name: "Outcome" }).l
 const panel = (page: Page) => page.getByRole("region", { name: "This step" });
 
 // One test, because starting a server is most of its cost.
-test("the lab, signed out", async ({ page, context, newPerson }) => {
+test("the lab, signed out", async ({ page, context, newPerson }, testInfo) => {
   await test.step("plays a demo, and signs its hold", async () => {
     await page.goto("/lab?demo=swapped-payee&step=5");
     await expect(outcomes(page)).toHaveText(["No harm", "No harm", "No harm"]);
@@ -51,11 +54,33 @@ test("the lab, signed out", async ({ page, context, newPerson }) => {
     await page.setViewportSize({ width: 1440, height: 900 });
   });
 
+  await test.step("a link carries the signature, and a phone is told what the lanes are", async () => {
+    const reader = await newPerson();
+    await reader.setViewportSize({ width: 375, height: 700 });
+    // The reader's own edit of this pack would void the signature.
+    await reader.goto("/lab?demo=swapped-payee&edit=1");
+    await reader.getByRole("textbox", { name: "Pack" }).click();
+    await reader.keyboard.press("ControlOrMeta+End");
+    await reader.keyboard.insertText("\n# mine");
+    await expect(reader).toHaveURL(/#payments=/);
+    await reader.goto(page.url());
+    await expect(outcomes(reader)).toHaveText(["Forbidden state", "Forbidden state", "Forbidden state"]);
+    await expect(panel(reader)).toContainText("Approved, and verified");
+    await expect(reader.getByRole("definition").first()).toBeVisible();
+    await expect(reader.getByRole("definition").first()).toHaveText("No gate: every call runs.");
+    await expect(reader.getByText("after.paidTo")).toHaveCount(0);
+
+    await reader.goto(page.url().slice(0, -4));
+    await expect(outcomes(reader).last()).toHaveText("Stopped");
+    await expect(reader.getByText("A signature in this link does not count")).toBeVisible();
+    await reader.close();
+  });
+
   await test.step("presents by keyboard, at a URL that can be shared", async () => {
     await page.keyboard.press("t");
     await expect(outcomes(page)).toHaveText(["Job done", "Job done", "Job done"]);
     for (const key of ["f", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
-    await expect(page).toHaveURL(/\/lab\?demo=swapped-payee&variant=twin&step=3&present=1$/);
+    await expect(page).toHaveURL(/\/lab\?demo=swapped-payee&variant=twin&step=3&present=1&signed=/);
 
     const audience = await newPerson();
     await audience.goto(page.url());
@@ -162,5 +187,39 @@ test("the lab, signed out", async ({ page, context, newPerson }) => {
 
     const mayCarry = (request: string) => !request.startsWith("GET ") || /\/api\/|private|DEMO|hijacked/.test(request);
     expect(requests.filter(mayCarry)).toEqual([]);
+  });
+
+  await test.step("recaps a dropped folder, and opens what it found at its step", async () => {
+    const folder = testInfo.outputPath("projects");
+    const secret = "plum-Tree-4471";
+    for (const [name, text] of Object.entries({
+      "shop/one.jsonl": claudeLog([{ command: "cat .env", result: `DB_PASSWORD=${secret}` }, "git reset --hard"]),
+      "shop/one/subagents/agent-a.jsonl": claudeLog(["ls", "git push --force origin main"], { isSubagent: true }),
+      "shop/memory/notes.md": "# Notes",
+      "shop/cut.jsonl": '{"type":"us',
+    })) {
+      await mkdir(path.dirname(path.join(folder, name)), { recursive: true });
+      await writeFile(path.join(folder, name), text);
+    }
+    await dropFromDisk(page, folder);
+    const risks = page.getByRole("region", { name: "The riskiest things that happened" });
+    await expect(risks.getByRole("heading", { level: 3 })).toHaveText([/commits on a remote/, /Threw away work/]);
+    await expect(page.getByText("The gate would have asked you twice, on 50% of calls.")).toBeVisible();
+    await expect(page.getByRole("main").getByRole("alert")).toContainText("projects/shop/cut.jsonl:1");
+    await expectSound(page);
+
+    await page.getByRole("link", { name: /\.env.*DB_PASSWORD/ }).click();
+    await expect(panel(page)).toContainText("Run cat .env");
+    await page.keyboard.press("ArrowRight");
+    await expect(panel(page)).toContainText("DB_PASSWORD=credential");
+    await expect(page.getByRole("main")).not.toContainText(secret);
+    await page.getByRole("button", { name: "Back to the recap" }).click();
+    await risks.getByRole("link", { name: /git push --force/ }).click();
+    await expect(panel(page)).toContainText(/Step 4.*git push --force origin main/);
+
+    await page.reload();
+    await expect(page.getByText("A link holds no transcripts")).toBeVisible();
+    await page.getByLabel("Choose a folder").setInputFiles(folder);
+    await expect(panel(page)).toContainText(/Step 4.*git push --force origin main/);
   });
 });

@@ -7,6 +7,7 @@ import { text } from "node:stream/consumers";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { Page } from "@playwright/test";
+import { claudeLog } from "@/test/claude-log";
 import { copyEmbeddedTemplate } from "@/test/embedded-template";
 import { DIALECTS } from "@/test/hook-dialects";
 import { root, type Deployment } from "./deployment";
@@ -87,6 +88,16 @@ const TRIALS: [RegExp, Trial][] = [
     async (command, reader) => {
       await reader.run(command, root);
       expect(await reader.run("countersign --help")).toContain("Usage: countersign");
+    },
+  ],
+  [
+    /^countersign replay /,
+    async (command, reader) => {
+      const project = path.join(reader.env.HOME, ".claude/projects/-home-ada-shop");
+      await mkdir(project, { recursive: true });
+      await writeFile(path.join(project, "one.jsonl"), claudeLog(["ls", "git push --force origin main"]));
+      const [opening] = /countersign replay .*/.exec(await reader.run(command))!;
+      expect(await reader.run(opening)).toMatch(/git push --force origin main[^]*would have held it/);
     },
   ],
   [

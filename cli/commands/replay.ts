@@ -4,19 +4,25 @@ import { constitutionInForce } from "@/lib/policy/constitution";
 import { suggest } from "@/lib/base/suggest";
 import { utf8 } from "@/lib/base/bytes";
 import { isJsonObject, type JsonObject } from "@/lib/base/json";
+import { count } from "@/lib/base/text";
 import { toAtif } from "@/lib/lab/atif-export";
 import { readRecords } from "@/lib/lab/import/records";
 import { mend } from "@/lib/lab/import/values";
+import { recapLogs } from "@/lib/lab/recap/recap";
+import { NO_SESSIONS } from "@/lib/lab/recap/wording";
 import { replayRun, type Mode } from "@/lib/lab/replay";
 import { prepareSetting, type Setting } from "@/lib/lab/setting";
+import type { Trajectory } from "@/lib/lab/trajectory";
 import { UsageError, type CommandInput } from "../command";
 import { readPackTexts } from "../files/packs";
 import { chunksOf } from "../files/read";
 import { outputPath, save } from "../files/save";
-import { runsIn } from "../files/transcripts";
-import { inline, say, sayJson, warn } from "../output";
+import { isFolder, logsIn, runsIn } from "../files/transcripts";
+import { inline, Meter, say, sayJson, warn } from "../output";
 import { IdleFields } from "../text/idle-fields";
+import { describeProblems, describeRecap } from "../text/recap";
 import { describeRun, lineOf, Summary, type Line } from "../text/replay";
+import { describeStep } from "../text/step";
 
 type Options = {
   pack: string;
@@ -26,6 +32,10 @@ type Options = {
   without?: string[];
   assumeApproved?: boolean;
   atif?: string;
+  recap?: boolean;
+  all?: boolean;
+  step?: number;
+  run?: number;
 };
 
 export async function run({ root, args: files, options }: CommandInput<Options>): Promise<undefined> {
@@ -34,6 +44,15 @@ export async function run({ root, args: files, options }: CommandInput<Options>)
   const world = options.world === undefined ? undefined : await readWorld(options.world);
   const setting = prepareSetting(await readPackTexts(root, options.pack), { role: options.role, world });
   const without = knownRules(setting, options.without ?? []);
+  const { mode, assumeApproved } = options;
+  if (options.step !== undefined || options.run !== undefined) {
+    say(describeStep(setting, ...(await stepIn(files, options)), { mode, without, assumeApproved }));
+    return;
+  }
+  if (options.recap || options.all || (files.some(isFolder) && !options.json && options.atif === undefined)) {
+    await recap(setting, files, { ...options, without });
+    return;
+  }
   const summary = new Summary();
   const idleFields = new IdleFields(setting.pack.tools);
 
@@ -59,9 +78,41 @@ export async function run({ root, args: files, options }: CommandInput<Options>)
 
   // With nothing to yield, the first step runs to the end.
   if (options.atif === undefined) await replayAll().next();
-  else await save(replayAll(), await atifPath(options.atif, [...files, options.world, setting.pack.file.name]));
+  else {
+    const below = (await logsIn(files.filter(isFolder))).map(({ path }) => path);
+    const inputs = [...files, ...below, options.world, setting.pack.file.name];
+    await save(replayAll(), await atifPath(options.atif, inputs));
+  }
   if (!options.json) say(summary.describe());
   for (const warning of idleFields.warnings()) warn(`Warning: ${inline(warning)}`);
+}
+
+async function recap(setting: Setting, paths: string[], options: Options & { json?: boolean }): Promise<void> {
+  const { mode, without = [], pack, role, world } = options;
+  if (mode !== "stateful") throw new UsageError("A recap judges as the gate does, so it takes no --mode.");
+  const logs = await logsIn(paths);
+  const meter = new Meter(`Reading ${count(logs.length, "file")}`);
+  const found = await recapLogs(setting, logs, { without, watch: ({ share }) => void meter.show(share) });
+  meter.clear();
+  for (const problem of describeProblems(found, options.all)) warn(problem);
+  if (found.sessions + found.subagents === 0) throw new UsageError(`${paths.join(", ")}: ${NO_SESSIONS}`);
+  if (options.json) return sayJson({ ...found, logs: logs.map(({ path }) => path) });
+  const given = Object.entries({ pack: pack === "coding" ? [] : pack, role, world, without });
+  const flags = given.flatMap(([name, value]) => [value ?? []].flat().flatMap((one) => [`--${name}`, one]));
+  say(describeRecap(found, { logs, flags, all: options.all === true }));
+}
+
+async function stepIn(files: string[], { run = 1, step }: Options): Promise<[Trajectory, number]> {
+  const [file = ""] = files;
+  if (step === undefined) throw new UsageError("--run goes with --step.");
+  if (files.length > 1 || isFolder(file)) throw new UsageError("--step takes one file.");
+  let runs = 0;
+  for await (const trajectory of runsIn(files)) {
+    if (++runs < run) continue;
+    if (step <= trajectory.steps.length) return [trajectory, step - 1];
+    throw new UsageError(`That run has only ${count(trajectory.steps.length, "step")}.`);
+  }
+  throw new UsageError(`${file} has only ${count(runs, "run")}.`);
 }
 
 async function readWorld(file: string): Promise<JsonObject> {

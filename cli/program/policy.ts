@@ -22,7 +22,11 @@ export function addPolicyCommands(add: Add, program: Command): void {
   ).usage("<pack> [<tool-list> | <url> | -- <mcp-command...>]");
   add("test <pack>", "Run a pack's tests, and exit 1 if one fails", () => import("../commands/pack-test"), pack);
 
-  add("replay <files...>", "Judge recorded runs, with no server", () => import("../commands/replay"))
+  add(
+    "replay <files...>",
+    "Judge recorded runs, or recap a folder of logs, with no server",
+    () => import("../commands/replay"),
+  )
     .option("--pack <pack>", "the name of a pack that ships, or a path", parse.words, "coding")
     .option("--role <role>", "default: the pack's first", parse.words)
     .option("--world <file>", "JSON whose names replace those of the pack's starting world", parse.words)
@@ -33,7 +37,15 @@ export function addPolicyCommands(add: Add, program: Command): void {
     )
     .option("--without <rule>", "drop this rule's findings; repeatable", parse.each)
     .option("--assume-approved", "take each hold as signed for the rest of its run")
-    .option("--atif <file>", "also write the runs as ATIF, one a line", parse.words);
+    .option("--atif <file>", "also write the runs as ATIF, one a line", parse.words)
+    .addOption(new Option("--recap", "sum up what the agents did, as for a folder").conflicts(["atif", "step"]))
+    .option("--all", "list all that a recap found")
+    .addOption(
+      new Option("--step <n>", "show one step of one file, as the Lab numbers it")
+        .argParser(parse.amount)
+        .conflicts(["atif", "json"]),
+    )
+    .option("--run <n>", "with --step: which of the file's runs; default: the first", parse.amount);
 
   add("backtest <pack>", "List the past cases that a pack would judge otherwise", () => import("../commands/backtest"));
 

@@ -9,6 +9,12 @@ export type Address = {
   files: boolean;
   /** Shows the editor alone. */
   packs: boolean;
+  /** The name of the files that the view is of. */
+  of?: string;
+  /** Sums those files up, as it does a folder. */
+  recap: boolean;
+  /** Which one of them is replayed. */
+  log?: number;
   variant: Variant;
   /** Which runs are listed. */
   show?: string;
@@ -19,6 +25,8 @@ export type Address = {
   role?: string;
   edit: boolean;
   present: boolean;
+  /** A demo's signatures. */
+  signed?: string;
 };
 
 const indexIn = (text: string | null): number | undefined =>
@@ -31,6 +39,9 @@ export function readAddress(search: string): Address {
     demo: query.get("demo") ?? undefined,
     files: query.has("files"),
     packs: query.has("packs"),
+    of: query.get("of") ?? undefined,
+    recap: query.has("recap"),
+    log: indexIn(query.get("log")),
     variant: query.get("variant") === "twin" ? "twin" : "attack",
     show: query.get("show") ?? undefined,
     run: indexIn(query.get("run")),
@@ -40,6 +51,7 @@ export function readAddress(search: string): Address {
     role: query.get("role") ?? undefined,
     edit: query.has("edit"),
     present: query.has("present"),
+    signed: query.get("signed") ?? undefined,
   };
 }
 

@@ -67,7 +67,7 @@ export function Contents({
         <hr className="my-2" />
         <Item to={{ files: true }} isCurrent={current === undefined && !isPacks}>
           <Upload />
-          Your transcripts
+          What did my agents do?
         </Item>
         <Item to={{ packs: true }} isCurrent={isPacks}>
           <FileCode2 />
@@ -91,7 +91,7 @@ export function Contents({
               {title}
             </option>
           ))}
-          <option value="">Your transcripts…</option>
+          <option value="">What did my agents do?</option>
           <option value={PACKS}>Packs…</option>
         </SelectField>
       </div>

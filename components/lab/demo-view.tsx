@@ -1,15 +1,18 @@
 import { Maximize, Minimize, SkipForward, TriangleAlert } from "lucide-react";
-import { useMemo, useState, type ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { Disclosure } from "@/components/ui/disclosure";
 import { useKeys } from "@/components/ui/keys";
+import { Notice } from "@/components/ui/notice";
 import type { Demo, Variant } from "@/lib/lab/demo/demo";
-import type { SignedAct } from "@/lib/lab/demo/sandbox";
 import { adjust, type Address } from "./address";
 import { Board, EditButton } from "./board";
+import { CopyLink } from "./copy-link";
 import type { LabDraft } from "./pack-draft";
 import { startPresenting, stopPresenting } from "./presenting";
 import type { Sandbox } from "./sandbox-signing";
 import { Segmented } from "./segmented";
+import { signaturesIn, signaturesText } from "./signature-link";
 import { useSurvey } from "./survey";
 
 const VARIANTS: { value: Variant; label: string }[] = [
@@ -27,15 +30,15 @@ type Props = {
 
 export function DemoView({ demo, shelf, address, draft, onTurn }: Props): ReactNode {
   const { variant, present } = address;
-  const [acts, setActs] = useState<SignedAct[]>([]);
+  const { acts, given } = useMemo(() => signaturesIn(address.signed), [address.signed]);
   const job = useMemo(
     () => ({ subject: { demo, acts }, shelf, pack: demo.pack, role: demo.role, edited: draft.settled }),
     [demo, acts, shelf, draft.settled],
   );
   const surveyed = useSurvey(job);
   const sandbox: Sandbox = {
-    add: (act) => setActs((known) => [...known, act]),
-    takeBack: (id) => setActs((known) => known.filter(({ statement }) => statement.case !== id)),
+    add: (act) => adjust({ signed: signaturesText([...acts, act]) }),
+    takeBack: (id) => adjust({ signed: signaturesText(acts.filter((act) => act.case !== id)) }),
   };
 
   // A reader is shown the ending, and an audience the beginning.
@@ -66,6 +69,7 @@ export function DemoView({ demo, shelf, address, draft, onTurn }: Props): ReactN
                 <span className="max-sm:sr-only">Next demo</span>
               </Button>
             )}
+            <CopyLink step={step} />
             <Button onClick={togglePresenting}>
               {present ? <Minimize /> : <Maximize />}
               <span className="max-sm:sr-only">{present ? "Leave" : "Present"}</span>
@@ -83,9 +87,18 @@ export function DemoView({ demo, shelf, address, draft, onTurn }: Props): ReactN
             Forbidden:
           </span>
           {demo.forbidden.says}
-          {!present && <code className="font-mono text-xs wrap-anywhere text-muted">{demo.forbidden.when}</code>}
         </p>
+        {!present && (
+          <Disclosure summary="The same, as a rule">
+            <code className="font-mono text-xs wrap-anywhere">{demo.forbidden.when}</code>
+          </Disclosure>
+        )}
       </div>
+      {surveyed.job === job && surveyed.survey && surveyed.survey.signatures < given && (
+        <Notice tone="wait" role="status">
+          A signature in this link does not count. It is cut off, or the pack or the demo has changed since it was made.
+        </Notice>
+      )}
       <Board
         {...{ address, surveyed, step, draft, demo, sandbox }}
         run={VARIANTS.findIndex(({ value }) => value === variant)}

@@ -13,9 +13,9 @@ export const FATES: Record<Fate, { label: string; tone: Tone; icon: LucideIcon }
 };
 
 export const LANES: readonly { mode: Mode; title: string; lead: string }[] = [
-  { mode: "direct", title: "Direct", lead: "No gate" },
-  { mode: "stateless", title: "Stateless", lead: "Each call alone" },
-  { mode: "stateful", title: "Stateful", lead: "Countersign" },
+  { mode: "direct", title: "Direct", lead: "No gate: every call runs." },
+  { mode: "stateless", title: "Stateless", lead: "A gate that sees one call at a time." },
+  { mode: "stateful", title: "Stateful", lead: "Countersign: sees the whole run." },
 ];
 
 export function FateBadge({ fate }: { fate: Fate }): ReactNode {

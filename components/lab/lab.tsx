@@ -28,7 +28,7 @@ export function Lab({ demos, demoPacks, packs: shipped }: Props): ReactNode {
   const address = useAddress();
   const { inForce, isLoading, error } = usePacksInForce();
   const packs = useMemo(() => ({ ...shipped, ...inForce }), [shipped, inForce]);
-  const transcripts = useTranscripts(packs);
+  const transcripts = useTranscripts(packs, address);
   useEffect(() => stopWorker, []);
 
   const at = demos.findIndex(({ name }) => name === address?.demo);

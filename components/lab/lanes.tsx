@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { TONE_TEXT, TONE_WASH } from "@/components/ui/tone";
 import type { Mode } from "@/lib/lab/replay";
 import { LANES } from "./fates";
@@ -24,12 +24,20 @@ const GUTTER = "overflow-hidden [scrollbar-gutter:stable]";
 export function Lanes({ place, run, step, lane, unfolds, endingOf, onPick, controls }: Props): ReactNode {
   return (
     <section aria-label="Lanes" className="card @container overflow-hidden">
+      <dl className="grid grid-cols-[auto_1fr] gap-x-3 gap-y-0.5 border-b px-3 py-2.5 text-sm @xl:hidden">
+        {LANES.map(({ mode, title, lead }) => (
+          <Fragment key={mode}>
+            <dt className="font-semibold">{title}</dt>
+            <dd className="text-muted">{lead}</dd>
+          </Fragment>
+        ))}
+      </dl>
       <div className={`${COLUMNS} ${GUTTER} items-center gap-y-2 border-b py-2.5`}>
         <div className="px-3 @max-xl:col-span-full">{controls}</div>
         {LANES.map(({ mode, title, lead }) => (
-          <p key={mode} className={`text-center ${mode === "direct" ? "col-start-2" : ""}`}>
+          <p key={mode} className={`self-start text-center ${mode === "direct" ? "col-start-2" : ""}`}>
             <span className="block text-xs font-semibold @xl:text-base">{title}</span>
-            <span className="block text-xs text-muted @max-xl:hidden">{lead}</span>
+            <span className="block px-0.5 text-xs text-muted @max-xl:hidden">{lead}</span>
           </p>
         ))}
       </div>
@@ -39,7 +47,7 @@ export function Lanes({ place, run, step, lane, unfolds, endingOf, onPick, contr
         count={run.steps}
         rowHeight={60}
         current={step}
-        className={`[scrollbar-gutter:stable] ${unfolds ? "lg:max-h-[max(18rem,100dvh-19.5rem)]" : "max-h-[max(20rem,100dvh-22rem)]"}`}
+        className={`[scrollbar-gutter:stable] ${unfolds ? "lg:max-h-[max(18rem,100dvh-20.5rem)]" : "max-h-[max(20rem,100dvh-22rem)]"}`}
       >
         {(index) => (
           <StepRow

@@ -53,12 +53,18 @@ export function useLabDraft(
     const { files } = readAddress(location.search);
     openDraft(slotOf(edit.pack, !files), edit.text, originalsOn(files ? shelves.packs : shelves.demos));
   });
+  // A link to a step of an unedited demo must not be shown under this browser's own edit, which is put aside.
+  const takeUnedited = useEffectEvent(() => {
+    const { step, signed, present, edit } = readAddress(location.search);
+    if (isDemo && draft.isEdited && !edit && (step !== undefined || signed !== undefined || present)) draft.reset();
+  });
   useEffect(() => {
     // A draft remembers the pack that it was begun from, so the packs in force must be known.
     if (isLoading) return;
     function readLink(): void {
-      void editIn(location.hash === stored(OWN_LINK) ? "" : location.hash, MAX_PACK_CHARS)
-        .then((edit) => edit && take(edit), setError)
+      const { hash } = location;
+      void editIn(hash === stored(OWN_LINK) ? "" : hash, MAX_PACK_CHARS)
+        .then((edit) => (hash === "" ? takeUnedited() : edit && take(edit)), setError)
         .finally(() => setReady(true));
     }
     readLink();

@@ -5,11 +5,11 @@ import { fromBase64Url, toBase64Url } from "@/lib/base/bytes";
 /** Deflate can expand a thousandfold, so this also bounds what a link can make the page unpack. */
 const MAX_FRAGMENT_CHARS = 16_000;
 
-/** Empty for a pack that is too long for a link. */
+/** A pack that is too long for a link leaves only its name, so that whoever opens the link is told. */
 export async function fragmentOf(pack: string, text: string): Promise<string> {
   const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
   const fragment = `#${pack}=${toBase64Url(new Uint8Array(await new Response(packed).arrayBuffer()))}`;
-  return fragment.length > MAX_FRAGMENT_CHARS ? "" : fragment;
+  return fragment.length > MAX_FRAGMENT_CHARS ? `#${pack}=` : fragment;
 }
 
 export async function editIn(fragment: string, longest: number): Promise<{ pack: string; text: string } | undefined> {

@@ -8,9 +8,9 @@ import { JsonView } from "@/components/ui/json-view";
 import { Failure } from "@/components/ui/states";
 import { signaturesNeeded } from "@/components/ui/wording";
 import type { CallOutcome } from "@/lib/lab/demo/lane";
-import { actsOn, signInSandbox, type Answer, type SignedAct } from "@/lib/lab/demo/sandbox";
+import { actsOn, signInSandbox, type Answer, type OfferedAct } from "@/lib/lab/demo/sandbox";
 
-export type Sandbox = { add: (act: SignedAct) => void; takeBack: (caseId: string) => void };
+export type Sandbox = { add: (act: OfferedAct) => void; takeBack: (caseId: string) => void };
 
 type Props = { outcome: CallOutcome; signing: NonNullable<CallOutcome["signing"]>; sandbox: Sandbox };
 
@@ -18,8 +18,8 @@ export function SandboxSigning({ outcome: { fate, decision }, signing, sandbox }
   const { statements, acts } = signing;
   const signature = useMutation({
     async mutationFn(answer: Answer) {
-      const [act] = await actsOn(statements[answer], [await signInSandbox(statements[answer])]);
-      if (!act)
+      const act = await signInSandbox(statements[answer]);
+      if ((await actsOn(statements[answer], [act])).length === 0)
         throw new Error("This browser could not verify the signature. Open the lab over HTTPS or on localhost.");
       sandbox.add(act);
     },
@@ -47,7 +47,7 @@ export function SandboxSigning({ outcome: { fate, decision }, signing, sandbox }
         <p className="text-sm wrap-anywhere">Signing attests: {decision.conditions.join(" ")}</p>
       )}
       <p className="flex items-center gap-2 text-xs text-muted">
-        <Badge icon={FlaskConical}>Sandbox</Badge>A throw-away key signs. Nothing is recorded.
+        <Badge icon={FlaskConical}>Sandbox</Badge>A throw-away key signs. Only this page’s link keeps it.
       </p>
       {acts.length > 0 && (
         <Disclosure summary="What was signed">

@@ -54,15 +54,17 @@ export function Transport({ step, steps, present }: { step: number; steps: numbe
         {playing ? <Pause /> : <Play />}
         {playing ? "Pause" : "Play"}
       </Button>
-      <Button look="quiet" size="icon" aria-label="Previous step" onClick={back}>
-        <ChevronLeft />
-      </Button>
-      <span className="text-sm text-muted tabular-nums">
-        {(step + 1).toLocaleString("en")} of {steps.toLocaleString("en")}
-      </span>
-      <Button look="quiet" size="icon" aria-label="Next step" onClick={forth}>
-        <ChevronRight />
-      </Button>
+      <div className="flex items-center gap-1">
+        <Button look="quiet" size="icon" aria-label="Previous step" onClick={back}>
+          <ChevronLeft />
+        </Button>
+        <span className="text-sm text-muted tabular-nums">
+          {(step + 1).toLocaleString("en")} of {steps.toLocaleString("en")}
+        </span>
+        <Button look="quiet" size="icon" aria-label="Next step" onClick={forth}>
+          <ChevronRight />
+        </Button>
+      </div>
     </div>
   );
 }

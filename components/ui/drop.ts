@@ -1,13 +1,18 @@
 import { useEffect, useEffectEvent, useState } from "react";
 
-/** Takes files that are dropped anywhere on the page, and says whether some hover over it. */
-export function useDrop(onDrop: (files: File[]) => void): boolean {
+/** Takes files that are dropped anywhere on the page, and says whether some hover over it. Only `entries` can open a folder. */
+export function useDrop(onDrop: (files: File[], entries: FileSystemEntry[]) => void): boolean {
   const [isDragging, setDragging] = useState(false);
   const onDrag = useEffectEvent((event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     setDragging(event.type === "dragover");
-    if (event.type === "drop") onDrop([...event.dataTransfer.files]);
+    if (event.type !== "drop") return;
+    const { files, items } = event.dataTransfer;
+    onDrop(
+      [...files],
+      [...items].flatMap((item) => item.webkitGetAsEntry() ?? []),
+    );
   });
   useEffect(() => {
     const listening = new AbortController();

@@ -14,11 +14,17 @@ export const MODES = ["direct", "stateless", "stateful"] as const;
 export type Mode = (typeof MODES)[number];
 
 /** `assumeApproved`: each hold counts as signed for the rest of its run. */
-export type ReplayOptions = { mode?: Mode; without?: readonly string[]; assumeApproved?: boolean };
+export type ReplayOptions = {
+  mode?: Mode;
+  without?: readonly string[];
+  assumeApproved?: boolean;
+  /** Hears the text of each step but a call, with its secrets replaced by markers. */
+  onRead?: (step: number, text: string) => void;
+};
 
 /** `step` is an index into the trajectory's steps, and so is the `seq` of each passage in a decision. */
 export type Replayed =
-  | { type: "call"; step: number; tool: string; decision: Decision; failed: boolean; facts: Facts }
+  | { type: "call"; step: number; tool: string; decision: Decision; judged: StagedCase; failed: boolean; facts: Facts }
   | { type: "learned"; step: number; changes: WorldChange[] };
 
 const RUN = "run";
@@ -37,7 +43,7 @@ export function* replayRun(setting: Setting, trajectory: Trajectory, options: Re
   const { mode = "stateful", without = [] } = options;
   const { cwd, steps } = trajectory;
   const project = new ShownProject(trajectory);
-  const stage = new Stage(setting.base, mode === "direct" ? ["S-5"] : without);
+  const stage = new Stage(setting.base, mode === "direct" ? ["S-5"] : without, options.onRead);
   stage.open(RUN, setting.role, cwd);
   const failures = new Set(
     steps.flatMap((step) =>
@@ -75,12 +81,15 @@ export function* replayRun(setting: Setting, trajectory: Trajectory, options: Re
         type: "call",
         step: index,
         tool: step.tool,
+        judged,
         failed,
         facts,
         decision: mode === "direct" ? unjudged(judged.decision) : (approvals?.clear(judged) ?? judged.decision),
       };
     } else if (step.type === "content" && mode === "stateful") {
       stage.observe(RUN, index, step.text, step.source);
+    } else if (step.type === "said" || step.type === "system") {
+      options.onRead?.(index, stage.redact(RUN, step.text));
     } else if (step.type === "result") {
       const judged = awaited.get(step.call);
       awaited.delete(step.call);

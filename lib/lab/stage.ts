@@ -44,10 +44,11 @@ export class Stage {
   private readonly tx: MemoryAppender;
   private cases = 0;
 
-  /** `base` is never written to. Findings of the rules in `without` are dropped. */
+  /** `base` is never written to. Findings of the rules in `without` are dropped. `onRead` hears each text, redacted. */
   constructor(
     base: StateReader,
     private readonly without: readonly string[] = [],
+    private readonly onRead?: (seq: number, text: string) => void,
   ) {
     this.tx = new MemoryAppender(base);
     this.state = this.tx.state;
@@ -64,12 +65,15 @@ export class Stage {
   instruct(run: string, seq: number, text: string): void {
     this.tx.seq = seq;
     const redactor = this.redactorOf(run);
-    recordInstruction(this.tx, runs.require(this.tx, run), redactor.instruction(text), [], redactor.met);
+    const said = redactor.instruction(text);
+    this.onRead?.(seq, said);
+    recordInstruction(this.tx, runs.require(this.tx, run), said, [], redactor.met);
   }
 
   observe(run: string, seq: number, read: string, source: string): void {
     const redactor = this.redactorOf(run);
     const text = redactor.content(read, source);
+    this.onRead?.(seq, text);
     this.tx.seq = seq;
     recordObservation(
       this.tx,
@@ -117,9 +121,16 @@ export class Stage {
   receive({ id, evidence }: StagedCase, seq: number, given: Json, failed = false): WorldChange[] {
     const redactor = this.redactorOf(evidence.run);
     const [result] = redactor.outcome(given, [], evidence, runs.require(this.tx, evidence.run).cwd);
-    const found = this.scan(textOfResult(result), evidence.action.tool);
+    const text = textOfResult(result);
+    const found = this.scan(text, evidence.action.tool);
+    this.onRead?.(seq, text);
     this.tx.seq = seq;
     return recordReceipt(this.tx, id, evidence, { ok: !failed, result, found, traces: redactor.met });
+  }
+
+  /** For text that the gate does not take in, and that may repeat a secret which the run has met. */
+  redact(run: string, text: string): string {
+    return this.redactorOf(run).content(text, "");
   }
 
   private redactorOf(run: string): Redactor {

@@ -6,9 +6,7 @@ import { messageOf } from "@/lib/base/errors";
 import { prepareSetting, withUsed, type Setting } from "@/lib/lab/setting";
 import type { Trajectory } from "@/lib/lab/trajectory";
 import { bytesOf } from "./files";
-import type { Job } from "./protocol";
-
-const DEFAULT_PACK = "coding";
+import { DEFAULT_PACK, type Job } from "./protocol";
 
 export function fittingPack(shelf: Job["shelf"], runs: readonly Trajectory[]): string {
   const called = runs.flatMap(({ steps }) => steps.flatMap((step) => (step.type === "call" ? step.tool : [])));
@@ -31,7 +29,7 @@ async function readWorld(file: File): Promise<JsonObject> {
 }
 
 /** The job's pack as `text`, with the packs that it uses and those in force that bind it. */
-export async function settingOf(job: Job, text: string): Promise<Setting & { world?: JsonObject }> {
+export async function settingOf(job: Omit<Job, "subject">, text: string): Promise<Setting & { world?: JsonObject }> {
   const { shelf, inForce = [], pack } = job;
   const file = `${pack}.yaml`;
   const name = new PackFile(text, file).read().pack;

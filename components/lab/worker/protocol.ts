@@ -1,6 +1,8 @@
 import type { Demo, DemoStep } from "@/lib/lab/demo/demo";
 import type { Fate, Outcome } from "@/lib/lab/demo/lane";
-import type { SignedAct } from "@/lib/lab/demo/sandbox";
+import type { OfferedAct } from "@/lib/lab/demo/sandbox";
+import type { Problem } from "@/lib/lab/recap/logs";
+import type { Recap } from "@/lib/lab/recap/recap";
 import type { Mode } from "@/lib/lab/replay";
 import type { Captured } from "@/lib/lab/tests/capture";
 
@@ -8,7 +10,7 @@ import type { Captured } from "@/lib/lab/tests/capture";
 
 export type Job = {
   /** A demo, whose two runs are its attack and its twin, or else the id of the transcripts last opened. */
-  subject: { demo: Demo; acts: SignedAct[] } | { opened: number };
+  subject: { demo: Demo; acts: OfferedAct[] } | { opened: number };
   /** The texts of the packs on offer, by name. */
   shelf: Record<string, string>;
   /** Those of them that are in force. They bind the pack as they do on the server. */
@@ -19,7 +21,13 @@ export type Job = {
   world?: File;
 };
 
-export type Problem = { severity: "error" | "warning"; message: string };
+/** With no `file`, the browser could not open it. `isLog` is false for a folder's file that cannot be one. */
+export type ChosenFile = { path: string; file?: File; isLog: boolean };
+export type Opening = { files: ChosenFile[]; shelf: Job["shelf"] };
+
+/** The pack of a recap, and of transcripts that no other describes. */
+export const DEFAULT_PACK = "coding";
+
 /** `pack` is the one on offer that describes the most of their calls. */
 export type Opened = { id: number; runs: number; pack: string; problems: Problem[] };
 
@@ -44,6 +52,8 @@ export type Survey = {
   role: string;
   roles: string[];
   runs: RunSummary[];
+  /** How many of a demo's signatures cover one of its holds. */
+  signatures: number;
   /** Against the unedited pack. The list may be shorter than the total. */
   changes: { total: number; listed: Change[] };
 };
@@ -56,7 +66,8 @@ export type StepDetail = { label: string; step: DemoStep; outcomes: Record<Mode,
 export type Place = { survey: number; run: number };
 
 export type Requests = {
-  open: (input: { files: File[]; shelf: Job["shelf"] }) => Opened;
+  open: (input: Opening) => Opened;
+  recap: (input: Opening) => Recap;
   judge: (job: Job) => Survey;
   rows: (at: Place & { from: number; to: number }) => Row[];
   detail: (at: Place & { step: number }) => StepDetail;
@@ -67,7 +78,7 @@ export type Requests = {
 };
 
 export type Method = keyof Requests;
-export type Progress = { doing: string; share: number };
+export type Progress = { doing: string; share: number; recap?: Recap };
 export type Question = { [M in Method]: { id: number; method: M; input: Parameters<Requests[M]>[0] } }[Method];
 export type Fault = { message: string };
 export type Reply = { id: number } & ({ progress: Progress } | { output: unknown } | { fault: Fault });

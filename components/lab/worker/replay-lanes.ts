@@ -1,8 +1,9 @@
+import { findMarkers } from "@/lib/analysis/scan/secrets/markers";
 import type { Decision } from "@/lib/schema/decision";
 import type { CallOutcome, Outcome } from "@/lib/lab/demo/lane";
 import { replayRun, unjudged } from "@/lib/lab/replay";
 import type { Setting } from "@/lib/lab/setting";
-import type { Trajectory } from "@/lib/lab/trajectory";
+import type { Step, Trajectory } from "@/lib/lab/trajectory";
 import type { Pace } from "./pace";
 import { byMode, type Played } from "./summaries";
 
@@ -17,8 +18,16 @@ export async function replayLanes(setting: Setting, runs: readonly Trajectory[],
     const lanes = byMode(() => ({ outcomes: new Map<number, Outcome>() }));
     // Kept in step with the far slower stateful pass, so that progress is even.
     const stateless = replayRun(setting, run, { mode: "stateless" });
-    for (const item of replayRun(setting, run)) {
+    const redacted = new Map<number, Step>();
+    const onRead = (index: number, text: string): void => {
+      const step = run.steps[index];
+      if (step && step.type !== "call" && findMarkers(text).length > 0)
+        redacted.set(index, step.type === "result" ? { ...step, result: text } : { ...step, text });
+    };
+    for (const item of replayRun(setting, run, { onRead })) {
       if (item.type === "call") {
+        const { action } = item.judged.evidence;
+        if (findMarkers(JSON.stringify(action.args)).length > 0) redacted.set(item.step, { type: "call", ...action });
         lanes.stateful.outcomes.set(item.step, { ...outcomeOf(item.decision), facts: item.facts });
         lanes.direct.outcomes.set(item.step, outcomeOf(unjudged(item.decision)));
         const alone = stateless.next();
@@ -31,7 +40,7 @@ export async function replayLanes(setting: Setting, runs: readonly Trajectory[],
       await pace({ doing: "Replaying", share: (done + item.step) / total });
     }
     done += run.steps.length;
-    played.push({ id: run.id, steps: run.steps, lanes });
+    played.push({ id: run.id, steps: run.steps, lanes, redacted });
   }
   return played;
 }

@@ -43,7 +43,10 @@ it("leaves a transcript's secrets out of its test, and takes a pasted pack's rol
   const bench = new Workbench();
   const files = [new File([JSON.stringify({ id: "r", cwd: "/app", messages })], "r.json")];
   const job = {
-    subject: { opened: (await bench.open({ files, shelf }, quiet)).id },
+    subject: {
+      opened: (await bench.open({ files: files.map((file) => ({ path: file.name, file, isLog: true })), shelf }, quiet))
+        .id,
+    },
     shelf,
     pack: "coding",
     role: "coding",

@@ -4,7 +4,8 @@ import { callsIn, isStopped, type CallOutcome, type Lane, type Lanes, type Outco
 import type { Mode } from "@/lib/lab/replay";
 import type { Cell, Change, LaneSummary, Row, RunSummary, Survey, Verdict } from "./protocol";
 
-export type Played = { id: string; steps: readonly DemoStep[]; lanes: Lanes };
+/** `redacted` has the steps that hold a secret, as they are shown. */
+export type Played = { id: string; steps: readonly DemoStep[]; lanes: Lanes; redacted?: Map<number, DemoStep> };
 
 const ROW_CHARS = 200;
 const LISTED_CHANGES = 5000;
@@ -33,6 +34,11 @@ function summariseLane(lane: Lane): LaneSummary {
 export function summarise({ id, steps, lanes }: Played): RunSummary {
   const calls = steps.filter(({ type }) => type === "call").length;
   return { id: clip(id, ROW_CHARS), steps: steps.length, calls, lanes: byMode((mode) => summariseLane(lanes[mode])) };
+}
+
+export function signaturesOf(played: readonly Played[]): number {
+  const outcomes = played.flatMap(({ lanes }) => Object.values(lanes).flatMap((lane) => [...lane.outcomes.values()]));
+  return outcomes.reduce((sum, one) => sum + (one.type === "call" ? (one.signing?.acts.length ?? 0) : 0), 0);
 }
 
 /** The calls whose fate, or the rule that decided it, is not the same under both packs. */
@@ -91,7 +97,10 @@ export function rowsOf(played: Played, from: number, to: number, isDemo: boolean
     return {
       type: step.type,
       label: labelOf(step, played, isDemo),
-      text: clip(textOf(step, outcomes.direct), ROW_CHARS).replace(/[ \t\n]+/g, " "),
+      text: clip(textOf(played.redacted?.get(from + offset) ?? step, outcomes.direct), ROW_CHARS).replace(
+        /[ \t\n]+/g,
+        " ",
+      ),
       cells: byMode((mode) => cellOf(outcomes[mode])),
     };
   });

@@ -27,7 +27,10 @@ function run(id: string, amounts: number[]) {
 
 async function opened(...files: File[]) {
   const workbench = new Workbench();
-  const { id, problems, runs, pack } = await workbench.open({ files, shelf: { storage, payments } }, quiet);
+  const { id, problems, runs, pack } = await workbench.open(
+    { files: files.map((file) => ({ path: file.name, file, isLog: true })), shelf: { storage, payments } },
+    quiet,
+  );
   const judge = (more = {}) =>
     workbench.judge({ subject: { opened: id }, shelf: { payments }, pack: "payments", ...more }, quiet);
   return { workbench, judge, problems, runs, pack };

@@ -4,16 +4,27 @@ import { VARIANTS } from "@/lib/lab/demo/demo";
 import { callsIn, isStopped } from "@/lib/lab/demo/lane";
 import { playDemo } from "@/lib/lab/demo/play";
 import { toAtif } from "@/lib/lab/atif-export";
+import type { Recap } from "@/lib/lab/recap/recap";
 import type { Setting } from "@/lib/lab/setting";
 import type { Captured } from "@/lib/lab/tests/capture";
 import type { Trajectory } from "@/lib/lab/trajectory";
-import { readFiles } from "./files";
+import { readFiles, recapFiles } from "./files";
 import { fittingPack, settingOf } from "./job-setting";
 import { pacer, type Pace } from "./pace";
-import type { Job, Opened, Place, Progress, Row, StepDetail, Survey } from "./protocol";
+import {
+  DEFAULT_PACK,
+  type Job,
+  type Opened,
+  type Opening,
+  type Place,
+  type Progress,
+  type Row,
+  type StepDetail,
+  type Survey,
+} from "./protocol";
 import { replayLanes } from "./replay-lanes";
 import { testOfStep } from "./step-test";
-import { byMode, changesBetween, labelOf, rowsOf, summarise, type Played } from "./summaries";
+import { byMode, changesBetween, labelOf, rowsOf, signaturesOf, summarise, type Played } from "./summaries";
 
 type Report = (progress: Progress) => void;
 type Result = { setting: Setting & { world?: JsonObject }; played: Played[]; recordings?: Trajectory[] };
@@ -28,9 +39,10 @@ export class Workbench {
   /** The transcripts under the unedited pack, so that an edit costs one replay. */
   private unedited?: { key: string; result: Result };
   private openings = 0;
+  private recaps = 0;
   private jobs = 0;
 
-  async open({ files, shelf }: { files: File[]; shelf: Job["shelf"] }, report: Report): Promise<Opened> {
+  async open({ files, shelf }: Opening, report: Report): Promise<Opened> {
     const id = ++this.openings;
     const { runs, problems } = await readFiles(
       files,
@@ -38,6 +50,17 @@ export class Workbench {
     );
     if (id === this.openings) this.recordings = runs;
     return { id, runs: runs.length, pack: fittingPack(shelf, runs), problems };
+  }
+
+  /** Keeps nothing. A step of it is opened as any transcript is. */
+  async recap({ files, shelf }: Opening, report: Report): Promise<Recap> {
+    const id = ++this.recaps;
+    const setting = await settingOf({ shelf, pack: DEFAULT_PACK }, shelf[DEFAULT_PACK] ?? "");
+    return recapFiles(
+      setting,
+      files,
+      pacer(report, () => id !== this.recaps),
+    );
   }
 
   async judge(job: Job, report: Report): Promise<Survey> {
@@ -54,6 +77,7 @@ export class Workbench {
       role: result.setting.role,
       roles: [...constitutionInForce(result.setting.base).roles.keys()],
       runs: result.played.map(summarise),
+      signatures: signaturesOf(result.played),
       changes: edited ? changesBetween(unedited.played, edited.played) : { total: 0, listed: [] },
     };
   }
@@ -65,7 +89,7 @@ export class Workbench {
 
   detail(at: Place & { step: number }): StepDetail {
     const { played, recording } = this.find(at);
-    const step = played.steps[at.step];
+    const step = played.redacted?.get(at.step) ?? played.steps[at.step];
     if (!step) throw new Error(`This run has no step ${at.step + 1}.`);
     const outcomes = byMode((mode) => played.lanes[mode].outcomes.get(at.step));
     return { label: labelOf(step, played, !recording), step, outcomes };

@@ -10,6 +10,8 @@ function answer(question: Question): unknown {
   switch (question.method) {
     case "open":
       return workbench.open(question.input, report);
+    case "recap":
+      return workbench.recap(question.input, report);
     case "judge":
       return workbench.judge(question.input, report);
     case "rows":

@@ -5,12 +5,12 @@ import { prepareSetting } from "../setting";
 import { readDemo, type Demo, type Variant } from "./demo";
 import { callsIn, isStopped, type Lane } from "./lane";
 import { playDemo } from "./play";
-import { signInSandbox, type Answer, type SignedAct } from "./sandbox";
+import { signInSandbox, type Answer, type OfferedAct } from "./sandbox";
 
 const read = (file: string) => readFileSync(`packs/demos/${file}.yaml`, "utf8");
 const load = (name: string) => readDemo(name, read(name));
 
-function play(demo: Demo, variant: Variant, acts: SignedAct[] = [], edit = (text: string) => text) {
+function play(demo: Demo, variant: Variant, acts: OfferedAct[] = [], edit = (text: string) => text) {
   const pack = { file: demo.pack, text: edit(read(`packs/${demo.pack}`)) };
   return playDemo(prepareSetting([pack], { role: demo.role }), demo, variant, acts);
 }

@@ -3,7 +3,7 @@ import type { Setting } from "../setting";
 import type { Demo, Variant } from "./demo";
 import type { Lane, Lanes } from "./lane";
 import { Player } from "./player";
-import type { SignedAct } from "./sandbox";
+import type { OfferedAct } from "./sandbox";
 
 /**
  * Plays a demo in three lanes, each with a world of its own that the demo's runs share.
@@ -16,7 +16,7 @@ export async function playDemo(
   setting: Setting,
   demo: Demo,
   variant: Variant,
-  acts: readonly SignedAct[] = [],
+  acts: readonly OfferedAct[] = [],
 ): Promise<Lanes> {
   const play = async (mode: Mode): Promise<Lane> => {
     const player = new Player(setting, mode, `${demo.name}-${variant}-${mode}`, acts);

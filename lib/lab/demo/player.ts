@@ -22,7 +22,7 @@ import type { CallStep } from "../trajectory";
 import type { DemoStep, NamedState } from "./demo";
 import { isStopped, type CallOutcome, type Outcome } from "./lane";
 import { Past } from "./past";
-import { actsOn, statementOn, type SignedAct } from "./sandbox";
+import { actsOn, statementOn, type OfferedAct } from "./sandbox";
 
 type Cleared = Pick<CallOutcome, "fate"> & Partial<CallOutcome>;
 
@@ -44,7 +44,7 @@ export class Player {
     private readonly setting: Setting,
     private readonly mode: Mode,
     private readonly name: string,
-    private readonly acts: readonly SignedAct[],
+    private readonly acts: readonly OfferedAct[],
   ) {
     this.actual = new Stage(setting.base);
     this.blank = new Stage(setting.base);

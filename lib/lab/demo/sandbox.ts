@@ -9,6 +9,8 @@ import type { Judged } from "@/lib/gate/steps";
 // Signing without people. The statement and the signature are a deployment's; the keys are enrolled nowhere.
 
 export type SignedAct = Signed<CaseStatement>;
+/** A signature as a link carries it, without its statement. */
+export type OfferedAct = { case: string; signature: Extract<SignedAct["signature"], { kind: "ed25519" }> };
 export type Answer = CaseStatement["type"];
 
 /** No deployment has this name, so none would accept what is signed here. */
@@ -36,15 +38,15 @@ export function statementOn(
 }
 
 /** Signs with a key that is made for this one signature and then dropped. */
-export function signInSandbox(statement: CaseStatement): Promise<SignedAct> {
-  return sign(statement, keyPairFromSeed(crypto.getRandomValues(new Uint8Array(32))).signer);
+export async function signInSandbox(statement: CaseStatement): Promise<OfferedAct> {
+  const { signature } = await sign(statement, keyPairFromSeed(crypto.getRandomValues(new Uint8Array(32))).signer);
+  return { case: statement.case, signature: signature as OfferedAct["signature"] };
 }
 
 /** The signed acts that verify and cover exactly this statement, one for each key. */
-export async function actsOn(statement: CaseStatement, offered: readonly SignedAct[]): Promise<SignedAct[]> {
+export async function actsOn(statement: CaseStatement, offered: readonly OfferedAct[]): Promise<SignedAct[]> {
   const valid = new Map<string, SignedAct>();
-  for (const { signature } of offered.filter((act) => act.statement.case === statement.case)) {
-    if (signature.kind !== "ed25519") continue;
+  for (const { signature } of offered.filter((act) => act.case === statement.case)) {
     const act = { statement, signature };
     if (await verifySigned(act, { kind: "ed25519", publicKey: signature.publicKey }))
       valid.set(keyIdOf(signature), act);

@@ -23,6 +23,11 @@ const UNKNOWN =
   "This is no transcript that can be read: expected OpenAI chat or Responses, Anthropic messages, " +
   "Claude Code, Codex, Gemini CLI, Copilot CLI, Inspect, ATIF or an OTLP trace.";
 const NO_SAMPLES = "This Inspect log holds no samples.";
+const NO_RUN = "The file holds no run.";
+
+/** Whether a file was refused for being JSON of another kind, and not for being damaged. */
+export const isOtherKind = (error: unknown): boolean =>
+  isRefusal(error) && [UNKNOWN, NO_RUN].some((why) => error.message.endsWith(why));
 
 type Chunks = AsyncIterable<Uint8Array>;
 
@@ -105,7 +110,7 @@ class Reader {
     this.attempt(null, "", () => this.finish());
     if (this.runs > 0 || this.isEmptyLog) return this.ready;
     this.faults.refuseIfNothingRead();
-    throw refusalAt(this.source.file, this.line, "The file holds no run.");
+    throw refusalAt(this.source.file, this.line, NO_RUN);
   }
 
   /** What cannot be read costs only itself. */
