@@ -30,7 +30,7 @@ rules:
     escalate: { after: 0.05, to: oncall }
     because: It changes production.
 roles:
-  engineer: { tools: [announce, scale], openTo: [web, data], escalate: { after: 0.05, to: oncall } }
+  engineer: { tools: [announce, scale], openTo: [web, data] }
 `;
 const MAPPING = ["Web=member:web", "Data=member:data", "Data leads=approver:data", "On call=approver:oncall"];
 

@@ -74,9 +74,12 @@ const isGrave = ({ risk }: Routed): boolean => risk === "high" || risk === "crit
 export const listed = (groups: readonly string[]): string =>
   new Intl.ListFormat("en-GB", { type: "disjunction" }).format(groups);
 
+const namedFor = (act: Act, { approvers, waivedBy }: Route): string[] | undefined =>
+  act === "waive" ? (waivedBy ?? approvers) : approvers;
+
 /** Why this person's signature does not count towards one demand, if it does not. */
 function whyBarred(person: Signer, act: Act, held: Routed, route: Route): string | undefined {
-  const named = act === "waive" ? (route.waivedBy ?? route.approvers) : route.approvers;
+  const named = namedFor(act, route);
   const isOwn = person.id === held.owner?.id;
   const escalated = act === "approve" ? (person.escalated ?? held.escalated) : 0;
   const second = escalatedTo([route], escalated);
@@ -87,8 +90,16 @@ function whyBarred(person: Signer, act: Act, held: Routed, route: Route): string
     return `Only someone in ${listed([...named, ...second])} can ${act} this.`;
   if (isHiddenFrom(person, { ...held, escalated })) return "A pack in force keeps this case from you.";
   if (isOwn && route.selfApproval === false) return "A pack in force lets nobody clear this for their own agent.";
-  if (person.kind !== "member")
-    return named || isSecond || looksAfter(person, held.owner) ? undefined : "This is another team's agent.";
+  if (person.kind !== "member") {
+    // Whoever a case is sent to judges all of it, so they also answer its holds that name nobody.
+    const sentTo = routesIn(held).flatMap((other) => [
+      ...(namedFor(act, other) ?? []),
+      ...escalatedTo([other], escalated),
+    ]);
+    return named || isInAny(person, sentTo) || looksAfter(person, held.owner)
+      ? undefined
+      : "This is another team's agent.";
+  }
   if (!isOwn) return "A member clears only their own agents' holds.";
   // A tool's definition is accepted for every agent that shares its server.
   const isOrdinary = !isGrave(held) && !held.court && (route.approvals ?? 1) === 1 && !held.rules.includes(PIN_RULE);
@@ -173,10 +184,14 @@ export function awaited(
 
 /** "one person in finance, and 2 people in security or platform" */
 export function describeRoutes(routes: readonly Route[], escalated?: number): string {
-  const each = routes.map((route) => {
-    const { approvals = 1 } = route;
-    const approvers = route.approvers && [...new Set([...route.approvers, ...escalatedTo([route], escalated)])];
-    return `${approvals === 1 ? "one person" : `${approvals} people`}${approvers ? ` in ${listed(approvers)}` : ""}`;
-  });
+  const isMetAlong = ({ approvers, approvals = 1 }: Route): boolean =>
+    !approvers && routes.some((other) => other.approvers && (other.approvals ?? 1) >= approvals);
+  const each = routes
+    .filter((route) => !isMetAlong(route))
+    .map((route) => {
+      const { approvals = 1 } = route;
+      const approvers = route.approvers && [...new Set([...route.approvers, ...escalatedTo([route], escalated)])];
+      return `${approvals === 1 ? "one person" : `${approvals} people`}${approvers ? ` in ${listed(approvers)}` : ""}`;
+    });
   return [...new Set(each)].join(", and ");
 }

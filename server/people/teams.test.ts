@@ -19,9 +19,10 @@ tools:
   both: { kind: write }
   leak: { kind: write }
   wipe: { kind: write, risk: high }
+  wire: { kind: write, risk: high }
 rules:
   - { id: look, tool: note, then: hold, because: Someone looks. }
-  - { id: money, tool: [pay, both], then: hold, approvers: Finance, because: It is money. }
+  - { id: money, tool: [pay, both, wire], then: hold, approvers: Finance, because: It is money. }
   - { id: law, tool: both, then: hold, approvers: [legal], waivedBy: [], because: It is law. }
   - { id: two, tool: pair, then: hold, approvals: 2, because: Two look. }
   - { id: never, tool: leak, then: halt, because: Never. }
@@ -186,6 +187,14 @@ describe("a rule that names approvers", () => {
       await isRefused(other, id);
       await expect(waive(other, id)).rejects.toMatchObject({ code: "forbidden" });
     }
+    await clears(finance, agent, id);
+  });
+
+  it("lets that group answer the call's other holds too", async () => {
+    const agent = await gate.ownAgent(red, "desk");
+    const id = await hold(agent, "wire");
+    expect(await agent.get(id)).toMatchObject({ rules: ["money", "C-5"], waitsFor: "one person in finance" });
+    await isRefused(blueLead, id);
     await clears(finance, agent, id);
   });
 
