@@ -59,7 +59,10 @@ export function needsOf(state: StateReader, statement: MotionStatement, now: str
     case "place-legal-hold":
       return { power: "preserve", counts: "preserve", needed: 1 };
     case "amend":
-      return { power: "propose", needed: loosens(state, statement) ? quorum : 0 };
+      return {
+        power: "propose",
+        ...(loosens(state, statement) ? { needed: quorum } : { needed: 0, counts: "propose" }),
+      };
     case "waive":
       return { power: "approve", counts: "approve", ...waiverNeeds(state, statement, now) };
     case "permit":
