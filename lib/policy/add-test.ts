@@ -1,9 +1,10 @@
-import { Document, isMap, isSeq, parseDocument, visit } from "yaml";
+import { Document, isMap, isSeq, parseDocument, visit, type Node } from "yaml";
 import { sameJson } from "@/lib/base/json";
 import { PackFile } from "./pack-file";
 import type { TestSource } from "./test-schema";
 
 const FLOW_CHARS = 100;
+const STYLE = { lineWidth: 0, doubleQuotedAsJSON: true };
 
 /** A pack's text with one more test, and otherwise as it was written. Throws a `PackError` if that cannot be read. */
 export function withTest(text: string, test: TestSource): string {
@@ -17,27 +18,31 @@ export function withTest(text: string, test: TestSource): string {
   }
   const isPlain = isMap(contents) && !contents.flow && /^(?:pack|"pack"):/m.test(text) && !/^\.\.\./m.test(text);
   if (isPlain && !document.has("tests")) return spliced(text, text.length, `\ntests:\n${itemOf(test, "  ")}`);
-  if (isSeq(tests) && tests.items.length > 0) tests.add(document.createNode(test));
-  else document.set("tests", document.createNode([test]));
-  return document.toString({ lineWidth: 0 });
+  if (isSeq(tests) && tests.items.length > 0) tests.add(nodeOf(test));
+  else document.set("tests", document.createNode([nodeOf(test)]));
+  return document.toString(STYLE);
 }
 
 function spliced(text: string, at: number, lines: string): string {
   return text.slice(0, at).replace(/(?<!\n)$/, "\n") + lines + text.slice(at);
 }
 
-function itemOf(test: TestSource, indent: string): string {
-  const document = new Document([test]);
-  visit(document, {
+function nodeOf(test: TestSource): Node {
+  const node = new Document().createNode(test);
+  visit(node, {
     Scalar(_, scalar) {
       // A block of lines does not keep all the space at its ends.
       if (typeof scalar.value === "string" && /^\s|\s\n$|[^\S\n]$/.test(scalar.value)) scalar.type = "QUOTE_DOUBLE";
     },
     Map(_, map, above) {
       const json = JSON.stringify(map);
-      map.flow = above.length > 2 && json.length <= FLOW_CHARS && !json.includes("\\n");
+      map.flow = above.length > 0 && json.length <= FLOW_CHARS && !json.includes("\\n");
     },
   });
-  const lines = document.toString({ lineWidth: 0, blockQuote: "literal", doubleQuotedAsJSON: true }).split("\n");
+  return node;
+}
+
+function itemOf(test: TestSource, indent: string): string {
+  const lines = new Document([nodeOf(test)]).toString({ ...STYLE, blockQuote: "literal" }).split("\n");
   return lines.map((line) => line && indent + line).join("\n");
 }
