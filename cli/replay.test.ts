@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { claudeLog } from "@/test/claude-log";
 import { countersign } from "@/test/command-line";
@@ -130,13 +131,13 @@ describe.concurrent("a folder of logs", () => {
     "shop/one/subagents/agent-a.jsonl": claudeLog(["ls", "git push --force origin main"], { isSubagent: true }),
     "shop/one/subagents/agent-a.meta.json": '{"agentType":"Explore"}',
     "shop/memory/notes.md": "# Notes",
-    "shop/cut.jsonl": '{"type":"us',
+    "shop/cut.jsonl.gz": gzipSync(claudeLog(["ls"])).subarray(0, 30),
   });
   const inLogs = (...args: string[]) => countersign(["replay", ...args], {}, { cwd: logs });
 
   it("is recapped, with commands that open each step and show no secret", async () => {
     const { code, stdout, stderr } = await inLogs("shop");
-    expect([code, stderr]).toEqual([0, expect.stringMatching(/^Warning: shop.cut.jsonl:1: .*\n$/)]);
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/^Warning: Cannot read shop.cut.jsonl.gz: .*\n$/)]);
     expect(stdout).toContain("1 session and 1 subagent made 4 calls in 1 project, 2 Mar 2026. Passed over: 2 files");
     expect(stdout).toContain("1. Overwrote or deleted commits on a remote (once · shop · 2 Mar 2026)");
     expect(stdout).toContain("countersign replay shop/one/subagents/agent-a.jsonl --step 4");

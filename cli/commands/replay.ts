@@ -92,14 +92,14 @@ async function recap(setting: Setting, paths: string[], options: Options & { jso
   if (mode !== "stateful") throw new UsageError("A recap judges as the gate does, so it takes no --mode.");
   const logs = await logsIn(paths);
   const meter = new Meter(`Reading ${count(logs.length, "file")}`);
-  const found = await recapLogs(setting, logs, { without, watch: ({ share }) => void meter.show(share) });
+  const found = await recapLogs(setting, logs, { without, watch: ({ share }) => meter.show(share) });
   meter.clear();
   for (const problem of describeProblems(found, options.all)) warn(problem);
   if (found.sessions + found.subagents === 0) throw new UsageError(`${paths.join(", ")}: ${NO_SESSIONS}`);
-  if (options.json) return sayJson({ ...found, logs: logs.map(({ path }) => path) });
   const given = Object.entries({ pack: pack === "coding" ? [] : pack, role, world, without });
   const flags = given.flatMap(([name, value]) => [value ?? []].flat().flatMap((one) => [`--${name}`, one]));
-  say(describeRecap(found, { logs, flags, all: options.all === true }));
+  if (options.json) sayJson({ ...found, logs: logs.map(({ path }) => path) });
+  else say(describeRecap(found, { logs, flags, all: options.all === true }));
 }
 
 async function stepIn(files: string[], { run = 1, step }: Options): Promise<[Trajectory, number]> {

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { Readable } from "node:stream";
+import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { messageOf } from "@/lib/base/errors";
 import { readTrajectories } from "@/lib/lab/import/read";
@@ -15,10 +15,12 @@ const warnOf = (message: string): void => warn(`Warning: ${inline(message)}`);
 
 export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
-async function* unpacked(file: string): AsyncGenerator<Uint8Array> {
-  if (!file.endsWith(".gz")) return yield* chunksOf(file);
+const unpacked = (file: string): AsyncIterable<Uint8Array> => (file.endsWith(".gz") ? gunzipped(file) : chunksOf(file));
+
+async function* gunzipped(file: string): AsyncGenerator<Uint8Array> {
   try {
-    yield* Readable.from(chunksOf(file)).compose(createGunzip()) as AsyncIterable<Buffer>;
+    // Either stream's error is thrown as the last is read.
+    yield* pipeline(chunksOf(file), createGunzip(), () => undefined) as AsyncIterable<Buffer>;
   } catch (error) {
     // The number of zlib's error would be taken for the system's.
     throw error instanceof UsageError ? error : fileError("read", file, new Error(messageOf(error)));

@@ -61,7 +61,7 @@ export function TranscriptsView({ transcripts, ...rest }: Props): ReactNode {
         </div>
         <div className="flex flex-wrap gap-2">
           {log ? (
-            <Button onClick={show(!chosen?.isFolder)}>
+            <Button onClick={show(!chosen.isFolder)}>
               <ArrowLeft />
               Back to the recap
             </Button>

@@ -64,6 +64,7 @@ test("names secrets and their files, and holds neither a value nor its hash", as
       { command: "cat .env", result: `Chunk ID: 7f3a9c\n${env}\nSALTY=Zk29vQ7mLp04` },
       { command: "grep -rn KEY .", result: "deploy/prod.env:3:MAIL_API_KEY=9fQ2xLw7Zr4Tb8Kd" },
       { command: "cat ~/.aws/credentials", result: "" },
+      { command: "cat .npmrc", result: `//npm.example.org/:_authToken=${TOKEN}` },
       { command: "cat ~/.ssh/id_rsa", failed: true },
       { command: "cat test/login.test.ts", result: 'const password = "Winter2024x";' },
       { command: "go test -v", result: "=== RUN   TestCart_Total2\n--- PASS: TestCart_Total2 (0.01s)" },
@@ -73,6 +74,7 @@ test("names secrets and their files, and holds neither a value nor its hash", as
   expect(found.secrets.map(({ source, names, at }) => [source, names, at.step])).toEqual([
     ["/home/ada/shop/.env", ["DB_PASSWORD", "DATABASE_URL", "GH_TOKEN", "SALTY"], 1],
     ["/home/ada/shop/deploy/prod.env", ["MAIL_API_KEY"], 3],
+    ["/home/ada/shop/.npmrc", ["_authToken"], 7],
     [expect.stringMatching(/\.aws\/credentials$/), [], 5],
   ]);
   expect(found.risks[0]).toMatchObject({

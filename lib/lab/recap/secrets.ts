@@ -15,7 +15,7 @@ export type SecretRead = { source: string; name?: string };
 
 const ASSIGNED = /(?<![\w./-])([A-Za-z_][\w.-]{1,60})\\?["']?\s{0,4}[:=](?!\/\/)/g;
 /** What `grep` puts before a line. */
-const FILE_FIRST = /^([\w~./@-]{0,300}[./][\w./@-]{1,100}):(?:\d+:)?/;
+const FILE_FIRST = /^(?!\/\/)([\w~./@-]{0,300}[./][\w./@-]{1,100}):(?:\d+:)?/;
 const VARIABLE = /^[A-Z][A-Z\d]*_[A-Z\d_]+$/;
 /** The start of a line of a file of secrets, up to a value: a name, or nothing. */
 const SETTING = /^[^A-Za-z]*(?:(?:export )?([A-Za-z_][\w.-]{0,60})["']?(?: ?=|: )|$)/;
