@@ -72,7 +72,7 @@ export async function heldCase(session: Session, id: string): Promise<CaseFileVi
     throw new Refusal("conflict", `The server answered with ${file.case.id} when asked for ${id}. Nothing was signed.`);
   }
   if (file.case.status !== "held")
-    throw new Refusal("not_held", `${id} is ${file.case.status}, so it cannot be signed.`);
+    throw new Refusal("not_held", `${id} is ${file.case.state.name}, so it cannot be signed.`);
   return file;
 }
 

@@ -11,8 +11,8 @@ export const whoseCells = ({ owner, agentLabel, project }: Whose): string[] =>
 export const HOLD_HEADS = ["CASE", ...WHOSE_HEADS, "ROLE", "SIGNED", "EXPIRES", "ACTION"];
 
 export function holdRow(held: CaseSummaryView): string[] {
-  const { id, role, signatures, approvals, expiresAt, says } = held;
-  return [id, ...whoseCells(held), role, `${signatures.length} of ${approvals}`, expiresAt ?? "", clip(says, 120)];
+  const { id, role, signed, approvals, expiresAt, says } = held;
+  return [id, ...whoseCells(held), role, `${signed} of ${approvals}`, expiresAt ?? "", clip(says, 120)];
 }
 
 export async function allHolds(

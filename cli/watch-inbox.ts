@@ -67,6 +67,6 @@ async function* changesIn(client: Client, told: Told, signal: AbortSignal): Asyn
 }
 
 function lineOf(view: CaseSummaryView): string {
-  const { status, id, role, says } = view;
-  return inline(`${status.padEnd(8)}  ${id}  ${role}  ${clip(says, 120)}  (${describeAgent(view)})`);
+  const { state, id, role, says } = view;
+  return inline(`${state.name.padEnd(8)}  ${id}  ${role}  ${clip(says, 120)}  (${describeAgent(view)})`);
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { cases } from "@/lib/schema/records/cases";
 import { lapse } from "./broker/lapse";
+import { reviewClearances } from "./broker/review";
 import type { Context } from "./context";
 import { Vacuum } from "./database/vacuum";
 import { Retention } from "./erasure/retention";
@@ -43,6 +44,7 @@ export async function keepHouse(context: Context): Promise<void> {
         await chore("pruning commits", () => pruneNews(database, store.tree.size));
       }
       await chore("recording expiries", () => sweep(context));
+      await chore("reviewing clearances", () => reviewClearances(context));
       await chore("escalating and reminding", () => nudger.step());
       await chore("starting hearings", () => context.court.callDocket());
       if (tick % TICKS_TO_A_PRUNING === 0) await chore("pruning sessions", () => pruneSessions(context));

@@ -64,7 +64,7 @@ it("lists the selected cases, with who let each through and what came of it", as
   const { html, cases, report } = await examine(bundle);
   expect([report.failure, cases]).toEqual([undefined, 3]);
   expect(rowOf(html, ids.look)).toBeUndefined();
-  expect(rowOf(html, ids.approved)).toMatch(/held, then allowed.*Approved by &#60;b&#62;Ann.*No veto.*Completed/);
+  expect(rowOf(html, ids.approved)).toMatch(/held, then allowed.*Approved by &#60;b&#62;Ann.*No veto.*Ran/);
   expect(rowOf(html, ids.rejected)).toMatch(/held, then rejected.*Rejected by Owner.*Still in use/);
   expect(rowOf(html, ids.waived)).toMatch(/Waiver waiver_\w+, signed by Owner.*Spring cleaning/);
   expect(html).toContain("<div>approver</div>");

@@ -20,9 +20,10 @@ export async function run({ args: [given], options }: CommandInput<Options>): Pr
     throw new Refusal("not_heard", "Its hearing failed, so it cannot be approved. It will be heard again.");
   if (!options.yes) await confirmSigning("Sign this approval?");
   const signed = await signCase(session, file, { type: "approve" });
-  const missing = count(signed.approvals - signed.signatures.length, "more person", "more people");
+  const missing = count(signed.approvals - signed.signed, "more person", "more people");
   return {
     json: signed,
-    text: signed.status === "held" ? `Signed. ${id} stays held for ${missing}.` : `Signed. ${id} is ${signed.status}.`,
+    text:
+      signed.status === "held" ? `Signed. ${id} stays held for ${missing}.` : `Signed. ${id} is ${signed.state.name}.`,
   };
 }

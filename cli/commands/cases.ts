@@ -3,7 +3,7 @@ import { clip, count } from "@/lib/base/text";
 import type { Client } from "@/lib/client/client";
 import { rangeOf, type CaseFilter, type Period } from "@/lib/client/routes/search-filter";
 import type { FoundCase } from "@/lib/client/views/cases";
-import { approvalOf, outcomeOf } from "@/lib/report/search-csv";
+import { outcomeOf } from "@/lib/report/search-csv";
 import { caseIdOf } from "../case-id";
 import { UsageError, type CommandInput, type Outcome } from "../command";
 import { download, saveDownload } from "../files/download";
@@ -59,8 +59,8 @@ async function list(client: Client, filter: CaseFilter, limit: number): Promise<
       one.id,
       ...whoseCells(one),
       one.role,
-      one.status,
-      approvalOf(one),
+      one.state.name,
+      one.state.decision,
       outcomeOf(one),
       clip(one.says, 120),
     ];

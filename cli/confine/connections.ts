@@ -47,8 +47,8 @@ export function connectionJudge({
 
   async function judge(address: string): Promise<boolean> {
     try {
-      const { id, redeemed, signatures, status, url } = await clear(address);
-      if (redeemed !== true) throw new Error(`It is ${status}: ${url}`);
+      const { id, redeemed, signatures, state, url } = await clear(address);
+      if (redeemed !== true) throw new Error(`It is ${state.name}: ${url}`);
       await run.tell({ type: "receipt", case: id, source: CONNECT_TOOL, ok: true, result: null });
       if (signatures.length === 0) setTimeout(() => answers.delete(address), PERMITTED_MS).unref();
       return true;

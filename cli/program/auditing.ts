@@ -29,6 +29,7 @@ export function addAuditingCommands(add: Add): void {
     .option("--tool <tool>", "with one tool", parse.words)
     .addOption(new Option("--kind <kind>", "of one kind of action").choices(KINDS))
     .addOption(new Option("--status <status>", "with this status now").choices(STATUSES))
+    .addOption(new Option("--state <state>", "shown in this state").choices([...STATUSES, "revoked", "closed"]))
     .option("--rule <id>", "with a finding of this rule", parse.words)
     .option("--signer <person>", "the name or id of someone who approved, rejected or waived", parse.words)
     .option("--destructive", "of a tool that destroys, or flagged by S-4")

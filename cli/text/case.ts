@@ -35,9 +35,10 @@ export function describeCase(file: CaseFileView): string {
   const { action, facts, analysis, correction } = file.evidence.value;
   const hearing = bindingHearingIn(file)?.value;
   const { says, risk, findings, conditions, diff, approvals, targets, effects } = concludedIn(file);
-  const signed = file.case.signatures.map(({ name }) => name).join(", ") || "nobody yet";
+  const signed =
+    file.case.signatures.map((one) => (one.void ? `${one.name} (void)` : one.name)).join(", ") || "nobody yet";
   const lines = [
-    `Case ${file.case.id}, role ${file.case.role}, ${file.case.status}, signed by ${signed}`,
+    `Case ${file.case.id}, role ${file.case.role}, ${file.case.state.name}, signed by ${signed}`,
     ...section("Whose it is, and what led to it (no signature covers this)", backgroundLines(file)),
     ...section("Action", [says, `${risk} risk, needs ${count(approvals, "signature")}`]),
     ...section("Tool", [action.tool, ...(analysis?.guess ? [describeGuess(analysis.guess)] : [])]),

@@ -101,7 +101,7 @@ function Lifecycles({ list, axisOf, label, children: empty }: ListProps): ReactN
 }
 
 function Lifecycle({ found, axis, now }: { found: FoundCase; axis: Axis; now: number }): ReactNode {
-  const { id, says, role, time, capabilityState } = found;
+  const { id, says, role, time, state, capabilityState } = found;
   const spans = spansOf(found, now);
   return (
     <div className={`${COLUMNS} gap-y-1 border-t py-2 text-sm`}>
@@ -110,7 +110,16 @@ function Lifecycle({ found, axis, now }: { found: FoundCase; axis: Axis; now: nu
           <AgentText text={oneLine(says, 100)} />
         </Link>
         <p className="mt-0.5 flex flex-wrap items-center gap-x-2 text-xs text-muted">
-          {capabilityState ? <OutcomeBadge state={capabilityState} /> : <Badge tone="wait">Not yet collected</Badge>}
+          {state.name === "revoked" ? (
+            <>
+              <OutcomeBadge state="revoked" />
+              <AgentText text={`by ${oneLine(state.by[0]?.name ?? "the gate", 40)}`} />
+            </>
+          ) : capabilityState ? (
+            <OutcomeBadge state={capabilityState} />
+          ) : (
+            <Badge tone="wait">{state.outcome}</Badge>
+          )}
           <AgentText text={oneLine(role, 30)} />
           <WhoseLine of={found} />
           <Ago time={found.lifecycle?.issuedAt ?? time} />
@@ -119,7 +128,7 @@ function Lifecycle({ found, axis, now }: { found: FoundCase; axis: Axis; now: nu
       <div>
         <LifecycleBar spans={spans} ticks={axis.ticks} x={(at) => axis.place(at, spans[0]?.from ?? at)} />
         <p className="text-xs text-muted tabular-nums first-letter:uppercase">
-          {describeSpans(spans, Boolean(found.lifecycle?.endedAt))}
+          {spans.length > 0 ? describeSpans(spans, Boolean(found.lifecycle?.endedAt)) : "never collected"}
         </p>
       </div>
       <div className="empty:hidden lg:text-right">

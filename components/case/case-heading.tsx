@@ -20,11 +20,11 @@ import type { CaseSummaryView } from "@/lib/client/views/cases";
 type Props = { title: ReactNode; summary: CaseSummaryView; seq?: number; confined?: boolean; children?: ReactNode };
 
 export function CaseHeading({ title, summary, seq, confined, children }: Props): ReactNode {
-  const { run, status, risk, demo, time } = summary;
+  const { run, state, risk, demo, time } = summary;
   return (
     <Heading title={title}>
       <span className="flex flex-wrap gap-1.5">
-        <StatusBadge status={status} />
+        <StatusBadge status={state.name} />
         <ExceptionBadge of={summary} />
         <FilesBadge of={summary} />
         <RiskBadge risk={risk} />

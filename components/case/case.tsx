@@ -11,7 +11,8 @@ import { Together } from "@/components/ui/together";
 import { ValueTable } from "@/components/ui/value-table";
 import { concludedIn } from "@/lib/client/case-file";
 import type { CaseFileView } from "@/lib/client/views/cases";
-import { isConfined } from "@/lib/schema/confinement";
+import { CONNECT_TOOL, isConfined } from "@/lib/schema/confinement";
+
 import { ActualChanges } from "./actual-changes";
 import { Background } from "./background";
 import { CaseCourt } from "./case-court";
@@ -66,7 +67,8 @@ function CaseFile({ file, next }: { file: CaseFileView; next?: string }): ReactN
   const { id, status } = file.case;
   // A target that came from what the agent read is the thing to see before any scrolling.
   const isPlanted = targets.some(({ origin }) => origin.from === "content");
-  const origins = <Targets run={run} targets={targets} />;
+  // A sandbox asks in a run of its own, which has read nothing, so nothing is known of where a host came from.
+  const origins = action.tool !== CONNECT_TOOL && <Targets run={run} targets={targets} />;
   return (
     <div className="grid grid-cols-[minmax(0,1fr)] items-start gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_18.5rem]">
       <CaseHeading

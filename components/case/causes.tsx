@@ -16,12 +16,13 @@ export function WaiversOfCase({ ids }: { ids: string[] }): ReactNode {
   if (!data) return <Failure error={error} retry={refetch} />;
   return data.waivers
     .filter(({ id }) => ids.includes(id))
-    .map(({ id, caveat, by, reason, uses, used, status }) => (
+    .map(({ id, caveat, by, reason, uses, used, status, loss }) => (
       <blockquote key={id} className="border-l-2 border-edge pl-3 text-sm text-muted">
         <AgentText text={caveat ? "An HMAC waiver, the weaker kind: " : `${names(by)}: `} />
         <LongText text={reason} chars={200} prose />
         <Link href="/constitution?tab=waivers" className="link mt-1 block w-fit text-ink">
-          See the waiver ({status === "live" ? describeUses({ status, uses, used }).toLowerCase() : status})
+          See the waiver (
+          {status === "live" ? describeUses({ status, uses, used }).toLowerCase() : loss ? "void" : status})
         </Link>
       </blockquote>
     ));

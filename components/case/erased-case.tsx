@@ -5,7 +5,7 @@ import { AgentText } from "@/components/ui/agent-text";
 import { Loading } from "@/components/ui/states";
 import { pathOf } from "@/lib/client/client";
 import type { CaseSummaryView } from "@/lib/client/views/cases";
-import { approvalOf, outcomeOf } from "@/lib/report/search-csv";
+import { outcomeOf } from "@/lib/report/search-csv";
 import { CaseErasures } from "./case-erasures";
 import { CaseHeading } from "./case-heading";
 import { CaseNotes } from "./case-notes";
@@ -14,10 +14,8 @@ import { CaseNotes } from "./case-notes";
 export function ErasedCase({ summary }: { summary: CaseSummaryView }): ReactNode {
   const { id, run } = summary;
   const { seesEverything } = useMe();
-  const search = useAnswer("listCases", { query: { case: id } });
   const notes = useAnswer("listNotes", { id });
-  const found = search.data?.cases[0];
-  if (!search.isFetched || !notes.isFetched) return <Loading />;
+  if (!notes.isFetched) return <Loading />;
   return (
     <div className="flex max-w-3xl flex-col gap-6">
       <CaseHeading title="An erased case" summary={summary}>
@@ -27,7 +25,9 @@ export function ErasedCase({ summary }: { summary: CaseSummaryView }): ReactNode
           </a>
         )}
       </CaseHeading>
-      <p className="-mt-4 text-sm">{found && <AgentText text={`${approvalOf(found)}. ${outcomeOf(found)}.`} />}</p>
+      <p className="-mt-4 text-sm">
+        <AgentText text={`${summary.state.decision}. ${outcomeOf(summary)}.`} />
+      </p>
       <CaseErasures id={id} run={run} />
       <CaseNotes id={id} />
     </div>

@@ -15,7 +15,7 @@ type Props = {
 
 /** Once there is nothing to sign. On a phone the panel may be out of sight, so the bar repeats how the case stands. */
 export function Onward({ summary, next, takesFocus }: Props): ReactNode {
-  const { status, signatures, approvals } = summary;
+  const { state, signed, approvals } = summary;
   const link = useRef<HTMLAnchorElement>(null);
   useEffect(() => {
     if (takesFocus && document.activeElement === document.body) link.current?.focus({ preventScroll: true });
@@ -23,8 +23,8 @@ export function Onward({ summary, next, takesFocus }: Props): ReactNode {
   return (
     <ThumbBar>
       <p className="flex flex-wrap items-center gap-x-2 text-sm text-muted lg:hidden">
-        <StatusBadge status={status} />
-        {status === "held" && `${signatures.length} of ${approvals} signed`}
+        <StatusBadge status={state.name} />
+        {state.name === "held" && `${signed} of ${approvals} signed`}
       </p>
       <Link
         ref={link}

@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { useHolds } from "@/components/api/use-holds";
 import { useMe } from "@/components/session/session";
 
-type Hold = { id: string; signatures: { id: string }[] };
+type Hold = { id: string; signatures: { id: string; void?: string }[] };
 export type Queue = { place?: number; total: number; next?: string; previous?: string };
 
 /**
@@ -12,7 +12,7 @@ export type Queue = { place?: number; total: number; next?: string; previous?: s
 export function neighbours(holds: Hold[], id: string, lastAt: number, me: string): Pick<Queue, "next" | "previous"> {
   const found = holds.findIndex((hold) => hold.id === id);
   const at = found < 0 ? lastAt : found;
-  const awaitsMe = (hold: Hold): boolean => hold.id !== id && !hold.signatures.some((by) => by.id === me);
+  const awaitsMe = (hold: Hold): boolean => hold.id !== id && !hold.signatures.some((by) => by.id === me && !by.void);
   const [before, after] = [holds.slice(0, at).filter(awaitsMe), holds.slice(at).filter(awaitsMe)];
   return { next: (after[0] ?? before[0])?.id, previous: before.at(-1)?.id };
 }

@@ -13,6 +13,7 @@ import { signCase } from "@/lib/client/signing";
 import type { CaseFileView } from "@/lib/client/views/cases";
 import { isWaivable } from "@/lib/authority/waiver-scope";
 import { isLasting, LASTING_APPROVAL } from "@/lib/schema/decision";
+import { CONNECT_TOOL } from "@/lib/schema/confinement";
 import { CorrectDialog } from "./correct-dialog";
 import type { Reading } from "./reading";
 import { RejectDialog } from "./reject-dialog";
@@ -25,6 +26,13 @@ function watchWidth(changed: () => void): () => void {
 
 /** Below Tailwind's `lg`, where the thumb bar floats over the evidence. */
 const isNarrow = (): boolean => matchMedia("(width < 64rem)").matches;
+
+function reachOfApproval({ evidence, decision }: CaseFileView): [allows: string, afterwards: string] {
+  if (evidence.value.action.tool === CONNECT_TOOL)
+    return ["Approving opens this host.", "It stays open to this sandbox until the sandbox ends."];
+  if (decision.value.findings.some(isLasting)) return ["Approving allows this tool.", LASTING_APPROVAL];
+  return ["Approving allows it this once.", "The next one is held again."];
+}
 
 export function SignControls({ file, reading }: { file: CaseFileView; reading: Reading }): ReactNode {
   const { isRead } = reading;
@@ -55,7 +63,7 @@ export function SignControls({ file, reading }: { file: CaseFileView; reading: R
     (unticked ?? approve.current)?.focus();
   }
 
-  const lasts = file.decision.value.findings.some(isLasting);
+  const [allows, afterwards] = reachOfApproval(file);
   return (
     <div ref={panel} className="flex flex-col gap-3">
       {awaitsCourt && <Notice>It cannot be approved until the court has heard it. You can reject it now.</Notice>}
@@ -113,12 +121,8 @@ export function SignControls({ file, reading }: { file: CaseFileView; reading: R
       </ThumbBar>
       {!lacksPasskey && <CorrectDialog file={file} />}
       <p className="text-xs text-muted">
-        <strong className="font-medium text-ink">
-          {lasts ? "Approving allows this tool." : "Approving allows it this once."}
-        </strong>{" "}
-        Your signature covers this exact action
-        {file.case.court ? ", these changes and the hearing" : " and these changes"}.{" "}
-        {lasts ? LASTING_APPROVAL : "The next one is held again."}
+        <strong className="font-medium text-ink">{allows}</strong> Your signature covers this exact action
+        {file.case.court ? ", these changes and the hearing" : " and these changes"}. {afterwards}
       </p>
       {!lacksPasskey && !awaitsCourt && file.barred.waive === null && file.case.rules.every(isWaivable) && (
         <WaiveChoices file={file} disabled={mustRead} />

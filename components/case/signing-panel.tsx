@@ -1,4 +1,4 @@
-import { CircleCheck, CircleDashed, OctagonX } from "lucide-react";
+import { CircleCheck, CircleDashed, CircleSlash, OctagonX } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { CourtNote } from "@/components/court/court-note";
 import { HaltDialog } from "@/components/halts/halt-dialog";
@@ -16,17 +16,16 @@ import { Onward } from "./onward";
 import type { Reading } from "./reading";
 import { RejectDialog } from "./reject-dialog";
 import { SignControls } from "./sign-controls";
-import { describeDecision, describeOutcome } from "./standing";
 
 type Props = { file: CaseFileView; reading: Reading; next?: string };
 
 export function SigningPanel({ file, reading, next }: Props): ReactNode {
   const me = useMe();
-  const { id, status, signatures, approvals, expiresAt, closed, run, role, tool } = file.case;
-  const held = status === "held";
-  const signed = signatures.some((by) => by.id === me.id) && !file.awaitsReader;
+  const { id, state, signatures, signed, approvals, expiresAt, closed, run, role, tool } = file.case;
+  const held = state.name === "held";
+  const hasSigned = signatures.some((by) => by.id === me.id && !by.void) && !file.awaitsReader;
   const { barred } = file;
-  const awaitsMe = held && barred.approve === null && !signed;
+  const awaitsMe = held && barred.approve === null && !hasSigned;
   const [awaitedMe] = useState(awaitsMe);
   const halt = (
     <Button look="quiet" className="w-full" {...control("halt")}>
@@ -37,11 +36,11 @@ export function SigningPanel({ file, reading, next }: Props): ReactNode {
   return (
     <section aria-label="Signatures" className="card divide-y shadow-xs">
       <div aria-live="polite" className="flex flex-col gap-3 p-4">
-        <h2 className="font-semibold">{held ? signaturesNeeded(approvals, signatures.length) : "Signatures"}</h2>
-        {!held && <AgentText className="-mt-1.5 text-sm" text={describeDecision(file.case)} />}
-        {closed && status !== "allowed" && !file.case.correctedAs && <Quote text={closed.reason} />}
+        <h2 className="font-semibold">{held ? signaturesNeeded(approvals, signed) : "Signatures"}</h2>
+        {!held && <AgentText className="-mt-1.5 text-sm" text={state.decisionInFull} />}
+        {closed && !file.case.correctedAs && <Quote text={closed.reason} />}
         {file.case.waivers.length > 0 && <WaiversOfCase ids={file.case.waivers} />}
-        {(status === "halted" || file.case.capabilityState === "revoked") && <HaltsOfCase id={id} />}
+        {(state.name === "halted" || state.name === "revoked") && <HaltsOfCase id={id} />}
         {file.case.court && file.case.court.state !== "unheard" && (
           <a href="#court" className="w-fit rounded-sm text-sm hover:underline">
             <CourtNote court={file.case.court} />
@@ -49,19 +48,19 @@ export function SigningPanel({ file, reading, next }: Props): ReactNode {
         )}
         <Signatures summary={file.case} />
         <Escalations of={file.case} />
-        {status === "allowed" && <p className="text-sm text-muted">{describeOutcome(file.case)}</p>}
+        {state.name === "allowed" && <p className="text-sm text-muted">{state.outcomeInFull}</p>}
       </div>
       <div className={`flex flex-col gap-3 p-4 ${held ? "" : "max-lg:border-0 max-lg:p-0"}`}>
         {held && expiresAt && (
           <p className="flex justify-between text-sm text-muted">
-            {signatures.length} of {approvals} signed
+            {signed} of {approvals} signed
             <TimeLeft until={expiresAt} />
           </p>
         )}
-        {held && !signed && barred.approve !== null && (
+        {held && !hasSigned && barred.approve !== null && (
           <AgentText className="text-sm text-muted" text={barred.approve} />
         )}
-        {held && signed && <p className="text-sm">You have signed. The next signature must be someone else’s.</p>}
+        {held && hasSigned && <p className="text-sm">You have signed. The next signature must be someone else’s.</p>}
         {awaitsMe ? (
           <SignControls file={file} reading={reading} />
         ) : (
@@ -91,14 +90,15 @@ function Signatures({ summary: { signatures, waitsFor } }: { summary: CaseSummar
   if (signatures.length === 0 && !waitsFor) return null;
   return (
     <ul aria-label="Signatures" className="flex flex-col gap-2 text-sm">
-      {signatures.map(({ id, name, keyKind, time }) => (
+      {signatures.map(({ id, name, keyKind, time, void: why }) => (
         <li key={id} className="flex gap-2">
-          <CircleCheck className="mt-0.5 text-good" />
+          {why ? <CircleSlash className="mt-0.5 text-stop" /> : <CircleCheck className="mt-0.5 text-good" />}
           <span className="min-w-0">
             <AgentText className="block font-medium" text={name} />
             <span className="text-xs text-muted">
               Signed with {keyKind === "passkey" ? "a passkey" : "an Ed25519 key"}, <Ago time={time} />
             </span>
+            {why && <span className="block text-xs font-medium text-stop">Void. {why}</span>}
           </span>
         </li>
       ))}

@@ -63,7 +63,7 @@ export function Holds({ which }: { which: WhichHolds }): ReactNode {
 
 function HoldRow({ held, first }: { held: CaseSummaryView; first: boolean }): ReactNode {
   const me = useMe();
-  const { id, says, role, risk, demo, signatures, approvals, expiresAt } = held;
+  const { id, says, role, risk, demo, signatures, signed, approvals, expiresAt } = held;
   return (
     <Link
       href={`/cases/${id}`}
@@ -86,7 +86,7 @@ function HoldRow({ held, first }: { held: CaseSummaryView; first: boolean }): Re
             <CourtNote court={held.court} />
             <span className="inline-flex items-center gap-1">
               <PenLine className="size-3.5" />
-              {signatures.length} of {approvals} signed{signatures.some((by) => by.id === me.id) && ", by you"}
+              {signed} of {approvals} signed{signatures.some((by) => by.id === me.id && !by.void) && ", by you"}
             </span>
             {expiresAt && <TimeLeft until={expiresAt} />}
           </span>

@@ -8,25 +8,25 @@ import { LinkTabs } from "@/components/ui/link-tabs";
 import { oneLine } from "@/components/ui/one-line";
 import { PagedList } from "@/components/ui/paged-list";
 import { Loaded } from "@/components/ui/states";
-import { DemoBadge, ExceptionBadge, FilesBadge, OUTCOMES, StatusBadge, STATUSES } from "@/components/ui/status-badge";
+import { DemoBadge, ExceptionBadge, FilesBadge, OUTCOMES, STATES, StatusBadge } from "@/components/ui/status-badge";
 import { Ago } from "@/components/ui/time";
 import { WhoseLine } from "@/components/ui/whose";
 import type { CaseSummaryView } from "@/lib/client/views/cases";
-import { statusSchema } from "@/lib/schema/decision";
+import { stateNameSchema } from "@/lib/schema/case-state";
 
 export function RecentCases(): ReactNode {
   const search = useSearchParams();
-  const status = statusSchema.safeParse(search.get("status")).data;
+  const status = stateNameSchema.safeParse(search.get("status")).data;
   const hrefFor = (chosen?: string): string => {
     const query = new URLSearchParams([...search].filter(([name]) => name !== "status"));
     if (chosen) query.set("status", chosen);
     return query.size > 0 ? `/?${query.toString()}` : "/";
   };
-  const recent = usePages("listCases", { status });
+  const recent = usePages("listCases", { state: status });
   const tabs = [
     { label: "All", href: hrefFor(), current: !status },
-    ...statusSchema.options.map((each) => ({
-      label: STATUSES[each].label,
+    ...stateNameSchema.options.map((each) => ({
+      label: STATES[each].label,
       href: hrefFor(each),
       current: each === status,
     })),
@@ -64,14 +64,14 @@ export function RecentCases(): ReactNode {
 }
 
 function CaseRow({ summary, first }: { summary: CaseSummaryView; first: boolean }): ReactNode {
-  const { id, status, says, demo, capabilityState, time } = summary;
+  const { id, state, says, demo, capabilityState, time } = summary;
   return (
     <Link
       href={`/cases/${id}`}
       className={`flex flex-wrap items-center gap-x-3 gap-y-1 overflow-hidden px-4 py-2.25 text-sm -outline-offset-2 hover:bg-sunken/60 focus-visible:rounded-lg ${first ? "" : "border-t"}`}
     >
       <span className="flex max-lg:flex-1 lg:w-21">
-        <StatusBadge status={status} />
+        <StatusBadge status={state.name} />
       </span>
       <AgentText className="min-w-0 max-lg:order-last max-lg:w-full lg:flex-1" text={oneLine(says)} />
       <ExceptionBadge of={summary} />
@@ -86,7 +86,7 @@ function CaseRow({ summary, first }: { summary: CaseSummaryView; first: boolean 
       <span
         className={`text-right text-muted max-lg:empty:hidden lg:min-w-18 ${capabilityState === "completed" ? "max-sm:hidden" : ""}`}
       >
-        {capabilityState && OUTCOMES[capabilityState].label}
+        {capabilityState && state.name === "allowed" && OUTCOMES[capabilityState].label}
       </span>
       <span className="text-right text-muted lg:min-w-18">
         <Ago time={time} />

@@ -1,13 +1,13 @@
 import { PenLine, TicketCheck, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { STATUSES } from "@/components/ui/status-badge";
+import { STATES } from "@/components/ui/status-badge";
 import type { Tone } from "@/components/ui/tone";
 import type { Fate } from "@/lib/lab/demo/lane";
 import type { Mode } from "@/lib/lab/replay";
 
 export const FATES: Record<Fate, { label: string; tone: Tone; icon: LucideIcon }> = {
-  ...STATUSES,
+  ...STATES,
   signed: { label: "Signed", tone: "good", icon: PenLine },
   waived: { label: "Waived", tone: "good", icon: TicketCheck },
 };

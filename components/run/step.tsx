@@ -11,7 +11,7 @@ import { oneLine } from "@/components/ui/one-line";
 import { ExceptionBadge, FilesBadge, StatusBadge } from "@/components/ui/status-badge";
 import { Moment } from "@/components/ui/time";
 import type { StepView } from "@/lib/client/routes/history";
-import { names } from "@/lib/base/text";
+import { CONNECT_TOOL } from "@/lib/schema/confinement";
 import type { Citation } from "./citations";
 import { StepChanges } from "./step-changes";
 import { StepText } from "./step-text";
@@ -54,17 +54,17 @@ export function Step({ step, cited, loadText, linked }: Props): ReactNode {
       ) : step.kind === "case" ? (
         <>
           <Heading time={step.time}>
-            <StatusBadge status={step.case.status} />
+            <StatusBadge status={step.case.state.name} />
             {title(step.case.says, `/cases/${step.case.id}`)}
             <ExceptionBadge of={step.case} />
             <FilesBadge of={step.case} />
             <CourtNote court={step.case.court} />
-            {step.case.status === "allowed" && step.case.signatures.length > 0 && (
-              <AgentText className="min-w-0 text-muted" text={`Approved by ${names(step.case.signatures)}`} />
+            {step.case.state.by.length > 0 && (
+              <AgentText className="min-w-0 text-muted" text={step.case.state.decision} />
             )}
           </Heading>
           <Because of={step.case} chars={240} />
-          <Capped items={step.targets} first={3} noun="target">
+          <Capped items={step.case.tool === CONNECT_TOOL ? [] : step.targets} first={3} noun="target">
             {({ text, origin }, index) => (
               <p key={index} className="flex flex-wrap items-center gap-x-2">
                 <AgentText className="min-w-0 font-mono text-xs" text={oneLine(text, 120)} />

@@ -2,7 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
 import { LANES, Lanes, laneX, type Arc, type Lane } from "@/components/charts/lanes";
 import { useRowKeys } from "@/components/ui/row-keys";
-import { STATUSES } from "@/components/ui/status-badge";
+import { STATES } from "@/components/ui/status-badge";
 import { TONE_TEXT, type Tone } from "@/components/ui/tone";
 import type { StepView } from "@/lib/client/routes/history";
 import { citationsByStep, citationsOf } from "./citations";
@@ -33,7 +33,8 @@ type Props = {
 function nodesOf(step: StepView): { lane: string; tone: Tone }[] {
   if (step.kind === "halt") return [{ lane: "gate", tone: "stop" }];
   if (step.kind !== "case") return step.tiers.map((tier) => ({ lane: String(tier), tone: "neutral" }));
-  return [{ lane: "gate", tone: STATUSES[step.case.enforced ? step.case.status : step.case.deserved].tone }];
+  const { enforced, state, deserved } = step.case;
+  return [{ lane: "gate", tone: STATES[enforced || state.name !== "allowed" ? state.name : deserved].tone }];
 }
 
 /** A run's steps in lanes by tier, with an arc from each passage to what came of it. It reads nothing itself. */

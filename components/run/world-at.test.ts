@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { worldAt } from "./world-at";
+import { atTheirSteps, worldAt } from "./world-at";
 
 const at = (seq: number, world = [], files = []) => ({
   seq,
@@ -20,6 +20,16 @@ const moments = [
   ),
 ];
 const shown = (until: number) => worldAt(moments, until).map(({ name, value, note }) => [name, value ?? note]);
+
+it("shows a change at its own case, although another was decided before it ran", () => {
+  const steps = ["approved", "denied"].map((id, n) => ({ seq: 1 + n, kind: "case", case: { id } }));
+  const tied = atTheirSteps([{ ...moments[0], case: "approved" }], steps);
+  expect([1, 2, Infinity].map((until) => worldAt(tied, until)[0])).toEqual([
+    { name: "paid", value: 100 },
+    { name: "paid", value: 105, changedAt: 1 },
+    { name: "paid", value: 105, changedAt: 1 },
+  ]);
+});
 
 it("shows each place that the run touches, as it stood at a step", () => {
   expect(shown(10)).toEqual([

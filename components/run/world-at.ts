@@ -1,9 +1,15 @@
-import type { Moment } from "@/lib/client/routes/history";
+import type { Moment, StepView } from "@/lib/client/routes/history";
 import { sameJson, type Json } from "@/lib/base/json";
 import { describePath, isOfItem, type FileChange, type WorldChange } from "@/lib/schema/change";
 
 /** One place that the run touches. Where only a story can be told of it, `note` stands in for `value`. */
 export type Place = { name: string; value?: Json; note?: string; changedAt?: number };
+
+/** Moves a call's effects from the entry that spent its capability to the step of its case. They keep their order. */
+export function atTheirSteps(moments: readonly Moment[], steps: readonly StepView[]): Moment[] {
+  const decided = new Map(steps.flatMap((step) => (step.kind === "case" ? [[step.case.id, step.seq]] : [])));
+  return moments.map((moment) => ({ ...moment, seq: decided.get(moment.case ?? "") ?? moment.seq }));
+}
 
 /** The places that a run touches at any time, as they stood before the entry `until`. */
 export function worldAt(moments: readonly Moment[], until: number): Place[] {
@@ -11,7 +17,10 @@ export function worldAt(moments: readonly Moment[], until: number): Place[] {
   for (const { seq, diff, lists } of moments) {
     const step = (start: Place, next: (was: Place) => Omit<Place, "name">): void => {
       const was = places.get(start.name) ?? start;
-      places.set(start.name, seq < until ? { ...next(was), name: start.name, changedAt: seq } : was);
+      places.set(
+        start.name,
+        seq < until ? { ...next(was), name: start.name, changedAt: Math.max(seq, was.changedAt ?? seq) } : was,
+      );
     };
     for (const change of diff.world) {
       const name = describePath(change);

@@ -6,7 +6,7 @@ import { LongText } from "@/components/ui/long-text";
 import { Failure } from "@/components/ui/states";
 import type { StepView } from "@/lib/client/routes/history";
 import type { Moments } from "./moments";
-import { worldAt } from "./world-at";
+import { atTheirSteps, worldAt } from "./world-at";
 
 type Props = {
   changes: Moments;
@@ -31,8 +31,7 @@ export function WorldScrubber({ changes, steps, isPartial, at, onChoose, onRelea
           0,
           steps.findLastIndex(({ seq }) => seq <= at),
         );
-  // A case's effects commit after its own entry, so a step lasts until the next one.
-  const places = worldAt(moments, steps[index + 1]?.seq ?? end);
+  const places = worldAt(atTheirSteps(moments, steps), steps[index + 1]?.seq ?? end);
   if (places.length === 0) return <Failure error={error} />;
 
   const position = `step ${(index + 1).toLocaleString("en")} of ${steps.length.toLocaleString("en")}${isPartial ? " read so far" : ""}`;

@@ -15,6 +15,7 @@ export const FILTER_LABELS: Record<FilterName, string> = {
   tool: "Tool",
   kind: "Kind",
   status: "Status",
+  state: "State",
   rule: "Rule",
   signer: "Signer",
   destructive: "Destructive only",

@@ -5,11 +5,11 @@ import { useAnswer } from "@/components/api/queries";
 import { useUsage } from "@/components/session/usage";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
-import { STATUSES } from "@/components/ui/status-badge";
+import { STATES } from "@/components/ui/status-badge";
 import { visible } from "@/lib/base/text";
 import { FILTER_NAMES, PERIODS, rangeOf, type Period } from "@/lib/client/routes/search-filter";
 import { toolKindSchema } from "@/lib/schema/action";
-import { statusSchema } from "@/lib/schema/decision";
+import { stateNameSchema } from "@/lib/schema/case-state";
 import { changeSearch, FILTER_LABELS, type Change } from "./address";
 import { Instant, Picked, Typed } from "./filter-fields";
 
@@ -17,7 +17,7 @@ import { Instant, Picked, Typed } from "./filter-fields";
 type Given = { given: Change };
 
 /** Filters that links set, and that have no field. */
-const LINKED = ["run", "case", "capability", "figure", "held"] as const;
+const LINKED = ["run", "case", "status", "capability", "figure", "held"] as const;
 
 export function Filters({ given }: Given): ReactNode {
   const [open, setOpen] = useState(false);
@@ -78,7 +78,7 @@ export function Filters({ given }: Given): ReactNode {
           <Typed name="role" given={given} known={roles} />
           <Typed name="tool" given={given} known={tools} />
           <Picked name="kind" given={given} options={toolKindSchema.options.map((kind) => [kind, kind])} />
-          <Picked name="status" given={given} options={statusSchema.options.map((id) => [id, STATUSES[id].label])} />
+          <Picked name="state" given={given} options={stateNameSchema.options.map((id) => [id, STATES[id].label])} />
           <Typed name="rule" given={given} known={usage?.rules} />
           <Picked name="signer" given={given} options={everyone} />
         </div>

@@ -10,7 +10,7 @@ import { DemoBadge, StatusBadge } from "@/components/ui/status-badge";
 import { Moment } from "@/components/ui/time";
 import { WhoseLine } from "@/components/ui/whose";
 import type { FoundCase } from "@/lib/client/views/cases";
-import { approvalOf, outcomeOf } from "@/lib/report/search-csv";
+import { outcomeOf } from "@/lib/report/search-csv";
 
 type Props = { found: FoundCase; first: boolean };
 
@@ -26,11 +26,11 @@ function Row({ href, first, children }: { href: string; first: boolean; children
 }
 
 export function FoundRow({ found, first }: Props): ReactNode {
-  const { id, time, status, says, role, tool, rules, destructive, demo } = found;
+  const { id, time, state, says, role, tool, rules, destructive, demo } = found;
   return (
     <Row href={`/cases/${id}`} first={first}>
       <span className="flex shrink-0 items-start gap-1.5 lg:w-21">
-        <StatusBadge status={status} />
+        <StatusBadge status={state.name} />
       </span>
       <span className="flex min-w-0 flex-1 flex-col gap-0.5">
         <AgentText className="font-medium" text={oneLine(says)} />
@@ -45,7 +45,7 @@ export function FoundRow({ found, first }: Props): ReactNode {
         </span>
       </span>
       <span className="flex shrink-0 flex-col gap-0.5 lg:w-64">
-        <AgentText text={approvalOf(found)} />
+        <AgentText text={state.decision} />
         <AgentText className="text-xs text-muted" text={outcomeOf(found)} />
       </span>
     </Row>

@@ -5,6 +5,7 @@ import {
   CircleDashed,
   CircleHelp,
   CirclePause,
+  CircleSlash,
   CircleX,
   Eye,
   FlaskConical,
@@ -21,19 +22,22 @@ import {
 import type { ReactNode } from "react";
 import type { CaseSummaryView } from "@/lib/client/views/cases";
 import type { Risk } from "@/lib/schema/action";
-import type { CapabilityState, Consequence, Status } from "@/lib/schema/decision";
+import type { CapabilityState, Consequence } from "@/lib/schema/decision";
+import type { StateName } from "@/lib/schema/case-state";
 import { Badge } from "./badge";
 import type { Tone } from "./tone";
 
 type Appearance = { label: string; tone: Tone; icon: LucideIcon };
 
-export const STATUSES: Record<Status, Appearance> = {
+export const STATES: Record<StateName, Appearance> = {
   held: { label: "Held", tone: "wait", icon: CirclePause },
   allowed: { label: "Allowed", tone: "good", icon: CircleCheck },
   denied: { label: "Denied", tone: "stop", icon: Ban },
   rejected: { label: "Rejected", tone: "stop", icon: CircleX },
   expired: { label: "Expired", tone: "neutral", icon: Hourglass },
   halted: { label: "Halted", tone: "stop", icon: OctagonX },
+  revoked: { label: "Revoked", tone: "stop", icon: Ban },
+  closed: { label: "Closed", tone: "neutral", icon: CircleSlash },
 };
 
 export const OUTCOMES: Record<CapabilityState, Appearance> = {
@@ -70,7 +74,7 @@ export function ExceptionBadge({
   if (of.enforced) return null;
   if (of.deserved === "allowed") return <Badge icon={Eye}>Not enforced</Badge>;
   return (
-    <Badge tone={STATUSES[of.deserved].tone} icon={Eye}>
+    <Badge tone={STATES[of.deserved].tone} icon={Eye}>
       Not enforced: would be {of.deserved}
     </Badge>
   );
@@ -87,8 +91,8 @@ export function FilesBadge({ of: { changes } }: { of: Pick<CaseSummaryView, "cha
   );
 }
 
-export function StatusBadge({ status }: { status: Status }): ReactNode {
-  const { label, ...look } = STATUSES[status];
+export function StatusBadge({ status }: { status: StateName }): ReactNode {
+  const { label, ...look } = STATES[status];
   return <Badge {...look}>{label}</Badge>;
 }
 

@@ -72,7 +72,7 @@ export function LiveWaivers(): ReactNode {
 
 function WaiverRow({ waiver }: { waiver: WaiverView }): ReactNode {
   const me = useMe();
-  const { id, caveat, says, reason, by, uses, used, time, expiresAt } = waiver;
+  const { id, caveat, loss, says, reason, by, uses, used, time, expiresAt } = waiver;
   // No entry marks an expiry, so nothing else would bring the row up to date.
   const hasLapsed = Date.parse(expiresAt) <= useServerNow();
   const status = waiver.status === "live" && hasLapsed ? "expired" : waiver.status;
@@ -80,7 +80,7 @@ function WaiverRow({ waiver }: { waiver: WaiverView }): ReactNode {
     <div className="flex flex-wrap items-start gap-x-6 gap-y-2 px-4 py-3 text-sm">
       <div className="flex min-w-0 flex-1 basis-64 flex-col gap-1">
         <p className="flex flex-wrap items-center gap-x-3 gap-y-1">
-          <Badge tone={STATUSES[status].tone}>{STATUSES[status].label}</Badge>
+          <Badge tone={STATUSES[status].tone}>{loss && status === "revoked" ? "Void" : STATUSES[status].label}</Badge>
           {caveat && (
             <Badge tone="wait" icon={ShieldAlert}>
               HMAC: the weaker kind
@@ -101,9 +101,10 @@ function WaiverRow({ waiver }: { waiver: WaiverView }): ReactNode {
           <AgentText text={`${caveat ? "Imported" : "Signed"} by ${names(by)}`} />, <Ago time={time} />:{" "}
           <LongText text={reason} chars={300} prose />
         </p>
+        {loss && <AgentText className="font-medium" text={loss} />}
         {caveat && <p className="text-muted">{caveat}</p>}
       </div>
-      {(status === "live" || (status === "spent" && !hasLapsed)) && me.may("halt") && (
+      {(status === "live" || ((status === "spent" || loss !== undefined) && !hasLapsed)) && me.may("halt") && (
         <FormDialog
           trigger={<Button look="stop">Revoke…</Button>}
           title="Revoke this waiver"

@@ -36,6 +36,13 @@ function haltLinks({ findings, url }: CaseOutcomeView): string[] {
 
 /** For a case that has no capability to spend. */
 export function explainCase(view: CaseOutcomeView): string {
+  const by = view.closed?.by;
+  if (view.state?.name === "revoked") {
+    const what = `The clearance for this call was REVOKED${by ? ` by ${by.name}` : ""}. It has NOT run.`;
+    return about(view, what, by || view.capabilityState ? NO_WAY_ROUND : ASK_AGAIN);
+  }
+  if (view.state?.name === "closed")
+    return about(view, "This call's hold was CLOSED. Nobody rejected it, and it has NOT run.", ASK_AGAIN);
   switch (view.status) {
     case "held":
       return about(
@@ -56,9 +63,6 @@ export function explainCase(view: CaseOutcomeView): string {
     case "halted":
       return about(view, "Countersign HALTED this call. It has NOT run.", afterHalt(view));
     case "allowed":
-      if (view.capabilityState === "revoked") {
-        return about(view, "The clearance for this call was REVOKED. It has NOT run.", NO_WAY_ROUND);
-      }
       if (view.capabilityState === "expired") {
         return about(view, "The clearance for this call EXPIRED unused. It has NOT run.", ASK_AGAIN);
       }
@@ -89,7 +93,8 @@ function spent(view: CaseOutcomeView): string {
 export function explainRefusedRedemption(view: CaseOutcomeView, error: unknown): string {
   const code = isRefusal(error) ? error.code : undefined;
   if (code === "capability_spent") return spent(view);
-  if (code === "halted") return explainCase({ ...view, status: "halted", findings: [haltFinding(error)] });
+  if (code === "halted")
+    return explainCase({ ...view, state: undefined, status: "halted", findings: [haltFinding(error)] });
   if (code !== "capability_void" && code !== "wrong_action") return explainError(error);
   return lines(
     "The clearance for this call no longer holds. It has NOT run.",

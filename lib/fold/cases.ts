@@ -1,4 +1,5 @@
 import { recordTrail } from "@/lib/analysis/origin/trail";
+import { whyVoid } from "@/lib/authority/void";
 import { holdingOf } from "@/lib/authority/waiver-scope";
 import { hashJson } from "@/lib/base/hash";
 import { ONLY, type State } from "@/lib/base/state";
@@ -9,6 +10,7 @@ import { constitutionInForce } from "@/lib/policy/constitution";
 import type { Pack } from "@/lib/policy/pack";
 import { WHOLE_CALL } from "@/lib/schema/effect";
 import type { Event, EventOf, Stamp } from "@/lib/schema/event";
+import { FIRST_CORE } from "@/lib/schema/evidence";
 import {
   audiences,
   cases,
@@ -23,7 +25,7 @@ import {
   requestsOf,
   type CaseRecord,
 } from "@/lib/schema/records/cases";
-import { firings, waivers, type WaiverRecord } from "@/lib/schema/records/governance";
+import { coreInForce, firings, waivers, type WaiverRecord } from "@/lib/schema/records/governance";
 import { motions } from "@/lib/schema/records/people";
 import { agents, flags, runs } from "@/lib/schema/records/runs";
 import { audienceOf } from "@/lib/schema/routing";
@@ -80,6 +82,10 @@ export function projectCase(state: State, event: CaseEvent, stamp: Stamp): void 
         status: event.status,
         due: event.expiresAt,
         waivers: event.waivers ?? [],
+        // Records that the first version of the core stored have no such mark, and a rebuild must agree with them.
+        signatures: record.signatures.map((one) =>
+          coreInForce(state) !== FIRST_CORE && whyVoid(state, record, one) ? { ...one, void: true } : one,
+        ),
         answer: isAnswered(state, event) ? { as: "approved", time } : undefined,
       });
     case "case.closed": {

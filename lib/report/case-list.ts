@@ -2,11 +2,13 @@ import { z } from "zod";
 import { MAX_CHANGE_REPORTS } from "@/lib/base/limits";
 import { clip, count } from "@/lib/base/text";
 import { changeCountsSchema } from "@/lib/schema/actual-changes";
-import { decisionSchema } from "@/lib/schema/decision";
+import { capabilityStateSchema, decisionSchema, statusSchema } from "@/lib/schema/decision";
 import { effectLine, shownEffects } from "@/lib/schema/effect-wording";
+import { ERASED } from "@/lib/schema/erasure";
 import { hearingSchema, upheldIn } from "@/lib/schema/hearing";
 import { projectOf, runs } from "@/lib/schema/records/runs";
 import type { Verified } from "@/lib/verify/report";
+import type { Course } from "@/lib/schema/case-state";
 
 export const MAX_CASES = 5000;
 export const MAX_NOTES = 20;
@@ -17,7 +19,7 @@ export const MAX_TEXT = 1000;
 
 type Words = { by: string; time: string; text: string | null };
 
-export type CaseRow = {
+export type CaseRow = Course & {
   id: string;
   seq: number;
   time: string;
@@ -29,16 +31,13 @@ export type CaseRow = {
   says: string | null;
   effects: string[];
   decided: string;
-  status: string;
   enforced: boolean;
   rules: string[];
   constitution: string;
   acts: (Words & { act: string })[];
   waivers: string[];
   court: string | null;
-  /** The capability's last state. */
-  capability: string | null;
-  reason: string | null;
+  closed: { reason: string; by: string | null } | null;
   /** What was reported of its files, and the dismissals of its losses. */
   files: { text: string; time: string; by?: string }[];
   notes: Words[];
@@ -81,7 +80,7 @@ export class CaseList {
       time,
       role,
       tool,
-      status,
+      status: statusSchema.catch("denied").parse(status),
       whose: whoseIn(blobs.evidence, entry.run),
       decided: status,
       says: decision.safeParse(blobs.decision).data?.says ?? null,
@@ -93,7 +92,8 @@ export class CaseList {
       acts: [],
       waivers: [],
       capability: null,
-      reason: null,
+      wasCleared: false,
+      closed: null,
       files: [],
       notes: [],
       noteCount: 0,
@@ -127,11 +127,13 @@ function follow(row: CaseRow, verified: Verified): void {
   const { entry, blobs } = verified;
   const { type, time, by = "" } = entry;
   const statement = blobs.signed === undefined ? undefined : signed.safeParse(blobs.signed).data?.statement;
-  if (type.startsWith("capability.")) row.capability = type.slice("capability.".length);
-  if (type === "case.closed" || type === "capability.revoked") row.reason = words(blobs.reason);
-  if (type === "case.cleared") row.waivers = list(entry.waivers);
+  if (type.startsWith("capability."))
+    row.capability = capabilityStateSchema.catch("unknown").parse(type.slice("capability.".length));
+  if (type === "case.closed" || type === "capability.revoked")
+    row.closed = { reason: words(blobs.reason) ?? ERASED, by: entry.by ?? null };
+  if (type === "case.cleared") Object.assign(row, { waivers: list(entry.waivers), wasCleared: true });
   if (type === "case.cleared" || type === "case.closed" || type === "hearing.closed") {
-    row.status = entry.status ?? row.status;
+    row.status = statusSchema.catch(row.status).parse(entry.status);
   }
   if (type === "hearing.closed" && (entry.binding === true || row.court === null)) row.court = resultOf(verified);
   if (type === "case.signed") row.acts.push({ by, time, act: String(entry.act), text: statement?.reason ?? null });

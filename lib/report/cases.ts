@@ -1,19 +1,11 @@
 import { clip, count } from "@/lib/base/text";
 import { tagOf } from "@/lib/schema/records/people";
+import { outcomeIn, stateNameOf } from "@/lib/schema/case-state";
+import { ERASED } from "@/lib/schema/erasure";
 import { MAX_CASES, MAX_NOTES, MAX_TEXT, type CaseList, type CaseRow } from "./case-list";
 import type { Governance } from "./governance";
 import { code, lines, markup, said, table, type Html } from "./html";
 import { moment } from "./wording";
-
-const OUTCOMES = new Map([
-  ["issued", "Cleared to run, and not yet run"],
-  ["redeemed", "Started, with no receipt yet"],
-  ["completed", "Completed"],
-  ["failed", "The call failed"],
-  ["unknown", "Started, and no receipt came"],
-  ["expired", "Never ran: the capability expired"],
-  ["revoked", "Never ran: the capability was revoked"],
-]);
 
 const second = (time: string): string => moment(time).slice(0, 19);
 
@@ -52,7 +44,9 @@ function cellsOf(row: CaseRow, { people, waivers, agents }: Governance): Html[] 
       markup`Note by ${who(by)} <small>${second(time)}</small>: ${text === null ? "its text is not in this bundle" : said(text)}`,
   );
   const unsigned = markup`<small>${row.decided === "allowed" ? "None was required" : "Nobody"}</small>`;
-  const status = row.status === row.decided ? row.status : `${row.decided}, then ${row.status}`;
+  const state = stateNameOf(row);
+  const status = state === row.decided ? state : `${row.decided}, then ${state}`;
+  const { reason = ERASED, by = null } = row.closed ?? {};
   return [
     lines([second(row.time), markup`<small>Entry ${row.seq}</small>`]),
     lines([
@@ -64,15 +58,15 @@ function cellsOf(row: CaseRow, { people, waivers, agents }: Governance): Html[] 
       markup`<small>${code(row.id)}</small>`,
     ]),
     lines([
-      markup`<b>${status}</b>`,
+      markup`<b>${status}</b>${by !== null && markup` by ${who(by)}`}`,
       !row.enforced && markup`<b class="wait">observed only</b>`,
       said(row.rules.join(", ")),
     ]),
     acts.length + waived.length > 0 ? lines([...acts, ...waived]) : unsigned,
     row.court === null ? markup`<small>No hearing</small>` : markup`${row.court}`,
     lines([
-      row.capability === null ? "No capability issued" : (OUTCOMES.get(row.capability) ?? row.capability),
-      row.reason !== null && !row.acts.some(({ text }) => text === row.reason) && said(row.reason),
+      outcomeIn(row)[0],
+      reason !== ERASED && !row.acts.some(({ text }) => text === reason) && said(reason),
       ...row.files.map(
         ({ text, time, by }) =>
           markup`${text}${by !== undefined && markup`, by ${who(by)}`} <small>${second(time)}</small>`,

@@ -1,57 +1,11 @@
 import { stringify } from "csv-stringify/browser/esm/sync";
-import { names, visible } from "@/lib/base/text";
+import { visible } from "@/lib/base/text";
 import { describeChanges } from "@/lib/client/changes";
-import type { FoundCase } from "@/lib/client/views/cases";
-
-/** Who let a case through, or who or what did not. */
-export function approvalOf({ status, signatures, approvals, waivedBy, enforced, deserved, closed }: FoundCase): string {
-  const signed = signatures.length > 0 ? [`signed by ${names(signatures)}`] : [];
-  const waived = waivedBy.map(({ kind, by }) =>
-    kind === "signed" ? `Waiver signed by ${names(by)}` : `HMAC waiver imported by ${names(by)}`,
-  );
-  const ended = (how: string): string => [how, ...waived, ...signed].join("; ");
-  switch (status) {
-    case "allowed":
-      if (waived.length > 0) return [...waived, ...signed].join("; ");
-      if (signatures.length > 0) return `Approved by ${names(signatures)}`;
-      return enforced || deserved === "allowed" ? "Needed no approval" : `Not enforced: would be ${deserved}`;
-    case "held":
-      return ended(`${signatures.length} of ${approvals} signatures`);
-    case "rejected":
-      return ended(closed?.by ? `Rejected by ${closed.by.name}` : "Rejected");
-    case "expired":
-      return ended("Expired");
-    case "denied":
-      return ended("Denied by the gate");
-    case "halted":
-      return ended(closed?.by ? `Halted by ${closed.by.name}` : "Halted by the gate");
-  }
-}
+import type { CaseSummaryView, FoundCase } from "@/lib/client/views/cases";
 
 /** What then happened to the action, and to files where they were watched. */
-export function outcomeOf(found: FoundCase): string {
-  return found.changes ? `${fateOf(found)}; ${describeChanges(found.changes)}` : fateOf(found);
-}
-
-function fateOf({ status, capabilityState, closed }: FoundCase): string {
-  switch (capabilityState) {
-    case null:
-      return status === "held" ? "Waiting" : status === "allowed" ? "Not yet collected" : "Did not run";
-    case "issued":
-      return "Not yet run";
-    case "redeemed":
-      return "Started, no receipt yet";
-    case "completed":
-      return "Ran";
-    case "failed":
-      return "Ran and failed";
-    case "unknown":
-      return "Started, no receipt came";
-    case "expired":
-      return "Expired unused";
-    case "revoked":
-      return closed?.by ? `Revoked by ${closed.by.name}` : "Revoked";
-  }
+export function outcomeOf({ state, changes }: CaseSummaryView): string {
+  return changes ? `${state.outcome}; ${describeChanges(changes)}` : state.outcome;
 }
 
 const MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
@@ -81,8 +35,8 @@ const COLUMNS: Record<string, (found: FoundCase) => string | number> = {
   status: ({ status }) => status,
   rules: ({ rules }) => list(rules),
   because: ({ because }) => textCell(because ?? ""),
-  approval: (found) => textCell(approvalOf(found)),
-  signers: ({ signatures }) => list(signatures.map(({ name }) => name)),
+  approval: ({ state }) => textCell(state.decision),
+  signers: ({ signatures }) => list(signatures.map((one) => (one.void ? `${one.name} (void)` : one.name))),
   waivers: ({ waivers }) => list(waivers),
   waiver_signers: ({ waivedBy }) => list(waivedBy.flatMap(({ by }) => by.map(({ name }) => name))),
   outcome: (found) => textCell(outcomeOf(found)),
@@ -94,6 +48,7 @@ const COLUMNS: Record<string, (found: FoundCase) => string | number> = {
   agent: ({ agent }) => agent,
   agent_label: ({ agentLabel }) => textCell(agentLabel),
   project: ({ project }) => textCell(project ?? ""),
+  state: ({ state }) => state.name,
 };
 
 /** Excel reads a file as UTF-8 only after a byte order mark. */

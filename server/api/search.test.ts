@@ -5,7 +5,7 @@ import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { routes } from "@/lib/client/routes/table";
 import { invite, move } from "@/lib/client/signing";
-import { approvalOf, outcomeOf } from "@/lib/report/search-csv";
+import { outcomeOf } from "@/lib/report/search-csv";
 import { countersign } from "@/test/command-line";
 import { embeddedEngine, postgresEngine } from "@/test/databases";
 import { startDeployment, type Deployment, type Person } from "@/test/deployment";
@@ -94,7 +94,7 @@ describe.for([embeddedEngine, postgresEngine].filter(({ skip }) => !skip))("sear
 
   it("says who approved, and what then happened", async () => {
     const answer = routes.listCases.answer.parse(await list({ role: "clerk" }));
-    expect(answer.cases.map((found) => [approvalOf(found), outcomeOf(found)])).toEqual([
+    expect(answer.cases.map((found) => [found.state.decision, outcomeOf(found)])).toEqual([
       ["Denied by the gate", "Did not run"],
       ["0 of 1 signatures", "Waiting"],
       ["Waiver signed by =Bø", "Not yet run"],

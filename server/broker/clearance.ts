@@ -53,8 +53,11 @@ export function lapsedClearance(tx: Transaction, settings: Settings, record: Cas
     const isRevoked = approversOf(tx, record).length < record.signatures.length;
     return isRevoked ? "A key that signed it has since been revoked." : "Someone who signed it may no longer clear it.";
   }
-  const covering = coverFrom(tx, settings, record, waivers.requireAll(tx, record.waivers));
-  return covering ? undefined : "The waiver that cleared it has since expired or been revoked.";
+  const used = waivers.requireAll(tx, record.waivers);
+  const covering = coverFrom(tx, settings, record, used);
+  if (covering) return undefined;
+  const hasEnded = used.some(({ revoked, expiresAt }) => revoked !== null || expiresAt <= tx.now);
+  return `The waiver that cleared it ${hasEnded ? "has since expired or been revoked" : "has lost a signature that it needs"}.`;
 }
 
 /** The refusal of `verifyClearance`, for a caller that first asks whether the clearance has merely lapsed. */

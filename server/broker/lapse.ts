@@ -1,5 +1,6 @@
 import type { Transaction } from "@/lib/fold/transaction";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
+import { OUT_OF_TIME } from "@/lib/schema/case-state";
 
 /** Records that a case's present step ran out of time, if it has. Every command calls this before it trusts a case. */
 export function lapse(tx: Transaction, record: CaseRecord): CaseRecord {
@@ -14,8 +15,6 @@ export function lapse(tx: Transaction, record: CaseRecord): CaseRecord {
 }
 
 function whyExpired({ status, court }: CaseRecord): string {
-  if (status !== "held") return "It was approved, but the agent did not collect it in time.";
-  return court && !court.hearing?.sound
-    ? "The court completed no hearing in time, so nobody could approve it."
-    : "Nobody decided in time.";
+  if (status !== "held") return OUT_OF_TIME.uncollected;
+  return court && !court.hearing?.sound ? OUT_OF_TIME.unheard : OUT_OF_TIME.undecided;
 }

@@ -9,6 +9,7 @@ import { findCase } from "../lookup";
 import { redact } from "../redact";
 import { lapse } from "./lapse";
 import { voidCase } from "@/lib/gate/halts";
+import { stateNameIn } from "@/lib/schema/case-state";
 
 export function revokeCapability(context: Context, by: string, id: string, given: string): Promise<CaseRecord> {
   const reason = redact(context, given);
@@ -18,7 +19,7 @@ export function revokeCapability(context: Context, by: string, id: string, given
     if (record.status !== "allowed" || !openCases.get(tx, id)) {
       return new Refusal(
         "conflict",
-        `The case has nothing to revoke: it is ${record.capability?.state ?? record.status}.`,
+        `The case has nothing to revoke: it is ${record.capability?.state ?? stateNameIn(record)}.`,
       );
     }
     voidCase(tx, record, { status: "rejected", reason, by });

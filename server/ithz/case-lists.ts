@@ -75,6 +75,13 @@ export async function heldCaseIds({ db }: Database): Promise<string[]> {
   return rows.map(({ id }) => id);
 }
 
+/** Cases under way that have a signature or a waiver. */
+export async function signedOpenCaseIds({ db }: Database): Promise<string[]> {
+  const isSigned = sql`starts_with(mark, ${MARKS.signer("")}) or starts_with(mark, ${MARKS.waiver("")})`;
+  const where = sql`${cases.due} is not null and exists (select from unnest(${cases.marks}) as mark where ${isSigned})`;
+  return (await db.select({ id: cases.id }).from(cases).where(where)).map(({ id }) => id);
+}
+
 export async function dueCaseIds({ db }: Database, now: string, limit: number): Promise<string[]> {
   const rows = await db.select({ id: cases.id }).from(cases).where(lte(cases.due, now)).orderBy(cases.due).limit(limit);
   return rows.map(({ id }) => id);

@@ -6,6 +6,7 @@ import type { CaseRecord } from "@/lib/schema/records/cases";
 import { openLosses } from "@/lib/schema/records/changes";
 import { figuresOf, waitOf, wasHeld, type Figure } from "@/lib/schema/records/figures";
 import { audienceOf } from "@/lib/schema/routing";
+import { stateNameIn, type StateName } from "@/lib/schema/case-state";
 import type { cases } from "../database/schema";
 
 export const MARKS = {
@@ -17,6 +18,8 @@ export const MARKS = {
   signer: (person: string): string => `signer:${person}`,
   waiver: (id: string): string => `waiver:${id}`,
   correction: "correction",
+  /** Only where it is not the status. */
+  state: (name: StateName): string => `state:${name}`,
   figure: (name: Figure): string => `figure:${name}`,
   held: (operation: string): string => `held:${operation}`,
 };
@@ -49,6 +52,7 @@ export function fold(text: string): string {
 
 function marksOf(record: CaseRecord): string[] {
   const refuser = record.status === "rejected" ? record.closed?.by : null;
+  const state = stateNameIn(record);
   return [
     ...(record.destructive ? [MARKS.destructive] : []),
     ...(openLosses(record).length > 0 ? [MARKS.loss] : []),
@@ -61,6 +65,7 @@ function marksOf(record: CaseRecord): string[] {
     ...(record.corrects === undefined ? [] : [MARKS.correction]),
     ...figuresOf(record).map(MARKS.figure),
     ...(wasHeld(record) ? heldOperationsOf(record).map(MARKS.held) : []),
+    ...(state === record.status ? [] : [MARKS.state(state)]),
   ];
 }
 

@@ -19,12 +19,15 @@ export type Search = CaseFilter & {
 };
 
 const LEAST_SAMPLE = 20;
+const REVOKED = markedWith(MARKS.state("revoked"));
 
 /** One index is walked, the narrowest that the search allows, and the cases on it are tested for the rest. */
 function planOf(search: Search): { walked: SQL; wanted: SQL } {
-  const { status, rule, signer, destructive, capability, owner, group, project, figure, held } = search;
+  const { status, state, rule, signer, destructive, capability, owner, group, project, figure, held } = search;
   const is = (column: string, value?: string): SQL | undefined =>
     value === undefined ? undefined : sql`${sql.identifier(column)} = ${value}`;
+  const ended = markedWith(MARKS.state("revoked"), MARKS.state("closed"));
+  const isMarked = state === "revoked" || state === "closed";
   const text = search.text?.trim();
   const folded = text && fold(text);
 
@@ -33,6 +36,7 @@ function planOf(search: Search): { walked: SQL; wanted: SQL } {
     is("run", search.run),
     capability === "live" ? sql`due is not null` : undefined,
     status === "allowed" ? undefined : is("status", status),
+    isMarked ? markedWith(MARKS.state(state)) : state === "allowed" ? undefined : is("status", state),
     held ? markedWith(MARKS.held(held)) : undefined,
     figure && figure !== "calls" ? markedWith(MARKS.figure(figure)) : undefined,
     rule ? markedWith(MARKS.rule(rule)) : undefined,
@@ -45,12 +49,13 @@ function planOf(search: Search): { walked: SQL; wanted: SQL } {
   const wanted = and(
     ...indexed.slice(1),
     is("status", status),
+    state && !isMarked ? sql`status = ${state} and not ${ended}` : undefined,
     figure === "calls" ? sql`not ${markedWith(...NO_CALL)}` : undefined,
     is("role", search.role),
     is("kind", search.kind),
     group ? sql`(${sentTo([group])} or ${ofAgents(search.groupsAgents ?? [])})` : undefined,
     project ? sql`coalesce(${PROJECT_AS_JSON}, ${JSON.stringify(NO_PROJECT)}) = ${JSON.stringify(project)}` : undefined,
-    capability && is("status", "allowed"),
+    capability && sql`(status = 'allowed' or ${REVOKED})`,
     capability === "ended" ? sql`due is null` : undefined,
     folded ? sql`(strpos(words, ${folded}) > 0 or ${folded.toLowerCase()} in (id, run))` : undefined,
   );
@@ -108,7 +113,7 @@ export async function countCases(
         count(*) filter (where wanted and status = 'held') as held,
         count(*) filter (where wanted and status not in ('allowed', 'held')) as refused
       from (
-        select seq, status, ${wanted} as wanted from cases
+        select seq, case when ${REVOKED} then 'revoked' else status end as status, ${wanted} as wanted from cases
         where ${walked} and seq >= low and seq < high order by seq desc limit sample + 1
       ) as tested
     ) as counted order by n`);

@@ -78,10 +78,9 @@ export async function rankQuestions(database: Database, span: Span, limit: numbe
 
 /** Holds of these operations that ended badly: rejected, vetoed, revoked or undone. Of all time, and whoever may see them. */
 export async function listRefused(database: Database, operations: string[], limit: number): Promise<CaseRecord[]> {
-  // A quote inside a JSON string is escaped, so no value can pass for the capability's state.
   const rows = await database.rows<{ value: string }>(sql`
     select value from cases where ${markedWith(...operations.map(MARKS.held))}
-      and (status in ('rejected', 'denied') or ${markedWith(MARKS.figure("undone"))} or value like '%"state":"revoked"%')
+      and (status in ('rejected', 'denied') or ${markedWith(MARKS.figure("undone"), MARKS.state("revoked"))})
     order by seq desc limit ${limit}`);
   return rows.map(({ value }) => JSON.parse(value) as CaseRecord);
 }

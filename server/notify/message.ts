@@ -8,7 +8,7 @@ import { personRef } from "@/lib/schema/records/people";
 import { agents, projectOf, runs } from "@/lib/schema/records/runs";
 import { escalatedTo } from "@/lib/schema/routing";
 import type { StateReader } from "@/lib/base/state";
-import { isSignedEnough } from "../broker/clearance";
+import { courseOf, stateNameIn } from "@/lib/schema/case-state";
 import { nameOfHalt } from "../core/halt-name";
 
 /** All are null for a halt that is about no one agent. */
@@ -66,8 +66,7 @@ export function isNews(state: StateReader, { type, seq, time, sound, case: id }:
   if (type === "halt.issued") return true;
   const record = cases.require(state, String(id));
   // An approval that the agent did not collect expires too, and no longer waited for anyone.
-  if (type === "case.closed")
-    return record.holding !== null && record.waivers.length === 0 && !isSignedEnough(state, record);
+  if (type === "case.closed") return stateNameIn(record) === "expired" && !courseOf(record).wasCleared;
   // A correction that starts out escalated is told of once.
   if (type === "case.escalated" && time === record.time) return false;
   // Until it has been heard, nobody can sign it.

@@ -17,6 +17,7 @@ import type { PersonRecord } from "@/lib/schema/records/people";
 import { escalatesAlike } from "@/lib/schema/routing";
 import { agents, hearsNoOperator, runs, type RunRecord } from "@/lib/schema/records/runs";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
+import { stateNameIn } from "@/lib/schema/case-state";
 import type { Context } from "../context";
 import { releasesOf } from "../core/intake";
 import { newId } from "../ids";
@@ -121,7 +122,8 @@ async function prepare(context: Context, person: PersonRecord, id: string, chang
     const [run, agent] = [runs.require(state, record.run), agents.require(state, record.agent)];
     return { record, run, agent, constitution: constitutionInForce(state) };
   });
-  if (record.status !== "held") throw new Refusal("not_held", `The case is ${record.status}, so it cannot be changed.`);
+  if (record.status !== "held")
+    throw new Refusal("not_held", `The case is ${stateNameIn(record)}, so it cannot be changed.`);
   if (run.erased) throw new Refusal("erased", "This run has ended, since some of its record was erased.");
   const evidence = (await readCaseBlob(context.database, record, "evidence")).value;
   const { args, tool: name } = evidence.action;

@@ -10,6 +10,7 @@ import { constitutionInForce } from "@/lib/policy/constitution";
 import { permits, waivers } from "@/lib/schema/records/governance";
 import { people } from "@/lib/schema/records/people";
 import { grantIdOf, type WaiverRow } from "@/lib/schema/statement";
+import { reviewCases, revokeCleared } from "../broker/review";
 import type { Context } from "../context";
 
 type Imported = RouteAnswer<"importWaivers">["results"][number];
@@ -44,12 +45,14 @@ export function revokeWaiver({ store }: Context, by: string, id: string): Promis
     const person = people.require(tx, by);
     if (!waiver || !seesWaiver(tx, person, waiver)) throw new Refusal("not_found", "There is no such waiver.");
     forbid(whyNotRevokeWaiver(tx, person, waiver));
-    if (!waiver.revoked) tx.append({ type: "waiver.revoked", waiver: id, by });
+    if (waiver.revoked) return;
+    tx.append({ type: "waiver.revoked", waiver: id, by });
+    revokeCleared(tx, id, person);
   });
 }
 
-export function revokePermit({ store }: Context, by: string, id: string): Promise<void> {
-  return store.write((tx) => {
+export async function revokePermit(context: Context, by: string, id: string): Promise<void> {
+  await context.store.write((tx) => {
     const permit = permits
       .all(tx)
       .flat()
@@ -59,4 +62,5 @@ export function revokePermit({ store }: Context, by: string, id: string): Promis
     forbid(whyNotStop(tx, person, undefined));
     tx.append({ type: "permit.revoked", permit: id, role: permit.role, by });
   });
+  await reviewCases(context, "A permit was revoked.");
 }

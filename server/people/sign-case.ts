@@ -8,6 +8,7 @@ import { keyIdOf } from "@/lib/schema/person";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import { people, type PersonRecord } from "@/lib/schema/records/people";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
+import { stateNameIn } from "@/lib/schema/case-state";
 import { approversOf, isAbout, isSignedEnough } from "../broker/clearance";
 import { requireHeard } from "../broker/hearing";
 import { lapse } from "../broker/lapse";
@@ -63,7 +64,7 @@ export async function signCase(
       awaited(tx, approversOf(tx, record), routedOf(tx, record)).some(({ id }) => id === person.id);
     if (!correction && isRepeat(record, person, signed) && !(record.status === "held" && isAwaited())) return record;
     if (record.status !== "held")
-      return new Refusal("not_held", `The case is ${record.status}, so it cannot be signed.`);
+      return new Refusal("not_held", `The case is ${stateNameIn(record)}, so it cannot be signed.`);
     const [signer, held] = [people.require(tx, person.id), routedOf(tx, record)];
     const why =
       statement.type === "reject" && !correction ? whyNotReject(tx, signer, held) : whyNot(tx, signer, "approve", held);

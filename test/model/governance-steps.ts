@@ -95,7 +95,7 @@ async function amend(trial: Trial, what: "narrowed" | "tightened" | "widened", l
     alone: what !== "widened",
     stands: () => packOf(model.law) === packOf(before),
     carry() {
-      model.law = law;
+      model.amend(law);
       count(what);
     },
   });

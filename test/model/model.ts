@@ -84,7 +84,7 @@ export class Model {
 
   /** Only a refusal with one reason shows that this reason's guard works. A standing halt has always voided too. */
   soleObstacle(one: Case) {
-    const [first, ...others] = this.obstacles(one);
+    const [first, ...others] = new Set(this.obstacles(one));
     return others.every((other) => first === "standing halt" && other === "voided by a halt") ? first : undefined;
   }
 
@@ -150,6 +150,12 @@ export class Model {
   /** A capability that was once refused stays void. */
   refuse(one: Case) {
     if (this.isAt(one, "issued")) one.ended = this.obstacles(one)[0];
+  }
+
+  /** What an amendment forbids is ended at once, and stays so when another allows it again. */
+  amend(law: Law) {
+    this.law = law;
+    for (const one of this.cases) if (this.isAt(one, one.stage) && one.stage !== "spent") one.ended = this.bars(one)[0];
   }
 
   halt(id: string, scope: Scope) {

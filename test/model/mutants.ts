@@ -75,8 +75,11 @@ export const MUTANTS: Mutant[] = [
   },
   { without: "a waiver's count", breaks: "waiver uses", edits: [["server/broker/waive.ts", "used < uses", "true"]] },
   {
-    without: "a waiver's revocation",
+    without: "a waiver's revocation, both at once and at redemption",
     breaks: "waiver revoked",
-    edits: [["lib/authority/waiver.ts", "!revoked && ", ""]],
+    edits: [
+      ["lib/authority/waiver.ts", "!revoked && ", ""],
+      ["server/broker/review.ts", "waivers.includes(waiver)", "false"],
+    ],
   },
 ];

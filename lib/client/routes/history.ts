@@ -58,6 +58,8 @@ export const momentView = z.object({
   diff: diffSchema,
   /** The lists that it changes, as its case found them. */
   lists: z.array(z.object({ name: z.string(), items: z.array(jsonSchema) })).optional(),
+  /** The case whose effects these are. Other steps may come between it and this entry. */
+  case: z.string().optional(),
 });
 export type Moment = z.infer<typeof momentView>;
 

@@ -5,6 +5,7 @@ import { toolKindSchema } from "@/lib/schema/action";
 import { statusSchema } from "@/lib/schema/decision";
 import { figureSchema } from "@/lib/schema/records/figures";
 import { groupSchema } from "@/lib/schema/routing";
+import { stateNameSchema } from "@/lib/schema/case-state";
 
 /** In UTC and to the millisecond, as the ledger writes it, so that times compare as text. */
 const instant = z.iso
@@ -28,6 +29,7 @@ export const caseFilterSchema = z.object({
   tool: nameSchema.optional(),
   kind: toolKindSchema.optional(),
   status: statusSchema.optional(),
+  state: stateNameSchema.optional().describe("As people are shown it: its status, or revoked or closed"),
   rule: nameSchema.optional(),
   signer: idSchema.optional().describe("A person who approved it, rejected it, or is behind its waiver"),
   destructive: z.literal("true").optional(),

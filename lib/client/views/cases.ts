@@ -16,6 +16,7 @@ import { effectSchema } from "@/lib/schema/effect";
 import { evidenceSchema } from "@/lib/schema/evidence";
 import { hearingSchema, seatSchema } from "@/lib/schema/hearing";
 import { tracedTargetSchema } from "@/lib/schema/origin";
+import { caseStateSchema } from "@/lib/schema/case-state";
 import { briefFileView, changeReportView, changesSummaryView } from "./changes";
 import { blobOf, entryView } from "./ledger";
 import { personRef, signedBy, whoseShape } from "./people";
@@ -33,6 +34,8 @@ export const caseSummaryView = z.object({
   risk: riskSchema,
   status: statusSchema,
   verdict: verdictSchema,
+  /** How it stands, for people to read. */
+  state: caseStateSchema,
   /** False when its role was only observed. `deserved` is the status that the findings came to. */
   enforced: z.boolean(),
   deserved: decidedStatusSchema,
@@ -46,9 +49,11 @@ export const caseSummaryView = z.object({
   court: z
     .object({ state: z.enum(["waiting", "failed", "heard", "unheard"]), objections: z.int(), upheld: z.int() })
     .nullable(),
-  /** How many people must sign, and who has. */
+  /** How many people must sign, and who has. `void` says why a signature does not count. */
   approvals: z.int(),
-  signatures: z.array(signedBy),
+  signatures: z.array(signedBy.extend({ void: z.string().optional() })),
+  /** How many of its `approvals` it has. */
+  signed: z.int(),
   /** The groups that a pack sends it to. */
   groups: z.array(z.string()),
   /** When it escalated or, unless it is settled first, will, and to which groups. */
@@ -152,6 +157,7 @@ export const caseOutcomeView = caseView
     capability: caseView.shape.capability,
     capabilityState: caseView.shape.capabilityState,
     court: caseView.shape.court,
+    state: z.object({ name: z.string() }).optional(),
     correction: caseView.shape.correction,
     findings: z.array(findingSchema.omit({ scope: true })),
   });

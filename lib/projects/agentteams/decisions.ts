@@ -3,6 +3,7 @@ import { visible } from "@/lib/base/text";
 import { partOf, scopeKey } from "@/lib/schema/halt";
 import type { CaseRecord } from "@/lib/schema/records/cases";
 import type { HaltRecord } from "@/lib/schema/records/governance";
+import { stateNameIn } from "@/lib/schema/case-state";
 import { logError, readLog } from "./csv";
 
 export const DECISIONS_FILE = "security-decisions.log.csv";
@@ -99,7 +100,8 @@ const CASE_ONLY = "That HALT covered this case alone, which stays refused. A sta
 
 /** In this format every HALT stands until it is retracted, so one that covers a single case is closed in the next row. */
 export function caseRows(record: CaseRecord): DecisionRow[] {
-  const { id, verdict, status, rules, court } = record;
+  const { id, verdict, rules, court } = record;
+  const status = stateNameIn(record);
   const evidence = [
     !record.enforced && "enforced: false",
     `role ${record.role}`,

@@ -61,7 +61,8 @@ export type CaseRecord = Omit<HaltSubject, "contained"> & {
   /** For a correction: the time from which its escalations count. */
   heldSince?: string;
   reminded?: true;
-  signatures: (SignatureRecord & { signed: Signed<CaseStatement>; escalated?: number })[];
+  /** One is `void` if it no longer counted when the others cleared the case. */
+  signatures: (SignatureRecord & { signed: Signed<CaseStatement>; escalated?: number; void?: true })[];
   capability: {
     state: CapabilityState;
     issuedAt: string;

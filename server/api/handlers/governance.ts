@@ -9,6 +9,7 @@ import { personRef, invitations, people } from "@/lib/schema/records/people";
 import type { Context } from "../../context";
 import { attempt } from "../attempts";
 import { sessionCookie } from "../../people/caller";
+import { reviewAfter } from "../../broker/review";
 import { revokeAgent } from "../../people/agents";
 import { backtest } from "../../people/backtest";
 import { endMotion } from "../../people/end-motion";
@@ -84,7 +85,8 @@ export const governanceHandlers: Handlers<typeof governanceRoutes> = {
   listMotions: ({ context, session }) =>
     context.store.read((state) => listMotions(state, session.person, context.now())),
 
-  signMotion: ({ context, session, body }) => signMotion(context, session.person, body),
+  signMotion: async ({ context, session, body }) =>
+    reviewAfter(context, await signMotion(context, session.person, body)),
 
   endMotion: ({ context, session, body }) => endMotion(context, session.person, body),
 

@@ -16,7 +16,7 @@ import { findEntry } from "../../ithz/entries";
 import { readTip } from "../../ithz/tree";
 import { attach, type Handlers } from "../handler";
 import { positionIn } from "../paging";
-import { summaryOf } from "../views/cases";
+import { summaryOf, waivedByOf } from "../views/cases";
 import { peopleBehind } from "../views/people";
 
 const CSV_PAGE = 500;
@@ -49,9 +49,7 @@ function viewsOf(context: Context, records: CaseRecord[]): Promise<FoundCase[]> 
         ...summaryOf(state, context, record),
         seq: record.seq,
         destructive: record.destructive,
-        waivedBy: waivers
-          .requireAll(state, record.waivers)
-          .map((waiver) => ({ id: waiver.id, kind: waiver.kind, by: peopleBehind(state, waiver) })),
+        waivedBy: waivedByOf(state, record),
         lifecycle: issuedAt && expiresAt ? { issuedAt, expiresAt, redeemedAt, endedAt } : null,
       };
     });

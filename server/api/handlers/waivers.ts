@@ -1,4 +1,5 @@
 import { seesPermit, seesWaiver } from "@/lib/authority/sight";
+import { lossOf } from "@/lib/authority/void";
 import { termsOfWaiver } from "@/lib/authority/waiver";
 import type { StateReader } from "@/lib/base/state";
 import type { waiverRoutes } from "@/lib/client/routes/waivers";
@@ -11,9 +12,11 @@ import { peopleBehind, signersOf } from "../views/people";
 
 function waiverViewOf(state: StateReader, waiver: WaiverRecord, by: WaiverView["by"], now: string): WaiverView {
   const { id, kind, uses, used, time, expiresAt, revoked } = waiver;
-  const status = revoked ? "revoked" : used >= uses ? "spent" : expiresAt <= now ? "expired" : "live";
+  const own = revoked ? "revoked" : used >= uses ? "spent" : expiresAt <= now ? "expired" : "live";
+  const loss = own === "live" ? lossOf(state, waiver) : undefined;
+  const status = loss?.isVoid ? "revoked" : own;
   const { says, reason, caveat } = termsOfWaiver(state, waiver);
-  return { id, kind, uses, used, time, expiresAt, status, by, says, reason, caveat };
+  return { id, kind, uses, used, time, expiresAt, status, by, says, reason, caveat, loss: loss?.says };
 }
 
 export const waiverHandlers: Handlers<typeof waiverRoutes> = {

@@ -1,25 +1,35 @@
 import { describeRoutes, routedOf, unmetBy } from "@/lib/authority/routing";
+import { whyVoid } from "@/lib/authority/void";
 import type { JsonObject } from "@/lib/base/json";
 import { changedIn } from "@/lib/client/correction";
-import type { CaseSummaryView, CaseView, CorrectionView } from "@/lib/client/views/cases";
+import type { CaseSummaryView, CaseView, CorrectionView, FoundCase } from "@/lib/client/views/cases";
 import { conclude } from "@/lib/court/conclude";
 import type { Decision } from "@/lib/schema/decision";
-import { cases, type CaseRecord } from "@/lib/schema/records/cases";
+import { cases, openCases, type CaseRecord } from "@/lib/schema/records/cases";
+import { waivers } from "@/lib/schema/records/governance";
 import { runs } from "@/lib/schema/records/runs";
 import { escalatedTo, escalationsOf, groupsIn } from "@/lib/schema/routing";
 import type { StateReader } from "@/lib/base/state";
 import { personRef } from "@/lib/schema/records/people";
+import { stateOf } from "@/lib/schema/case-state";
 import { tokenFor } from "../../broker/capability";
 import { approversOf } from "../../broker/clearance";
 import { hearingOf } from "../../broker/hearing";
 import type { Context } from "../../context";
 import { readCaseBlob, unlessErased } from "../../ithz/blobs";
 import { changesSummaryOf } from "./changes";
-import { whoseOf } from "./people";
+import { peopleBehind, whoseOf } from "./people";
 
 export function summaryOf(state: StateReader, { publicUrl }: Context, record: CaseRecord): CaseSummaryView {
   const { id, time, run, role, tool, kind, risk, status, verdict, says, because, rules, approvals, demo, closed } =
     record;
+  const signatures = signaturesOf(state, record);
+  const signers = signatures.flatMap(({ id, name, ...one }) => (one.void ? [] : [{ id, name }]));
+  const unmet = status === "held" ? unmetBy(state, approversOf(state, record), routedOf(state, record)) : [];
+  // Two signatures from one group leave another group's still missing.
+  const missing = Math.max(0, ...unmet.map((route) => route.approvals ?? 1));
+  const signed = Math.min(signers.length, Math.max(0, approvals - missing));
+  const closedBy = closed?.by ? personRef(state, closed.by) : null;
   return {
     id,
     time,
@@ -31,6 +41,7 @@ export function summaryOf(state: StateReader, { publicUrl }: Context, record: Ca
     risk,
     status,
     verdict,
+    state: stateOf(record, { signers, signed, waivedBy: waivedByOf(state, record), closedBy }),
     says,
     because,
     rules,
@@ -44,21 +55,34 @@ export function summaryOf(state: StateReader, { publicUrl }: Context, record: Ca
     correctable: record.correctable,
     court: courtOf(record),
     url: `${publicUrl}/cases/${id}`,
-    signatures: record.signatures.map(({ by, time, keyKind }) => ({ ...personRef(state, by), time, keyKind })),
+    signatures,
+    signed,
     groups: [...new Set([...groupsIn(record.routes), ...escalatedTo(record.routes, record.escalated)])],
     escalations: escalationsOf(record)
       .map(({ after, at, to }) => ({ at, to, done: after <= (record.escalated ?? 0) }))
       .filter(({ at, done }) => done || (status === "held" && at < (record.due ?? at))),
-    waitsFor:
-      status === "held"
-        ? describeRoutes(unmetBy(state, approversOf(state, record), routedOf(state, record)), record.escalated)
-        : null,
+    waitsFor: status === "held" ? describeRoutes(unmet, record.escalated) : null,
     expiresAt: record.capability?.state === "redeemed" ? null : record.due,
     capabilityState: record.capability?.state ?? null,
-    closed: closed && { ...closed, by: closed.by === null ? null : personRef(state, closed.by) },
+    closed: closed && { ...closed, by: closedBy },
     changes: changesSummaryOf(state, record),
   };
 }
+
+/** What happens to a signer after a case has ended changes nothing of it. */
+function signaturesOf(state: StateReader, record: CaseRecord): CaseSummaryView["signatures"] {
+  const isOpen = record.signatures.length > 0 && openCases.get(state, record.id) !== undefined;
+  return record.signatures.map((one) => {
+    const { by, time, keyKind } = one;
+    const past = one.void && "It no longer counted when the case was cleared.";
+    return { ...personRef(state, by), time, keyKind, void: isOpen ? whyVoid(state, record, one) : past };
+  });
+}
+
+export const waivedByOf = (state: StateReader, record: CaseRecord): FoundCase["waivedBy"] =>
+  waivers
+    .requireAll(state, record.waivers)
+    .map((waiver) => ({ id: waiver.id, kind: waiver.kind, by: peopleBehind(state, waiver) }));
 
 function courtOf({ court, status }: CaseRecord): CaseSummaryView["court"] {
   if (!court) return null;

@@ -16,6 +16,7 @@ export async function momentsOf(context: Context, entries: readonly Entry[]): Pr
     if (!diff && !learned && !undo) continue;
     const { world, files } = (diff?.value ?? { world: (learned ?? undo)?.value as WorldChange[], files: [] }) as Diff;
     moments.push({
+      case: diff && entry.case,
       seq: entry.seq,
       lists: entry.case === undefined ? undefined : await listsBefore(context, entry.case, world),
       diff: { world, files: files.map((file) => ({ ...file, after: file.after && clip(file.after, FILE_EXCERPT) })) },

@@ -27,7 +27,7 @@ const [REQUEST, RESPONSE] = [root.lookupType("Request"), root.lookupType("Respon
 const PROTOBUF = "application/x-protobuf";
 const INFO = { severityNumber: 9, severityText: "INFO" };
 const WARN = { severityNumber: 13, severityText: "WARN" };
-const TROUBLE = ["held", "denied", "halted", "rejected", "expired", "failed", "unknown", "revoked"];
+const TROUBLE = ["held", "denied", "halted", "rejected", "expired", "failed", "unknown", "revoked", "closed"];
 
 type Collector = Extract<Stream, { id: "stream-otlp" }>;
 type Plain = string | number | boolean | string[];

@@ -7,6 +7,7 @@ import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import { halts, type HaltRecord } from "@/lib/schema/records/governance";
 import { people, type PersonRecord } from "@/lib/schema/records/people";
 import { agents, projectOf, runs, type AgentRecord, type RunRecord } from "@/lib/schema/records/runs";
+import { stateNameIn } from "@/lib/schema/case-state";
 import type { Context } from "../../context";
 import { readSpan, type Span } from "../../ithz/entries";
 import { redactorOf } from "../../redact";
@@ -67,7 +68,7 @@ export async function readRecords(context: Context, span: Span): Promise<StreamR
     prev: entry.prev,
     time: entry.time,
     type: entry.type,
-    status: statusOf(entry),
+    status: statusOf(entry, record),
     act: word(entry.act),
     case: entry.case ?? null,
     run: entry.run ?? null,
@@ -117,7 +118,8 @@ function subjectOf(state: StateReader, entry: Entry): Subject {
 }
 
 /** What this entry made of its case, whatever has happened to the case since. */
-function statusOf({ type, status, act }: Entry): Text {
+function statusOf({ type, status, act }: Entry, record: CaseRecord | undefined): Text {
+  if (record && ENDED_FOR_A_REASON.includes(type)) return stateNameIn(record);
   if (type === "case.signed") return act === "approve" ? "approved" : "rejected";
   return type.startsWith("capability.") ? type.slice("capability.".length) : (status ?? null);
 }
