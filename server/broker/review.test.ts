@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { Readable } from "node:stream";
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { DEFAULT_HOLD_MS } from "@/lib/base/limits";
 import { explainCase } from "@/lib/client/explanations";
 import { invite, move } from "@/lib/client/signing";
-import { examine } from "@/lib/report/examine";
+import { examineBundle } from "@/lib/report/examine";
 import { enrolPerson, root, startDeployment, type Agent, type Deployment, type Person } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
 
@@ -101,7 +102,7 @@ it("ends what an amendment forbids, and nothing else", async () => {
 });
 
 it.each(["is revoked", "loses its signer"])("leaves nothing live of a waiver that %s", async (end) => {
-  const signer = await gate.person("security", `Signer of one that ${end}`);
+  const signer = await gate.person("approver", `Signer of one that ${end}`);
   const { id: first, rules } = await purge();
   const expiresAt = new Date(Date.now() + 600_000).toISOString();
   const scope = { role: "clerk", tool: "purge", run: null, targets: null, case: first, rules, attests: [] };
@@ -142,7 +143,7 @@ it("marks stored cases at an upgrade as the store does", async () => {
 
 it("verifies all of that, and reports the same states", async () => {
   const bundle = await (await gate.owner.client.send("exportBundle", { query: {} })).text();
-  const { html, report } = await examine([new TextEncoder().encode(bundle)]);
+  const { html, report } = await examineBundle(Readable.from([Buffer.from(bundle)]));
   expect(report.failure).toBeUndefined();
   const text = html.replace(/<[^>]+>/g, "");
   for (const words of ["allowed, then revoked by Owner", "held, then revoked by Owner", "held, then closed by Owner"])
