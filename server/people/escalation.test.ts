@@ -164,11 +164,11 @@ it.each([
   ["note", ", escalate: { after: 10, to: [security] }", ""],
   ["pay", "after: 15", "after: 30"],
 ])("voids the second group's approval of %s when an amendment takes it back", async (tool, from, to) => {
-  const { id, run } = await hold(tool);
+  const { id } = await hold(tool);
   await wait(15);
   await approve(security, id);
   await gate.owner.apply(PACK.replace(from, to));
-  await expect(run()).rejects.toMatchObject({ code: "capability_void" });
+  expect((await gate.owner.file(id)).case).toMatchObject({ state: { name: "revoked" }, capabilityState: null });
   await gate.owner.apply(PACK);
 });
 

@@ -219,8 +219,7 @@ describe("a rule that names approvers", () => {
     const early = await agent.propose("note", { n: "early" });
     await mover.approve(early.id);
     await gate.owner.apply(PACK.replace("tool: note,", "tool: note, approvers: legal,"));
-    const { capability } = await agent.get(early.id);
-    await expect(agent.redeem(capability, "note", { n: "early" })).rejects.toMatchObject({ code: "capability_void" });
+    expect(await agent.get(early.id)).toMatchObject({ state: { name: "revoked" }, capabilityState: null });
     await gate.owner.apply(PACK);
   });
 

@@ -197,7 +197,8 @@ describe.each(engines.filter(({ skip }) => !skip))("an old server's data, on $na
     const rule = `{ id: frozen, when: 'args.?command.orValue("") == "git push"', then: hold, because: A freeze. }`;
     await approve(push.id);
     await amend(`pack: freeze\nuses: [coding]\nrules: [${rule}]`);
-    await expect(redeem(push)).rejects.toThrow("A freeze.");
+    const { capability, closed } = await agent().call("getCase", { id: push.id });
+    expect([capability, closed?.reason]).toEqual([undefined, expect.stringContaining("A freeze.")]);
   });
 
   it("says of an old case's replay that an earlier core decided it", async () => {
