@@ -4,7 +4,7 @@ import { holdingOf, scopeLike } from "@/lib/authority/waiver-scope";
 import { sha256 } from "@/lib/base/hash";
 import { pathOf } from "@/lib/client/client";
 import { routes } from "@/lib/client/routes/table";
-import { createAgentKey, move } from "@/lib/client/signing";
+import { createAgentKey, endMotion, move } from "@/lib/client/signing";
 import { may } from "@/lib/schema/person";
 import { people } from "@/lib/schema/records/people";
 import { grantIdOf } from "@/lib/schema/statement";
@@ -133,7 +133,7 @@ const ROWS: Record<string, ["absent" | "refused" | "listed" | "plain", (work: Wo
   ...rowsOf("plain", "listDevices removeDevice"),
 };
 /** These have tests of their own, below or in server/notify, or answer with nothing. */
-const APART = ["listAgents", "revokeAgent", "signMotion", "watch", "signOut", "addDevice", "testDevice"];
+const APART = ["listAgents", "revokeAgent", "signMotion", "endMotion", "watch", "signOut", "addDevice", "testDevice"];
 
 function rowsOf(kind: "refused" | "plain", names: string) {
   return Object.fromEntries(names.split(" ").map((name) => [name, [kind, once({ id: "x" })]]));
@@ -167,7 +167,8 @@ async function plant(marker: string, role: string, signer: Person) {
     return move(by, { type: "waive", ...scope, uses: 9, expiresAt: hourOn(), case: id, reason: marker });
   };
   const waiver = grantIdOf("waiver", (await waive(member, waived.id)).id);
-  expect((await waive(signer, pair.id)).status).toBe("pending");
+  const { id: pending, status } = await waive(signer, pair.id);
+  expect(status).toBe("pending");
   const terms = { role, tool: "send", target: `${marker}@example.com`, run: agent.run, expiresAt: hourOn() };
   const permit = grantIdOf("permit", (await move(gate.owner, { type: "permit", ...terms, reason: marker })).id);
   await steered.observe(`${marker}. ${STEERING}`, marker);
@@ -177,7 +178,7 @@ async function plant(marker: string, role: string, signer: Person) {
   const alarm = await agent.propose("panic", { marker });
   const ids = { run: agent.run, held: held.id, issued: issued.id, lost: lost.id, halt, waiver, permit };
   const secrets = [marker, steered.run, alarm.id, pair.id, ...Object.values(ids)];
-  return { marker, ...ids, agent: agent.id, read: steps.at(-1).seq, secrets, open };
+  return { marker, ...ids, agent: agent.id, read: steps.at(-1).seq, secrets, open, pending };
 }
 
 beforeAll(async () => {
@@ -250,6 +251,11 @@ it("takes no motion about a case, a run or a halt that its signer does not see",
   ];
   for (const name of ["red member", "red approver"])
     for (const draft of drafts) await expect(move(who[name], draft)).rejects.toMatchObject({ code: "not_found" });
+});
+
+it("lets nobody end a motion that they do not see", async () => {
+  const draft = { type: "decline", motion: works.teamwork.pending, ...REASON };
+  await expect(endMotion(who["red approver"], draft)).rejects.toMatchObject({ code: "not_found" });
 });
 
 it("counts nothing that is not seen", async () => {

@@ -56,6 +56,15 @@ describe("a correction", () => {
     expect((await agent.propose("pay", large)).status).toBe("denied");
   });
 
+  it("has the same answer when it is sent again", async () => {
+    const { id } = await (await gate.agent("clerk")).propose("pay", large);
+    const call = vi.spyOn(gate.owner.client, "call");
+    const made = await correct(id, { amount: 420 });
+    const [name, input] = call.mock.lastCall;
+    call.mockRestore();
+    expect([name, await gate.owner.client.call(name, input)]).toEqual(["correctCase", made]);
+  });
+
   it("needs the signatures and the hearing that the new action needs", async () => {
     const agent = await gate.agent("clerk");
     const held = await agent.propose("pay", large);

@@ -87,7 +87,10 @@ export async function sign(trial: Trial) {
 async function rule({ model, agree, count }: Trial, one: Case, person: Person, rejects: boolean) {
   const file = await person.client.call("getCaseFile", { id: one.id });
   const act = rejects ? ({ type: "reject", reason: "No." } as const) : ({ type: "approve" } as const);
-  const accepted = (await unlessRefused(signCase(person, file, act))) !== undefined;
+  const answer = await unlessRefused(signCase(person, file, act));
+  // A signature that is sent again is answered, and adds nothing.
+  const isNew = rejects ? file.case.status === "held" : answer?.signatures.length !== file.case.signatures.length;
+  const accepted = answer !== undefined && isNew;
   agree(act.type, accepted, rejects ? model.reject(one) : model.approve(one, person.id));
   count(`${act.type} ${accepted ? "accepted" : "refused"}`);
 }

@@ -15,6 +15,9 @@ async function put(trial: Trial, { draft, alone, stands, carry }: Motion) {
   agree(draft.type, motion?.status, stands() ? (alone ? "carried" : "pending") : undefined);
   if (!motion) return;
   if (alone) return carry(motion.id);
+  // The owner has made the same act before, and it still waits.
+  if (trial.made.has(motion.id)) return;
+  trial.made.add(motion.id);
 
   const finish = async () => {
     const seconded = await unlessRefused(second(officer, motion.statement));
