@@ -58,6 +58,10 @@ test("an approver allows a command this once, for this run, or always in this pr
 
     await page.getByRole("link", { name: "See the waiver" }).click();
     await expect(region(page, "Waivers")).toContainText(/Used 3 times.*Until revoked.*any branch/);
+    const list = page.url();
+    await page.goto("/");
+    await expect(region(page, "Live waivers")).toContainText("any branch");
+    await page.goto(list);
     await button(page, "Revoke").first().click();
     await button(dialog, "Revoke").click();
     await expect(region(page, "Waivers")).toContainText("Revoked");
