@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { createApi } from "./api/dispatch";
 import { noSuchRoute } from "./api/router";
+import { resumeDemos } from "./demo/demo";
 import type { Api } from "./http/exchange";
 import { failure } from "./http/failure";
 import { fetchApi } from "./http/web-mount";
@@ -21,6 +22,7 @@ async function start(): Promise<Api> {
     setupCode: env.COUNTERSIGN_SETUP_CODE,
   });
   if (setupLink) console.log(`Open this link to become the first owner: ${setupLink}`);
+  await resumeDemos(context, createApi(context));
   return operate(context, createApi(context));
 }
 

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { keyPairFromCode, newInvitationCode } from "@/lib/authority/keys";
 import type { Backlog } from "@/lib/client/agent-run";
 import { joinLink } from "@/lib/client/signing";
-import { createApi } from "./api/dispatch";
 import { Clock } from "./clock";
 import type { Context } from "./context";
 import { Court } from "./court/court";
@@ -11,7 +10,6 @@ import type { Database } from "./database/database";
 import { openDatabase } from "./database/open";
 import { Hosted } from "./hosted/hosted";
 import { readUpstreams } from "./settings/upstreams-file";
-import { resumeDemos } from "./demo/demo";
 import { keepHouse } from "./housekeeping";
 import { Checkpoints } from "./ithz/checkpoints";
 import { Traffic } from "./limits/traffic";
@@ -96,7 +94,6 @@ async function assemble(database: Database, options: NodeOptions, shutdown: Abor
   };
   // Time has passed while no node ran, and nobody may be served on a word that has run out.
   await lapseSilent(context);
-  await resumeDemos(context, createApi(context));
   const notifier = await startNotifier(context);
   const housekeeping = Promise.all([keepHouse(context), watchProvider(context)]);
   return {

@@ -5,6 +5,7 @@ import { Refusal } from "@/lib/base/errors";
 import { ARRIVAL_MS } from "@/lib/base/limits";
 import { createApi } from "./api/dispatch";
 import type { Context } from "./context";
+import { resumeDemos } from "./demo/demo";
 import { failure } from "./http/failure";
 import { requestOf, respond, serveApi } from "./http/node-mount";
 import { checkHost } from "./http/site";
@@ -58,6 +59,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   try {
     const pages = options.pages === false ? undefined : await startPages(options.root, port);
     const { context, setupLink, close } = await startNode({ ...options, publicUrl: url });
+    await resumeDemos(context, createApi(context));
     const api = operate(context, createApi(context));
     handle = async (incoming, outgoing) => {
       if (!pages || /^\/api(\/|\?|$)/.test(incoming.url ?? "")) return serveApi(api, incoming, outgoing);

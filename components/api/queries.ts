@@ -74,7 +74,7 @@ export function useAct<Result, Input = void>(
     if (underWay.current.has(key)) return;
     underWay.current.add(key);
     const done = (): boolean => underWay.current.delete(key);
-    mutation.mutateAsync(input as Input, options).then(done, done);
+    mutation.mutateAsync(input, options).then(done, done);
   };
   return { ...mutation, mutate };
 }

@@ -85,7 +85,10 @@ export function FormDialog<Result>(props: FormProps<Result> & Framing & Opener):
   }
 
   // Escape must not discard a key that is shown once, or one that is on its way.
-  const ask = (next: boolean): void => void (["acting", "shown"].includes(live.current.stage) || change(next));
+  function ask(next: boolean): void {
+    if (!["acting", "shown"].includes(live.current.stage)) change(next);
+  }
+
   return (
     <Modal trigger={trigger} title={title} lead={lead} wide={wide} open={open} onOpenChange={ask}>
       <DialogForm {...form} act={run} onType={(text) => (live.current.typed = text)} close={() => change(false)} />

@@ -24,7 +24,10 @@ export class Lines {
 
   *split(chunk: Uint8Array): Generator<string> {
     for (let start = 0; start < chunk.length; this.number++) {
-      if (this.isOver) return this.skipBlanks(chunk.subarray(start));
+      if (this.isOver) {
+        this.skipBlanks(chunk.subarray(start));
+        return;
+      }
       const end = chunk.indexOf(LINE_FEED, start);
       const part = chunk.subarray(start, end < 0 ? undefined : end);
       this.length += part.length;

@@ -15,14 +15,16 @@ async function put(trial: Trial, { draft, alone, stands, carry }: Motion) {
   agree(draft.type, motion?.status, stands() ? (alone ? "carried" : "pending") : undefined);
   if (!motion) return;
   if (alone) return carry(motion.id);
-  // The owner has made the same act before, and it still waits.
-  if (trial.made.has(motion.id)) return;
-  trial.made.add(motion.id);
 
   const finish = async () => {
+    // The owner made the same act twice, which is one motion, and it has been carried.
+    if (trial.carried.has(motion.id)) return;
     const seconded = await unlessRefused(second(officer, motion.statement));
     agree(`seconding ${draft.type}`, seconded?.status, stands() ? "carried" : undefined);
-    if (seconded) carry(motion.id);
+    if (seconded) {
+      trial.carried.add(motion.id);
+      carry(motion.id);
+    }
     count(seconded ? `seconded ${draft.type}` : "stale motion refused");
   };
   if (chance(75)) await finish();

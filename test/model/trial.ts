@@ -44,7 +44,7 @@ export async function startTrial(start: typeof serve, seed: string) {
     export: () => download(deployment),
     /** Motions that lack a signature. Each function gives it. */
     pending: [] as (() => Promise<void>)[],
-    made: new Set<string>(),
+    carried: new Set<string>(),
     chance: (percent: number) => below(100) < percent,
     pick: <T>(items: readonly T[]) => items[below(items.length || 1)] as T,
     count: (what: string) => void (counts[what] = (counts[what] ?? 0) + 1),
