@@ -69,12 +69,13 @@ export function useAct<Result, Input = void>(
   const mutation = useMutation({ mutationFn: act, onSuccess: () => queries.invalidateQueries() });
   // `isPending` comes a render too late for the second click. Text, such as an id, tells two acts apart.
   const underWay = useRef(new Set<unknown>());
-  const mutate: typeof mutation.mutate = (...[input, options]) => {
+  const mutate: typeof mutation.mutate = (...args) => {
+    const [input] = args;
     const key = typeof input === "string" ? input : null;
     if (underWay.current.has(key)) return;
     underWay.current.add(key);
     const done = (): boolean => underWay.current.delete(key);
-    mutation.mutateAsync(input, options).then(done, done);
+    mutation.mutateAsync(...args).then(done, done);
   };
   return { ...mutation, mutate };
 }
