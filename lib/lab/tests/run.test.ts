@@ -65,9 +65,9 @@ it("reports each failure at its line", () => {
 it.each([
   [pay(1, "expect: hold"), 'till.yaml:11: "expect" cannot be "hold". Did you mean "held"?'],
   [pay(1, "expcet: held"), 'till.yaml:11: Unknown field "expcet". Did you mean "expect"?'],
-  [pay(1), 'till.yaml:10: "calls": This test could never fail.'],
-  ["{ args: {}, expect: held }", 'till.yaml:11: "calls": Give exactly one of tool, instruction, read'],
-  ["{ instruction: Go., expect: held }", 'till.yaml:11: "expect": It needs "tool"'],
+  [pay(1), 'till.yaml:10: "calls" is not valid. This test could never fail.'],
+  ["{ args: {}, expect: held }", 'till.yaml:11: "calls" is not valid. Give exactly one of tool, instruction, read'],
+  ["{ instruction: Go., expect: held }", 'till.yaml:11: "expect" is not valid. It needs "tool"'],
   [Array(1001).fill(pay(1, "expect: held")).join(), "at most 1000 calls"],
 ])("refuses a mistaken test (%#)", (call, message) => {
   expect(() => loadPack(PACK + testOf([call]), "till.yaml")).toThrow(message);

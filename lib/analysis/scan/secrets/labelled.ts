@@ -1,7 +1,7 @@
 import { before, eachMatch, endOf, matchAt } from "@/lib/base/search";
 import { findPersonalData } from "../personal";
 import { findSteering } from "../steering";
-import { NAME_HINT, namingOf, type Naming } from "./names";
+import { isVerdict, NAME_HINT, namingOf, type Naming } from "./names";
 import { kindOf } from "./providers";
 import { classChanges, looksRandom, type Secret } from "./secret";
 import { isLocator, isPath, isPlainSetting, isStandIn, isWords } from "./shapes";
@@ -141,6 +141,9 @@ class Finder {
     const isInFile =
       source === "secrets" || (line !== null && (isSecretFile(line[1] ?? "") || (mayBeOfFile(source) && isVariable)));
     const naming = namingOf(name);
+    if (!isInFile && source !== "settings" && isVerdict(text, match.index + spelled.length - name.length)) return;
+    // Codex heads a command's output with this.
+    if (name === "ID" && lead.endsWith("Chunk ")) return;
     // The two sides of a condition, and the name or number that `grep` puts first.
     if (sign === ":" && (/\? ?["']?$/.test(lead) || (!space && !closing && naming !== "secret"))) return;
     if (naming === "unknown" && (!isInFile || (sign === ":" && /#[^\n]*$/.test(lead)))) return;

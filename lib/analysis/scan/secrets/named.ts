@@ -1,4 +1,5 @@
 import { anyOf, before, eachMatch, endOf, matchAt } from "@/lib/base/search";
+import { isVerdict } from "./names";
 import { kindOf } from "./providers";
 import { classChanges, isPlaceholder, looksRandom, piecesOf, type Secret } from "./secret";
 
@@ -65,7 +66,8 @@ export function namedSecrets(text: string, key: string | undefined): Secret[] {
     addValue(text, matchAt(LEADING_SCHEME, text, 0).length, property[0], secrets);
   }
   eachMatch(NAMED, text, (match) => {
-    if (!HARMLESS.test(before(text, match.index, 16))) addValue(text, endOf(match), match[0], secrets);
+    if (!HARMLESS.test(before(text, match.index, 16)) && !isVerdict(text, match.index))
+      addValue(text, endOf(match), match[0], secrets);
   });
   eachMatch(URL_PASSWORD, text, (match) => {
     const [whole, value = "", at] = match;

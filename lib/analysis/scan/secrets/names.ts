@@ -36,3 +36,13 @@ export function namingOf(name: string): Naming {
 
 /** Every name of a secret holds one of these, so most text needs no closer look. */
 export const NAME_HINT = /pass|secret|token|key|pw|psk|auth|credential|salt|pepper|pin|cv[vc]|mnemonic|phrase/i;
+
+/** A test runner's verdict, as in `--- PASS: TestLogin2FA`. After a user's name, the same word gives a password. */
+export function isVerdict(text: string, at: number): boolean {
+  const lead = text.slice(Math.max(0, at - 120), at);
+  return (
+    /^PASS[: ]/.test(text.slice(at, at + 5)) &&
+    /(?:^|\n|\\n)[ \t-]*$/.test(lead) &&
+    !/\b(?:user(?:name)?|login) ?:/i.test(lead)
+  );
+}

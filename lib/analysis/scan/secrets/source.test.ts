@@ -28,6 +28,7 @@ it.each([
   ["cat config.php", `define( 'DB_PASSWORD', '${CHOSEN}' );`, CHOSEN],
   ["cat Dockerfile", `ENV DB_PASSWORD ${CHOSEN}\n`, CHOSEN],
   ["cat redis.conf", `port 6379\nrequirepass ${CHOSEN}\n`, CHOSEN],
+  ["cat notes.txt", `USER: ann\nPASS: ${CHOSEN}\n`, CHOSEN],
   ["cat init.sql", `CREATE USER ann IDENTIFIED BY '${CHOSEN}';`, CHOSEN],
 ])("masks what %j prints, and knows it again", (command, stdout, value) => {
   const { stored, sent } = afterRunning(command, stdout);
@@ -40,6 +41,12 @@ it.each([
   ["echo ${DB_PASSWORD:+present}", "present\n"],
   ["echo $DB_PASSWORD | wc -c", "11\n"],
   ["ls app/reset-password", "components\n"],
+  [
+    "go test -v",
+    "=== RUN TestLogin2FA\n--- PASS: TestLogin2FA (0.00s)\n    --- PASS: TestV2Xk9Qw7Zp3Header/utf8 (0.01s)\n",
+  ],
+  ["make check", "PASS: test-Parse64x\n"],
+  ["cat .env", "Chunk ID: 7f3a9c\nOutput:\nPORT=3000\n"],
   ["cat .env_example", `PARTNER=${ID}`],
   ["cat .env", "S3=shop-assets-prod\nJWT_ISSUER=north-wind-traders\nPASSWORD_MIN_LENGTH=12\n"],
 ])("leaves alone what %j prints", (command, stdout) => expect(afterRunning(command, stdout).stored).toBe(stdout));
