@@ -143,7 +143,10 @@ describe("with no model", () => {
     const held = await agent.propose("purge");
     await gate.owner.approve(held.id);
     expect((await gate.owner.apply(`${PAYMENTS}\ncourt: { hears: S-4 }`)).status).toBe("carried");
-    await expect(agent.redeem((await agent.get(held.id)).capability, "purge")).rejects.toThrow(/demand a hearing/);
+    expect(await agent.get(held.id)).toMatchObject({
+      capabilityState: null,
+      closed: { reason: expect.stringContaining("demand a hearing") },
+    });
   });
 });
 
