@@ -61,16 +61,19 @@ export function judge(
     finding.effect === "hold" ? { ...place(finding), ...routingOf(finding, candidate.role) } : place(finding);
   const routed = joined(findings.map(route), checkInnerCalls(constitution, state, proposal, analysis).map(route));
   // A correction asks for a signature, and not for that of another group than the action's holds do.
-  const otherHold = routed.find(({ effect }) => effect === "hold");
+  const asked = routed.find(({ effect }) => effect === "hold") ?? proposal.correction?.routing;
   const own = [
     ...routed,
     ...checkCorrection(proposal).map((finding) =>
-      otherHold ? { ...place(finding), ...routingOf(otherHold) } : route(finding),
+      asked ? { ...place(finding), ...routingOf(asked) } : route(finding),
     ),
   ];
   const weighed = weigh(joined(own, subagent.findings.map(route)), candidate.role?.mode);
   const risk = riskOf(candidate);
-  const seenBy = seenByIn(weighed.findings) ?? candidate.role?.seenBy;
+  const seenBy = seenByAll([
+    seenByAll(weighed.findings.map((finding) => finding.seenBy)) ?? candidate.role?.seenBy,
+    proposal.correction?.seenBy,
+  ]);
   return {
     court: weighed.status === "held" ? bothDemands(demandFor(binding, risk, weighed), subagent.court) : null,
     says: analysis.says,
@@ -87,9 +90,9 @@ export function judge(
   };
 }
 
-/** Where several rules say who may see a case, it is for the groups that all of them name. */
-function seenByIn(findings: readonly Finding[]): string[] | undefined {
-  const [first, ...others] = findings.flatMap(({ seenBy }) => (seenBy ? [seenBy] : []));
+/** Where several say who may see a case, it is for the groups that all of them name. */
+function seenByAll(lists: readonly (string[] | undefined)[]): string[] | undefined {
+  const [first, ...others] = lists.filter((named) => named !== undefined);
   return first?.filter((group) => others.every((named) => named.includes(group)));
 }
 

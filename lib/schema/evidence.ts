@@ -7,6 +7,7 @@ import { effectSchema } from "./effect";
 import { answeringSchema, guessSchema } from "./guess";
 import { tracedTargetSchema, trailSchema } from "./origin";
 import { releaseSchema } from "./release";
+import { routingShape } from "./routing";
 
 /**
  * Raised whenever the judge may answer differently for the same effects and state, or a motion or a clearance may need
@@ -34,6 +35,10 @@ export const proposalSchema = z.object({
       proposed: jsonObjectSchema,
       /** When the first case was held, if its escalations carry over. */
       heldSince: timeSchema.optional(),
+      /** Of the demand that its maker could have met. It holds the new action where nothing else does. */
+      routing: z.object(routingShape).optional(),
+      /** The first case's, since this one repeats its arguments. */
+      seenBy: z.array(z.string()).optional(),
     })
     .optional(),
 });

@@ -2,7 +2,7 @@ import { sameJson } from "@/lib/base/json";
 import type { Entry } from "@/lib/log/entry";
 import { hashAction } from "@/lib/schema/action";
 import type { Evidence } from "@/lib/schema/evidence";
-import { escalatesAlike } from "@/lib/schema/routing";
+import { escalatesAlike, routingOf } from "@/lib/schema/routing";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import type { Header } from "./headers";
 import { Fault } from "./report";
@@ -72,6 +72,11 @@ export class Corrections {
     }).find(([, matches]) => !matches);
     if (mismatch)
       throw new Fault("signatures", `The correction was signed for another ${mismatch[0]} than the ledger records.`);
+    if (first && correction) {
+      const isAsked = first.routes?.some((route) => sameJson(routingOf(route), correction.routing ?? null));
+      if (!(isAsked ?? !correction.routing) || !sameJson(first.seenBy ?? null, correction.seenBy ?? null))
+        throw fault("The correction goes to other people than the case that it was made from.");
+    }
     if (first && header.heldSince !== undefined) {
       const isKept =
         header.heldSince === (first.heldSince ?? first.time) && escalatesAlike(header.routes, first.routes);

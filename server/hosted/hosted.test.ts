@@ -5,7 +5,7 @@ import { Client as OlderClient } from "@modelcontextprotocol/sdk/client/index.js
 import { StreamableHTTPClientTransport as OlderTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { Client as ApiClient } from "@/lib/client/client";
-import { createAgentKey } from "@/lib/client/signing";
+import { createAgentKey, signCorrection } from "@/lib/client/signing";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { MAX_BODY_BYTES } from "@/lib/base/limits";
 import { cases } from "@/lib/schema/records/cases";
@@ -140,6 +140,16 @@ async function expectOnlyRetryRuns(id: string, text: string, key: string) {
   expect(ran(text)).toBe(1);
   expect((await fileOf(id)).case.capabilityState).toBe("completed");
 }
+
+it("sends the upstream a correction once, and never the call that it replaced", async () => {
+  const { owner } = deployment;
+  const { id, result } = await (await connect("remote")).hold("purge", { text: "everything" });
+  const changes = { text: "only the drafts" };
+  const trial = await owner.client.call("tryCorrection", { id, body: { changes } });
+  await owner.approve((await signCorrection(owner, await fileOf(id), { changes, trial })).id);
+  expect(await result).toEqual({ failed: false, text: expect.stringContaining("Owner CHANGED this call") });
+  expect([ran("everything"), ran(changes.text)]).toEqual([0, 1]);
+});
 
 describe.each<Era>(["current", "older"])("the %s official client", (era) => {
   it("works on files through the real filesystem server, and edits one after approval", async () => {

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import type { JsonObject } from "@/lib/base/json";
 import { connect } from "@/lib/client/sdk";
-import { createAgentKey, signCase, signCorrection } from "@/lib/client/signing";
+import { createAgentKey, invite, signCase, signCorrection } from "@/lib/client/signing";
 import { hashAction } from "@/lib/schema/action";
 import { download, verify } from "@/test/bundles";
 import { countersign } from "@/test/command-line";
@@ -238,6 +238,38 @@ describe("callers that follow a correction", () => {
     expect((await gate.owner.file(made.id)).case.capabilityState).toBe("completed");
   });
 });
+
+it("lets a member approve and undo from the command line, and asks again about a push after a new commit", async () => {
+  const cwd = scratchRepository({ "a.txt": "one" });
+  sh(cwd, "git remote add origin https://git.example.com/acme/app.git");
+  const home = scratchFolder();
+  const own = { HOME: home, COUNTERSIGN_HOME: `${home}/countersign` };
+  const command = (...args: string[]) => countersign([...args, "--json"], own, { cwd });
+  const { code } = await invite(gate.owner, { as: "member" });
+  await command("login", "--url", gate.url, "--code", code, "--name", "Mo");
+  const { key } = (await command("key", "create", "--role", "coding")).json;
+  const env = { ...own, COUNTERSIGN_URL: gate.url, COUNTERSIGN_KEY: key };
+  const send = async (input: object) =>
+    (await countersign(["hook", "claude-code", "--wait", "0"], env, { input: JSON.stringify(input), cwd })).stdout;
+  const [dialect, scene] = [DIALECTS["claude-code"], { session: randomUUID(), cwd }];
+
+  const push = (id: string) => send(dialect.call(scene, dialect.shell, { command: "git push origin main" }, id));
+  const first = caseIn(await push("1"));
+  expect((await command("approve", "--yes")).json).toMatchObject({ id: first, status: "allowed" });
+  sh(cwd, "git commit -q --allow-empty -m Unseen");
+  const again = caseIn(await push("2"));
+  expect([again === first, (await gate.owner.file(again)).case.status]).toEqual([false, "held"]);
+
+  const tidy = { command: "npm run tidy" };
+  await send(dialect.call(scene, dialect.shell, tidy, "3"));
+  sh(cwd, "echo two > a.txt");
+  await send(dialect.result(scene, dialect.shell, tidy, "done", "3"));
+  const [{ id }] = (await command("undo", "--list")).json.changes;
+  expect((await command("undo", id, "--yes")).code).toBe(0);
+  expect(readFileSync(`${cwd}/a.txt`, "utf8")).toBe("one");
+  const { entry } = (await gate.owner.file(id)).entries.findLast(({ entry }) => entry.type === "files.changed");
+  expect(entry).toMatchObject({ cause: "undo", by: expect.stringMatching(/^person_/) });
+}, 60_000);
 
 describe("the verifier", () => {
   it("accepts the whole ledger, and each case of a correction alone", async () => {

@@ -1,4 +1,5 @@
 import { findMarkers } from "@/lib/analysis/scan/secrets/markers";
+import { forbid } from "@/lib/authority/holder";
 import { routedOf, whyNot } from "@/lib/authority/routing";
 import { isRefusal, Refusal } from "@/lib/base/errors";
 import { canonical, own, sameJson, type Json, type JsonObject } from "@/lib/base/json";
@@ -14,7 +15,7 @@ import { routesFor } from "@/lib/schema/decision";
 import type { Evidence, Proposal } from "@/lib/schema/evidence";
 import { cases, joinable, type CaseRecord } from "@/lib/schema/records/cases";
 import type { PersonRecord } from "@/lib/schema/records/people";
-import { escalatesAlike } from "@/lib/schema/routing";
+import { escalatesAlike, routingOf } from "@/lib/schema/routing";
 import { agents, hearsNoOperator, runs, type RunRecord } from "@/lib/schema/records/runs";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import { stateNameIn } from "@/lib/schema/case-state";
@@ -115,12 +116,13 @@ function judged(state: StateReader, proposal: Corrected["proposal"], now: string
 }
 
 async function prepare(context: Context, person: PersonRecord, id: string, changes: JsonObject): Promise<Corrected> {
-  const { record, run, agent, constitution } = await context.store.read((state) => {
+  const { record, route, run, agent, constitution } = await context.store.read((state) => {
     const record = findCase(state, id);
-    const why = whyNot(state, person, "approve", routedOf(state, record));
-    if (why !== undefined) throw new Refusal("forbidden", why);
+    const held = routedOf(state, record);
+    forbid(whyNot(state, person, "approve", held));
+    const route = record.routes?.find((one) => !whyNot(state, person, "approve", held, [one]));
     const [run, agent] = [runs.require(state, record.run), agents.require(state, record.agent)];
-    return { record, run, agent, constitution: constitutionInForce(state) };
+    return { record, route, run, agent, constitution: constitutionInForce(state) };
   });
   if (record.status !== "held")
     throw new Refusal("not_held", `The case is ${stateNameIn(record)}, so it cannot be changed.`);
@@ -145,6 +147,8 @@ async function prepare(context: Context, person: PersonRecord, id: string, chang
     case: id,
     by: { id: person.id, name: person.name },
     proposed: evidence.correction?.proposed ?? args,
+    ...(route && { routing: routingOf(route) }),
+    ...(record.seenBy && { seenBy: record.seenBy }),
   };
   const proposal = {
     run: run.id,

@@ -12,13 +12,14 @@ import { Nudger } from "../notify/nudge";
 
 const PACK = `
 pack: office
-tools: { note: { kind: write }, pay: { kind: write }, both: { kind: write }, law: { kind: write }, wipe: { kind: write, risk: high } }
+tools: { note: { kind: write }, pay: { kind: write }, both: { kind: write }, law: { kind: write }, rise: { kind: write }, wipe: { kind: write, risk: high } }
 rules:
   - { id: look, tool: note, then: hold, because: Someone looks. }
   - { id: money, tool: [pay, both], then: hold, approvers: finance, escalate: { after: 15, to: Security }, seenBy: finance, because: Money. }
   - { id: huge, tool: pay, when: "args.n > 1000", then: hold, approvers: red, escalate: { after: 5, to: security }, because: Much. }
   - { id: safe, tool: both, then: hold, approvers: security, because: Safety. }
   - { id: law, tool: law, then: hold, approvers: finance, because: Law. }
+  - { id: rise, tool: rise, when: "args.n > 0", then: hold, approvers: finance, seenBy: finance, escalate: { after: 15, to: security }, because: Pay. }
 roles:
   desk: { tools: ["*"], openTo: "*", escalate: { after: 10, to: [security] } }
 `;
@@ -49,6 +50,11 @@ const approval = async (person: Person, id: string) =>
   sign(caseStatement(await gate.owner.file(id), { type: "approve" }), person.signer);
 const approve = async (person: Person, id: string) =>
   person.client.call("signCase", { id, body: await approval(person, id) });
+async function correct(person: Person, id: string, n: number) {
+  const changes = { n };
+  const trial = await person.client.call("tryCorrection", { id, body: { changes } });
+  return signCorrection(person, await person.file(id), { changes, trial });
+}
 const refused = { code: expect.stringMatching(/^(forbidden|not_found)$/) };
 async function wait(minutes: number) {
   gate.advance(minutes * 60_000);
@@ -113,17 +119,44 @@ it("counts no signature that was made for another demand before the time", async
 it("lets the second group sign its own correction, unless another rule then holds it", async () => {
   const [{ id, agent }, other] = [await hold("pay"), await hold("pay")];
   await wait(15);
-  const correct = async (id: string, n: number) => {
-    const changes = { n };
-    const trial = await security.client.call("tryCorrection", { id, body: { changes } });
-    return signCorrection(security, await security.file(id), { changes, trial });
-  };
-  const made = await correct(id, -1);
+  const made = await correct(security, id, -1);
   expect((await approve(security, made.id)).status).toBe("allowed");
   await agent.redeem((await agent.propose("pay", { n: -1 })).capability, "pay", { n: -1 });
-  const huge = await correct(other.id, 1e6);
+  const huge = await correct(security, other.id, 1e6);
   expect(huge.escalations).toMatchObject([{ done: false }, { done: false }]);
   await expect(approve(security, huge.id)).rejects.toMatchObject(refused);
+});
+
+it("keeps a correction that no rule holds with the group that made it, and as hidden as its case", async () => {
+  const team = await gate.person("approver", "Team", ["red"]);
+  for (const [person, minutes] of [
+    [finance, 0],
+    [security, 15],
+  ] as const) {
+    const { id, agent } = await hold("rise");
+    await wait(minutes);
+    const made = await correct(person, id, -1);
+    await expect(team.file(made.id)).rejects.toMatchObject({ code: "not_found" });
+    await expect(approve(red, made.id)).rejects.toMatchObject(refused);
+    expect((await approve(person, made.id)).status).toBe("allowed");
+    await agent.redeem((await agent.propose("rise", { n: -1 })).capability, "rise", { n: -1 });
+  }
+});
+
+it("has the verifier hold a correction to its case's clock and people", async () => {
+  const { id } = await hold("pay");
+  await correct(finance, id, -1);
+  const bundle = await download(gate);
+  const faultOf = async (change) => {
+    const history = historyOf(bundle);
+    const { entry, blobs } = history.findLast(({ entry }) => entry.corrects === id);
+    change(blobs.evidence.value.correction, entry);
+    return JSON.stringify(await verify(await forge(gate.context.identity.key, history)));
+  };
+  const backdate = (correction, entry) => (correction.heldSince = entry.heldSince = "2001-01-01T00:00:00.000Z");
+  expect(await faultOf(backdate)).toContain("escalates sooner");
+  expect(await faultOf((correction) => (correction.routing.approvers = ["red"]))).toContain("goes to other people");
+  expect(await faultOf((correction) => delete correction.seenBy)).toContain("goes to other people");
 });
 
 it("binds the broker, whatever the database says of the time", async () => {
