@@ -16,10 +16,11 @@ import { Pusher } from "./push/pusher";
 
 const PACK = `
 pack: office
-tools: { note: { kind: write, says: "Note {text}" }, pay: { kind: write } }
+tools: { note: { kind: write, says: "Note {text}" }, pay: { kind: write }, buy: { kind: write } }
 rules:
   - { id: look, tool: note, then: hold, because: Someone looks. }
   - { id: money, tool: pay, then: hold, approvers: finance, seenBy: finance, escalate: { after: 15, to: security }, because: Money. }
+  - { id: goods, tool: buy, then: hold, approvers: stores, escalate: { after: 15, to: buyers }, because: Goods. }
 roles:
   desk: { tools: ["*"], openTo: "*" }
 `;
@@ -104,14 +105,15 @@ const inChannels = (id: string) =>
 const atHook = (id: string) => hook.requests.flatMap(({ json }) => (json.data.id === id ? json : []));
 
 it("tells of a hold, its escalation, its reminder and its expiry once each, and only those concerned", async () => {
-  const { id } = await hold("pay");
+  const [{ id }, open] = [await hold("pay"), await hold("buy")];
   for (const minutes of [0, 15, 1, 15, 1, 30, 1]) await settle(minutes);
   const all = ["Held", "Escalated", "Still", "Expired"];
   expect(pushed(id)).toEqual({ Ana: ["Held", "Escalated", "Expired"], Rui: [], Fay: all, Sam: all.slice(1) });
   // Fay is in blue too, which may not see it.
   expect(inChannels(id)).toEqual({ red: [], blue: [], finance: all, security: all.slice(1) });
   const whose = { owner: { id: people.Ana.id, name: "Ana" }, agentLabel: "desk", project: "shop" };
-  expect(atHook(id)).toMatchObject(
+  expect(atHook(id)).toEqual([]);
+  expect(atHook(open.id)).toMatchObject(
     ["held", "escalated", "reminded", "expired"].map((type) => ({ type: `case.${type}`, data: whose })),
   );
   for (const text of [...slack.requests.map(({ body }) => body), ...phones.Fay.pushes().map(({ body }) => body)])
@@ -127,7 +129,7 @@ it("says no more of a hold that is settled, even when its approval is never coll
   for (const minutes of [31, 31]) await settle(minutes);
   expect((await agent.get(id)).status).toBe("expired");
   expect(pushed(id)).toEqual({ Ana: ["Held"], Rui: [], Fay: ["Held"], Sam: [] });
-  expect(atHook(id)).toHaveLength(1);
+  expect(inChannels(id).finance).toEqual(["Held"]);
 });
 
 it("sends an ordinary hold and a halt to the agent's owner and team, with the agent's text as text", async () => {
