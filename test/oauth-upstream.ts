@@ -38,6 +38,7 @@ export async function startOAuthUpstream() {
     features: {
       devInteractions: { enabled: false },
       registration: { enabled: true },
+      revocation: { enabled: true },
       clientCredentials: { enabled: true },
       resourceIndicators: { enabled: true, getResourceServerInfo: () => ({ scope: "tickets", audience: url }) },
     },
@@ -93,6 +94,13 @@ export async function startOAuthUpstream() {
     issuer,
     state,
     lapseTokens: () => state.secrets.forEach((token) => state.lapsed.add(token)),
+    async liveTokens() {
+      const found = state.secrets.flatMap((token) => [
+        provider.AccessToken.find(token),
+        provider.RefreshToken.find(token),
+      ]);
+      return (await Promise.all(found)).filter(Boolean).length;
+    },
     revoke: () => Promise.all(state.secrets.map(async (token) => (await provider.RefreshToken.find(token))?.destroy())),
     /** Follows the provider's redirects as a browser would, and gives the query that it sends back. */
     async visit(address: string) {

@@ -3,18 +3,29 @@ import {
   ClientCredentialsProvider,
   extractWWWAuthenticateParams,
   OAuthError,
+  selectClientAuthMethod,
   type FetchLike,
   type OAuthClientProvider,
   type OAuthDiscoveryState,
   type StoredOAuthClientInformation,
   type StoredOAuthTokens,
 } from "@modelcontextprotocol/client";
+import {
+  allowInsecureRequests,
+  ClientSecretBasic,
+  ClientSecretPost,
+  Configuration,
+  customFetch,
+  None,
+  tokenRevocation,
+  type ServerMetadata,
+} from "openid-client";
 import { Refusal } from "@/lib/base/errors";
 import { isOnThisMachine } from "@/lib/policy/values/link";
 import { SignInFault } from "../gateway/upstream";
 import type { OAuthSettings } from "../settings/upstreams-file";
 
-// The OAuth exchanges with an upstream's provider. The MCP client package makes them, and nothing here is stored.
+// The OAuth exchanges with an upstream's provider. The MCP client package makes most of them, and nothing here is stored.
 
 /** For all the requests of one exchange, which runs under a lease of twice that. */
 const EXCHANGE_MS = 15_000;
@@ -124,6 +135,23 @@ export async function renew(site: Site, old: Grant, refusal: Response): Promise<
   if ((await auth(provider, options)) === "AUTHORIZED") return grant;
   if (!grant.tokens) return {};
   throw new SignInFault("its provider did not renew the sign-in");
+}
+
+const CLIENT_AUTH = { client_secret_basic: ClientSecretBasic, client_secret_post: ClientSecretPost, none: None };
+
+/** RFC 7009, which the MCP package lacks. A provider that names no endpoint for it is not asked. */
+export async function revoke(site: Site, grant: Grant): Promise<void> {
+  const server = grant.discovery?.authorizationServerMetadata as ServerMetadata | undefined;
+  const client = await providerOf(site, grant).clientInformation();
+  if (!server?.revocation_endpoint || !client || !grant.tokens) return;
+  const method = selectClientAuthMethod(client, server.token_endpoint_auth_methods_supported ?? []);
+  const config = new Configuration(server, client.client_id, {}, CLIENT_AUTH[method](client.client_secret));
+  const send = fetchFor(site);
+  config[customFetch] = (address, init) => send(address, init as RequestInit);
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- `fetchFor` allows http on loopback alone.
+  allowInsecureRequests(config);
+  // A provider should end the access tokens with their refresh token, and some refuse to revoke those by name.
+  await tokenRevocation(config, grant.tokens.refresh_token ?? grant.tokens.access_token);
 }
 
 /** A scope in the settings is the most that is asked for. */

@@ -114,6 +114,21 @@ it("outlasts a provider that is down, and ends when the provider or a person end
   expect(await account()).toMatch(/NOT run[^]*nobody is signed in/);
 });
 
+it("revokes the tokens at the provider, and is signed out even where that fails", async () => {
+  const signOut = () => deployment.owner.client.call("signOutOfUpstream", { id: "tickets" });
+  const before = await remote.liveTokens();
+  await signIn();
+  expect(await remote.liveTokens()).toBe(before + 2);
+  await signOut();
+  expect(await remote.liveTokens()).toBe(before);
+
+  await signIn();
+  remote.state.down = true;
+  await expect(signOut()).rejects.toThrow("did not revoke");
+  remote.state.down = false;
+  expect(await status()).toEqual({ state: "signed-out" });
+});
+
 it("signs in by itself with a client's credentials, and only at their issuer", async () => {
   expect(await account("robot")).toBe("machine with [credential]");
   remote.lapseTokens();

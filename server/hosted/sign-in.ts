@@ -7,7 +7,7 @@ import type { SignInAnswer, SignInView } from "@/lib/client/routes/upstreams";
 import type { UpstreamSignIn } from "../context";
 import { SignInFault } from "../gateway/upstream";
 import { logLine } from "../log";
-import { asErrorCode, begin, faultOf, finish, renew, type Grant, type Site } from "./oauth";
+import { asErrorCode, begin, faultOf, finish, renew, revoke, type Grant, type Site } from "./oauth";
 import type { Sealed } from "./sealed";
 
 const PENDING_MS = 10 * MINUTE_MS;
@@ -89,9 +89,21 @@ export class SignIn implements UpstreamSignIn {
     });
   }
 
+  /** The tokens go first, so that a provider that is down keeps nobody signed in. */
   async signOut(person: Person): Promise<void> {
-    await this.sealed.alone(this.row, () => this.sealed.delete(this.row));
+    const stored = await this.sealed.alone(this.row, async () => {
+      const stored = await this.read();
+      await this.sealed.delete(this.row);
+      return stored;
+    });
     logLine("info", `upstream ${this.name}`, `${person.id} signed out.`);
+    await revoke(this.site, stored ?? {}).catch(() => {
+      const remedy = "Take back Countersign's access in the account's settings there.";
+      throw new Refusal(
+        "conflict",
+        `${this.name} is disconnected, but its provider did not revoke the tokens. ${remedy}`,
+      );
+    });
   }
 
   /** One node at a time, since a provider may end the whole grant when a refresh token is used twice. */

@@ -64,7 +64,7 @@ export const upstreamRoutes = {
   signOutOfUpstream: {
     method: "DELETE",
     path: "/api/v1/upstreams/:id/sign-in",
-    summary: "Delete an upstream's tokens, for every node",
+    summary: "Delete an upstream's tokens, for every node, and ask its provider to revoke them",
     access: "govern",
     sight: "whole",
     answer: done,
