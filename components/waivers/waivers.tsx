@@ -4,7 +4,6 @@ import { client } from "@/components/api/client";
 import { useServerNow } from "@/components/api/clock";
 import { useAnswer } from "@/components/api/queries";
 import { PendingMotions } from "@/components/motions/pending-motions";
-import { useMe } from "@/components/session/session";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -71,8 +70,7 @@ export function LiveWaivers(): ReactNode {
 }
 
 function WaiverRow({ waiver }: { waiver: WaiverView }): ReactNode {
-  const me = useMe();
-  const { id, caveat, loss, says, reason, by, uses, used, time, expiresAt } = waiver;
+  const { id, mayRevoke, caveat, loss, says, reason, by, uses, used, time, expiresAt } = waiver;
   // No entry marks an expiry, so nothing else would bring the row up to date.
   const hasLapsed = Date.parse(expiresAt) <= useServerNow();
   const status = waiver.status === "live" && hasLapsed ? "expired" : waiver.status;
@@ -104,7 +102,7 @@ function WaiverRow({ waiver }: { waiver: WaiverView }): ReactNode {
         {loss && <AgentText className="font-medium" text={loss} />}
         {caveat && <p className="text-muted">{caveat}</p>}
       </div>
-      {(status === "live" || ((status === "spent" || loss !== undefined) && !hasLapsed)) && me.may("halt") && (
+      {(status === "live" || ((status === "spent" || loss !== undefined) && !hasLapsed)) && mayRevoke && (
         <FormDialog
           trigger={<Button look="stop">Revoke…</Button>}
           title="Revoke this waiver"

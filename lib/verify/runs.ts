@@ -44,10 +44,6 @@ export class Runs {
     return this.opened.get(run)?.agent;
   }
 
-  agentOfRun(run: string): string | undefined {
-    return this.opened.get(run)?.agent;
-  }
-
   /** The agent key behind a case. Where its run is unknown, the evidence is taken at its word. */
   agentOf(
     header: Header<"case.decided">,

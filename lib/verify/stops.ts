@@ -10,7 +10,7 @@ import type { Runs } from "./runs";
 
 type Known = { state: StateReader; runs: Runs; open: OpenCase | undefined };
 
-/** Holds whoever halts or revokes to what they look after. */
+/** Holds whoever halts, revokes or settles a loss to what they look after. */
 export function checkStop(known: Known, entry: Entry): void {
   const person = entry.by === undefined ? undefined : people.get(known.state, entry.by);
   const why = person && whyNotTheirs(known, person, entry);
@@ -18,14 +18,20 @@ export function checkStop(known: Known, entry: Entry): void {
 }
 
 function whyNotTheirs({ state, runs, open }: Known, person: PersonRecord, entry: Entry): string | undefined {
+  function whyNotIn(run: string): string | undefined {
+    // A bundle may leave out the run's opening.
+    const agent = runs.openerOf(run);
+    return agent === undefined ? undefined : whyNotStop(state, person, agent);
+  }
   switch (entry.type) {
     case "halt.issued": {
       const { scope } = headerOf(entry.type, entry);
-      if (scope.kind !== "run") return whyNotStop(state, person, scope.kind === "agent" ? scope.name : undefined);
-      // A bundle may leave out the run's opening.
-      const agent = runs.agentOfRun(scope.name);
-      return agent === undefined ? undefined : whyNotStop(state, person, agent);
+      if (scope.kind === "run") return whyNotIn(scope.name);
+      return whyNotStop(state, person, scope.kind === "agent" ? scope.name : undefined);
     }
+    case "files.changed":
+    case "loss.dismissed":
+      return whyNotIn(headerOf(entry.type, entry).run);
     case "agent.revoked":
       return whyNotStop(state, person, headerOf(entry.type, entry).agent);
     case "permit.revoked":

@@ -178,7 +178,16 @@ async function plant(marker: string, role: string, signer: Person) {
   const alarm = await agent.propose("panic", { marker });
   const ids = { run: agent.run, held: held.id, issued: issued.id, lost: lost.id, halt, waiver, permit };
   const secrets = [marker, steered.run, alarm.id, pair.id, ...Object.values(ids)];
-  return { marker, ...ids, agent: agent.id, read: steps.at(-1).seq, secrets, open, pending };
+  return {
+    marker,
+    ...ids,
+    agent: agent.id,
+    read: steps.at(-1).seq,
+    secrets,
+    open,
+    pending,
+    propose: (tool: string) => agent.propose(tool),
+  };
 }
 
 beforeAll(async () => {
@@ -223,6 +232,8 @@ it.each(Object.keys(PEOPLE))("shows the %s their own part, on every route", { ti
       const shown = work.secrets.filter((secret) => text.includes(secret));
       expect(status, where).toBe(isRefused ? 403 : outcome === "absent" && !isSeen ? 404 : 200);
       if (!isSeen) expect(shown, where).toEqual([]);
+      // Losses go to those who look after the agent.
+      else if (route === "listLosses" && name === "hr approver") expect(shown, where).toEqual([]);
       else if (outcome === "listed") expect(shown, where).not.toEqual([]);
     }
   };
@@ -351,6 +362,26 @@ it("gives a hearing no precedent from another person's agent", async () => {
   expect(await historyOf("blue member")).toMatchObject([{ case: first.id }]);
 }, 60_000);
 
+it("leaves a run's losses and waivers to its own team, although another group sees the run", async () => {
+  const { propose, lost, waiver } = works.teamwork;
+  await propose("pay");
+  const offered = async (name: string) => [
+    (await who[name].client.call("listLosses")).losses.some((loss) => loss.case.id === lost),
+    (await who[name].client.call("listWaivers")).waivers.find(({ id }) => id === waiver).mayRevoke,
+  ];
+  expect(await offered("blue approver")).toEqual([true, true]);
+  expect(await offered("auditor")).toEqual([true, false]);
+  expect(await offered("finance approver")).toEqual([false, false]);
+  const { client } = who["finance approver"];
+  const changes = { hash: sha256("undone"), files: [], count: 0, losses: 0, irreversible: 0 };
+  for (const act of [
+    client.call("dismissLoss", { id: lost }),
+    client.call("reportChanges", { id: lost, body: { cause: "undo", changes } }),
+  ].map((call) => call.catch((error) => error)))
+    expect(await act).toMatchObject({ code: "forbidden" });
+  await who["blue approver"].client.call("dismissLoss", { id: lost });
+});
+
 it("lets a scoped person stop only what they look after, and the verifier holds them to it", async () => {
   const agent = await works.teamwork.open();
   await agent.propose("pay");
@@ -370,7 +401,7 @@ it("lets a scoped person stop only what they look after, and the verifier holds 
 
   const bundle = await download(gate);
   expect(await verify(bundle)).toMatchObject({ ok: true });
-  for (const type of ["halt.issued", "waiver.revoked", "capability.revoked", "agent.revoked"]) {
+  for (const type of ["halt.issued", "waiver.revoked", "capability.revoked", "agent.revoked", "loss.dismissed"]) {
     const history = historyOf(bundle);
     history.find(({ entry }) => entry.type === type && entry.by === who["blue approver"].id).entry.by =
       who["red approver"].id;

@@ -1,4 +1,5 @@
-import { holderOf, requirePower, type KeyHolder } from "@/lib/authority/holder";
+import { forbid, holderOf, requirePower, type KeyHolder } from "@/lib/authority/holder";
+import { whyNotStop } from "@/lib/authority/stopping";
 import { Refusal } from "@/lib/base/errors";
 import { MAX_CHANGE_REPORTS } from "@/lib/base/limits";
 import type { StateReader } from "@/lib/base/state";
@@ -21,8 +22,8 @@ export async function reportChanges(
   const { changes } = redactOutcome(await redactorFor(context, run), { result: null, changes: sent });
   return context.store.write((tx) => {
     if (agent) requireAgent(tx, agent.id);
-    const by = session && requireApprover(tx, session);
     const record = findCase(tx, id, agent);
+    const by = session && requireApprover(tx, session, record);
     if (record.capability?.redeemedAt === undefined)
       throw new Refusal("conflict", "Changes can only follow a redemption, and this case has had none.");
     const reports = record.changes ?? [];
@@ -39,16 +40,18 @@ export async function reportChanges(
 /** Takes a case's losses out of the inbox. With none left to take, it records nothing. */
 export function dismissLoss({ store }: Context, session: KeyHolder, id: string): Promise<void> {
   return store.write((tx) => {
-    const by = requireApprover(tx, session);
     const record = findCase(tx, id);
+    const by = requireApprover(tx, session, record);
     if (openLosses(record).length > 0) tx.append({ type: "loss.dismissed", run: record.run, case: id, by });
   });
 }
 
 /** Checked inside the command, since a verifier holds the entry's `by` to the people of that moment. */
-function requireApprover(state: StateReader, { key }: KeyHolder): string {
+function requireApprover(state: StateReader, { key }: KeyHolder, { agent }: CaseRecord): string {
   const holder = holderOf(state, key.id);
   if (!holder) throw new Refusal("unauthenticated", "Your key has been revoked.");
   requirePower(holder.person, "approve");
+  // A case that is sent to a group shows it the whole run, whose files are still another team's.
+  forbid(whyNotStop(state, holder.person, agent));
   return holder.person.id;
 }

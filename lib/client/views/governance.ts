@@ -65,6 +65,8 @@ export const waiverView = z.object({
   status: z.enum(["live", "spent", "expired", "revoked"]),
   /** Whose signature no longer counts. One that lifts nothing without it is `revoked`, until its signer is back. */
   loss: z.string().optional(),
+  /** Whether it is the reader's to revoke. */
+  mayRevoke: z.boolean(),
   /** 1,000,000,000 stands for any number, and an `expiresAt` in the year 9999 for "until revoked". */
   uses: z.int(),
   used: z.int(),

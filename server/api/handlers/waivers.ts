@@ -1,22 +1,32 @@
+import type { Someone } from "@/lib/authority/routing";
 import { seesPermit, seesWaiver } from "@/lib/authority/sight";
+import { whyNotRevokeWaiver } from "@/lib/authority/stopping";
 import { lossOf } from "@/lib/authority/void";
 import { termsOfWaiver } from "@/lib/authority/waiver";
 import type { StateReader } from "@/lib/base/state";
 import type { waiverRoutes } from "@/lib/client/routes/waivers";
 import type { WaiverView } from "@/lib/client/views/governance";
+import { may } from "@/lib/schema/person";
 import { permits, waivers, type WaiverRecord } from "@/lib/schema/records/governance";
 import { importWaivers, revokePermit, revokeWaiver } from "../../people/grants";
 import { DONE, type Handlers } from "../handler";
 import { newestFirst } from "../paging";
 import { peopleBehind, signersOf } from "../views/people";
 
-function waiverViewOf(state: StateReader, waiver: WaiverRecord, by: WaiverView["by"], now: string): WaiverView {
+function waiverViewOf(
+  state: StateReader,
+  reader: Someone,
+  waiver: WaiverRecord,
+  by: WaiverView["by"],
+  now: string,
+): WaiverView {
   const { id, kind, uses, used, time, expiresAt, revoked } = waiver;
   const own = revoked ? "revoked" : used >= uses ? "spent" : expiresAt <= now ? "expired" : "live";
   const loss = own === "live" ? lossOf(state, waiver) : undefined;
   const status = loss?.isVoid ? "revoked" : own;
   const { says, reason, caveat } = termsOfWaiver(state, waiver);
-  return { id, kind, uses, used, time, expiresAt, status, by, says, reason, caveat, loss: loss?.says };
+  const mayRevoke = may(reader.kind, "halt") && !whyNotRevokeWaiver(state, reader, waiver);
+  return { id, kind, uses, used, time, expiresAt, status, mayRevoke, by, says, reason, caveat, loss: loss?.says };
 }
 
 export const waiverHandlers: Handlers<typeof waiverRoutes> = {
@@ -27,7 +37,7 @@ export const waiverHandlers: Handlers<typeof waiverRoutes> = {
         .filter((waiver) => seesWaiver(state, session.person, waiver))
         .sort(newestFirst)
         .map((waiver) => [waiver, peopleBehind(state, waiver)] as const);
-      return { waivers: signed.map(([waiver, by]) => waiverViewOf(state, waiver, by, context.now())) };
+      return { waivers: signed.map(([waiver, by]) => waiverViewOf(state, session.person, waiver, by, context.now())) };
     }),
 
   importWaivers: async ({ context, session, body }) => ({

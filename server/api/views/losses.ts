@@ -1,4 +1,5 @@
 import type { Someone } from "@/lib/authority/routing";
+import { seesAgent } from "@/lib/authority/sight";
 import { COPY_MS } from "@/lib/base/limits";
 import { shifted } from "@/lib/base/time";
 import type { LossView } from "@/lib/client/views/cases";
@@ -13,7 +14,7 @@ import { briefFilesOf, readReports, sumOf } from "./changes";
 /** Only this many of the newest cases are looked at, since those that expired unanswered keep their mark. */
 const CASES_READ = 300;
 
-/** Newest first, and an untrusted key's claims last. */
+/** Of the agents that the reader looks after. Newest first, and an untrusted key's claims last. */
 export async function listLosses(
   context: Context,
   reader: Someone,
@@ -34,6 +35,7 @@ export async function listLosses(
       live.map(({ record }) => record.run),
     );
     return live
+      .filter(({ record }) => seesAgent(state, reader, record.agent))
       .map((loss) => ({ ...loss, run: runs.require(state, loss.record.run) }))
       .sort((a, b) => Number(a.run.untrusted) - Number(b.run.untrusted) || b.latest.seq - a.latest.seq);
   });
