@@ -17,9 +17,10 @@ async function put(trial: Trial, { draft, alone, stands, carry }: Motion) {
   if (alone) return carry(motion.id);
 
   const finish = async () => {
-    // The owner made the same act twice, which is one motion, and it has been carried.
-    if (trial.carried.has(motion.id)) return;
-    const seconded = await unlessRefused(second(officer, motion.statement));
+    // The owner made the same act twice, which is one motion. Once that is carried, the officer's own comes too late.
+    const isCarried = trial.carried.has(motion.id);
+    if (isCarried && stands()) return;
+    const seconded = await unlessRefused(isCarried ? move(officer, draft) : second(officer, motion.statement));
     agree(`seconding ${draft.type}`, seconded?.status, stands() ? "carried" : undefined);
     if (seconded) {
       trial.carried.add(motion.id);
