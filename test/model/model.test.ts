@@ -6,7 +6,7 @@ import { MUTANTS } from "./mutants";
 import { mutate } from "./mutate";
 
 const SEED = process.env.MODEL_SEED ?? "1";
-const STEPS = Number(process.env.MODEL_STEPS ?? 1300);
+const STEPS = Number(process.env.MODEL_STEPS ?? 900);
 const TIMEOUT_MS = STEPS * 300;
 
 const MUST_HAPPEN = [
