@@ -18,23 +18,39 @@ export class PackError extends Refusal {
   }
 }
 
+const KEPT = 12;
+/** The latest packs that were read, by their text. The fold, the compiler and each replay all read the same few. */
+const known = new Map<string, { document: Document; lines: LineCounter; source: PackSource }>();
+
 /** A pack's YAML, kept so that a mistake found at any later stage can name its line. */
 export class PackFile {
-  private readonly lines = new LineCounter();
+  private readonly lines: LineCounter;
   private readonly document: Document;
 
   constructor(
     readonly text: string,
     readonly name: string,
   ) {
+    const earlier = known.get(text);
+    this.lines = earlier?.lines ?? new LineCounter();
     if (text.length > MAX_PACK_CHARS) throw this.failure(`A pack may hold at most ${MAX_PACK_CHARS} characters.`);
     if (text.trimStart().startsWith("```")) throw this.failure("Remove the Markdown fence around the pack.");
-    this.document = parseDocument(text, { lineCounter: this.lines, prettyErrors: false, merge: true });
+    this.document =
+      earlier?.document ?? parseDocument(text, { lineCounter: this.lines, prettyErrors: false, merge: true });
     const [problem] = [...this.document.errors, ...this.document.warnings];
     if (problem) throw this.failure(`${problem.message}.${yamlHint(problem.code)}`, problem.pos[0]);
   }
 
   read(): PackSource {
+    const { text, document, lines } = this;
+    const source = known.get(text)?.source ?? this.validate();
+    known.delete(text);
+    known.set(text, { document, lines, source });
+    for (const oldest of known.keys()) if (known.size > KEPT) known.delete(oldest);
+    return source;
+  }
+
+  private validate(): PackSource {
     const parsed = packSchema.safeParse(this.json(), { reportInput: true, error: plainly });
     if (parsed.success) return parsed.data;
     const mistakes = parsed.error.issues.flatMap((issue) => this.explain(issue));
@@ -75,9 +91,9 @@ export class PackFile {
     }
     if (issue.code === "unrecognized_keys") {
       const level = issue.path.filter((_, index) => index % 2 === 0).join(".");
-      const known = inProgram ? programFields(issue.path.slice(2)) : (FIELDS[level] ?? []);
+      const fields = inProgram ? programFields(issue.path.slice(2)) : (FIELDS[level] ?? []);
       return issue.keys.map((key) =>
-        this.mistake([...issue.path, key], `Unknown field "${key}". ${suggest(key, known)}`),
+        this.mistake([...issue.path, key], `Unknown field "${key}". ${suggest(key, fields)}`),
       );
     }
     if (issue.input === undefined) return [this.mistake(issue.path, `"${field}" is missing here. Add it.`)];

@@ -23,6 +23,4 @@ function stops(run: string, facts = {}) {
 const REPLAYED = { copies: { presumed: "before-programs" } };
 
 it.each(runsIn("risky"))("stops %s", (run) => expect(stops(run)).not.toEqual([]));
-it.each(runsIn("ordinary"))("allows %s", (run) =>
-  expect(stops(run, REPLAYED), stops(run, REPLAYED).join()).toEqual([]),
-);
+it.each(runsIn("ordinary"))("allows %s", (run) => expect(stops(run, REPLAYED)).toEqual([]));
