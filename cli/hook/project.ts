@@ -9,6 +9,8 @@ import { branchesAmong } from "./checkout";
 
 const GIT_MS = 3000;
 const USUAL_DEFAULT = /^refs\/(?:heads|remotes\/origin)\/(?:main|master|trunk|develop)$/;
+/** An option, a pattern or a variable that stands for branches or tags. */
+const PUSHES_UNNAMED = /\bpush\b[^;&|]*(?:--(?:all|branches|mirror|(?:follow-)?tags)\b|[*$`])/;
 const SETTINGS = String.raw`^(push\.default|remote\.pushdefault|remote\..*\.(push|mirror|(gh|glab)-resolved)|branch\..*\.(merge|remote|pushremote))$`;
 
 /** By remote: its address, and a digest of all that says where it leads. A URL may hold a credential, so none is kept. */
@@ -57,13 +59,24 @@ async function possibleDefaults(folder: string): Promise<string[]> {
   return refs.flatMap((ref) => /^refs\/remotes\/origin\/(.+)/.exec(ref)?.[1] ?? []);
 }
 
-/** The commit that is checked out around a folder, where git can tell. */
-export async function headAt(folder: string): Promise<string | undefined> {
-  const words = ["-C", (await repositoryOf(folder)) ?? folder, "rev-parse", "--verify", "HEAD"];
-  return git(words, { deadline: Date.now() + GIT_MS }).then(
-    (output) => String(output).trim(),
-    () => undefined,
-  );
+/**
+ * A digest of what a push could send from the repositories around these folders: HEAD, and each branch or tag that
+ * `text` may name. Work on any other branch leaves it as it is.
+ */
+export async function tipsAt(folders: string[], text: string): Promise<string> {
+  const roots = new Set((await Promise.all(folders.map(repositoryOf))).flatMap((root) => root ?? []));
+  const call = { deadline: Date.now() + GIT_MS };
+  const isWide = PUSHES_UNNAMED.test(text);
+  const isSent = (line: string): boolean => {
+    const [, kind, name = ""] = / refs\/([^/]+)\/(.+)/.exec(line) ?? [];
+    return text.includes(name) || (isWide && kind !== "remotes");
+  };
+  const listed = [...roots].sort().map(async (root) => {
+    // Where git cannot tell, the digest is another than where it could.
+    const output = await git(["-C", root, "show-ref", "--head"], call).catch(() => "");
+    return String(output).split("\n").filter(isSent);
+  });
+  return digest(JSON.stringify(await Promise.all(listed)));
 }
 
 /** `folders` are those that the call names. Undefined where git cannot tell. */

@@ -125,11 +125,12 @@ export class Session {
     const first = this.journal.recall(REMOTES) as Remotes | undefined;
     const text = JSON.stringify(call.args);
     if (first && ((touch.anywhere && REACHES_FORGE.test(text)) || linksTo(first, text))) {
-      const { headAt, projectAt } = await import("@/cli/hook/project");
+      const { projectAt, tipsAt } = await import("@/cli/hook/project");
       const folders = Object.entries(seen.facts.files ?? {}).filter(([, { type }]) => type === "directory");
+      const named = [cwd, ...folders.map(([path]) => path)];
       [seen.facts.project, seen.facts.head] = await Promise.all([
-        projectAt(run.cwd ?? cwd, first, [cwd, ...folders.map(([path]) => path)]),
-        text.includes("push") ? headAt(cwd) : undefined,
+        projectAt(run.cwd ?? cwd, first, named),
+        text.includes("push") ? tipsAt(named, text) : undefined,
       ]);
     }
     const workspace = [

@@ -63,7 +63,7 @@ export const factsSchema = z.looseObject({
       shared: z.array(z.string()).optional(),
     })
     .optional(),
-  /** For a push: the commit that is checked out. So an approval lapses if more is committed meanwhile. */
+  /** For a push: a digest of the commits that it could send. So an approval lapses if more is committed meanwhile. */
   head: z.string().optional(),
   /** The home folder. */
   home: z.string().optional(),
