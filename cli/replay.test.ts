@@ -78,7 +78,7 @@ describe.concurrent("replay", () => {
     expect(stdout).toContain("4 calls in 2 runs: 2 allowed, 0 held, 2 denied, 0 halted.");
   });
 
-  it("warns of targets that no call had, since a misspelt one holds nothing", async () => {
+  it("warns of targets that no call had, since a misspelt one holds only addresses", async () => {
     expect((await run("replay --pack till.yaml renamed.jsonl")).stderr).toBe(
       'Warning: No call of pay had one of its "targets" (to). The first had: payee, amount.\n',
     );

@@ -2,8 +2,8 @@ import type { JsonObject } from "@/lib/base/json";
 import { labelOf, leavesOf } from "@/lib/base/leaves";
 import type { Tool } from "@/lib/policy/pack";
 import { namesOf } from "@/lib/policy/spellings";
-import { valuesIn } from "@/lib/policy/values/value";
-import type { Target } from "@/lib/schema/origin";
+import { isAddress, valuesIn } from "@/lib/policy/values/value";
+import type { Target, Value } from "@/lib/schema/origin";
 import { idOfValue } from "./facts";
 import { linksInMessage } from "./message-links";
 
@@ -46,7 +46,16 @@ export function isShownArgument(tool: Tool | undefined): (path: string[]) => boo
     shown.some((name) => isUnder(path, `action.args.${name}`));
 }
 
-/** The arguments that a tool lists as targets and, for a message, the links in its other text. Throws past a limit. */
+const IBAN = /^[a-z]{2}\d{2}[a-z\d]{11,30}$/;
+
+/** Whether a value reaches someone, whichever argument holds it. A message's links are traced anyway. */
+const reaches = (value: Value, isMessage: boolean): boolean =>
+  value.kind === "link" ? !isMessage : isAddress(value) || IBAN.test(value.key);
+
+/**
+ * The arguments that a tool lists as targets and, for a message, the links in its other text. Where a call has none of
+ * those arguments, the pack may name them wrongly, so any that is an address or an account counts. Throws past a limit.
+ */
 export function targetsOf(tool: Tool, args: JsonObject): Target[] {
   const isMessage =
     tool.kind === "send" || (tool.kind === "write" && tool.files.length === 0 && tool.targets.length > 0);
@@ -56,7 +65,11 @@ export function targetsOf(tool: Tool, args: JsonObject): Target[] {
     if (targets.get(idOfValue(target))?.inMessage !== false) targets.set(idOfValue(target), target);
     if (targets.size > MAX_TARGETS) throw new Error(`it has more than ${MAX_TARGETS} targets`);
   };
-  for (const { path, text } of leavesOf(args)) {
+  const leaves = leavesOf(args);
+  const isGiven = (name: string): boolean =>
+    Object.hasOwn(args, name) || leaves.some(({ path }) => mayHold(path, name));
+  const lacksTargets = tool.targets.length > 0 && !tool.targets.some(isGiven);
+  for (const { path, text } of leaves) {
     const arg = labelOf(path);
     const name = tool.targets.find((target) => mayHold(path, target));
     if (name !== undefined) {
@@ -68,9 +81,12 @@ export function targetsOf(tool: Tool, args: JsonObject): Target[] {
         .flatMap((key) => valuesIn(key.slice(0, MAX_TARGET_CHARS)).filter(({ kind }) => kind !== "word"));
       for (const value of [...addressKeys, ...(text.trim() ? valuesIn(text) : [])])
         add({ arg, inMessage: false, ...value });
-    } else if (isMessage) {
-      for (const link of linksInMessage(text)) add({ kind: "link", arg, inMessage: true, ...link });
+      continue;
     }
+    const strays = lacksTargets && text.length <= MAX_TARGET_CHARS ? valuesIn(text) : [];
+    if (strays.every((value) => reaches(value, isMessage)))
+      for (const value of strays) add({ arg, inMessage: false, ...value });
+    if (isMessage) for (const link of linksInMessage(text)) add({ kind: "link", arg, inMessage: true, ...link });
   }
   return [...targets.values()];
 }
