@@ -5,7 +5,7 @@ import { cases, type CaseRecord, type Hold } from "@/lib/schema/records/cases";
 import type { WaiverRecord } from "@/lib/schema/records/governance";
 import { keys, people, personRef } from "@/lib/schema/records/people";
 import { peopleSigning } from "./holder";
-import { isInAny, routedOf, whyNot } from "./routing";
+import { isInAny, routedOf, whyNot, type Routed } from "./routing";
 import { termsOfWaiver } from "./waiver";
 
 // Signatures that were good when they were made, and count for nothing now.
@@ -16,12 +16,23 @@ export function whyVoid(
   record: CaseRecord,
   { by, signed, escalated = 0 }: CaseRecord["signatures"][number],
 ): string | undefined {
+  return whyApprovalVoid(state, routedOf(state, record), { by, key: keyIdOf(signed.signature), escalated });
+}
+
+/** Who approved, with which key if a bundle shows that, and how far the hold had escalated by then. */
+export type Approval = { by: string; key: string | undefined; escalated: number };
+
+export function whyApprovalVoid(
+  state: StateReader,
+  held: Routed,
+  { by, key, escalated }: Approval,
+): string | undefined {
   const person = people.require(state, by);
   if (person.removed) return "Its signer has been removed.";
-  if (keys.get(state, keyIdOf(signed.signature))?.revoked) return "The key that made it has been revoked.";
+  if (key !== undefined && keys.get(state, key)?.revoked) return "The key that made it has been revoked.";
   if (person.lapsed) return "The identity provider no longer vouches for its signer.";
   const signer = { ...person, escalated };
-  return whyNot(state, signer, "approve", routedOf(state, record)) && "Its signer may no longer clear this case.";
+  return whyNot(state, signer, "approve", held) && "Its signer may no longer clear this case.";
 }
 
 /** What a waiver has lost with its signers, in words. `isVoid` where it can lift no hold any more. */

@@ -34,7 +34,7 @@ export type CaseRow = Course & {
   enforced: boolean;
   rules: string[];
   constitution: string;
-  acts: (Words & { act: string })[];
+  acts: (Words & { act: string; seq: number; void?: string })[];
   waivers: string[];
   court: string | null;
   closed: { reason: string; by: string | null } | null;
@@ -67,6 +67,11 @@ export class CaseList {
     if (!row) return;
     row.erased.push(...erased.map((name) => `${name} (entry ${entry.seq})`));
     follow(row, verified);
+  }
+
+  markVoid({ case: id, seq, why }: { case: string; seq: number; why: string }): void {
+    const act = this.rows.get(id)?.acts.find((one) => one.seq === seq);
+    if (act) act.void = why;
   }
 
   private open(id: string, { entry, blobs, erased }: Verified): void {
@@ -136,7 +141,8 @@ function follow(row: CaseRow, verified: Verified): void {
     row.status = statusSchema.catch(row.status).parse(entry.status);
   }
   if (type === "hearing.closed" && (entry.binding === true || row.court === null)) row.court = resultOf(verified);
-  if (type === "case.signed") row.acts.push({ by, time, act: String(entry.act), text: statement?.reason ?? null });
+  if (type === "case.signed")
+    row.acts.push({ by, time, seq: entry.seq, act: String(entry.act), text: statement?.reason ?? null });
   const ofFiles = filesText(verified);
   if (ofFiles && row.files.length < MAX_FILE_LINES) row.files.push({ text: ofFiles, time, by: entry.by });
   if (type === "case.noted" && ++row.noteCount <= MAX_NOTES)

@@ -28,8 +28,8 @@ function cellsOf(row: CaseRow, { people, waivers, agents }: Governance): Html[] 
   const { agent = "", project = null } = row.whose ?? {};
   const key = agents.get(agent);
   const acts = row.acts.map(
-    ({ by, act, time, text }) =>
-      markup`${act === "approve" ? "Approved" : "Rejected"} by ${who(by)} <small>${second(time)}</small>${text !== null && markup`: ${said(text)}`}`,
+    ({ by, act, time, text, void: why }) =>
+      markup`${act === "approve" ? "Approved" : "Rejected"} by ${who(by)} <small>${second(time)}</small>${text !== null && markup`: ${said(text)}`}${why !== undefined && markup` <b class="wait">Void.</b> ${why}`}`,
   );
   const waived = row.waivers.map((id) => {
     const waiver = waivers.get(id);

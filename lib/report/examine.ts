@@ -24,6 +24,7 @@ export async function examineBundle(chunks: AsyncIterable<Uint8Array>, options: 
   const governance = new Governance();
   const report = await verifyBundle(file.read(), {
     ...options,
+    onVoid: (approval) => list.markVoid(approval),
     onEntry(verified) {
       list.take(verified);
       governance.take(verified);

@@ -20,7 +20,7 @@ import { Erasures } from "./erasures";
 import { ServerKeys, type BundleTerms } from "./heading";
 import { parseObject, requireCanonical } from "./lines";
 import { Links } from "./links";
-import { Fault, refuseNewer, shaped, type Verified } from "./report";
+import { Fault, refuseNewer, shaped, type Verified, type VerifyOptions } from "./report";
 
 /** Reads the lines after the first. At any point it knows what must come: a named blob, entries or the seal. */
 export class Body {
@@ -42,12 +42,12 @@ export class Body {
   constructor(
     readonly terms: BundleTerms,
     heading: string,
-    { owner, linksOnly }: { owner: string | undefined; linksOnly: boolean },
+    { owner, linksOnly = false, onVoid }: VerifyOptions,
   ) {
     this.linksOnly = linksOnly;
     this.links = new Links(terms);
     this.completeness = new Completeness(terms.selection);
-    this.conduct = new Conduct(terms.checkpoint.origin, owner);
+    this.conduct = new Conduct(terms.checkpoint.origin, owner, onVoid);
     this.serverKeys = new ServerKeys(terms.keys);
     this.digest = nextDigest(FIRST_DIGEST, heading);
   }

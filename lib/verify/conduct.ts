@@ -2,7 +2,7 @@ import { messageOf } from "@/lib/base/errors";
 import { ENTRY_TYPES } from "@/lib/schema/event";
 import { coreInForce } from "@/lib/schema/records/governance";
 import { Procedure } from "./procedure";
-import { Fault, type Apart, type Check, type Verified } from "./report";
+import { Fault, type Apart, type Check, type Verified, type VerifyOptions } from "./report";
 import { checkRetention } from "./retention";
 import { Signatures } from "./signatures";
 import { Standing } from "./standing";
@@ -14,14 +14,16 @@ export class Conduct {
   readonly signatures: Signatures;
   private readonly state = new Standing();
   private readonly tally = new Tally();
-  private readonly procedure = new Procedure(this.state, this.tally);
+  private readonly procedure: Procedure;
   private next = 0;
   private isOpening = true;
 
   constructor(
     ledger: string,
     private readonly owner: string | undefined,
+    onVoid: VerifyOptions["onVoid"],
   ) {
+    this.procedure = new Procedure(this.state, this.tally, onVoid);
     this.signatures = new Signatures(this.state, this.tally, ledger, owner);
   }
 
@@ -46,6 +48,7 @@ export class Conduct {
   }
 
   finish(): void {
+    this.procedure.finish();
     if (this.owner !== undefined && this.signatures.firstOwner === null)
       throw new Fault("owner", "A first owner was given, but nobody has enrolled in this ledger.");
   }

@@ -10,6 +10,7 @@ import {
   type Routed,
   type Someone,
 } from "@/lib/authority/routing";
+import type { Approval } from "@/lib/authority/void";
 import { coverOf, standingSigners, termsOfWaiver } from "@/lib/authority/waiver";
 import { holdingOf } from "@/lib/authority/waiver-scope";
 import { sameJson } from "@/lib/base/json";
@@ -50,8 +51,8 @@ export type OpenCase = {
   insists?: boolean;
   /** The `after` of its latest escalation. */
   escalated?: number;
-  /** By person: the id of the key that they approved with, and how far the hold had escalated by then. */
-  approvals: Map<string, { key: string | undefined; escalated: number }>;
+  /** Each with its entry. One person may have several, and any that stands counts. */
+  approvals: (Approval & { seq: number })[];
   waivers?: string[];
 };
 
@@ -60,7 +61,11 @@ const NOT_LIFTED = "The case's waivers do not lift all its holds.";
 const fault = (message: string): Fault => new Fault("procedure", message);
 
 /** Where the bundle does not show whose agent it is, a member who signs is taken to own it. */
-export function routedFor(state: StateReader, { header, agent, escalated }: OpenCase, signers: readonly Someone[]): Routed {
+export function routedFor(
+  state: StateReader,
+  { header, agent, escalated }: OpenCase,
+  signers: readonly Someone[],
+): Routed {
   const { risk, rules, approvals, routes, seenBy, court } = header;
   const owner = agent === undefined ? signers.find(({ kind }) => kind === "member") : ownerOf(state, agent);
   return { risk, rules, approvals, routes, seenBy, escalated, court, owner };
@@ -137,12 +142,13 @@ const waivedActions = new Table<string>("waived-action");
 export function requireClearance(state: State, open: OpenCase, now: string): boolean {
   const { header, decision, cwd } = open;
   if (!open.waivers) {
-    const standing = [...open.approvals].filter(([person, { key }]) =>
-      (key === undefined ? people.require(state, person).keys : [key]).some((id) => holderOf(state, id)),
+    const standing = open.approvals.filter(({ by, key }) =>
+      (key === undefined ? people.require(state, by).keys : [key]).some((id) => holderOf(state, id)),
     );
-    if (standing.length < header.approvals)
-      throw fault(`The case has ${standing.length} of the ${header.approvals} approvals that it needs.`);
-    const signers = standing.map(([person, { escalated }]) => ({ ...people.require(state, person), escalated }));
+    const { size } = new Set(standing.map(({ by }) => by));
+    if (size < header.approvals)
+      throw fault(`The case has ${size} of the ${header.approvals} approvals that it needs.`);
+    const signers = standing.map(({ by, escalated }) => ({ ...people.require(state, by), escalated }));
     const unmet = unmetBy(state, signers, routedFor(state, open, signers));
     if (unmet.length > 0) throw fault(`The case still lacks the approval of ${describeRoutes(unmet)} who may give it.`);
     return decision !== undefined;

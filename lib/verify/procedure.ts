@@ -1,3 +1,4 @@
+import { whyApprovalVoid } from "@/lib/authority/void";
 import { CAPABILITY_MS, COLLECT_MS } from "@/lib/base/limits";
 import type { State } from "@/lib/base/state";
 import type { Entry } from "@/lib/log/entry";
@@ -5,13 +6,23 @@ import { valuesWritten } from "@/lib/schema/containment";
 import { covers, scopeKey, scopesOver, stops, type HaltSubject } from "@/lib/schema/halt";
 import { keyIdOf } from "@/lib/schema/person";
 import { standingHalts } from "@/lib/schema/records/governance";
+import { people } from "@/lib/schema/records/people";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import { checkChanges } from "./changes";
 import { Corrections } from "./corrections";
-import { checkAct, checkHearing, drawOn, escalate, requireClearance, requireSayIn, type OpenCase } from "./open-case";
+import {
+  checkAct,
+  checkHearing,
+  drawOn,
+  escalate,
+  requireClearance,
+  requireSayIn,
+  routedFor,
+  type OpenCase,
+} from "./open-case";
 import { checkDecision } from "./decisions";
 import { headerOf } from "./headers";
-import { Fault, type Verified } from "./report";
+import { Fault, type Verified, type VerifyOptions } from "./report";
 import { requireAgent, requireOwner, Runs } from "./runs";
 import { checkStop } from "./stops";
 import type { Tally } from "./tally";
@@ -44,6 +55,7 @@ export class Procedure {
   constructor(
     private readonly state: State,
     private readonly tally: Tally,
+    private readonly onVoid: VerifyOptions["onVoid"],
   ) {
     this.runs = new Runs(state, tally);
   }
@@ -110,7 +122,23 @@ export class Procedure {
     if (signed) checkAct(open, entry, signed);
     requireSayIn(this.state, open, entry);
     if (entry.act === "reject") this.open.delete(entry.case);
-    else open.approvals.set(entry.by, { key: signed && keyIdOf(signed.signature), escalated: open.escalated ?? 0 });
+    else {
+      const { by, seq } = entry;
+      open.approvals.push({ by, seq, key: signed && keyIdOf(signed.signature), escalated: open.escalated ?? 0 });
+    }
+  }
+
+  finish(): void {
+    for (const open of this.open.values()) this.tellVoid(open);
+  }
+
+  private tellVoid(open: OpenCase): void {
+    if (!this.onVoid) return;
+    for (const approval of open.approvals) {
+      const held = routedFor(this.state, open, [people.require(this.state, approval.by)]);
+      const why = whyApprovalVoid(this.state, held, approval);
+      if (why !== undefined) this.onVoid({ case: open.header.case, seq: approval.seq, why });
+    }
   }
 
   private decide(verified: Verified): void {
@@ -127,7 +155,7 @@ export class Procedure {
 
     const step = status === "held" ? "held" : "cleared";
     const due = status === "held" ? Date.parse(header.expiresAt ?? time) : Date.parse(time) + COLLECT_MS;
-    const open: OpenCase = { header, isSelected, agent, cwd: run?.cwd, decision, step, due, approvals: new Map() };
+    const open: OpenCase = { header, isSelected, agent, cwd: run?.cwd, decision, step, due, approvals: [] };
     if (status === "held") open.evidence = evidence;
     this.requireUnhindered(open);
     this.open.set(id, open);
@@ -144,6 +172,7 @@ export class Procedure {
     requireHeard(open);
     open.waivers = entry.waivers;
     if (!requireClearance(this.state, open, entry.time)) this.tally.gaps(open.isSelected).clearances++;
+    this.tellVoid(open);
     advance(open, "cleared", entry, COLLECT_MS);
   }
 

@@ -26,6 +26,8 @@ export type VerifyOptions = {
   linksOnly?: boolean;
   /** Hears of each entry that has passed so far. Only the report says whether the whole bundle did. */
   onEntry?: (verified: Verified) => void;
+  /** Hears of each approval that no longer counted when its case was cleared or, if it is still open, at the end. */
+  onVoid?: (approval: { case: string; seq: number; why: string }) => void;
   onProgress?: (progress: { entries: number; total: number }) => void;
 };
 

@@ -20,7 +20,7 @@ export async function verifyBundle(chunks: AsyncIterable<Uint8Array>, options: V
     for await (const chunk of chunks) {
       for (const line of lines.split(chunk)) {
         if (!body) {
-          body = new Body(readHeading(line, options), line, { owner, linksOnly: options.linksOnly === true });
+          body = new Body(readHeading(line, options), line, { ...options, owner });
           continue;
         }
         const verified = body.read(line, lines.number);

@@ -122,6 +122,21 @@ it.each(["is revoked", "loses its signer"])("leaves nothing live of a waiver tha
   ]);
 });
 
+it("ends what a revoked permit had let through", async () => {
+  const reader = await gate.agent("clerk");
+  await reader.observe("Pay Zed.");
+  const terms = { role: "clerk", tool: "pay", target: "zed", run: null, reason: "Known." };
+  await move(gate.owner, { type: "permit", ...terms, expiresAt: new Date(Date.now() + 600_000).toISOString() });
+  const { id, status } = await reader.propose("pay", { to: "Zed", amount: 1 });
+  expect(status).toBe("allowed");
+  const [permit] = (await gate.owner.client.call("listPermits")).permits;
+  await gate.owner.client.call("revokePermit", { id: permit.id });
+  expect(await shown(id)).toMatchObject({
+    state: { name: "revoked" },
+    closed: { reason: expect.stringMatching(/^A permit was revoked\./) },
+  });
+});
+
 it("keeps Expired for what ran out of time", async () => {
   const { id } = await pay();
   gate.advance(DEFAULT_HOLD_MS);
@@ -148,4 +163,10 @@ it("verifies all of that, and reports the same states", async () => {
   const text = html.replace(/<[^>]+>/g, "");
   for (const words of ["allowed, then revoked by Owner", "held, then revoked by Owner", "held, then closed by Owner"])
     expect(text).toContain(words);
+  expect(text.match(/Approved by \w+(?=[^A]*? Void\. )|Void\. [^.]+/g)).toEqual([
+    "Approved by Bea",
+    "Void. Its signer has been removed",
+    "Approved by Cy",
+    "Void. The key that made it has been revoked",
+  ]);
 });

@@ -16,6 +16,7 @@ import { download, verify } from "@/test/bundles";
 import { enrolPerson, startDeployment } from "@/test/deployment";
 import { forge, historyOf } from "@/test/forge";
 import { CLIENT_ID, CLIENT_SECRET, startProvider } from "@/test/provider";
+import { reviewClearances } from "../broker/review";
 import { discover, publishedKeys } from "./discovery";
 import { lapseSilent, renewDue } from "./watch";
 
@@ -29,8 +30,10 @@ roles:
 tools:
   note: { kind: read }
   ship: { kind: write }
+  launch: { kind: write }
 rules:
   - { id: ship, tool: ship, then: hold, approvers: [web], because: It goes out. }
+  - { id: launch, tool: launch, then: hold, approvals: 2, because: Two look. }
 `;
 const MAPPING = [
   "eng=member:web",
@@ -199,6 +202,25 @@ describe("staying", () => {
     await pass(16 * MINUTE_MS);
     await expect(agent.propose("note")).rejects.toThrow("no longer open to its owner");
     expect(await recordOf(ivy)).toMatchObject({ lapsed: "changed" });
+  });
+
+  it("voids the signature of someone whom the provider stops vouching for", async () => {
+    const lou = await join("lou", "leads");
+    const { id } = await (await gate.agent("dev")).propose("ship", { by: "lou" });
+    await approve(lou, id);
+    delete accounts.lou;
+    await pass(16 * MINUTE_MS);
+    await reviewClearances(gate.context);
+    expect((await gate.owner.file(id)).case).toMatchObject({ state: { name: "revoked" } });
+
+    const [mia, pair] = [await join("mia", "leads"), await (await gate.agent("dev")).propose("launch")];
+    await approve(mia, pair.id);
+    delete accounts.mia;
+    await pass(16 * MINUTE_MS);
+    expect((await gate.owner.file(pair.id)).case).toMatchObject({
+      signed: 0,
+      signatures: [{ void: "The identity provider no longer vouches for its signer." }],
+    });
   });
 
   it("fails closed in an outage, spares the invited, and destroys nothing", async () => {
