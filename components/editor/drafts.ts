@@ -1,12 +1,11 @@
 import { useSyncExternalStore } from "react";
 import { z } from "zod";
-import { stored, storeIfAble } from "@/components/ui/storage";
+import { DRAFTS, stored, storeIfAble } from "@/components/ui/storage";
 import { sha256 } from "@/lib/base/hash";
 import { MAX_PACK_CHARS } from "@/lib/base/limits";
 
-// Drafts stay in this browser. One that is replaced or reset is put aside, so no single act loses any typing.
+// Drafts stay in this browser until sign-out. One that is replaced or reset is put aside, so no single act loses any typing.
 
-const KEY = "pack-drafts";
 const KEPT_ASIDE = 10;
 /** The draft of the amendment dialog, which the Lab's Packs view shares. No pack can have this name. */
 export const AMENDMENT = "(amendment)";
@@ -23,7 +22,7 @@ let known: { json: string | null; drafts: Drafts } = { json: null, drafts: NONE 
 
 /** While the browser refuses to store them, what is in memory stands. */
 function read(): Drafts {
-  const json = stored(KEY);
+  const json = stored(DRAFTS);
   if (json === known.json) return known.drafts;
   try {
     known = { json, drafts: draftsSchema.parse(JSON.parse(json ?? "")) };
@@ -35,8 +34,8 @@ function read(): Drafts {
 
 function write({ open, aside }: Drafts): void {
   const json = JSON.stringify({ open, aside });
-  storeIfAble(KEY, json);
-  const now = stored(KEY);
+  storeIfAble(DRAFTS, json);
+  const now = stored(DRAFTS);
   known = { json: now, drafts: { open, aside, unsaved: now !== json } };
   for (const listener of listeners) listener();
 }

@@ -10,7 +10,7 @@ import {
 } from "@/components/editor/drafts";
 import { useSettled } from "@/components/editor/settled";
 import { useDrop } from "@/components/ui/drop";
-import { stored, storeIfAble } from "@/components/ui/storage";
+import { OWN_LINK, stored, storeIfAble } from "@/components/ui/storage";
 import { MAX_PACK_CHARS } from "@/lib/base/limits";
 import type { Shelf } from "@/lib/lab/setting";
 import { adjust, readAddress, visit } from "./address";
@@ -25,9 +25,6 @@ export type LabDraft = Draft & {
   isReady: boolean;
   error?: unknown;
 };
-
-/** The fragment that this browser last wrote. Its own draft is at least as new. */
-const OWN_LINK = "lab-link";
 
 export const isPackFile = ({ name }: File): boolean => /\.ya?ml$/i.test(name);
 

@@ -11,6 +11,7 @@ import { Palette } from "@/components/palette/palette";
 import { useMe, useSessionChange } from "@/components/session/session";
 import { Button } from "@/components/ui/button";
 import { Failure } from "@/components/ui/states";
+import { forgetDrafts } from "@/components/ui/storage";
 import { KIND_TITLES } from "@/components/ui/wording";
 import { visible } from "@/lib/base/text";
 import { unsubscribe } from "@/components/notify/subscription";
@@ -25,6 +26,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
     // Whoever uses this browser next must get no pushes. A failure here must not keep the session open.
     await Promise.allSettled([unsubscribe()]);
     await client.call("signOut");
+    forgetDrafts();
     return null;
   });
   // A banner, or the count of holds, would push aside what was drawn before it came.

@@ -16,3 +16,12 @@ export function storeIfAble(key: string, value: string): void {
     // It reads as never stored.
   }
 }
+
+export const DRAFTS = "pack-drafts";
+/** The fragment that the Lab last wrote in this browser. Its own draft is at least as new. */
+export const OWN_LINK = "lab-link";
+
+/** At sign-out. A draft may hold a pack in force, or a test made of a case, and the next person may see neither. */
+export function forgetDrafts(): void {
+  for (const key of [DRAFTS, OWN_LINK]) storeIfAble(key, "");
+}
