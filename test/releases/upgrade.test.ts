@@ -3,12 +3,13 @@ import { createReadStream, readFileSync } from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { sql } from "drizzle-orm";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { keyPairFromSeed } from "@/lib/authority/keys";
 import { replayFile } from "@/lib/client/case-replay";
 import { describeReplay, isAlarming } from "@/lib/client/case-replay-text";
 import { move, second, signCase } from "@/lib/client/signing";
 import { CORE_VERSION } from "@/lib/schema/evidence";
+import { cases, openCases } from "@/lib/schema/records/cases";
 import { openDatabase } from "@/server/database/open";
 import { restore } from "@/server/ithz/backup/restore";
 import { rebuild } from "@/server/ithz/rebuild";
@@ -37,11 +38,11 @@ async function restored(engine: Engine) {
 
 describe.each(["whole", "run", "case"])("the old bundle %s", (name) => {
   it("verifies, and lists every case as an earlier core's", async () => {
-    const { cases, proven, ...counts } = story.bundles[name];
+    const { cases: count, proven, ...counts } = story.bundles[name];
     const report = await verify(bundleOf(name), trust);
     expect(report.failure).toBeUndefined();
     expect(report).toMatchObject(counts);
-    expect(otherCore(report)).toBe(cases);
+    expect(otherCore(report)).toBe(count);
     expect(checkOf(report, "decisions")).toMatchObject({ proven: false, says: expect.stringContaining("core 1") });
     for (const check of proven.filter((one) => one !== "decisions" && one !== "signatures"))
       expect(checkOf(report, check)).not.toHaveProperty("proven");
@@ -102,6 +103,11 @@ describe.each(engines.filter(({ skip }) => !skip))("an old server's data, on $na
   it("counts the old questions, and what the old commands destroyed and sent", async () => {
     const listed = async (figure: string) =>
       (await owner.client.call("listCases", { query: { figure, limit: 500 } })).cases;
+    // A held case becomes a question once the court has heard it, which the start has set going.
+    await vi.waitFor(async () => {
+      const records = await gate.context.store.read((state) => cases.requireAll(state, openCases.keys(state)));
+      expect(records.filter(({ status, court }) => status === "held" && court?.hearing === null)).toEqual([]);
+    }, 30_000);
     const [questions, destroyed, sent] = await Promise.all(["questions", "destroyed", "sent"].map(listed));
     const { counts, answerMs } = (await owner.client.call("getOverview")).total;
     expect(counts).toMatchObject({ calls: story.bundles.whole.cases, questions: questions.length, sent: sent.length });
