@@ -1,5 +1,5 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
-import { useEffect, type ReactNode } from "react";
+import { type ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { EntryLink } from "@/components/session/entry-link";
 import { AgentText } from "@/components/ui/agent-text";
@@ -10,32 +10,25 @@ import type { EnactmentView } from "@/lib/client/routes/history";
 import { names } from "@/lib/base/text";
 
 const ACTS = { shipped: "Shipped", added: "Added", amended: "Amended", removed: "Removed" };
-const FIRST_SHOWN = 10;
 
 type Props = {
   /** The history is read again only when this changes. */
   revision: number;
-  only?: (amendment: EnactmentView) => boolean;
+  of?: "roles";
   children: (amendment: EnactmentView) => ReactNode;
 };
 
 /** Carried amendments, newest first, each with who signed it. */
-export function History({ revision, only = () => true, children }: Props): ReactNode {
+export function History({ revision, of, children }: Props): ReactNode {
   const query = useInfiniteQuery({
-    queryKey: ["listAmendments", revision],
-    queryFn: ({ pageParam }) => client.call("listAmendments", { query: { cursor: pageParam, limit: 10 } }),
+    queryKey: ["listAmendments", revision, of],
+    queryFn: ({ pageParam }) => client.call("listAmendments", { query: { cursor: pageParam, limit: 10, of } }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next,
     staleTime: ({ state }) => (state.data ? "static" : 0),
     placeholderData: keepPreviousData,
   });
-  const shown = query.data?.pages.flatMap((page) => page.amendments).filter(only) ?? [];
-  // A whole page may hold nothing that is wanted here.
-  const isShort = shown.length < FIRST_SHOWN && query.hasNextPage && !query.isFetching && !query.error;
-  const { fetchNextPage, data } = query;
-  useEffect(() => {
-    if (isShort) void fetchNextPage();
-  }, [isShort, fetchNextPage, data]);
+  const shown = query.data?.pages.flatMap((page) => page.amendments) ?? [];
   return (
     <Loaded query={query}>
       {() => (
@@ -59,6 +52,7 @@ export function History({ revision, only = () => true, children }: Props): React
               );
             })}
           </ol>
+          {shown.length === 0 && <p className="text-sm text-muted">Nothing has changed yet.</p>}
           <Failure error={query.error} />
           {query.hasNextPage && (
             <Button className="self-start" busy={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>

@@ -133,7 +133,7 @@ function PackRoles({
 function ManifestHistory({ revision }: { revision: number }): ReactNode {
   return (
     <Section title="Changes of manifests">
-      <History revision={revision} only={({ manifests }) => manifests.length > 0}>
+      <History revision={revision} of="roles">
         {({ manifests }) => (
           <Capped items={manifests} first={3} noun="role">
             {({ role, ...versions }) => <SourceDiff key={role} name={role} {...versions} />}

@@ -116,10 +116,10 @@ export const historyRoutes = {
   listAmendments: {
     method: "GET",
     path: "/api/v1/amendments",
-    summary: "Every change of the constitution, newest first",
+    summary: "Every change of the constitution, or of its roles, newest first",
     access: "read",
     sight: "common",
-    query: z.object(page),
+    query: z.object({ ...page, of: z.literal("roles").optional() }),
     answer: z.object({ amendments: z.array(enactmentView), next: z.string().nullable() }),
   },
   getAmendmentSources: {

@@ -4,7 +4,7 @@ import { Refusal } from "@/lib/base/errors";
 import { COPY_MS } from "@/lib/base/limits";
 import type { StateReader, Table } from "@/lib/base/state";
 import { shifted } from "@/lib/base/time";
-import type { historyRoutes } from "@/lib/client/routes/history";
+import type { EnactmentView, historyRoutes } from "@/lib/client/routes/history";
 import type { Entry } from "@/lib/log/entry";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { isOver, partOf } from "@/lib/schema/halt";
@@ -90,16 +90,18 @@ export const historyHandlers: Handlers<typeof historyRoutes> = {
       };
     }),
 
-  listAmendments: ({ context, query: { cursor, limit } }) =>
+  listAmendments: ({ context, query: { cursor, limit, of } }) =>
     context.store.read((state) => {
       const bound = positionIn(cursor) ?? Infinity;
       const earlier = amendments.keys(state).filter((seq) => Number(seq) < bound);
-      const [keys, next] = pageOf(
-        earlier.sort((a, b) => Number(b) - Number(a)),
-        limit,
-        String,
-      );
-      return { amendments: amendments.requireAll(state, keys).map((one) => enactmentViewOf(state, one)), next };
+      const found: EnactmentView[] = [];
+      for (const key of earlier.sort((a, b) => Number(b) - Number(a))) {
+        const view = enactmentViewOf(state, amendments.require(state, key));
+        if (of === undefined || view.manifests.length > 0) found.push(view);
+        if (found.length > limit) break;
+      }
+      const [views, next] = pageOf(found, limit, ({ seq }) => seq);
+      return { amendments: views, next };
     }),
 
   getAmendmentSources: ({ context, id }) =>

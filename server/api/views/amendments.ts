@@ -8,6 +8,7 @@ import { PackError } from "@/lib/policy/pack-file";
 import type { RoleSource } from "@/lib/policy/pack-schema";
 import { constitutions, packSources, type AmendmentRecord } from "@/lib/schema/records/governance";
 import { motions, personRef } from "@/lib/schema/records/people";
+import { routingOf } from "@/lib/schema/routing";
 
 // Amendments that were carried, as the API shows them.
 
@@ -23,9 +24,10 @@ export function sourcesOf(state: StateReader, { pack, from, to }: AmendmentRecor
 
 function manifestOf(role: RoleSource | undefined): string | null {
   if (!role) return null;
-  const { mode, tools, except, scope, directives } = role;
+  const { mode, tools, except, scope, directives, openTo = [], seenBy } = role;
   const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
-  return stringify({ mode, tools, except: unlessEmpty(except), scope, directives: unlessEmpty(directives) });
+  const people = { openTo: unlessEmpty(openTo), seenBy, ...routingOf(role) };
+  return stringify({ mode, tools, except: unlessEmpty(except), scope, directives: unlessEmpty(directives), ...people });
 }
 
 function differences(state: StateReader, record: AmendmentRecord): Pick<EnactmentView, "changes" | "manifests"> {
