@@ -99,7 +99,7 @@ function SigningDialog({ text, saysInForce, children, ...opener }: SigningProps)
       {...opener}
       wide
       title="Propose an amendment"
-      lead="It adds a pack, or replaces the one of its name. If it may loosen anything, it takes the governance quorum."
+      lead="It adds a pack, or replaces the one of its name. If it may loosen anything, it takes the governance quorum. What only narrows may apply at once, and stays if the rest is declined."
       submit="Sign the amendment"
       act={propose}
       outcome={outcome}

@@ -37,7 +37,7 @@ export function NewerPacks(): ReactNode {
                 wide
                 trigger={<Button>Review</Button>}
                 title={`Take up the newer ${amendment.pack} pack`}
-                lead="It is an amendment like any other. If it may loosen anything, it takes the governance quorum."
+                lead="It is an amendment like any other. If it may loosen anything, it takes the governance quorum. What only narrows may apply at once, and stays if the rest is declined."
                 submit="Sign the amendment"
                 draft={() => ({ type: "amend", ...amendment })}
               >

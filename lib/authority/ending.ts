@@ -1,12 +1,14 @@
 import type { StateReader } from "@/lib/base/state";
 import { may, whoMay } from "@/lib/schema/person";
-import { keys, type MotionRecord, type PersonRecord } from "@/lib/schema/records/people";
+import { keys, type MotionRecord } from "@/lib/schema/records/people";
 import type { EndStatement } from "@/lib/schema/statement";
+import type { Someone } from "./routing";
+import { whyNotEndWaiver } from "./stopping";
 
 /** Why this person cannot end a waiting motion in this way. The server and the verifier both ask. */
 export function whyNotEnd(
   state: StateReader,
-  person: Pick<PersonRecord, "id" | "kind">,
+  person: Someone,
   { statement, signatures }: MotionRecord,
   how: EndStatement["type"],
 ): string | undefined {
@@ -14,6 +16,7 @@ export function whyNotEnd(
     return signatures[0]?.by === person.id ? undefined : "Only the person who made a motion can withdraw it.";
   const power = statement.type === "waive" ? "approve" : "govern";
   if (!may(person.kind, power)) return `Declining this motion takes ${whoMay(power)}.`;
+  if (statement.type === "waive") return whyNotEndWaiver(state, person, signatures);
   if (statement.type !== "remove-person" && statement.type !== "revoke-key") return undefined;
   // Otherwise a stolen key could keep itself, or an accomplice, in place for good.
   const subject = statement.type === "remove-person" ? statement.person : keys.require(state, statement.key).person;

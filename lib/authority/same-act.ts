@@ -1,4 +1,5 @@
 import { canonical } from "@/lib/base/json";
+import { REPEAT_MS } from "@/lib/base/limits";
 import type { MotionRecord } from "@/lib/schema/records/people";
 import type { MotionStatement, Signed } from "@/lib/schema/statement";
 
@@ -20,6 +21,16 @@ export function joins(own: MotionStatement, waiting: MotionStatement): boolean {
   if (own.type !== waiting.type || actOf(own) !== actOf(waiting)) return false;
   if (!("expiresAt" in own && "expiresAt" in waiting)) return true;
   return Date.parse(waiting.expiresAt) <= Date.parse(own.expiresAt) + SAME_MOMENT_MS;
+}
+
+/** Whether `again`, signed `now`, asks for nothing but what `first` did at `time`: in its words, and for as long. */
+export function repeats(again: MotionStatement, now: string, first: MotionStatement, time: string): boolean {
+  const passed = Date.parse(now) - Date.parse(time);
+  if (passed > REPEAT_MS || actOf(again) !== actOf(first)) return false;
+  if ("reason" in again && "reason" in first && again.reason !== first.reason) return false;
+  if (!("expiresAt" in again && "expiresAt" in first)) return true;
+  const later = Date.parse(again.expiresAt) - Date.parse(first.expiresAt);
+  return later >= 0 && later <= passed + SAME_MOMENT_MS;
 }
 
 /** Each signature with the statement that it must verify over. A statement of some other act is not believed. */

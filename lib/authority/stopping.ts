@@ -20,7 +20,21 @@ export const whyNotVoid = (state: StateReader, person: Someone, held: Routed): s
 
 export function whyNotRevokeWaiver(state: StateReader, person: Someone, waiver: WaiverRecord): string | undefined {
   if (!isScoped(person)) return undefined;
-  const ids = waiver.kind === "signed" ? motions.require(state, waiver.motion).signatures.map(({ by }) => by) : [];
+  return whyNotEndWaiver(
+    state,
+    person,
+    waiver.kind === "signed" ? motions.require(state, waiver.motion).signatures : [],
+  );
+}
+
+/** By its signatures, whether it is in force or still waits. */
+export function whyNotEndWaiver(
+  state: StateReader,
+  person: Someone,
+  signatures: readonly { by: string }[],
+): string | undefined {
+  if (!isScoped(person)) return undefined;
+  const ids = signatures.map(({ by }) => by);
   const isTeams = (signer: Someone): boolean => isScoped(signer) && looksAfter(person, signer);
   return people.requireAll(state, ids).some(isTeams)
     ? undefined

@@ -37,6 +37,8 @@ export const CAPABILITY_MS = 5 * MINUTE_MS;
 export const RECEIPT_MS = 30 * MINUTE_MS;
 export const INVITATION_MS = 7 * DAY_MS;
 export const MOTION_MS = 7 * DAY_MS;
+/** The same words, signed again so soon, are a retry after a lost answer. */
+export const REPEAT_MS = 10 * MINUTE_MS;
 /** The longest that a waiver or a permit may last, unless it lists effects for one workspace. */
 export const GRANT_MS = 90 * DAY_MS;
 /** A run has no end of its own, so a waiver "for this run" has this one. */

@@ -54,7 +54,7 @@ it("signs notes, which change nothing about the case", async () => {
     code: "bad_signature",
   });
   await expect(signNote(auditor, held, " ")).rejects.toThrow("needs some text");
-  await Promise.all(Array.from({ length: MAX_NOTES - 1 }, () => signNote(auditor, held, "More.")));
+  await Promise.all(Array.from({ length: MAX_NOTES - 1 }, (_, n) => signNote(auditor, held, `More: ${n}.`)));
   await expect(signNote(auditor, held, "More.")).rejects.toMatchObject({ code: "too_many" });
 }, 60_000);
 

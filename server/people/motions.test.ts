@@ -2,11 +2,11 @@ import { rm } from "node:fs/promises";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { sign } from "@/lib/authority/signature";
 import { randomHex } from "@/lib/base/bytes";
-import { MOTION_MS } from "@/lib/base/limits";
+import { MOTION_MS, REPEAT_MS } from "@/lib/base/limits";
 import { shifted } from "@/lib/base/time";
 import { amend } from "@/lib/client/amending";
 import { Client } from "@/lib/client/client";
-import { caseStatement, endMotion, move, second, signCase, signIn } from "@/lib/client/signing";
+import { caseStatement, endMotion, move, second, signCase, signIn, signNote } from "@/lib/client/signing";
 import { grantIdOf } from "@/lib/schema/statement";
 import { download, verify } from "@/test/bundles";
 import { startDeployment, type Agent, type Deployment, type Person } from "@/test/deployment";
@@ -94,10 +94,37 @@ describe("sending it again", () => {
     const [made, joined] = [await signed(owner, draft), await signed(officer, draft)];
     await twice(() => owner.client.call("signMotion", { body: made }));
     await twice(() => officer.client.call("signMotion", { body: joined }));
-    const again = await move(owner, draft);
+    const again = await move(owner, { ...draft, reason: "Once more." });
     await officer.client.call("signMotion", { body: joined });
     expect((await listed()).motions).toMatchObject([{ id: again.id, missing: 1 }]);
     await twice(() => endMotion(owner, { type: "withdraw", motion: again.id, reason: "Once will do." }));
+  });
+
+  it("adds nothing when the same words are signed afresh, while what they made is in force", async () => {
+    const { id } = await agent.propose("read_invoice");
+    const terms = { type: "waive", role: "clerk", tool: "purge", rules: ["S-4"], run: agent.run, targets: null };
+    const waive = (more = {}, ms = 3_600_000) => {
+      const expiresAt = shifted(gate.context.now(), ms);
+      return move(owner, { ...terms, attests: [], uses: 1, case: null, reason: "Tidying.", expiresAt, ...more });
+    };
+    const scope = { kind: "run", run: agent.run };
+    const acts = () =>
+      Promise.all([
+        waive(),
+        signNote(owner, id, "Seen."),
+        move(owner, { type: "place-legal-hold", scope, reason: "A dispute." }),
+      ]);
+    const first = await acts();
+    const before = size();
+    gate.advance(90_000);
+    expect([await acts(), size()]).toEqual([first, before]);
+
+    await agent.propose("purge", { n: 0 });
+    const others = [await waive(), await waive({ reason: "More." }), await waive({}, 7_200_000)];
+    gate.advance(REPEAT_MS + 1000);
+    others.push(await waive());
+    expect(new Set([first[0], ...others].map(({ id }) => id)).size).toBe(5);
+    for (const { id } of others) await owner.client.call("revokeWaiver", { id: grantIdOf("waiver", id) });
   });
 
   it("adds nothing to an approval, a rejection, a note or a halt", async () => {
@@ -131,6 +158,21 @@ describe("a motion that is not carried", () => {
     await end(officer, "decline");
     expect(await endingOf(id)).toMatchObject({ status: "declined", why: "Officer declined it: We are too few." });
     await expect(second(third, statement)).rejects.toThrow("Officer declined it");
+  });
+
+  it("is not declined by another team, if it is a waiver", async () => {
+    await move(owner, { type: "set-quorum", size: 1 });
+    await move(officer, { type: "set-quorum", size: 1 });
+    const team = (name: string) => gate.person("approver", name, [name]);
+    const [red, fellow, blue] = [await team("red"), await team("red"), await team("blue")];
+    await move(owner, { type: "set-quorum", size: 2 });
+    const terms = { role: "clerk", tool: "pay", rules: ["large-payment"], run: agent.run, targets: null, attests: [] };
+    const expiresAt = shifted(gate.context.now(), 600_000);
+    const { id } = await move(red, { type: "waive", ...terms, uses: 1, case: null, reason: "Known.", expiresAt });
+    const decline = (by: Person) => endMotion(by, { type: "decline", motion: id, reason: "No." });
+    expect((await blue.client.call("listMotions")).motions).toMatchObject([{ id, mayEnd: null }]);
+    await expect(decline(blue)).rejects.toThrow("Neither you nor anyone whom you look after");
+    expect((await decline(fellow)).status).toBe("declined");
   });
 
   it("is not declined by the person whom it removes, or by their fellow", async () => {
@@ -202,12 +244,22 @@ it("starts one demo for a double click, and finishes it after a restart", async 
   }
 });
 
+it("finds the changes of roles behind any number of other amendments", async () => {
+  officer.client = new Client({ url: gate.url, token: (await signIn(officer)).token });
+  const source = "pack: bare\ntools: { idle: { kind: read } }";
+  if ((await amend(owner, { pack: "bare", base: null, source })).status === "pending")
+    await amend(officer, { pack: "bare", base: null, source });
+  const latest = async (of?: "roles") =>
+    (await owner.client.call("listAmendments", { query: { of, limit: 1 } })).amendments;
+  expect(await latest()).toMatchObject([{ pack: "bare", manifests: [] }]);
+  expect(await latest("roles")).toMatchObject([{ pack: "payments", manifests: [{ role: "viewer" }] }]);
+});
+
 it("tells what a list held when a run changed it", async () => {
   const pack = `pack: guests
 world: { guests: [Ann] }
 tools: { add: { kind: write, effects: [{ append: guests, value: args.name }] } }
 roles: { host: { tools: [add] } }`;
-  officer.client = new Client({ url: gate.url, token: (await signIn(officer)).token });
   for (const by of [owner, officer]) await amend(by, { pack: "guests", base: null, source: pack });
   const host = await gate.agent("host", { instruction: "Add Bob." });
   await host.redeem((await host.propose("add", { name: "Bob" })).capability, "add", { name: "Bob" });

@@ -20,6 +20,7 @@ import { revokeAgentsOf } from "./agents";
 import { fateOf, motionViewOf, uncarried } from "./motion-list";
 import { termsOf } from "./motion-terms";
 import { requireTested } from "./preview";
+import { repeatedBy } from "./repeats";
 import { rotateServerKey } from "./rotation";
 import { verifySigner } from "./signer";
 
@@ -57,6 +58,8 @@ export async function signMotion(
     const needs = known ? requireWaiting(tx, known, tx.now) : termsOf(tx, signed.statement, tx.now);
     requireSay(signer, signed, needs, !known);
     const earlier = known ?? waitingFor(tx, signer, signed.statement, tx.now);
+    const repeated = earlier ? undefined : repeatedBy(tx, signed, tx.now);
+    if (repeated) return motionViewOf(tx, repeated, 0);
     // They may propose it and cannot second it, and it is proposed already.
     if (earlier && needs.concerns !== signer.id && !may(signer.kind, needs.counts ?? "govern"))
       return motionViewOf(tx, earlier, missingFrom(tx, earlier, needs));

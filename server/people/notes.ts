@@ -1,7 +1,7 @@
 import { requireSigner } from "@/lib/authority/holder";
 import { Refusal } from "@/lib/base/errors";
 import { hashJson } from "@/lib/base/hash";
-import { MAX_NOTES } from "@/lib/base/limits";
+import { MAX_NOTES, REPEAT_MS } from "@/lib/base/limits";
 import { notesOn, type NoteRecord } from "@/lib/schema/records/cases";
 import type { PersonRecord } from "@/lib/schema/records/people";
 import type { NoteStatement, Signed } from "@/lib/schema/statement";
@@ -9,7 +9,7 @@ import type { Context } from "../context";
 import { findCase } from "../lookup";
 import { verifySigner } from "./signer";
 
-/** The same statement sent twice is one note. */
+/** The same statement sent twice is one note, and so is the same text signed again soon after. */
 export async function signNote(
   context: Context,
   person: PersonRecord,
@@ -23,11 +23,13 @@ export async function signNote(
     requireSigner(tx, signed);
     const { run } = findCase(tx, id);
     const notes = notesOn(id);
-    if (!notes.get(tx, key)) {
-      if (notes.all(tx).filter(({ by }) => by === person.id).length >= MAX_NOTES)
-        throw new Refusal("too_many", `A person can sign ${MAX_NOTES} notes on one case.`);
-      tx.append({ type: "case.noted", run, case: id, by: person.id, blobs: { signed } });
-    }
+    const theirs = notes.all(tx).filter(({ by }) => by === person.id);
+    const isRepeated = ({ text, time }: NoteRecord): boolean =>
+      text === signed.statement.text && Date.parse(tx.now) - Date.parse(time) <= REPEAT_MS;
+    const known = notes.get(tx, key) ?? theirs.find(isRepeated);
+    if (known) return known;
+    if (theirs.length >= MAX_NOTES) throw new Refusal("too_many", `A person can sign ${MAX_NOTES} notes on one case.`);
+    tx.append({ type: "case.noted", run, case: id, by: person.id, blobs: { signed } });
     return notes.require(tx, key);
   });
 }

@@ -74,8 +74,10 @@ export async function waive(trial: Trial) {
   const tool = pick(["pay", "deploy", "deploy", "close"] as const);
   const [run, uses, expires] = [chance(30) ? only : null, 1 + below(3), model.now + pick([1, 1, 2, 20]) * MINUTE];
   const scope = { role, tool, run, rules: [HELD_BY[tool]], targets: null, attests: [] };
+  // In the same words it would be a retry.
+  const reason = `Known, after ${model.waivers.length} others.`;
   await put(trial, {
-    draft: { type: "waive", ...scope, uses, expiresAt: new Date(expires).toISOString(), case: null, reason: "Known." },
+    draft: { type: "waive", ...scope, uses, expiresAt: new Date(expires).toISOString(), case: null, reason },
     alone: tool !== "close",
     stands: () => expires > model.now && model.law.manifests[role].includes(tool),
     carry: (id) =>
