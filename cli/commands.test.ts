@@ -154,7 +154,7 @@ describe("packs and agent keys", () => {
 describe("cases", () => {
   it("shows all of a case, and signs only on --yes where there is no terminal", async () => {
     const held = await pay(40, "\u001b[8mhidden\u009b");
-    expect((await owner("inbox")).stdout).toMatch(new RegExp(`${held.id} +clerk +0 of 1 .*Pay 40`));
+    expect((await owner("inbox")).stdout).toMatch(new RegExp(`${held.id} +Owner +clerk +clerk +0 of 1 .*Pay 40`));
 
     const piped = await countersign(["approve", held.url], { COUNTERSIGN_HOME: owner.home }, { input: "y\n" });
     expect(piped.code).toBe(1);

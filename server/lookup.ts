@@ -1,11 +1,11 @@
-import { isOpenTo, ownerOf } from "@/lib/authority/routing";
+import { isOpenTo } from "@/lib/authority/routing";
 import { Refusal } from "@/lib/base/errors";
 import type { StateReader } from "@/lib/base/state";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { may } from "@/lib/schema/person";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import { halts, type HaltRecord } from "@/lib/schema/records/governance";
-import { motions } from "@/lib/schema/records/people";
+import { motions, people } from "@/lib/schema/records/people";
 import { agents, runs, type AgentRecord, type RunRecord } from "@/lib/schema/records/runs";
 
 /** Checked again inside each command, so that a revocation binds from its commit. */
@@ -18,9 +18,9 @@ export function requireAgent(state: StateReader, id: string): AgentRecord {
 }
 
 /** The own agent of someone who joined by single sign-on works only while they could connect it anew. */
-function whyPaused(state: StateReader, { id, role: name, motion }: AgentRecord): string | undefined {
-  const owner = ownerOf(state, id);
-  if (!owner?.vouched) return undefined;
+function whyPaused(state: StateReader, { role: name, motion, shared, ...agent }: AgentRecord): string | undefined {
+  const owner = people.require(state, agent.owner);
+  if (shared || !owner.vouched) return undefined;
   if (owner.lapsed) return "Its owner must use single sign-on in a browser, and then it works again.";
   const role = constitutionInForce(state).roles.get(name);
   const isSelfMade = motion !== null && motions.require(state, motion).signatures[0]?.by === owner.id;

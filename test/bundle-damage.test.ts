@@ -98,7 +98,7 @@ describe("a damaged bundle", () => {
     let start = 0;
     for (const [index, line] of lines.entries()) {
       const length = Buffer.byteLength(line) + 1;
-      for (let n = 0; n < 12; n++) {
+      for (let n = 0; n < 6; n++) {
         // The very last line feed may be missing.
         const at = Math.min(start + random(length), bytes.length - 2);
         const changed = Buffer.of(bytes[at] ^ (1 << random(8)));

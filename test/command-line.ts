@@ -13,7 +13,9 @@ export const TEST_PATH = [path.resolve("test/clients"), process.env.PATH].join(p
 type Env = Record<string, string>;
 
 export function start(args: string[], env: Env, cwd?: string) {
-  const child = spawn(process.execPath, [...BRIEF_LIFE, bin, ...args], {
+  // A command ends before V8's optimiser has paid for itself.
+  const flags = args[0] === "serve" ? BRIEF_LIFE : [...BRIEF_LIFE, "--no-opt"];
+  const child = spawn(process.execPath, [...flags, bin, ...args], {
     cwd,
     // No test may reach the desktop, the registries or the coding agents of the machine that runs it.
     env: { PATH: TEST_PATH, COUNTERSIGN_DESKTOP: "off", COUNTERSIGN_LOOK_UP: "off", ...env } as never,

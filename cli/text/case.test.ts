@@ -24,6 +24,7 @@ function shown({
       id: "case_1",
       role: "clerk",
       status: "held",
+      state: { name: "held" },
       signatures: [],
       owner: { name: "Ana" },
       agentLabel: "laptop",

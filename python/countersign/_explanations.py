@@ -75,7 +75,14 @@ def _about(view: View, what: str, then: str) -> str:
 
 
 def _explain_case(view: View) -> str:
-    status, state = view["status"], view.get("capabilityState")
+    status, capability = view["status"], view.get("capabilityState")
+    state, by = (view.get("state") or {}).get("name"), (view.get("closed") or {}).get("by")
+    if state == "revoked":
+        whose = f" by {by['name']}" if by else ""
+        what = f"The clearance for this call was REVOKED{whose}. It has NOT run."
+        return _about(view, what, NO_WAY_ROUND if by or capability else ASK_AGAIN)
+    if state == "closed":
+        return _about(view, "This call's hold was CLOSED. Nobody rejected it, and it has NOT run.", ASK_AGAIN)
     if status == "held":
         who = f"{view['approvals']} people approve" if view["approvals"] > 1 else "a person approves"
         court = IN_COURT.get((view.get("court") or {}).get("state", ""), "")
@@ -92,9 +99,7 @@ def _explain_case(view: View) -> str:
         return _about(view, "This call's hold EXPIRED. Nobody rejected it, and it has NOT run.", ASK_AGAIN)
     if status == "halted":
         return _about(view, "Countersign HALTED this call. It has NOT run.", _after_halt(view))
-    if state == "revoked":
-        return _about(view, "The clearance for this call was REVOKED. It has NOT run.", NO_WAY_ROUND)
-    if state == "expired":
+    if capability == "expired":
         return _about(view, "The clearance for this call EXPIRED unused. It has NOT run.", ASK_AGAIN)
     return _spent(view)
 

@@ -58,7 +58,7 @@ it("signs notes, which change nothing about the case", async () => {
   await expect(signNote(auditor, held, "More.")).rejects.toMatchObject({ code: "too_many" });
 }, 60_000);
 
-it("lets an auditor make or second no motion but on their own keys", async () => {
+it("lets an auditor make or second no motion but a legal hold, or one on their own keys", async () => {
   const { owner } = gate;
   const officer = await gate.person("security");
   const other = await gate.person("approver");
@@ -69,7 +69,18 @@ it("lets an auditor make or second no motion but on their own keys", async () =>
   const expiresAt = new Date(Date.now() + 3_600_000).toISOString();
   const code = { publicKey: keyPairFromSeed(randomBytes(32)).key.publicKey, expiresAt };
   const grant = { role: "clerk", tool: "close", run: null, expiresAt, reason: "Why not." };
+  const scope = { kind: "case", case: held, run: (await owner.file(held)).case.run } as const;
+  const placed = await move(auditor, { type: "place-legal-hold", scope, reason: "Keep it." });
+  const [{ id: hold }] = (await owner.client.call("listLegalHolds")).holds;
+  const keys = [{ kty: "OKP", crv: "Ed25519", x: code.publicKey }];
+  const mapping = [{ from: "staff", as: "member", groups: [] }];
+  const trust = { issuer: "https://id.test", clientId: "gate", claim: "groups", mapping, keys, withinSeconds: 60 };
+  await move(owner, { type: "trust-provider", trust });
   const drafts: MotionDraft[] = [
+    { type: "trust-provider", trust: { ...trust, withinSeconds: 600 } },
+    { type: "drop-provider" },
+    { type: "set-retention", days: 30, reason: "Tidy." },
+    { type: "release-legal-hold", hold, reason: "Done." },
     { type: "invite", ...code, as: "auditor" },
     { type: "add-key", ...code, person: other.id },
     { type: "revoke-key", key: other.keyId },
@@ -84,7 +95,7 @@ it("lets an auditor make or second no motion but on their own keys", async () =>
     { type: "set-groups", person: gate.owner.id, groups: ["a"] },
     { type: "create-agent-key", hash: "0".repeat(64), role: "clerk", label: "Mine", untrusted: false, workspace: null },
   ];
-  expect(drafts.map(({ type }) => type).sort()).toEqual(
+  expect([placed.statement, ...drafts].map(({ type }) => type).sort()).toEqual(
     motionStatementSchema.options.map(({ shape }) => shape.type.value).sort(),
   );
 

@@ -28,7 +28,12 @@ function explanations() {
       status: "halted",
       findings: all.map(halt),
     })),
-    ...["revoked", "expired", "redeemed"].map((capabilityState) => ({ status: "allowed", capabilityState })),
+    ...["revoked", "closed"].flatMap((name) => [
+      { status: "expired", state: { name } },
+      { status: "rejected", state: { name }, closed },
+      { status: "allowed", state: { name }, capabilityState: "revoked" },
+    ]),
+    ...["expired", "redeemed"].map((capabilityState) => ({ status: "allowed", capabilityState })),
   ];
   return views.map((more) => ({ ...base, ...more })).map((view) => [view, explainCase(view as never)]);
 }

@@ -91,8 +91,11 @@ function courtOf({ court, status }: CaseRecord): CaseSummaryView["court"] {
   return { state: sound ? "heard" : "failed", objections, upheld };
 }
 
-export function readSummary(context: Context, record: CaseRecord): Promise<CaseSummaryView> {
-  return context.store.read((state) => summaryOf(state, context, record));
+export async function readSummary(context: Context, record: CaseRecord): Promise<CaseSummaryView> {
+  const query = (state: StateReader): CaseSummaryView => summaryOf(state, context, record);
+  // A case that asked nobody reads only whose it is, so the usual call costs no query beside its commit.
+  const asksNobody = record.approvals === 0 && !record.changes;
+  return (asksNobody ? context.store.peek(query) : undefined) ?? context.store.read(query);
 }
 
 const NO_DECISION = { findings: [], diff: { files: [], world: [] }, conditions: [], targets: [] };
