@@ -34,6 +34,7 @@ test("an approver allows a command this once, for this run, or always in this pr
     await expect(region(page, "Signatures")).toContainText("this once");
     await button(page, "Approve and sign").click();
     await expect(region(page, "Signatures")).toContainText("Approved by Approver");
+    await expect(region(page, "What it does")).not.toContainText("Held");
     expect(await statuses("git push origin first")).toEqual(["held", "held", "held"]);
   });
 

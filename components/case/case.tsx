@@ -87,7 +87,13 @@ function CaseFile({ file, next }: { file: CaseFileView; next?: string }): ReactN
         <Background file={file} />
         {isPlanted && origins}
         <ActualChanges file={file} />
-        <Effects decision={file.decision.value} account={file.account} facts={facts} workspace={file.workspace} />
+        <Effects
+          decision={file.decision.value}
+          waits={status === "held"}
+          account={file.account}
+          facts={facts}
+          workspace={file.workspace}
+        />
         <GuessedTool file={file} />
         <Findings decision={concludedIn(file)} tense={status === "held" ? "is" : "was"} />
         {!isPlanted && origins}

@@ -157,7 +157,7 @@ function Verdict({
           : `It would be ${status}, and no signature can allow it. Nothing has been recorded, and the run goes on.`}
       </Notice>
       <ChangedArguments before={file.evidence.value.action.args} after={action.args} />
-      <Effects decision={decision} workspace={file.workspace} />
+      <Effects decision={decision} waits={status === "held"} workspace={file.workspace} />
       <Findings decision={decision} tense="would be" />
       <PredictedDiff diff={decision.diff} />
       <Failure error={signing.error} />

@@ -21,7 +21,8 @@ import { PushedCommits, RemovedFiles } from "./effect-account";
 const MOST_AT_FIRST = 20;
 const LEAST_AT_FIRST = 3;
 
-type Props = { decision: Decision; account?: Account; facts?: Facts; workspace?: string | null };
+/** `waits` says that the call is held now. Only then is an effect marked as held. */
+type Props = { decision: Decision; waits: boolean; account?: Account; facts?: Facts; workspace?: string | null };
 
 export function Effects(props: Props): ReactNode {
   const { decision, account } = props;
@@ -47,7 +48,7 @@ export function Effects(props: Props): ReactNode {
   );
 }
 
-function EffectRow({ effect, decision, account, facts, workspace }: Props & { effect: ShownEffect }): ReactNode {
+function EffectRow({ effect, decision, waits, account, facts, workspace }: Props & { effect: ShownEffect }): ReactNode {
   const { operation, on, amounts = {}, asked, heldBy, forced, place } = effect;
   const { effects = [], pack, kind, targets } = decision;
   // A name's key is in lower case.
@@ -75,7 +76,7 @@ function EffectRow({ effect, decision, account, facts, workspace }: Props & { ef
         </p>
         <span className="flex flex-wrap justify-end gap-1.5">
           {isGuess && <Badge icon={CircleHelp}>A guess</Badge>}
-          {heldBy.length > 0 && (
+          {waits && heldBy.length > 0 && (
             <Badge tone="wait" icon={CirclePause}>
               Held
             </Badge>

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleDashed, CircleSlash, OctagonX } from "lucide-react";
+import { Ban, CircleCheck, CircleDashed, OctagonX } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { CourtNote } from "@/components/court/court-note";
 import { HaltDialog } from "@/components/halts/halt-dialog";
@@ -48,7 +48,8 @@ export function SigningPanel({ file, reading, next }: Props): ReactNode {
         )}
         <Signatures summary={file.case} />
         <Escalations of={file.case} />
-        {state.name === "allowed" && <p className="text-sm text-muted">{state.outcomeInFull}</p>}
+        {/* On a phone, Outcome comes next and says this. */}
+        {state.name === "allowed" && <p className="text-sm text-muted max-lg:hidden">{state.outcomeInFull}</p>}
       </div>
       <div className={`flex flex-col gap-3 p-4 ${held ? "" : "max-lg:border-0 max-lg:p-0"}`}>
         {held && expiresAt && (
@@ -92,7 +93,7 @@ function Signatures({ summary: { signatures, waitsFor } }: { summary: CaseSummar
     <ul aria-label="Signatures" className="flex flex-col gap-2 text-sm">
       {signatures.map(({ id, name, keyKind, time, void: why }) => (
         <li key={id} className="flex gap-2">
-          {why ? <CircleSlash className="mt-0.5 text-stop" /> : <CircleCheck className="mt-0.5 text-good" />}
+          {why ? <Ban className="mt-0.5 text-stop" /> : <CircleCheck className="mt-0.5 text-good" />}
           <span className="min-w-0">
             <AgentText className="block font-medium" text={name} />
             <span className="text-xs text-muted">

@@ -63,7 +63,7 @@ export function Sentinel({ constitution: { packs } }: { constitution: Constituti
   const raises = packs.flatMap(({ name, raises }) => raises.map((raise) => ({ ...raise, pack: name })));
   return (
     <Section
-      title="Escalation table"
+      title="The sentinel’s rules"
       lead="What the sentinel looks for, and what follows. A pack can raise a consequence and never lower one."
     >
       <div className="card divide-y">

@@ -20,7 +20,8 @@ export const theme = [
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "1.65", borderRadius: "inherit" },
     ".cm-content": { minHeight: "12rem", padding: "0.5rem 0", caretColor: colour("ink"), outline: "none" },
-    ".cm-placeholder": { color: colour("muted") },
+    // It would inherit the hanging indent, and lose its first letter.
+    ".cm-placeholder": { color: colour("muted"), textIndent: "0" },
     ".cm-gutters": { backgroundColor: colour("surface"), color: colour("muted"), border: "none" },
     ".cm-specialChar": { color: colour("stop") },
     ".cm-lintRange-error": marked("stop"),

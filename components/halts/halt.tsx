@@ -47,7 +47,7 @@ function HaltFile({ halt }: { halt: HaltView }): ReactNode {
           </Badge>
         )}
         <span className="min-w-0">
-          <AgentText text={`Issued by ${by?.name ?? (steering ? "the sentinel (S-5)" : "a rule")}`} />{" "}
+          Issued {!by && `by ${steering ? "the sentinel (S-5)" : "a rule"} `}
           <Ago time={time} />
         </span>
         <Hash value={id} label="halt id" />

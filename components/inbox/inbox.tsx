@@ -53,7 +53,7 @@ export function Inbox(): ReactNode {
         {total === 0 && <Losses />}
         <Holds which={which} />
         {total > 0 && <Losses />}
-        <PendingMotions />
+        <PendingMotions only={({ type }) => type !== "amend" || me.kind !== "member"} />
         <NewProviderKeys />
         {me.kind !== "member" && <NewerPacks />}
         <LiveWaivers />

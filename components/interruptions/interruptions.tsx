@@ -89,8 +89,12 @@ function Row({ interruption, isOpen, range, most }: RowProps): ReactNode {
             <Link href={`/cases/${latest.id}`} className="link">
               The latest
             </Link>
-            {latest.rules.length > 0 && <AgentText text={`, held by ${latest.rules.join(", ")}`} />}:{" "}
-            <LongText text={latest.says} chars={160} lines={2} />
+            {latest.rules.length > 0 && (
+              <AgentText
+                text={`, held by the ${latest.rules.length > 1 ? "rules" : "rule"} ${latest.rules.join(", ")}`}
+              />
+            )}
+            : <LongText text={latest.says} chars={160} lines={2} />
           </p>
         </div>
         <div className="flex flex-col gap-1 max-sm:pl-4.5">

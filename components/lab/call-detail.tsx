@@ -56,7 +56,7 @@ export function CallDetail({ call, outcome, lane, forbidden, sandbox }: Props): 
           </Capped>
         </Section>
       )}
-      <Effects decision={decision} />
+      <Effects decision={decision} waits={fate === "held"} />
       {hearing && (
         <Section title="The case against it" lead={summariseHearing(hearing)}>
           <HearingRecord hearing={hearing} />

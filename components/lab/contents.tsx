@@ -80,7 +80,7 @@ export function Contents({
       </nav>
       <div className="w-full sm:w-80 xl:hidden">
         <SelectField
-          label="Trajectory"
+          label="Show"
           value={current ?? (isPacks ? PACKS : "")}
           onChange={({ target: { value } }) =>
             visit(value === PACKS ? { packs: true } : value ? { demo: value } : { files: true })

@@ -91,10 +91,13 @@ function Risk({ group, rank, address }: { group: RiskGroup; rank: number; addres
         <h3 className="font-semibold">
           {rank + 1}. {title}
         </h3>
-        <p className="text-sm text-muted">
-          <AgentText text={describeTally(group)} />
-          {times > incidents.length && ` · ${incidents.length} are listed`}
-        </p>
+        {/* A lone call in view says where and when itself. */}
+        {(times > 1 || rank >= UNFOLDED) && (
+          <p className="text-sm text-muted">
+            <AgentText text={describeTally(group)} />
+            {times > incidents.length && ` · ${incidents.length} are listed`}
+          </p>
+        )}
       </div>
       <Capped items={incidents} first={rank < UNFOLDED ? 2 : 0} noun="call">
         {(incident) => (

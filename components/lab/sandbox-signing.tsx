@@ -33,15 +33,17 @@ export function SandboxSigning({ outcome: { fate, decision }, signing, sandbox }
             ? signaturesNeeded(decision.approvals, acts.length)
             : `${fate === "signed" ? "Approved" : "Rejected"}, and verified`}
         </p>
-        {/* One button throughout, so that the keyboard's focus stays on it. */}
-        <Button
-          look={isOpen ? "primary" : "plain"}
-          onClick={() => (isOpen ? signature.mutate("approve") : sandbox.takeBack(statements.approve.case))}
-        >
-          {isOpen ? <PenLine /> : <Undo2 />}
-          {isOpen ? "Approve and sign" : "Take it back"}
-        </Button>
-        {isOpen && <Button onClick={() => signature.mutate("reject")}>Reject</Button>}
+        <div className="flex gap-2">
+          {/* One button throughout, so that the keyboard's focus stays on it. */}
+          <Button
+            look={isOpen ? "primary" : "plain"}
+            onClick={() => (isOpen ? signature.mutate("approve") : sandbox.takeBack(statements.approve.case))}
+          >
+            {isOpen ? <PenLine /> : <Undo2 />}
+            {isOpen ? "Approve and sign" : "Take it back"}
+          </Button>
+          {isOpen && <Button onClick={() => signature.mutate("reject")}>Reject</Button>}
+        </div>
       </div>
       {isOpen && decision.conditions.length > 0 && (
         <p className="text-sm wrap-anywhere">Signing attests: {decision.conditions.join(" ")}</p>

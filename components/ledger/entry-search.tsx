@@ -44,19 +44,21 @@ export function EntrySearch({ filter, size }: { filter: Filter; size: number }):
             defaultValue={filter.case ?? filter.run ?? filter.hash}
           />
         </div>
-        <SelectField
-          label="Type"
-          name="type"
-          defaultValue={filter.type}
-          onChange={({ target }) => target.form?.requestSubmit()}
-        >
-          <option value="">Any</option>
-          {TYPES.map(([type, title]) => (
-            <option key={type} value={type}>
-              {title}
-            </option>
-          ))}
-        </SelectField>
+        <div className="min-w-0 max-sm:flex-1 max-sm:basis-40">
+          <SelectField
+            label="Type"
+            name="type"
+            defaultValue={filter.type}
+            onChange={({ target }) => target.form?.requestSubmit()}
+          >
+            <option value="">Any</option>
+            {TYPES.map(([type, title]) => (
+              <option key={type} value={type}>
+                {title}
+              </option>
+            ))}
+          </SelectField>
+        </div>
         <Button type="submit" className="h-9!">
           <Search />
           Find

@@ -56,7 +56,7 @@ export function Destinations(): ReactNode {
                 ))}
               </div>
               <p className="mt-2 text-sm text-muted">To add one, set it where the server runs, and restart.</p>
-              <Snippet label="A channel for each group" text={GROUP_CHANNELS} />
+              <Snippet label="Slack, with a channel for each group" text={GROUP_CHANNELS} />
               {unset.map(([kind, { title, setting }]) => (
                 <Snippet key={kind} label={title} text={setting} />
               ))}

@@ -33,9 +33,9 @@ const ALWAYS: Measure[] = [
   counting("destroyed", "Calls that ran and destroyed something"),
   counting("sent", "Calls that ran and sent something"),
   counting("undone", "Calls whose files were put back"),
-  counting("would-hold", "Allowed only because of shadow mode"),
+  counting("would-hold", "Passed because the role is only observed"),
 ];
-const WOULD_REFUSE = counting("would-refuse", "Denied or halted, but for shadow mode");
+const WOULD_REFUSE = counting("would-refuse", "Denied or halted, were the role enforced");
 
 export const measuresFor = ({ counts }: FiguresView): Measure[] =>
   counts["would-refuse"] > 0 ? [...ALWAYS, WOULD_REFUSE] : ALWAYS;

@@ -109,9 +109,9 @@ function Totals({ total, measures, range }: { total: FiguresView; measures: Meas
 }
 
 /** On a phone each row is a small grid with its own labels. On a wide screen the rows share one line of headings. */
-const COLUMNS = "lg:grid lg:grid-cols-[minmax(0,1fr)_minmax(0,4fr)] lg:items-center lg:gap-3";
+const COLUMNS = "lg:grid lg:grid-cols-[minmax(0,1fr)_minmax(0,5fr)] lg:items-center lg:gap-3";
 const CELLS =
-  "grid grid-cols-4 items-end gap-x-2 gap-y-2 lg:auto-cols-fr lg:grid-flow-col lg:grid-cols-none lg:text-right";
+  "grid grid-cols-3 items-end gap-x-3 gap-y-2 sm:grid-cols-4 lg:auto-cols-fr lg:grid-flow-col lg:grid-cols-none lg:text-right";
 
 function Breakdown({ answer, measures, range }: { answer: Answer; measures: Measure[]; range: Range }): ReactNode {
   const { current, tabs } = useTabs("/overview");

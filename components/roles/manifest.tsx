@@ -66,7 +66,7 @@ export function Manifest({ role, constitution }: { role: RoleUse; constitution: 
           </Detail>
         )}
         <Routing name={name} constitution={constitution} />
-        {seesEverything && (
+        {seesEverything && granted.length > 0 && (
           <Detail label="Has used">
             {granted.filter((tool) => used.has(tool)).length} of {count(granted.length, "granted tool")}
           </Detail>

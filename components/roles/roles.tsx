@@ -110,14 +110,12 @@ function PackRoles({
     kind: kinds.get(tool) ?? "not described",
     cells: roles.map((role) => ({ standing: standingOf(role, tool), uses: role.used.get(tool) ?? 0 })),
   }));
+  const hasMatrix = seesEverything && rows.length > 0;
   const isNarrow = roles.length === 1;
   return (
-    <Section
-      title={`In the pack ${pack}`}
-      lead={seesEverything && "A dot or a ring marks a grant. The dot grows with use."}
-    >
+    <Section title={`In the pack ${pack}`} lead={hasMatrix && "A dot or a ring marks a grant. The dot grows with use."}>
       <div className={`grid grid-cols-1 items-start gap-3 ${isNarrow ? "lg:grid-cols-2" : ""}`}>
-        {seesEverything && (
+        {hasMatrix && (
           <GrantMatrix label={`Tools by role, in ${pack}`} roles={roles.map(({ name }) => name)} rows={rows} />
         )}
         <div className={`grid grid-cols-1 gap-3 ${isNarrow ? "" : "lg:grid-cols-2"}`}>

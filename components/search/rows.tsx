@@ -46,7 +46,9 @@ export function FoundRow({ found, first }: Props): ReactNode {
       </span>
       <span className="flex shrink-0 flex-col gap-0.5 lg:w-64">
         <AgentText text={state.decision} />
-        <AgentText className="text-xs text-muted" text={outcomeOf(found)} />
+        {!state.decision.startsWith(outcomeOf(found)) && (
+          <AgentText className="text-xs text-muted" text={outcomeOf(found)} />
+        )}
       </span>
     </Row>
   );

@@ -1,11 +1,15 @@
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
+import { useMe } from "@/components/session/session";
+import { Button } from "@/components/ui/button";
 import { Snippet } from "@/components/ui/copy";
 import { Section } from "@/components/ui/layout";
 import { pathOf } from "@/lib/client/client";
-import { curlCommands, mcpConfig, sdkCode } from "./snippets";
+import { ConnectLaptop } from "./connect-laptop";
+import { curlCommands, mcpConfig, pythonCode, sdkCode } from "./snippets";
 
 export function Connecting(): ReactNode {
+  const me = useMe();
   const url = useAnswer("getInstance").data?.publicUrl;
   if (!url) return null;
   const reference = (
@@ -15,6 +19,16 @@ export function Connecting(): ReactNode {
   );
   return (
     <>
+      {me.may("connect") && (
+        <Section
+          title="Connect a coding agent"
+          lead="One command gates Claude Code, Codex, Gemini CLI, Cursor or GitHub Copilot in a project."
+        >
+          <div>
+            <ConnectLaptop trigger={<Button>Connect my coding agent</Button>} />
+          </div>
+        </Section>
+      )}
       <Section
         title="Connect an MCP client"
         lead="Put “countersign mcp” in front of the command that starts the server. Every tool call then passes the gate."
@@ -22,10 +36,11 @@ export function Connecting(): ReactNode {
         <Snippet label="MCP client configuration" text={mcpConfig(url, "YOUR_AGENT_KEY")} />
       </Section>
       <Section
-        title="Connect a TypeScript agent"
+        title="Connect a TypeScript or Python agent"
         lead="Wrap its tools in guard. Each call is then judged, waits if it is held, and is reported."
       >
         <Snippet label="TypeScript code" text={sdkCode(url)} />
+        <Snippet label="Python code" text={pythonCode(url)} />
       </Section>
       <Section
         title="Connect your own harness"

@@ -60,7 +60,7 @@ export function CreateAgentKey(opener: Opener): ReactNode {
             >
               {open.map(({ name, grants }) => (
                 <option key={name} value={name}>
-                  {visible(name)} ({count(grants.length, "grant")})
+                  {visible(name)} ({grants.includes("*") ? "every tool" : count(grants.length, "grant")})
                 </option>
               ))}
             </SelectField>

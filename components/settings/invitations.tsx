@@ -34,7 +34,7 @@ export function Invitations(): ReactNode {
   return (
     <Section
       title="Invitations"
-      lead="A critical action needs two different people."
+      lead="Each lets one person join. A critical action needs two different people."
       actions={
         me.may("govern") && (
           <Invite

@@ -7,7 +7,9 @@ import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { ReasonField, SelectField, TextField, type Fields } from "@/components/ui/field";
+import { runHref } from "@/components/ui/hrefs";
 import { Section } from "@/components/ui/layout";
+import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { Loaded } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
@@ -57,13 +59,22 @@ function Standing(): ReactNode {
   );
 }
 
-function Row({ hold: { id, keeps, by, time, reason } }: { hold: LegalHoldView }): ReactNode {
+function Row({ hold: { id, scope, keeps, by, time, reason } }: { hold: LegalHoldView }): ReactNode {
   const me = useMe();
   return (
     <li className="flex flex-wrap items-center gap-3 px-4 py-3">
       <div className="min-w-0 flex-1 basis-56">
         <p className="font-medium wrap-anywhere">
-          <AgentText text={`Keeps ${keeps}`} />
+          {"run" in scope ? (
+            <>
+              Keeps{" "}
+              <Link className="link" href={scope.kind === "case" ? `/cases/${scope.case}` : runHref(scope.run)}>
+                {keeps}
+              </Link>
+            </>
+          ) : (
+            <AgentText text={`Keeps ${keeps}`} />
+          )}
         </p>
         <p className="text-sm text-muted">
           <AgentText text={`Signed by ${names(by)}`} /> <Ago time={time} /> ·{" "}

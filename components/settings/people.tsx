@@ -62,40 +62,41 @@ function Person({ person }: { person: PersonView }): ReactNode {
         {person.sso && <Badge>Single sign-on</Badge>}
         {removed && <Badge tone="stop">Removed</Badge>}
         {!removed && person.lapsed && <Badge tone="wait">Lapsed: {LAPSES[person.lapsed]}</Badge>}
-        <span className="flex-1" />
-        {!removed && !person.sso && me.may("govern") && (
-          <MotionDialog
-            trigger={
-              <Button look="quiet" size="small">
-                Groups…
-              </Button>
-            }
-            title="Change their groups"
-            lead={<AgentText text={`What ${name} may see and clear changes at once.`} />}
-            submit="Sign the change"
-            draft={(field) => ({ type: "set-groups", person: id, groups: groupsFrom(field("groups")) })}
-          >
-            <GroupsField groups={person.groups} />
-          </MotionDialog>
-        )}
-        {!removed && id !== me.id && me.may("govern") && (
-          <MotionDialog
-            trigger={
-              <Button look="quiet" size="small" className="-mr-2">
-                Remove…
-              </Button>
-            }
-            title="Remove this person"
-            lead={
-              <AgentText
-                text={`${name} will no longer be able to sign in or sign, and their own agents stop. Their past signatures stay in the ledger.`}
-              />
-            }
-            submit="Sign the removal"
-            look="stop"
-            draft={() => ({ type: "remove-person", person: id })}
-          />
-        )}
+        <span className="-mr-2 ml-auto flex gap-2 empty:hidden">
+          {!removed && !person.sso && me.may("govern") && (
+            <MotionDialog
+              trigger={
+                <Button look="quiet" size="small">
+                  Groups…
+                </Button>
+              }
+              title="Change their groups"
+              lead={<AgentText text={`What ${name} may see and clear changes at once.`} />}
+              submit="Sign the change"
+              draft={(field) => ({ type: "set-groups", person: id, groups: groupsFrom(field("groups")) })}
+            >
+              <GroupsField groups={person.groups} />
+            </MotionDialog>
+          )}
+          {!removed && id !== me.id && me.may("govern") && (
+            <MotionDialog
+              trigger={
+                <Button look="quiet" size="small">
+                  Remove…
+                </Button>
+              }
+              title="Remove this person"
+              lead={
+                <AgentText
+                  text={`${name} will no longer be able to sign in or sign, and their own agents stop. Their past signatures stay in the ledger.`}
+                />
+              }
+              submit="Sign the removal"
+              look="stop"
+              draft={() => ({ type: "remove-person", person: id })}
+            />
+          )}
+        </span>
       </div>
       {!removed && (
         <ul className="mt-1 max-sm:space-y-2">

@@ -38,6 +38,19 @@ const run = await connect({ url: ${JSON.stringify(url)} }).openRun("Summarise th
 const tools = run.guard({ read_text_file, write_file });`;
 }
 
+export function pythonCode(url: string): string {
+  return `import countersign
+
+# The key is read from COUNTERSIGN_KEY.
+run = countersign.connect(${JSON.stringify(url)}).open_run(
+    "Summarise the notes", on_hold=lambda held: print("Sign at", held.url)
+)
+
+@run.guard
+def read_text_file(path: str) -> str:
+    return open(path).read()`;
+}
+
 export function curlCommands(url: string): string {
   const post = (path: string, body: object): string =>
     [

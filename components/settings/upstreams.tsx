@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { useAnswer } from "@/components/api/queries";
+import { useMe } from "@/components/session/session";
 import { Snippet } from "@/components/ui/copy";
 import { Section } from "@/components/ui/layout";
 import { Loaded } from "@/components/ui/states";
@@ -12,12 +13,16 @@ function clientConfig(upstreams: { name: string; url: string }[]): string {
 }
 
 export function Upstreams(): ReactNode {
+  const me = useMe();
+  const query = useAnswer("listUpstreams");
+  // Adding one is for whoever runs the server.
+  if (query.data?.upstreams.length === 0 && !me.may("govern")) return null;
   return (
     <Section
       title="Hosted MCP servers"
       lead="This server holds their credentials, so an agent can reach them only through the gate."
     >
-      <Loaded query={useAnswer("listUpstreams")}>
+      <Loaded query={query}>
         {({ upstreams }) =>
           upstreams.length === 0 ? (
             <p className="text-sm text-muted">

@@ -36,8 +36,8 @@ export function Verify(): ReactNode {
   const lead = (
     <>
       Check a bundle in this browser. A file that you choose is sent nowhere.{" "}
-      <Link href="/ledger" className="link">
-        Go to the ledger
+      <Link href="/" className="link">
+        Back to the inbox
       </Link>
     </>
   );
