@@ -42,7 +42,7 @@ export function Background({ file }: { file: CaseFileView }): ReactNode {
           </Row>
         ))}
         {account?.said && (
-          <Row label="The agent said" note="Its own claim">
+          <Row label="The agent said" note="(its own claim)">
             <q className="text-muted">
               <LongText text={account.said} chars={320} lines={3} prose />
             </q>

@@ -8,6 +8,7 @@ import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { Modal } from "@/components/ui/modal";
 import { CodeField, TextField } from "@/components/ui/field";
+import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
 import { Failure } from "@/components/ui/states";
@@ -153,13 +154,17 @@ function Verdict({
       </p>
       <Notice role="status" tone={status === "held" ? "neutral" : "stop"}>
         {status === "held"
-          ? `It needs ${count(approvals, "signature")}. ${next}`
+          ? `It needs ${count(approvals, "approver")}. ${next}`
           : `It would be ${status}, and no signature can allow it. Nothing has been recorded, and the run goes on.`}
       </Notice>
       <ChangedArguments before={file.evidence.value.action.args} after={action.args} />
       <Effects decision={decision} waits={status === "held"} workspace={file.workspace} />
       <Findings decision={decision} tense="would be" />
-      <PredictedDiff diff={decision.diff} />
+      {decision.diff.files.length + decision.diff.world.length > 0 && (
+        <Section title="Proposed changes">
+          <PredictedDiff diff={decision.diff} />
+        </Section>
+      )}
       <Failure error={signing.error} />
       <div className="flex justify-end gap-2">
         <Button onClick={back}>Back</Button>

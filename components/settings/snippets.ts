@@ -39,7 +39,8 @@ const tools = run.guard({ read_text_file, write_file });`;
 }
 
 export function pythonCode(url: string): string {
-  return `import countersign
+  return `# pip install ./node_modules/countersign/python
+import countersign
 
 # The key is read from COUNTERSIGN_KEY.
 run = countersign.connect(${JSON.stringify(url)}).open_run(
