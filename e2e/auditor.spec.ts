@@ -9,7 +9,7 @@ import { signInByApi } from "./people-by-api";
 import { button, join, region, snippet } from "./steps";
 import { liveThreeQuarters } from "./three-quarters";
 
-test.use({ started: false });
+test.use({ started: false, embedded: true });
 
 const choose = (page: Page, text: string) =>
   page

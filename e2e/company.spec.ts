@@ -75,7 +75,7 @@ async function connect(page: Page, deployment: Deployment, name: string) {
     promisify(execFile)("sh", ["-c", `countersign() { "$NODE" "$PROGRAM" "$@"; }\n${line}`], { cwd: workspace, env });
   const { stdout } = await shell(`${command} --role engineer`);
   const { key } = JSON.parse(await readFile(/Key {2,}(\S+key\.json)\nRestart/.exec(stdout)![1]!, "utf8"));
-  await page.keyboard.press("Escape");
+  await button(page, "Done").click();
   await page.getByRole("link", { name: "Go to the inbox" }).click();
   return { shell, ...(await openRun({ url: deployment.url, workspace }, key, `Help ${name} with the launch`)) };
 }
@@ -99,7 +99,7 @@ test("a company runs on it", async ({ page, newPerson, deployment, provider }) =
     expect(trusted).toMatchObject({ code: 0, stdout: expect.stringContaining("Web as a member in web") });
 
     provider.rotate();
-    await page.keyboard.press("Escape");
+    await button(page, "Done").click();
     await button(region(page, "Single sign-on"), "Change…").click();
     await page.getByLabel("Signing keys").fill(await (await fetch(`${provider.issuer}/jwks`)).text());
     await button(page, "Sign the trust").click();

@@ -8,6 +8,7 @@ import { TEST_PATH } from "@/test/command-line";
 import { copyEmbeddedTemplate } from "@/test/embedded-template";
 import { freePort } from "@/test/free-port";
 import { BRIEF_LIFE } from "@/test/node-flags.js";
+import { createDatabase } from "@/test/postgres-server";
 
 export const root = path.resolve(import.meta.dirname, "..");
 export const countersign = path.join(root, "bin/countersign.js");
@@ -24,13 +25,15 @@ export class Deployment {
   private constructor(
     readonly folder: string,
     readonly port: number,
+    private readonly database: { DATABASE_URL?: string },
   ) {}
 
-  static async create() {
+  static async create({ embedded = true } = {}) {
     const folder = await realpath(await mkdtemp(path.join(tmpdir(), "countersign-")));
     await Promise.all(["data", "home", "project"].map((name) => mkdir(path.join(folder, name))));
-    await copyEmbeddedTemplate(path.join(folder, "data"));
-    return new Deployment(folder, await freePort());
+    const server = embedded ? undefined : process.env.E2E_POSTGRES_URL;
+    if (!server) await copyEmbeddedTemplate(path.join(folder, "data"));
+    return new Deployment(folder, await freePort(), server ? { DATABASE_URL: await createDatabase(server) } : {});
   }
 
   get url() {
@@ -53,7 +56,7 @@ export class Deployment {
 
   async start(settings: Record<string, string> = {}) {
     const args = [...BRIEF_LIFE, this.program, "serve", "--port", String(this.port), "--data", "data"];
-    const env = { ...this.options.env, ...settings };
+    const env = { ...this.options.env, ...this.database, ...settings };
     await this.adopt(spawn(process.execPath, args, { ...this.options, env, stdio: ["ignore", "pipe", "inherit"] }));
   }
 

@@ -7,6 +7,8 @@ const EXPECTED = /^Failed to load resource: (the server responded with a status 
 type Fixtures = {
   /** False leaves it to the test to start the deployment. */
   started: boolean;
+  /** True keeps it on the embedded database, even where PostgreSQL is installed. */
+  embedded: boolean;
   deployment: Deployment;
   /** Fails the test on any error that a page logs or throws. */
   watch: (context: BrowserContext) => void;
@@ -16,8 +18,9 @@ type Fixtures = {
 
 export const test = base.extend<Fixtures>({
   started: [true, { option: true }],
-  deployment: async ({ started }, use) => {
-    const deployment = await Deployment.create();
+  embedded: [false, { option: true }],
+  deployment: async ({ started, embedded }, use) => {
+    const deployment = await Deployment.create({ embedded });
     try {
       if (started) await deployment.start();
       await use(deployment);

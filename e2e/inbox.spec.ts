@@ -130,7 +130,7 @@ test("holds by keyboard, a crash, a revocation, and a halt with its retraction",
     await agent.client.call("getCase", { id: second.id });
     await expect(region(page, "Outcome")).toContainText("The agent holds a capability");
     await withReason(page, "Revoke", "Signed too soon.", "Revoke");
-    await expect(region(page, "Outcome")).toContainText("Signed too soon.");
+    await expect(region(page, "Signatures")).toContainText("Signed too soon.");
     await expect(region(page, "Outcome")).toContainText("Not run");
     await expect(region(page, "Signatures")).toContainText("Approved by Owner");
     await page.getByRole("link", { name: "Next held case" }).click();

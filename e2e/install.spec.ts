@@ -10,8 +10,8 @@ import { expect, test } from "./fixtures";
 import { button, holds, join, logInCli, region } from "./steps";
 
 const SHIPPED =
-  /^(\.next|bin|dist|docs|drizzle|examples|packs)\/|^(next\.config\.js|package\.json|(README|CHANGELOG)\.md|.*LICENSES?)$/;
-const NEVER_SHIPPED = /\.test\.|\.map$|\.nft\.json$|cache\/|\.env|\.pem$/;
+  /^(\.next|bin|dist|docs|drizzle|examples|packs|public|python)\/|^(next\.config\.js|package\.json|(README|CHANGELOG)\.md|.*LICENSES?)$/;
+const NEVER_SHIPPED = /\.test\.|\.map$|\.nft\.json$|cache(__)?\/|\.env|\.pem$/;
 
 const RUN = {
   cwd: "/project",
@@ -32,7 +32,7 @@ console.log(await run.guard("list_allowed_directories", () => "the tool ran")({}
 const npm = async (words: string, cwd: string) =>
   (await promisify(exec)(`npm ${words}`, { cwd, maxBuffer: Infinity })).stdout;
 
-test.use({ started: false });
+test.use({ started: false, embedded: true });
 
 test("the tarball, installed in an empty folder", async ({ page, deployment }) => {
   const { folder, url } = deployment;

@@ -211,7 +211,7 @@ const TRIALS: [RegExp, Trial][] = [
   ],
 ];
 
-test.use({ started: false });
+test.use({ started: false, embedded: true });
 
 test("the README's commands", async ({ deployment, page }) => {
   const commands = commandsIn(readFileSync(path.join(root, "README.md"), "utf8"));

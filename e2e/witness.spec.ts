@@ -5,6 +5,8 @@ import { expect, test } from "./fixtures";
 import { expectSound } from "./page-checks";
 import { button, createAgentKey, join, openRun, region } from "./steps";
 
+test.use({ embedded: true });
+
 test("the browser raises an alarm when history is replaced, and none for an outage", async ({ page, deployment }) => {
   const [data, backup] = ["data", "backup"].map((name) => path.join(deployment.folder, name));
   const alarm = region(page, "Ledger alarm");

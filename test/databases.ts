@@ -1,7 +1,6 @@
-import { randomUUID } from "node:crypto";
-import postgres from "postgres";
 import { inject } from "vitest";
 import { copyEmbeddedTemplate } from "./embedded-template";
+import { createDatabase } from "./postgres-server";
 import { scratchFolder } from "./scratch-folder";
 
 export type Engine = {
@@ -28,10 +27,7 @@ export const postgresEngine: Engine = {
   skip: serverUrl === undefined,
   async create() {
     if (serverUrl === undefined) throw new Error("PostgreSQL is not installed. Check `skip` first.");
-    const name = `test_${randomUUID().replaceAll("-", "")}`;
-    const admin = postgres(serverUrl, { max: 1 });
-    await admin`create database ${admin(name)}`.finally(() => admin.end());
-    return { url: new URL(name, serverUrl).href, dataDir: scratchFolder() };
+    return { url: await createDatabase(serverUrl), dataDir: scratchFolder() };
   },
 };
 

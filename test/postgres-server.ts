@@ -4,6 +4,7 @@ import { appendFileSync, chownSync, existsSync, mkdtempSync, readdirSync, rmSync
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
+import postgres from "postgres";
 import { freePort } from "./free-port";
 
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
@@ -57,4 +58,12 @@ export async function startPostgres(programs: string, { fsync = false, within = 
   );
   run("pg_ctl", "start", "--wait", "--log=log");
   return { url: `postgres://test:${password}@127.0.0.1:${port}/postgres`, stop, control };
+}
+
+/** A fresh, empty database on such a server. */
+export async function createDatabase(serverUrl: string) {
+  const name = `test_${randomUUID().replaceAll("-", "")}`;
+  const admin = postgres(serverUrl, { max: 1 });
+  await admin`create database ${admin(name)}`.finally(() => admin.end());
+  return new URL(name, serverUrl).href;
 }

@@ -63,12 +63,26 @@ function CaseFile({ file, next }: { file: CaseFileView; next?: string }): ReactN
   // A hearing that arrives later is more to read.
   const { reading, args, end } = useReading(file.case.court?.state ?? "");
   const { action, facts, run } = file.evidence.value;
-  const { says, risk, targets } = file.decision.value;
+  const { says, kind, risk, targets, diff } = file.decision.value;
   const { id, status } = file.case;
   // A target that came from what the agent read is the thing to see before any scrolling.
   const isPlanted = targets.some(({ origin }) => origin.from === "content");
   // A sandbox asks in a run of its own, which has read nothing, so nothing is known of where a host came from.
   const origins = action.tool !== CONNECT_TOOL && <Targets run={run} targets={targets} />;
+  // For a tool that writes a file, the diff is the effect, and belongs above the fold.
+  const isEdit = kind === "write" && diff.files.length > 0;
+  const effects = (
+    <>
+      <Effects
+        decision={file.decision.value}
+        waits={status === "held"}
+        account={file.account}
+        facts={facts}
+        workspace={file.workspace}
+      />
+      <GuessedTool file={file} />
+    </>
+  );
   return (
     <div className="grid grid-cols-[minmax(0,1fr)] items-start gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_18.5rem]">
       <CaseHeading
@@ -87,17 +101,11 @@ function CaseFile({ file, next }: { file: CaseFileView; next?: string }): ReactN
         <Background file={file} />
         {isPlanted && origins}
         <ActualChanges file={file} />
-        <Effects
-          decision={file.decision.value}
-          waits={status === "held"}
-          account={file.account}
-          facts={facts}
-          workspace={file.workspace}
-        />
-        <GuessedTool file={file} />
+        {!isEdit && effects}
         <Findings decision={concludedIn(file)} tense={status === "held" ? "is" : "was"} />
         {!isPlanted && origins}
         <PredictedChanges file={file} />
+        {isEdit && effects}
         <Section
           title="Arguments"
           lead={
