@@ -118,7 +118,8 @@ test("an approver on a phone clears ten holds", async ({ page, deployment }) => 
     await button(dialog, "Back").tap();
     await dialog.getByLabel("amount").fill("25");
     await button(dialog, "Check the change").tap();
-    await button(dialog, "Sign and approve").tap();
+    // A tap this soon, in the same place, would be half of a double tap, which never signs.
+    await button(dialog, "Sign and approve").click();
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(`Pay 25 EUR to ${KNOWN}`);
     await expect(thumbBar).toContainText("Allowed");
     await page.getByRole("link", { name: "See the case before" }).tap();
