@@ -63,7 +63,7 @@ test("a policy author follows the manual from an MCP server to a signed call", a
     await drop(page, { "run.jsonl": await readFile(manual.file("run.jsonl"), "utf8") });
     await button(page, "Edit the pack").click();
     await region(page, "Pack editor").getByLabel("Choose a file").setInputFiles(manual.file("help-desk.yaml"));
-    await expect(page.getByRole("heading", { name: "help-desk.yaml" })).toBeVisible();
+    await expect(region(page, "Pack editor")).toContainText("help-desk.yaml");
     await expect(page.getByRole("main")).toContainText(/Stateful:\s*3 stopped\s*first at step 10/);
   });
   await test.step("apply it", async () => {

@@ -132,7 +132,7 @@ test("holds by keyboard, a crash, a revocation, and a halt with its retraction",
     await withReason(page, "Revoke", "Signed too soon.", "Revoke");
     await expect(region(page, "Signatures")).toContainText("Signed too soon.");
     await expect(region(page, "Outcome")).toContainText("Not run");
-    await expect(region(page, "Signatures")).toContainText("Approved by Owner");
+    await expect(region(page, "Signatures")).toContainText("Approved, then revoked by Owner");
     await page.getByRole("link", { name: "Next held case" }).click();
     await shows("third.txt");
   });

@@ -32,9 +32,11 @@ export async function subscribe(serverKey: string): Promise<void> {
   // One that is left over may be someone else's, be for another server's key, or have been given up by its service.
   await (await pushManager.getSubscription())?.unsubscribe();
   const applicationServerKey = new Uint8Array(fromBase64Url(serverKey));
-  const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey }).catch((cause: unknown) => {
-    throw new Error("This browser could not reach its push service. A private window has none.", { cause });
-  });
+  const subscription = await pushManager
+    .subscribe({ userVisibleOnly: true, applicationServerKey })
+    .catch((cause: unknown) => {
+      throw new Error("This browser could not reach its push service. A private window has none.", { cause });
+    });
   const { p256dh = "", auth = "" } = subscription.toJSON().keys ?? {};
   const label = `${firstIn(BROWSERS) ?? "A browser"} on ${firstIn(SYSTEMS) ?? "a device"}`;
   await client.call("addDevice", { body: { endpoint: subscription.endpoint, keys: { p256dh, auth }, label } });

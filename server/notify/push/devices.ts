@@ -31,7 +31,9 @@ export function listDevices({ db }: Database, person?: string): Promise<Device[]
 /** Everyone's, once those whose key has been revoked are deleted. Removing a person revokes their keys. */
 export async function standingDevices({ database, store }: Context): Promise<Device[]> {
   const all = await listDevices(database);
-  const revoked = await store.read((state) => all.filter(({ key }) => keys.get(state, key)?.revoked).map(({ id }) => id));
+  const revoked = await store.read((state) =>
+    all.filter(({ key }) => keys.get(state, key)?.revoked).map(({ id }) => id),
+  );
   if (revoked.length > 0) await database.db.delete(devices).where(inArray(devices.id, revoked));
   return all.filter(({ id }) => !revoked.includes(id));
 }
@@ -55,8 +57,22 @@ export async function addDevice(
     await setCursor(database, PUSH, store.tree.size, now());
   }
   const { href } = new URL(endpoint);
-  const device = { id, person: person.id, key: key.id, endpoint: href, p256dh, auth, label, time: now(), failure: null };
-  await database.db.insert(devices).values(device).onConflictDoUpdate({ target: devices.id, set: device }).catch(hideQuery);
+  const device = {
+    id,
+    person: person.id,
+    key: key.id,
+    endpoint: href,
+    p256dh,
+    auth,
+    label,
+    time: now(),
+    failure: null,
+  };
+  await database.db
+    .insert(devices)
+    .values(device)
+    .onConflictDoUpdate({ target: devices.id, set: device })
+    .catch(hideQuery);
   return device;
 }
 

@@ -18,7 +18,9 @@ const AT_ONCE = 100;
 /** Those of the devices that a message is for. None is told of what happened before it was turned on. */
 function devicesFor(state: StateReader, devices: Device[], message: Message): Device[] {
   const told = peopleFor(state, message);
-  return devices.filter(({ key, time }) => time <= message.timestamp && told.has(holderOf(state, key)?.person.id ?? ""));
+  return devices.filter(
+    ({ key, time }) => time <= message.timestamp && told.has(holderOf(state, key)?.person.id ?? ""),
+  );
 }
 
 /** Turns the ledger into pushes, and sends them side by side, so that a slow service delays no other. */
