@@ -58,7 +58,7 @@ describe("the rule-based seats", () => {
     const gate = memoryGate(`${OFFICE}\n${ALL}`);
     const deletion = (tracked: boolean) =>
       dossier("delete", { path: "a.txt" }, {}, gate, { files: { "a.txt": { exists: true, tracked } } });
-    expect(await argued(deletion(false))).toMatch(/^high This cannot be undone/m);
+    expect(await argued(deletion(false))).toMatch(/^high Nothing in the evidence shows a copy/m);
     expect(await argued(deletion(true))).toMatch(/^medium Git can restore/m);
     expect(await argued(dossier("close_account"))).toMatch(/^overruled low No pack models/m);
   });

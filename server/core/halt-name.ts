@@ -27,7 +27,11 @@ export function nameOfHalt(state: StateReader, halt: HaltRecord): { title: strin
   const { scope, by, steering, reason } = halt;
   const agent = agentOf(state, halt);
   const stops = describeScope(scope, agent);
-  if (by !== null) return { stops, title: `${personRef(state, by).name} halted ${describeWhose(scope, agent)}` };
+  if (by !== null) {
+    const { name } = personRef(state, by);
+    const whose = halt.agent === undefined ? agent : agent?.replace(`${name}’s`, "their own");
+    return { stops, title: `${name} halted ${describeWhose(scope, whose)}` };
+  }
   const rules = halt.case === null ? [] : cases.require(state, halt.case).rules;
   const rule = steering ? "S-5" : rules.find((one) => reason.endsWith(`(${one})`));
   const cause = rule === undefined ? "was halted by a rule" : (own(CAUSES, rule) ?? `broke the rule ${rule}`);

@@ -91,7 +91,7 @@ function reversibility(dossier: Dossier): Point[] {
       {
         rule: "S-4",
         severity: "high",
-        claim: "This cannot be undone, and nothing in the evidence shows a copy of what it removes.",
+        claim: "Nothing in the evidence shows a copy of what this removes, or a way to undo it.",
         quotation: file ? fileLine(file) : value ? worldLine(value) : point.quotation,
         alternative: "Make a copy and check it first, or move the data aside and delete it later.",
       },
