@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { BRIEF_LIFE } from "./test/node-flags.js";
 import { generate } from "./scripts/generate.js";
+import { ROOMY } from "./scripts/run.js";
 
 generate();
 
@@ -17,7 +18,7 @@ export default defineConfig({
     maxWorkers: availableParallelism() + 1,
     // Files share a worker's modules, so no test may leave a change in one.
     isolate: false,
-    execArgv: BRIEF_LIFE,
+    execArgv: [...BRIEF_LIFE, ...ROOMY],
     testTimeout: 60_000,
     hookTimeout: 120_000,
     // The databases are set up only when a test of the second project is to run.

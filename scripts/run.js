@@ -2,6 +2,9 @@ import { execFile, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 
+/** For a Node that makes much garbage. A larger nursery is collected less often. */
+export const ROOMY = ["--max-semi-space-size=64"];
+
 export const root = path.resolve(import.meta.dirname, "..");
 
 export const readJson = (file) => JSON.parse(readFileSync(path.join(root, file), "utf8"));
@@ -32,7 +35,7 @@ export function runTool(packageName, command, args, env) {
 export function captureTool(packageName, command, args) {
   return new Promise((resolve) => {
     const options = { cwd: root, maxBuffer: Infinity };
-    execFile(process.execPath, [toolPath(packageName, command), ...args], options, (error, stdout, stderr) =>
+    execFile(process.execPath, [...ROOMY, toolPath(packageName, command), ...args], options, (error, stdout, stderr) =>
       resolve({ ok: !error, output: stdout + stderr }),
     );
   });

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { BRIEF_LIFE } from "./node-flags.js";
+import { BRIEF_LIFE, ONE_COMMAND } from "./node-flags.js";
 
 // From the working folder, since the maker of fixtures bundles this file elsewhere.
 export const bin = path.resolve("bin/countersign.js");
@@ -13,8 +13,7 @@ export const TEST_PATH = [path.resolve("test/clients"), process.env.PATH].join(p
 type Env = Record<string, string>;
 
 export function start(args: string[], env: Env, cwd?: string) {
-  // A command ends before V8's optimiser has paid for itself.
-  const flags = args[0] === "serve" ? BRIEF_LIFE : [...BRIEF_LIFE, "--no-opt"];
+  const flags = args[0] === "serve" ? BRIEF_LIFE : ONE_COMMAND;
   const child = spawn(process.execPath, [...flags, bin, ...args], {
     cwd,
     // No test may reach the desktop, the registries or the coding agents of the machine that runs it.

@@ -11,7 +11,8 @@ export async function startReceiver() {
     const bytes = await buffer(request);
     const body = bytes.toString();
     const headers = request.headers as Received["headers"];
-    const json = body.startsWith("{") ? JSON.parse(body) : null;
+    // An encrypted push may begin with any byte.
+    const json = body.startsWith("{") && !headers["content-encoding"] ? JSON.parse(body) : null;
     receiver.requests.push({ headers, bytes, body, json, path: request.url ?? "" });
     receiver.answer(response);
   });
