@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { Readable } from "node:stream";
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, expect, it } from "vitest";
@@ -151,8 +151,8 @@ it("marks stored cases at an upgrade as the store does", async () => {
     sql`update cases set marks = nullif(array_remove(array_remove(marks, 'state:revoked'), 'state:closed'), '{}')`,
   );
   expect(await marks()).not.toEqual(before);
-  const migration = readdirSync(`${root}/drizzle`).find((name) => name.endsWith("_states.sql"));
-  await database.rows(sql.raw(readFileSync(`${root}/drizzle/${migration}`, "utf8")));
+  const steps = readFileSync(`${root}/drizzle/0003_teams.sql`, "utf8").split("--> statement-breakpoint");
+  await database.rows(sql.raw(steps.find((step) => step.includes("'state:revoked'"))));
   expect(await marks()).toEqual(before);
 });
 
