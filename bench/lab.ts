@@ -4,6 +4,7 @@ import { chromiumFlags, findChromium } from "@/scripts/chromium.js";
 import { inScratch } from "./scratch";
 import { startGate } from "./servers";
 import { writeTranscript } from "./transcript";
+import { watchPauses } from "./pauses";
 
 // Opens a 150 MB transcript in the Lab, and watches for the longest time that the page could not answer.
 
@@ -14,14 +15,7 @@ async function measure(page: Page, url: string, folder: string): Promise<void> {
   const calls = writeTranscript(file, 150_000_000);
   await page.goto(`${url}/lab`);
   await page.getByRole("link", { name: "What did my agents do?" }).click();
-  const pauses = await page.evaluateHandle(() => {
-    const seen = { longest: 0, last: performance.now() };
-    setInterval(() => {
-      seen.longest = Math.max(seen.longest, performance.now() - seen.last);
-      seen.last = performance.now();
-    }, 10);
-    return seen;
-  });
+  const pauses = await watchPauses(page);
 
   const start = performance.now();
   await page.locator("input[type=file][multiple]").setInputFiles(file);

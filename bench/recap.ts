@@ -7,6 +7,7 @@ import { chromiumFlags, findChromium } from "@/scripts/chromium.js";
 import { claudeLog } from "@/test/claude-log";
 import { inScratch } from "./scratch";
 import { startGate } from "./servers";
+import { watchPauses } from "./pauses";
 
 // Recaps 500 sessions, on the command line and in the Lab. Memory must not follow their number, nor the page freeze.
 
@@ -48,14 +49,7 @@ async function inLab(url: string, folder: string): Promise<void> {
     await page.getByLabel("Choose a folder").setInputFiles(folder);
     const start = performance.now();
     const since = (): string => ((performance.now() - start) / 1000).toFixed(0);
-    const pauses = await page.evaluateHandle(() => {
-      const seen = { longest: 0, last: performance.now() };
-      setInterval(() => {
-        seen.longest = Math.max(seen.longest, performance.now() - seen.last);
-        seen.last = performance.now();
-      }, 10);
-      return seen;
-    });
+    const pauses = await watchPauses(page);
     await page.getByRole("heading", { level: 3 }).first().waitFor();
     const first = since();
     await page.getByText(new RegExp(`^${MANY} sessions made`)).waitFor();

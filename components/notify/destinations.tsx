@@ -9,9 +9,9 @@ import { Snippet } from "@/components/ui/copy";
 import { Detail, Details, Section } from "@/components/ui/layout";
 import { Notice } from "@/components/ui/notice";
 import { Failure, Loaded } from "@/components/ui/states";
-import { Ago } from "@/components/ui/time";
 import type { DestinationView } from "@/lib/client/routes/notifications";
 import { count } from "@/lib/base/text";
+import { LastAttempts } from "./last-attempts";
 
 const POLL_MS = 3000;
 const KINDS = {
@@ -94,16 +94,7 @@ function DestinationRow({ destination }: { destination: DestinationView }): Reac
         )}
       </div>
       <Details>
-        <Detail label="Last success">{lastSuccess ? <Ago time={lastSuccess} /> : "None"}</Detail>
-        <Detail label="Last failure">
-          {lastFailure ? (
-            <>
-              <Ago time={lastFailure.time} /> · {lastFailure.reason}
-            </>
-          ) : (
-            "None"
-          )}
-        </Detail>
+        <LastAttempts lastSuccess={lastSuccess} lastFailure={lastFailure} />
         <Detail label="Waiting">{backlog === 0 ? "Nothing" : count(backlog, "message")}</Detail>
       </Details>
       {groups?.map(

@@ -12,6 +12,7 @@ import { Loaded } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
 import { count } from "@/lib/base/text";
 import type { StreamView } from "@/lib/client/routes/streams";
+import { LastAttempts } from "./last-attempts";
 
 const POLL_MS = 3000;
 const KINDS = {
@@ -102,16 +103,7 @@ function StreamRow({ stream }: { stream: StreamView }): ReactNode {
             "Nothing"
           )}
         </Detail>
-        <Detail label="Last success">{lastSuccess ? <Ago time={lastSuccess} /> : "None"}</Detail>
-        <Detail label="Last failure">
-          {lastFailure ? (
-            <>
-              <Ago time={lastFailure.time} /> · {lastFailure.reason}
-            </>
-          ) : (
-            "None"
-          )}
-        </Detail>
+        <LastAttempts lastSuccess={lastSuccess} lastFailure={lastFailure} />
       </Details>
     </div>
   );
