@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Refusal } from "@/lib/base/errors";
 import { ARRIVAL_MS } from "@/lib/base/limits";
@@ -9,10 +9,10 @@ import { resumeDemos } from "./demo/demo";
 import { failure } from "./http/failure";
 import { requestOf, respond, serveApi } from "./http/node-mount";
 import { checkHost } from "./http/site";
-import { closeNextRoute } from "./next-mount";
 import { startNode, type Node, type NodeOptions } from "./node";
 import { Drain } from "./operations/drain";
 import { operate } from "./operations/operate";
+import { pagesOnDemand, type Handle } from "./pages";
 import { parsePublicUrl } from "./settings/public-url";
 
 export type ServeOptions = Omit<NodeOptions, "publicUrl"> & {
@@ -26,8 +26,6 @@ export type ServeOptions = Omit<NodeOptions, "publicUrl"> & {
 };
 
 export type Serving = { url: string; setupLink: string | null; context: Context; close: () => Promise<void> };
-
-type Handle = (incoming: IncomingMessage, outgoing: ServerResponse) => Promise<void>;
 
 const START_WAIT_MS = 5000;
 
@@ -57,7 +55,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const port = await listen(server, options);
   const url = given ?? `http://localhost:${port}`;
   try {
-    const pages = options.pages === false ? undefined : await startPages(options.root, port);
+    const pages = options.pages === false ? undefined : pagesOnDemand(options.root, port);
     const { context, setupLink, close } = await startNode({ ...options, publicUrl: url });
     await resumeDemos(context, createApi(context));
     const api = operate(context, createApi(context));
@@ -83,17 +81,6 @@ async function listen(server: Server, { port, host }: ServeOptions): Promise<num
     if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE") throw error;
     throw new Error(`Port ${port} is in use. Stop what is using it, or choose another with --port.`, { cause: error });
   }
-}
-
-async function startPages(root: string, port: number): Promise<Handle> {
-  closeNextRoute();
-  const realDate = Date;
-  const { default: next } = await import("next");
-  const app = next({ dev: false, dir: root, hostname: "localhost", port });
-  await app.prepare();
-  // Next wraps `Date` and names the wrapper as every date's constructor, which is how CEL knows a timestamp.
-  Object.defineProperty(realDate.prototype, "constructor", { value: realDate });
-  return app.getRequestHandler();
 }
 
 /** Takes no new requests, lets those under way be answered, and only then cuts connections. */
