@@ -58,6 +58,31 @@ it("flushes the log to disk before a commit is acknowledged", async () => {
   expect(flushed).toContain(fs.statSync(path.join(dataDir, "database/pg_wal", name)).ino);
 });
 
+it("plans a prepared statement once, and goes on after one fails", async () => {
+  const database = await open((await embeddedEngine.create()).dataDir);
+  const insert = "insert into notes values ($1::int, $2::text) returning id, body";
+  expect(await database.prepared(insert, ["1", "Grüße"])).toEqual([{ id: 1, body: "Grüße" }]);
+  await expect(database.prepared(insert, ["1", "again"])).rejects.toMatchObject({ cause: { code: "23505" } });
+  await expect(database.prepared("select nonsense", [])).rejects.toMatchObject({ cause: { code: "42703" } });
+  expect(await database.prepared(insert, ["2", ""])).toEqual([{ id: 2, body: "" }]);
+  expect(await database.prepared("select $1::text as nothing", [null])).toEqual([{ nothing: null }]);
+  const kept = sql`select generic_plans + custom_plans as runs from pg_prepared_statements where statement = ${insert}`;
+  expect(await database.rows(kept)).toEqual([{ runs: 3 }]);
+});
+
+it("keeps a prepared statement out of another's transaction", async () => {
+  const database = await open((await embeddedEngine.create()).dataDir);
+  let inserted;
+  const undone = database.db.transaction(async (tx) => {
+    inserted = database.prepared("insert into notes values (1, $1::text)", ["kept"]);
+    await tx.execute(sql`insert into notes values (2, 'undone')`);
+    throw new Error("Undo it.");
+  });
+  await expect(undone).rejects.toThrow("Undo it.");
+  await inserted;
+  expect(await database.rows(sql`select body from notes`)).toEqual([{ body: "kept" }]);
+});
+
 it("lets one of several starters in, and after kill -9 reopens at once with its commit", async () => {
   const { dataDir } = await embeddedEngine.create();
   const writers = [1, 2, 3].map(() => startWriter(dataDir));
@@ -73,7 +98,9 @@ it("lets one of several starters in, and after kill -9 reopens at once with its 
 it("starts afresh after kill -9 during creation", { timeout: SLOW }, async () => {
   const dataDir = scratchFolder();
   const { kill } = startWriter(dataDir);
-  await vi.waitUntil(() => fs.existsSync(path.join(dataDir, "database.new/base")), { timeout: SLOW, interval: 5 });
+  const drafts = path.join(dataDir, "database.new");
+  const isBegun = () => fs.readdirSync(drafts).some((draft) => fs.existsSync(path.join(drafts, draft, "base")));
+  await vi.waitUntil(() => fs.existsSync(drafts) && isBegun(), { timeout: SLOW, interval: 5 });
   await kill();
   const database = await open(dataDir);
   expect(await database.rows(sql`select body from notes where id = 2`)).toEqual([]);

@@ -1,7 +1,10 @@
+import { execFile, type ExecFileException } from "node:child_process";
 import { existsSync } from "node:fs";
-import { mkdir, open, readdir, rename, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, open, readdir, rename, rm } from "node:fs/promises";
+import { createRequire } from "node:module";
 import path from "node:path";
-import { PGlite } from "@electric-sql/pglite";
+import { promisify } from "node:util";
+import type { PGlite } from "@electric-sql/pglite";
 import type { SQL } from "drizzle-orm";
 import { drizzle, type PgliteDatabase } from "drizzle-orm/pglite";
 import { migrate } from "drizzle-orm/pglite/migrator";
@@ -28,20 +31,35 @@ async function syncTree(folder: string): Promise<void> {
   await sync(folder, true);
 }
 
+const INITIALISE = `require(process.argv[1]).PGlite.create(process.argv[2]).then((client) => client.close())
+  .catch((error) => (console.log(error.message), process.exit(1)))`;
+
+/** In a process of its own, since one that has done this keeps over 100 MB more for good. */
+async function initialise(folder: string): Promise<void> {
+  const library = createRequire(import.meta.url).resolve("@electric-sql/pglite");
+  await promisify(execFile)(process.execPath, ["-e", INITIALISE, library, folder]).catch((cause: unknown) => {
+    const { stdout, signal, code } = cause as ExecFileException;
+    throw new Error(stdout?.trim() || `creating it ended with ${String(signal ?? code)}`);
+  });
+}
+
 /** Creates an empty database aside and renames it, so that `folder` is whole or absent after any crash. */
 export async function createEmbedded(folder: string): Promise<void> {
-  const draft = `${folder}.new`;
-  await rm(draft, { recursive: true, force: true });
-  await mkdir(draft, { mode: 0o700 });
-  const client = await PGlite.create(draft);
-  await client.close();
+  const drafts = `${folder}.new`;
+  // A server that was killed may have left its process writing here, so each draft has a name of its own.
+  const clear = (): Promise<void> => rm(drafts, { recursive: true, force: true, maxRetries: 10 });
+  await clear();
+  await mkdir(drafts, { mode: 0o700 });
+  const draft = await mkdtemp(drafts + path.sep);
+  await initialise(draft);
   await syncTree(draft);
   await rename(draft, folder);
+  await clear();
   await sync(path.dirname(folder), true);
 }
 
 /** Drizzle calls only `query` and `transaction`. */
-const drizzleOn = (client: Recovering): PgliteDatabase => drizzle({ client: client as PGlite });
+const drizzleOn = (client: Recovering): PgliteDatabase => drizzle({ client: client as unknown as PGlite });
 
 async function start(folder: string, migrationsFolder?: string): Promise<Recovering> {
   if (!existsSync(folder)) await createEmbedded(folder);
@@ -78,12 +96,8 @@ export async function openEmbedded(dataDir: string, migrations?: string): Promis
     kind: "embedded",
     db,
     rows: async <T>(query: SQL) => (await db.execute(query)).rows as T[],
-    prepared: async <T>(statement: string, parameters: unknown[]) =>
-      (
-        await client
-          .query<T>(statement, parameters)
-          .catch((cause: unknown) => failedQuery(statement, parameters, cause))
-      ).rows,
+    prepared: <T>(statement: string, parameters: (string | null)[]) =>
+      client.prepared<T>(statement, parameters).catch((cause: unknown) => failedQuery(statement, parameters, cause)),
     takeTurn: () => Promise.resolve(() => undefined),
     close() {
       clearInterval(trimming);

@@ -1,16 +1,48 @@
 import { statfs } from "node:fs/promises";
-import { PGlite } from "@electric-sql/pglite";
+import { parse, PGlite, protocol } from "@electric-sql/pglite";
 import { DurableFS } from "./durable-fs";
 
 /** Recovery writes, and may need a new 16 MB segment of the log. */
 const ROOM_TO_RECOVER = 32 * 1024 * 1024;
 
-// `-F` turns fsync off, and the default method, fdatasync, does nothing under Emscripten.
-const startParams = [...PGlite.defaultStartParams.filter((param) => param !== "-F"), "-c", "wal_sync_method=fsync"];
+const SETTINGS = [
+  // The default method, fdatasync, does nothing under Emscripten.
+  "wal_sync_method=fsync",
+  // All of it is resident from the start, and the system caches the same files. The default is 128 MB.
+  "shared_buffers=16MB",
+];
+
+// `-F` turns fsync off.
+const startParams = [
+  ...PGlite.defaultStartParams.filter((param) => param !== "-F"),
+  ...SETTINGS.flatMap((setting) => ["-c", setting]),
+];
 
 /** PostgreSQL ends when it cannot write its log or a checkpoint. PGlite would then hang on the next message. */
 class GuardedPGlite extends PGlite {
   fatalError?: Error;
+  private readonly statements = new Map<string, string>();
+
+  /** `query` has PostgreSQL parse and plan its statement every time. This keeps it under a name. */
+  prepared<T>(text: string, values: (string | null)[]): Promise<T[]> {
+    const { serialize } = protocol;
+    const send = (...messages: Uint8Array[]): ReturnType<PGlite["execProtocolStream"]> =>
+      this.execProtocolStream(Buffer.concat(messages), { syncToFs: false });
+    return this._runExclusiveTransaction(async () => {
+      await this._checkReady();
+      try {
+        const name = this.statements.get(text) ?? `statement ${this.statements.size}`;
+        if (!this.statements.has(text)) await send(serialize.parse({ name, text }));
+        this.statements.set(text, name);
+        const bind = serialize.bind({ statement: name, values });
+        const answer = await send(bind, serialize.describe({ type: "P" }), serialize.execute({}));
+        return parse.parseResults(answer, this.parsers)[0]?.rows as T[];
+      } finally {
+        // This commits, or ends the transaction that has failed.
+        await send(serialize.sync());
+      }
+    });
+  }
 
   override async execProtocolStream(
     ...message: Parameters<PGlite["execProtocolStream"]>
@@ -35,7 +67,7 @@ async function start(folder: string): Promise<GuardedPGlite> {
   return client;
 }
 
-export type Recovering = Pick<PGlite, "query" | "transaction" | "close">;
+export type Recovering = Pick<GuardedPGlite, "query" | "prepared" | "transaction" | "close">;
 
 /** PGlite that recovers from its log after such an end, as a server would, once the disk has room. */
 export async function startRecovering(folder: string): Promise<Recovering> {
@@ -54,6 +86,7 @@ export async function startRecovering(folder: string): Promise<Recovering> {
 
   return {
     query: async (...query) => (await running()).query(...query),
+    prepared: async (...statement) => (await running()).prepared(...statement),
     transaction: async (work) => (await running()).transaction(work),
     async close() {
       closed = true;
