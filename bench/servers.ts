@@ -4,7 +4,12 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { SETUP_CODE } from "./owner";
 
-export type Running = { url: string; megabytes: () => number; stop: () => Promise<void> };
+export type Running = { url: string; pid: number; megabytes: () => number; stop: () => Promise<void> };
+
+/** Resident memory, now or at its peak, where there is a /proc. */
+export function megabytesOf(pid: number, field: "VmRSS" | "VmHWM" = "VmRSS"): number {
+  return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
+}
 
 async function start(args: string[], env: Record<string, string | undefined>): Promise<Running> {
   const child = spawn(process.execPath, args, {
@@ -15,10 +20,11 @@ async function start(args: string[], env: Record<string, string | undefined>): P
   process.on("exit", kill).setMaxListeners(0);
   const [line] = await Promise.race([once(createInterface(child.stdout), "line"), once(child, "exit")]);
   if (typeof line !== "string") throw new Error(`${args.join(" ")} did not start.`);
+  const { pid = 0 } = child;
   return {
     url: JSON.parse(line).url.replace("localhost", "127.0.0.1"),
-    // Resident memory, where there is a /proc.
-    megabytes: () => Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1]) / 1024,
+    pid,
+    megabytes: () => megabytesOf(pid),
     async stop() {
       child.kill();
       await once(child, "close");
