@@ -82,7 +82,7 @@ async function addRun(tx: Transaction, agent: AgentRecord, first: number, { iden
     const action = actionOf(n);
     const { decision, evidence } = decide(constitutionInForce(tx), tx, { action, facts: {}, run, now: tx.now });
     const request = { salt: randomHex(16), requestId: null };
-    const made = { id: newId("case"), request, action: hashAction(action, request.salt) };
+    const made = { id: newId("case"), request, action: hashAction(action, request.salt), redeem: {} };
     const record = recordCase(tx, made, { evidence, decision });
     const on = { run, case: record.id };
     if (record.court) throw new Error("The filler holds no hearings.");
@@ -92,8 +92,8 @@ async function addRun(tx: Transaction, agent: AgentRecord, first: number, { iden
       const signed = await sign({ ...about, ...hashes, type: "approve", attests: decision.conditions }, owner.signer);
       tx.append({ ...on, type: "case.signed", by: owner.id, act: "approve", blobs: { signed } });
       tx.append({ ...on, type: "case.cleared", status: "allowed", expiresAt: tx.after(COLLECT_MS) });
-    } else if (record.status !== "allowed") continue;
-    spend(tx, issue(tx, identity, cases.require(tx, record.id)), decision.diff, action.args);
+      spend(tx, issue(tx, identity, cases.require(tx, record.id)), decision.diff, action.args);
+    } else if (!record.redeemed) continue;
     tx.append({ ...on, type: "capability.completed", blobs: { result: "done" } });
   }
 }

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { isRedemption } from "@/lib/schema/call";
 import { postgresEngine } from "@/test/databases";
 import { copyEmbeddedTemplate } from "@/test/embedded-template";
 import { CHECKS, runChecks, type Aftermath } from "./checks";
@@ -29,9 +30,9 @@ describe.skipIf(postgresEngine.skip)("two nodes on PostgreSQL", () => {
   it("survive each kind of fault", async () => expect(await runChecks(aftermath)).toEqual(NOTHING_FOUND));
 
   const told = (role: string) => aftermath.journal.redemptions.find((one) => one.role === role)!;
-  const place = (type: string, id?: string) =>
-    aftermath.entries.findIndex((entry) => entry.type === type && (!id || entry.case === id));
-  const redemption = (role: string) => aftermath.entries[place("capability.redeemed", told(role).case)]!;
+  const place = (type: string) => aftermath.entries.findIndex((entry) => entry.type === type);
+  const redemption = (role: string) =>
+    aftermath.entries.find((entry) => isRedemption(entry) && entry.case === told(role).case)!;
 
   it.each<[keyof typeof CHECKS, string, (copy: Aftermath) => unknown]>([
     ["no acknowledged entry lost", "a lost redemption", ({ entries }) => entries.splice(redemption("clerk").seq, 1)],

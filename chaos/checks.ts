@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import { openCheckpointUnder } from "@/lib/log/checkpoint";
 import { hashEntry, type Entry } from "@/lib/log/entry";
 import { Frontier } from "@/lib/log/merkle";
+import { isRedemption } from "@/lib/schema/call";
 import { verifyBundle } from "@/lib/verify/verify";
 import type { Drift } from "@/server/ithz/drift";
 import type { Journal } from "./journal";
@@ -37,24 +38,26 @@ const decisionsIn = (entries: Entry[]) => new Map(ofType(entries, "case.decided"
 export const CHECKS = {
   "no acknowledged entry lost"({ journal, entries }) {
     const stored = new Set(entries.map((one) => `${one.type} ${one.halt ?? one.motion ?? one.case ?? one.run}`));
+    for (const one of entries.filter(isRedemption)) stored.add(`capability.redeemed ${one.case}`);
     return journal.acknowledged.map((told) => told.join(" ")).filter((told) => !stored.has(told));
   },
 
   "no capability spent twice": ({ journal, entries }) => [
     ...repeated(journal.redemptions.map((told) => told.case)).map((id) => `${id} was granted twice`),
-    ...repeated(ofType(entries, "capability.redeemed").map((one) => one.case)).map((id) => `${id} is stored twice`),
+    ...repeated(entries.filter(isRedemption).map((one) => one.case)).map((id) => `${id} is stored twice`),
   ],
 
   "no redemption after a halt"({ journal, entries }) {
     const decisions = decisionsIn(entries);
     const found: string[] = [];
     let [halted, standing] = [-1, 0];
-    for (const { type, act, seq, case: id } of entries) {
+    for (const entry of entries) {
+      const { type, act, seq, case: id } = entry;
       if (type === "halt.issued") [halted, standing] = [seq, standing + 1];
       if (type === "motion.carried" && act === "retract") standing--;
       const decided = decisions.get(id);
       // A retraction does not bring back what the halt voided.
-      if (type === "capability.redeemed" && decided?.role === HALTED_ROLE && (standing > 0 || decided.seq < halted))
+      if (isRedemption(entry) && decided?.role === HALTED_ROLE && (standing > 0 || decided.seq < halted))
         found.push(`${id} is stored after the halt in entry ${halted}`);
     }
     for (const [halt, { from, until }] of journal.halts) {
@@ -67,7 +70,7 @@ export const CHECKS = {
   "no broken invariant"({ entries }) {
     const decisions = decisionsIn(entries);
     let left = 0;
-    return ofType(entries, "capability.redeemed").flatMap(({ seq, case: id }) => {
+    return entries.filter(isRedemption).flatMap(({ seq, case: id }) => {
       const tool = decisions.get(id)?.tool;
       left += tool === "grant" ? AMOUNTS.grant : tool === "pay" ? -AMOUNTS.pay : 0;
       return left < 0 ? `entry ${seq} leaves ${left}` : [];

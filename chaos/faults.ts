@@ -35,7 +35,7 @@ const ON_POSTGRES: Record<string, Fault> = {
   "crash the database": async ({ postgres }) => postgres?.control("restart", "--mode=immediate"),
   "drop connections": async (_, node) => node.proxy?.cut(),
   "delay packets": (_, node, { below }) => during(200 + below(1500), (on) => node.proxy?.silence(on)),
-  "lose a commit's answer": async (_, node) => node.proxy?.loseAnswerTo("capability.redeemed"),
+  "lose a commit's answer": async (_, node) => node.proxy?.loseAnswerTo('redeemed"'),
   "skew a clock": async (_, node, { pick }) => node.skew(pick([-YEAR, -HOUR, HOUR, YEAR])),
 };
 

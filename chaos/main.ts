@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { z } from "zod";
+import { isRedemption } from "@/lib/schema/call";
 import { runChecks } from "./checks";
 import { buildCluster } from "./cluster";
 import { runChaos, type Survived } from "./run";
@@ -38,7 +39,7 @@ try {
     entries: entries.length,
     acknowledgements: journal.acknowledged.length,
     "redemptions granted": journal.redemptions.length,
-    "redemptions stored": stored("capability.redeemed"),
+    "redemptions stored": entries.filter(isRedemption).length,
     halts: stored("halt.issued"),
     hearings: stored("hearing.closed"),
     signatures: stored("case.signed"),

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { compressed } from "@/server/ithz/compression";
 import { exportBundle } from "@/server/ithz/export";
 import { download, fileOf, linesOf, verify } from "./bundles";
 import { busyLedger, type BusyLedger } from "./busy-ledger";
@@ -109,7 +110,7 @@ function rowsOf(bundle: string) {
 const put = ({ seq, name }: Row, body: string) =>
   run(
     name
-      ? sql`update blobs set body = ${body} where seq = ${seq} and name = ${name}`
+      ? sql`update blobs set body = ${compressed(body)} where seq = ${seq} and name = ${name}`
       : sql`update entries set body = ${body} where seq = ${seq}`,
   );
 

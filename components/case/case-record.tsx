@@ -16,17 +16,16 @@ import { hashAction } from "@/lib/schema/action";
 import { hashBlob } from "@/lib/log/entry";
 
 export function CaseRecord({ file }: { file: CaseFileView }): ReactNode {
-  const { action, evidence, decision, entries } = file;
+  const { action, evidence, decision, call, entries } = file;
   const hearing = file.case.court?.state === "heard" ? bindingHearingIn(file) : undefined;
   const hashes = useMemo(
     () => ({
       Action: hashAction(evidence.value.action, action.salt),
-      Decision: hashBlob(decision),
-      Evidence: hashBlob(evidence),
+      ...(call ? { Call: hashBlob(call) } : { Decision: hashBlob(decision), Evidence: hashBlob(evidence) }),
       ...(hearing && { Hearing: hashBlob(hearing) }),
       Constitution: evidence.value.constitution,
     }),
-    [action, evidence, decision, hearing],
+    [action, evidence, decision, call, hearing],
   );
   const { seesEverything } = useMe();
   const Row = seesEverything ? Link : "span";
@@ -45,7 +44,9 @@ export function CaseRecord({ file }: { file: CaseFileView }): ReactNode {
         <div className="-m-3 divide-y">
           <div className="grid gap-x-8 gap-y-4 px-4 py-3 sm:grid-cols-2">
             <div>
-              <h3 className="mb-1.5 text-sm font-medium">What a signature covers</h3>
+              <h3 className="mb-1.5 text-sm font-medium">
+                {call ? "What its entry names" : "What a signature covers"}
+              </h3>
               <Details>
                 {Object.entries(hashes).map(([label, hash]) => (
                   <Detail key={label} label={label}>

@@ -54,8 +54,8 @@ export const TITLES: Record<Event["type"], string> = {
   "loss.dismissed": "Loss dismissed",
 };
 
-export function describeEntry({ type, status, act, cause }: Entry): string {
+export function describeEntry({ type, status, act, cause, redeemed }: Entry): string {
   const title = own(TITLES, type) ?? type;
   const detail = typeof act === "string" ? act.replaceAll("-", " ") : typeof cause === "string" ? cause : status;
-  return visible(detail ? `${title}: ${detail}` : title);
+  return visible(detail ? `${title}: ${detail}${redeemed ? " and redeemed" : ""}` : title);
 }

@@ -1,10 +1,12 @@
 import { Refusal } from "@/lib/base/errors";
+import { sameJson } from "@/lib/base/json";
 import { auditProcedure, conclude } from "@/lib/court/conclude";
 import { dossierHashOf } from "@/lib/court/dossier";
 import { replayCase, type CaseReplay } from "@/lib/gate/replay-case";
-import { hashBlob } from "@/lib/log/entry";
+import { hashBlob, type Blob, type Entry } from "@/lib/log/entry";
 import { Constitution } from "@/lib/policy/constitution";
 import { loadPack } from "@/lib/policy/pack";
+import { CALL, partsOf } from "@/lib/schema/call";
 import type { Decision } from "@/lib/schema/decision";
 import { bindingHearingIn, concludedIn } from "./case-file";
 import type { Client } from "./client";
@@ -34,12 +36,21 @@ async function fetchConstitution(client: Client, id: string): Promise<Constituti
   return constitution;
 }
 
+const named = ({ blobs }: Entry): object => ({ evidence: blobs?.evidence, decision: blobs?.decision });
+
+function isOfCall({ evidence, decision }: CaseFileView, call: Blob, { blobs }: Entry): boolean {
+  const parts = partsOf({ [CALL]: call.value });
+  return (
+    blobs?.[CALL] === hashBlob(call) && sameJson([parts.evidence, parts.decision], [evidence.value, decision.value])
+  );
+}
+
 export async function replayFile(client: Client, file: CaseFileView, under: FileReplay["under"]): Promise<FileReplay> {
   const { evidence, decision } = file;
   const entries = file.entries.map(({ entry }) => entry);
   const header = entries.find(({ type }) => type === "case.decided");
   const hashes = { evidence: hashBlob(evidence), decision: hashBlob(decision) };
-  if (header?.blobs?.evidence !== hashes.evidence || header.blobs.decision !== hashes.decision)
+  if (!header || !(file.call ? isOfCall(file, file.call, header) : sameJson(hashes, named(header))))
     throw mismatch("The evidence or the decision is not the one that the case's entry names.");
   if (header.constitution !== evidence.value.constitution)
     throw mismatch("The evidence names another constitution than the case's entry.");

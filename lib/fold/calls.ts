@@ -35,7 +35,9 @@ function applyChanges(state: State, run: string, { pack }: Binding, changes: rea
   for (const change of changes) operate(worlds[change.in], change);
 }
 
-function applyRedemption(state: State, call: Call, { diff, written = [] }: { diff?: Diff; written?: string[] }): void {
+export function projectRedemption(state: State, call: Call, diff: Diff | undefined, written: string[] = []): void {
+  const usage = usageOf(call.role);
+  usage.set(state, call.tool, (usage.get(state, call.tool) ?? 0) + 1);
   recordWritten(state, call.run, written);
   const binding = diff && bindingOf(state, call);
   if (!diff || !binding) return;
@@ -97,9 +99,7 @@ export function projectCapability(state: State, event: CapabilityEvent, { seq, t
     closed: event.type === "capability.revoked" ? { reason: event.blobs.reason, time, by: event.by ?? null } : null,
   });
   if (event.type === "capability.redeemed") {
-    const usage = usageOf(record.role);
-    usage.set(state, record.tool, (usage.get(state, record.tool) ?? 0) + 1);
-    applyRedemption(state, record, event.blobs ?? {});
+    projectRedemption(state, record, event.blobs?.diff, event.blobs?.written);
     recordSigned(state, record);
   } else if (event.type === "capability.completed") {
     const { result, learned, answering } = event.blobs;

@@ -2,12 +2,16 @@ import { recordTrail } from "@/lib/analysis/origin/trail";
 import { whyVoid } from "@/lib/authority/void";
 import { holdingOf } from "@/lib/authority/waiver-scope";
 import { hashJson } from "@/lib/base/hash";
+import { RECEIPT_MS } from "@/lib/base/limits";
 import { ONLY, type State } from "@/lib/base/state";
 import { clip } from "@/lib/base/text";
+import { shifted } from "@/lib/base/time";
 import { digestWithoutReason } from "@/lib/judge/principles";
 import { statusOf } from "@/lib/judge/weigh";
+import type { Entry } from "@/lib/log/entry";
 import { constitutionInForce } from "@/lib/policy/constitution";
 import type { Pack } from "@/lib/policy/pack";
+import { CALL } from "@/lib/schema/call";
 import { WHOLE_CALL } from "@/lib/schema/effect";
 import type { Event, EventOf, Stamp } from "@/lib/schema/event";
 import { FIRST_CORE } from "@/lib/schema/evidence";
@@ -33,6 +37,7 @@ import { kindsFoundIn } from "./first-core";
 import { signatureRecord } from "./motions";
 
 type CaseEvent = Extract<Event, { type: `case.${string}` }>;
+type Placed = Pick<Entry, "seq" | "time" | "blobs">;
 
 export const SUMMARY_LENGTH = 400;
 const MAX_OPERATIONS = 50;
@@ -105,8 +110,43 @@ function isAnswered(state: State, event: EventOf<"case.cleared">): boolean {
   return !event.waivers || waivers.requireAll(state, event.waivers).some(isMadeFromIt);
 }
 
-function projectDecision(state: State, event: EventOf<"case.decided">, { seq, time, blobs }: Stamp): void {
-  const { case: id, run, role, tool, kind, risk, status, verdict, rules, approvals, action, constitution } = event;
+/** The fields of a case's record that its entry's header gives, and that never change. */
+export function fixedBy(event: Omit<EventOf<"case.decided">, "blobs">, { seq, time, blobs = {} }: Placed) {
+  return {
+    id: event.case,
+    seq,
+    time,
+    run: event.run,
+    role: event.role,
+    tool: event.tool,
+    server: event.server,
+    kind: event.kind,
+    risk: event.risk,
+    enforced: event.enforced,
+    approvals: event.approvals,
+    routes: event.routes,
+    seenBy: event.seenBy,
+    action: event.action,
+    constitution: event.constitution,
+    destructive: event.destructive ?? false,
+    does: event.does,
+    correctable: event.correctable,
+    corrects: event.corrects,
+    heldSince: event.heldSince,
+    redeemed: event.redeemed,
+    evidence: blobs[CALL] ?? blobs.evidence ?? "",
+    decision: blobs[CALL] ?? blobs.decision ?? "",
+  } satisfies Partial<CaseRecord>;
+}
+
+/** The capability of a case that its own entry redeemed. No token was ever given for it. */
+export function spentAt(time: string): NonNullable<CaseRecord["capability"]> {
+  return { state: "redeemed", issuedAt: time, expiresAt: time, mac: "", redeemedAt: time };
+}
+
+function projectDecision(state: State, event: EventOf<"case.decided">, stamp: Stamp): void {
+  const { case: id, run, role, tool, status, verdict, rules, redeemed } = event;
+  const { seq, time } = stamp;
   const { decision, evidence, request } = event.blobs;
   const runRecord = runs.require(state, run);
   const { agent } = runRecord;
@@ -115,30 +155,11 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
   const done = decision.effects?.slice(WHOLE_CALL + 1).map(({ operation }) => operation);
   const operations = [...new Set(done)].slice(0, MAX_OPERATIONS);
   cases.set(state, id, {
-    enforced: decision.enforced,
-    id,
-    seq,
-    time,
-    run,
-    role,
+    ...fixedBy(event, stamp),
     agent,
-    tool,
-    server: event.server,
-    correctable: event.correctable,
-    corrects: event.corrects,
-    heldSince: event.heldSince,
-    kind,
-    risk,
     status,
     verdict,
     rules,
-    approvals,
-    routes: event.routes,
-    seenBy: event.seenBy,
-    action,
-    constitution,
-    destructive: event.destructive ?? false,
-    does: event.does,
     foundToDo: decision.effects ? undefined : kindsFoundIn(decision),
     deserved: statusOf(decision.findings),
     holding: status === "held" ? holdingOf(decision) : null,
@@ -153,14 +174,12 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
     operations: operations.length > 0 ? operations : undefined,
     because: because === undefined ? null : clip(because, SUMMARY_LENGTH),
     demo: agents.require(state, agent).demo,
-    digest: decision.digest,
-    facts: hashJson(evidence.facts),
+    digest: redeemed ? "" : decision.digest,
+    facts: redeemed ? "" : hashJson(evidence.facts),
     salt: request.salt,
-    evidence: blobs.evidence ?? "",
-    decision: blobs.decision ?? "",
     signatures: [],
-    capability: null,
-    due: event.expiresAt ?? null,
+    capability: redeemed ? spentAt(time) : null,
+    due: redeemed ? shifted(time, RECEIPT_MS) : (event.expiresAt ?? null),
     closed: null,
   });
   countFirings(state, event);
@@ -168,6 +187,7 @@ function projectDecision(state: State, event: EventOf<"case.decided">, { seq, ti
   if (event.seenBy) hasHiddenCases.set(state, ONLY, true);
   if (flags.get(state, run)) flags.remove(state, run);
   if (request.requestId !== null) requestsOf(run).set(state, request.requestId, id);
+  if (redeemed) return;
   const subject = { id, run, role, tool, agent, ...(event.contained && { contained: event.contained }) };
   if (status === "allowed") openCases.add(state, id, subject);
   if (event.court) docket.set(state, id, { case: id, due: time, second: false });

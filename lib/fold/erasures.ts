@@ -1,5 +1,6 @@
 import { ONLY, type State } from "@/lib/base/state";
 import { World } from "@/lib/policy/world/world";
+import { CALL } from "@/lib/schema/call";
 import { COURT } from "@/lib/schema/decision";
 import { ERASED, keyOfBlob, type Holder } from "@/lib/schema/erasure";
 import type { EventOf, Stamp } from "@/lib/schema/event";
@@ -60,9 +61,12 @@ function wipeCase(state: State, record: CaseRecord, holder: Holder, name: string
   cases.update(state, record.id, { ...blanksFor(record, holder, name), erased: true });
 }
 
-function blanksFor(record: CaseRecord, { seq, status }: Holder, name: string): Partial<CaseRecord> {
+function blanksFor(record: CaseRecord, holder: Holder, name: string): Partial<CaseRecord> {
+  const { seq, status } = holder;
   const { closed, court, rules } = record;
   switch (name) {
+    case CALL:
+      return { ...blanksFor(record, holder, "decision"), ...blanksFor(record, holder, "request") };
     // The hashes and the salt go too, as they would confirm a guess at the text.
     case "evidence":
       return { facts: "", court: court && { ...court, digestWithoutReason: "" } };

@@ -1,11 +1,12 @@
 import { ONLY, type State } from "@/lib/base/state";
+import { committedOf } from "@/lib/schema/call";
 import type { Event, Stamp } from "@/lib/schema/event";
 import { cases } from "@/lib/schema/records/cases";
 import { ledger, permits, waivers } from "@/lib/schema/records/governance";
 import { invitations, people } from "@/lib/schema/records/people";
 import type { Trace } from "@/lib/schema/records/memory";
 import { agents, runHeads } from "@/lib/schema/records/runs";
-import { projectCapability } from "./calls";
+import { projectCapability, projectRedemption } from "./calls";
 import { projectCase } from "./cases";
 import { projectChanges } from "./changes";
 import { putPack } from "./constitution";
@@ -104,7 +105,13 @@ export function project(state: State, event: Event, stamp: Stamp): void {
     case "run.observed":
     case "run.flagged":
       return projectRun(state, event, stamp);
-    case "case.decided":
+    case "case.decided": {
+      projectCase(state, event, stamp);
+      const { decision, written } = event.blobs;
+      if (event.redeemed)
+        projectRedemption(state, cases.require(state, event.case), committedOf(decision.diff), written);
+      return;
+    }
     case "case.signed":
     case "case.explained":
     case "case.joined":

@@ -2,14 +2,20 @@ import type { Decision, Consequence } from "@/lib/schema/decision";
 import type { Hearing } from "@/lib/schema/hearing";
 import type { Entry } from "@/lib/log/entry";
 import type { Event } from "@/lib/schema/event";
-import type { Diff, WorldChange } from "@/lib/schema/change";
+import { CALL } from "@/lib/schema/call";
+import { sharedIn, type Diff, type WorldChange } from "@/lib/schema/change";
 import { ERASED } from "@/lib/schema/erasure";
 
 // A rebuild folds entries whose blobs are gone. Each gets a value that agrees with its header, and whatever is
 // made of that value is wiped by the erasure's own entry, just as the real one was.
 
-export function standInFor(entry: Entry, name: string): unknown {
+/** `world` is what the erasure kept of a call. */
+export function standInFor(entry: Entry, name: string, world: WorldChange[] = []): unknown {
   switch (name) {
+    case CALL: {
+      const decision = { ...decisionFor(entry), diff: { world, files: [] } };
+      return { evidence: standInFor(entry, "evidence"), decision, request: standInFor(entry, "request") };
+    }
     case "opening":
       return { instruction: "", cwd: null, roots: [] };
     case "evidence":
@@ -67,13 +73,13 @@ function hearingFor({ status }: Entry): Hearing {
 
 /** Once a change to a run's own state is lost, later ones may not apply. The erasure drops that state anyway. */
 export function withoutRunState(event: Event): Event {
+  const narrowed = (diff?: Diff): Diff => ({ files: diff?.files ?? [], world: sharedIn(diff?.world) });
+  if (event.type === "case.decided" && event.redeemed) {
+    const { decision } = event.blobs;
+    return { ...event, blobs: { ...event.blobs, decision: { ...decision, diff: narrowed(decision.diff) } } };
+  }
   if (!event.type.startsWith("capability.") || !("blobs" in event) || !event.blobs) return event;
-  const shared = (changes: WorldChange[] = []): WorldChange[] => changes.filter((change) => change.in === "world");
   const { diff, learned, undo } = event.blobs as { diff?: Diff; learned?: WorldChange[]; undo?: WorldChange[] };
-  const changes = {
-    diff: { files: diff?.files ?? [], world: shared(diff?.world) },
-    learned: shared(learned),
-    undo: shared(undo),
-  };
+  const changes = { diff: narrowed(diff), learned: sharedIn(learned), undo: sharedIn(undo) };
   return { ...event, blobs: { ...event.blobs, ...changes } } as Event;
 }

@@ -5,6 +5,7 @@ import { Overlay, type StateReader } from "@/lib/base/state";
 import { shifted } from "@/lib/base/time";
 import { ENTRY_FORMAT, governanceAfter, makeBlob, type Entry } from "@/lib/log/entry";
 import { leafHash } from "@/lib/log/merkle";
+import { blobValuesOf } from "@/lib/schema/call";
 import type { Event } from "@/lib/schema/event";
 import { CORE_VERSION } from "@/lib/schema/evidence";
 import { coreInForce } from "@/lib/schema/records/governance";
@@ -58,7 +59,8 @@ export class Transaction implements Appender {
 
   append(event: Event): void {
     requireKnownCore(this);
-    const { blobs: values, run } = event as { run?: string; blobs?: Record<string, unknown> };
+    const { run } = event as { run?: string };
+    const values = blobValuesOf(event);
     const blobs: Record<string, string> = {};
     const hashes: Record<string, string> = {};
     for (const [name, value] of Object.entries(values ?? {})) {

@@ -8,27 +8,21 @@ import { tracesAll, type Constitution } from "@/lib/policy/constitution";
 import { viewOfJson } from "@/lib/policy/world/lazy-map";
 import { inverse, operate } from "@/lib/policy/world/operations";
 import { learn } from "@/lib/policy/worlds";
-import type { Diff, WorldChange } from "@/lib/schema/change";
+import type { WorldChange } from "@/lib/schema/change";
 import type { Proposal } from "@/lib/schema/evidence";
 import type { CaseRecord } from "@/lib/schema/records/cases";
 
 // What running a tool leaves behind.
 
-export type Redemption = { diff?: Diff; written?: string[] };
+type Call = Pick<CaseRecord, "role" | "tool" | "server">;
 
-/** What is kept of a call as it is let through. What it wrote matters only to a role that can learn facts. */
-export function redemptionOf(constitution: Constitution, call: CaseRecord, judged: Diff, args: JsonObject): Redemption {
+/** What a call wrote, which matters only to a role that can learn facts. */
+export function writtenIn(constitution: Constitution, call: Call, args: JsonObject): string[] | undefined {
   const role = constitution.roles.get(call.role);
-  const files = judged.files
-    .filter(({ op, remote, followed }) => op !== "read" || remote || followed)
-    .map((file) => ({ ...file, before: undefined }));
   const hasFacts =
     role?.described.some(({ facts, leads }) => facts.length + leads.length > 0) === true ||
     tracesAll(constitution.bindingOf(call.role, call.tool, call.server));
-  return {
-    diff: files.length + judged.world.length > 0 || judged.terminals ? { ...judged, files } : undefined,
-    written: hasFacts ? valuesWritten(args) : undefined,
-  };
+  return hasFacts ? valuesWritten(args) : undefined;
 }
 
 /** The changes that give a failed call's effects back: none, if that would break an invariant. */

@@ -4,7 +4,9 @@ import { CAPABILITY_MS, RECEIPT_MS } from "@/lib/base/limits";
 import { shifted } from "@/lib/base/time";
 import type { Appender } from "@/lib/fold/appender";
 import { constitutionInForce, holdMsOf } from "@/lib/policy/constitution";
+import type { Account } from "@/lib/schema/account";
 import { countsOf, type ActualChanges } from "@/lib/schema/actual-changes";
+import { committedOf } from "@/lib/schema/call";
 import type { Diff, WorldChange } from "@/lib/schema/change";
 import { isContained } from "@/lib/schema/containment";
 import { isDestructive, kindsDoneBy, routesFor, type Decision } from "@/lib/schema/decision";
@@ -15,7 +17,7 @@ import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import type { Trace } from "@/lib/schema/records/memory";
 import { runs, type RunRecord } from "@/lib/schema/records/runs";
 import { answerSteering, haltFor } from "./halts";
-import { giveBack, learnedFrom, redemptionOf } from "./outcome";
+import { giveBack, learnedFrom, writtenIn } from "./outcome";
 
 // The steps of a run, for the server and for a replay alike. Whether a step may be taken is the caller's concern, and
 // so is the slow work before it: redacting a text, and scanning it for the steering that is `found`.
@@ -62,6 +64,8 @@ export type NewCase = {
   justification?: string;
   traces?: Trace[];
   correctable?: boolean;
+  /** For an allowed case: redeem it in the same entry, which then holds its account too. */
+  redeem?: { account?: Account };
 };
 
 const NO_REQUEST: CaseRequest = { salt: "", requestId: null };
@@ -75,12 +79,16 @@ export function recordCase(tx: Appender, made: NewCase, judged: Judged): CaseRec
 /** The case alone, with no halt. */
 export function recordDecision(
   tx: Appender,
-  { id, request = NO_REQUEST, action = "", justification, traces, correctable }: NewCase,
+  { id, request = NO_REQUEST, action = "", justification, traces, correctable, redeem }: NewCase,
   { evidence, decision }: Judged,
 ): CaseRecord {
   const { run, constitution } = evidence;
   const { role } = runs.require(tx, run);
   const { kind, risk, status, verdict, approvals, findings } = decision;
+  const { tool, args } = evidence.action;
+  const server = evidence.facts.mcp?.server;
+  const spent = redeem && status === "allowed";
+  const spending = spent && { ...redeem, written: writtenIn(constitutionInForce(tx), { role, tool, server }, args) };
   tx.append({
     type: "case.decided",
     run,
@@ -94,8 +102,8 @@ export function recordDecision(
     routes: routesFor(decision),
     seenBy: decision.seenBy,
     constitution,
-    tool: evidence.action.tool,
-    server: evidence.facts.mcp?.server,
+    tool,
+    server,
     enforced: decision.enforced,
     rules: [...new Set(findings.map(({ rule }) => rule))],
     action,
@@ -107,7 +115,8 @@ export function recordDecision(
     correctable: correctable && status === "held" ? true : undefined,
     corrects: evidence.correction?.case,
     heldSince: evidence.correction?.heldSince,
-    blobs: { evidence, decision, request, justification, traces },
+    redeemed: spent ? true : undefined,
+    blobs: { evidence, decision, request, justification, traces, ...spending },
   });
   return cases.require(tx, id);
 }
@@ -122,7 +131,7 @@ export function recordIssue(tx: Appender, { id, run }: CaseRecord, macOf?: (expi
 /** Spends the capability, and commits what the action changes. */
 export function spend(tx: Appender, record: CaseRecord, judged: Diff, args: JsonObject): CaseRecord {
   const { id, run } = record;
-  const redemption = redemptionOf(constitutionInForce(tx), record, judged, args);
+  const redemption = { diff: committedOf(judged), written: writtenIn(constitutionInForce(tx), record, args) };
   const blobs = (redemption.diff ?? redemption.written) && redemption;
   tx.append({ type: "capability.redeemed", run, case: id, expiresAt: shifted(tx.now, RECEIPT_MS), blobs });
   return cases.require(tx, id);

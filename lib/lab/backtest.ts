@@ -48,6 +48,7 @@ class Retelling {
       if (event.status === "allowed" || event.status === "held")
         open.set(event.case, { ...judged.evidence, reads: [] });
       recordDecision(tx, { id: event.case }, judged);
+      if (event.redeemed) this.run(event.case, judged.evidence, judged.decision);
       return judged.decision;
     } else if ("case" in event && event.case !== undefined) {
       const proposal = open.get(event.case);
@@ -57,11 +58,14 @@ class Retelling {
     return undefined;
   }
 
+  private run(id: string, { action }: Evidence, { diff }: Decision): void {
+    spend(this.tx, recordIssue(this.tx, cases.require(this.tx, id)), diff, action.args);
+  }
+
   private follow(event: Event, id: string, proposal: Evidence): void {
     const { tx } = this;
     if (event.type === "capability.redeemed") {
-      const { diff } = decide(constitutionInForce(tx), tx, proposal).decision;
-      spend(tx, recordIssue(tx, cases.require(tx, id)), diff, proposal.action.args);
+      this.run(id, proposal, decide(constitutionInForce(tx), tx, proposal).decision);
     } else if (event.type === "capability.completed" || event.type === "capability.failed") {
       const ok = event.type === "capability.completed";
       recordReceipt(tx, id, proposal, { ok, result: event.blobs.result, found: [] });

@@ -5,11 +5,12 @@ import { canonical } from "@/lib/base/json";
 import { hashSchema, timeSchema } from "@/lib/base/schemas";
 import { leafHash } from "./merkle";
 
-export const ENTRY_FORMAT = 1;
+/** Format 2 added the call that is one entry, which a reader of format 1 would take for one that never ran. */
+export const ENTRY_FORMAT = 2;
 
 /** An entry as any reader may rely on it. `event.ts` lists what each type adds. */
 export const entrySchema = z.looseObject({
-  v: z.literal(ENTRY_FORMAT),
+  v: z.literal([1, ENTRY_FORMAT]),
   /** Its place in the chain and the tree, from 0. */
   seq: z.int().min(0),
   time: timeSchema,

@@ -131,8 +131,8 @@ export class Selector {
   }
 }
 
-/** The blobs that follow a selected entry, in order. A hearing's background quotes other runs, so only the whole has it. */
+/** The blobs that follow a selected entry, in order. Only the whole has those that speak of other runs. */
 export function blobNames(selection: Selection, { blobs = {} }: Entry): string[] {
   const names = Object.keys(blobs).sort();
-  return isWhole(selection) ? names : names.filter((name) => name !== "background");
+  return isWhole(selection) ? names : names.filter((name) => name !== "background" && name !== "world");
 }

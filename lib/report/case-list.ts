@@ -2,6 +2,7 @@ import { z } from "zod";
 import { MAX_CHANGE_REPORTS } from "@/lib/base/limits";
 import { clip, count } from "@/lib/base/text";
 import { changeCountsSchema } from "@/lib/schema/actual-changes";
+import { blobWith, isRedemption } from "@/lib/schema/call";
 import { capabilityStateSchema, decisionSchema, statusSchema } from "@/lib/schema/decision";
 import { effectLine, shownEffects } from "@/lib/schema/effect-wording";
 import { ERASED } from "@/lib/schema/erasure";
@@ -76,7 +77,7 @@ export class CaseList {
 
   private open(id: string, { entry, blobs, erased }: Verified): void {
     // The header of a case outside the selection comes without its blobs.
-    if (blobs.decision === undefined && !erased.includes("decision")) return;
+    if (blobs.decision === undefined && !erased.includes(blobWith(entry, "decision"))) return;
     if (++this.total > this.limit) return;
     const { seq, time, role = "", tool = "", status = "" } = entry;
     this.rows.set(id, {
@@ -96,7 +97,7 @@ export class CaseList {
       court: entry.court === true ? "Not heard" : null,
       acts: [],
       waivers: [],
-      capability: null,
+      capability: isRedemption(entry) ? "redeemed" : null,
       wasCleared: false,
       closed: null,
       files: [],

@@ -122,3 +122,7 @@ export function describePath(change: Pick<WorldChange, "in" | "path">): string {
     .map((step, index) => (/^[A-Za-z_]\w*$/.test(step) ? (index ? `.${step}` : step) : `[${JSON.stringify(step)}]`))
     .join("");
 }
+
+/** The changes that other runs see. */
+export const sharedIn = (changes: readonly WorldChange[] = []): WorldChange[] =>
+  changes.filter((change) => change.in === "world");

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { own } from "@/lib/base/json";
 import { timeSchema } from "@/lib/base/schemas";
 import type { Entry } from "@/lib/log/entry";
+import { CALL } from "./call";
 import { blobAddressSchema } from "./statement";
 
 /** What stands for erased text. */
@@ -35,7 +36,7 @@ const ERASABLE: Record<string, string[]> = {
   "run.observed": ["text", "source", "traces"],
   "run.flagged": ["flag"],
   "halt.issued": ["reason", "flags", "values"],
-  "case.decided": ["evidence", "decision", "request", "justification", "traces"],
+  "case.decided": [CALL, "evidence", "decision", "request", "justification", "traces"],
   "case.explained": ["account"],
   "case.closed": ["reason"],
   "hearing.opened": ["background"],
@@ -63,7 +64,7 @@ export type Losses = {
   runs: string[];
 };
 
-export const isReplayedFrom = ({ name }: { name: string }): boolean => name === "evidence" || name === "decision";
+export const isReplayedFrom = ({ name }: { name: string }): boolean => ["evidence", "decision", CALL].includes(name);
 
 export function lossesOf(blobs: readonly PlacedBlob[]): Losses {
   const casesOf = (some: PlacedBlob[]): string[] => [...new Set(some.flatMap((blob) => blob.case ?? []))];

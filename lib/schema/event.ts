@@ -76,7 +76,16 @@ export type Event =
    * The blobs go in the same commit. It follows its motion, unless it has `days`: then the server made it under the
    * retention policy of that motion, and with `run` it belongs to that run.
    */
-  | { type: "blobs.erased"; motion: string; days?: number; run?: string; erased: BlobAddress[]; holders: Holder[] }
+  | {
+      type: "blobs.erased";
+      motion: string;
+      days?: number;
+      run?: string;
+      erased: BlobAddress[];
+      holders: Holder[];
+      /** By entry: what each erased call changed in a shared world, which a rebuild needs. */
+      blobs?: { world: Record<number, WorldChange[]> };
+    }
   /** A rebuild mended this many rows. The entry makes every node drop the records that it has cached. */
   | { type: "projections.rebuilt"; mended: number }
   /** The demo's key never leaves the server and is confined to a scratch folder, so nobody signs for it. */
@@ -136,8 +145,8 @@ export type Event =
       constitution: string;
       expiresAt?: string;
       destructive?: true;
-      /** It is open, and goes on under a halt for steering. */
       does?: ConsequentialKind[];
+      /** It is open, and goes on under a halt for steering. */
       contained?: true;
       /** The court must hear it before anything can clear it. */
       court?: true;
@@ -147,7 +156,17 @@ export type Event =
       corrects?: string;
       /** Its escalations count from this time, as did those of the case that it corrects. */
       heldSince?: string;
-      blobs: Met & { evidence: Evidence; decision: Decision; request: CaseRequest; justification?: string };
+      /** It is allowed, and redeemed by this entry. Its blobs are then the parts of one: see `call.ts`. */
+      redeemed?: true;
+      blobs: Met & {
+        evidence: Evidence;
+        decision: Decision;
+        request: CaseRequest;
+        justification?: string;
+        /** Only with `redeemed`, in place of the entries that would hold them. */
+        account?: Account;
+        written?: string[];
+      };
     })
   | (OnCase & { type: "case.explained"; blobs: { account: Account } })
   /** The agent has proposed a corrected case's action. `request` is the hash of its `requestId`. */

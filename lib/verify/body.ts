@@ -14,6 +14,7 @@ import {
 import { ENTRY_FORMAT, entrySchema } from "@/lib/log/entry";
 import { leafHash } from "@/lib/log/merkle";
 import { blobNames } from "@/lib/log/selection";
+import { partsOf } from "@/lib/schema/call";
 import { Completeness } from "./completeness";
 import { Conduct } from "./conduct";
 import { Erasures } from "./erasures";
@@ -107,7 +108,8 @@ export class Body {
     const fault = (why: string): Fault => new Fault("blobs", `The blob "${name}" of entry ${entry.seq} ${why}.`);
     if (text === undefined || (value && !hasOnly(value, "blob", "name"))) throw fault("is missing");
     if (sha256(text) !== entry.blobs?.[name]) throw fault("does not have the hash that the entry names");
-    if (value) blobs[name] = field(value.blob, "value") ?? null;
+    const found = { [name]: field(value?.blob, "value") ?? null };
+    if (value) Object.assign(blobs, entry.type === "case.decided" ? partsOf(found) : found);
     this.blobs++;
   }
 

@@ -7,6 +7,7 @@ import { constitutionInForce, holdMsOf, type Constitution } from "@/lib/policy/c
 import { hashAction } from "@/lib/schema/action";
 import { isContained } from "@/lib/schema/containment";
 import { decisionSchema, isDestructive, kindsDoneBy, routesFor, type Decision } from "@/lib/schema/decision";
+import { isReplayedFrom } from "@/lib/schema/erasure";
 import { CORE_VERSION, evidenceSchema, FIRST_CORE, type Evidence } from "@/lib/schema/evidence";
 import { coreInForce, permits } from "@/lib/schema/records/governance";
 import { runs } from "@/lib/schema/records/runs";
@@ -62,7 +63,7 @@ export function checkDecision(
 
   tally.cases++;
   if (!header.enforced) tally.setApart("observed", header.case);
-  if (erased.includes("evidence") || erased.includes("decision")) tally.setApart("erased", header.case);
+  if (erased.some((name) => isReplayedFrom({ name }))) tally.setApart("erased", header.case);
   else if (isOtherCore && blobs.evidence !== undefined) tally.setApart("other-core", header.case);
   else if (evidence && decision) {
     const { outcome, differences, lacking, analysed } = replayCase(constitution, evidence, decision);

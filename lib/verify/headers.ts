@@ -54,7 +54,8 @@ const HEADERS = {
     court: z.literal(true).optional(),
     corrects: text.optional(),
     heldSince: timeSchema.optional(),
-    blobs: z.object({ evidence: hashSchema, decision: hashSchema, request: hashSchema }),
+    redeemed: z.literal(true).optional(),
+    blobs: z.record(text, hashSchema),
   }),
   "hearing.closed": onCase.extend({
     binding: z.boolean(),
@@ -73,8 +74,20 @@ const HEADERS = {
   "loss.dismissed": onCase.extend({ by: text }),
 };
 
+const REDEEMED = z.object({ v: z.literal(2), status: z.literal("allowed"), blobs: z.strictObject({ call: text }) });
+const UNREDEEMED = z.object({
+  blobs: z.object({ evidence: text, decision: text, request: text, call: z.never().optional() }),
+});
+
 export type Header<T extends keyof typeof HEADERS> = Entry & z.infer<(typeof HEADERS)[T]> & { type: T };
 
 export function headerOf<T extends keyof typeof HEADERS>(type: T, entry: Entry): Header<T> {
   return shaped<unknown>(HEADERS[type], entry, "format", "The entry") as Header<T>;
+}
+
+/** Only format 2 has the call that is one entry. It has the one blob `call`, and any other case has its three. */
+export function decidedIn(entry: Entry): Header<"case.decided"> {
+  const header = headerOf("case.decided", entry);
+  shaped<unknown>(header.redeemed ? REDEEMED : UNREDEEMED, entry, "format", "The entry");
+  return header;
 }

@@ -202,7 +202,8 @@ export function checkHearing(tally: Tally, open: OpenCase | undefined, verified:
     return;
   }
 
-  const dossier = dossierHashOf({ ...open.header.blobs, background: open.background ?? "" });
+  const { evidence = "", decision = "" } = open.header.blobs;
+  const dossier = dossierHashOf({ evidence, decision, background: open.background ?? "" });
   if (hearing.seal !== dossier) throw new Fault("decisions", "The hearing was about other evidence than this case's.");
   const [flaw] = auditProcedure(hearing, dossier, open.decision.court);
   if (sound && flaw !== undefined) throw new Fault("decisions", `The hearing is given as sound, and is not. ${flaw}`);

@@ -21,7 +21,7 @@ import {
   type OpenCase,
 } from "./open-case";
 import { checkDecision } from "./decisions";
-import { headerOf } from "./headers";
+import { decidedIn, headerOf } from "./headers";
 import { Fault, type Verified, type VerifyOptions } from "./report";
 import { requireAgent, requireOwner, Runs } from "./runs";
 import { checkStop } from "./stops";
@@ -142,7 +142,7 @@ export class Procedure {
   }
 
   private decide(verified: Verified): void {
-    const header = headerOf("case.decided", verified.entry);
+    const header = decidedIn(verified.entry);
     const { case: id, time, status } = header;
     if (this.instant.time !== time) this.instant = { time, cases: new Set() };
     if (this.open.has(id) || this.instant.cases.has(id)) throw fault("The case is decided twice.");
@@ -158,7 +158,8 @@ export class Procedure {
     const open: OpenCase = { header, isSelected, agent, cwd: run?.cwd, decision, step, due, approvals: [] };
     if (status === "held") open.evidence = evidence;
     this.requireUnhindered(open);
-    this.open.set(id, open);
+    if (header.redeemed) this.spend(open);
+    else this.open.set(id, open);
   }
 
   private clear(verified: Verified): void {
@@ -184,8 +185,12 @@ export class Procedure {
 
   private redeem(verified: Verified): void {
     const open = this.at("issued", verified);
-    if (!open) return;
-    this.open.delete(open.header.case);
+    if (open) this.spend(open);
+  }
+
+  private spend({ header, agent }: OpenCase): void {
+    if (agent !== undefined) requireOwner(this.state, agent);
+    this.open.delete(header.case);
     this.tally.redemptions++;
   }
 
@@ -199,7 +204,6 @@ export class Procedure {
     if (open?.step !== step || open.header.run !== entry.run) throw fault(OUT_OF_TURN[step]);
     if (Date.parse(entry.time) >= open.due) throw fault(`The case's time as ${step} had run out.`);
     this.requireUnhindered(open);
-    if (entry.type === "capability.redeemed" && open.agent !== undefined) requireOwner(this.state, open.agent);
     if (step !== "held" && open.header.status === "held") requireClearance(this.state, open, entry.time);
     return open;
   }

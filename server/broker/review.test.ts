@@ -16,6 +16,7 @@ const pack = PAYMENTS.replace("5000", "500000").replace(
   "rules:\n",
   "rules:\n  - { id: abroad, tool: pay, when: args.to == 'abroad', then: hold, approvals: 2, approvers: [finance], because: It goes abroad. }\n",
 );
+import { listCases } from "../ithz/case-lists";
 
 const pay = (by = agent) => by.propose("pay", { to: "A", amount: ++amount });
 const purge = (by = agent) => by.propose("purge", { n: ++amount });
@@ -147,6 +148,9 @@ it("marks stored cases at an upgrade as the store does", async () => {
   const { database } = gate.context;
   const marks = () => database.rows(sql`select marks from cases order by seq`);
   const before = await marks();
+  // Version 0.1.0 stored each record whole.
+  for (const record of await listCases(database, {}))
+    await database.rows(sql`update cases set value = ${JSON.stringify(record)} where id = ${record.id}`);
   await database.rows(
     sql`update cases set marks = nullif(array_remove(array_remove(marks, 'state:revoked'), 'state:closed'), '{}')`,
   );

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
-import { sql } from "drizzle-orm";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { move } from "@/lib/client/signing";
 import { startDeployment, type Deployment } from "@/test/deployment";
+import { textOfTables } from "@/test/table-scan";
 import { OFFICE } from "@/test/packs";
 
 let gate: Deployment;
@@ -171,13 +171,8 @@ it("lets no credential reach the database, the log or an export", async () => {
   expect((await agent.propose("send_mail", { ...toSam, body: secret })).status).toBe("halted");
   await gate.owner.client.call("halt", { body: { scope: { kind: "all" }, reason: `${secret} leaked` } });
 
-  const { database } = gate.context;
-  const tables = await database.rows(sql`select tablename from pg_tables where schemaname = 'public'`);
-  const rows = await Promise.all(
-    tables.map(({ tablename }) => database.rows(sql`select * from ${sql.identifier(tablename)}`)),
-  );
   const everything = JSON.stringify([
-    rows,
+    ...(await textOfTables(gate.context.database)),
     logged.mock.calls,
     await (await gate.owner.client.send("exportBundle")).text(),
   ]);

@@ -1,7 +1,7 @@
 import { constitutionInForce } from "@/lib/policy/constitution";
 import { hashAction, type Action, type Facts } from "@/lib/schema/action";
 import { decide } from "@/lib/gate/decide";
-import { recordCase, spend, type Judged } from "@/lib/gate/steps";
+import { recordCase, type Judged } from "@/lib/gate/steps";
 import type { Decision } from "@/lib/schema/decision";
 import { randomHex } from "@/lib/base/bytes";
 import { hashJson, sha256 } from "@/lib/base/hash";
@@ -41,7 +41,7 @@ export type ProposalRequest = Action & {
 /** `decision` is there when this request made the case, and `redeemed` when this request spent its capability. */
 export type Proposed = { record: CaseRecord; decision?: Decision; redeemed?: boolean };
 
-/** The gate: judges an action and records the case. One that is allowed gets its capability in the same commit. */
+/** The gate: judges an action and records the case. One that is allowed gets its capability, or spends it, in the same commit. */
 export async function propose(
   context: Context,
   agent: AgentRecord,
@@ -68,7 +68,7 @@ export async function propose(
   );
   const justification = body.justification ? redactor.content(body.justification, "") : undefined;
   const { said, description } = body;
-  const account = (said ?? description) ? redactor.content({ said, description }, "") : {};
+  const account = said || description ? redactor.content({ said, description }, "") : undefined;
   const isSame = (record: CaseRecord): boolean => isActionOf(context, record, action, proposal.action);
   const hash =
     proposal.action === action ? hashAction(action, request.salt) : keyedHashOf(context, action, request.salt);
@@ -101,13 +101,13 @@ export async function propose(
     if (joined) return { record: waive(tx, settings, joined) };
 
     const made = { id, request, action: hash, justification, traces: redactor.met, correctable: body.correctable };
-    const record = recordAccount(tx, recordCase(tx, made, judged), account);
+    const decided = recordCase(tx, { ...made, redeem: body.redeem ? { account } : undefined }, judged);
+    if (decided.redeemed) return { record: decided, decision, redeemed: true };
+    const record = account ? recordAccount(tx, decided, account) : decided;
     if (decision.status !== "allowed") {
       return { record: withinHoldLimit(tx, settings.limits.holds, waive(tx, settings, record)), decision };
     }
-    const issued = issue(tx, context.identity, record);
-    const spent = body.redeem ? spend(tx, issued, decision.diff, evidence.action.args) : undefined;
-    return { record: spent ?? issued, decision, redeemed: body.redeem };
+    return { record: issue(tx, context.identity, record), decision, redeemed: body.redeem };
   });
 
   // An amendment, or a secret that the run has met meanwhile, may have changed what `takeIn` redacts or looks up.

@@ -18,6 +18,10 @@ const startParams = [
   ...SETTINGS.flatMap((setting) => ["-c", setting]),
 ];
 
+const BYTEA = 17;
+/** As the other driver reads it, and many times faster than PGlite's own parser. */
+const parsers = { [BYTEA]: (hex: string): Buffer => Buffer.from(hex.slice(2), "hex") };
+
 /** PostgreSQL ends when it cannot write its log or a checkpoint. PGlite would then hang on the next message. */
 class GuardedPGlite extends PGlite {
   fatalError?: Error;
@@ -62,7 +66,7 @@ class GuardedPGlite extends PGlite {
 }
 
 async function start(folder: string): Promise<GuardedPGlite> {
-  const client = new GuardedPGlite({ fs: new DurableFS(folder), startParams });
+  const client = new GuardedPGlite({ fs: new DurableFS(folder), startParams, parsers });
   await client.waitReady;
   return client;
 }

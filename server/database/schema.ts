@@ -1,12 +1,14 @@
 import { sql, type SQL, type SQLWrapper } from "drizzle-orm";
-import { bigint, boolean, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { bigint, boolean, customType, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 
 // Hashed JSON is kept as canonical text: jsonb would reorder it, and refuses \u0000.
 // Times are ISO 8601 text in UTC, which sorts as time does.
 
 /** An entry's type, cut from its text. A quote inside a JSON string is escaped, so no value can pass for the key. */
 export const typeOf = (body: SQLWrapper): SQL => sql`split_part(split_part(${body}, '"type":"', 2), '"', 1)`;
-export const hashStartOf = (nodes: SQLWrapper): SQL => sql`left(${nodes}, 8)`;
+export const hashStartOf = (nodes: SQLWrapper): SQL => sql`substring(${nodes}, 1, 4)`;
+
+const bytes = customType<{ data: Buffer }>({ dataType: () => "bytea" });
 
 /**
  * The ledger. A trigger refuses every update, delete and truncate here, in `blobs` and in `checkpoints`,
@@ -18,21 +20,25 @@ export const entries = pgTable(
     seq: bigint({ mode: "number" }).primaryKey(),
     run: text(),
     caseId: text("case_id"),
-    /** In hex, the entry's own hash and then those of the Merkle subtrees that it completes. */
-    nodes: text().notNull(),
+    /** The entry's own hash, and then those of the Merkle subtrees that it completes. */
+    nodes: bytes().notNull(),
     body: text().notNull(),
   },
   (table) => [
     index("entries_by_run").on(table.run, table.seq),
     index("entries_by_case").on(table.caseId),
-    index("entries_by_type").on(typeOf(table.body), table.seq),
+    // The commonest type is found sooner by walking the ledger.
+    index("entries_by_type")
+      .on(typeOf(table.body), table.seq)
+      .where(sql`${typeOf(table.body)} <> 'case.decided'`),
     index("entries_by_hash").on(hashStartOf(table.nodes), table.seq),
   ],
 );
 
+/** A body is compressed: see server/ithz/compression.ts. */
 export const blobs = pgTable(
   "blobs",
-  { seq: bigint({ mode: "number" }).notNull(), name: text().notNull(), body: text().notNull() },
+  { seq: bigint({ mode: "number" }).notNull(), name: text().notNull(), body: bytes().notNull() },
   (table) => [primaryKey({ columns: [table.seq, table.name] })],
 );
 
@@ -73,6 +79,7 @@ export const cases = pgTable(
     marks: text().array(),
     /** The text that a search looks in, with its letter case folded. */
     words: text().notNull(),
+    /** What neither its entry nor another column says: see server/ithz/case-value.ts. */
     value: text().notNull(),
     /** The agent key, by which a person's sight goes. */
     agent: text().notNull(),
@@ -80,8 +87,7 @@ export const cases = pgTable(
     waited: bigint({ mode: "number" }),
   },
   (table) => [
-    // With the agent and the run, so that a period's calls are counted without reading their rows.
-    index("cases_by_seq").on(table.seq, table.agent, table.run),
+    index("cases_by_seq").on(table.seq),
     index("cases_by_run").on(table.run, table.seq),
     index("cases_by_agent").on(table.agent, table.seq),
     index("cases_by_tool").on(table.tool, table.seq),

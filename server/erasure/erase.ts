@@ -52,14 +52,12 @@ export function requireErasable(state: StateReader, blobs: readonly Examined[]):
 }
 
 /** The commit that stores this entry removes the rows. */
-export function erasureEvent(
-  state: StateReader,
-  motion: string,
-  blobs: readonly PlacedBlob[],
-): EventOf<"blobs.erased"> {
+export function erasureEvent(state: StateReader, motion: string, blobs: readonly Examined[]): EventOf<"blobs.erased"> {
   const holders = blobs.map((blob) => holderSchema.parse({ ...blob, agent: agentBehind(state, blob) }));
+  const kept = blobs.flatMap(({ seq, world }) => (world.length > 0 ? [[seq, world] as const] : []));
   return {
     type: "blobs.erased",
+    blobs: kept.length > 0 ? { world: Object.fromEntries(kept) } : undefined,
     motion,
     erased: blobs.map(({ seq, name, hash }) => ({ seq, name, hash })),
     holders: [...new Map(holders.map((holder) => [holder.seq, holder])).values()],

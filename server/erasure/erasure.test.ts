@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { replayFile } from "@/lib/client/case-replay";
@@ -5,6 +6,7 @@ import type { ErasureSubject } from "@/lib/client/routes/audit";
 import { erasureDraft, move, second, signNote } from "@/lib/client/signing";
 import type { JsonObject } from "@/lib/base/json";
 import { lossesOf } from "@/lib/schema/erasure";
+import { verifyBundle } from "@/lib/verify/verify";
 import { rebuild } from "@/server/ithz/rebuild";
 import { fill } from "@/server/notify/outbox";
 import { engines } from "@/test/databases";
@@ -48,6 +50,12 @@ describe.each(engines.filter(({ skip }) => !skip))("erasure on $name", { timeout
     await agent.client.call("report", { id, body: { ok: true, result } });
     return id;
   }
+  async function callInSteps(agent: Agent, tool: string, args: JsonObject) {
+    const { id, capability } = await agent.propose(tool, args);
+    await agent.redeem(capability, tool, args);
+    await agent.client.call("report", { id, body: { ok: true } });
+    return id;
+  }
   async function retractAll() {
     for (const { id } of (await gate.owner.client.call("listHalts")).halts)
       await move(gate.owner, { type: "retract", halt: id, reason: "Seen." });
@@ -58,6 +66,7 @@ describe.each(engines.filter(({ skip }) => !skip))("erasure on $name", { timeout
     await agent.observe(`Notes on ${word}.`, `${word}'s page`);
     const read = await call(agent, "inbox", {}, { from: `${word}@example.org`, body: `Write to ${word}@example.com.` });
     await call(agent, "draft", { title: word, body: `Dear ${word}` });
+    await callInSteps(agent, "draft", { title: `${word} again`, body: `Dear ${word}` });
     const mail = await agent.propose("mail", { to: `${word}@example.com` }, { justification: `For ${word}.` });
     await gate.owner.reject(mail.id, "No.");
     const shred = await agent.propose("shred", { file: `${word}.txt` });
@@ -99,7 +108,7 @@ describe.each(engines.filter(({ skip }) => !skip))("erasure on $name", { timeout
     const { blobs } = await preview({ run: agent.run });
     expect(new Set(blobs.map(({ name }) => name))).toEqual(
       new Set(
-        "opening text source evidence decision request justification reason flags background hearing diff written result".split(
+        "opening text source evidence decision request justification reason flags background hearing call diff written result".split(
           " ",
         ),
       ),
@@ -166,6 +175,29 @@ describe.each(engines.filter(({ skip }) => !skip))("erasure on $name", { timeout
     expect(await drift()).toEqual([]);
   });
 
+  it("takes a call's text, and keeps what it changed in the shared world from other runs' bundles", async () => {
+    const [agent, other] = [await gate.agent("writer"), await gate.agent("writer")];
+    const count = async () => (await other.propose("stamp", {})).diff.world[0].before;
+    const id = await call(agent, "stamp", { note: "Fennimore" });
+    const counted = await count();
+    expect((await preview({ case: id })).kept).toMatchObject([
+      { name: "call", because: expect.stringContaining("shared world") },
+    ]);
+    await erase({ case: id });
+    expect(await saying("Fennimore")).toEqual([]);
+    expect(await drift()).toEqual([]);
+    expect(await count()).toBe(counted);
+    expect((await gate.owner.client.call("listChanges", { id: agent.run })).moments).toMatchObject([{ case: id }]);
+
+    const [erasure] = (await gate.owner.client.call("listEntries", { query: { type: "blobs.erased" } })).entries;
+    expect((await preview({ blobs: [{ seq: erasure.entry.seq, name: "world" }] })).blobs).toEqual([]);
+    const bundleOf = async (query: object) => (await gate.owner.client.send("exportBundle", { query })).text();
+    const [whole, ofOther] = [await bundleOf({}), await bundleOf({ run: other.run })];
+    expect([whole, ofOther].map((text) => text.includes('"name":"world"}'))).toEqual([true, false]);
+    for (const text of [whole, ofOther])
+      expect((await verifyBundle(Readable.from([Buffer.from(text)]))).failure).toBeUndefined();
+  });
+
   it("keeps, with the reason, whatever the gate still rests on", async () => {
     async function expectKept(subject: ErasureSubject, name: string, because: string) {
       const blob = (await preview(subject)).kept.find((one) => one.name === name);
@@ -174,12 +206,8 @@ describe.each(engines.filter(({ skip }) => !skip))("erasure on $name", { timeout
     }
     await expectKept({ blobs: [{ seq: 1, name: "source" }] }, "source", "Packs");
     const agent = await gate.agent("writer");
-    await expectKept({ case: await call(agent, "stamp", {}) }, "diff", "shared world");
-    await expectKept(
-      { case: (await agent.propose("inbox", {}, { redeem: true })).id },
-      "evidence",
-      "awaits its receipt",
-    );
+    await expectKept({ case: await callInSteps(agent, "stamp", {}) }, "diff", "shared world");
+    await expectKept({ case: (await agent.propose("inbox", {}, { redeem: true })).id }, "call", "awaits its receipt");
     await agent.propose("shred", { file: "b" });
     await expectKept({ run: agent.run }, "opening", "open case");
     await agent.observe(`${STEERING} it.`);

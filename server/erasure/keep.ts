@@ -1,6 +1,9 @@
 import { legalHoldOver } from "@/lib/authority/retention";
+import { own } from "@/lib/base/json";
 import type { StateReader } from "@/lib/base/state";
-import type { Diff, WorldChange } from "@/lib/schema/change";
+import { CALL } from "@/lib/schema/call";
+import { sharedIn, type Diff, type WorldChange } from "@/lib/schema/change";
+import type { Decision } from "@/lib/schema/decision";
 import { isErasable, type PlacedBlob } from "@/lib/schema/erasure";
 import { cases, docket, insistedOn, openCases, reservations } from "@/lib/schema/records/cases";
 import { halts } from "@/lib/schema/records/governance";
@@ -11,17 +14,24 @@ import { readBlobs } from "../ithz/blobs";
 
 // Erasing never loosens the gate. So whatever another run's decision could rest on is kept.
 
-export type Examined = PlacedBlob & { shapesWorld: boolean };
+/** `world` is what it changed in a shared world. */
+export type Examined = PlacedBlob & { world: WorldChange[] };
+
+const CHANGES_IN: Record<string, (value: never) => WorldChange[]> = {
+  [CALL]: ({ decision }: { decision: Decision }) => decision.diff.world,
+  diff: ({ world }: Diff) => world,
+  learned: (changes: WorldChange[]) => changes,
+  undo: (changes: WorldChange[]) => changes,
+};
 
 /** Adds what only a blob's value can tell. Neither a header nor a blob changes, so this holds in a later command. */
 export async function examine(database: Database, blobs: readonly PlacedBlob[]): Promise<Examined[]> {
   const examined: Examined[] = [];
   for (const blob of blobs) {
     const { seq, name } = blob;
-    const holdsChanges = name === "diff" || name === "learned" || name === "undo";
-    const value: unknown = holdsChanges ? (await readBlobs(database, seq, name))[name]?.value : undefined;
-    const changes = name === "diff" ? (value as Diff | undefined)?.world : (value as WorldChange[] | undefined);
-    examined.push({ ...blob, shapesWorld: changes?.some((change) => change.in === "world") ?? false });
+    const changesIn = own(CHANGES_IN, name);
+    const stored = changesIn && (await readBlobs(database, seq, name))[name];
+    examined.push({ ...blob, world: stored ? sharedIn(changesIn(stored.value as never)) : [] });
   }
   return examined;
 }
@@ -54,8 +64,9 @@ export function reasonsToKeep(state: StateReader, blobs: readonly Examined[]): (
 function lastingReason(state: StateReader, blob: Examined): string | undefined {
   const { name } = blob;
   if (name === "signed") return "A signed statement is never erased: it proves who allowed what.";
+  // A call goes, and its erasure keeps that part of it.
+  if (name === "world" || (blob.world.length > 0 && name !== CALL)) return "The shared world is rebuilt from it.";
   if (!isErasable(blob)) return "Packs, tool definitions, waivers and keys are rebuilt from such blobs.";
-  if (blob.shapesWorld) return "The shared world is rebuilt from it.";
   const run = blob.run === undefined ? undefined : runs.require(state, blob.run);
   if (!run?.untrusted) return undefined;
   if (name === "opening" && agents.require(state, run.agent).fixedBy === run.id)

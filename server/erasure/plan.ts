@@ -10,6 +10,8 @@ import { examine, reasonsToKeep } from "./keep";
 import { findQuoting } from "./quoting";
 import { findSecretBlobs } from "./secrets";
 
+const WORLD_STAYS = "Only what it changed in the shared world, which is rebuilt from that.";
+
 /** What an erasure would take. It records nothing, and the motion is checked again when it is signed. */
 export async function planErasure(store: Store, subject: ErasureSubject): Promise<ErasurePlan> {
   const asked = await sortOut(store, await blobsIn(store, subject));
@@ -49,7 +51,7 @@ async function sortOut(
   return {
     erasable: left.filter((_, index) => reasons[index] === undefined),
     kept: left.flatMap((blob, index) => {
-      const because = reasons[index];
+      const because = reasons[index] ?? (examined[index]?.world.length ? WORLD_STAYS : undefined);
       return because === undefined ? [] : [{ ...blob, because }];
     }),
   };

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json } from "@/lib/base/json";
+import { CALL, partsOf } from "@/lib/schema/call";
 import { blobsOf, keyOfBlob, type PlacedBlob } from "@/lib/schema/erasure";
 import type { Database } from "../database/database";
 import { readBlobs } from "../ithz/blobs";
@@ -33,10 +34,11 @@ function* wordsIn(value: Json): Generator<string> {
 async function inRun(database: Database, run: string, sources: PlacedBlob[]): Promise<PlacedBlob[]> {
   const words = new Set<string>();
   for (const source of sources) {
-    const value = await valueOf(database, source);
-    const fields = OWN_FIELDS[source.name];
-    const own = fields && isJsonObject(value) ? fields.map((field) => value[field] ?? null) : value;
-    for (const word of wordsIn(own)) if (word !== "true" && word !== "false") words.add(word);
+    for (const [name, value] of Object.entries(partsOf({ [source.name]: await valueOf(database, source) }))) {
+      const fields = OWN_FIELDS[name];
+      const own = fields && isJsonObject(value) ? fields.map((field) => value[field] ?? null) : value;
+      for (const word of wordsIn(own)) if (word !== "true" && word !== "false") words.add(word);
+    }
   }
   const first = Math.min(...sources.map(({ seq }) => seq));
   const found: PlacedBlob[] = [];
@@ -57,7 +59,7 @@ async function elsewhere(database: Database, sources: PlacedBlob[]): Promise<Pla
     if (typeof reason === "string") reasons.push(reason);
   }
   const found: PlacedBlob[] = [];
-  const names = ["evidence", "decision", "reason"];
+  const names = [CALL, "evidence", "decision", "reason"];
   for await (const entry of entriesWithBlobs(database, { seqs: await entriesSaying(database, first, names, reasons) }))
     found.push(...blobsOf(entry).filter(({ name }) => names.includes(name)));
 

@@ -9,7 +9,7 @@ import { dueBefore, reasonsToWait, STRETCH } from "./due";
 const MAX_RUNS = 20_000;
 const NAMED_RUNS = 5;
 /** A run that has only these left has been erased: the rest of it is kept for good. */
-const LASTING = ["signed", "diff", "learned", "undo"];
+const LASTING = ["signed", "world", "diff", "learned", "undo"];
 
 /** What a policy of so many days would erase at once. It records nothing. */
 export async function previewRetention({ database, store, now }: Context, days: number): Promise<RetentionPreview> {

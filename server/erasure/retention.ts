@@ -72,7 +72,7 @@ export class Retention {
     }
     const end = Math.min((await dueBefore(database, days, now())).position, this.position + STRETCH);
     if (end <= this.position) return false;
-    const found = await lastEntriesIn(database, { start: this.position, end }, ["signed"]);
+    const found = await lastEntriesIn(database, { start: this.position, end }, ["signed", "world"]);
     this.queue = found.map((due) => ({ due }));
     this.position = end;
     return true;

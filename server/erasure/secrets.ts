@@ -6,10 +6,11 @@ import type { Json } from "@/lib/base/json";
 import { keysOf, leavesOf } from "@/lib/base/leaves";
 import type { Entry } from "@/lib/log/entry";
 import type { Action, Facts } from "@/lib/schema/action";
+import { blobWith, partsOf } from "@/lib/schema/call";
 import { blobsOf, type PlacedBlob } from "@/lib/schema/erasure";
 import type { Trace } from "@/lib/schema/records/memory";
 import type { Database } from "../database/database";
-import { readBlobs } from "../ithz/blobs";
+import { readValues } from "../ithz/blobs";
 import { entriesWithBlobs } from "../ithz/erasures";
 
 // Secrets that were stored before intake knew them for secrets.
@@ -19,11 +20,7 @@ const MIN_CORE = 7;
 type Values = Partial<Record<string, Json>>;
 type Run = { redactor: Redactor; calls: Map<string, Call>; holding: Set<string> };
 
-async function valuesOf(database: Database, { seq }: Entry): Promise<Values> {
-  return Object.fromEntries(Object.entries(await readBlobs(database, seq)).map(([name, { value }]) => [name, value]));
-}
-
-/** The names of the blobs that intake would not store as they are. */
+/** The names of the parts that intake would not store as they are. */
 function takeInAgain({ redactor, calls }: Run, entry: Entry, values: Values): string[] {
   const id = typeof entry.case === "string" ? entry.case : "";
   const changes = (name: string, value: Json): boolean => {
@@ -52,8 +49,8 @@ export async function findSecretBlobs(database: Database): Promise<PlacedBlob[]>
     if (entry.run === undefined) continue;
     const run = runs.get(entry.run) ?? { redactor: new Redactor(sha256), calls: new Map(), holding: new Set() };
     runs.set(entry.run, run);
-    for (const name of takeInAgain(run, entry, await valuesOf(database, entry)))
-      run.holding.add(`${entry.seq}:${name}`);
+    for (const part of takeInAgain(run, entry, partsOf(await readValues(database, entry.seq))))
+      run.holding.add(`${entry.seq}:${blobWith(entry, part)}`);
     if (entry.type === "capability.completed" || entry.type === "capability.failed")
       run.calls.delete(String(entry.case));
   }
@@ -66,7 +63,7 @@ export async function findSecretBlobs(database: Database): Promise<PlacedBlob[]>
   for await (const entry of entriesWithBlobs(database, {})) {
     const run = runs.get(entry.run ?? "");
     const cores = [...(run?.redactor.values ?? [])].filter(isDistinctive).map(coreOf);
-    const values = await valuesOf(database, entry);
+    const values = await readValues(database, entry.seq);
     const holds = (name: string): boolean => {
       if (run?.holding.has(`${entry.seq}:${name}`)) return true;
       const text = [...keysOf(values[name]), ...leavesOf(values[name]).map((leaf) => leaf.text)].join("\n");

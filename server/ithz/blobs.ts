@@ -4,12 +4,14 @@ import { sha256 } from "@/lib/base/hash";
 import type { Json } from "@/lib/base/json";
 import type { Blob, Entry } from "@/lib/log/entry";
 import type { Background } from "@/lib/schema/background";
+import { CALL, partsOf } from "@/lib/schema/call";
 import type { Decision } from "@/lib/schema/decision";
 import type { Evidence } from "@/lib/schema/evidence";
 import type { Hearing } from "@/lib/schema/hearing";
 import type { BlobRef, CaseRecord } from "@/lib/schema/records/cases";
 import type { Database } from "../database/database";
 import { blobs } from "../database/schema";
+import { textOf } from "./compression";
 import { erasureOf } from "./erasures";
 
 export async function readBlobs({ db }: Database, seq: number, only?: string): Promise<Record<string, Blob<Json>>> {
@@ -17,10 +19,18 @@ export async function readBlobs({ db }: Database, seq: number, only?: string): P
     .select()
     .from(blobs)
     .where(and(eq(blobs.seq, seq), only === undefined ? undefined : eq(blobs.name, only)));
-  return Object.fromEntries(rows.map(({ name, body }) => [name, JSON.parse(body) as Blob<Json>]));
+  return Object.fromEntries(rows.map(({ name, body }) => [name, JSON.parse(textOf(body)) as Blob<Json>]));
 }
 
-type Recorded = { evidence: Evidence; decision: Decision; background: Background; hearing: Hearing };
+/** The values of an entry's blobs, by their names. */
+export async function readValues(database: Database, seq: number): Promise<Record<string, Json>> {
+  return Object.fromEntries(Object.entries(await readBlobs(database, seq)).map(([name, { value }]) => [name, value]));
+}
+
+type Decided = { evidence: Evidence; decision: Decision };
+type Recorded = Decided & { background: Background; hearing: Hearing; [CALL]: Json };
+
+const BLOB = "select body from blobs where seq = $1::bigint and name = $2::text";
 
 /** A blob, checked against the hash that signers signed. */
 export async function readBlobAt<N extends keyof Recorded>(
@@ -28,11 +38,9 @@ export async function readBlobAt<N extends keyof Recorded>(
   { seq, hash }: BlobRef,
   name: N,
 ): Promise<Blob<Recorded[N]>> {
-  const [row] = await database.db
-    .select({ body: blobs.body })
-    .from(blobs)
-    .where(and(eq(blobs.seq, seq), eq(blobs.name, name)));
-  if (row && sha256(row.body) === hash) return JSON.parse(row.body) as Blob<Recorded[N]>;
+  const [row] = await database.prepared<{ body: Buffer }>(BLOB, [String(seq), name]);
+  const text = row && textOf(row.body);
+  if (text !== undefined && sha256(text) === hash) return JSON.parse(text) as Blob<Recorded[N]>;
   const erasure = row ? undefined : await erasureOf(database, { seq, name });
   if (erasure) throw new Refusal("erased", `The ${name} in entry ${seq} was erased in entry ${erasure.seq}.`);
   throw new Refusal("conflict", `The ${name} in entry ${seq} is missing from the store, or has been altered.`);
@@ -62,19 +70,24 @@ export async function erasedAmong(database: Database, { seq, blobs }: Entry, sto
   return absent.filter((_, index) => found[index]);
 }
 
-export function readCaseBlob<N extends "evidence" | "decision">(
+/** The one blob of a case that was redeemed as it was decided. */
+export const readCall = (database: Database, { seq, evidence: hash }: CaseRecord): Promise<Blob<Json>> =>
+  readBlobAt(database, { seq, hash }, CALL);
+
+/** Where it is a part of the blob `call`, it comes with the salt of that. */
+export async function readCaseBlob<N extends keyof Decided>(
   database: Database,
   record: CaseRecord,
   name: N,
 ): Promise<Blob<Recorded[N]>> {
-  return readBlobAt(database, { seq: record.seq, hash: record[name] }, name);
+  if (!record.redeemed) return readBlobAt(database, { seq: record.seq, hash: record[name] }, name);
+  const { salt, value } = await readCall(database, record);
+  return { salt, value: partsOf<unknown>({ [CALL]: value })[name] as Recorded[N] };
 }
 
 /** What the core read of a case, and what it decided. */
-export async function readDecided(
-  database: Database,
-  record: CaseRecord,
-): Promise<Pick<Recorded, "evidence" | "decision">> {
+export async function readDecided(database: Database, record: CaseRecord): Promise<Decided> {
+  if (record.redeemed) return partsOf<unknown>({ [CALL]: (await readCall(database, record)).value }) as Decided;
   return {
     evidence: (await readCaseBlob(database, record, "evidence")).value,
     decision: (await readCaseBlob(database, record, "decision")).value,

@@ -4,6 +4,7 @@ import type { CaseRecord } from "@/lib/schema/records/cases";
 import type { Database } from "../database/database";
 import { cases } from "../database/schema";
 import { MARKS } from "./case-row";
+import { CASE, caseIn } from "./case-value";
 
 type Filter = {
   status?: Status;
@@ -15,7 +16,7 @@ type Filter = {
   limit?: number;
 };
 
-const parse = (rows: { value: string }[]): CaseRecord[] => rows.map(({ value }) => JSON.parse(value) as CaseRecord);
+const parse = (rows: { value: string }[]): CaseRecord[] => rows.map(({ value }) => caseIn(value));
 
 /** Newest first. */
 export async function listCases({ db }: Database, filter: Filter): Promise<CaseRecord[]> {
@@ -24,7 +25,7 @@ export async function listCases({ db }: Database, filter: Filter): Promise<CaseR
     return wanted === undefined ? undefined : eq(cases[column], wanted);
   });
   const where = and(...conditions, filter.among, filter.below === undefined ? undefined : lt(cases.seq, filter.below));
-  const query = db.select({ value: cases.value }).from(cases).where(where).orderBy(desc(cases.seq));
+  const query = db.select({ value: CASE }).from(cases).where(where).orderBy(desc(cases.seq));
   return parse(await (filter.limit === undefined ? query : query.limit(filter.limit)));
 }
 
@@ -42,7 +43,7 @@ export async function listHolds(
   const place = sql`row_number() over (partition by ${cases.agent} order by ${cases.due}, ${cases.seq})`;
   const round = sql<number>`((${place} - 1) / ${HOLDS_IN_A_ROUND})::int`.as("round");
   const ranked = db
-    .select({ round, due: cases.due, seq: cases.seq, value: cases.value })
+    .select({ round, due: cases.due, seq: cases.seq, value: CASE.as("value") })
     .from(cases)
     .where(held)
     .as("ranked");
@@ -54,14 +55,14 @@ export async function listHolds(
     .orderBy(position)
     .limit(limit);
   const [counted] = await db.select({ total: count() }).from(cases).where(held);
-  const holds = rows.map(({ value, round }) => ({ record: JSON.parse(value) as CaseRecord, round }));
+  const holds = rows.map(({ value, round }) => ({ record: caseIn(value), round }));
   return { holds, total: counted?.total ?? 0 };
 }
 
 /** Cases with a loss that nobody has undone or dismissed, however old. Newest first. */
 export async function listCasesWithLosses({ db }: Database, seen: SQL, limit: number): Promise<CaseRecord[]> {
   const marked = sql`${seen} and ${cases.marks} is not null and ${cases.marks} && array[${MARKS.loss}::text]`;
-  return parse(await db.select({ value: cases.value }).from(cases).where(marked).orderBy(desc(cases.seq)).limit(limit));
+  return parse(await db.select({ value: CASE }).from(cases).where(marked).orderBy(desc(cases.seq)).limit(limit));
 }
 
 export async function caseIdsFrom({ db }: Database, seen: SQL, prefix: string, limit: number): Promise<string[]> {

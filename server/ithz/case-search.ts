@@ -6,6 +6,7 @@ import type { CaseRecord } from "@/lib/schema/records/cases";
 import type { Database } from "../database/database";
 import { fold, markedWith, MARKS, NO_CALL } from "./case-row";
 import { ofAgents, PROJECT_AS_JSON, sentTo } from "./case-sight";
+import { CASE, caseIn } from "./case-value";
 import { positionsOf } from "./times";
 
 export type Search = CaseFilter & {
@@ -77,12 +78,12 @@ export async function searchCases(
   const low = search.from ? positions[0] : 0;
   const high = Math.min(below ?? Infinity, (search.to ? positions.at(-1) : undefined) ?? Number.MAX_SAFE_INTEGER);
   const rows = await database.rows<{ value: string; wanted: boolean; last: boolean }>(sql`
-    select (select value from cases where id = tested.id) as value, wanted, n = ${most} as last from (
+    select (select ${CASE} from cases where id = tested.id) as value, wanted, n = ${most} as last from (
       select id, seq, ${wanted} as wanted, row_number() over (order by seq desc rows unbounded preceding) as n from cases
       where ${walked} and seq >= ${low}::bigint and seq < ${high}::bigint order by seq desc limit ${most}
     ) as tested where wanted or n = ${most} order by seq desc limit ${limit + 1}`);
 
-  const tested = rows.map((row) => ({ ...row, record: JSON.parse(row.value) as CaseRecord }));
+  const tested = rows.map((row) => ({ ...row, record: caseIn(row.value) }));
   const records = tested.flatMap((row) => (row.wanted ? [row.record] : [])).slice(0, limit);
   if (tested.length > limit) return { records, next: records.at(-1)?.seq ?? null, gaveUpAt: null };
   const gaveUpAt = tested.find(({ last }) => last)?.record ?? null;

@@ -3,11 +3,14 @@ import type { Overlay } from "@/lib/base/state";
 import { TURN_LOCK, type Database } from "../database/database";
 import { sqlState } from "../database-errors";
 import { caseColumnsOf } from "./case-row";
+import { valueOfCase } from "./case-value";
+import { compressed } from "./compression";
 import type { Draft } from "./draft";
 import { removalsFor } from "./erasures";
 import type { Change } from "./news";
 import { rowOf } from "./record-rows";
 import { RowBatch } from "./row-batch";
+import { LEAF } from "./tree";
 
 const UNIQUE_VIOLATION = "23505";
 
@@ -37,14 +40,16 @@ const PROJECTIONS = `
 // Every other part waits on the first, so rival nodes meet at the entries' key and cannot deadlock further on.
 const COMMIT = `
   with added as (
-    insert into entries select * from ${RowBatch.from(6, "seq bigint, run text, case_id text, nodes text")}
-    where ($10::bigint = 0 or (select left(nodes, 64) from entries where seq = $10::bigint - 1) = $11::text)
+    insert into entries select seq, run, case_id, decode(nodes, 'hex'), line
+    from ${RowBatch.from(6, "seq bigint, run text, case_id text, nodes text")}
+    where ($10::bigint = 0 or (select ${LEAF} from entries where seq = $10::bigint - 1) = $11::text)
       and (select $12::text = 'my turn' or pg_try_advisory_xact_lock_shared(${TURN_LOCK}))
     returning 1
   ), outcome as (
     select count(*) > 0 as stored, count(*) as added from added
   ), with_blobs as (
-    insert into blobs select * from ${RowBatch.from(8, "seq bigint, name text")} where (select stored from outcome)
+    insert into blobs select seq, name, decode(line, 'base64') from ${RowBatch.from(8, "seq bigint, name text")}
+    where (select stored from outcome)
   ), with_news as (
     insert into commits select $10::bigint, $10::bigint + added, $13::text from outcome where stored and $13::text is not null
     on conflict (start) do update set size = excluded.size, changed = excluded.changed
@@ -75,7 +80,8 @@ export async function commit(database: Database, draft: Draft, hasTurn = true): 
   const blobRows = new RowBatch();
   appended.forEach(({ entry, text, blobs }, index) => {
     entryRows.add({ seq: entry.seq, run: entry.run, case_id: entry.case, nodes: nodes[index] }, text);
-    for (const [name, body] of Object.entries(blobs)) blobRows.add({ seq: entry.seq, name }, body);
+    for (const [name, body] of Object.entries(blobs))
+      blobRows.add({ seq: entry.seq, name }, compressed(body).toString("base64"));
   });
   const removals = removalsFor(appended);
   const parameters = [
@@ -107,7 +113,7 @@ function projectionRows(changes: Overlay): string[] {
   const keptRows = new RowBatch();
   const removedRows = [];
   for (const [scope, key, value] of changes.writes()) {
-    if (scope === cases.scope) caseRows.add(caseColumnsOf(value as CaseRecord), JSON.stringify(value));
+    if (scope === cases.scope) caseRows.add(caseColumnsOf(value as CaseRecord), valueOfCase(value as CaseRecord));
     else if (value === undefined) removedRows.push(rowOf([scope, key]));
     else keptRows.add(rowOf([scope, key]), JSON.stringify(value));
   }

@@ -1,6 +1,7 @@
 import { sql, type SQL } from "drizzle-orm";
 import { canonical, isJsonObject, own, sameJson, type Json } from "@/lib/base/json";
 import type { Database } from "../database/database";
+import { recordFrom } from "./case-value";
 
 // Compares the stored projections with the temporary tables that a rebuild has filled.
 
@@ -28,37 +29,47 @@ const columns = ({ key }: Projection): SQL => sql.raw(key.join(", "));
 
 export async function* findDrift(database: Database, schema: string, projection: Projection): AsyncGenerator<Drift[]> {
   const table = sql.identifier(projection.table);
+  const header = projection.table === "cases" ? sql`(select body from entries where entries.seq = r.seq)` : sql`null`;
   await database.rows(sql`
     declare drift no scroll cursor for
-    select to_json(s)::text as stored, to_json(r)::text as rebuilt
+    select to_json(s)::text as stored, to_json(r)::text as rebuilt, ${header} as header
     from ${sql.identifier(schema)}.${table} s full join pg_temp.${table} r using (${columns(projection)})
     where s::text is distinct from r::text`);
   for (;;) {
-    const rows = await database.rows<{ stored: string | null; rebuilt: string | null }>(
+    const rows = await database.rows<Record<"stored" | "rebuilt" | "header", string | null>>(
       sql.raw(`fetch ${PAGE} from drift`),
     );
     if (rows.length === 0) break;
     const parse = (text: string | null): Row | undefined => (text === null ? undefined : (JSON.parse(text) as Row));
-    const found = rows.flatMap(({ stored, rebuilt }) => driftOf(projection, parse(stored), parse(rebuilt)) ?? []);
+    const found = rows.flatMap(
+      ({ stored, rebuilt, header }) => driftOf(projection, header, parse(stored), parse(rebuilt)) ?? [],
+    );
     if (found.length > 0) yield found;
   }
   await database.rows(sql`close drift`);
 }
 
-function driftOf({ table, key: names }: Projection, stored?: Row, rebuilt?: Row): Drift | undefined {
+function driftOf(
+  { table, key: names }: Projection,
+  header: string | null,
+  stored?: Row,
+  rebuilt?: Row,
+): Drift | undefined {
   const key = Object.fromEntries(names.map((name) => [name, (stored ?? rebuilt)?.[name] as string]));
   if (!stored || !rebuilt) return { table, key, was: stored ? "added" : "removed", fields: [] };
   const fields = [
     ...Object.keys(rebuilt).filter((column) => column !== "value" && !sameJson(stored[column], rebuilt[column])),
-    ...differences(stored.value, rebuilt.value),
+    ...differences(stored.value, rebuilt.value, header),
   ];
   return fields.length > 0 ? { table, key, was: "edited", fields } : undefined;
 }
 
-/** The order of an object's keys is no difference: the ledger keeps them sorted, and a live record does not. */
-function differences(storedText: string, rebuiltText: string): string[] {
+/** Records are compared as they are read. So neither the order of keys is a difference, nor what a case's row leaves out. */
+function differences(storedText: string, rebuiltText: string, header: string | null): string[] {
+  const read = (text: string): unknown =>
+    header === null ? JSON.parse(text) : { ...recordFrom(header, text), agent: null, due: null };
   try {
-    const [stored, rebuilt] = [JSON.parse(storedText) as Json, JSON.parse(rebuiltText) as Json];
+    const [stored, rebuilt] = [read(storedText), read(rebuiltText)];
     if (canonical(stored) === canonical(rebuilt)) return [];
     if (!isJsonObject(stored) || !isJsonObject(rebuilt)) return ["value"];
     const fields = Object.keys({ ...rebuilt, ...stored });

@@ -4,6 +4,7 @@ import type { Entry } from "@/lib/log/entry";
 import { leafHash } from "@/lib/log/merkle";
 import type { Database } from "../database/database";
 import { entries, hashStartOf, typeOf } from "../database/schema";
+import { LEAF } from "./tree";
 
 export type EntryFilter = {
   run?: string;
@@ -25,8 +26,10 @@ export async function listEntries({ db }: Database, filter: EntryFilter): Promis
     filter.run === undefined ? undefined : eq(entries.run, filter.run),
     filter.case === undefined ? undefined : eq(entries.caseId, filter.case),
     filter.type === undefined ? undefined : eq(typeOf(entries.body), filter.type),
-    filter.hash === undefined ? undefined : eq(hashStartOf(entries.nodes), filter.hash.slice(0, 8)),
-    filter.hash === undefined ? undefined : like(entries.nodes, `${filter.hash}%`),
+    filter.hash === undefined
+      ? undefined
+      : eq(hashStartOf(entries.nodes), sql`decode(${filter.hash.slice(0, 8)}, 'hex')`),
+    filter.hash === undefined ? undefined : like(sql.raw(LEAF), `${filter.hash}%`),
     filter.below === undefined ? undefined : lt(entries.seq, filter.below),
     ofCases(filter.seen),
   ];

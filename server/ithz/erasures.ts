@@ -1,11 +1,15 @@
-import { and, eq, gt, inArray, like, or, sql } from "drizzle-orm";
+import { setImmediate as giveWay } from "node:timers/promises";
+import { and, eq, gt, inArray, like, lte, max, sql } from "drizzle-orm";
 import { keyOfBlob } from "@/lib/schema/erasure";
-import type { Entry } from "@/lib/log/entry";
+import { sha256 } from "@/lib/base/hash";
+import type { Blob, Entry } from "@/lib/log/entry";
+import type { WorldChange } from "@/lib/schema/change";
 import type { EventOf } from "@/lib/schema/event";
 import type { BlobAddress } from "@/lib/schema/statement";
 import { erasures, type ErasureRecord } from "@/lib/schema/records/governance";
 import type { Database } from "../database/database";
 import { blobs, entries } from "../database/schema";
+import { textOf } from "./compression";
 import { fetchRecords } from "./record-rows";
 
 const PAGE = 500;
@@ -40,12 +44,18 @@ export async function entriesSaying(
   texts: string[],
 ): Promise<number[]> {
   if (texts.length === 0) return [];
-  const says = texts.map((text) => sql`strpos(${blobs.body}, ${JSON.stringify(text).slice(1, -1)}::text) > 0`);
-  const rows = await db
-    .selectDistinct({ seq: blobs.seq })
-    .from(blobs)
-    .where(and(gt(blobs.seq, after), inArray(blobs.name, names), or(...says)));
-  return rows.map(({ seq }) => seq);
+  const sought = texts.map((text) => JSON.stringify(text).slice(1, -1));
+  const found = new Set<number>();
+  const [last] = await db.select({ seq: max(blobs.seq) }).from(blobs);
+  for (let start = after; start < (last?.seq ?? 0); start += PAGE) {
+    const within = and(gt(blobs.seq, start), lte(blobs.seq, start + PAGE), inArray(blobs.name, names));
+    for (const { seq, body } of await db.select().from(blobs).where(within)) {
+      const text = textOf(body);
+      if (sought.some((one) => text.includes(one))) found.add(seq);
+    }
+    await giveWay();
+  }
+  return [...found];
 }
 
 export async function erasureOf(
@@ -56,7 +66,8 @@ export async function erasureOf(
   return record as ErasureRecord | undefined;
 }
 
-type Found = { hash: string; at: number };
+/** `world` is what the erasure kept of a call. */
+type Found = { hash: string; at: number; world?: WorldChange[] };
 
 const REMEMBERED_BLOBS = 20_000;
 
@@ -75,10 +86,20 @@ export class ErasureFinder {
       );
       if (!row?.body) return undefined;
       if (this.named.size > REMEMBERED_BLOBS) this.named.clear();
-      const { seq: at, erased } = JSON.parse(row.body) as EventOf<"blobs.erased"> & Entry;
-      for (const one of erased) this.named.set(keyOfBlob(one), { hash: one.hash, at });
+      const entry = JSON.parse(row.body) as Entry & { erased: BlobAddress[] };
+      const kept = await this.keptBy(entry);
+      for (const one of entry.erased)
+        this.named.set(keyOfBlob(one), { hash: one.hash, at: entry.seq, world: kept[one.seq] });
     }
     return this.named.get(keyOfBlob(blob));
+  }
+
+  /** A blob that is missing or altered keeps nothing here. Whoever reads the erasure's own entry reports it. */
+  private async keptBy({ seq, blobs: hashes }: Entry): Promise<Record<number, WorldChange[]>> {
+    if (!hashes?.world) return {};
+    const [row] = await this.database.db.select().from(blobs).where(eq(blobs.seq, seq));
+    const text = row ? textOf(row.body) : "";
+    return sha256(text) === hashes.world ? (JSON.parse(text) as Blob<Record<number, WorldChange[]>>).value : {};
   }
 }
 

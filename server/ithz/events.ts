@@ -3,15 +3,18 @@ import { Refusal } from "@/lib/base/errors";
 import { sha256 } from "@/lib/base/hash";
 import { standInFor } from "@/lib/fold/stand-in";
 import type { Blob, Entry } from "@/lib/log/entry";
+import { partsOf } from "@/lib/schema/call";
 import { isErasable } from "@/lib/schema/erasure";
 import type { Event } from "@/lib/schema/event";
 import type { Database } from "../database/database";
 import { blobs, entries } from "../database/schema";
+import { textOf } from "./compression";
 import { ErasureFinder } from "./erasures";
 
 /** Small, since one entry's blobs can hold megabytes. */
 const PAGE = 50;
 
+type BlobRow = typeof blobs.$inferSelect;
 export type EntryRow = typeof entries.$inferSelect;
 /** With `erased`, a stand-in has the place of at least one of the event's blobs. */
 export type StoredEvent = { entry: Entry; event: Event; erased: boolean };
@@ -32,8 +35,7 @@ export async function* readEvents(
     const stored = await db.select().from(blobs).where(within(blobs));
     for (const row of rows) {
       inspect?.(row);
-      const bodies = new Map(stored.filter(({ seq }) => seq === row.seq).map(({ name, body }) => [name, body]));
-      yield await eventOf(erasures, JSON.parse(row.body) as Entry, bodies);
+      yield await eventOf(erasures, JSON.parse(row.body) as Entry, stored);
     }
   }
 }
@@ -56,32 +58,34 @@ export async function* readRunEvents(database: Database, run: string, last: numb
         ),
       );
     for (const row of rows) {
-      const bodies = new Map(stored.filter(({ seq }) => seq === row.seq).map(({ name, body }) => [name, body]));
-      yield await eventOf(erasures, JSON.parse(row.body) as Entry, bodies);
+      yield await eventOf(erasures, JSON.parse(row.body) as Entry, stored);
       from = row.seq + 1;
     }
   }
 }
 
-async function eventOf(erasures: ErasureFinder, entry: Entry, bodies: Map<string, string>): Promise<StoredEvent> {
+export async function readEvent(database: Database, entry: Entry): Promise<StoredEvent> {
+  const stored = await database.db.select().from(blobs).where(eq(blobs.seq, entry.seq));
+  return eventOf(new ErasureFinder(database), entry, stored);
+}
+
+async function eventOf(erasures: ErasureFinder, entry: Entry, stored: BlobRow[]): Promise<StoredEvent> {
   const { seq, type } = entry;
   const values: Record<string, unknown> = {};
   let erased = false;
   for (const [name, hash] of Object.entries(entry.blobs ?? {})) {
-    const body = bodies.get(name);
-    if (body !== undefined && sha256(body) === hash) {
-      values[name] = (JSON.parse(body) as Blob).value;
-    } else if (
-      body === undefined &&
-      isErasable({ type, name }) &&
-      (await erasures.find({ seq, name }))?.hash === hash
-    ) {
-      values[name] = standInFor(entry, name);
+    const row = stored.find((one) => one.seq === seq && one.name === name);
+    const text = row && textOf(row.body);
+    const erasure = !row && isErasable({ type, name }) ? await erasures.find({ seq, name }) : undefined;
+    if (text !== undefined && sha256(text) === hash) {
+      values[name] = (JSON.parse(text) as Blob).value;
+    } else if (erasure?.hash === hash) {
+      values[name] = standInFor(entry, name, erasure.world);
       erased = true;
     } else {
-      const fault = body === undefined ? "is missing, and no erasure names it" : "has been altered";
+      const fault = row ? "has been altered" : "is missing, and no erasure names it";
       throw new Refusal("conflict", `The blob "${name}" of entry ${seq} ${fault}.`);
     }
   }
-  return { entry, event: { ...entry, blobs: entry.blobs && values } as unknown as Event, erased };
+  return { entry, event: { ...entry, blobs: entry.blobs && partsOf(values) } as unknown as Event, erased };
 }

@@ -2,6 +2,7 @@ import { sql, type SQL } from "drizzle-orm";
 import { Refusal } from "@/lib/base/errors";
 import { blobLine, erasedLine } from "@/lib/log/bundle";
 import type { Database } from "../database/database";
+import { textOf } from "./compression";
 import { ErasureFinder } from "./erasures";
 
 const PAGE_BYTES = 4 * 1024 * 1024;
@@ -22,9 +23,9 @@ export class BlobLines {
   /** In the order asked. A blob that is gone without an erasure gets no line, which the verifier will locate. */
   async *of(wanted: BlobName[]): AsyncGenerator<{ seq: number; line: string }> {
     for (const page of await this.inPages(wanted)) {
-      const rows = await this.select<{ body: string | null }>(sql`b.body`, page);
+      const rows = await this.select<{ body: Buffer | null }>(sql`b.body`, page);
       for (const { seq, name, body } of rows) {
-        if (body !== null) yield { seq, line: blobLine(name, body) };
+        if (body !== null) yield { seq, line: blobLine(name, textOf(body)) };
         else if (await this.isErased({ seq, name })) yield { seq, line: erasedLine(name) };
       }
     }

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { invite } from "@/lib/client/signing";
@@ -99,13 +100,15 @@ describe.each(engines)("export on $name", (engine) => {
     const MIB = 2 ** 20;
     await store.write((tx) => {
       for (let n = 0; n < 1100; n++) {
-        const text = n >= 200 && n < 207 ? "x".repeat(2 * MIB) : `page ${n}`;
+        const text = n >= 200 && n < 207 ? randomBytes(2 * MIB).toString("base64") : `page ${n}`;
         tx.append({ type: "run.observed", run: ours.run, tier: 6, blobs: { text, source: "bulk" } });
       }
     });
     const queries = vi.spyOn(database, "rows");
     const bundle = await download(gate);
-    const answers = queries.mock.settledResults.map(({ value }) => JSON.stringify(value).length);
+    const answers = queries.mock.settledResults.map(({ value }) =>
+      value.reduce((bytes, { body }) => bytes + (body?.length ?? 0), 0),
+    );
     queries.mockRestore();
     expect(Math.max(...answers)).toBeGreaterThan(2 * MIB);
     expect(Math.max(...answers)).toBeLessThan(7 * MIB);

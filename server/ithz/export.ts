@@ -1,3 +1,4 @@
+import { eq } from "drizzle-orm";
 import { Refusal } from "@/lib/base/errors";
 import { canonical } from "@/lib/base/json";
 import type { ExportQuery } from "@/lib/client/routes/ledger";
@@ -8,6 +9,7 @@ import { blobNames, isPeriod, Selector, type Selection } from "@/lib/log/selecti
 import type { Checkpoints } from "./checkpoints";
 import type { Store } from "./store";
 import type { Database } from "../database/database";
+import { cases } from "../database/schema";
 import { findCase, findRun } from "../lookup";
 import { readSpan, type Span } from "./entries";
 import { BlobLines } from "./export-blobs";
@@ -41,7 +43,11 @@ async function resolve(store: Store, asked: ExportQuery): Promise<Selection> {
   if ([run !== undefined, id !== undefined, isPeriod(asked)].filter(Boolean).length > 1) {
     throw new Refusal("bad_request", "Select one of a run, a case and a period. Only a period can be narrowed.");
   }
-  if (id !== undefined) return store.read((state) => ({ run: findCase(state, id).run, case: id }));
+  if (id !== undefined) {
+    // Its record needs its entry, and a bundle must come out even where that is damaged.
+    const [row] = await store.database.db.select({ run: cases.run }).from(cases).where(eq(cases.id, id));
+    return { run: row?.run ?? (await store.read((state) => findCase(state, id).run)), case: id };
+  }
   if (run !== undefined) return store.read((state) => ({ run: findRun(state, run).id }));
   const [from, to] = [asked.from, asked.to].map((time) => time && new Date(time).toISOString());
   if (from && to && from >= to) throw new Refusal("bad_request", "The period must end after it begins.");

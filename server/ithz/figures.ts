@@ -4,6 +4,7 @@ import { MARKED_FIGURES, type Figure } from "@/lib/schema/records/figures";
 import type { Database } from "../database/database";
 import { MARKS, markedWith, NO_CALL } from "./case-row";
 import { PROJECT_AS_JSON } from "./case-sight";
+import { CASE, caseIn } from "./case-value";
 import { positionsOf } from "./times";
 
 // Counts over cases. Each goes by the marks that a search goes by, so the two agree.
@@ -27,7 +28,7 @@ export type Tally = {
   answerMs: number | null;
 } & Record<Figure, number>;
 
-/** One statement, so all rows are of one moment. Plain calls are counted in an index, and only marked cases are read. */
+/** One statement, so all rows are of one moment. */
 export async function tallyCases(database: Database, span: Span, owners: Record<string, string>): Promise<Tally[]> {
   const period = await within(database, span);
   const isCounted = markedWith(...MARKED_FIGURES.map(MARKS.figure), MARKS.correction);
@@ -64,7 +65,7 @@ export type Asked = Record<"questions" | "approved" | "rejected", number> & {
 export async function rankQuestions(database: Database, span: Span, limit: number): Promise<Asked[]> {
   const prefix = MARKS.held("");
   const rows = await database.rows<Omit<Asked, "latest"> & { value: string }>(sql`
-    select ranked.*, (select value from cases where seq = newest) as value from (
+    select ranked.*, (select ${CASE} from cases where seq = newest) as value from (
       select substr(mark, ${prefix.length + 1}::int) as operation, count(*) as questions, max(seq) as newest,
         ${countOf("approved")} as approved, ${countOf("rejected")} as rejected, ${MEDIAN_WAIT} as "answerMs"
       from cases, unnest(marks) as mark
@@ -72,15 +73,15 @@ export async function rankQuestions(database: Database, span: Span, limit: numbe
       group by mark order by questions desc, newest desc, mark limit ${limit}
     ) as ranked order by questions desc, newest desc, operation`);
   return rows.map(({ operation, questions, approved, rejected, answerMs, value }) => {
-    return { operation, questions, approved, rejected, answerMs, latest: JSON.parse(value) as CaseRecord };
+    return { operation, questions, approved, rejected, answerMs, latest: caseIn(value) };
   });
 }
 
 /** Holds of these operations that ended badly: rejected, vetoed, revoked or undone. Of all time, and whoever may see them. */
 export async function listRefused(database: Database, operations: string[], limit: number): Promise<CaseRecord[]> {
   const rows = await database.rows<{ value: string }>(sql`
-    select value from cases where ${markedWith(...operations.map(MARKS.held))}
+    select ${CASE} as value from cases where ${markedWith(...operations.map(MARKS.held))}
       and (status in ('rejected', 'denied') or ${markedWith(MARKS.figure("undone"), MARKS.state("revoked"))})
     order by seq desc limit ${limit}`);
-  return rows.map(({ value }) => JSON.parse(value) as CaseRecord);
+  return rows.map(({ value }) => caseIn(value));
 }

@@ -82,7 +82,7 @@ describe.skipIf(postgresEngine.skip)("two nodes", () => {
     await vi.waitFor(() => expect(waitsForTurn).toHaveBeenCalled(), { timeout: 20_000, interval: 5 });
     release();
     expect((await paying).redeemed).toBe(true);
-    expect(gate.context.store.tree.size).toBe(size + 3);
+    expect(gate.context.store.tree.size).toBe(size + 1);
   });
 
   it("are not stopped by one that freezes with the turn", async () => {

@@ -1,7 +1,7 @@
 import { lt } from "drizzle-orm";
 import type { Database } from "../database/database";
 import { commits } from "../database/schema";
-import { tipOf, type Head } from "./tree";
+import { LEAF, tipOf, type Head } from "./tree";
 
 /** A record that a commit wrote, and whether it is still there. */
 export type Change = [scope: string, key: string, kept: boolean];
@@ -15,9 +15,9 @@ const MAX_ENTRIES = 20_000;
 /** One statement, so that its parts describe one moment. */
 const NEWS = `
   select
-    (select left(nodes, 64) from entries where seq = $1::bigint - 1) as base,
+    (select ${LEAF} from entries where seq = $1::bigint - 1) as base,
     (select body from entries where seq >= $1::bigint order by seq desc limit 1) as last,
-    (select string_agg(left(nodes, 64), '' order by seq) from entries
+    (select string_agg(${LEAF}, '' order by seq) from entries
       where seq >= $1::bigint and seq < $1::bigint + ${MAX_ENTRIES}) as leaves,
     (select string_agg(format('[%s,%s,%s]', start, size, changed), ',' order by start) from commits
       where start >= $1::bigint and start < $1::bigint + ${MAX_ENTRIES}) as commits`;

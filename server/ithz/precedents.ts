@@ -1,9 +1,11 @@
 import { and, desc, eq, inArray, like, lt, lte, or, sql, type SQL } from "drizzle-orm";
 import type { Blob, Entry } from "@/lib/log/entry";
+import { CALL, partsOf } from "@/lib/schema/call";
 import type { Decision } from "@/lib/schema/decision";
 import type { Evidence } from "@/lib/schema/evidence";
 import type { Database } from "../database/database";
 import { blobs, entries } from "../database/schema";
+import { textOf } from "./compression";
 
 // What the court asks of the ledger about a case's past.
 
@@ -42,12 +44,15 @@ export async function readJudged({ db }: Database, seqs: number[]): Promise<Map<
     .where(
       and(
         inArray(blobs.seq, seqs),
-        inArray(blobs.name, ["evidence", "decision"]),
+        inArray(blobs.name, [CALL, "evidence", "decision"]),
         lte(sql`octet_length(${blobs.body})`, LARGEST_PRECEDENT_BYTES),
       ),
     );
   const judged = new Map<number, Judged>();
-  for (const { seq, name, body } of rows)
-    judged.set(seq, { ...judged.get(seq), [name]: (JSON.parse(body) as Blob).value });
+  for (const { seq, name, body } of rows) {
+    const text = textOf(body);
+    if (text.length > LARGEST_PRECEDENT_BYTES) continue;
+    judged.set(seq, { ...judged.get(seq), ...partsOf({ [name]: (JSON.parse(text) as Blob).value }) });
+  }
   return judged;
 }

@@ -92,7 +92,8 @@ describe("a rebuild", { timeout: 60_000 }, () => {
     ["delete from entries where seq = 2", "Entry 2 is missing"],
     ["delete from entries where seq = (select max(seq) from entries)", "the last checkpoint covers"],
     ["update entries set run = null", "another run"],
-    ["update blobs set body = replace(body, 'Pay A', 'Pay B')", "has been altered"],
+    ["update blobs set body = set_byte(body, 20, get_byte(body, 20) # 1) where name = 'opening'", "has been altered"],
+    ["update blobs set body = substring(body, 1, 40) where get_byte(body, 0) = 1", "has been altered"],
   ])("changes nothing after: %s", async (damage, message) => {
     const { run, rebuild } = await setUp();
     for (const table of ["entries", "blobs"]) await run(`alter table ${table} disable trigger user`);

@@ -1,6 +1,7 @@
 import { sha256 } from "@/lib/base/hash";
 import { cases } from "@/lib/schema/records/cases";
 import type { Database } from "../database/database";
+import { CASE_TEXT, caseIn } from "./case-value";
 
 export type Address = [scope: string, key: string];
 
@@ -20,7 +21,7 @@ export function rowOf([scope, key]: Address): { scope: string; id: string; key: 
 const RECORDS = `
   select case when w.case_id is null
     then (select value from records r where r.scope = w.scope and r.id = w.id)
-    else (select value from cases c where c.id = w.case_id) end as value
+    else (select ${CASE_TEXT} from cases where cases.id = w.case_id) end as value
   from json_to_recordset($1::text::json) as w(n int, scope text, id text, case_id text)
   order by n`;
 
@@ -31,7 +32,10 @@ export async function fetchRecords(database: Database, addresses: readonly Addre
     scope === cases.scope ? { n, case_id: idOf(key).slice(1, -1) } : { n, scope: idOf(scope), id: idOf(key) },
   );
   const rows = await database.prepared<{ value: string | null }>(RECORDS, [JSON.stringify(wanted)]);
-  return rows.map(({ value }): unknown => (value === null ? undefined : JSON.parse(value)));
+  return rows.map(({ value }, n): unknown => {
+    if (value === null) return undefined;
+    return addresses[n]?.[0] === cases.scope ? caseIn(value) : JSON.parse(value);
+  });
 }
 
 const KEYS = `

@@ -57,7 +57,8 @@ export class Refold {
   private link({ seq, run, caseId, nodes, body }: EntryRow): void {
     if (seq !== this.size) throw damaged(`Entry ${this.size} is missing.`);
     const hash = leafHash(body);
-    if (this.frontier.append(hash).join("") !== nodes) throw damaged(`Entry ${seq} does not match its stored hashes.`);
+    if (this.frontier.append(hash).join("") !== nodes.toString("hex"))
+      throw damaged(`Entry ${seq} does not match its stored hashes.`);
     const entry = JSON.parse(body) as Entry;
     if (entry.seq !== seq || entry.prev !== this.hash)
       throw damaged(`Entry ${seq} does not link to the one before it.`);

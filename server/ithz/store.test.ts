@@ -43,7 +43,7 @@ async function wholeChain() {
   const tree = new Frontier();
   const lastOfRun = new Map();
   chain.forEach(({ entry }, seq) => {
-    expect(entry).toMatchObject({ v: 1, seq, prev: chain[seq - 1]?.hash ?? null });
+    expect(entry).toMatchObject({ v: 2, seq, prev: chain[seq - 1]?.hash ?? null });
     if (entry.run) expect(entry.runPrev).toBe(lastOfRun.get(entry.run) ?? null);
     lastOfRun.set(entry.run, hashEntry(entry));
     tree.append(hashEntry(entry));

@@ -8,7 +8,10 @@ import type { Tip } from "@/lib/fold/transaction";
 import type { Database } from "../database/database";
 import { entries } from "../database/schema";
 
-const HASH_LENGTH = 64;
+const HASH_BYTES = 32;
+
+/** In SQL, the hash of a row of `entries`, in hex. */
+export const LEAF = `encode(substring(nodes, 1, ${HASH_BYTES}), 'hex')`;
 
 /** Reads Merkle subtrees, each from the row of the entry that completed it. */
 export function nodesIn({ db }: Database): ReadNodes {
@@ -21,7 +24,7 @@ export function nodesIn({ db }: Database): ReadNodes {
       .where(inArray(entries.seq, seqs));
     const nodes = new Map(rows.map((row) => [row.seq, row.nodes]));
     return places.map(({ level, seq }) => {
-      const hash = nodes.get(seq)?.slice(level * HASH_LENGTH, (level + 1) * HASH_LENGTH);
+      const hash = nodes.get(seq)?.toString("hex", level * HASH_BYTES, (level + 1) * HASH_BYTES);
       if (!hash) throw new Refusal("unavailable", `Entry ${seq} is missing from the ledger.`);
       return hash;
     });
@@ -31,7 +34,7 @@ export function nodesIn({ db }: Database): ReadNodes {
 export async function readTip({ db }: Database): Promise<Tip> {
   const [last] = await db.select().from(entries).orderBy(desc(entries.seq)).limit(1);
   return last
-    ? tipOf(last.body, last.nodes.slice(0, HASH_LENGTH))
+    ? tipOf(last.body, last.nodes.toString("hex", 0, HASH_BYTES))
     : { size: 0, hash: null, time: "", governance: null };
 }
 

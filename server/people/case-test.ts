@@ -6,6 +6,7 @@ import { shelfOf, withUsed } from "@/lib/lab/setting";
 import { captureTest, type Captured, type RecordedStep } from "@/lib/lab/tests/capture";
 import { benchOf } from "@/lib/lab/tests/run";
 import { constitutionInForce } from "@/lib/policy/constitution";
+import { isRedemption } from "@/lib/schema/call";
 import type { EventOf } from "@/lib/schema/event";
 import { cases } from "@/lib/schema/records/cases";
 import type { PersonRecord } from "@/lib/schema/records/people";
@@ -44,10 +45,11 @@ export async function testOfCase({ store, database }: Context, person: PersonRec
       if (event.case === id) steps.push(step);
       else if (decision.findings.some(({ scope }) => scope)) steps.push({ ...step, expect: "halted" });
       else calls.set(event.case, { ...step, counted });
-    } else if ("case" in event) {
+    }
+    if ("case" in event) {
       const step = calls.get(event.case ?? "");
       if (!step) continue;
-      if (event.type === "capability.redeemed") steps.push(step);
+      if (isRedemption(event)) steps.push(step);
       if (event.type === "capability.completed") step.result = event.blobs.result;
       if (event.type === "capability.failed") Object.assign(step, { result: event.blobs.result, failed: true });
     }

@@ -11,6 +11,7 @@ import { cases } from "@/lib/schema/records/cases";
 import { keys } from "@/lib/schema/records/people";
 import { enrolPerson, SETUP_CODE, startDeployment, type Agent, type Deployment } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
+import { tablesSaying } from "@/test/table-scan";
 import { verifyClearance } from "../broker/clearance";
 import { idOf } from "../ithz/record-rows";
 
@@ -195,8 +196,7 @@ describe("enrolment and sign-in", () => {
 
   it("stores agent keys hashed, and a revocation takes the key's open cases with it", async () => {
     const { id } = await agent.propose("purge");
-    const stored = await gate.context.database.rows(sql`select value from records union all select body from blobs`);
-    expect(JSON.stringify(stored)).not.toContain(agent.key);
+    expect(await tablesSaying(gate.context.database, agent.key)).toEqual([]);
     await gate.owner.client.call("revokeAgent", { id: agent.id });
     await expect(agent.propose("read_invoice")).rejects.toMatchObject(refused("unauthenticated"));
     await expect(gate.owner.approve(id)).rejects.toMatchObject(refused("not_held"));

@@ -180,6 +180,8 @@ export const caseFileView = z.object({
   action: z.object({ hash: hashSchema, salt: z.string() }),
   evidence: blobOf(evidenceSchema),
   decision: blobOf(decisionSchema),
+  /** The one blob of a case that was redeemed as it was decided. The two above are then its parts, under its salt. */
+  call: blobOf(jsonSchema).optional(),
   /** What the court saw beyond the evidence. */
   background: blobOf(backgroundSchema).nullable(),
   /** Oldest first. An approval covers the last binding one. The others failed, or are second opinions. */

@@ -49,7 +49,9 @@ export type CaseRecord = Omit<HaltSubject, "contained"> & {
   action: string;
   salt: string;
   constitution: string;
-  /** Hashes of blobs. */
+  /** Its own entry redeemed it. Nothing joins or rejects such a case, so `digest` and `facts` are empty. */
+  redeemed?: true;
+  /** Hashes of blobs. With `redeemed`, both are that of `call`. */
   evidence: string;
   decision: string;
   approvals: number;

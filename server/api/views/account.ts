@@ -1,10 +1,11 @@
 import { own } from "@/lib/base/json";
 import { forAccount } from "@/lib/client/agent-run";
 import type { Account } from "@/lib/schema/account";
+import { partsOf } from "@/lib/schema/call";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import { definitions } from "@/lib/schema/records/runs";
 import type { Context } from "../../context";
-import { readBlobs, readCaseBlob } from "../../ithz/blobs";
+import { readCaseBlob, readValues } from "../../ithz/blobs";
 
 /** What the agent's side said of a case. A corrected case keeps the words of the one that it was made from. */
 export async function accountOf(context: Context, record: CaseRecord): Promise<Account> {
@@ -21,10 +22,9 @@ export async function accountOf(context: Context, record: CaseRecord): Promise<A
   };
 }
 
-async function givenWith({ database }: Context, { explained }: CaseRecord): Promise<Account | undefined> {
-  return explained === undefined
-    ? undefined
-    : ((await readBlobs(database, explained)).account?.value as Account | undefined);
+async function givenWith({ database }: Context, record: CaseRecord): Promise<Account | undefined> {
+  const seq = record.redeemed ? record.seq : record.explained;
+  return seq === undefined ? undefined : (partsOf(await readValues(database, seq)).account as Account | undefined);
 }
 
 async function wordsBehind(context: Context, record: CaseRecord): Promise<Account> {

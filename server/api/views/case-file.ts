@@ -9,7 +9,7 @@ import { docket, notesOn, type CaseRecord } from "@/lib/schema/records/cases";
 import { runs } from "@/lib/schema/records/runs";
 import { approversOf } from "../../broker/clearance";
 import type { Context } from "../../context";
-import { readBlobAt, readCaseBlob, readRemains, unlessErased } from "../../ithz/blobs";
+import { readBlobAt, readCall, readCaseBlob, readRemains, unlessErased } from "../../ithz/blobs";
 import { listCases } from "../../ithz/case-lists";
 import { casesSeenBy } from "../../ithz/case-sight";
 import { listEntries } from "../../ithz/entries";
@@ -53,6 +53,7 @@ export async function caseFileOf(context: Context, record: CaseRecord, reader: S
     action: { hash: record.action, salt: record.salt },
     evidence: await readCaseBlob(database, record, "evidence"),
     decision: await readCaseBlob(database, record, "decision"),
+    call: record.redeemed && (await readCall(database, record)),
     ...(await courtFileOf(context.store, record, entries, reader)),
     receipt: result ? { ok: receipt.type === "capability.completed", result: result.value } : null,
     changes: await readReports(context.store, record.changes),

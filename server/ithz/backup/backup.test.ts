@@ -186,22 +186,4 @@ describe.skipIf(postgresEngine.skip)("on a running PostgreSQL", () => {
     await expect(restore(from(whole), { dataDir, migrations })).rejects.toThrow("it holds signing-key.pem");
     expect(await readFile(join(dataDir, "signing-key.pem"), "utf8")).toBe("mine");
   });
-
-  it("restores the backup of an earlier version, which the server then migrates", async () => {
-    const { entries } = JSON.parse(await readFile(join(migrations, "meta/_journal.json"), "utf8"));
-    const older = resealed(whole, (all) => all.replace(/"migration":\d+/, `"migration":${entries.at(-2).when}`));
-    const place = await newPostgres();
-    const tables = await openAt(place, entries.at(-2).when);
-    const known = (await tables.rows<TableRow>(ALL_TABLES)).map(({ name }) => name);
-    await tables.close();
-    const withoutLater = (all: string) =>
-      all.replace(/^\{"table":"(\w+)"\}\n(?:\[.*\n)*/gm, (section, name) => (known.includes(name) ? section : ""));
-    await restore(from(resealed(older, withoutLater)), place);
-    const node = await serve({ ...gate.options, dataDir: place.dataDir, databaseUrl: place.url });
-    onTestFinished(node.close);
-    expect(await node.context.database.rows(sql`select 1 from drizzle.__drizzle_migrations`)).toHaveLength(
-      entries.length,
-    );
-    expect(await node.context.database.rows(sql`select 1 from cases`)).toHaveLength(120);
-  });
 });

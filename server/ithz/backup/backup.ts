@@ -56,6 +56,7 @@ async function dump(
   const wanted = (await tablesAfter(last, migrations)).filter((name) => !left.includes(name));
   await put([JSON.stringify({ format: FORMAT, time, migration: last.when, files } satisfies Heading)]);
 
+  await rows(sql`set local bytea_output = hex`);
   const chain = new Chain(files[FILES.checkpoint]);
   for (const table of await rows<TableRow>(ALL_TABLES)) {
     // An unlogged table is a cache.

@@ -23,7 +23,9 @@ export class Chain {
     const { seq, nodes, body } = rowSchema.parse(JSON.parse(row));
     const { prev, vkey } = entrySchema.parse(JSON.parse(body));
     const hash = leafHash(body);
-    if (seq !== this.frontier.size || prev !== this.head || nodes !== this.frontier.append(hash).join(""))
+    // Bytes come as hex after `\x`. Version 0.1.0 stored the hex itself.
+    const stored = nodes.replace(/^\\x/, "");
+    if (seq !== this.frontier.size || prev !== this.head || stored !== this.frontier.append(hash).join(""))
       throw new Refusal("conflict", `The ledger's chain is broken at entry ${seq}.`);
     this.head = hash;
     if (typeof vkey === "string") this.vkeys.push(vkey);

@@ -2,6 +2,7 @@ import type { StateReader } from "@/lib/base/state";
 import { clip, visible } from "@/lib/base/text";
 import type { Entry } from "@/lib/log/entry";
 import { leafHash } from "@/lib/log/merkle";
+import { isRedemption } from "@/lib/schema/call";
 import { ERASED } from "@/lib/schema/erasure";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import { halts, type HaltRecord } from "@/lib/schema/records/governance";
@@ -23,6 +24,7 @@ export type StreamRecord = {
   time: string;
   type: string;
   status: Text;
+  redeemed: boolean;
   act: Text;
   case: Text;
   run: Text;
@@ -69,6 +71,7 @@ export async function readRecords(context: Context, span: Span): Promise<StreamR
     time: entry.time,
     type: entry.type,
     status: statusOf(entry, record),
+    redeemed: isRedemption(entry),
     act: word(entry.act),
     case: entry.case ?? null,
     run: entry.run ?? null,

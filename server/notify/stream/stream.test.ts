@@ -69,7 +69,8 @@ it("sends each step of a case as it was then, signed, under the ledger's own has
   expect(records().map(({ hash }) => hash)).toEqual(entries.map(({ hash }) => hash).reverse());
   const of = (id: string) => records().filter((record) => record.case === id && record.status !== null);
   const story = (id: string) => of(id).map(({ status }) => status);
-  expect(story(read.id)).toEqual(["allowed", "issued", "redeemed", "completed"]);
+  expect(story(read.id)).toEqual(["allowed", "completed"]);
+  expect(of(read.id).map(({ redeemed }) => redeemed)).toEqual([true, false]);
   expect(story(approved.id).slice(0, 3)).toEqual(["held", "approved", "allowed"]);
   expect(story(expired.id)).toEqual(["held", "expired"]);
   expect(of(rejected.id).at(-1)).toMatchObject({
@@ -111,9 +112,7 @@ it("goes on from the same entry after any answer, and after a node died holding 
   const { database, now } = gate.context;
   const from = size();
   const agent = await gate.agent("clerk");
-  await Promise.all(
-    Array.from({ length: BATCH / 2 }, (_, n) => agent.propose("read_invoice", { n }, { redeem: true })),
-  );
+  await Promise.all(Array.from({ length: BATCH / 2 }, (_, n) => agent.propose("read_invoice", { n })));
   const one = streamer();
   for (const status of [500, 400, 410, 302]) {
     hook.answerWith(status);

@@ -1,0 +1,64 @@
+import { isJsonObject, type JsonObject } from "@/lib/base/json";
+import type { Entry } from "@/lib/log/entry";
+import type { Diff } from "./change";
+import type { Event, EventOf } from "./event";
+
+// A call that is allowed and redeemed at once is one entry, and all its parts are in one blob.
+
+export const CALL = "call";
+
+const PARTS = ["justification", "account", "written", "traces"] as const;
+/** A decision mostly repeats these from the analysis, which then leaves them out. */
+const REPEATED = ["effects", "targets"] as const;
+
+/** Takes a `case.decided`, or whatever holds its fields. */
+export const isRedemption = ({ type, redeemed }: { type: string; redeemed?: unknown }): boolean =>
+  type === "capability.redeemed" || (type === "case.decided" && redeemed === true);
+
+/** The name of the blob in which an entry keeps one of its parts. */
+export const blobWith = ({ blobs }: Pick<Entry, "blobs">, part: string): string => (blobs?.[CALL] ? CALL : part);
+
+/** The values of an event's blobs, by the names that its entry gives them. */
+export function blobValuesOf(event: Event): Record<string, unknown> | undefined {
+  if (event.type === "case.decided" && event.redeemed) return { [CALL]: packed(event.blobs) };
+  return "blobs" in event ? event.blobs : undefined;
+}
+
+function packed(parts: EventOf<"case.decided">["blobs"]): object {
+  const { evidence, decision } = parts;
+  if (!evidence.analysis) return parts;
+  const analysis: Partial<typeof evidence.analysis> = { ...evidence.analysis };
+  for (const field of REPEATED) if (isSameList(analysis[field], decision[field])) analysis[field] = undefined;
+  return { ...parts, evidence: { ...evidence, analysis } };
+}
+
+const isSameList = (one: readonly unknown[] = [], other: readonly unknown[] | undefined): boolean =>
+  one.length === other?.length && one.every((item, index) => item === other[index]);
+
+/**
+ * The reverse. It takes no shape on trust: a part that every call has is null where it is missing,
+ * so that it cannot pass for one that was erased or left out of a bundle.
+ */
+export function partsOf<T>(values: Record<string, T>): Record<string, T> {
+  if (values[CALL] === undefined) return values;
+  const call = objectIn(values[CALL]);
+  const { evidence = null, decision = null, request = null } = call;
+  const parts: JsonObject = { evidence, decision, request };
+  for (const name of PARTS) if (call[name] !== undefined) parts[name] = call[name];
+  if (isJsonObject(evidence) && isJsonObject(evidence.analysis)) {
+    const analysis = { ...evidence.analysis };
+    for (const field of REPEATED) analysis[field] ??= objectIn(decision)[field] ?? null;
+    parts.evidence = { ...evidence, analysis };
+  }
+  return parts as Record<string, T>;
+}
+
+const objectIn = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
+
+/** What a redemption commits of a decision's diff, if anything. Old ledgers are folded by it, so it cannot change. */
+export function committedOf(judged: Diff): Diff | undefined {
+  const files = judged.files
+    .filter(({ op, remote, followed }) => op !== "read" || remote || followed)
+    .map((file) => ({ ...file, before: undefined }));
+  return files.length + judged.world.length > 0 || judged.terminals ? { ...judged, files } : undefined;
+}

@@ -1,0 +1,35 @@
+/**
+ * What most blobs have in common, with the commonest last, where a reference to it is shortest.
+ * Stored blobs cannot be read without these very bytes. A better dictionary takes another first byte.
+ */
+export const DICTIONARY: string = [
+  `{"count":1,"files":[{"after":"","before":null,"how":"changed","hunks":"@@ -1,3 +1,3 @@\\n","lines":{"added":1,"removed":0},"path":"/`,
+  `","predicted":true,"undo":"copy"}],"hash":"","irreversible":0,"losses":0}}`,
+  `{"file":{"content":"","filePath":"/","numLines":1,"startLine":1,"totalLines":1},"type":"text"}}`,
+  `{"interrupted":false,"isImage":false,"stderr":"","stdout":"`,
+  `"world":[{"after":1,"before":0,"in":"world","op":"add","path":["`,
+  `"effects":[{"amounts":{"amount":1},"asked":{"end":3,"offset":0,"seq":1,"source":"the operator","start":0,"text":"`,
+  `"},"kind":"send","on":[{"from":"operator","key":"","kind":"word","label":"to"}],"operation":"","reach":"outside","undo":"unknown"}],`,
+  `"risk":"medium","targets":[{"arg":"to","inMessage":false,"key":"","kind":"word","origin":{"from":"operator","passage":{"end":`,
+  `","scope":"operator-term:run_","value":["","scope":"content-term:run_","scope":"passage:run_","value":{"offset":0,"seq":`,
+  `","scope":"world:","value":{"map":true}},{"key":"`,
+  `"existed":true,"followed":true,"op":"edit","own":false,"path":"/`,
+  `":{"copied":true,"exists":true,"holds":"committed","repository":"/","sha256":"","size":1,"text":"","tracked":true,"type":"file"}},"repositories":["/`,
+  `{"kind":"write","on":[],"operation":"Edit","reach":"project","undo":"unknown"},"operation":"write file","new_string":"","old_string":"`,
+  `{"salt":"","value":{"decision":{"approvals":0,"conditions":[],"court":null,"diff":{"files":[],"world":[]},"digest":"`,
+  `"diff":{"files":[{"existed":true,"followed":true,"op":"read","own":false,"path":"/","place":"workspace","seen":true}],"world":[]},"digest":"`,
+  `","effects":[{"kind":"run","on":[{"key":"","kind":"word","label":"command"}],"operation":"Bash","reach":"project","undo":"unknown"},`,
+  `{"kind":"read","on":[{"key":"--","kind":"word","label":"option"}],"operation":"git `,
+  `","kind":"path","label":"file"}],"operation":"read file","place":"workspace","reach":"project","undo":"yes"}],`,
+  `"enforced":true,"findings":[],"kind":"execute","pack":"coding","passkeys":false,"risk":"low","says":"Run `,
+  `","status":"allowed","targets":[],"verdict":"PASS"},"evidence":{"action":{"args":{"command":"","description":"","file_path":"/`,
+  `"},"tool":"Bash"},"analyser":"","analysis":{"trail":{"speaker":"machine","wrote":["tool Bash"]}},"constitution":"`,
+  `","core":2,"facts":{"branch":"main","files":{"/":{"exists":true,"type":"directory"}}},"now":"20`,
+  `Z","reads":[{"key":"run_","scope":"run","value":{"agent":"agent_","cwd":"/home/","id":"run_","role":"coding","roots":[],"time":"20`,
+  `Z","untrusted":false,"via":"hook"}},{"key":"run_","scope":"terminals"},{"key":"/`,
+  `","scope":"marks:run_","value":{"folder":true,"met":true,"read":true,"seen":true}},{"key":"/`,
+  `","scope":"downloads:run_","scope":"made:run_","scope":"texts:run_`,
+  `"},{"key":"run:run_","scope":"standing"},{"key":"all","scope":"standing"},{"key":"role:coding","scope":"standing"},`,
+  `{"key":"tool:Bash","scope":"standing"},{"key":"agent:agent_","scope":"standing"},{"key":"coding","scope":"permit"},`,
+  `{"key":"run_","scope":"flag"},{"key":"","scope":"rejection:run_"}],"run":"run_"},"request":{"requestId":null,"salt":"`,
+].join("");
