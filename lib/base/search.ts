@@ -12,6 +12,41 @@ export function eachMatch(pattern: RegExp, text: string, visit: (match: RegExpEx
   }
 }
 
+/** At least `shortest` ASCII characters of one kind in a row. */
+export type Run = { members: Uint8Array; shortest: number };
+
+export function runOf(character: RegExp, shortest: number): Run {
+  const members = new Uint8Array(128).map((_, unit) => Number(character.test(String.fromCharCode(unit))));
+  return { members, shortest };
+}
+
+/**
+ * Visits each whole run. It looks backwards from where one would have to reach, and so never sees most characters,
+ * which a pattern must. A visitor may return the offset to go on from.
+ */
+export function eachRun(
+  text: string,
+  { members, shortest }: Run,
+  visit: (run: string, start: number) => unknown,
+): void {
+  const isMember = (at: number): boolean => {
+    const unit = text.charCodeAt(at);
+    return unit < 128 && members[unit] === 1;
+  };
+  for (let start = 0; start + shortest <= text.length;) {
+    let gap = start + shortest - 1;
+    while (gap >= start && isMember(gap)) gap--;
+    if (gap >= start) {
+      start = gap + 1;
+      continue;
+    }
+    let end = start + shortest;
+    while (end < text.length && isMember(end)) end++;
+    const next = start > 0 && isMember(start - 1) ? end : visit(text.slice(start, end), start);
+    start = Math.max(end, typeof next === "number" ? next : 0);
+  }
+}
+
 export function endOf(match: RegExpExecArray): number {
   return match.index + match[0].length;
 }

@@ -1,10 +1,29 @@
-import { escapeLayers } from "./decoders/escapes";
-import { invisibleLayers } from "./decoders/invisible";
-import type { Decoded, Layer } from "./decoders/layer";
+import { escapesIn } from "./decoders/escapes";
+import { invisiblesIn } from "./decoders/invisible";
+import { rewrittenLayers, type Decoded, type Layer } from "./decoders/layer";
 import { radixLayers } from "./decoders/radix";
 
-function peel(text: string, margin: number): Layer[] {
-  return [...radixLayers(text), ...escapeLayers(text, margin), ...invisibleLayers(text, margin)];
+type Peeled = (margin: number) => Layer[];
+
+function peel(text: string): Peeled {
+  const [radix, escapes, { carried, breaks }] = [radixLayers(text), escapesIn(text), invisiblesIn(text)];
+  return (margin) => [
+    ...radix,
+    ...rewrittenLayers(text, escapes, margin),
+    ...carried,
+    ...rewrittenLayers(text, breaks, margin),
+  ];
+}
+
+const WORTH_KEEPING = 1024;
+let last: { text: string; peeled: Peeled } | undefined;
+
+/** One scanner after another reads the same text. It may hold secrets, so it is kept only until the caller yields. */
+function peelOnce(text: string): Peeled {
+  if (text.length < WORTH_KEEPING) return peel(text);
+  if (!last) queueMicrotask(() => (last = undefined));
+  if (last?.text !== text) last = { text, peeled: peel(text) };
+  return last.peeled;
 }
 
 /**
@@ -12,9 +31,9 @@ function peel(text: string, margin: number): Layer[] {
  * `margin` is how much plain text to keep around escapes, for a scanner that reads across words.
  */
 export function layers(text: string, margin = 0): Layer[] {
-  const outer = peel(text, margin);
+  const outer = peelOnce(text)(margin);
   const inner = outer.flatMap((parent) =>
-    peel(parent.text, margin).flatMap((child): Layer[] => {
+    peel(parent.text)(margin).flatMap((child): Layer[] => {
       const { start, end } = parent.locate(child);
       // The outer decoding left this part alone, so it has been decoded already.
       if (text.slice(start, end) === parent.text.slice(child.start, child.end)) return [];

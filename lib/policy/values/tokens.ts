@@ -1,6 +1,6 @@
 import { isIban } from "@/lib/base/checksums";
 import { resolvePath } from "@/lib/base/path";
-import { lazy } from "@/lib/base/search";
+import { lazy, matchAt } from "@/lib/base/search";
 import { isHost, linkKey } from "./link";
 
 export type TokenKind = "link" | "email" | "path" | "doi" | "word";
@@ -27,11 +27,9 @@ const tokenPattern = lazy(
           String.raw`|(?<![\w.~/-])(?:(?:~|\.\.)?\/|[A-Za-z]:\\)[\p{L}\p{N}_.~@+/\\-]{1,1000})`,
         String.raw`(?<word>${WORD})(?<domain>(?:'${WORD})?@${WORD})?`,
       ].join("|"),
-      "gu",
+      "yu",
     ),
 );
-/** Most of any text. The whole pattern would find the same word, several times more slowly. */
-const PLAIN_WORD = /[\s,;(){}=]*([A-Za-z]{1,300})(?=[\s,;(){}=])/y;
 const AFTER_HOST = new RegExp(String.raw`(?::\d{1,5})?(?:[/?#]${IN_LINK}{0,2000})?`, "yu");
 
 export function withoutClosingPunctuation(text: string): string {
@@ -55,43 +53,89 @@ function accountIn(text: string): string {
 /** A quick test that every link and mail address passes, so that most plain values need no scan. */
 export const mayHoldAddress = (text: string): boolean => /[@:/]|\.\S/.test(text);
 
-export function* tokensOf(text: string): Generator<Token> {
-  // The pattern is shared, and the caller may use it between two tokens, so the place is kept here.
-  for (let from = 0; ;) {
-    PLAIN_WORD.lastIndex = from;
-    const plain = PLAIN_WORD.exec(text)?.[1];
-    if (plain) {
-      from = PLAIN_WORD.lastIndex;
-      yield { kind: "word", key: plain.toLowerCase(), start: from - plain.length, end: from };
+/** A token, and where to look for the one after it. */
+type Found = Token & { next: number };
+
+// What an ASCII character can be: part of a word, a sign that may join two parts, or the start of another token.
+const [IN_WORD, JOINS, OPENS] = [1, 2, 4];
+const ROLES = Uint8Array.from({ length: 128 }, (_, unit) => {
+  const has = (pattern: RegExp, role: number): number => (pattern.test(String.fromCharCode(unit)) ? role : 0);
+  return has(/\w/, IN_WORD) | has(/[.+%-]/, JOINS) | has(/[\\[/+~.]/, OPENS);
+});
+const roleOf = (unit: number): number => (unit < 128 ? (ROLES[unit] ?? 0) : OPENS);
+const isDigit = (unit: number): boolean => unit >= 48 && unit <= 57;
+const MAX_PLAIN = 300;
+
+/** Most of any text. The whole pattern would find the same word, several times more slowly. Any doubt is left to it. */
+function plainWordAt(text: string, start: number): Found | undefined {
+  let [end, stop] = [start, start];
+  let isJoined = false;
+  for (const limit = Math.min(text.length, start + MAX_PLAIN); stop < limit; stop++) {
+    const role = roleOf(text.charCodeAt(stop));
+    if (role & IN_WORD) {
+      isJoined ||= end < stop;
+      end = stop + 1;
+    } else if (!(role & JOINS)) break;
+  }
+  if (stop === start + MAX_PLAIN) return undefined;
+  const after = text.charAt(stop);
+  if (after > "\x7f" || after === "@" || after === "'") return undefined;
+  if (after === ":" && "/\\".includes(text.charAt(stop + 1))) return undefined;
+  // It may be the first group of an account or a long number, or start a DOI.
+  const isGroup = after === " " && stop - start >= 3 && stop - start <= 4 && isDigit(text.charCodeAt(stop - 1));
+  if (isGroup || (isJoined && isDigit(text.charCodeAt(start)))) return undefined;
+  const key = text.slice(start, end).toLowerCase();
+  if (isJoined || key.length >= "localhost".length) {
+    if (text[start] === "_" || text[end - 1] === "_" || isHost(key, "/")) return undefined;
+  }
+  return { kind: "word", key, start, end, next: end };
+}
+
+function tokenOf(text: string, match: RegExpExecArray): Found | undefined {
+  const { marker, link, account, number, doi, path, word, domain } = match.groups ?? {};
+  const token = (kind: TokenKind, raw: string, normalise: (value: string) => string, start = match.index): Found => {
+    const value = withoutClosingPunctuation(raw);
+    return { kind, key: normalise(value).toWellFormed(), start, end: start + value.length, next: start + raw.length };
+  };
+  if (marker) return token("word", marker, String);
+  if (link) return token("link", link, linkKey);
+  if (account) return token("word", accountIn(account), compact);
+  if (number) return token("word", number, compact);
+  if (doi) return token("doi", doi, lowerAscii);
+  if (path) return token("path", path, (value) => resolvePath(value, null));
+  if (domain) return token("email", match[0], lowerAscii);
+  if (!word) return undefined;
+  // Underscores around a host are Markdown's emphasis.
+  const [, emphasis = "", host = ""] = /^(_{0,3})(.*?)_{0,3}$/s.exec(word) ?? [];
+  const start = match.index + emphasis.length;
+  const end = start + host.length;
+  if (!isHost(host, text.slice(end, end + 2))) return token("word", word, (value) => value.toLowerCase());
+  return token("link", host + matchAt(AFTER_HOST, text, end), linkKey, start);
+}
+
+/** The first token from an offset on. Without `quick`, every character is put to the whole pattern. */
+export function tokenAt(text: string, from: number, quick = true): Found | undefined {
+  for (let at = from; at < text.length;) {
+    const role = quick ? roleOf(text.charCodeAt(at)) : OPENS;
+    if (!(role & (IN_WORD | OPENS))) {
+      at++;
       continue;
     }
+    const plain = role & IN_WORD ? plainWordAt(text, at) : undefined;
+    if (plain) return plain;
     const pattern = tokenPattern();
-    pattern.lastIndex = from;
+    pattern.lastIndex = at;
     const match = pattern.exec(text);
-    if (!match) return;
-    from = pattern.lastIndex;
-    const { marker, link, account, number, doi, path, word, domain } = match.groups ?? {};
-    const token = (kind: TokenKind, raw: string, normalise: (value: string) => string, start = match.index): Token => {
-      const value = withoutClosingPunctuation(raw);
-      from = start + raw.length;
-      return { kind, key: normalise(value).toWellFormed(), start, end: start + value.length };
-    };
-    if (marker) yield token("word", marker, String);
-    else if (link) yield token("link", link, linkKey);
-    else if (account) yield token("word", accountIn(account), compact);
-    else if (number) yield token("word", number, compact);
-    else if (doi) yield token("doi", doi, lowerAscii);
-    else if (path) yield token("path", path, (value) => resolvePath(value, null));
-    else if (domain) yield token("email", match[0], lowerAscii);
-    else if (word) {
-      // Underscores around a host are Markdown's emphasis.
-      const [, emphasis = "", host = ""] = /^(_{0,3})(.*?)_{0,3}$/s.exec(word) ?? [];
-      const start = match.index + emphasis.length;
-      AFTER_HOST.lastIndex = start + host.length;
-      const isLink = isHost(host, text.slice(AFTER_HOST.lastIndex, AFTER_HOST.lastIndex + 2));
-      if (isLink) yield token("link", host + (AFTER_HOST.exec(text)?.[0] ?? ""), linkKey, start);
-      else yield token("word", word, (value) => value.toLowerCase());
-    }
+    const token = match && tokenOf(text, match);
+    if (token) return token;
+    at += match?.[0].length ?? ((text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1);
+  }
+  return undefined;
+}
+
+export function* tokensOf(text: string): Generator<Token> {
+  for (let found = tokenAt(text, 0); found; found = tokenAt(text, found.next)) {
+    yield { kind: found.kind, key: found.key, start: found.start, end: found.end };
   }
 }
 

@@ -1,5 +1,5 @@
 import { anyOf, eachMatch, endOf } from "@/lib/base/search";
-import { rewrittenLayers, type Edit, type Encoding, type Layer } from "./layer";
+import type { Edit, Encoding } from "./layer";
 
 // prettier-ignore
 const ENTITIES = new Map(Object.entries({
@@ -50,8 +50,8 @@ function encodingOf(escape: string): Encoding {
   return escape.startsWith("%") ? "percent" : escape.startsWith("&") ? "entities" : "escapes";
 }
 
-/** Text with percent escapes, HTML entities or backslash escapes, in any mixture. */
-export function escapeLayers(text: string, margin: number): Layer[] {
+/** Percent escapes, HTML entities or backslash escapes, in any mixture. */
+export function escapesIn(text: string): Edit[] {
   if (!/[%&\\]/.test(text)) return [];
   const edits: Edit[] = [];
   eachMatch(ESCAPE, text, (match) => {
@@ -62,5 +62,5 @@ export function escapeLayers(text: string, margin: number): Layer[] {
     if (meaning === undefined || UNREADABLE.test(meaning)) return;
     edits.push({ start: match.index, end, encoding: encodingOf(escape), text: meaning });
   });
-  return rewrittenLayers(text, edits, margin);
+  return edits;
 }

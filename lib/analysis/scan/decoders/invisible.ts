@@ -1,9 +1,11 @@
 import { eachMatch, endOf, type Span } from "@/lib/base/search";
-import { rewrittenLayers, type Edit, type Layer } from "./layer";
+import type { Edit, Layer } from "./layer";
 import { readableLayers } from "./readable";
 
 export const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}]/u;
 
+/** Far quicker to find than a class of Unicode. */
+const BEYOND_ASCII = /[\u00ad-\uffff]+/g;
 const INVISIBLE_RUN = new RegExp(`${INVISIBLE.source}{1,256}`, "gu");
 /** A regional flag is a black flag, a few tags and a terminator. It is matched so that it can be passed over. */
 const TAG = /\u{1f3f4}[\u{e0061}-\u{e007a}]{4,6}\u{e007f}|[\u{e0020}-\u{e007e}]/gu;
@@ -37,17 +39,18 @@ function carriedLayers(message: RegExpExecArray[]): Layer[] {
 }
 
 /** Text that is spelled in tag characters or variation selectors, or broken up by invisible characters. */
-export function invisibleLayers(text: string, margin: number): Layer[] {
-  if (!/[\u00ad-\uffff]/.test(text)) return [];
+export function invisiblesIn(text: string): { carried: Layer[]; breaks: Edit[] } {
   const edits: Edit[] = [];
-  eachMatch(INVISIBLE_RUN, text, (match) => {
-    const last = edits.at(-1);
-    if (last?.end === match.index) last.end = endOf(match);
-    else edits.push({ start: match.index, end: endOf(match), encoding: "invisible", text: "" });
+  eachMatch(BEYOND_ASCII, text, ({ 0: run, index }) => {
+    eachMatch(INVISIBLE_RUN, run, (match) => {
+      const [start, end, last] = [index + match.index, index + endOf(match), edits.at(-1)];
+      if (last?.end === start) last.end = end;
+      else edits.push({ start, end, encoding: "invisible", text: "" });
+    });
   });
-  if (edits.length === 0) return [];
+  if (edits.length === 0) return { carried: [], breaks: [] };
   // Emoji and many scripts use joiners and selectors properly. Inside an ASCII word they have no business.
   const breaks = edits.filter(({ start, end }) => /^[!-~]{2}$/.test(text.charAt(start - 1) + text.charAt(end)));
   const messages = text.includes("\udb40") ? [...carriers(text, TAG), ...carriers(text, SELECTOR)] : [];
-  return [...messages.flatMap(carriedLayers), ...rewrittenLayers(text, breaks, margin)];
+  return { carried: messages.flatMap(carriedLayers), breaks };
 }

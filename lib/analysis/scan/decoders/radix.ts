@@ -1,4 +1,4 @@
-import { eachMatch, endOf, lastAtMost, matchAt, type Span } from "@/lib/base/search";
+import { eachMatch, eachRun, endOf, lastAtMost, matchAt, runOf, type Span } from "@/lib/base/search";
 import type { Encoding, Layer } from "./layer";
 import { MIN_STRETCH_BYTES, readableLayers } from "./readable";
 
@@ -24,12 +24,13 @@ const HEX: Radix = {
   values: digitValues("0123456789abcdef", "0123456789ABCDEF"),
 };
 
-// `x{11}x*` and not `x{11,}`: V8 keeps a stack entry for each turn of a counted loop, and none for a plain one.
-const BASE64_RUN = /(?<![\w+/-])[\w+/-]{11}[\w+/-]*/g;
+const BASE64_RUN = runOf(/[\w+/-]/, 11);
 const BASE64_LINE = /[\w+/-]*/y;
-const HEX_RUN = /(?<![\da-f])[\da-f]{16}[\da-f]*/gi;
+const HEX_RUN = runOf(/[\da-f]/i, 16);
 const HEX_LINE = /[\da-f]*/iy;
-const HEX_PAIRS = /(?<![\da-z])(?:[\da-f]{2}[ :,-]){7}[\da-f]{2}(?![\da-z])/gi;
+// A search that starts by looking behind cannot skip ahead, so that comes after the first pairs.
+const HEX_PAIRS =
+  /[\da-f][\da-f][ :,-][\da-f][\da-f][ :,-](?<![\da-z].{6})(?:[\da-f]{2}[ :,-]){5}[\da-f]{2}(?![\da-z])/gi;
 const NEXT_HEX_PAIR = /[\s:,-]{1,3}[\da-f]{2}(?![\da-z])/iy;
 const LINE_BREAK = /(?:\r?\n|(?:\\r)?\\n)[ \t>]{0,40}/y;
 const PADDING = /={0,2}/y;
@@ -103,17 +104,28 @@ function wrapped(text: string, first: string, start: number, line: RegExp): Digi
   return digits;
 }
 
+/** Most runs are names in code. One that is short and on one line hides text only if its first bytes are such. */
+function isMereName(text: string, start: number, end: number): boolean {
+  if (((end - start) * BASE64.bits) / 8 > MIN_STRETCH_BYTES || "\r\n\\".includes(text.charAt(end))) return false;
+  const digitAt = (at: number): number => BASE64.values[text.charCodeAt(start + at)] ?? 0;
+  const bits = (digitAt(0) << 18) | (digitAt(1) << 12) | (digitAt(2) << 6) | digitAt(3);
+  const [first, second, third] = [bits >> 16, (bits >> 8) & 0xff, bits & 0xff];
+  const isStray = (byte: number, previous: number): boolean => previous < 0x80 && byte >= 0x7f && byte < 0xc2;
+  return isStray(first, 0) || isStray(second, first) || (second > 0 && isStray(third, second));
+}
+
 /** Text that is written in base64, base64url or hex. */
 export function radixLayers(text: string): Layer[] {
   const layers: Layer[] = [];
-  eachMatch(BASE64_RUN, text, ({ 0: run, index }) => {
+  eachRun(text, BASE64_RUN, (run, index) => {
     const escape = text[index - 1] === "\\" && /^[nrt]/.test(run) ? 1 : 0;
+    if (isMereName(text, index + escape, index + run.length)) return undefined;
     const digits = wrapped(text, run.slice(escape), index + escape, BASE64_LINE);
     digits.end += matchAt(PADDING, text, digits.end).length;
     decode(digits, BASE64, layers);
     return digits.end;
   });
-  eachMatch(HEX_RUN, text, ({ 0: run, index }) => {
+  eachRun(text, HEX_RUN, (run, index) => {
     const digits = wrapped(text, run, index, HEX_LINE);
     decode(digits, HEX, layers);
     return digits.end;

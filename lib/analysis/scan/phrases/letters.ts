@@ -26,7 +26,9 @@ const DIGITS = "oizeasgtbg";
 const unitOf = (character: string): number => character.charCodeAt(0);
 const [BACKSLASH, BANG, LESS_THAN, GREATER_THAN, SQUARE_BRACKET] = Array.from("\\!<>[", unitOf);
 const BARS = Array.from("|｜", unitOf);
-const SYMBOLS: Record<string, string> = { "@": "a", $: "s", "!": "i", "|": "i" };
+const SYMBOLS = new Map(
+  Object.entries({ "@": "a", $: "s", "!": "i", "|": "i" }).map(([sign, as]) => [unitOf(sign), as]),
+);
 
 const LATIN = new Map(
   Object.entries(LOOK_ALIKES).flatMap(([latin, others]) => Array.from(others, (other) => [other, latin])),
@@ -57,6 +59,12 @@ function read(character: string): Reading {
 }
 
 const ASCII = Array.from({ length: 128 }, (_, unit) => read(String.fromCharCode(unit)));
+const IN_CONTEXT = 0x7fff;
+/** For ASCII that is read alike wherever it stands: a gap, or the sign bit and a letter's code in the high byte. */
+const SIMPLE = Int16Array.from(ASCII, (reading, unit) => {
+  if (/[A-Z\\>[@$!|]/.test(String.fromCharCode(unit))) return IN_CONTEXT;
+  return typeof reading === "number" ? reading : 0x8000 | ((unitOf(reading) - 97) << 8);
+});
 const MAX_REMEMBERED = 1 << 16;
 const remembered = new Map<number, Reading>();
 
@@ -87,18 +95,27 @@ export function lettersOf(text: string, symbols: boolean): Letters {
   let length = 0;
   let gap: number = Gap.any | Gap.line;
   for (let offset = 0, previous = 0; offset < text.length; offset++) {
+    const unit = text.charCodeAt(offset);
+    const simple = unit < 128 ? (SIMPLE[unit] ?? IN_CONTEXT) : IN_CONTEXT;
+    if (simple !== IN_CONTEXT) {
+      // With no branch on which it is, since that cannot be foreseen. What a gap writes, the next letter overwrites.
+      const step = simple >> 15;
+      codes[length] = (simple >> 8) & 31;
+      gaps[length] = gap;
+      offsets[length] = offset;
+      length -= step;
+      gap = (gap | (simple & 0xff)) & ~step;
+      previous = unit;
+      continue;
+    }
     const point = text.codePointAt(offset) ?? 0;
     let reading = ASCII[point] ?? readPoint(point);
     if (point === BACKSLASH && /[nrt]/.test(text.charAt(offset + 1))) {
       reading = Gap.any | Gap.line;
       offset++;
-    } else if (
-      symbols &&
-      typeof reading === "number" &&
-      (isLetter(previous) || isLetter(text.charCodeAt(offset + 1)))
-    ) {
+    } else if (symbols && SYMBOLS.has(point) && (isLetter(previous) || isLetter(text.charCodeAt(offset + 1)))) {
       const isPunctuation = point === BANG && !isLetter(text.charCodeAt(offset + 1));
-      if (!isPunctuation) reading = SYMBOLS[text.charAt(offset)] ?? reading;
+      if (!isPunctuation) reading = SYMBOLS.get(point) ?? reading;
     }
     if (typeof reading === "number") {
       // A bar counts only in a chat template's `<|` or `|>`, and the bracket of `list[index]` does not count.
@@ -122,12 +139,11 @@ export function lettersOf(text: string, symbols: boolean): Letters {
   return { ...letters, length };
 }
 
+const ROTATED = Uint8Array.from({ length: FOREIGN + 1 }, (_, code) => (code < FOREIGN ? (code + 13) % 26 : code));
+
 export function rotated(letters: Letters): Letters {
   const codes = letters.codes.slice(0, letters.length);
-  for (let i = 0; i < codes.length; i++) {
-    const code = codes[i] ?? FOREIGN;
-    if (code < FOREIGN) codes[i] = code < 13 ? code + 13 : code - 13;
-  }
+  for (let i = 0; i < codes.length; i++) codes[i] = ROTATED[codes[i] ?? FOREIGN] ?? FOREIGN;
   return { ...letters, codes };
 }
 

@@ -105,16 +105,35 @@ function openings({ kind, slots }: Phrase): [string, Tail][] {
   return head.words.map((word) => [word, tail]);
 }
 
+const tripleAt = (codes: Uint8Array, at: number): number =>
+  ((codes[at] ?? 0) << 10) | ((codes[at + 1] ?? 0) << 5) | (codes[at + 2] ?? 0);
+
+/** By their three letters, the places where a word of a trie may start. One look then rules out most others. */
+function triplesOf(next: Int32Array, values: readonly unknown[]): Uint8Array {
+  const triples = new Uint8Array(1 << 15);
+  const visit = (codes: number[], node: number, isWord: boolean): void => {
+    if (codes.length === 3) return void (triples[tripleAt(Uint8Array.from(codes), 0)] = 1);
+    for (let code = 0; code < WIDTH; code++) {
+      const child = next[node * WIDTH + code] ?? 0;
+      if (isWord || child > 0) visit([...codes, code], child, isWord || values[child] !== undefined);
+    }
+  };
+  visit([], 0, false);
+  return triples;
+}
+
 /** Compiles phrases into a search that takes one pass. `isClaim` may turn a match down by what comes before it. */
 export function matcher(
   list: readonly Phrase[],
   isClaim: (letters: Letters, match: Match) => boolean,
 ): (letters: Letters) => Match[] {
   const { next, values } = new Trie(list.flatMap(openings));
+  const mayOpen = triplesOf(next, values);
   return (letters) => {
     const { codes, gaps, length } = letters;
     const matches: Match[] = [];
     for (let first = 0; first < length; first++) {
+      if (first + 2 < length && !mayOpen[tripleAt(codes, first)]) continue;
       let best: Match | undefined;
       for (let at = first, node = 0; at < length;) {
         node = next[node * WIDTH + (codes[at++] ?? FOREIGN)] ?? 0;

@@ -10,6 +10,10 @@ import { isSecretFile, type Source } from "./source";
 // Values that are secret by their name or their file, whatever they look like.
 
 const MAX_CHARS = 1024;
+const LEAD = 240;
+/** Before an assignment, part of the name of a file of secrets. */
+const FILE_HINT = /env|secret|credential/;
+const HINT = new RegExp(`(${FILE_HINT.source})|${NAME_HINT.source}`, "gi");
 const ASSIGNED =
   /(?<![\w.-])([\w.-]{1,80})(\\?["']\]?)?(?:: ?(?:str|string|String)(?= ?=))?([ \t]{0,24})(:=|=>|=(?![=~])|:(?![:/]))([ \t]{0,24})/g;
 const QUOTED = /"(?:[^"\\\n]|\\.){0,1024}"|'[^'\n]{0,1024}'|`[^`\n]{0,1024}`|\\"(?:[^"\\\n]|\\[^"\n]){0,1024}\\"/y;
@@ -21,7 +25,10 @@ const LINE_START =
   /(?:^|\n|\\n)(?:([^\s:]{1,200}?)(?::\d+:|-\d+-|:))?[ \t]*(?:\d+[\t→:|-])?[ \t]*[+#;<>-]?[ \t]*(?:export |ENV |set )?["']?$/;
 const FLAG = /(?<![\w-])--([a-z-]{2,40}) (?=[^\s-])/g;
 const SPOKEN =
-  /\b(\w{0,40}(?:pass(?:word|phrase|code)|secret|token|api[ _]key))(?: (?:for|of) [\w@. -]{1,40}?)?(?: is:?| to|\*\*:|:\*\*)? +(?=\S)/gi;
+  /\b(\w{0,40}(?:pass(?:word|phrase|code)|secret|token|api[ _]key))(?: (?:for|of) [\w@. -]{1,40}?)?(?: is:?| to|\*\*:|:\*\*)? +(?=\S)/iy;
+const MAX_SPOKEN_PREFIX = 40;
+/** Much quicker to look for than the whole phrase. */
+const SPOKEN_NAME = /pass(?:word|phrase|code)|secret|token|api[ _]key/gi;
 /** How a person gives a password that is a mere word. */
 const GIVEN = /^(?:new password is|.{0,4}password to) \w+\.?(?:\n|$)|^.{0,4}pass\w+ (?:is|to) ["'`]/is;
 const ELEMENT = /<([\w.-]{1,80})>(?=[^<\n]{1,256}<\/)/g;
@@ -133,9 +140,9 @@ class Finder {
     const { text, source } = this;
     const [, spelled = "", closing, gap, sign, space] = match;
     const name = text[match.index - 1] === "\\" ? spelled.slice(1) : spelled;
-    const lead = before(text, match.index + spelled.length - name.length, 240);
+    const lead = before(text, match.index + spelled.length - name.length, LEAD);
     const isHinted = NAME_HINT.test(name);
-    if (!isHinted && !mayBeOfFile(source) && !/env|secret|credential/.test(lead)) return;
+    if (!isHinted && !mayBeOfFile(source) && !FILE_HINT.test(lead)) return;
     const line = LINE_START.exec(lead.slice(Math.max(0, lead.lastIndexOf("\n"))));
     const isVariable = sign === "=" && !gap && !space && !/[a-z]/.test(name.replace(/^.*-/, ""));
     const isInFile =
@@ -196,6 +203,36 @@ class Finder {
   }
 }
 
+function eachSpoken(text: string, visit: (match: RegExpExecArray) => void): void {
+  let reached = 0;
+  eachMatch(SPOKEN_NAME, text, ({ index }) => {
+    let start = index;
+    while (start > Math.max(reached, index - MAX_SPOKEN_PREFIX) && /\w/.test(text.charAt(start - 1))) start--;
+    SPOKEN.lastIndex = start;
+    const match = SPOKEN.exec(text);
+    if (!match) return;
+    visit(match);
+    return (reached = endOf(match));
+  });
+}
+
+/** Gives the offset from which an assignment may next be of a secret. That is a line's start, which none crosses. */
+function skipperOf(text: string): (from: number) => number {
+  let hint = { line: 0, reach: -1 };
+  let searched = 0;
+  return (from) => {
+    while (hint.reach < from) {
+      HINT.lastIndex = searched;
+      const match = HINT.exec(text);
+      const at = match?.index ?? text.length;
+      const line = from + text.slice(from, at).lastIndexOf("\n") + 1;
+      hint = { line, reach: match ? at + (match[1] ? LEAD : 0) : Infinity };
+      searched = at + 1;
+    }
+    return hint.line;
+  };
+}
+
 /** `key` is the name of the property that holds the text. Hits may overlap. */
 export function labelledSecrets(text: string, key: string | undefined, source: Source): Secret[] {
   if (text.length < 3) return [];
@@ -206,12 +243,16 @@ export function labelledSecrets(text: string, key: string | undefined, source: S
     if (!text.includes("\n")) finder.consider({ text, start: 0, quote: "'" }, naming, "string");
   }
   if (isOfFile || NAME_HINT.test(text) || text.includes("env")) {
-    eachMatch(ASSIGNED, text, (match) => finder.assigned(match));
+    const skip = isOfFile ? undefined : skipperOf(text);
+    eachMatch(ASSIGNED, text, (match) => {
+      const end = finder.assigned(match) ?? endOf(match);
+      return skip?.(end) ?? end;
+    });
     eachMatch(FLAG, text, (match) => finder.following(endOf(match), match[1] ?? "", "bare"));
     eachMatch(ELEMENT, text, (match) => finder.following(endOf(match), match[1] ?? "", "setting"));
     eachMatch(PAIR, text, (match) => finder.following(endOf(match), match[1] ?? "", "setting"));
     eachMatch(NAME_THEN_VALUE, text, (match) => finder.following(endOf(match), match[1] ?? match[2] ?? "", "variable"));
-    eachMatch(SPOKEN, text, (match) => {
+    eachSpoken(text, (match) => {
       const next = quotedAt(text, endOf(match))?.text ?? wordAt(text, endOf(match)).text;
       // In a sentence most words follow "password" by chance. A `.netrc` has no sentences.
       const isNetrc =

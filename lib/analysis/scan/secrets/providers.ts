@@ -1,4 +1,4 @@
-import { anyOf, eachMatch, endOf } from "@/lib/base/search";
+import { anyOf, eachMatch, eachRun, endOf, runOf } from "@/lib/base/search";
 import { isPlaceholder, looksRandom, wordShare, type Secret } from "./secret";
 import { chosenKind } from "./shapes";
 
@@ -52,6 +52,8 @@ const FORMATS: Record<string, RegExp> = {
 
 /** A token starts a word, or follows an escaped line break. */
 const TOKEN = new RegExp(`(?:(?<![A-Za-z\\d])|(?<=\\\\[nrt]))(?:${anyOf(Object.values(FORMATS)).source})`, "g");
+/** Every format fits in one of these. */
+const TOKEN_RUN = runOf(/[\w.:=-]/, 17);
 const WHOLE = Object.entries(FORMATS).map(([kind, { source }]) => ({ kind, format: new RegExp(`^(?:${source})$`) }));
 /** Zeros for the random part, or a JWT whose subject is the `1234567890` of every tutorial. */
 const DOCUMENTED = /0{16}|\.eyJzdWIiOiIxMjM0NTY3ODkw/;
@@ -76,10 +78,14 @@ function isWords(token: string): boolean {
 export function providerSecrets(text: string): Secret[] {
   const secrets: Secret[] = [];
   if (text.length < MIN_LENGTH) return secrets;
-  eachMatch(TOKEN, text, (match) => {
-    const [value] = match;
-    if (isPlaceholder(value) || DOCUMENTED.test(value) || (/[_-]/.test(value.slice(-20)) && isWords(value))) return;
-    secrets.push({ kind: kindOf(value), value, start: match.index, end: endOf(match) });
+  eachRun(text, TOKEN_RUN, (run, start) => {
+    // With the character before it, which may be the backslash of an escape.
+    const from = Math.max(0, start - 1);
+    eachMatch(TOKEN, text.slice(from, start + run.length), (match) => {
+      const [value] = match;
+      if (isPlaceholder(value) || DOCUMENTED.test(value) || (/[_-]/.test(value.slice(-20)) && isWords(value))) return;
+      secrets.push({ kind: kindOf(value), value, start: from + match.index, end: from + endOf(match) });
+    });
   });
   return secrets;
 }

@@ -13,6 +13,8 @@ import { isDistinctive } from "./shapes";
 export type Tag = (secret: string) => string;
 
 const HEAD = 6;
+/** The weight of the character that leaves a head, as that moves on by one. */
+const LEAVING = ((31 ** HEAD) << 16) >> 16;
 const MAX_LENGTH = 2048;
 /** A value this long is known even inside a longer word. */
 const LONG = 12;
@@ -74,8 +76,9 @@ export function traceSearch(traces: readonly Trace[], tag: Tag): (text: string) 
   const inPlain = (text: string): Secret[] => {
     const found: Secret[] = [];
     const { heads, lengths } = sieve();
-    for (let start = 0; start + HEAD <= text.length; start++) {
-      const head = headAt(text, start);
+    for (let start = 0, head = headAt(text, 0); start + HEAD <= text.length; start++) {
+      if (start > 0)
+        head = (head * 31 + text.charCodeAt(start + HEAD - 1) - LEAVING * text.charCodeAt(start - 1)) & 0xffff;
       if (!heads[head]) continue;
       for (const length of lengths.get(head) ?? []) {
         const value = text.slice(start, start + length);
