@@ -5,7 +5,7 @@
 const ORDERS = {
   lib: "base log schema policy analysis|judge authority|court fold gate verify lab|projects|client report",
   "lib/analysis": "scan origin effects shell programs command files asks .",
-  server: `database-errors log ids lookup database gateway settings limits identity ithz clock http shipped-packs|risky-calls context confinement redact
+  server: `database-errors log ids lookup database gateway settings limits identity ithz clock http shipped-packs|risky-calls|reader context confinement redact
     vetting broker core court notify erasure people sso suggest housekeeping open-ledger demo hosted node api operations .`,
   components: `api ui frame origin diff session notify charts court motions halts settings chain search run palette join
     capabilities erasure witness shell verify ledger waivers editor constitution roles case inbox overview interruptions lab`,

@@ -12,6 +12,7 @@ import type { Identity } from "./identity/identity";
 import type { Checkpoints } from "./ithz/checkpoints";
 import type { Store } from "./ithz/store";
 import type { Traffic } from "./limits/traffic";
+import type { Reader } from "./reader/reader";
 import type { RiskyCalls } from "./risky-calls";
 import type { Settings } from "./settings/settings";
 import type { ShippedPacks } from "./shipped-packs";
@@ -24,6 +25,7 @@ export type Context = {
   checkpoints: Checkpoints;
   court: Hearings;
   traffic: Traffic;
+  reader: Reader;
   /** With no trailing slash. */
   publicUrl: string;
   /** The public half of the setup code, until the first owner has enrolled. */

@@ -16,6 +16,7 @@ import { Traffic } from "./limits/traffic";
 import { logError, setLogLevel } from "./log";
 import { startNotifier } from "./notify/notifier";
 import { openLedger } from "./open-ledger";
+import { Reader } from "./reader/reader";
 import type { Env } from "./settings/env";
 import { readSettings } from "./settings/settings";
 import { readRiskyCalls } from "./risky-calls";
@@ -83,6 +84,7 @@ async function assemble(database: Database, options: NodeOptions, shutdown: Abor
     checkpoints,
     court: new Court({ store, settings, now, closing: shutdown.signal }),
     traffic: new Traffic(settings.limits),
+    reader: new Reader(root),
     publicUrl,
     setupKey,
     settings,
@@ -109,6 +111,7 @@ async function assemble(database: Database, options: NodeOptions, shutdown: Abor
       await checkpoints.latest().catch((error: unknown) => logError("the last checkpoint", error));
       await notifier.stopped;
       await store.idle();
+      await context.reader.close();
       await database.close();
     },
   };

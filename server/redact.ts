@@ -1,16 +1,13 @@
 import { findMarkers } from "@/lib/analysis/scan/secrets/markers";
-import { canonical, type Json } from "@/lib/base/json";
-import { MAX_ACTUAL_DIFF_CHARS } from "@/lib/base/limits";
+import { canonical } from "@/lib/base/json";
 import { grants, type Constitution } from "@/lib/policy/constitution";
 import type { Tool } from "@/lib/policy/pack";
 import { findDescription } from "@/lib/policy/tool-names";
 import { hashAction, type Action, type Facts } from "@/lib/schema/action";
-import type { ActualChanges } from "@/lib/schema/actual-changes";
 import { isShownArgument } from "@/lib/analysis/origin/targets";
 import { redactJson } from "@/lib/analysis/scan/redact";
-import { Redactor, type Call } from "@/lib/analysis/scan/redactor";
+import { Redactor } from "@/lib/analysis/scan/redactor";
 import { metSecrets, type Trace } from "@/lib/schema/records/memory";
-import { isSecretFile } from "@/lib/analysis/scan/secrets/source";
 import type { AgentRecord } from "@/lib/schema/records/runs";
 import type { Context } from "./context";
 
@@ -58,23 +55,4 @@ export function redactProposal(
   const tool = role && grants(role, name, server) ? findDescription(role.described, name, server) : undefined;
   const { action, facts } = redactor.proposal(sent, isShownArgument(tool));
   return { tool, action, facts: redactor.withKeyedHashes(facts) };
-}
-
-/** A credential that is known in the result is replaced in the changes too, and the other way round. */
-export function redactOutcome<C extends ActualChanges | undefined>(
-  redactor: Redactor,
-  sent: { result: Json; changes: C },
-  call?: Call,
-  cwd?: string | null,
-): { result: Json; changes: C } {
-  const sentTexts = sent.changes?.files.map(({ path, hunks = "" }) => [path, hunks] as const) ?? [];
-  const [result, texts] = redactor.outcome(sent.result, sentTexts, call, cwd);
-  const files = sent.changes?.files.map((file, index) => {
-    const [path = "", hunks = ""] = texts[index] ?? [];
-    // A marker can be longer than what it stands for, so the last lines may have to go.
-    const end = hunks.length > MAX_ACTUAL_DIFF_CHARS ? hunks.lastIndexOf("\n", MAX_ACTUAL_DIFF_CHARS) : hunks.length;
-    const [before, after] = [file.before, file.after].map((id) => (id && isSecretFile(path) ? redactor.keyed(id) : id));
-    return { ...file, path, before, after, hunks: end > 0 ? hunks.slice(0, end) : undefined };
-  });
-  return { result, changes: sent.changes && { ...sent.changes, files } };
 }

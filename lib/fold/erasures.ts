@@ -28,13 +28,17 @@ import {
   pagesOf,
   passagesOf,
   pickedUp,
+  sectionCounts,
+  sectionsOf,
   senders,
   shellFolders,
   speakersOf,
+  summariesOf,
   terminalsOf,
   signedIn,
   termsOf,
   textsBy,
+  textsReadBy,
   trailOf,
   writtenBy,
 } from "@/lib/schema/records/memory";
@@ -121,6 +125,7 @@ function wipeHalt(state: State, halt: HaltRecord, name: string): void {
   }
 }
 
+const READ = [sectionsOf, summariesOf, textsReadBy];
 const INDEX = [passagesOf, factsOf, leadsOf, writtenBy, trailOf, speakersOf, answeredIn, pagesOf, signedIn];
 const DISK = [madeBy, downloadsOf, marksOf, textsBy, declaredBy];
 
@@ -130,9 +135,9 @@ export function endRun(state: State, run: string): void {
   const rejections = rejectionsFor(runs.require(state, run));
   for (const digest of rejectedIn(run).keys(state))
     for (const table of [rejections, insistedOn]) table.remove(state, digest);
-  const tables = [...INDEX, ...DISK, requestsOf, rejectedIn].map((tableOf) => tableOf(run));
+  const tables = [...READ, ...INDEX, ...DISK, requestsOf, rejectedIn].map((tableOf) => tableOf(run));
   for (const table of [...tables, termsOf(run, "operator"), termsOf(run, "content")]) table.clear(state);
-  for (const table of [exposedRuns, flags, metSecrets, pickedUp, senders, shellFolders, terminalsOf])
+  for (const table of [exposedRuns, flags, metSecrets, pickedUp, sectionCounts, senders, shellFolders, terminalsOf])
     table.remove(state, run);
   for (const pack of new Set(amendments.all(state).map(({ pack }) => pack))) World.ofRun(state, run, pack).clear();
 }

@@ -1,5 +1,6 @@
 import { analyse } from "@/lib/analysis/analyse";
 import { ANALYSER } from "@/lib/analysis/analyser.generated";
+import { ReadContent } from "@/lib/analysis/origin/read-content";
 import { Recorder } from "@/lib/base/recorder";
 import type { StateReader } from "@/lib/base/state";
 import { judge } from "@/lib/judge/judge";
@@ -20,7 +21,7 @@ export function decide(
   state: StateReader,
   proposal: Proposal,
 ): { decision: Decision; evidence: Evidence } {
-  const recorder = new Recorder(state);
+  const recorder = new Recorder(new ReadContent(state, proposal.run));
   const analysis = analyse(constitution, recorder, proposal);
   const decision = judge(constitution, recorder, proposal, analysis);
   const { says, files, ...recorded } = analysis;

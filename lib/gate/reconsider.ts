@@ -1,3 +1,4 @@
+import { ReadContent } from "@/lib/analysis/origin/read-content";
 import { predict } from "@/lib/analysis/analyse";
 import { own, sameJson } from "@/lib/base/json";
 import { RecordedState } from "@/lib/base/recorder";
@@ -27,6 +28,7 @@ import type { Demand } from "@/lib/schema/hearing";
 import type { TracedTarget } from "@/lib/schema/origin";
 import { constitutions, permits } from "@/lib/schema/records/governance";
 import { runs } from "@/lib/schema/records/runs";
+import { sectionCounts } from "@/lib/schema/records/memory";
 import { escalatesWithin, isRouted, routingOf, type Route } from "@/lib/schema/routing";
 import { decide } from "./decide";
 
@@ -134,7 +136,9 @@ function agree(one: Facts, other: Facts): boolean {
 /** This core's decision on a case, under its own constitution and on the state as far as it recorded that. */
 function asItStood(state: StateReader, evidence: Evidence): Decision {
   const constitution = constitutionOf(state, constitutions.require(state, evidence.constitution));
-  const then = new Overlay(state);
+  const then = new Overlay(new ReadContent(state, evidence.run));
+  // Or what the run has read since would be added to the terms that the case recorded.
+  sectionCounts.remove(then, evidence.run);
   for (const read of evidence.reads) {
     if ("key" in read) then.set(read.scope, read.key, read.value);
     else for (const key of state.keys(read.scope)) if (!read.keys.includes(key)) then.set(read.scope, key, undefined);

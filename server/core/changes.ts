@@ -9,7 +9,8 @@ import { openLosses } from "@/lib/schema/records/changes";
 import type { AgentRecord } from "@/lib/schema/records/runs";
 import type { Context } from "../context";
 import { findCase, requireAgent } from "../lookup";
-import { redactorFor, redactOutcome } from "../redact";
+import { redactOutcome } from "../reader/outcome";
+import { redactorFor } from "../redact";
 
 /** Records what happened to a case's files apart from its receipt. It permits nothing, so no halt stops it. */
 export async function reportChanges(

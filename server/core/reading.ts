@@ -1,41 +1,32 @@
-import { setImmediate } from "node:timers/promises";
-import { withOutline } from "@/lib/analysis/origin/outline";
-import { flagsIn } from "@/lib/analysis/scan/flag";
+import { withPrepared } from "@/lib/analysis/origin/prepared";
+import { sameJson } from "@/lib/base/json";
+import type { StateReader } from "@/lib/base/state";
 import type { Transaction } from "@/lib/fold/transaction";
-import type { Flag } from "@/lib/schema/origin";
-import { termsOf, type Channel } from "@/lib/schema/records/memory";
+import { metSecrets, type Trace } from "@/lib/schema/records/memory";
 import type { Context } from "../context";
-
-/** `source` is given for text that must be scanned for steering. */
-export type ReceivedText = { run: string; channel: Channel; text: string; source?: string };
-
-const LONG_TEXT = 64 * 1024;
-const SLICE_MS = 2;
+import type { Reading, Received } from "../reader/read";
 
 /**
- * Runs a command that adds a text to a run. Everyone waits while a command runs, and it may run several times,
- * so a long text is cut into terms beforehand, in slices between which other callers are served.
+ * Reads a text, and runs the command that adds it to a run. It is redacted by the secrets that the run has met, so if
+ * the command finds that there are more by now, it is read again. `run` is missing for the text that opens one.
  */
-export async function writeReading<T>(
-  { store }: Context,
-  { run, channel, text, source }: ReceivedText,
-  command: (tx: Transaction, found: Flag[]) => T,
+export async function writeReading<R extends Received, T>(
+  { store, reader, identity }: Context,
+  run: string | undefined,
+  received: R,
+  command: (tx: Transaction, reading: Reading<R>) => T,
 ): Promise<T> {
-  const scan = (): Flag[] => (source === undefined ? [] : flagsIn(text, source));
-  const write = (found: Flag[]): Promise<T> => store.write((tx) => command(tx, found));
-  if (text.length < LONG_TEXT) return write(scan());
-
-  let resumed = performance.now();
-  const pause = async (): Promise<void> => {
-    if (performance.now() - resumed < SLICE_MS) return;
-    await setImmediate();
-    resumed = performance.now();
-  };
-  return withOutline(text, channel, pause, async () => {
-    const found = scan();
-    // Any miss makes the cache list the run's terms, if they are few. That spares the slow command a first run
-    // that would only find out which terms to fetch.
-    await store.write((tx) => termsOf(run, channel).get(tx, ""));
-    return write(found);
-  });
+  const tracesIn = (state: StateReader): Trace[] => (run === undefined ? [] : (metSecrets.get(state, run) ?? []));
+  for (let known = store.peek(tracesIn) ?? (await store.read(tracesIn)), tries = 1; ; tries++) {
+    const reading = await reader.read({ received, markerKey: identity.key.markerKey, known });
+    const written = await withPrepared(reading.prepared, () =>
+      store.write((tx): { met: Trace[] } | { value: T } => {
+        const met = tracesIn(tx);
+        // The second time, it knew all that the run had met when it arrived. So no stream of secrets can starve it.
+        return tries > 1 || sameJson(met, known) ? { value: command(tx, reading) } : { met };
+      }),
+    );
+    if ("value" in written) return written.value;
+    known = written.met;
+  }
 }

@@ -1,33 +1,33 @@
 import { Refusal } from "@/lib/base/errors";
 import type { Json } from "@/lib/base/json";
-import { textOfResult } from "@/lib/base/leaves";
+import type { StateReader } from "@/lib/base/state";
 import { recordReceipt } from "@/lib/gate/steps";
 import type { ActualChanges } from "@/lib/schema/actual-changes";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
-import { metSecrets } from "@/lib/schema/records/memory";
 import { runs, type AgentRecord } from "@/lib/schema/records/runs";
 import type { Context } from "../context";
 import { readDecided } from "../ithz/blobs";
 import { findCase, findRun, requireAgent } from "../lookup";
-import { redact, redactorOf, redactOutcome } from "../redact";
+import { redact } from "../redact";
 import { writeReading } from "./reading";
 
 export type Receipt = { ok: boolean; ran?: boolean; unknown?: true; result?: Json; changes?: ActualChanges };
 
 export async function report(context: Context, agent: AgentRecord, id: string, receipt: Receipt): Promise<CaseRecord> {
   const { store, database } = context;
-  const { seen, cwd, known } = await store.read((state) => {
+  // Neither a case's blobs nor its run's folder ever change, short of an erasure.
+  const look = (state: StateReader): { seen: CaseRecord; cwd?: string | null } => {
     const seen = findCase(state, id, agent);
-    return { seen, cwd: runs.get(state, seen.run)?.cwd, known: metSecrets.get(state, seen.run) };
-  });
+    return { seen, cwd: runs.get(state, seen.run)?.cwd };
+  };
+  const { seen, cwd } = store.peek(look) ?? (await store.read(look));
   const { evidence, decision } = await readDecided(database, seen);
   const { ok } = receipt;
-  const redactor = redactorOf(context, known);
   const sent = { result: receipt.result ?? null, changes: receipt.changes };
-  const { result, changes } = redactOutcome(redactor, sent, evidence, cwd);
-  const text = textOfResult(result);
+  const call = { action: evidence.action, analysis: evidence.analysis };
+  const outcome = { kind: "outcome", sent, call, cwd, source: seen.tool } as const;
 
-  return writeReading(context, { run: seen.run, channel: "content", text, source: seen.tool }, (tx, found) => {
+  return writeReading(context, seen.run, outcome, (tx, { value: { result, changes }, found, traces }) => {
     requireAgent(tx, agent.id);
     const record = cases.require(tx, id);
     findRun(tx, record.run, agent);
@@ -47,7 +47,7 @@ export async function report(context: Context, agent: AgentRecord, id: string, r
       ok,
       result,
       found,
-      traces: redactor.met,
+      traces,
       changes,
       applied,
       redact: (learned) => redact(context, learned),

@@ -1,4 +1,3 @@
-import { UNTRUSTED_SOURCE } from "@/lib/analysis/origin/indexing";
 import { Refusal } from "@/lib/base/errors";
 import { sha256 } from "@/lib/base/hash";
 import { isAbsolute, resolvePath } from "@/lib/base/path";
@@ -8,8 +7,7 @@ import { namedRuns, runs, type AgentRecord, type RunRecord } from "@/lib/schema/
 import type { Context } from "../context";
 import { newId } from "../ids";
 import { findRun, requireAgent } from "../lookup";
-import { redactorFor, redactorOf } from "../redact";
-import { writeReading, type ReceivedText } from "./reading";
+import { writeReading } from "./reading";
 
 export type RunRequest = { instruction: string; cwd?: string; roots?: string[]; name?: string; via: Via };
 
@@ -19,20 +17,15 @@ export function folderOf(path: string): string {
   return resolvePath(path, null);
 }
 
-/** An untrusted key's instructions are read content. */
-const channelOf = ({ untrusted }: AgentRecord): Pick<ReceivedText, "channel" | "source"> =>
-  untrusted ? { channel: "content", source: UNTRUSTED_SOURCE } : { channel: "operator" };
-
 export function openRun(context: Context, caller: AgentRecord, sent: RunRequest): Promise<RunRecord> {
-  const redactor = redactorOf(context);
-  const request = redactor.instruction(sent);
   const id = newId("run");
-  const name = request.name === undefined ? undefined : sha256(request.name);
-  const asked = {
-    cwd: request.cwd === undefined ? null : folderOf(request.cwd),
-    roots: (request.roots ?? []).map(folderOf),
-  };
-  return writeReading(context, { run: id, text: request.instruction, ...channelOf(caller) }, (tx, found) => {
+  const told = { kind: "instruction", said: sent, untrusted: caller.untrusted } as const;
+  return writeReading(context, undefined, told, (tx, { value: request, found, traces }) => {
+    const name = request.name === undefined ? undefined : sha256(request.name);
+    const asked = {
+      cwd: request.cwd === undefined ? null : folderOf(request.cwd),
+      roots: (request.roots ?? []).map(folderOf),
+    };
     const agent = requireAgent(tx, caller.id);
     const earlier = name === undefined ? undefined : namedRuns.get(tx, `${agent.id}:${name}`);
     if (earlier !== undefined) return runs.require(tx, earlier);
@@ -41,31 +34,28 @@ export function openRun(context: Context, caller: AgentRecord, sent: RunRequest)
     const fixed = agent.workspace ?? (agent.untrusted ? asked.cwd : null);
     const workspace = fixed !== null || agent.untrusted ? { cwd: fixed && folderOf(fixed), roots: [] } : asked;
     const opening = { ...workspace, instruction: request.instruction };
-    const blobs = { opening, traces: redactor.met };
+    const blobs = { opening, traces };
     const opened = { run: id, role: agent.role, agent: agent.id, via: request.via, name, blobs };
     return recordOpening(tx, opened, found);
   });
 }
 
-export async function instruct(context: Context, caller: AgentRecord, id: string, said: string): Promise<void> {
-  const redactor = await redactorFor(context, id);
-  const text = redactor.instruction(said);
-  return writeReading(context, { run: id, text, ...channelOf(caller) }, (tx, found) => {
-    recordInstruction(tx, findRun(tx, id, requireAgent(tx, caller.id)), text, found, redactor.met);
+export function instruct(context: Context, caller: AgentRecord, id: string, instruction: string): Promise<void> {
+  const told = { kind: "instruction", said: instruction, untrusted: caller.untrusted } as const;
+  return writeReading(context, id, told, (tx, { value, found, traces }) => {
+    recordInstruction(tx, findRun(tx, id, requireAgent(tx, caller.id)), value, found, traces);
   });
 }
 
-export async function observe(
+export function observe(
   context: Context,
   caller: AgentRecord,
   id: string,
   sent: { text: string; source: string },
 ): Promise<void> {
-  const redactor = await redactorFor(context, id);
-  const source = sent.source.trim() ? sent.source : "an unnamed source";
-  const read = redactor.content({ text: sent.text, source }, source);
-  return writeReading(context, { run: id, channel: "content", ...read }, (tx, found) => {
+  const read = { text: sent.text, source: sent.source.trim() ? sent.source : "an unnamed source" };
+  return writeReading(context, id, { kind: "content", read }, (tx, { value, found, traces }) => {
     requireAgent(tx, caller.id);
-    recordObservation(tx, findRun(tx, id, caller), { ...read, traces: redactor.met }, found);
+    recordObservation(tx, findRun(tx, id, caller), { ...value, traces }, found);
   });
 }

@@ -11,6 +11,7 @@ import { fromBase64Url } from "@/lib/base/bytes";
 import { sha256 } from "@/lib/base/hash";
 import { parseVerifierKey, verifierKey } from "@/lib/log/checkpoint";
 import { SealingKey } from "./sealing";
+import { tagWith } from "./tag";
 
 /** A PEM block with the lines before it, which PEM readers pass over. */
 const BLOCK = /(?:^Ledger: (\S+)\s+^Markers: ([0-9a-f]{64})\s+)?^(-----BEGIN [^]*?-----END [A-Z ]+-----)/gm;
@@ -29,7 +30,8 @@ export class ServerKey {
   readonly sealing: SealingKey;
   private readonly macKey: string;
   /** Inherited too, so that a credential keeps its marker over a rotation. */
-  private readonly markerKey: string;
+  /** For the reader's thread, which makes markers too. */
+  readonly markerKey: string;
 
   private constructor(
     readonly privateKey: KeyObject,
@@ -96,6 +98,6 @@ export class ServerKey {
 
   /** The tag in a credential's marker. It is keyed, so a marker confirms no guess. */
   tag(secret: string): string {
-    return hmac(this.markerKey, secret);
+    return tagWith(this.markerKey)(secret);
   }
 }

@@ -8,6 +8,7 @@ import { compressed } from "./compression";
 import type { Draft } from "./draft";
 import { removalsFor } from "./erasures";
 import type { Change } from "./news";
+import { isReadText } from "./read-texts";
 import { rowOf } from "./record-rows";
 import { RowBatch } from "./row-batch";
 import { LEAF } from "./tree";
@@ -113,6 +114,7 @@ function projectionRows(changes: Overlay): string[] {
   const keptRows = new RowBatch();
   const removedRows = [];
   for (const [scope, key, value] of changes.writes()) {
+    if (isReadText(scope)) continue;
     if (scope === cases.scope) caseRows.add(caseColumnsOf(value as CaseRecord), valueOfCase(value as CaseRecord));
     else if (value === undefined) removedRows.push(rowOf([scope, key]));
     else keptRows.add(rowOf([scope, key]), JSON.stringify(value));

@@ -2,6 +2,7 @@ import { cases } from "@/lib/schema/records/cases";
 import type { State, StateReader } from "@/lib/base/state";
 import type { Database } from "../database/database";
 import type { Change } from "./news";
+import { fetchReadTexts, isReadText } from "./read-texts";
 import { fetchKeys, fetchRecords, type Address } from "./record-rows";
 
 export type Attempt<T> = { value: T } | { error: unknown };
@@ -10,6 +11,8 @@ export type Attempt<T> = { value: T } | { error: unknown };
 type Scope = { records: Map<string, unknown>; whole: boolean; probed: boolean };
 
 const UNREAD = Symbol("unread");
+/** A long text counts as many records. */
+const RECORD_CHARS = 1000;
 
 /**
  * Lets synchronous code read a database. A record that is not here yet reads as absent and is noted;
@@ -86,18 +89,23 @@ export class RecordCache implements State {
     const { wanted, wantedListings } = this;
     this.wanted = new Map();
     this.wantedListings = new Set();
-    const addresses = [...wanted].flatMap(([scope, keys]) => [...keys].map((key): Address => [scope, key]));
+    const all = [...wanted].flatMap(([scope, keys]) => [...keys].map((key): Address => [scope, key]));
+    const addresses = all.filter(([scope]) => !isReadText(scope));
+    const readings = all.filter(([scope]) => isReadText(scope));
     const listings = new Map<string, number | null>([...wantedListings].map((scope) => [scope, null]));
-    for (const scope of this.smallScope > 0 ? wanted.keys() : []) {
+    for (const [scope] of this.smallScope > 0 ? addresses : []) {
       if (scope !== cases.scope && !this.scopeOf(scope).probed && !listings.has(scope))
         listings.set(scope, this.smallScope);
     }
-    const [values, listed] = await Promise.all([
+    const [values, listed, texts] = await Promise.all([
       fetchRecords(this.database, addresses),
       fetchKeys(this.database, [...listings]),
+      fetchReadTexts(this.database, readings),
     ]);
     [...listings].forEach(([scope, most], index) => this.list(scope, listed[index] ?? [], most));
     addresses.forEach(([scope, key], index) => this.set(scope, key, values[index]));
+    readings.forEach(([scope, key], index) => this.set(scope, key, texts[index]));
+    for (const text of texts) this.size += Math.floor((text?.length ?? 0) / RECORD_CHARS);
   }
 
   private list(scope: string, keys: string[], most: number | null): void {

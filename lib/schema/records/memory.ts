@@ -2,13 +2,30 @@ import { Table } from "@/lib/base/state";
 import type { Terminals } from "../change";
 import type { Passage, Speaker } from "../origin";
 
-// The index of what each run was told and has read. Tracing a value takes a bounded number of point reads.
+// The index of what each run was told and has read.
 
 export type Channel = "operator" | "content";
 
+// These two are how a decision sees the index. For read content they are worked out from the sections, and not stored.
 export const passagesOf = (run: string): Table<Omit<Passage, "start" | "end">> => new Table(`passage:${run}`);
 /** The ids of a few passages that hold each term. */
 export const termsOf = (run: string, channel: Channel): Table<string[]> => new Table(`${channel}-term:${run}`);
+
+/** A passage and the hashes of its terms. It is a stretch of its entry's text, unless it was decoded. */
+export type Cut =
+  [hashes: string, offset: number, length: number] | [hashes: string, offset: number, text: string, encoding: string];
+/** Some passages of one text that the run has read. */
+export type Section = { seq: number; source: string; cuts: Cut[] };
+/** By number, in the order in which they were read. */
+export const sectionsOf = (run: string): Table<Section> => new Table(`section:${run}`);
+/** By run. */
+export const sectionCounts = new Table<number>("sections");
+/** By `height.number`: the hashes in a group of sections or of lower summaries, or `true` where they are too many. */
+export const summariesOf = (run: string): Table<string | true> => new Table(`summary:${run}`);
+export const READ_TEXT = "read-text:";
+/** By entry: the text that sections are cut from. A store need not keep it, since that entry's blobs hold it. */
+export const textsReadBy = (run: string): Table<string> => new Table(READ_TEXT + run);
+
 /** By value. */
 export const factsOf = (run: string): Table<Passage> => new Table(`fact:${run}`);
 export const leadsOf = (run: string): Table<Passage> => new Table(`lead:${run}`);
