@@ -11,6 +11,12 @@ export function megabytesOf(pid: number, field: "VmRSS" | "VmHWM" = "VmRSS"): nu
   return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
 }
 
+/** The CPU time of all its threads so far, in milliseconds. The kernel counts in tens. */
+export function cpuMsOf(pid: number): number {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1]?.split(" ").slice(11) ?? [];
+  return (Number(user) + Number(system)) * 10;
+}
+
 async function start(args: string[], env: Record<string, string | undefined>): Promise<Running> {
   const child = spawn(process.execPath, args, {
     env: { PATH: process.env.PATH, ...env } as never,

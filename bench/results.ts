@@ -1,0 +1,195 @@
+import { existsSync } from "node:fs";
+import { loadavg } from "node:os";
+import { setTimeout } from "node:timers/promises";
+import { piecesOf } from "@/lib/client/pieces";
+import { Coder, type Call } from "./coder";
+import { median } from "./measure";
+import { enrolOwner } from "./owner";
+import { onPostgres, query, type Bench } from "./postgres";
+import { cpuMsOf, startGate, startPlain, type Running } from "./servers";
+import { play, readSessions, SESSIONS } from "./sessions";
+import { sourceText, stretchesOf } from "./texts";
+
+// What it costs to take in results. BENCH_BEFORE names a built checkout of an older commit, to measure beside.
+// Arguments choose among the parts at the end of this file.
+
+const CLIENTS = 32;
+const TURNS = 4;
+const CWD = "/home/dev/shop";
+/** The mean of the recorded sessions. */
+const USUAL_CALLS = 75;
+
+type Gate = Running & { databaseUrl: string; coder: () => Promise<Coder>; text: (length: number) => string };
+type Gates = (root?: string) => Promise<Gate>;
+
+const rows: Record<string, object> = {};
+const round = (value: number): number => Number(value.toPrecision(3));
+
+function report(work: string, unit: string, ours: number, beside?: number): void {
+  const other = beside === undefined ? {} : { beside: `${round(beside)} ${unit}`, ratio: round(ours / beside) };
+  rows[work] = { ours: `${round(ours)} ${unit}`, ...other };
+}
+
+const opened = async (gate: Gate): Promise<Coder> => (await gate.coder()).open("Fix the failing test.", CWD);
+
+/** Reading, searching, editing, testing and writing. The last has the gate look for its path in all that was read. */
+function codingCall(number: number): Call {
+  const file_path = `${CWD}/src/part${Math.floor(number / 5)}.ts`;
+  const calls: Call[] = [
+    { tool: "Read", args: { file_path } },
+    { tool: "Bash", args: { command: `grep -rn "total${number}" src | head -20` } },
+    { tool: "Edit", args: { file_path, old_string: "let total = 0;", new_string: `let total = ${number};` } },
+    { tool: "Bash", args: { command: "npm test 2>&1 | tail -30" } },
+    { tool: "Write", args: { file_path: `${CWD}/notes/step${number}.md`, content: "The total is mended.\n" } },
+  ];
+  return calls[number % calls.length] as Call;
+}
+
+async function code(gate: Gate, runs: number, calls: number): Promise<void> {
+  for (let run = 0; run < runs; run++) {
+    const coder = await opened(gate);
+    for (let call = 0; call < calls; call++) await coder.report(await coder.require(codingCall(call)), gate.text(1600));
+  }
+}
+
+async function cpuOf(gate: Gate, work: () => Promise<unknown>): Promise<number> {
+  const before = cpuMsOf(gate.pid);
+  await work();
+  return cpuMsOf(gate.pid) - before;
+}
+
+/** In turns, so that a change in the machine's load falls on all alike. The first only warms up. */
+async function inTurns(subjects: (() => Promise<number>)[]): Promise<number[]> {
+  const figures = subjects.map((): number[] => []);
+  for (let turn = 0; turn < TURNS; turn++)
+    for (const [at, subject] of subjects.entries()) figures[at]?.push(await subject());
+  return figures.map((all) => median(all.slice(1)));
+}
+
+/** Allows the calls of a new run, and gives what sends their results. One too long for a request goes as the hook sends it. */
+async function results(gate: Gate, count: number, length: number): Promise<() => Promise<void>> {
+  const coder = await opened(gate);
+  const waiting: [id: string, pieces: string[]][] = [];
+  for (let call = 0; call < count; call++)
+    waiting.push([await coder.require(codingCall(5 * call)), piecesOf(gate.text(length))]);
+  return async () => {
+    for (const [id, [first = "", ...rest]] of waiting) {
+      await coder.report(id, first);
+      for (const piece of rest) await coder.observe(piece, "Read");
+    }
+  };
+}
+
+const cpuOfResult = (gate: Gate, count: number, length: number) => async (): Promise<number> =>
+  (await cpuOf(gate, await results(gate, count, length))) / count;
+
+const worstWait = (gate: Gate) => async (): Promise<number> => {
+  const [other, send] = [await opened(gate), await results(gate, 1, 5_000_000)];
+  const sending = { isDone: false };
+  let worst = 0;
+  const ask = async (): Promise<void> => {
+    while (!sending.isDone) {
+      const start = performance.now();
+      await other.require(codingCall(0));
+      worst = Math.max(worst, performance.now() - start);
+      await setTimeout(5);
+    }
+  };
+  await Promise.all([send().finally(() => (sending.isDone = true)), ask()]);
+  return worst;
+};
+
+async function sessions(gates: Gates): Promise<void> {
+  if (!existsSync(SESSIONS)) return console.log(`Skipped the sessions: there is no ${SESSIONS}.`);
+  const gate = await gates();
+  const plain = await startPlain(gate.databaseUrl);
+  const all = await readSessions();
+  const sides = [() => gate.coder(), () => Promise.resolve(new Coder(plain.url, ""))].map((coder) => ({
+    coder,
+    seconds: 0,
+    tally: { calls: 0, allowed: 0 },
+  }));
+  // A short turn warms up, and then all are played. The longest go first, so that all clients end at about one time.
+  for (const played of [all.filter((_, at) => at % 5 === 0), all]) {
+    for (const side of sides) {
+      const waiting = [];
+      for (const run of played.toSorted((a, b) => a.steps.length - b.steps.length))
+        waiting.push({ run, coder: await side.coder() });
+      side.tally = { calls: 0, allowed: 0 };
+      const start = performance.now();
+      await Promise.all(
+        Array.from({ length: CLIENTS }, async () => {
+          for (let next; (next = waiting.pop());) await play(next.coder, next.run, side.tally);
+        }),
+      );
+      side.seconds = (performance.now() - start) / 1000;
+    }
+  }
+  await plain.stop();
+  const [ours = NaN, beside] = sides.map(({ tally, seconds }) => tally.calls / seconds);
+  report("Sessions' calls and results, beside two INSERTs", "calls/s", ours, beside);
+  console.log(`Of the sessions' ${sides[0]?.tally.calls} calls, ${sides[0]?.tally.allowed} were allowed.`);
+}
+
+async function stored(gate: Gate): Promise<number> {
+  const bytes = async (): Promise<number> => {
+    const sum =
+      "select sum(pg_total_relation_size(relid)) as bytes from pg_stat_user_tables where relname <> 'commits'";
+    return Number((await query<{ bytes: string }>(gate.databaseUrl, sum))[0]?.bytes);
+  };
+  const before = await bytes();
+  await code(gate, 10, 100);
+  return ((await bytes()) - before) / 1e6;
+}
+
+async function sizes(gates: Gates): Promise<void> {
+  const root = process.env.BENCH_BEFORE;
+  if (root === undefined) console.log("Set BENCH_BEFORE to measure beside an older commit.");
+  const both = [await gates(), ...(root === undefined ? [] : [await gates(root)])];
+  const compare = async (work: string, unit: string, subject: (gate: Gate) => () => Promise<number>): Promise<void> => {
+    const [ours = NaN, beside] = await inTurns(both.map(subject));
+    report(work, unit, ours, beside);
+  };
+  const megabytes = [];
+  for (const gate of both) megabytes.push(await stored(gate));
+  report("Stored for 1,000 calls with results of 1.6 kB", "MB", megabytes[0] ?? NaN, megabytes[1]);
+  await compare("Server CPU for a result of 20 kB", "ms", (gate) => cpuOfResult(gate, 50, 20_000));
+  await compare("Server CPU for a result of 5 MB", "ms", (gate) => cpuOfResult(gate, 1, 5_000_000));
+  await compare("Another caller's worst wait during it", "ms", worstWait);
+}
+
+async function growth(gates: Gates): Promise<void> {
+  const gate = await gates();
+  const perCall = (runs: number) => async (): Promise<number> =>
+    (await cpuOf(gate, () => code(gate, runs, (10 * USUAL_CALLS) / runs))) / (10 * USUAL_CALLS);
+  const [long = NaN, usual] = await inTurns([perCall(1), perCall(10)]);
+  report("CPU a call in a run ten times as long", "ms", long, usual);
+  for (const [length, count] of [[1600, 10] as const, [20_000, 5] as const]) {
+    const [large = NaN, small] = await inTurns([
+      cpuOfResult(gate, count, 10 * length),
+      cpuOfResult(gate, 10 * count, length),
+    ]);
+    report(`CPU for ${length / 1000} kB of a result ten times as long`, "ms", large / 10, small);
+  }
+}
+
+async function measure({ fresh }: Bench, part: (gates: Gates) => Promise<void>): Promise<void> {
+  const running: Running[] = [];
+  const gates: Gates = async (root) => {
+    const { dataDir, databaseUrl } = await fresh();
+    const server = await startGate(dataDir, databaseUrl, { root });
+    running.push(server);
+    const owner = await enrolOwner(server);
+    return { ...server, databaseUrl, coder: () => Coder.of(server.url, owner), text: stretchesOf(source) };
+  };
+  await part(gates).finally(() => Promise.all(running.map(({ stop }) => stop())));
+}
+
+const source = sourceText();
+const chosen = process.argv.slice(2);
+console.log(`Load average at the start: ${loadavg()[0]?.toFixed(1)}.`);
+await onPostgres(async (bench) => {
+  for (const [name, part] of Object.entries({ sessions, sizes, growth }))
+    if (chosen.length === 0 || chosen.includes(name)) await measure(bench, part);
+});
+console.table(rows);
