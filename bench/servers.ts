@@ -42,10 +42,14 @@ async function start(args: string[], env: Record<string, string | undefined>): P
 export const startPlain = (DATABASE_URL: string): Promise<Running> =>
   start(["bench/plain-server.js"], { DATABASE_URL });
 
-/** `BENCH_NODE_FLAGS` go to the server's Node, for `--cpu-prof`. */
-export function startGate(dataDir: string, DATABASE_URL?: string, { pages = false } = {}): Promise<Running> {
+/** `BENCH_NODE_FLAGS` go to the server's Node, for `--cpu-prof`. `root` is a built checkout. */
+export function startGate(
+  dataDir: string,
+  DATABASE_URL?: string,
+  { pages = false, root = "." } = {},
+): Promise<Running> {
   const flags = process.env.BENCH_NODE_FLAGS?.split(" ") ?? [];
-  const args = [...flags, "bin/countersign.js", "serve", "--json", "--port", "0", "--data", dataDir];
+  const args = [...flags, join(root, "bin/countersign.js"), "serve", "--json", "--port", "0", "--data", dataDir];
   if (!pages) args.push("--no-pages");
   return start(args, { DATABASE_URL, COUNTERSIGN_SETUP_CODE: SETUP_CODE });
 }

@@ -1,5 +1,7 @@
+import fc from "fast-check";
 import { expect, it } from "vitest";
 import { HOSTILE_TEXTS } from "@/test/hostile-texts";
+import { eachRun, runOf } from "./search";
 import { findCredentials } from "@/lib/analysis/scan/credentials";
 import { decodings } from "@/lib/analysis/scan/decode";
 import { findMachineDetails } from "@/lib/analysis/scan/machine";
@@ -26,3 +28,12 @@ it.each(["a", "1", "eyJ", "\u200b", "я"])(
       expect(scan(text)).toEqual([]);
   },
 );
+
+it("finds the runs that a pattern does", () => {
+  const texts = fc.string({ unit: fc.constantFrom("a", "b", " ", "é"), maxLength: 30 });
+  for (const text of fc.sample(texts, { seed: 3, numRuns: 1000 })) {
+    const found: unknown[] = [];
+    eachRun(text, runOf(/[ab]/, 3), (run, start) => void found.push([run, start]));
+    expect(found).toEqual(Array.from(text.matchAll(/[ab]{3,}/g), (match) => [match[0], match.index]));
+  }
+});

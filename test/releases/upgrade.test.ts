@@ -4,6 +4,8 @@ import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { ReadContent } from "@/lib/analysis/origin/read-content";
+import { foundExactly } from "@/lib/analysis/origin/search";
 import { keyPairFromSeed } from "@/lib/authority/keys";
 import { replayFile } from "@/lib/client/case-replay";
 import { describeReplay, isAlarming } from "@/lib/client/case-replay-text";
@@ -150,6 +152,18 @@ describe.each(engines.filter(({ skip }) => !skip))("an old server's data, on $na
     expect(await statusOf("bash wipe.sh")).toBe("held");
     expect(await statusOf("echo x >> hosts-link")).not.toBe("allowed");
     expect(await statusOf("bash setup.sh")).not.toBe("allowed");
+  });
+
+  it("traces a value to what a run read before the upgrade, and then to what it read after", async () => {
+    const run = story.runs.maker;
+    await agent().call("observe", { id: run, body: { text: "USD is up.", source: "a page" } });
+    const sources: string[] = [];
+    await gate.context.store.read((state) => {
+      sources.length = 0;
+      const memory = { state: new ReadContent(state, run), run };
+      foundExactly(memory, { kind: "word", key: "usd" }, ({ source }) => sources.push(source) < 0);
+    });
+    expect(sources).toEqual(["Bash", "a page"]);
   });
 
   it("keeps its halts", async () => {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mayHoldAddress, termOf, tokensOf } from "@/lib/policy/values/tokens";
+import { mayHoldAddress, termOf, tokenAt, tokensOf } from "@/lib/policy/values/tokens";
 import { isAddress } from "@/lib/policy/values/value";
 import { termsOfPassage, termsOfPhrase } from "./search";
 
@@ -17,11 +17,13 @@ test("the quick test for addresses rules out no text that holds one", () => {
 });
 
 test("a plain word is read as the whole pattern would read it", () => {
-  for (const text of fc.sample(texts, RUNS)) {
-    // A bar ends any word too, and is no part of the quick pattern.
-    const [quick, whole] = [";", "|"].map((end) => [...tokensOf(`${text} pay${end}Paying${end}localhost${end}`)]);
-    expect(quick).toEqual(whole);
-  }
+  const tokens = (text: string, quick: boolean, from = 0) => {
+    const token = tokenAt(text, from, quick);
+    return token ? [token, ...tokens(text, quick, token.next)] : [];
+  };
+  const more = ["NL91 ", "1234 ", "10.1234/", "C:\\", "~", '"', "[", "n", "😀", "a".repeat(299)];
+  const mixed = fc.array(fc.oneof(texts, fc.constantFrom(...more)), { maxLength: 4 }).map((parts) => parts.join(""));
+  for (const text of fc.sample(mixed, RUNS)) expect(tokens(text, true)).toEqual(tokens(text, false));
 });
 
 test("a scan goes on from its own place while another text is scanned", () => {
