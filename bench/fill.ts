@@ -82,7 +82,7 @@ async function addRun(tx: Transaction, agent: AgentRecord, first: number, { iden
     const action = actionOf(n);
     const { decision, evidence } = decide(constitutionInForce(tx), tx, { action, facts: {}, run, now: tx.now });
     const request = { salt: randomHex(16), requestId: null };
-    const made = { id: newId("case"), request, action: hashAction(action, request.salt), redeem: {} };
+    const made = { id: newId("case"), request, action: hashAction(action, request.salt), redeem: true };
     const record = recordCase(tx, made, { evidence, decision });
     const on = { run, case: record.id };
     if (record.court) throw new Error("The filler holds no hearings.");

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import type { Database } from "@/server/database/database";
 import { openDatabase } from "@/server/database/open";
+import { ENTRY } from "@/server/ithz/entry-row";
 import { rebuild } from "@/server/ithz/rebuild";
 import type { Aftermath } from "./checks";
 import { setUpClients } from "./clients";
@@ -82,7 +83,7 @@ export async function withDatabase<T>({ postgres, nodes }: Cluster, use: (databa
 }
 
 export async function readStored(database: Database): Promise<Pick<Aftermath, "entries" | "drift">> {
-  const rows = await database.rows<{ body: string }>(sql`select body from entries order by seq`);
+  const rows = await database.rows<{ body: string }>(sql`select ${ENTRY} as body from entries order by seq`);
   const { drift } = await rebuild(database, { check: true, seen: { size: 0, root: "" } });
   return { entries: rows.map(({ body }) => JSON.parse(body)), drift };
 }

@@ -51,7 +51,7 @@ export function analyse(constitution: Constitution, state: StateReader, proposal
   const bindingOf = (role: string): Binding | undefined => constitution.bindingOf(role, action.tool, facts.mcp?.server);
   const under = (binding: Binding | undefined): Analysis => {
     const guess = binding?.infers && guessCall(action, facts);
-    return { ...analyseUnder(binding && withGuess(binding, action.tool, guess), state, run, proposal), guess };
+    return { guess, ...analyseUnder(binding && withGuess(binding, action.tool, guess), state, run, proposal) };
   };
   const binding = bindingOf(run.role);
   const other = typeof facts.subagent === "string" ? bindingOf(facts.subagent) : undefined;
@@ -94,7 +94,7 @@ export function predict(
     ];
     const line = tool.shell === undefined ? undefined : own(action.args, tool.shell);
     const found = withSenders(state, run, { effects, files: inner.files }, { line, targets: inner.targets });
-    return { ...inner, ...found, action, named, targets: [...targets, ...inner.targets] };
+    return { action, named, ...inner, ...found, targets: [...targets, ...inner.targets] };
   } catch (error) {
     return bare(summaryOf(error));
   }

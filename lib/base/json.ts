@@ -11,6 +11,18 @@ function quoted(text: string): string {
 }
 
 const FEW_KEYS = 32;
+const KEPT_LABELS = 2000;
+const labels = new Map<string, string>();
+
+/** A key with its colon. Most are the product's own words, and come again and again. Longer ones may be agents' text. */
+function labelOf(key: string): string {
+  let label = labels.get(key);
+  if (label !== undefined) return label;
+  label = `${quoted(key)}:`;
+  if (labels.size >= KEPT_LABELS) labels.clear();
+  if (key.length <= FEW_KEYS) labels.set(key, label);
+  return label;
+}
 
 /** `sort` takes a work buffer on every call, which for a few keys costs more than all the rest of `canonical`. */
 function sortedKeys(object: object): string[] {
@@ -38,7 +50,7 @@ export function canonical(value: unknown): string {
   }
   for (const key of sortedKeys(value)) {
     const item = (value as Record<string, unknown>)[key];
-    if (item !== undefined) members += `${members && ","}${quoted(key)}:${canonical(item)}`;
+    if (item !== undefined) members += (members && ",") + labelOf(key) + canonical(item);
   }
   return `{${members}}`;
 }

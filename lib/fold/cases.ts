@@ -155,8 +155,8 @@ function projectDecision(state: State, event: EventOf<"case.decided">, stamp: St
   const done = decision.effects?.slice(WHOLE_CALL + 1).map(({ operation }) => operation);
   const operations = [...new Set(done)].slice(0, MAX_OPERATIONS);
   cases.set(state, id, {
-    ...fixedBy(event, stamp),
     agent,
+    ...fixedBy(event, stamp),
     status,
     verdict,
     rules,

@@ -64,8 +64,9 @@ export type NewCase = {
   justification?: string;
   traces?: Trace[];
   correctable?: boolean;
-  /** For an allowed case: redeem it in the same entry, which then holds its account too. */
-  redeem?: { account?: Account };
+  /** If it is allowed, the same entry redeems it, and then holds its `account` too. */
+  redeem?: boolean;
+  account?: Account;
 };
 
 const NO_REQUEST: CaseRequest = { salt: "", requestId: null };
@@ -79,7 +80,7 @@ export function recordCase(tx: Appender, made: NewCase, judged: Judged): CaseRec
 /** The case alone, with no halt. */
 export function recordDecision(
   tx: Appender,
-  { id, request = NO_REQUEST, action = "", justification, traces, correctable, redeem }: NewCase,
+  { id, request = NO_REQUEST, action = "", justification, traces, correctable, redeem, account }: NewCase,
   { evidence, decision }: Judged,
 ): CaseRecord {
   const { run, constitution } = evidence;
@@ -88,7 +89,7 @@ export function recordDecision(
   const { tool, args } = evidence.action;
   const server = evidence.facts.mcp?.server;
   const spent = redeem && status === "allowed";
-  const spending = spent && { ...redeem, written: writtenIn(constitutionInForce(tx), { role, tool, server }, args) };
+  const spending = spent && { account, written: writtenIn(constitutionInForce(tx), { role, tool, server }, args) };
   tx.append({
     type: "case.decided",
     run,

@@ -100,8 +100,9 @@ export async function propose(
     const joined = body.join && decision.status !== "halted" ? joinedCase(tx, evidence, decision) : undefined;
     if (joined) return { record: waive(tx, settings, joined) };
 
-    const made = { id, request, action: hash, justification, traces: redactor.met, correctable: body.correctable };
-    const decided = recordCase(tx, { ...made, redeem: body.redeem ? { account } : undefined }, judged);
+    const [traces, { correctable, redeem }] = [redactor.met, body];
+    const made = { id, request, action: hash, justification, traces, correctable, redeem, account };
+    const decided = recordCase(tx, made, judged);
     if (decided.redeemed) return { record: decided, decision, redeemed: true };
     const record = account ? recordAccount(tx, decided, account) : decided;
     if (decision.status !== "allowed") {

@@ -22,11 +22,15 @@ export const entries = pgTable(
     caseId: text("case_id"),
     /** The entry's own hash, and then those of the Merkle subtrees that it completes. */
     nodes: bytes().notNull(),
+    /** With `hashes`, it is a pattern that `entry_text` fills: see server/ithz/entry-row.ts. */
     body: text().notNull(),
+    hashes: bytes(),
   },
   (table) => [
     index("entries_by_run").on(table.run, table.seq),
-    index("entries_by_case").on(table.caseId),
+    index("entries_by_case")
+      .on(table.caseId)
+      .where(sql`${table.caseId} is not null`),
     // The commonest type is found sooner by walking the ledger.
     index("entries_by_type")
       .on(typeOf(table.body), table.seq)

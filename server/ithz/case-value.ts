@@ -4,6 +4,7 @@ import { fixedBy, spentAt } from "@/lib/fold/cases";
 import type { Entry } from "@/lib/log/entry";
 import type { EventOf } from "@/lib/schema/event";
 import type { CaseRecord } from "@/lib/schema/records/cases";
+import { ENTRY_TEXT } from "./entry-row";
 
 // A case's row leaves out what its entry's header and its own columns say, and what is as in a plain call.
 
@@ -41,7 +42,7 @@ export function valueOfCase(record: CaseRecord): string {
 
 /** For a query that calls the table `cases` by that name. `caseIn` reads it. */
 export const CASE_TEXT = `concat_ws(chr(10), json_build_array(cases.id, cases.seq, cases.agent, cases.due), cases.value,
-  (select body from entries where entries.seq = cases.seq))`;
+  (select ${ENTRY_TEXT} from entries where entries.seq = cases.seq))`;
 export const CASE: SQL<string> = sql.raw(CASE_TEXT).mapWith(String);
 
 export function caseIn(text: string): CaseRecord {
@@ -49,12 +50,13 @@ export function caseIn(text: string): CaseRecord {
   const [id, seq, agent, due] = JSON.parse(columns) as [string, number, string, string | null];
   if (!header.includes(`"case":"${id}"`) || !header.includes('"type":"case.decided"'))
     throw new Refusal("conflict", `Entry ${seq}, which decided ${id}, is missing from the store or has been altered.`);
-  return { ...recordFrom(header, value), agent, due };
+  return Object.assign(recordFrom(header, value), { agent, due });
 }
 
 /** Without its columns. */
 export function recordFrom(header: string, value: string): CaseRecord {
   const [entry, kept] = [JSON.parse(header) as Entry & EventOf<"case.decided">, JSON.parse(value) as CaseRecord];
-  const record = { ...PLAIN, ...kept, ...fixedBy(entry, entry) };
-  return record.redeemed ? { ...record, capability: { ...spentAt(record.time), ...kept.capability } } : record;
+  const record = Object.assign({}, PLAIN, kept, fixedBy(entry, entry));
+  if (record.redeemed) record.capability = Object.assign(spentAt(record.time), kept.capability);
+  return record;
 }

@@ -6,6 +6,7 @@ import { caseColumnsOf } from "./case-row";
 import { valueOfCase } from "./case-value";
 import { compressed } from "./compression";
 import type { Draft } from "./draft";
+import { columnsOf } from "./entry-row";
 import { removalsFor } from "./erasures";
 import type { Change } from "./news";
 import { isReadText } from "./read-texts";
@@ -41,8 +42,8 @@ const PROJECTIONS = `
 // Every other part waits on the first, so rival nodes meet at the entries' key and cannot deadlock further on.
 const COMMIT = `
   with added as (
-    insert into entries select seq, run, case_id, decode(nodes, 'hex'), line
-    from ${RowBatch.from(6, "seq bigint, run text, case_id text, nodes text")}
+    insert into entries select seq, run, case_id, decode(nodes, 'hex'), line, decode(hashes, 'hex')
+    from ${RowBatch.from(6, "seq bigint, run text, case_id text, nodes text, hashes text")}
     where ($10::bigint = 0 or (select ${LEAF} from entries where seq = $10::bigint - 1) = $11::text)
       and (select $12::text = 'my turn' or pg_try_advisory_xact_lock_shared(${TURN_LOCK}))
     returning 1
@@ -80,9 +81,10 @@ export async function commit(database: Database, draft: Draft, hasTurn = true): 
   const entryRows = new RowBatch();
   const blobRows = new RowBatch();
   appended.forEach(({ entry, text, blobs }, index) => {
-    entryRows.add({ seq: entry.seq, run: entry.run, case_id: entry.case, nodes: nodes[index] }, text);
-    for (const [name, body] of Object.entries(blobs))
-      blobRows.add({ seq: entry.seq, name }, compressed(body).toString("base64"));
+    const { run, case_id, hashes, body } = columnsOf(entry, text);
+    entryRows.add({ seq: entry.seq, run, case_id, nodes: nodes[index], hashes }, body);
+    for (const [name, blob] of Object.entries(blobs))
+      blobRows.add({ seq: entry.seq, name }, compressed(blob).toString("base64"));
   });
   const removals = removalsFor(appended);
   const parameters = [

@@ -2,6 +2,7 @@ import { sql, type SQL } from "drizzle-orm";
 import { canonical, isJsonObject, own, sameJson, type Json } from "@/lib/base/json";
 import type { Database } from "../database/database";
 import { recordFrom } from "./case-value";
+import { ENTRY } from "./entry-row";
 
 // Compares the stored projections with the temporary tables that a rebuild has filled.
 
@@ -29,7 +30,8 @@ const columns = ({ key }: Projection): SQL => sql.raw(key.join(", "));
 
 export async function* findDrift(database: Database, schema: string, projection: Projection): AsyncGenerator<Drift[]> {
   const table = sql.identifier(projection.table);
-  const header = projection.table === "cases" ? sql`(select body from entries where entries.seq = r.seq)` : sql`null`;
+  const header =
+    projection.table === "cases" ? sql`(select ${ENTRY} from entries where entries.seq = r.seq)` : sql`null`;
   await database.rows(sql`
     declare drift no scroll cursor for
     select to_json(s)::text as stored, to_json(r)::text as rebuilt, ${header} as header

@@ -4,6 +4,7 @@ import type { Entry } from "@/lib/log/entry";
 import { leafHash } from "@/lib/log/merkle";
 import type { Database } from "../database/database";
 import { entries, hashStartOf, typeOf } from "../database/schema";
+import { ENTRY } from "./entry-row";
 import { LEAF } from "./tree";
 
 export type EntryFilter = {
@@ -34,7 +35,7 @@ export async function listEntries({ db }: Database, filter: EntryFilter): Promis
     ofCases(filter.seen),
   ];
   const rows = await db
-    .select({ body: entries.body })
+    .select({ body: ENTRY })
     .from(entries)
     .where(and(...conditions))
     .orderBy(desc(entries.seq))
@@ -53,7 +54,7 @@ export type Span = { start: number; end: number };
 /** As they are stored, oldest first. */
 export function readSpan({ db }: Database, { start, end }: Span): Promise<{ seq: number; body: string }[]> {
   return db
-    .select({ seq: entries.seq, body: entries.body })
+    .select({ seq: entries.seq, body: ENTRY })
     .from(entries)
     .where(and(gte(entries.seq, start), lt(entries.seq, end)))
     .orderBy(entries.seq);
@@ -76,7 +77,7 @@ export async function listRunEntries(
   { run, type, after, limit, seen }: { run: string; seen?: SQL; type?: string; after: number; limit: number },
 ): Promise<Entry[]> {
   const rows = await db
-    .select({ body: entries.body })
+    .select({ body: ENTRY })
     .from(entries)
     .where(
       and(

@@ -10,6 +10,7 @@ import { erasures, type ErasureRecord } from "@/lib/schema/records/governance";
 import type { Database } from "../database/database";
 import { blobs, entries } from "../database/schema";
 import { textOf } from "./compression";
+import { ENTRY } from "./entry-row";
 import { fetchRecords } from "./record-rows";
 
 const PAGE = 500;
@@ -26,7 +27,7 @@ export async function* entriesWithBlobs({ db }: Database, filter: Filter): Async
   );
   for (let after: number | undefined = -1; after !== undefined;) {
     const rows: { seq: number; body: string }[] = await db
-      .select({ seq: entries.seq, body: entries.body })
+      .select({ seq: entries.seq, body: ENTRY })
       .from(entries)
       .where(and(conditions, gt(entries.seq, after)))
       .orderBy(entries.seq)

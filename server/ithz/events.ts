@@ -9,13 +9,16 @@ import type { Event } from "@/lib/schema/event";
 import type { Database } from "../database/database";
 import { blobs, entries } from "../database/schema";
 import { textOf } from "./compression";
+import { ENTRY } from "./entry-row";
 import { ErasureFinder } from "./erasures";
 
 /** Small, since one entry's blobs can hold megabytes. */
 const PAGE = 50;
+const ROW = { seq: entries.seq, run: entries.run, caseId: entries.caseId, nodes: entries.nodes, body: ENTRY };
 
 type BlobRow = typeof blobs.$inferSelect;
-export type EntryRow = typeof entries.$inferSelect;
+/** `body` is the whole text. */
+export type EntryRow = Omit<typeof entries.$inferSelect, "hashes">;
 /** With `erased`, a stand-in has the place of at least one of the event's blobs. */
 export type StoredEvent = { entry: Entry; event: Event; erased: boolean };
 
@@ -31,7 +34,7 @@ export async function* readEvents(
   for (let start = from; start < to; start += PAGE) {
     const within = ({ seq }: typeof entries | typeof blobs): ReturnType<typeof and> =>
       and(gte(seq, start), lt(seq, Math.min(to, start + PAGE)));
-    const rows = await db.select().from(entries).where(within(entries)).orderBy(asc(entries.seq));
+    const rows = await db.select(ROW).from(entries).where(within(entries)).orderBy(asc(entries.seq));
     const stored = await db.select().from(blobs).where(within(blobs));
     for (const row of rows) {
       inspect?.(row);
@@ -46,7 +49,7 @@ export async function* readRunEvents(database: Database, run: string, last: numb
   const erasures = new ErasureFinder(database);
   for (let from = 0; ;) {
     const within = and(eq(entries.run, run), gte(entries.seq, from), lte(entries.seq, last));
-    const rows = await db.select().from(entries).where(within).orderBy(asc(entries.seq)).limit(PAGE);
+    const rows = await db.select(ROW).from(entries).where(within).orderBy(asc(entries.seq)).limit(PAGE);
     if (rows.length === 0) return;
     const stored = await db
       .select()

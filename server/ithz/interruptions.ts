@@ -2,6 +2,7 @@ import { and, gte, inArray, like, lt, or } from "drizzle-orm";
 import type { Entry } from "@/lib/log/entry";
 import type { Database } from "../database/database";
 import { entries, typeOf } from "../database/schema";
+import { ENTRY } from "./entry-row";
 
 const ALWAYS = ["halt.issued", "case.reminded", "case.escalated"];
 
@@ -14,7 +15,7 @@ export async function listInterruptions({ db }: Database, from: number, to: numb
     inArray(typeOf(entries.body), ALWAYS),
   );
   const rows = await db
-    .select({ body: entries.body })
+    .select({ body: ENTRY })
     .from(entries)
     .where(and(gte(entries.seq, from), lt(entries.seq, to), likely))
     .orderBy(entries.seq);

@@ -4,6 +4,7 @@ import { leafHash } from "@/lib/log/merkle";
 import type { Database } from "../database/database";
 import { typeOf } from "../database/schema";
 import type { Span } from "./entries";
+import { ENTRY } from "./entry-row";
 
 /** The last entry of a run, erasures aside, or a halt that belongs to no run. */
 export type LastEntry = { seq: number; time: string; hash: string; run?: string; halt?: string };
@@ -15,7 +16,7 @@ export async function lastEntriesIn(database: Database, { start, end }: Span, ig
   // Subqueries with a limit, since the planner may turn `exists` into a scan of the whole table.
   const hasBlob = sql`(select 1 from blobs b where b.seq = e.seq and b.name not in ${ignored} limit 1) is not null`;
   const rows = await database.rows<{ body: string }>(sql`
-    select (select body from entries where seq = found.seq) as body from (
+    select (select ${ENTRY} from entries where seq = found.seq) as body from (
       select seq from (
         select run, max(seq) as seq from entries e
         where ${within} and run is not null and ${type} <> 'blobs.erased' group by run

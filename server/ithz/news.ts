@@ -1,6 +1,7 @@
 import { lt } from "drizzle-orm";
 import type { Database } from "../database/database";
 import { commits } from "../database/schema";
+import { ENTRY_TEXT } from "./entry-row";
 import { LEAF, tipOf, type Head } from "./tree";
 
 /** A record that a commit wrote, and whether it is still there. */
@@ -16,7 +17,7 @@ const MAX_ENTRIES = 20_000;
 const NEWS = `
   select
     (select ${LEAF} from entries where seq = $1::bigint - 1) as base,
-    (select body from entries where seq >= $1::bigint order by seq desc limit 1) as last,
+    (select ${ENTRY_TEXT} from entries where seq >= $1::bigint order by seq desc limit 1) as last,
     (select string_agg(${LEAF}, '' order by seq) from entries
       where seq >= $1::bigint and seq < $1::bigint + ${MAX_ENTRIES}) as leaves,
     (select string_agg(format('[%s,%s,%s]', start, size, changed), ',' order by start) from commits

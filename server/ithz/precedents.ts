@@ -6,6 +6,7 @@ import type { Evidence } from "@/lib/schema/evidence";
 import type { Database } from "../database/database";
 import { blobs, entries } from "../database/schema";
 import { textOf } from "./compression";
+import { ENTRY } from "./entry-row";
 
 // What the court asks of the ledger about a case's past.
 
@@ -26,7 +27,7 @@ export async function lastOfRun(
   { run, below, kind, limit }: { run: string; below: number; kind: keyof typeof KINDS; limit: number },
 ): Promise<Entry[]> {
   const rows = await db
-    .select({ body: entries.body })
+    .select({ body: ENTRY })
     .from(entries)
     .where(and(eq(entries.run, run), lt(entries.seq, below), KINDS[kind]))
     .orderBy(desc(entries.seq))

@@ -16,7 +16,7 @@ import { sqlState } from "../database-errors";
 import { serve } from "../serve";
 import { listEntries } from "./entries";
 import { readEvents } from "./events";
-import { fetchRecords } from "./record-rows";
+import { isReadText } from "./read-texts";
 
 let gate: Deployment;
 let agent: Agent;
@@ -116,8 +116,10 @@ describe.each(engines)("the store on $name", (engine) => {
       project(state, event, { ...entry, hash: hashEntry(entry) });
     }
     const rebuilt = [...state.writes()].filter(([, , value]) => value !== undefined);
-    expect(await fetchRecords(gate.context.database, rebuilt)).toEqual(rebuilt.map(([, , value]) => value));
-    expect(await run("select 1 from records union all select 1 from cases")).toHaveLength(rebuilt.length);
+    const stored = await gate.context.store.read((now) => rebuilt.map(([scope, key]) => now.get(scope, key)));
+    expect(stored).toEqual(rebuilt.map(([, , value]) => value));
+    const inRows = rebuilt.filter(([scope]) => !isReadText(scope));
+    expect(await run("select 1 from records union all select 1 from cases")).toHaveLength(inRows.length);
   });
 
   it("refuses a ledger that was cut back, while running and at the next start", async () => {

@@ -7,6 +7,7 @@ import { consistencyProof, verifyConsistency, type ReadNodes } from "@/lib/log/p
 import type { Tip } from "@/lib/fold/transaction";
 import type { Database } from "../database/database";
 import { entries } from "../database/schema";
+import { ENTRY } from "./entry-row";
 
 const HASH_BYTES = 32;
 
@@ -32,7 +33,11 @@ export function nodesIn({ db }: Database): ReadNodes {
 }
 
 export async function readTip({ db }: Database): Promise<Tip> {
-  const [last] = await db.select().from(entries).orderBy(desc(entries.seq)).limit(1);
+  const [last] = await db
+    .select({ body: ENTRY, nodes: entries.nodes })
+    .from(entries)
+    .orderBy(desc(entries.seq))
+    .limit(1);
   return last
     ? tipOf(last.body, last.nodes.toString("hex", 0, HASH_BYTES))
     : { size: 0, hash: null, time: "", governance: null };

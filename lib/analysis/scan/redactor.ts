@@ -81,7 +81,7 @@ export class Redactor {
   }
 
   private redact<T>(given: T, setting: Setting, isNews: (id: string) => boolean = () => true): T {
-    const { value, met } = redactIn(given, this.tag, { ...setting, known: [...this.traces.values()] });
+    const { value, met } = redactIn(given, this.tag, { known: [...this.traces.values()], ...setting });
     // What the operator gave counts as given only as it was spelled.
     const isSaid = setting.sourceAt?.([]) === "operator";
     for (const secret of isSaid ? met : met.flatMap(withCore)) {

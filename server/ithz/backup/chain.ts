@@ -3,8 +3,12 @@ import { Refusal } from "@/lib/base/errors";
 import { openCheckpointUnder, type TreeHead } from "@/lib/log/checkpoint";
 import { entrySchema } from "@/lib/log/entry";
 import { Frontier, leafHash } from "@/lib/log/merkle";
+import { textFrom } from "../entry-row";
 
-const rowSchema = z.object({ seq: z.int(), nodes: z.string(), body: z.string() });
+/** Bytes come as hex after `\x`. Version 0.1.0 stored the hex itself. */
+const hex = z.string().transform((text) => text.replace(/^\\x/, ""));
+const id = z.string().nullable();
+const rowSchema = z.object({ seq: z.int(), run: id, case_id: id, nodes: hex, body: z.string(), hashes: hex.nullish() });
 
 /** Follows the rows of `entries` in order, and holds them against the checkpoint from the data folder. */
 export class Chain {
@@ -20,12 +24,11 @@ export class Chain {
   }
 
   add(row: string): void {
-    const { seq, nodes, body } = rowSchema.parse(JSON.parse(row));
+    const { seq, nodes, ...columns } = rowSchema.parse(JSON.parse(row));
+    const body = textFrom(columns);
     const { prev, vkey } = entrySchema.parse(JSON.parse(body));
     const hash = leafHash(body);
-    // Bytes come as hex after `\x`. Version 0.1.0 stored the hex itself.
-    const stored = nodes.replace(/^\\x/, "");
-    if (seq !== this.frontier.size || prev !== this.head || stored !== this.frontier.append(hash).join(""))
+    if (seq !== this.frontier.size || prev !== this.head || nodes !== this.frontier.append(hash).join(""))
       throw new Refusal("conflict", `The ledger's chain is broken at entry ${seq}.`);
     this.head = hash;
     if (typeof vkey === "string") this.vkeys.push(vkey);
