@@ -1,4 +1,5 @@
 import { statfs } from "node:fs/promises";
+import { setFlagsFromString } from "node:v8";
 import { parse, PGlite, protocol } from "@electric-sql/pglite";
 import { DurableFS } from "./durable-fs";
 
@@ -10,6 +11,14 @@ const SETTINGS = [
   "wal_sync_method=fsync",
   // All of it is resident from the start, and the system caches the same files. The default is 128 MB.
   "shared_buffers=16MB",
+];
+
+/** The embedded database shares a laptop with its user's work, so its process spares memory. */
+const V8_FLAGS = [
+  // A hundred times the default. Optimising code that has run only a little takes memory that is never given back.
+  "--wasm-tiering-budget=200000000",
+  // The heap would otherwise grow to four times what is in use between two collections.
+  "--heap-growing-percent=30",
 ];
 
 // `-F` turns fsync off.
@@ -75,6 +84,7 @@ export type Recovering = Pick<GuardedPGlite, "query" | "prepared" | "transaction
 
 /** PGlite that recovers from its log after such an end, as a server would, once the disk has room. */
 export async function startRecovering(folder: string): Promise<Recovering> {
+  for (const flag of V8_FLAGS) setFlagsFromString(flag);
   let client = await start(folder);
   let recovering: Promise<GuardedPGlite> | undefined;
   let closed = false;
