@@ -44,7 +44,9 @@ export async function releasesOf(
   described: readonly Tool[] | undefined,
   { tool, action, reported }: { tool?: Tool; action: Action; reported: Proposal["releases"] },
 ): Promise<Proposal["releases"]> {
-  const installs = tool ? readableInstalls(tool, action, described) : [];
+  // Only a server that asks a registry itself needs the installs before `decide`, so no other reads the command twice.
+  const { npm, pypi } = settings.vetting;
+  const installs = tool && (npm ?? pypi) !== undefined ? readableInstalls(tool, action, described) : [];
   return installs.length > 0 || reported ? vet(settings.vetting, installs, reported) : undefined;
 }
 
