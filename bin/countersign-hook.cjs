@@ -1,15 +1,19 @@
 const { existsSync, readFileSync } = require("node:fs");
 const { Script } = require("node:vm");
 
+const folder = `${__dirname}/../dist/hook`;
+const loaded = new Map();
+
 /** The hook's `require`. Its parts come compiled from scripts/build-hook.js; another Node compiles them itself. */
 function load(name) {
   if (name.startsWith("node:")) return require(name);
-  const folder = `${__dirname}/../dist/hook`;
+  if (loaded.has(name)) return loaded.get(name);
   const filename = `${folder}/${name.split("/").at(-1)}.js`;
   const cache = `${filename}.${require("./node-build.js")}.cache`;
   const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
   const module = {};
   new Script(readFileSync(filename, "utf8"), { filename, cachedData }).runInThisContext()(load, module, folder);
+  loaded.set(name, module.exports);
   return module.exports;
 }
 

@@ -13,6 +13,11 @@ const LOOK_UPS = "cli/hook/registries/releases";
 const PARTS = [
   LOOK_UPS,
   "lib/analysis/command/reading",
+  "lib/analysis/command/inner-calls",
+  "lib/policy/guess/guess",
+  "lib/client/correction",
+  "cli/hook/account",
+  "cli/hook/unplaced",
   "cli/hook/veil",
   "cli/copies/keeper",
   "cli/hook/project",

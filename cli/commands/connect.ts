@@ -36,7 +36,7 @@ export async function run({ root, args, options }: CommandInput<Options>): Promi
   if (process.platform === "win32") throw new UsageError("connect writes POSIX shell commands. On Windows, use WSL.");
   const client = args[0] as ClientName;
   const place = placeOf(client, options.user);
-  if (!options.user && isWithin(await followLinks(place.keyFile), process.cwd())) {
+  if (!options.user && isWithin(followLinks(place.keyFile), process.cwd())) {
     throw new UsageError(
       `The key would lie inside this project, at ${place.keyFile}. Move COUNTERSIGN_HOME, or connect with --user.`,
     );

@@ -426,7 +426,7 @@ it("counts the repository's worktrees as the project, and undoes changes in them
   expect(sh(added, "cat notes.md")).toBe("mine\n");
 
   sh(forged, `cp ${added}/.git .git`);
-  expect(await worktreesAmong(one.cwd, [join(added, "new/a.md"), forged, one.cwd])).toEqual([added]);
+  expect(worktreesAmong(one.cwd, [join(added, "new/a.md"), forged, one.cwd])).toEqual([added]);
 }, 60_000);
 
 it("takes the start of a case's id, unless it fits several", async () => {

@@ -41,7 +41,7 @@ export async function run({ args: [given], options }: CommandInput<Options>): Pr
   });
 
   // A run that began in one worktree may have worked in another.
-  const root = await repositoryOf(here);
+  const root = repositoryOf(here);
   const isHere = ({ workspace, changes }: Revision): boolean =>
     isNamed || folders.includes(workspace) || changes.some(({ path }) => isWithin(path, root ?? here));
   const newestFirst = (revisions: Revision[]): Revision[] =>

@@ -69,7 +69,7 @@ class Copier {
   ) {}
 
   async addRoot(root: string): Promise<void> {
-    const repository = await repositoryOf(root);
+    const repository = repositoryOf(root);
     const asked = repository === undefined ? undefined : await this.ask(repository, [root], true);
     if (!asked || asked.untracked.some((path) => isWithin(root, path)))
       return this.addUntracked(childrenOf(root).map(({ path }) => path));
@@ -84,7 +84,7 @@ class Copier {
       if (!stats?.isFile() && statOf(path)?.isDirectory()) asked.untracked.push(path);
     }
     await this.addUntracked(asked.untracked, repository);
-    for (const path of asked.submodules) if ((await repositoryOf(path)) === path) await this.addRoot(path);
+    for (const path of asked.submodules) if (repositoryOf(path) === path) await this.addRoot(path);
   }
 
   /** With no repository, only a name can say that a folder is generated. */
@@ -117,7 +117,7 @@ class Copier {
       const isCovered = roots.some((root) => isWithin(path, root));
       if (!stats?.isDirectory()) this.add(path, stats);
       else if (!isCovered) await this.addUntracked([path], undefined, true);
-      const repository = stats && asksGit && !isCovered ? await repositoryOf(dirname(path)) : undefined;
+      const repository = stats && asksGit && !isCovered ? repositoryOf(dirname(path)) : undefined;
       if (repository !== undefined) unasked.set(repository, [...(unasked.get(repository) ?? []), path]);
     }
     for (const [repository, inside] of unasked) {

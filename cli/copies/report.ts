@@ -70,7 +70,7 @@ const isOfSecrets = (change: Placed): boolean => placesOf(change).some(mayHoldSe
 
 /** What git ignores was not meant for others to see. A file of secrets shows its names alone. */
 async function shareable(paths: string[], deadline: number): Promise<Set<string>> {
-  const repositories = await Promise.all(paths.map((path) => repositoryOf(path.toWellFormed())));
+  const repositories = paths.map((path) => repositoryOf(path.toWellFormed()));
   const ignored = await Promise.all(
     [...new Set(repositories)].flatMap((repository) =>
       repository === undefined

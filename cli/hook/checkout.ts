@@ -10,8 +10,8 @@ const MAX_BYTES = 256 * 1024;
 type Checkout = { root: string; own: string; shared: string };
 
 /** The branch that is checked out around a folder. */
-export async function branchAt(folder: string): Promise<string | undefined> {
-  const checkout = await checkoutAround(folder);
+export function branchAt(folder: string): string | undefined {
+  const checkout = checkoutAround(folder);
   return checkout && branchIn(checkout);
 }
 
@@ -20,24 +20,24 @@ const branchIn = ({ own }: Checkout): string | undefined =>
   /^ref: refs\/heads\/([^.\s]\S*)/.exec(textAt(join(own, "HEAD")))?.[1];
 
 /** By folder: its branch, or "" if it has none, where it lies in the same repository as `start`. Elsewhere, null. */
-export async function branchesAmong(start: string, folders: string[]): Promise<Record<string, string | null>> {
-  const [home, ...found] = await Promise.all([start, start, ...folders].map(checkoutAround));
+export function branchesAmong(start: string, folders: string[]): Record<string, string | null> {
+  const [home, ...found] = [start, start, ...folders].map(checkoutAround);
   const branchOf = (one?: Checkout): string | null =>
     one && one.shared === home?.shared ? (branchIn(one) ?? "") : null;
   return Object.fromEntries([start, ...folders].map((folder, at) => [folder, branchOf(found[at])]));
 }
 
 /** The other worktrees of the repository around `start` in which any of these real paths lie. */
-export async function worktreesAmong(start: string, paths: string[]): Promise<string[]> {
-  const home = await checkoutAround(start);
-  const found = home ? await Promise.all(paths.map(checkoutAround)) : [];
+export function worktreesAmong(start: string, paths: string[]): string[] {
+  const home = checkoutAround(start);
+  const found = home ? paths.map(checkoutAround) : [];
   const others = found.flatMap((one) => (one && one.shared === home?.shared && one.root !== home.root ? one.root : []));
   return [...new Set(others)];
 }
 
-async function checkoutAround(path: string): Promise<Checkout | undefined> {
+function checkoutAround(path: string): Checkout | undefined {
   try {
-    const root = await repositoryOf(path);
+    const root = repositoryOf(path);
     if (root === undefined) return undefined;
     // In a worktree or a submodule, `.git` is a file that says where the rest is.
     const elsewhere = /^gitdir: (.+)/.exec(textAt(join(root, ".git")))?.[1];

@@ -16,7 +16,7 @@ export async function localFacts(uses: PathUse[], cwd: string, workspace: string
     const spelled = expandHome(path);
     if (real.has(path) || PER_PROCESS.test(spelled)) continue;
     // Not `resolve`, which would fold a `..` before the links ahead of it are followed.
-    const target = await followLinks(isAbsolute(spelled) ? spelled : cwd + sep + spelled).catch(unlessUnreachable);
+    const target = targetOf(isAbsolute(spelled) ? spelled : cwd + sep + spelled);
     if (target !== undefined) real.set(path, target);
   }
   const found = uses.flatMap(({ path, changes }) => (real.has(path) ? [{ path: real.get(path) ?? "", changes }] : []));
@@ -32,9 +32,13 @@ export async function localFacts(uses: PathUse[], cwd: string, workspace: string
   return { ...rest, files: Object.fromEntries(entries) };
 }
 
-/** The tool runs as the same user, so it cannot reach such a path either. */
-function unlessUnreachable(error: unknown): undefined {
-  const { code } = error as NodeJS.ErrnoException;
-  if (code !== "EACCES" && code !== "ENAMETOOLONG" && code !== "ELOOP") throw error;
-  return undefined;
+/** The tool runs as the same user, so it cannot reach a path that this cannot. */
+function targetOf(path: string): string | undefined {
+  try {
+    return followLinks(path);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code !== "EACCES" && code !== "ENAMETOOLONG" && code !== "ELOOP") throw error;
+    return undefined;
+  }
 }

@@ -56,7 +56,7 @@ export async function look(
   const facts = await localFacts([...named, ...(command?.uses ?? [])], cwd, [start ?? cwd, ...roots]);
   const touch = command?.touch ?? touchOf(described?.kind, named);
   const places = Object.entries(facts.files ?? {}).map(([spelling, { realPath }]) => realPath ?? spelling);
-  const worktrees = described?.kind === "read" ? [] : await worktreesAmong(start ?? cwd, [cwd, ...places]);
+  const worktrees = described?.kind === "read" ? [] : worktreesAmong(start ?? cwd, [cwd, ...places]);
   if (worktrees.length > 0) facts.worktrees = worktrees;
   const beyond = places.filter((path) => !isWithin(path, start ?? cwd));
   if (beyond.length > 0) facts.home = realFolder(expandHome("~"));
@@ -65,7 +65,7 @@ export async function look(
   if (clients.length > 0) facts.clients = Object.fromEntries(clients);
   const releases = command && (await releasesFor(command.lines, [start ?? cwd, ...roots.map(realFolder)], touch.paths));
   if (releases) facts.releases = releases;
-  const branch = command ? await branchAt(cwd) : undefined;
+  const branch = command ? branchAt(cwd) : undefined;
   // A client's shell stays where an earlier command left it.
   const more = { ...(cwd !== start && { cwd }), ...(subagent && { subagent }), ...(branch && { branch }) };
   const reads = command?.reads ?? readsOf({ tool, args }, named);

@@ -64,7 +64,7 @@ async function possibleDefaults(folder: string): Promise<string[]> {
  * `text` may name. Work on any other branch leaves it as it is.
  */
 export async function tipsAt(folders: string[], text: string): Promise<string> {
-  const roots = new Set((await Promise.all(folders.map(repositoryOf))).flatMap((root) => root ?? []));
+  const roots = new Set(folders.flatMap((folder) => repositoryOf(folder) ?? []));
   const call = { deadline: Date.now() + GIT_MS };
   const isWide = PUSHES_UNNAMED.test(text);
   const isSent = (line: string): boolean => {
@@ -89,7 +89,7 @@ export async function projectAt(start: string, first: Remotes, folders: string[]
   // A remote at another host than `origin` is as likely one that deploys.
   const own = kept.filter(([name]) => name === "origin" || (hostOf(name) && hostOf(name) === hostOf("origin")));
   const remotes = Object.fromEntries(own.map(([name, { address }]) => [name, address]));
-  const checkouts = await branchesAmong(start, folders);
+  const checkouts = branchesAmong(start, folders);
   const strays = Object.values(checkouts).flatMap((branch) =>
     branch && goesElsewhere(branch, settings, remotes) ? branch : [],
   );

@@ -45,10 +45,10 @@ export async function pushesOf(
 async function branchesOf({ on }: Effect, words: string[], cwd: string, deadline: number): Promise<Push[]> {
   const keys = (label: string): string[] => on.flatMap((thing) => (thing.label === label ? thing.key : []));
   const folder = resolve(cwd, keys(LABEL.folder)[0] ?? ".");
-  const root = await repositoryOf(folder);
+  const root = repositoryOf(folder);
   if (root === undefined || (keys("tag").length > 0 && keys("branch").length === 0)) return [];
   const ask: Ask = async (...asked) => String(await git(["-C", root, ...asked], { deadline })).trim();
-  const current = (await branchAt(folder)) ?? "";
+  const current = branchAt(folder) ?? "";
   const [usualRemote, usualRef] = (
     await ask("for-each-ref", "--format=%(push:remotename)%00%(push)", `refs/heads/${current}`)
   ).split("\0");

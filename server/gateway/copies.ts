@@ -42,12 +42,19 @@ export function touchOf(kind: ToolKind | undefined, uses: PathUse[]): Touch {
 
 type Call = { run: string; workspace: string[]; cwd: string; touch: Touch };
 
+/** Where the folder cannot be reached, no call can reach it either. */
+function whereItLeads(folder: string): string {
+  try {
+    return followLinks(folder);
+  } catch {
+    return folder;
+  }
+}
+
 /** By a path in the copies, however it is spelled, by the gate's folder as a whole, or by a pattern in that. */
-async function reaches(folder: string, paths: string[], text: string, workspace: string[]): Promise<boolean> {
+function reaches(folder: string, paths: string[], text: string, workspace: string[]): boolean {
   if (/\$\{?COUNTERSIGN_HOME\W{1,4}copies\b/.test(text)) return true;
-  // Where the folder cannot be reached, no call can reach it either.
-  const real = await followLinks(folder).catch(() => folder);
-  return [folder, real].some((one) => {
+  return [folder, whereItLeads(folder)].some((one) => {
     const home = dirname(one);
     if (text.includes(one) || paths.some((path) => isWithin(path, one))) return true;
     const isPattern = text.split(`${home}/`).some((rest, at) => at > 0 && /^[\w.]*[*?[{]/.test(rest));
@@ -67,7 +74,7 @@ export async function withCopy(
     real: fact.realPath ?? spelling,
   }));
   if (
-    await reaches(
+    reaches(
       copies.folder,
       known.map(({ real }) => real),
       JSON.stringify(args),
@@ -79,11 +86,10 @@ export async function withCopy(
   const touched = known.filter(({ spelling }) => touch.paths.includes(spelling));
   if (touched.length === 0 && !touch.anywhere) return { facts };
   // A call may mean a link itself, or where it leads.
-  const links = touched.map(async ({ spelling, real }) => {
+  const places = touched.map(({ spelling, real }) => {
     const path = resolve(cwd, expandHome(spelling));
-    return path === real ? real : join(await followLinks(dirname(path)), basename(path));
+    return path === real ? real : join(followLinks(dirname(path)), basename(path));
   });
-  const places = await Promise.all(links);
   const paths = [...new Set([...touched.map(({ real }) => real), ...places])];
   const within = (root: string): string[] =>
     touched.flatMap(({ fact, real }) => (fact.repository === root ? real : []));

@@ -1,6 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { constants } from "node:fs";
-import { open, stat } from "node:fs/promises";
+import { closeSync, constants, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Facts, FileFact } from "@/lib/schema/action";
 import { own, type JsonObject } from "@/lib/base/json";
@@ -35,16 +34,16 @@ export async function gatherFacts(
     if (!files.has(path)) files.set(path, await factOf(resolve(path), changed.has(path), mayRead));
   }
   if (files.size === 0) return {};
-  const roots = changed.size > 0 ? await Promise.all(workspace.map(repositoryOf)) : [];
+  const roots = changed.size > 0 ? workspace.map(repositoryOf) : [];
   const repositories = [...new Set(roots.filter((root) => root !== undefined))];
   return { files: Object.fromEntries(files), ...(repositories.length > 0 && { repositories }) };
 }
 
 async function factOf(path: string, changes: boolean, mayRead: MayRead): Promise<FileFact> {
-  const realPath = await followLinks(path);
-  const repository = changes ? await repositoryOf(realPath) : undefined;
+  const realPath = followLinks(path);
+  const repository = changes ? repositoryOf(realPath) : undefined;
   const place = { ...(realPath !== path && { realPath }), ...(repository !== undefined && { repository }) };
-  const stats = await unlessMissing(stat(realPath));
+  const stats = unlessMissing(() => statSync(realPath));
   if (!stats) return { exists: false, ...place };
   const type = stats.isFile() ? "file" : stats.isDirectory() ? "directory" : "other";
   const shown = changes && type === "file" && mayRead(realPath);
@@ -53,25 +52,27 @@ async function factOf(path: string, changes: boolean, mayRead: MayRead): Promise
 
 async function contentOf(path: string): Promise<Pick<FileFact, "size" | "sha256" | "text">> {
   // Should a FIFO take the file's place just now, a blocking open would never return.
-  const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
-    if (!(await file.stat()).isFile()) throw new Error(`${path} changed while it was being read.`);
+    if (!fstatSync(file).isFile()) throw new Error(`${path} changed while it was being read.`);
     // Loaded only here, since most hook calls change no file.
     const hash = process.getBuiltinModule("node:crypto").createHash("sha256");
     const kept: Buffer[] = [];
     let size = 0;
     // Not a stream, whose machinery takes the hook longer to load than the file takes to read.
     for (const buffer = Buffer.allocUnsafe(CHUNK_BYTES); ;) {
-      const chunk = buffer.subarray(0, (await file.read(buffer, 0, CHUNK_BYTES)).bytesRead);
+      const chunk = buffer.subarray(0, readSync(file, buffer));
       if (chunk.length === 0) break;
       hash.update(chunk);
       size += chunk.length;
       if (size <= MAX_FACT_TEXT_BYTES) kept.push(Buffer.from(chunk));
+      // A long file must not hold up timers or other calls.
+      if (size >= CHUNK_BYTES) await new Promise((resolve) => setImmediate(resolve));
     }
     const bytes = Buffer.concat(kept);
     const isText = size <= MAX_FACT_TEXT_BYTES && isUtf8(bytes) && !mayHoldSecrets(path);
     return { size, sha256: hash.digest("hex"), ...(isText && { text: bytes.toString() }) };
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }

@@ -1,13 +1,15 @@
-import { readlink, realpath } from "node:fs/promises";
+import { readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
+
+// Paths are looked up without promises, whose module and threads take the hook longer to start than all its look-ups.
 
 /** Linux's own limit. */
 const MAX_LINKS = 40;
 
 /** Undefined where nothing is at the path. Every other error stands. */
-export async function unlessMissing<T>(lookup: Promise<T>): Promise<T | undefined> {
+export function unlessMissing<T>(lookUp: () => T): T | undefined {
   try {
-    return await lookup;
+    return lookUp();
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === "ENOENT" || code === "ENOTDIR") return undefined;
@@ -16,22 +18,24 @@ export async function unlessMissing<T>(lookup: Promise<T>): Promise<T | undefine
 }
 
 /** Like `realpath`, but also for a file yet to be made: under a linked folder, or behind a dangling link. */
-export async function followLinks(path: string, followed = 0): Promise<string> {
-  const real = await unlessMissing(realpath(path));
+export function followLinks(path: string, followed = 0): string {
+  const real = unlessMissing(() => realpathSync.native(path));
   if (real !== undefined) return real;
   if (followed > MAX_LINKS || dirname(path) === path) throw new Error(`${path} cannot be followed to its end.`);
 
-  const folder = await followLinks(dirname(path), followed);
+  const folder = followLinks(dirname(path), followed);
   const here = join(/* turbopackIgnore: true */ folder, basename(path));
-  const target = await linkTarget(here);
+  const target = linkTarget(here);
   if (target === undefined) return here;
   // Not `join`, which would fold a `..` in the target before the links ahead of it are followed.
   return followLinks(isAbsolute(target) ? target : folder + sep + target, followed + 1);
 }
 
-async function linkTarget(path: string): Promise<string | undefined> {
-  return unlessMissing(readlink(path)).catch((error: unknown) => {
+function linkTarget(path: string): string | undefined {
+  try {
+    return unlessMissing(() => readlinkSync(path));
+  } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "EINVAL") return undefined;
     throw error;
-  });
+  }
 }

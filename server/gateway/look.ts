@@ -16,7 +16,7 @@ export type Look = (
 /** For an upstream that works on this machine's files. */
 export function lookIn({ cwd, roots }: Workspace, mayRead?: MayRead): Look {
   return async (action, pathArguments) => {
-    const { args, paths } = await pinPaths(action.args, pathArguments, cwd);
+    const { args, paths } = pinPaths(action.args, pathArguments, cwd);
     return { tool: action.tool, args, facts: await gatherFacts(paths, [cwd, ...roots], mayRead) };
   };
 }

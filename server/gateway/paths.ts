@@ -1,4 +1,4 @@
-import { lstat, readdir } from "node:fs/promises";
+import { lstatSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { own, type JsonObject } from "@/lib/base/json";
 import type { PathUse } from "./facts";
@@ -11,11 +11,11 @@ export type PathArgument = { arg: string; changes: boolean };
  * Rewrites each path argument so that it can mean one file only. The result is what is judged and what the upstream
  * gets, so no difference in how the two read `~`, `..` or a relative path can come between them.
  */
-export async function pinPaths(
+export function pinPaths(
   given: JsonObject,
   pathArguments: PathArgument[],
   cwd: string,
-): Promise<{ args: JsonObject; paths: PathUse[] }> {
+): { args: JsonObject; paths: PathUse[] } {
   const args = new Map(Object.entries(given));
   const paths: PathUse[] = [];
   for (const { arg, changes } of pathArguments) {
@@ -24,7 +24,7 @@ export async function pinPaths(
     const pinned: string[] = [];
     for (const path of Array.isArray(value) ? value : [value]) {
       if (typeof path !== "string") throw new Error(`The argument "${arg}" must be a path or a list of paths.`);
-      pinned.push(await pin(path, cwd));
+      pinned.push(pin(path, cwd));
     }
     args.set(arg, Array.isArray(value) ? pinned : (pinned[0] ?? null));
     paths.push(...pinned.map((path) => ({ path, changes })));
@@ -32,7 +32,7 @@ export async function pinPaths(
   return { args: Object.fromEntries(args), paths };
 }
 
-async function pin(path: string, cwd: string): Promise<string> {
+function pin(path: string, cwd: string): string {
   const absolute = resolve(cwd, expandHome(path));
   const fault = faultOf(path, absolute);
   if (fault) throw new Error(`The path ${JSON.stringify(path)} ${fault}.`);
@@ -49,11 +49,11 @@ function faultOf(path: string, absolute: string): string | undefined {
 }
 
 /** The filesystem server takes a missing name to mean an existing one that Unicode deems the same, as é and e + ◌́. */
-async function spellAsOnDisk(path: string): Promise<string> {
-  if (dirname(path) === path || (await unlessMissing(lstat(path)))) return path;
-  const folder = await spellAsOnDisk(dirname(path));
+function spellAsOnDisk(path: string): string {
+  if (dirname(path) === path || unlessMissing(() => lstatSync(path))) return path;
+  const folder = spellAsOnDisk(dirname(path));
   const name = basename(path);
-  const names = (await unlessMissing(readdir(folder))) ?? [];
+  const names = unlessMissing(() => readdirSync(folder)) ?? [];
   const alike = names.includes(name) ? [name] : names.filter((other) => other.normalize() === name.normalize());
   if (alike.length > 1) throw new Error(`${JSON.stringify(name)} could mean ${alike.length} files in ${folder}.`);
   return join(folder, alike[0] ?? name);

@@ -1,4 +1,4 @@
-import { realpath, stat } from "node:fs/promises";
+import { promises } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 
@@ -11,8 +11,8 @@ export function expandHome(path: string): string {
 /** The real path of a folder; undefined for any other word. */
 export async function realFolder(word: string): Promise<string | undefined> {
   const path = expandHome(word);
-  const stats = await stat(path).catch(() => undefined);
-  return stats?.isDirectory() ? realpath(path) : undefined;
+  const stats = await promises.stat(path).catch(() => undefined);
+  return stats?.isDirectory() ? promises.realpath(path) : undefined;
 }
 
 /** The folders among the upstream's arguments. */

@@ -62,7 +62,7 @@ export async function readUpstreams(env: Env, dataDir: string): Promise<Upstream
   try {
     const file = await realpath(named);
     const upstreams: UpstreamSettings[] = [];
-    const kept = [file, await followLinks(resolve(dataDir))];
+    const kept = [file, followLinks(resolve(dataDir))];
     for (const [name, entry] of Object.entries(parse(fileSchema, await readJson(file)).mcpServers)) {
       place = `${named}, upstream ${JSON.stringify(name)}`;
       const upstream = await settingsOf(name, entry, env, dirname(file));
