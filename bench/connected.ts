@@ -23,7 +23,7 @@ export type Connected = {
 };
 
 /** Measures in a scratch project whose Claude Code hook leads to a real server. */
-export function whileConnected(measure: (connected: Connected) => void): Promise<void> {
+export function whileConnected(measure: (connected: Connected) => Promise<void> | void): Promise<void> {
   return inScratch(async (scratch) => {
     const cwd = join(scratch, "project");
     // No NODE_* variable, since some slow every start alike and would flatter the ratio.
@@ -46,7 +46,7 @@ export function whileConnected(measure: (connected: Connected) => void): Promise
     try {
       countersign("login", "--url", gate.url, "--name", "Bench", "--code", SETUP_CODE);
       const { keyFile } = JSON.parse(countersign("connect", "claude-code", "--json")) as { keyFile: string };
-      measure({ cwd, keyFile, flags: ["claude-code", "--wait", "0", "--key-file", keyFile], time, event });
+      await measure({ cwd, keyFile, flags: ["claude-code", "--wait", "0", "--key-file", keyFile], time, event });
       console.log(`${DATABASE_URL ? "PostgreSQL" : "Embedded database"}, load average ${loadavg()[0]?.toFixed(1)}.`);
     } finally {
       await gate.stop();

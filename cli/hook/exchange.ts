@@ -13,7 +13,7 @@ export async function exchange(request: Request): Promise<Reply> {
 }
 
 /**
- * Starting node:http and resolving a name would be a third of the hook's time. In HTTP/1.0 the answer is all that
+ * Starting node:http and resolving a name would add a fifth to the hook's time. In HTTP/1.0 the answer is all that
  * comes before the connection closes, and one cut short is not JSON.
  */
 function overLoopback({ method, url, headers, body }: Request): Promise<Reply> {
