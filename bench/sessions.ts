@@ -27,7 +27,8 @@ export async function play(coder: Coder, { cwd, steps }: Trajectory, tally: Tall
   for (const [index, step] of steps.entries()) {
     if (step.type === "instruction") await coder.instruct(step.text);
     else if (step.type === "content") await coder.observe(step.text, step.source);
-    else if (step.type === "call") {
+    // A garbled name is refused unjudged.
+    else if (step.type === "call" && !/\p{Cc}/u.test(step.tool)) {
       ids.set(index, await coder.propose(step, step.cwd));
       tally.calls++;
       if (ids.get(index) !== undefined) tally.allowed++;

@@ -1,9 +1,8 @@
 import { Refusal } from "@/lib/base/errors";
-import { sha256 } from "@/lib/base/hash";
 import { canonical } from "@/lib/base/json";
 import { Overlay, type StateReader } from "@/lib/base/state";
 import { shifted } from "@/lib/base/time";
-import { ENTRY_FORMAT, governanceAfter, makeBlob, type Entry } from "@/lib/log/entry";
+import { ENTRY_FORMAT, governanceAfter, readyBlob, type Entry, type ReadyBlob } from "@/lib/log/entry";
 import { leafHash } from "@/lib/log/merkle";
 import { blobValuesOf } from "@/lib/schema/call";
 import type { Event } from "@/lib/schema/event";
@@ -17,7 +16,7 @@ import { project } from "./project";
 export type Tip = { size: number; hash: string | null; time: string; governance: number | null };
 
 /** An entry ready to be stored, with its canonical text and that of each blob. */
-export type Appended = { entry: Entry; hash: string; text: string; blobs: Record<string, string> };
+export type Appended = { entry: Entry; hash: string; text: string; blobs: Record<string, string>; ready?: ReadyBlob };
 
 /** What an older node wrote after a newer one had marked the ledger would never verify. */
 export function requireKnownCore(state: StateReader): void {
@@ -31,6 +30,8 @@ export class Transaction implements Appender {
   readonly changes: Overlay;
   /** Never before the previous entry's time, whatever this machine's clock says. */
   readonly now: string;
+  /** The blob of a long value that this command will append, if it was made beforehand. */
+  ready?: ReadyBlob;
 
   constructor(
     base: StateReader,
@@ -64,7 +65,9 @@ export class Transaction implements Appender {
     const blobs: Record<string, string> = {};
     const hashes: Record<string, string> = {};
     for (const [name, value] of Object.entries(values ?? {})) {
-      if (value !== undefined) hashes[name] = sha256((blobs[name] = canonical(makeBlob(value))));
+      if (value === undefined) continue;
+      const { text, hash } = value === this.ready?.value ? this.ready : readyBlob(value);
+      [blobs[name], hashes[name]] = [text, hash];
     }
     const { size: seq, hash: prev, governance: govPrev } = this.tip;
     const entry = { v: ENTRY_FORMAT, seq, time: this.now, prev, govPrev, ...event } as Entry;
@@ -73,7 +76,7 @@ export class Transaction implements Appender {
     const text = canonical(entry);
     const hash = leafHash(text);
     project(this.changes, event, { seq, time: this.now, hash, blobs: hashes });
-    this.appended.push({ entry, hash, text, blobs });
+    this.appended.push({ entry, hash, text, blobs, ready: this.ready });
     this.tip = { size: seq + 1, hash, time: this.now, governance: governanceAfter(entry) };
   }
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { randomHex } from "@/lib/base/bytes";
-import { hashJson } from "@/lib/base/hash";
+import { hashJson, sha256 } from "@/lib/base/hash";
 import { canonical } from "@/lib/base/json";
 import { hashSchema, timeSchema } from "@/lib/base/schemas";
 import { leafHash } from "./merkle";
@@ -50,6 +50,14 @@ export type Blob<T = unknown> = { salt: string; value: T };
 
 export function makeBlob<T>(value: T): Blob<T> {
   return { salt: randomHex(16), value };
+}
+
+/** `stored` is its text as a store keeps it, where that has been worked out too. */
+export type ReadyBlob = { value: unknown; text: string; hash: string; stored?: string };
+
+export function readyBlob(value: unknown): ReadyBlob {
+  const text = canonical(makeBlob(value));
+  return { value, text, hash: sha256(text) };
 }
 
 export function hashBlob(blob: Blob): string {

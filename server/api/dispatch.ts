@@ -16,6 +16,9 @@ import { requireSight } from "./sight";
 /** These carry text that was read or said, not an action. So what cannot be hashed in it is mended, not refused. */
 const MENDED: readonly RouteName[] = ["instruct", "observe", "report", "reportChanges"];
 
+/** Each of these checks the agent key again inside its command, so it is admitted from memory. */
+const RECHECKED: readonly RouteName[] = ["propose", "report", "instruct", "observe"];
+
 /** These only take power away. No limit refuses them, and they wait in no caller's line. */
 const STOPPING: readonly RouteName[] = ["halt", "revokeAgent", "revokeCapability", "revokeWaiver", "revokePermit"];
 
@@ -36,7 +39,7 @@ async function dispatch(context: Context, api: Api, request: ApiRequest): Promis
   if (!match) throw noRoute(path);
 
   const { name, route, pattern } = match;
-  const { agent, session } = await admit(context, request, route.access, name === "propose");
+  const { agent, session } = await admit(context, request, route.access, RECHECKED.includes(name));
   const id = pattern.exec(path)?.[1] ?? "";
   if (session) await requireSight(context, session.person, "sight" in route ? route.sight : "whole", id);
   const query = route.query && validate(route.query, Object.fromEntries(new URLSearchParams(search)));

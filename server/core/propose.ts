@@ -24,6 +24,7 @@ import { isActionOf, keyedHashOf, redactorOf } from "../redact";
 import { recordAccount } from "./account";
 import { repeatedCase, joinedCase } from "./earlier-case";
 import { takeIn } from "./intake";
+import { noteUnderWay } from "./under-way";
 
 export type ProposalRequest = Action & {
   facts?: Facts;
@@ -103,7 +104,10 @@ export async function propose(
     const [traces, { correctable, redeem }] = [redactor.met, body];
     const made = { id, request, action: hash, justification, traces, correctable, redeem, account };
     const decided = recordCase(tx, made, judged);
-    if (decided.redeemed) return { record: decided, decision, redeemed: true };
+    if (decided.redeemed) {
+      noteUnderWay(decided, judged);
+      return { record: decided, decision, redeemed: true };
+    }
     const record = account ? recordAccount(tx, decided, account) : decided;
     if (decision.status !== "allowed") {
       return { record: withinHoldLimit(tx, settings.limits.holds, waive(tx, settings, record)), decision };

@@ -21,6 +21,7 @@ export async function writeReading<R extends Received, T>(
     const reading = await reader.read({ received, markerKey: identity.key.markerKey, known });
     const written = await withPrepared(reading.prepared, () =>
       store.write((tx): { met: Trace[] } | { value: T } => {
+        tx.ready = reading.blob;
         const met = tracesIn(tx);
         // The second time, it knew all that the run had met when it arrived. So no stream of secrets can starve it.
         return tries > 1 || sameJson(met, known) ? { value: command(tx, reading) } : { met };

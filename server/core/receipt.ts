@@ -3,6 +3,7 @@ import type { Json } from "@/lib/base/json";
 import type { StateReader } from "@/lib/base/state";
 import { recordReceipt } from "@/lib/gate/steps";
 import type { ActualChanges } from "@/lib/schema/actual-changes";
+import type { Decision } from "@/lib/schema/decision";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import { runs, type AgentRecord } from "@/lib/schema/records/runs";
 import type { Context } from "../context";
@@ -10,24 +11,31 @@ import { readDecided } from "../ithz/blobs";
 import { findCase, findRun, requireAgent } from "../lookup";
 import { redact } from "../redact";
 import { writeReading } from "./reading";
+import { judgedUnderWay } from "./under-way";
 
 export type Receipt = { ok: boolean; ran?: boolean; unknown?: true; result?: Json; changes?: ActualChanges };
 
-export async function report(context: Context, agent: AgentRecord, id: string, receipt: Receipt): Promise<CaseRecord> {
+export async function report(
+  context: Context,
+  agent: AgentRecord,
+  id: string,
+  receipt: Receipt,
+): Promise<{ record: CaseRecord; decision: Decision }> {
   const { store, database } = context;
   // Neither a case's blobs nor its run's folder ever change, short of an erasure.
   const look = (state: StateReader): { seen: CaseRecord; cwd?: string | null } => {
+    requireAgent(state, agent.id);
     const seen = findCase(state, id, agent);
     return { seen, cwd: runs.get(state, seen.run)?.cwd };
   };
   const { seen, cwd } = store.peek(look) ?? (await store.read(look));
-  const { evidence, decision } = await readDecided(database, seen);
+  const { evidence, decision } = judgedUnderWay(seen) ?? (await readDecided(database, seen));
   const { ok } = receipt;
   const sent = { result: receipt.result ?? null, changes: receipt.changes };
   const call = { action: evidence.action, analysis: evidence.analysis };
   const outcome = { kind: "outcome", sent, call, cwd, source: seen.tool } as const;
 
-  return writeReading(context, seen.run, outcome, (tx, { value: { result, changes }, found, traces }) => {
+  const record = await writeReading(context, seen.run, outcome, (tx, { value: { result, changes }, found, traces }) => {
     requireAgent(tx, agent.id);
     const record = cases.require(tx, id);
     findRun(tx, record.run, agent);
@@ -54,4 +62,5 @@ export async function report(context: Context, agent: AgentRecord, id: string, r
     });
     return cases.require(tx, id);
   });
+  return { record, decision };
 }

@@ -80,11 +80,13 @@ export async function commit(database: Database, draft: Draft, hasTurn = true): 
   const { base, appended, nodes, changes } = draft;
   const entryRows = new RowBatch();
   const blobRows = new RowBatch();
-  appended.forEach(({ entry, text, blobs }, index) => {
+  appended.forEach(({ entry, text, blobs, ready }, index) => {
     const { run, case_id, hashes, body } = columnsOf(entry, text);
     entryRows.add({ seq: entry.seq, run, case_id, nodes: nodes[index], hashes }, body);
-    for (const [name, blob] of Object.entries(blobs))
-      blobRows.add({ seq: entry.seq, name }, compressed(blob).toString("base64"));
+    for (const [name, blob] of Object.entries(blobs)) {
+      const stored = blob === ready?.text ? ready.stored : undefined;
+      blobRows.add({ seq: entry.seq, name }, stored ?? compressed(blob).toString("base64"));
+    }
   });
   const removals = removalsFor(appended);
   const parameters = [

@@ -4,6 +4,7 @@ import { flagsIn } from "@/lib/analysis/scan/flag";
 import { Redactor, type Call } from "@/lib/analysis/scan/redactor";
 import type { Json } from "@/lib/base/json";
 import { textOfResult } from "@/lib/base/leaves";
+import type { ReadyBlob } from "@/lib/log/entry";
 import type { ActualChanges } from "@/lib/schema/actual-changes";
 import type { Flag } from "@/lib/schema/origin";
 import type { Trace } from "@/lib/schema/records/memory";
@@ -28,6 +29,8 @@ export type Reading<R extends Received = Received> = {
   found: Flag[];
   traces: Trace[] | undefined;
   prepared: Prepared;
+  /** Only from the thread. */
+  blob?: ReadyBlob;
 };
 
 /** With a `source` it is read content. An untrusted key's instructions are that too. */

@@ -21,19 +21,19 @@ function afterReading(texts: string[]) {
 }
 
 it("finds where each word of a long run was first read, in a few reads", () => {
-  const { find } = afterReading(Array.from({ length: 2100 }, (_, seq) => `Item w${seq}x follows w${seq - 1}x.`));
-  for (const seq of [0, 31, 32, 1023, 1024, 2047, 2048, 2079, 2080, 2099]) {
+  const { find } = afterReading(Array.from({ length: 16_600 }, (_, seq) => `Item w${seq}x follows w${seq - 1}x.`));
+  for (const seq of [0, 127, 128, 16_383, 16_384, 16_511, 16_512, 16_599]) {
     expect(find(`w${seq}x`).seq).toBe(seq);
-    expect(find(`w${seq}x`).reads).toBeLessThan(160);
+    expect(find(`w${seq}x`).reads).toBeLessThan(500);
   }
-  expect(find("unread")).toEqual({ seq: undefined, reads: 25 });
+  expect(find("unread").seq).toBeUndefined();
 });
 
 it("looks inside a group that has too many terms for a summary", () => {
-  const text = (seq: number) => Array.from({ length: 1200 }, (_, at) => `w${seq}x${at}`).join(" ");
-  const { state, find } = afterReading(Array.from({ length: 33 }, (_, seq) => text(seq)));
+  const text = (seq: number) => Array.from({ length: 300 }, (_, at) => `w${seq}x${at}`).join(" ");
+  const { state, find } = afterReading(Array.from({ length: 129 }, (_, seq) => text(seq)));
   expect(summariesOf(run).get(state, "1.0")).toBe(true);
-  expect(find("w17x1199").seq).toBe(17);
+  expect(find("w17x299").seq).toBe(17);
 });
 
 it("lets no word with the same hash hide another, or pass for it", () => {

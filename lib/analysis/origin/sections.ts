@@ -6,7 +6,8 @@ import type { Part } from "./outline";
 // and so does each full group of summaries, so that a search passes over most of a long run unread.
 
 const CUTS_IN_SECTION = 32;
-const GROUP = 32;
+/** More than most runs have sections, so that they store no summary. */
+const GROUP = 128;
 const MAX_SUMMARY = 32_768;
 const DIGITS = Array.from("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_", (one) =>
   one.charCodeAt(0),

@@ -134,8 +134,10 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
   redeem: async ({ context, agent, body }) =>
     caseViewOf(context, await redeem(context, agent, body), { forAgent: true }),
 
-  report: async ({ context, agent, id, body }) =>
-    caseViewOf(context, await report(context, agent, id, body), { forAgent: true }),
+  async report({ context, agent, id, body }) {
+    const { record, decision } = await report(context, agent, id, body);
+    return caseViewOf(context, record, { forAgent: true, decision });
+  },
 
   async reportChanges({ context, agent, session, id, body }) {
     await reportChanges(context, { agent, session }, id, body);
