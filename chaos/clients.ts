@@ -57,7 +57,12 @@ export async function setUpClients({ nodes }: Cluster, journal: Journal, seed: s
         if (view.redeemed) spent(view.id, node, sent);
         return view;
       }
-      const { id, status, capability: given } = await ask().catch((error) => refused(error) ?? ask());
+      const { id, status, capability: given, redeemed } = await ask().catch((error) => refused(error) ?? ask());
+      async function report() {
+        await via(key).call("report", { id, body: { ok: true, result: `Done: number ${action.args.n} of the day.` } });
+        journal.acknowledged.push(["capability.completed", id]);
+      }
+      if (redeemed) await report().catch(refused);
       return {
         id,
         status,
@@ -69,8 +74,7 @@ export async function setUpClients({ nodes }: Cluster, journal: Journal, seed: s
             const sent = performance.now();
             await via(key, node).call("redeem", { body: { ...action, capability: capability! } });
             spent(id, node, sent);
-            await via(key).call("report", { id, body: { ok: true } });
-            journal.acknowledged.push(["capability.completed", id]);
+            await report();
           }
           await Promise.all([0, nodes.length - 1].map((node) => attempt(node).catch(refused)));
           await attempt(anyNode()).catch(refused);

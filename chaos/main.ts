@@ -9,11 +9,12 @@ const program = new Command("npm run chaos --")
   .option("--seed <text>", "fixes the faults and their order", "1")
   .option("--faults <count>", "how many to inflict", "200")
   .option("--embedded", "one node on the embedded database", false)
+  .option("--pgbouncer", "reach PostgreSQL through PgBouncer in transaction mode", false)
   .parse();
-const { seed, embedded, faults: count } = program.opts();
+const { seed, embedded, pgbouncer, faults: count } = program.opts();
 const faults = z.coerce.number().int().min(1).safeParse(count).data ?? program.error("--faults must be 1 or more.");
 
-const cluster = await buildCluster(embedded);
+const cluster = await buildCluster(embedded, undefined, undefined, pgbouncer);
 // The first signal ends the faults, and the checks still run.
 const enough = new AbortController();
 for (const signal of ["SIGINT", "SIGTERM"])

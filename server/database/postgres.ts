@@ -69,6 +69,8 @@ export async function openPostgres(url: string, migrations?: string, impatient =
     types: { int8 },
     // The default backs off for many seconds, and requests would wait that long to hear of an outage.
     backoff: 0.2,
+    // Queries sent behind one another stall in PgBouncer, and would put a commit behind a slow search.
+    max_pipeline: 1,
     queue_timeout: 2 * TIMEOUT_SECONDS,
     // Without these, a silent network holds a query for as long as TCP takes to notice.
     query_timeout: impatient ? TIMEOUT_SECONDS : 0,
