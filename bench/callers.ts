@@ -4,8 +4,10 @@ import { createAgentKey, move, type Signatory } from "@/lib/client/signing";
 import type { Caller } from "./drive";
 import type { Running } from "./servers";
 
+export const INSTRUCTION = "Pay Acme.";
+
 /** A payment has a traced target, two rules, an effect on the shared world and an invariant over it. */
-const packNamed = (name: string): string => `
+export const packNamed = (name: string): string => `
 pack: ${name}
 world: { paid: {} }
 tools:
@@ -38,7 +40,7 @@ export async function openCallers(
   for (let index = 0; index < callers; index++) {
     const { url } = nodes[index % nodes.length] ?? { url: "" };
     const { key } = await createAgentKey(owner, { role: roles[index % worlds] ?? "" });
-    const { id } = await new Client({ url, token: key }).call("openRun", { body: { instruction: "Pay Acme." } });
+    const { id } = await new Client({ url, token: key }).call("openRun", { body: { instruction: INSTRUCTION } });
     opened.push({ url: `${url}/api/v1/runs/${id}/cases`, key });
   }
   return opened;

@@ -46,10 +46,15 @@ async function measure({ server, kept, fresh }: Bench, started: (starting: Promi
   const { url } = await started(startPlain(databaseUrl));
   const plain = await warm(apart.map(({ key }) => ({ url, key })));
 
-  const many = await compare({ plain, apart }, TURNS);
+  const judge = await started(startPlain(databaseUrl, "--judge"));
+  const judging = await warm(apart.map(({ key }) => ({ url: judge.url, key })));
+
+  const many = await compare({ plain, apart, judging }, TURNS);
   report(`${CLIENTS} clients, beside one INSERT`, many.apart, many.plain);
-  const one = await compare({ plain: plain.slice(0, 1), gate: apart.slice(0, 1) }, TURNS);
+  report("Only judging and that INSERT, beside the INSERT", many.judging, many.plain);
+  const one = await compare({ plain: plain.slice(0, 1), gate: apart.slice(0, 1), judging: judging.slice(0, 1) }, TURNS);
   report("One client, beside one INSERT", one.gate, one.plain, "median");
+  report("The same, only judging", one.judging, one.plain, "median");
 
   const large = await started(startGate(filled.dataDir, filled.databaseUrl));
   const emptyPlace = await fresh();

@@ -40,8 +40,8 @@ async function start(args: string[], env: Record<string, string | undefined>): P
   };
 }
 
-export const startPlain = (DATABASE_URL: string): Promise<Running> =>
-  start(["bench/plain-server.js"], { DATABASE_URL });
+export const startPlain = (DATABASE_URL: string, ...flags: string[]): Promise<Running> =>
+  start(["scripts/launch.js", "bench/plain-server.ts", ...flags], { DATABASE_URL });
 
 /** `BENCH_NODE_FLAGS` go to the server's Node, for `--cpu-prof`. `root` is a built checkout. */
 export function startGate(
