@@ -1,7 +1,6 @@
 import { execFile, type ExecFileException } from "node:child_process";
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, open, readdir, rename, rm } from "node:fs/promises";
-import { createRequire } from "node:module";
 import path from "node:path";
 import { promisify } from "node:util";
 import type { PGlite } from "@electric-sql/pglite";
@@ -36,7 +35,11 @@ const INITIALISE = `require(process.argv[1]).PGlite.create(process.argv[2]).then
 
 /** In a process of its own, since one that has done this keeps over 100 MB more for good. */
 async function initialise(folder: string): Promise<void> {
-  const library = createRequire(import.meta.url).resolve("@electric-sql/pglite");
+  // Not imported, or Next's bundler would answer with an id of its own in place of a path.
+  const library = process
+    .getBuiltinModule("module")
+    .createRequire(import.meta.url)
+    .resolve("@electric-sql/pglite");
   await promisify(execFile)(process.execPath, ["-e", INITIALISE, library, folder]).catch((cause: unknown) => {
     const { stdout, signal, code } = cause as ExecFileException;
     throw new Error(stdout?.trim() || `creating it ended with ${String(signal ?? code)}`);
