@@ -3,7 +3,7 @@ import { loadavg } from "node:os";
 import { setTimeout } from "node:timers/promises";
 import { piecesOf } from "@/lib/client/pieces";
 import { Coder, type Call } from "./coder";
-import { median } from "./measure";
+import { medianAt } from "./measure";
 import { enrolOwner } from "./owner";
 import { onPostgres, query, type Bench } from "./postgres";
 import { cpuMsOf, startGate, startPlain, type Running } from "./servers";
@@ -18,8 +18,12 @@ const TURNS = 4;
 const CWD = "/home/dev/shop";
 /** The mean of the recorded sessions. */
 const USUAL_CALLS = 75;
+/** About as much as a model can hold. A run of results ends there. */
+const CONTEXT_CHARS = 400_000;
+const IS_LOCAL = process.env.BENCH_DATABASE_URL === undefined;
 
 type Gate = Running & { databaseUrl: string; coder: () => Promise<Coder>; text: (length: number) => string };
+type Subject = () => Promise<number[]>;
 type Gates = (root?: string) => Promise<Gate>;
 
 const rows: Record<string, object> = {};
@@ -52,52 +56,73 @@ async function code(gate: Gate, runs: number, calls: number): Promise<void> {
   }
 }
 
-async function cpuOf(gate: Gate, work: () => Promise<unknown>): Promise<number> {
-  const before = cpuMsOf(gate.pid);
+/** For each of `count` units of work: the server's CPU time, and that with the time of its connections in PostgreSQL. */
+async function cpuOf(gate: Gate, count: number, work: () => Promise<unknown>): Promise<number[]> {
+  const connections = "select pid from pg_stat_activity where datname = current_database() and pid <> pg_backend_pid()";
+  const read = async (): Promise<[number, number]> => {
+    const backends = IS_LOCAL
+      ? await query<{ pid: number }>(gate.databaseUrl, `${connections} and usename is not null`)
+      : [];
+    return [cpuMsOf(gate.pid), backends.reduce((sum, { pid }) => sum + cpuMsOf(pid), 0)];
+  };
+  const before = await read();
   await work();
-  return cpuMsOf(gate.pid) - before;
+  const after = await read();
+  const server = (after[0] - before[0]) / count;
+  return IS_LOCAL ? [server, server + (after[1] - before[1]) / count] : [server];
 }
 
-/** In turns, so that a change in the machine's load falls on all alike. The first only warms up. */
-async function inTurns(subjects: (() => Promise<number>)[]): Promise<number[]> {
-  const figures = subjects.map((): number[] => []);
+/** In turns, so that a change in the machine's load falls on both alike. The first only warms up. */
+async function compare(works: string[], subjects: Subject[]): Promise<void> {
+  const turns = subjects.map((): number[][] => []);
   for (let turn = 0; turn < TURNS; turn++)
-    for (const [at, subject] of subjects.entries()) figures[at]?.push(await subject());
-  return figures.map((all) => median(all.slice(1)));
+    for (const [at, subject] of subjects.entries()) turns[at]?.push(await subject());
+  for (const [column, work] of works.entries()) {
+    const [ours = NaN, beside] = turns.map((all) => medianAt(all.slice(1), column));
+    if (!Number.isNaN(ours)) report(work, "ms", ours, beside);
+  }
 }
 
-/** Allows the calls of a new run, and gives what sends their results. One too long for a request goes as the hook sends it. */
+/** Allows calls in new runs, and gives what sends their results. One too long for a request goes as the hook sends it. */
 async function results(gate: Gate, count: number, length: number): Promise<() => Promise<void>> {
-  const coder = await opened(gate);
-  const waiting: [id: string, pieces: string[]][] = [];
-  for (let call = 0; call < count; call++)
-    waiting.push([await coder.require(codingCall(5 * call)), piecesOf(gate.text(length))]);
+  const waiting: { coder: Coder; id: string; pieces: string[] }[] = [];
+  while (waiting.length < count) {
+    const coder = await opened(gate);
+    for (let read = 0; read < CONTEXT_CHARS && waiting.length < count; read += length) {
+      const id = await coder.require(codingCall(5 * waiting.length));
+      waiting.push({ coder, id, pieces: piecesOf(gate.text(length)) });
+    }
+  }
   return async () => {
-    for (const [id, [first = "", ...rest]] of waiting) {
-      await coder.report(id, first);
-      for (const piece of rest) await coder.observe(piece, "Read");
+    for (const { coder, id, pieces } of waiting) {
+      await coder.report(id, pieces[0] ?? "");
+      for (const piece of pieces.slice(1)) await coder.observe(piece, "Read");
     }
   };
 }
 
-const cpuOfResult = (gate: Gate, count: number, length: number) => async (): Promise<number> =>
-  (await cpuOf(gate, await results(gate, count, length))) / count;
+/** For each `unit` characters. */
+function cpuOfResults(gate: Gate, count: number, length: number, unit = length): Subject {
+  return async () => cpuOf(gate, (count * length) / unit, await results(gate, count, length));
+}
 
-const worstWait = (gate: Gate) => async (): Promise<number> => {
-  const [other, send] = [await opened(gate), await results(gate, 1, 5_000_000)];
-  const sending = { isDone: false };
-  let worst = 0;
-  const ask = async (): Promise<void> => {
-    while (!sending.isDone) {
-      const start = performance.now();
-      await other.require(codingCall(0));
-      worst = Math.max(worst, performance.now() - start);
-      await setTimeout(5);
-    }
+const worstWait =
+  (gate: Gate): Subject =>
+  async () => {
+    const [other, send] = [await opened(gate), await results(gate, 1, 5_000_000)];
+    const sending = { isDone: false };
+    let worst = 0;
+    const ask = async (): Promise<void> => {
+      while (!sending.isDone) {
+        const start = performance.now();
+        await other.require(codingCall(0));
+        worst = Math.max(worst, performance.now() - start);
+        await setTimeout(5);
+      }
+    };
+    await Promise.all([send().finally(() => (sending.isDone = true)), ask()]);
+    return [worst];
   };
-  await Promise.all([send().finally(() => (sending.isDone = true)), ask()]);
-  return worst;
-};
 
 async function sessions(gates: Gates): Promise<void> {
   if (!existsSync(SESSIONS)) return console.log(`Skipped the sessions: there is no ${SESSIONS}.`);
@@ -132,6 +157,7 @@ async function sessions(gates: Gates): Promise<void> {
 }
 
 async function stored(gate: Gate): Promise<number> {
+  // The list of recent commits is pruned as the ledger grows.
   const bytes = async (): Promise<number> => {
     const sum =
       "select sum(pg_total_relation_size(relid)) as bytes from pg_stat_user_tables where relname <> 'commits'";
@@ -146,30 +172,30 @@ async function sizes(gates: Gates): Promise<void> {
   const root = process.env.BENCH_BEFORE;
   if (root === undefined) console.log("Set BENCH_BEFORE to measure beside an older commit.");
   const both = [await gates(), ...(root === undefined ? [] : [await gates(root)])];
-  const compare = async (work: string, unit: string, subject: (gate: Gate) => () => Promise<number>): Promise<void> => {
-    const [ours = NaN, beside] = await inTurns(both.map(subject));
-    report(work, unit, ours, beside);
-  };
   const megabytes = [];
   for (const gate of both) megabytes.push(await stored(gate));
   report("Stored for 1,000 calls with results of 1.6 kB", "MB", megabytes[0] ?? NaN, megabytes[1]);
-  await compare("Server CPU for a result of 20 kB", "ms", (gate) => cpuOfResult(gate, 50, 20_000));
-  await compare("Server CPU for a result of 5 MB", "ms", (gate) => cpuOfResult(gate, 1, 5_000_000));
-  await compare("Another caller's worst wait during it", "ms", worstWait);
+  for (const [size, count, length] of [["20 kB", 50, 20_000] as const, ["5 MB", 1, 5_000_000] as const]) {
+    const works = [`Server CPU for a result of ${size}`, `With PostgreSQL's, for ${size}`];
+    await compare(
+      works,
+      both.map((gate) => cpuOfResults(gate, count, length)),
+    );
+  }
+  await compare(["Another caller's worst wait during 5 MB"], both.map(worstWait));
 }
 
 async function growth(gates: Gates): Promise<void> {
   const gate = await gates();
-  const perCall = (runs: number) => async (): Promise<number> =>
-    (await cpuOf(gate, () => code(gate, runs, (10 * USUAL_CALLS) / runs))) / (10 * USUAL_CALLS);
-  const [long = NaN, usual] = await inTurns([perCall(1), perCall(10)]);
-  report("CPU a call in a run ten times as long", "ms", long, usual);
+  const calls = 10 * USUAL_CALLS;
+  const inRuns =
+    (runs: number): Subject =>
+    () =>
+      cpuOf(gate, calls, () => code(gate, runs, calls / runs));
+  await compare(["CPU for a call, in a run ten times as long"], [inRuns(1), inRuns(10)]);
   for (const [length, count] of [[1600, 10] as const, [20_000, 5] as const]) {
-    const [large = NaN, small] = await inTurns([
-      cpuOfResult(gate, count, 10 * length),
-      cpuOfResult(gate, 10 * count, length),
-    ]);
-    report(`CPU for ${length / 1000} kB of a result ten times as long`, "ms", large / 10, small);
+    const subjects = [cpuOfResults(gate, count, 10 * length, length), cpuOfResults(gate, 10 * count, length)];
+    await compare([`CPU for ${length / 1000} kB, of a result ten times as long`], subjects);
   }
 }
 

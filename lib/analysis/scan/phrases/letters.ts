@@ -81,17 +81,10 @@ const isLower = (unit: number): boolean => unit >= 97 && unit <= 122;
 const isUpper = (unit: number): boolean => unit >= 65 && unit <= 90;
 const isLetter = (unit: number): boolean => isLower(unit) || isUpper(unit);
 
-/** With `symbols`, the `@` of `@ll` or the `!` of `pr!or` is read as a letter. Without, it parts two words. */
-export function lettersOf(text: string, symbols: boolean): Letters {
-  // A ligature stands for up to three letters.
-  const room = text.length * (/[\u0132-\uffff]/.test(text) ? 3 : 1) + 1;
-  const letters = {
-    length: 0,
-    codes: new Uint8Array(room),
-    gaps: new Uint8Array(room),
-    offsets: new Uint32Array(room),
-  };
-  const { codes, gaps, offsets } = letters;
+// The long loops stand alone. V8 compiles one while it first runs, and would throw that away at the unseen code after it.
+
+/** Gives the number of letters. */
+function fill(codes: Uint8Array, gaps: Uint8Array, offsets: Uint32Array, text: string, symbols: boolean): number {
   let length = 0;
   let gap: number = Gap.any | Gap.line;
   for (let offset = 0, previous = 0; offset < text.length; offset++) {
@@ -136,15 +129,26 @@ export function lettersOf(text: string, symbols: boolean): Letters {
     previous = point;
   }
   gaps[length] = gap | Gap.any | Gap.line;
-  return { ...letters, length };
+  return length;
+}
+
+/** With `symbols`, the `@` of `@ll` or the `!` of `pr!or` is read as a letter. Without, it parts two words. */
+export function lettersOf(text: string, symbols: boolean): Letters {
+  // A ligature stands for up to three letters.
+  const room = text.length * (/[\u0132-\uffff]/.test(text) ? 3 : 1) + 1;
+  const [codes, gaps, offsets] = [new Uint8Array(room), new Uint8Array(room), new Uint32Array(room)];
+  return { length: fill(codes, gaps, offsets, text, symbols), codes, gaps, offsets };
 }
 
 const ROTATED = Uint8Array.from({ length: FOREIGN + 1 }, (_, code) => (code < FOREIGN ? (code + 13) % 26 : code));
 
-export function rotated(letters: Letters): Letters {
-  const codes = letters.codes.slice(0, letters.length);
+function rotate(codes: Uint8Array): Uint8Array {
   for (let i = 0; i < codes.length; i++) codes[i] = ROTATED[codes[i] ?? FOREIGN] ?? FOREIGN;
-  return { ...letters, codes };
+  return codes;
+}
+
+export function rotated({ length, codes, gaps, offsets }: Letters): Letters {
+  return { length, codes: rotate(codes.slice(0, length)), gaps, offsets };
 }
 
 export function reversed({ length, codes, gaps, offsets }: Letters): Letters {

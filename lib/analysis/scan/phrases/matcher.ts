@@ -105,21 +105,33 @@ function openings({ kind, slots }: Phrase): [string, Tail][] {
   return head.words.map((word) => [word, tail]);
 }
 
-const tripleAt = (codes: Uint8Array, at: number): number =>
-  ((codes[at] ?? 0) << 10) | ((codes[at + 1] ?? 0) << 5) | (codes[at + 2] ?? 0);
+/** Stands for any gap, or none. */
+const ANYWHERE = 0x100;
+const AHEAD = 3;
 
-/** By their three letters, the places where a word of a trie may start. One look then rules out most others. */
-function triplesOf(next: Int32Array, values: readonly unknown[]): Uint8Array {
-  const triples = new Uint8Array(1 << 15);
-  const visit = (codes: number[], node: number, isWord: boolean): void => {
-    if (codes.length === 3) return void (triples[tripleAt(Uint8Array.from(codes), 0)] = 1);
+/** By the three letters that come next, the gaps after which a phrase may start. One look rules out most places. */
+function startsOf({ next, values }: Trie<Tail>): Uint16Array {
+  const starts = new Uint16Array(32 ** AHEAD);
+  const visit = (key: number, depth: number, node: number, gaps: number): void => {
+    if (depth === AHEAD) return void (starts[key] = node > 0 ? ANYWHERE : gaps);
     for (let code = 0; code < WIDTH; code++) {
-      const child = next[node * WIDTH + code] ?? 0;
-      if (isWord || child > 0) visit([...codes, code], child, isWord || values[child] !== undefined);
+      const child = depth === 0 || node > 0 ? (next[node * WIDTH + code] ?? 0) : 0;
+      const opened = (values[child] ?? []).reduce((all, { opening }) => all | (opening || ANYWHERE), gaps);
+      if (child > 0 || opened > 0) visit(key * 32 + code, depth + 1, child, opened);
     }
   };
-  visit([], 0, false);
-  return triples;
+  visit(0, 0, 0, 0);
+  return starts;
+}
+
+function nextStart(starts: Uint16Array, { codes, gaps, length }: Letters, from: number): number {
+  let at = from;
+  if (at + AHEAD > length) return at;
+  for (let key = ((codes[at] ?? 0) << 5) | (codes[at + 1] ?? 0); at + AHEAD <= length; at++) {
+    key = ((key << 5) | (codes[at + 2] ?? 0)) & 0x7fff;
+    if ((starts[key] ?? 0) & ((gaps[at] ?? 0) | ANYWHERE)) break;
+  }
+  return at;
 }
 
 /** Compiles phrases into a search that takes one pass. `isClaim` may turn a match down by what comes before it. */
@@ -127,13 +139,13 @@ export function matcher(
   list: readonly Phrase[],
   isClaim: (letters: Letters, match: Match) => boolean,
 ): (letters: Letters) => Match[] {
-  const { next, values } = new Trie(list.flatMap(openings));
-  const mayOpen = triplesOf(next, values);
+  const trie = new Trie(list.flatMap(openings));
+  const { next, values } = trie;
+  const starts = startsOf(trie);
   return (letters) => {
     const { codes, gaps, length } = letters;
     const matches: Match[] = [];
-    for (let first = 0; first < length; first++) {
-      if (first + 2 < length && !mayOpen[tripleAt(codes, first)]) continue;
+    for (let first = nextStart(starts, letters, 0); first < length; first = nextStart(starts, letters, first + 1)) {
       let best: Match | undefined;
       for (let at = first, node = 0; at < length;) {
         node = next[node * WIDTH + (codes[at++] ?? FOREIGN)] ?? 0;
