@@ -1,3 +1,4 @@
+import { eachMatch } from "@/lib/base/search";
 import { INVISIBLE } from "../decoders/invisible";
 
 /** What stood between a letter and the one before it, as bits. */
@@ -22,6 +23,7 @@ const LOOK_ALIKES = {
   i: "іІιΙıɪӀӏ", j: "јЈϳȷᴊ", k: "кКκΚᴋ", l: "łŁʟ", m: "мМΜᴍ", n: "пηΝɴոи", o: "оОοΟσօøØᴏ", p: "рРρΡᴘ",
   q: "ԛԚզ", r: "гʀ", s: "ѕЅꜱ", t: "тТτΤᴛŧ", u: "υμսᴜ", v: "νѵѴᴠ", w: "ԝԜωшᴡ", x: "хХχΧ", y: "уУүҮγΥʏ", z: "Ζᴢ",
 };
+const MAY_BE_LIGATURES = /[\x80-\uffff]+/g;
 const DIGITS = "oizeasgtbg";
 const unitOf = (character: string): number => character.charCodeAt(0);
 const [BACKSLASH, BANG, LESS_THAN, GREATER_THAN, SQUARE_BRACKET] = Array.from("\\!<>[", unitOf);
@@ -135,7 +137,8 @@ function fill(codes: Uint8Array, gaps: Uint8Array, offsets: Uint32Array, text: s
 /** With `symbols`, the `@` of `@ll` or the `!` of `pr!or` is read as a letter. Without, it parts two words. */
 export function lettersOf(text: string, symbols: boolean): Letters {
   // A ligature stands for up to three letters.
-  const room = text.length * (/[\u0132-\uffff]/.test(text) ? 3 : 1) + 1;
+  let room = text.length + 1;
+  eachMatch(MAY_BE_LIGATURES, text, ([run]) => void (room += 2 * run.length));
   const [codes, gaps, offsets] = [new Uint8Array(room), new Uint8Array(room), new Uint32Array(room)];
   return { length: fill(codes, gaps, offsets, text, symbols), codes, gaps, offsets };
 }
