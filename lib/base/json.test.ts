@@ -1,7 +1,7 @@
 import canonicalize from "canonicalize";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { canonical } from "./json";
+import { canonical, sameJson } from "./json";
 
 test("canonical text is that of the reference package, for any JSON", () => {
   const agrees = fc.property(fc.jsonValue({ stringUnit: "binary", depthSize: "medium" }), (value) => {
@@ -12,6 +12,16 @@ test("canonical text is that of the reference package, for any JSON", () => {
     '{"__proto__":[-0,1e21,1e-7],"10":"\\u007f\\u2028","9":"","\\ud83d\\ude00":1,"\\ufb33":2}',
   );
   expect(canonical({ awkward, gone: undefined, list: [undefined] })).toBe(canonicalize({ awkward, list: [null] }));
+});
+
+test("two values are the same exactly when their canonical texts are", () => {
+  const key = fc.constantFrom("a", "0", "length", "constructor", "__proto__");
+  const small = fc.anything({ key, values: [fc.constantFrom(0, -0, "0", null, undefined)], maxDepth: 2, maxKeys: 2 });
+  const agrees = fc.property(small, small, (a, b) => {
+    expect(sameJson({ a }, { a: b })).toBe(canonical({ a }) === canonical({ a: b }));
+    expect(sameJson([a], JSON.parse(canonical([a])))).toBe(true);
+  });
+  fc.assert(agrees, { seed: 8785, numRuns: 3000 });
 });
 
 test.each([NaN, Infinity, undefined, 1n, "\ud800", { "\udc00": 1 }])("%o has no canonical text", (value) => {

@@ -59,8 +59,21 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Whether both have the same canonical text, or neither is there. */
 export function sameJson(a: unknown, b: unknown): boolean {
-  return a === b || (a !== undefined && b !== undefined && canonical(a) === canonical(b));
+  if (a === b) return true;
+  if (Array.isArray(a))
+    return Array.isArray(b) && a.length === b.length && a.every((item, at) => sameJson(item ?? null, b[at] ?? null));
+  if (!isJsonObject(a) || !isJsonObject(b)) return false;
+  let unmatched = 0;
+  for (const key of Object.keys(a)) {
+    const item: unknown = a[key];
+    if (item === undefined) continue;
+    if (!sameJson(item, own(b, key))) return false;
+    unmatched--;
+  }
+  for (const key of Object.keys(b)) if (b[key] !== undefined) unmatched++;
+  return unmatched === 0;
 }
 
 /** Reads an own property only, since agents choose keys such as `constructor`. */

@@ -10,8 +10,6 @@ export const readSchema = z.union([
 ]);
 export type Read = z.infer<typeof readSchema>;
 
-const idOf = (scope: string, key?: string): string => (key === undefined ? scope : `${scope}\0${key}`);
-
 /** Notes every read of a state, absences included. */
 export class Recorder implements StateReader {
   /** Each once, in the order in which they were first made. */
@@ -45,20 +43,25 @@ export class Recorder implements StateReader {
 export class RecordedState implements StateReader {
   /** What was asked for in vain. A rule may catch the error, so it is noted too. */
   readonly lacking = new Set<string>();
-  private readonly reads: Map<string, Read>;
+  /** By scope and key, with null for the list of keys. */
+  private readonly reads = new Map<string, Map<string | null, Read>>();
 
   constructor(reads: readonly Read[]) {
-    this.reads = new Map(reads.map((read) => [idOf(read.scope, "key" in read ? read.key : undefined), read]));
+    for (const read of reads) {
+      let inScope = this.reads.get(read.scope);
+      if (!inScope) this.reads.set(read.scope, (inScope = new Map<string | null, Read>()));
+      inScope.set("key" in read ? read.key : null, read);
+    }
   }
 
   get(scope: string, key: string): unknown {
-    const read = this.reads.get(idOf(scope, key));
+    const read = this.reads.get(scope)?.get(key);
     if (!read || !("key" in read)) throw this.lack(`${scope}/${key}`);
     return read.value;
   }
 
   keys(scope: string): string[] {
-    const read = this.reads.get(idOf(scope));
+    const read = this.reads.get(scope)?.get(null);
     if (!read || !("keys" in read)) throw this.lack(`the keys of ${scope}`);
     return read.keys;
   }
