@@ -51,16 +51,21 @@ async function write(context: Context, file: string, query: ExportQuery): Promis
   return `${((await stat(file)).size / MB).toFixed(2)} MB`;
 }
 
-async function speed(file: string): Promise<void> {
+/** Each round runs the plain loop and then the verifier, so that both meet the same load. Returns µs an entry. */
+async function time(what: string, file: string, entries: number, options: VerifyOptions = {}): Promise<number> {
   const ratios: number[] = [];
-  let plain = 0;
+  const times: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
-    plain = await cpuSeconds(() => plainLoop(file));
-    ratios.push((await cpuSeconds(() => verify(file, { linksOnly: true }))) / plain);
+    const plain = await cpuSeconds(() => plainLoop(file));
+    const seconds = await cpuSeconds(() => verify(file, options));
+    ratios.push(seconds / plain);
+    times.push((1e6 * seconds) / entries);
   }
-  const shown = ratios.sort((a, b) => a - b).map((ratio) => ratio.toFixed(1));
-  console.log(`Links and tree: ${median(ratios).toFixed(1)} times the plain loop (the median of ${shown.join(", ")}).`);
-  console.log(`Full verification: ${((await cpuSeconds(() => verify(file))) / plain).toFixed(1)} times.`);
+  const [ratio, microseconds] = [median(ratios), median(times)];
+  const shown = ratios.sort((a, b) => a - b).map((one) => one.toFixed(1));
+  const each = `${microseconds.toFixed(0)} µs an entry`;
+  console.log(`${what}: ${ratio.toFixed(1)} times the plain loop (the median of ${shown.join(", ")}), ${each}.`);
+  return microseconds;
 }
 
 /** The hardest ledger for memory: every entry opens a run. */
@@ -104,21 +109,33 @@ async function memory(file: string, runs: number): Promise<void> {
   console.log(`Links and tree of ${runs} runs: ${((peak - before) / MB).toFixed(1)} MB more on the heap, at most.`);
 }
 
-await inScratch(async (folder) => {
-  const place = { dataDir: path.join(folder, "data") };
-  const file = (name: string | number): string => path.join(folder, `${name}.jsonl`);
-  await fill(place, ENTRIES);
+/** Fills a ledger and exports it whole. Returns how many entries it has. */
+async function exportLedger(name: string, size: number, more?: (context: Context) => Promise<void>): Promise<number> {
+  const place = { dataDir: `${name}.data` };
+  await fill(place, size);
   const { context, close } = await serve(optionsAt(place));
   try {
-    console.log(`A ledger of ${context.store.tree.size} entries: ${await write(context, file("all"), {})}.`);
+    console.log(`A ledger of ${context.store.tree.size} entries: ${await write(context, name, {})}.`);
+    await more?.(context);
+    return context.store.tree.size;
+  } finally {
+    await close();
+  }
+}
+
+await inScratch(async (folder) => {
+  const file = (name: string | number): string => path.join(folder, `${name}.jsonl`);
+  const entries = await exportLedger(file("all"), ENTRIES, async (context) => {
     const found = await listEntries(context.database, { below: ENTRIES / 2, limit: 2 });
     const id = found.map(({ entry }) => entry.case).find(Boolean);
     console.log(`One of its cases: ${await write(context, file("case"), { case: id })}.`);
     for (const runs of RUNS) await writeRuns(context, file(runs), runs);
-  } finally {
-    await close();
-  }
+  });
   await verify(file("case"));
-  await speed(file("all"));
+  await time("Links and tree", file("all"), entries, { linksOnly: true });
+  const usual = await time("Full verification", file("all"), entries);
   for (const runs of RUNS) await memory(file(runs), runs);
+
+  const tenfold = await time("Ten times the ledger", file("large"), await exportLedger(file("large"), 10 * ENTRIES));
+  console.log(`There, an entry costs ${(tenfold / usual).toFixed(2)} times as much.`);
 });

@@ -40,7 +40,8 @@ export function replayCase(constitution: Constitution, evidence: Evidence, recor
   const state = new RecordedState(evidence.reads);
   const proposal = proposalIn(evidence);
   const analysed = isAmended || evidence.analyser === ANALYSER;
-  const then = evidence.analysis && { ...evidence.analysis, says: recorded.says, files: recorded.diff.files };
+  const then =
+    evidence.analysis && Object.assign({}, evidence.analysis, { says: recorded.says, files: recorded.diff.files });
   let decision: Decision | null = null;
   let analysis: Analysis | undefined = then;
   try {
@@ -54,13 +55,16 @@ export function replayCase(constitution: Constitution, evidence: Evidence, recor
 
   const differences = decision ? differing(decision, recorded) : [];
   // The same analyser must find the same again, or the record would tell a later one another story.
-  const isMisrecorded = !isAmended && !sameJson({ ...analysis, files: null }, { ...then, files: null });
+  const isMisrecorded = !isAmended && !isSameButForFiles(analysis, then);
   if (decision && differences.length === 0 && isMisrecorded)
     differences.push(decision.says === recorded.says ? "effects" : "says");
-  const found = { decision, differences, lacking, core, analysed };
-  if (decision && differences.length === 0) return { ...found, outcome: "identical" };
-  return { ...found, outcome: isAmended && !decision ? "beyond-evidence" : "differs" };
+  const otherwise = isAmended && !decision ? "beyond-evidence" : "differs";
+  const outcome = decision && differences.length === 0 ? "identical" : otherwise;
+  return { outcome, decision, differences, lacking, core, analysed };
 }
+
+const isSameButForFiles = (one?: Analysis, other?: Analysis): boolean =>
+  sameJson(one, other) || sameJson({ ...one, files: null }, { ...other, files: null });
 
 /**
  * Whether today's analyser, given the same evidence, would ask no more of the action than was asked. Where it would,
@@ -82,6 +86,7 @@ export function isConfirmedToday(constitution: Constitution, evidence: Evidence,
 
 /** Sentences are left out, so that better wording is no other decision. */
 function differing(replayed: Decision, recorded: Decision): (keyof Decision)[] {
+  if (sameJson(replayed, recorded)) return [];
   const unworded = (decision: Decision): Record<string, unknown> => ({
     ...decision,
     says: undefined,

@@ -46,7 +46,8 @@ export function partsOf<T>(values: Record<string, T>): Record<string, T> {
   const parts: JsonObject = { evidence, decision, request };
   for (const name of PARTS) if (call[name] !== undefined) parts[name] = call[name];
   if (isJsonObject(evidence) && isJsonObject(evidence.analysis)) {
-    const analysis = { ...evidence.analysis };
+    // A copy by spreading is slow to take new fields.
+    const analysis = { effects: null, targets: null, ...evidence.analysis } as JsonObject;
     for (const field of REPEATED) analysis[field] ??= objectIn(decision)[field] ?? null;
     parts.evidence = { ...evidence, analysis };
   }

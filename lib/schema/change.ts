@@ -4,7 +4,7 @@ import { jsonSchema } from "@/lib/base/schemas";
 export const operationSchema = z.enum(["add", "set", "append", "remove"]);
 
 /** One operation on a world. `before` and `after` are absent where nothing is there, and for `append`. */
-const worldChangeSchema = z.object({
+export const worldChangeSchema = z.object({
   op: operationSchema,
   /** The pack's shared world, or the run's own state. */
   in: z.enum(["world", "run"]),

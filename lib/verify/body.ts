@@ -14,7 +14,7 @@ import {
 import { ENTRY_FORMAT, entrySchema } from "@/lib/log/entry";
 import { leafHash } from "@/lib/log/merkle";
 import { blobNames } from "@/lib/log/selection";
-import { partsOf } from "@/lib/schema/call";
+import { CALL, partsOf } from "@/lib/schema/call";
 import { Completeness } from "./completeness";
 import { Conduct } from "./conduct";
 import { Erasures } from "./erasures";
@@ -73,7 +73,7 @@ export class Body {
   private parse(line: string): JsonObject {
     const value = parseObject(line);
     if (!value) throw new Fault("format", "The line is not a JSON object.");
-    if (!this.linksOnly) requireCanonical(line, value);
+    if (!this.linksOnly) requireCanonical(line);
     return value;
   }
 
@@ -98,7 +98,8 @@ export class Body {
     if (isSelected) this.due = blobNames(this.terms.selection, entry);
   }
 
-  private readBlob(line: string, number: number, { entry, blobs, erased }: Verified, name: string): void {
+  private readBlob(line: string, number: number, open: Verified, name: string): void {
+    const { entry, erased } = open;
     const value = this.linksOnly ? undefined : this.parse(line);
     const text = blobIn(line, name);
     if (text === undefined && line === erasedLine(name)) {
@@ -108,9 +109,12 @@ export class Body {
     const fault = (why: string): Fault => new Fault("blobs", `The blob "${name}" of entry ${entry.seq} ${why}.`);
     if (text === undefined || (value && !hasOnly(value, "blob", "name"))) throw fault("is missing");
     if (sha256(text) !== entry.blobs?.[name]) throw fault("does not have the hash that the entry names");
-    const found = { [name]: field(value?.blob, "value") ?? null };
-    if (value) Object.assign(blobs, entry.type === "case.decided" ? partsOf(found) : found);
     this.blobs++;
+    if (!value) return;
+    const found = field(value.blob, "value") ?? null;
+    if (name === CALL && entry.type === "case.decided") open.blobs = partsOf({ call: found });
+    // No check reads one of that name, and it would lend its fields to those that are not there.
+    else if (name !== "__proto__") open.blobs[name] = found;
   }
 
   private readSeal(value: JsonObject): void {

@@ -1,6 +1,8 @@
 import { messageOf } from "@/lib/base/errors";
+import { CALL } from "@/lib/schema/call";
 import { ENTRY_TYPES } from "@/lib/schema/event";
 import { coreInForce } from "@/lib/schema/records/governance";
+import { checkKeptWorld } from "./erasures";
 import { Procedure } from "./procedure";
 import { Fault, type Apart, type Check, type Verified, type VerifyOptions } from "./report";
 import { checkRetention } from "./retention";
@@ -27,23 +29,26 @@ export class Conduct {
     this.signatures = new Signatures(this.state, this.tally, ledger, owner);
   }
 
-  async take(verified: Verified): Promise<void> {
+  /** Only a signature has to be waited for. */
+  take(verified: Verified): Promise<void> | undefined {
     const { seq, type } = verified.entry;
     if (seq !== this.next) this.procedure.skip(seq);
     this.procedure.corrections.pass(verified.entry);
     this.next = seq + 1;
     if (!ENTRY_TYPES.has(type)) this.tally.unknown++;
+    else if (type !== "case.decided" && verified.entry.blobs?.[CALL] !== undefined)
+      throw new Fault("format", "The entry has the blob of a call, and decides no case.");
     this.isOpening &&= seq === 0 || type === "pack.shipped";
     if (type === "pack.shipped" && !this.isOpening)
       throw new Fault("signatures", "A pack comes into force after the ledger's opening, and nobody signed for it.");
     try {
-      await this.route(verified);
+      const checking = this.route(verified);
       if (seq === 0 || type === "core.upgraded") this.tally.cores.push({ core: coreInForce(this.state), seq });
+      return checking?.catch((error: unknown) => {
+        throw faultOf(error, type);
+      });
     } catch (error) {
-      if (error instanceof Fault) throw error;
-      // The server's own rules refused it, or it names something that the ledger does not hold.
-      const check = /^motion\.|^case\.signed$|^person\.vouched$/.test(type) ? "signatures" : "procedure";
-      throw new Fault(check, `The server should have refused this entry. ${messageOf(error)}`);
+      throw faultOf(error, type);
     }
   }
 
@@ -61,7 +66,7 @@ export class Conduct {
     return this.tally.apart();
   }
 
-  private async route(verified: Verified): Promise<void> {
+  private route(verified: Verified): Promise<void> | undefined {
     const { signatures, procedure } = this;
     switch (verified.entry.type) {
       case "key.enrolled":
@@ -76,6 +81,7 @@ export class Conduct {
         signatures.carry(verified);
         return;
       case "blobs.erased":
+        checkKeptWorld(verified);
         if (verified.entry.days === undefined) signatures.enact(verified);
         else this.tally.retentions++;
         checkRetention(this.state, verified.entry, (run) => procedure.runs.openerOf(run));
@@ -86,11 +92,18 @@ export class Conduct {
       case "case.noted":
         return signatures.note(verified);
       case "case.signed":
-        procedure.sign(verified, await signatures.act(verified));
-        return;
+        return signatures.act(verified).then((signed) => procedure.sign(verified, signed));
       default:
         takeUnsigned(this.state, verified);
         procedure.take(verified);
+        return;
     }
   }
+}
+
+function faultOf(error: unknown, type: string): Fault {
+  if (error instanceof Fault) return error;
+  // The server's own rules refused it, or it names something that the ledger does not hold.
+  const check = /^motion\.|^case\.signed$|^person\.vouched$/.test(type) ? "signatures" : "procedure";
+  return new Fault(check, `The server should have refused this entry. ${messageOf(error)}`);
 }

@@ -1,11 +1,14 @@
 import { z } from "zod";
 import { hashSchema } from "@/lib/base/schemas";
 import type { Entry } from "@/lib/log/entry";
+import { CALL } from "@/lib/schema/call";
+import { worldChangeSchema } from "@/lib/schema/change";
 import { holderSchema, isErasable, type Holder } from "@/lib/schema/erasure";
-import { Fault, shaped } from "./report";
+import { Fault, shaped, type Verified } from "./report";
 
 const erasedSchema = z.array(z.object({ seq: z.int(), name: z.string(), hash: hashSchema }));
 const holdersSchema = z.array(holderSchema).optional();
+const keptSchema = z.record(z.string(), z.array(worldChangeSchema.extend({ in: z.literal("world") })));
 
 /** An entry with blobs that are given as erased, and the hashes of those that no erasure has named yet. */
 type Claim = { line: number; type: string; holder: Holder; unnamed: Map<string, string | undefined> };
@@ -17,7 +20,7 @@ export class Erasures {
 
   claim(entry: Entry, name: string, line: number): void {
     const { seq, type, blobs } = entry;
-    if (name === "signed" || type === "pack.shipped") {
+    if (name === "signed" || name === "world" || type === "pack.shipped") {
       throw new Fault("blobs", `The blob "${name}" of entry ${seq} is given as erased, which it can never be.`);
     }
     const claim: Claim = this.claims.get(seq) ?? {
@@ -56,6 +59,17 @@ export class Erasures {
     const message = `The blob "${name}" of entry ${seq} is given as erased, but no erasure names it.`;
     throw new Fault("blobs", message, { line, seq });
   }
+}
+
+/** An erasure keeps changes only of the calls that it erases. Whether they made just those, no bundle can show. */
+export function checkKeptWorld({ entry, blobs }: Verified): void {
+  if (blobs.world === undefined) return;
+  const erased = shaped(erasedSchema, entry.erased, "format", "The list of erased blobs");
+  const calls = new Set(erased.filter(({ name }) => name === CALL).map(({ seq }) => String(seq)));
+  const kept = shaped(keptSchema, blobs.world, "format", "What the erasure keeps");
+  const stray = Object.keys(kept).find((seq) => !calls.has(seq));
+  if (stray !== undefined)
+    throw new Fault("blobs", `The erasure keeps changes of entry ${stray}, and erases no call there.`);
 }
 
 /** Version 0.1.0 gave neither time nor agent key, and most entries name no agent key themselves. */

@@ -20,7 +20,7 @@ export function readHeading(line: string, options: VerifyOptions): BundleTerms {
   const value = parseObject(line);
   if (value?.bundle !== BUNDLE_NAME) throw new Fault("format", "The first line is not that of a Countersign bundle.");
   refuseNewer(value.v, BUNDLE_FORMAT, "The bundle");
-  requireCanonical(line, value);
+  requireCanonical(line);
   const { signature, ...heading } = shaped(headingSchema, value, "format", "The first line");
   const { vkey, retired = [], checkpoint: note, selection } = heading;
   const checkpoint = orFault("checkpoint", "The bundle's checkpoint does not verify.", () =>

@@ -1,6 +1,7 @@
 import { concatBytes } from "@noble/hashes/utils.js";
-import { canonical, isJsonObject, type JsonObject } from "@/lib/base/json";
+import { isJsonObject, type JsonObject } from "@/lib/base/json";
 import { MAX_LINE_BYTES } from "@/lib/log/bundle";
+import { isCanonical } from "./canonical-form";
 import { Fault } from "./report";
 
 const LINE_FEED = 0x0a;
@@ -82,11 +83,7 @@ export function parseObject(line: string): JsonObject | undefined {
   }
 }
 
-export function requireCanonical(line: string, value: JsonObject): void {
-  try {
-    if (canonical(value) === line) return;
-  } catch {
-    // A lone surrogate or an endless number has no canonical form at all.
-  }
-  throw new Fault("format", "The line is not canonical JSON (RFC 8785).");
+/** For a line that has been parsed. */
+export function requireCanonical(line: string): void {
+  if (!isCanonical(line)) throw new Fault("format", "The line is not canonical JSON (RFC 8785).");
 }

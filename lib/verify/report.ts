@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { messageOf } from "@/lib/base/errors";
 import type { Json } from "@/lib/base/json";
 import { clip, visible } from "@/lib/base/text";
@@ -105,9 +105,18 @@ export function orFault<T>(check: CheckName, lead: string, read: () => T): T {
   }
 }
 
+const compiled = new WeakMap<z.ZodType, z.ZodType>();
+
+/** A compiled schema checks a value without copying it. The pages' policy forbids compiling. */
+function fits(schema: z.ZodType, value: unknown): boolean {
+  let quick = compiled.get(schema);
+  if (!quick) compiled.set(schema, (quick = z.util.allowsEval.value ? z.compile(schema) : schema));
+  return z.validate(quick, value);
+}
+
 /** Returns the value itself and not zod's copy, so that what is used is what was hashed. */
 export function shaped<T>(schema: z.ZodType<T>, value: unknown, check: CheckName, what: string): T {
-  const issue = schema.safeParse(value).error?.issues[0];
+  const issue = fits(schema, value) ? undefined : schema.safeParse(value).error?.issues[0];
   if (!issue) return value as T;
   const place = issue.path.length > 0 ? ` at ${issue.path.join(".")}` : "";
   // What a later version adds is a field, or a value of an enumeration.

@@ -36,6 +36,7 @@ import type { Tally } from "./tally";
 const signedWith = <S extends Statement>(statement: z.ZodType<S>): z.ZodType<Signed<S>> =>
   z.strictObject({ statement, signature: signatureSchema });
 const ENROLMENT = signedWith(enrolStatementSchema);
+const BARE_ENROLMENT = enrolStatementSchema.optional();
 const MOTION = signedWith(motionStatementSchema);
 const END = signedWith(endStatementSchema);
 const ACT = signedWith(caseStatementSchema);
@@ -105,7 +106,7 @@ export class Signatures {
     if (!trusted) throw fault("A provider vouches for someone, and no motion has trusted one.");
     if (entry.run !== undefined) throw fault("The provider's token is recorded within a run.");
     const token = shaped(idTokenSchema, blobs.token, "signatures", "The provider's token");
-    const enrolment = shaped(enrolStatementSchema.optional(), blobs.enrolment, "signatures", "The enrolment");
+    const enrolment = shaped(BARE_ENROLMENT, blobs.enrolment, "signatures", "The enrolment");
     if (key !== (enrolment && keyIdOf(enrolment.key)))
       throw fault("The enrolment is for another key than its entry names.");
     if (enrolment && enrolment.ledger !== this.ledger) throw fault("The enrolment is for another ledger.");

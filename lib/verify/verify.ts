@@ -25,7 +25,8 @@ export async function verifyBundle(chunks: AsyncIterable<Uint8Array>, options: V
         }
         const verified = body.read(line, lines.number);
         if (verified) {
-          await body.conduct.take(verified);
+          const checking = body.conduct.take(verified);
+          if (checking) await checking;
           options.onEntry?.(verified);
         }
         body.advance();
