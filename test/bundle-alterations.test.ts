@@ -1,15 +1,29 @@
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import type { Client } from "@/lib/client/client";
+import type { ExportQuery } from "@/lib/client/routes/ledger";
+import type { Context } from "@/server/context";
 import { compressed } from "@/server/ithz/compression";
 import { exportBundle } from "@/server/ithz/export";
-import { download, fileOf, linesOf, verify } from "./bundles";
+import { fileOf, linesOf, verify } from "./bundles";
 import { busyLedger, type BusyLedger } from "./busy-ledger";
+import { postgresEngine } from "./databases";
+import type { Gate } from "./releases/gate";
+import { releases } from "./releases/releases";
+import { restoredGate } from "./releases/restored";
+import { scratchFolder } from "./scratch-folder";
 
-// 7 alterations of 5 kinds of bundle: 24 times each in the file, and 5 times each in the database. That is 1,015.
-const KINDS = ["whole", "period", "destructive", "run", "case"];
-const [IN_FILE, IN_DATABASE] = [24, 5];
+// 7 alterations: 10 times each in the files of 12 bundles, and 4 times each in the database behind 6. That is 1,008.
+const NEW = ["whole", "period", "destructive", "run", "case"];
+const OLD = ["whole", "period", "run", "case"];
+/** The oldest release's ledger, gone on with in today's format. */
+const MIXED = ["mixed whole", "mixed run", "mixed call"];
+const [IN_FILE, IN_DATABASE] = [10, 4];
 
+const [oldest] = releases;
 let ledger: BusyLedger;
+let mixed: Gate;
+const sources: Record<string, { context: Context; query: ExportQuery; since: string }> = {};
 const bundles: Record<string, string> = {};
 
 let seed = 7;
@@ -33,14 +47,45 @@ const BLOB = /(?<=^\{"blob":).*(?=,"name":"\w+"\}$)/;
 const SIGNATURE = /(?<="signature":")[\w-]+/;
 const transplant = (into: string, from: string, part: RegExp) => into.replace(part, () => part.exec(from)[0]);
 
+async function callAtOnce(client: Client, run: string, tool: string) {
+  const body = { tool, args: { to: "A", amount: 1 }, redeem: true };
+  const { id, redeemed } = await client.call("propose", { id: run, body });
+  expect(redeemed).toBe(true);
+  await client.call("report", { id, body: { ok: true } });
+  return id;
+}
+
+async function exported(kind: string) {
+  let bundle = "";
+  for await (const chunk of await exportBundle(sources[kind].context, sources[kind].query)) bundle += chunk;
+  return bundle;
+}
+
 beforeAll(async () => {
   ledger = await busyLedger();
-  for (const kind of KINDS) bundles[kind] = await download(ledger.gate, ledger.queries[kind]);
-  for (const table of ["entries", "blobs"]) await run(sql`alter table ${sql.raw(table)} disable trigger user`);
-});
-afterAll(() => ledger.gate.close());
+  await callAtOnce(ledger.own.client, ledger.own.run, "read_invoice");
+  for (const kind of NEW)
+    sources[kind] = { context: ledger.gate.context, query: ledger.queries[kind], since: ledger.kept };
 
-const run = (query) => ledger.gate.context.database.rows(query);
+  mixed = await restoredGate(
+    oldest,
+    postgresEngine.skip ? { dataDir: scratchFolder() } : await postgresEngine.create(),
+  );
+  mixed.advance(365 * 86_400_000);
+  const agent = mixed.clientFor(oldest.json("release.json").agentKey);
+  const { id: run } = await agent.call("openRun", { body: { instruction: "Pay A." } });
+  const calls = [];
+  for (let n = 0; n < 20; n++) calls.push(await callAtOnce(agent, run, "pay"));
+  for (const [at, query] of [{}, { run }, { case: calls[0] }].entries())
+    sources[MIXED[at]] = { context: mixed.context, query, since: oldest.text("checkpoints/last.txt") };
+
+  for (const kind in sources) bundles[kind] = await exported(kind);
+  for (const kind of OLD) bundles[`old ${kind}`] = oldest.text(`bundles/${kind}.jsonl`);
+});
+afterAll(() => Promise.all([ledger.gate.close(), mixed.stop()]));
+
+/** On the database that is being altered. */
+let run: (query) => Promise<unknown>;
 
 // A full verification checks all that `linksOnly` does, and takes far longer. So it is tried on a sample.
 const failureOf = async (bundle: string) => (await verify(bundle, { linksOnly: random(20) > 0 })).failure;
@@ -81,7 +126,7 @@ const inFile: Record<string, (lines: string[]) => { text: string; first: number;
   "move a signature": exchange(SIGNATURE),
 };
 
-describe.each(KINDS)("the file of a bundle by %s", (kind) => {
+describe.each([...NEW, ...OLD.map((kind) => `old ${kind}`), ...MIXED])("the file of the bundle %s", (kind) => {
   it.each(Object.keys(inFile))("shows where it was altered: %s", async (how) => {
     const lines = linesOf(bundles[kind]);
     for (let n = 0; n < IN_FILE; n++) {
@@ -162,12 +207,6 @@ const inDatabase: Record<string, (rows: ReturnType<typeof rowsOf>, isWhole: bool
     ),
 };
 
-async function exported(kind: string) {
-  let bundle = "";
-  for await (const chunk of await exportBundle(ledger.gate.context, ledger.queries[kind])) bundle += chunk;
-  return bundle;
-}
-
 /** The entry that the verifier names, or else the server, when it refuses to export. */
 async function faultIn(kind: string) {
   try {
@@ -177,8 +216,13 @@ async function faultIn(kind: string) {
   }
 }
 
-describe("the database", () => {
+describe.each([
+  ["a new ledger", NEW],
+  ["a mixed ledger", ["mixed whole"]],
+])("the database of %s", (_, kinds) => {
   beforeAll(async () => {
+    run = (query) => sources[kinds[0]].context.database.rows(query);
+    for (const table of ["entries", "blobs"]) await run(sql`alter table ${sql.raw(table)} disable trigger user`);
     await run(sql`create table honest_entries as select * from entries`);
     await run(sql`create table honest_blobs as select * from blobs`);
   });
@@ -191,19 +235,22 @@ describe("the database", () => {
       insert into blobs (select * from honest_blobs except select * from blobs)
       on conflict (seq, name) do update set body = excluded.body`);
 
-  describe.each(KINDS)("exported by %s", (kind) => {
+  describe.each(kinds)("exported as %s", (kind) => {
     it.each(Object.keys(inDatabase))("shows where it was altered: %s", async (how) => {
       const rows = rowsOf(bundles[kind]);
       for (let n = 0; n < IN_DATABASE; n++) {
-        const expected = await inDatabase[how](rows, kind === "whole");
+        const expected = await inDatabase[how](rows, kind.endsWith("whole"));
         const fault = await faultIn(kind).finally(restore);
         expect(expected, fault?.message).toContain(fault?.seq);
       }
     });
 
     it("raises no alarm once it is honest again", async () => {
-      const { identity } = ledger.gate.context;
-      const trusted = { vkey: identity.vkey, owner: await identity.firstOwner(), since: ledger.kept };
+      const {
+        context: { identity },
+        since,
+      } = sources[kind];
+      const trusted = { vkey: identity.vkey, owner: await identity.firstOwner(), since };
       const report = await verify(await exported(kind), trusted);
       expect(report.failure).toBeUndefined();
       expect(report.ok).toBe(true);

@@ -1,7 +1,9 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { randomHex } from "@/lib/base/bytes";
 import { hashJson } from "@/lib/base/hash";
+import { erasureDraft, move, second } from "@/lib/client/signing";
 import { keyPairFromCode } from "@/lib/authority/keys";
+import { isRedemption } from "@/lib/schema/call";
 import { keyIdOf, personIdOf } from "@/lib/schema/person";
 import { CORE_VERSION } from "@/lib/schema/evidence";
 import { sign } from "@/lib/authority/signature";
@@ -91,6 +93,16 @@ function flip(name: string, core = CORE_VERSION) {
   return change(item, { ...passed, rules: [] });
 }
 
+const atOnce = () => find("case.decided", "atOnce");
+const inCall = (edit) => (edit(atOnce().blobs.call.value), atOnce());
+
+/** Records a case as one entry that redeems it. */
+function packed(item) {
+  const parts = Object.entries(item.blobs).map(([name, { value }]) => [name, value]);
+  item.blobs = { call: blobOf(Object.fromEntries(parts)) };
+  return change(item, { redeemed: true });
+}
+
 describe("an honest ledger", () => {
   it("verifies, with observed cases and HMAC waivers listed apart", async () => {
     const report = await verify(bundle, { owner });
@@ -102,12 +114,12 @@ describe("an honest ledger", () => {
     expect(report.signatures).toBe(history.filter(({ blobs }) => blobs.signed).length);
     const says = Object.fromEntries(report.checks.map((check) => [check.name, check.says]));
     expect(says.decisions).toContain(`${all("case.decided").length} cases. Audited again: 1 hearing.`);
-    expect(says.procedure).toContain(`(${all("capability.redeemed").length} redemptions)`);
+    expect(says.procedure).toContain(`(${history.filter(({ entry }) => isRedemption(entry)).length} redemptions)`);
     expect(unproven(report)).toEqual(["procedure", "key"]);
   });
 
   it("verifies as the bundle of a case, a period or a run", async () => {
-    const decided = ["critical", "waived", "hmac", "halted"].map((name) => find("case.decided", name).entry);
+    const decided = ["critical", "waived", "hmac", "halted", "atOnce"].map((name) => find("case.decided", name).entry);
     const queries = [
       ...decided.flatMap(({ case: id, time }) => [{ case: id }, { from: time, destructive: true }, { to: time }]),
       ...all("run.opened").map(({ entry: { run } }) => ({ run })),
@@ -201,6 +213,21 @@ describe("an honest ledger", () => {
 
 // Each forgery returns the entry at which it must be exposed.
 type Forgery = [what: string, says: string, forgery: () => unknown];
+
+const FORMAT: Forgery[] = [
+  ["a held case that redeems itself", "at status", () => packed(find("case.decided", "held"))],
+  ["a denied case that redeems itself", "at status", () => packed(find("case.decided", "denied"))],
+  ["a call in format 1", "at v", () => change(atOnce(), { v: 1 })],
+  ["a call that hides its redemption", "at blobs", () => change(atOnce(), { redeemed: undefined })],
+  ["a redemption that is not quite one", "at redeemed", () => change(atOnce(), { redeemed: 1 })],
+  ["a redemption with no call", "at blobs", () => change(find("case.decided", "allowed"), { redeemed: true })],
+  ["a second decision beside a call", "at blobs", () => ((atOnce().blobs.decision = blobOf({})), atOnce())],
+  ...["case.decided", "run.opened"].map((type): Forgery => [
+    `a call beside the blobs of a ${type}`,
+    "call",
+    () => ((find(type).blobs.call = atOnce().blobs.call), find(type)),
+  ]),
+];
 
 const SIGNATURES: Forgery[] = [
   [
@@ -369,6 +396,29 @@ const heard = (edit) => {
 };
 
 const DECISIONS: Forgery[] = [
+  ...["evidence", "decision", "request"].map((part): Forgery => [
+    `a call without its ${part}`,
+    "is not in a form",
+    () => inCall((call) => delete call[part]),
+  ]),
+  ["a call that is no object", "is not in a form", () => ((atOnce().blobs.call.value = null), atOnce())],
+  ["a call whose effects are nowhere", "at analysis.effects", () => inCall(({ decision }) => delete decision.effects)],
+  ["a call with no analysis", "differs in", () => inCall(({ evidence }) => delete evidence.analysis)],
+  ["a call with other arguments", "on the action", () => inCall(({ evidence }) => (evidence.action.args.amount = 2))],
+  [
+    "other effects, in the one place where a call has them",
+    "differs in: effects",
+    () => inCall(({ decision }) => (decision.effects[0].operation = "look")),
+  ],
+  ...[{}, { analyser: "0".repeat(64) }].map((other): Forgery => [
+    `an analysis with other effects than its call's decision: ${Object.keys(other).length} other analysers`,
+    "differs in: effects",
+    () =>
+      inCall(({ evidence, decision }) => {
+        Object.assign(evidence, other).analysis.effects = [{ ...decision.effects[0], operation: "look" }];
+      }),
+  ]),
+  ["a held case passed off as a call", "differs in: approvals", () => packed(flip("held"))],
   [
     "a payment passed off as contained",
     "containment",
@@ -454,6 +504,20 @@ const cleared = (name: string) => find("case.cleared", name);
 
 /** These show in the headers, so they are exposed outside a bundle's selection too. */
 const PROCEDURE: Forgery[] = [
+  ["a call under a halt", "halt_x stood", () => (haltBefore(atOnce()), atOnce())],
+  [
+    "a call by a revoked agent key",
+    "had been revoked",
+    () => justBefore(atOnce(), { type: "agent.revoked", by: "x", agent: find("run.opened").entry.agent }),
+  ],
+  ["a capability for a call that has run", "has had one", () => step("capability.issued", "atOnce", atOnce())],
+  ["a call redeemed again", "no capability to spend", () => step("capability.redeemed", "atOnce", atOnce())],
+  ["a call recorded twice", "decided twice", () => repeat(atOnce())],
+  [
+    "a call in the name of a held case",
+    "decided twice",
+    () => change(repeat(atOnce(), history.at(-1)), { case: honest.ids.held }),
+  ],
   [
     "changes by a case that is still held",
     "never redeemed",
@@ -607,7 +671,17 @@ const WITH_BLOBS: Forgery[] = [
   ["a bare key where a passkey is demanded", "with a passkey", () => approval("passkey", honest.people.owner)],
 ];
 
+/** With no blob to decide them again by. */
+const GRAVE: Forgery[] = [
+  ["a critical action as a call", "need for approval", () => packed(flip("critical"))],
+  ["one that gives a lower risk", "tool's risk", () => change(packed(flip("critical")), { risk: "low" })],
+  ["one that claims to be observed", "role's mode", () => change(packed(flip("critical")), { enforced: false })],
+];
+
 describe.each([
+  ["format", {}, FORMAT],
+  ["format", { tool: "no_such_tool" }, FORMAT],
+  ["decisions", { tool: "no_such_tool" }, GRAVE],
   ["signatures", {}, SIGNATURES],
   ["decisions", {}, DECISIONS],
   ["procedure", {}, [...PROCEDURE, ...WITH_BLOBS]],
@@ -615,8 +689,46 @@ describe.each([
 ])("with the server's key and the database, %s in the selection %j", (name, selection, forgeries) => {
   it.each(forgeries)("exposes %s", async (_, says, forgery) => {
     const item = await forgery();
+    // What follows the forgery is never read.
+    history.length = history.indexOf(item) + 1;
     const { checks, failure } = await verifyForged(selection);
     expect(checks).toEqual([{ name, ok: false, says: expect.stringContaining(says) }]);
     expect(failure.seq).toBe(history.indexOf(item));
+  });
+});
+
+describe("the erasure of a call that changed the shared world", () => {
+  let erased: string;
+  beforeAll(async () => {
+    const { gate, people } = honest;
+    const lowering = await move(people.owner, { type: "set-quorum", size: 1 });
+    await second(people.officer, lowering.statement);
+    const agent = await gate.agent("clerk");
+    const { id } = await agent.propose("pay", { to: "A", amount: 1 }, { redeem: true });
+    await agent.client.call("report", { id, body: { ok: true } });
+    const { blobs } = await people.owner.client.call("previewErasure", { body: { case: id } });
+    await move(people.owner, erasureDraft(blobs, "Asked."));
+    erased = await download(gate);
+  });
+  beforeEach(() => void (history = historyOf(erased)));
+  const kept = () => find("blobs.erased").blobs.world.value;
+
+  it("verifies, and fails with what it kept altered or left out", async () => {
+    expect(await forge(honest.gate.context.identity.key, history)).toBe(erased);
+    expect((await verify(erased)).apart).toContainEqual(expect.objectContaining({ kind: "erased", count: 1 }));
+    const [line] = /^.*"name":"world"\}\n/m.exec(erased);
+    for (const other of ["", line.replace('"paid"', '"limits"')])
+      expect((await verify(erased.replace(line, other))).failure.message).toContain('The blob "world"');
+  });
+
+  it.each([
+    ["changes of another entry", "erases no call there", () => (kept()[atOnce().entry.seq] = Object.values(kept())[0])],
+    ["a change to a run's own state", "What the erasure keeps", () => (Object.values(kept())[0][0].in = "run")],
+    ["no list of changes", "What the erasure keeps", () => (find("blobs.erased").blobs.world.value = null)],
+    ["what was kept, given as erased", "can never be", () => (find("blobs.erased").erased = ["world"])],
+    ["a call that no erasure names, given as erased", "no erasure names it", () => (atOnce().erased = ["call"])],
+  ])("is exposed with %s", async (_, says, forgery) => {
+    forgery();
+    expect((await verifyForged()).failure?.message).toContain(says);
   });
 });

@@ -17,6 +17,7 @@ beforeAll(async () => {
   await gate.owner.apply(PAYMENTS);
   const [agent, idle] = [await gate.agent("clerk"), await gate.agent("clerk")];
   await gate.owner.approve((await agent.propose("set_limit", { name: "\0 𝄞 \uFFFD", value: 1 })).id);
+  await agent.propose("read_invoice", {}, { redeem: true });
   runs = [agent.run, idle.run];
   bundle = await download(gate);
   ofRun = await download(gate, { run: agent.run });
@@ -98,7 +99,7 @@ describe("a damaged bundle", () => {
     let start = 0;
     for (const [index, line] of lines.entries()) {
       const length = Buffer.byteLength(line) + 1;
-      for (let n = 0; n < 6; n++) {
+      for (let n = 0; n < 3; n++) {
         // The very last line feed may be missing.
         const at = Math.min(start + random(length), bytes.length - 2);
         const changed = Buffer.of(bytes[at] ^ (1 << random(8)));

@@ -44,6 +44,8 @@ export async function eventfulLedger() {
   await approver.client.call("dismissLoss", { id: ids.lossy });
   const undone = { cause: "undo", changes: changesOf(changedFile("/srv/notes.txt", { how: "added" })) } as const;
   await approver.client.call("reportChanges", { id: ids.lossy, body: undone });
+  ids.atOnce = (await clerk.propose("pay", { to: "A", amount: 1 }, { redeem: true })).id;
+  await clerk.client.call("report", { id: ids.atOnce, body: { ok: true } });
   await act("denied", "unheard_of");
   await act("observed", "close_account", {}, [], watched);
   await act("passkey", "wipe", {}, [], keeper);

@@ -10,9 +10,10 @@ import { linesOf } from "./bundles";
 /** The entries of a bundle, each with its blobs. Fields put in `force` replace those that `forge` works out. */
 export function historyOf(bundle: string) {
   const history = [];
-  for (const { entry, blob, name } of linesOf(bundle).map((line) => JSON.parse(line))) {
+  for (const { entry, blob, erased, name } of linesOf(bundle).map((line) => JSON.parse(line))) {
     if (entry) history.push({ entry, blobs: {}, force: {} });
     if (blob) history.at(-1).blobs[name] = blob;
+    if (erased) (history.at(-1).erased ??= []).push(name);
   }
   return history;
 }
@@ -31,13 +32,14 @@ export async function forge(
   let govPrev = null;
   for (const [seq, { entry: old, blobs, force, erased = [] }] of history.entries()) {
     const hashes = Object.fromEntries(Object.entries(blobs).map(([name, blob]) => [name, hashBlob(blob)]));
+    for (const name of erased) hashes[name] ??= old.blobs[name];
     const runPrev = old.run && (runHeads.get(old.run) ?? null);
     const entry = { ...old, seq, prev, govPrev, runPrev, blobs: old.blobs && hashes, ...force };
     prev = hashEntry(entry);
     govPrev = governanceAfter(entry);
     runHeads.set(entry.run, prev);
     frontier.append(prev);
-    const names = selector.take(entry) ? blobNames(selection, { blobs }) : [];
+    const names = selector.take(entry) ? blobNames(selection, { blobs: hashes }) : [];
     const lineOf = (name) => (erased.includes(name) ? erasedLine(name) : blobLine(name, canonical(blobs[name])));
     lines.push(entryLine(canonical(entry)), ...names.map(lineOf));
   }

@@ -176,6 +176,7 @@ describe("staying", () => {
     const gil = await join("gil", "eng");
     const terminal = await enrolPerson(gate.url, (await invite(gil, { person: gil.id })).code, "gil");
     const agent = await gate.ownAgent(terminal, "dev");
+    await agent.propose("note", {}, { redeem: true });
     delete accounts.gil;
     await pass(16 * MINUTE_MS);
     expect(await recordOf(gil)).toMatchObject({ lapsed: "refused" });
@@ -337,6 +338,17 @@ describe("against a lying server", () => {
     expect(JSON.stringify(await verify(await forge(gate.context.identity.key, history.slice(0, at + 2))))).toContain(
       "had lapsed",
     );
+  });
+
+  it("fails a bundle in which the agent of someone who has lapsed makes a call", async () => {
+    const history = historyOf(bundle);
+    const at = history.findIndex(({ entry }) => entry.redeemed);
+    const lapse = history.slice(at).find(({ entry }) => entry.type === "person.lapsed");
+    lapse.entry.time = history[at].entry.time;
+    const { failure } = await verify(
+      await forge(gate.context.identity.key, [...history.slice(0, at), lapse, history[at]]),
+    );
+    expect(failure).toMatchObject({ seq: at + 1, message: expect.stringMatching(/owner .* had lapsed/) });
   });
 
   it("traces a signer through the token, whatever the database says", async () => {

@@ -1,22 +1,19 @@
-import path from "node:path";
-import { Readable } from "node:stream";
-import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { readKeyFile, unlock } from "@/cli/key-file";
 import { second, signCase } from "@/lib/client/signing";
-import { restore } from "@/server/ithz/backup/restore";
 import { rebuild } from "@/server/ithz/rebuild";
 import { verify } from "../bundles";
 import { embeddedEngine, engines } from "../databases";
 import { scratchFolder } from "../scratch-folder";
-import { gateAt, PUBLIC_URL, type Gate } from "./gate";
+import { PUBLIC_URL, type Gate } from "./gate";
 import { releases } from "./releases";
+import { restoredGate } from "./restored";
 import { storageOf } from "./surfaces";
 
 const YEAR_MS = 365 * 86_400_000;
 
 describe.each(releases)("the database of $version", ({ text, json }) => {
-  const { time, vkey, owner: firstOwner, passphrase, agentKey, held, motion } = json("release.json");
+  const { vkey, owner: firstOwner, passphrase, agentKey, held, motion } = json("release.json");
 
   it("has its migrations unchanged, and an embedded engine that reads its folder", async () => {
     expect(await storageOf((await embeddedEngine.create()).dataDir)).toMatchObject(json("storage.json"));
@@ -39,10 +36,7 @@ describe.each(releases)("the database of $version", ({ text, json }) => {
 
     beforeAll(async () => {
       const place = engine.name === "embedded" ? { dataDir: scratchFolder() } : await engine.create();
-      const backup = gzipSync(text("backup.jsonl"));
-      await restore(() => Readable.from([backup]), { ...place, migrations: path.resolve("drizzle") });
-      gate = gateAt(time, place);
-      await gate.start();
+      gate = await restoredGate({ text, json }, place);
     });
     afterAll(() => gate.stop());
 

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { releases } from "@/test/releases/releases";
 import { runJob } from "../job";
 import { draftOf, edit, readCopy, relink, textOf } from "./copy";
 import { makeSample } from "./sample";
@@ -20,10 +21,23 @@ it("copies a sample that verifies, byte for byte", async () => {
 it("has each step of a forgery caught by another check", async () => {
   const edited = edit(copy, 5, draftOf(copy.blocks[5]).replace("420", "4200"));
   expect(await faultIn(textOf(edited))).toEqual(["chain", 6]);
-  expect(await faultIn(textOf(relink(edited)))).toEqual(["checkpoint", 8]);
+  expect(await faultIn(textOf(relink(edited)))).toEqual(["checkpoint", 9]);
   const signed = await sample.signAgain(relink(edited));
   expect(await faultIn(signed)).toBeNull();
-  expect(await faultIn(signed, sample.checkpoint)).toEqual(["since", 8]);
+  expect(await faultIn(signed, sample.checkpoint)).toEqual(["since", 9]);
+});
+
+it("has an edited call caught, even once it is signed again", async () => {
+  const edited = edit(copy, 9, draftOf(copy.blocks[9]).replace('"amount": 420', '"amount": 4200'));
+  expect(await faultIn(textOf(edited))).toEqual(["checkpoint", 9]);
+  expect(await faultIn(await sample.signAgain(edited))).toEqual(["decisions", 9]);
+});
+
+it.each(releases)("copies and edits a bundle of $version", async ({ text }) => {
+  const old = readCopy(text("bundles/whole.jsonl"));
+  expect(textOf(relink(old))).toBe(text("bundles/whole.jsonl"));
+  const edited = edit(old, 1, draftOf(old.blocks[1]).replace("pack:", "pack: "));
+  expect(await faultIn(textOf(edited))).toEqual(["chain", 2]);
 });
 
 it("refuses what is no edit", () => {

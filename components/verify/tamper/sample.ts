@@ -76,7 +76,7 @@ export async function makeSample(): Promise<Sample> {
   };
 }
 
-/** An agent is told to pay, and a person rejects the payment that it proposes. */
+/** An agent is told to pay, a person rejects the payment that it proposes, and the right one passes. */
 async function history(vkey: string): Promise<Transaction> {
   const now = new Date().toISOString();
   const tx = new Transaction(new Overlay(), { size: 0, hash: null, time: now, governance: null }, now);
@@ -115,5 +115,11 @@ async function history(vkey: string): Promise<Transaction> {
   const act = await sign({ ...common, ...subject, type: "reject", hearing: null, reason }, signer);
   tx.append({ ...on, type: "case.signed", by, act: "reject", blobs: { signed: act } });
   tx.append({ ...on, type: "case.closed", status: "rejected", by, blobs: { reason } });
+
+  const again = { tool: "pay", args: { amount: 420, to: "Northwind" } };
+  const salt = randomHex(16);
+  const made = { id: `case_${randomHex(10)}`, request: { salt, requestId: null }, action: hashAction(again, salt) };
+  const judged = decide(constitutionInForce(tx), tx, { run: on.run, now, action: again, facts: {} });
+  recordCase(tx, { ...made, redeem: true }, judged);
   return tx;
 }
