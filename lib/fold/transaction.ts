@@ -4,7 +4,7 @@ import { Overlay, type StateReader } from "@/lib/base/state";
 import { shifted } from "@/lib/base/time";
 import { ENTRY_FORMAT, governanceAfter, readyBlob, type Entry, type ReadyBlob } from "@/lib/log/entry";
 import { leafHash } from "@/lib/log/merkle";
-import { blobValuesOf } from "@/lib/schema/call";
+import { CALL, packed } from "@/lib/schema/call";
 import type { Event } from "@/lib/schema/event";
 import { CORE_VERSION } from "@/lib/schema/evidence";
 import { coreInForce } from "@/lib/schema/records/governance";
@@ -79,4 +79,10 @@ export class Transaction implements Appender {
     this.appended.push({ entry, hash, text, blobs, ready: this.ready });
     this.tip = { size: seq + 1, hash, time: this.now, governance: governanceAfter(entry) };
   }
+}
+
+/** The values of an event's blobs, by the names that its entry gives them. */
+function blobValuesOf(event: Event): Record<string, unknown> | undefined {
+  if (event.type === "case.decided" && event.redeemed) return { [CALL]: packed(event.blobs) };
+  return "blobs" in event ? event.blobs : undefined;
 }

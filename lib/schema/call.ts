@@ -1,7 +1,8 @@
 import { isJsonObject, type JsonObject } from "@/lib/base/json";
 import type { Entry } from "@/lib/log/entry";
 import type { Diff } from "./change";
-import type { Event, EventOf } from "./event";
+import type { Decision } from "./decision";
+import type { Evidence } from "./evidence";
 
 // A call that is allowed and redeemed at once is one entry, and all its parts are in one blob.
 
@@ -18,13 +19,8 @@ export const isRedemption = ({ type, redeemed }: { type: string; redeemed?: unkn
 /** The name of the blob in which an entry keeps one of its parts. */
 export const blobWith = ({ blobs }: Pick<Entry, "blobs">, part: string): string => (blobs?.[CALL] ? CALL : part);
 
-/** The values of an event's blobs, by the names that its entry gives them. */
-export function blobValuesOf(event: Event): Record<string, unknown> | undefined {
-  if (event.type === "case.decided" && event.redeemed) return { [CALL]: packed(event.blobs) };
-  return "blobs" in event ? event.blobs : undefined;
-}
-
-function packed(parts: EventOf<"case.decided">["blobs"]): object {
+/** The value of a call's blob. */
+export function packed(parts: { evidence: Evidence; decision: Decision }): object {
   const { evidence, decision } = parts;
   if (!evidence.analysis) return parts;
   const analysis: Partial<typeof evidence.analysis> = { ...evidence.analysis };
