@@ -30,10 +30,16 @@ export class RecordCache implements State {
     private readonly database: Database,
     private readonly smallScope = 0,
     private readonly scopes = new Map<string, Scope>(),
+    private readonly newRuns = new Set<string>(),
   ) {}
 
+  /** Before its first records are set. All of this run's will pass through here, so an absent one costs no query. */
+  noteNewRun(run: string): void {
+    this.newRuns.add(run);
+  }
+
   get(scope: string, key: string): unknown {
-    const known = this.scopes.get(scope);
+    const known = this.known(scope);
     const value = known?.records.get(key);
     if (value === undefined ? known?.whole || known?.records.has(key) : value !== UNREAD) return value;
     this.misses++;
@@ -42,7 +48,7 @@ export class RecordCache implements State {
   }
 
   keys(scope: string): string[] {
-    const known = this.scopes.get(scope);
+    const known = this.known(scope);
     if (known?.whole) return [...known.records.keys()].sort();
     this.misses++;
     this.wantedListings.add(scope);
@@ -61,7 +67,7 @@ export class RecordCache implements State {
   /** Takes note of what another node has committed. */
   learn(changes: readonly Change[]): void {
     for (const [scope, key, kept] of changes) {
-      const known = this.scopes.get(scope);
+      const known = this.known(scope);
       if (known?.whole || known?.records.has(key)) this.set(scope, key, kept ? UNREAD : undefined);
     }
   }
@@ -80,7 +86,7 @@ export class RecordCache implements State {
 
   /** What the code returns, if all that it reads is here. It asks for nothing to be fetched. */
   peek<T>(code: (state: StateReader) => T): T | undefined {
-    const probe = new RecordCache(this.database, 0, this.scopes);
+    const probe = new RecordCache(this.database, 0, this.scopes, this.newRuns);
     const attempt = probe.attempt(() => code(probe));
     return attempt && "value" in attempt ? attempt.value : undefined;
   }
@@ -117,10 +123,18 @@ export class RecordCache implements State {
     known.whole = true;
   }
 
+  private isOfNewRun(scope: string): boolean {
+    return this.newRuns.has(scope.slice(scope.lastIndexOf(":") + 1));
+  }
+
+  private known(scope: string): Scope | undefined {
+    return this.scopes.get(scope) ?? (this.isOfNewRun(scope) ? this.scopeOf(scope) : undefined);
+  }
+
   private scopeOf(scope: string): Scope {
     let known = this.scopes.get(scope);
     if (!known) {
-      this.scopes.set(scope, (known = { records: new Map(), whole: false, probed: false }));
+      this.scopes.set(scope, (known = { records: new Map(), whole: this.isOfNewRun(scope), probed: false }));
       this.size++;
     }
     return known;

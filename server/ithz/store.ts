@@ -164,6 +164,7 @@ export class Store {
 
   private advance({ appended, changes, head }: Draft): void {
     this.head = head;
+    for (const { entry } of appended) if (entry.type === "run.opened" && entry.run) this.cache.noteNewRun(entry.run);
     changes.writeTo(this.cache);
     for (const { blobs } of appended) for (const blob of Object.values(blobs)) this.cachedBytes += blob.length;
     this.events.emit("grew", head.tip.size, new Set(appended.flatMap(({ entry }) => entry.case ?? [])));
