@@ -16,8 +16,11 @@ import { requireSight } from "./sight";
 /** These carry text that was read or said, not an action. So what cannot be hashed in it is mended, not refused. */
 const MENDED: readonly RouteName[] = ["instruct", "observe", "report", "reportChanges"];
 
+/** A long text of these is read on another thread, so the node needs no rest after it. */
+const READ_ASIDE: readonly RouteName[] = ["instruct", "observe", "report"];
+
 /** Each of these checks the agent key again inside its command, so it is admitted from memory. */
-const RECHECKED: readonly RouteName[] = ["propose", "report", "instruct", "observe"];
+const RECHECKED: readonly RouteName[] = ["propose", ...READ_ASIDE];
 
 /** These only take power away. No limit refuses them, and they wait in no caller's line. */
 const STOPPING: readonly RouteName[] = ["halt", "revokeAgent", "revokeCapability", "revokeWaiver", "revokePermit"];
@@ -63,7 +66,7 @@ async function dispatch(context: Context, api: Api, request: ApiRequest): Promis
   let answer: unknown;
   if (!share) answer = await handle(await read?.());
   else if (name === "getCase" && query?.wait) answer = await share.wait(handle);
-  else answer = await share.request(read, handle);
+  else answer = await share.request(read, handle, !READ_ASIDE.includes(name));
 
   if (!("media" in route)) return { status: 200, headers, body: JSON.stringify(answer) };
   const body = answer as ApiResponse["body"];

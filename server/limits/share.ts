@@ -38,7 +38,7 @@ export class Share {
   }
 
   /** Reads the body first, so that a slow one holds no turn, and leaves even its parsing until the turn has come. */
-  async request<T>(read: Read | undefined, work: (body?: Uint8Array) => T | Promise<T>): Promise<T> {
+  async request<T>(read: Read | undefined, work: (body?: Uint8Array) => T | Promise<T>, rests = true): Promise<T> {
     this.admit("requests");
     this.open.requests++;
     let size = 0;
@@ -48,7 +48,7 @@ export class Share {
         this.buffered += bytes;
         size += bytes;
       });
-      if (size > HUGE_BYTES) return await this.huge.run(1, () => this.rested(() => work(body)));
+      if (size > HUGE_BYTES) return await this.huge.run(1, () => (rests ? this.rested(() => work(body)) : work(body)));
       return await (size > SMALL_BYTES ? this.large.run(size, () => work(body)) : this.small.run(1, () => work(body)));
     } finally {
       this.buffered -= size;
