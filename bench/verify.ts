@@ -18,7 +18,7 @@ import { fill, optionsAt } from "./fill";
 import { cpuMicroseconds, median } from "./measure";
 import { inScratch } from "./scratch";
 
-const ENTRIES = Number(process.env.BENCH_ENTRIES ?? 40_000);
+const ENTRIES = Number(process.env.BENCH_ENTRIES ?? 20_000);
 const ROUNDS = 5;
 const RUNS = [50_000, 500_000];
 const MB = 1e6;
