@@ -2,12 +2,13 @@ import { existsSync } from "node:fs";
 import { loadavg } from "node:os";
 import { setTimeout } from "node:timers/promises";
 import { piecesOf } from "@/lib/client/pieces";
+import type { Trajectory } from "@/lib/lab/trajectory";
 import { Coder, type Call } from "./coder";
 import { medianAt } from "./measure";
 import { enrolOwner } from "./owner";
 import { onPostgres, query, type Bench } from "./postgres";
 import { cpuMsOf, startGate, startPlain, type Running } from "./servers";
-import { play, readSessions, SESSIONS } from "./sessions";
+import { play, readSessions, SESSIONS, type Tally } from "./sessions";
 import { sourceText, stretchesOf } from "./texts";
 
 // What it costs to take in results. BENCH_BEFORE names a built checkout of an older commit, to measure beside.
@@ -124,36 +125,33 @@ const worstWait =
     return [worst];
   };
 
+/** The longest go first, so that all clients end at about one time. */
+async function playAll(runs: Trajectory[], coder: () => Promise<Coder>): Promise<Tally & { seconds: number }> {
+  const waiting: { run: Trajectory; coder: Coder }[] = [];
+  for (const run of runs.toSorted((a, b) => a.steps.length - b.steps.length))
+    waiting.push({ run, coder: await coder() });
+  const tally = { calls: 0, allowed: 0 };
+  const start = performance.now();
+  const client = async (): Promise<void> => {
+    for (let next; (next = waiting.pop());) await play(next.coder, next.run, tally);
+  };
+  await Promise.all(Array.from({ length: CLIENTS }, client));
+  return { ...tally, seconds: (performance.now() - start) / 1000 };
+}
+
 async function sessions(gates: Gates): Promise<void> {
   if (!existsSync(SESSIONS)) return console.log(`Skipped the sessions: there is no ${SESSIONS}.`);
   const gate = await gates();
   const plain = await startPlain(gate.databaseUrl);
   const all = await readSessions();
-  const sides = [() => gate.coder(), () => Promise.resolve(new Coder(plain.url, ""))].map((coder) => ({
-    coder,
-    seconds: 0,
-    tally: { calls: 0, allowed: 0 },
-  }));
-  // A short turn warms up, and then all are played. The longest go first, so that all clients end at about one time.
-  for (const played of [all.filter((_, at) => at % 5 === 0), all]) {
-    for (const side of sides) {
-      const waiting = [];
-      for (const run of played.toSorted((a, b) => a.steps.length - b.steps.length))
-        waiting.push({ run, coder: await side.coder() });
-      side.tally = { calls: 0, allowed: 0 };
-      const start = performance.now();
-      await Promise.all(
-        Array.from({ length: CLIENTS }, async () => {
-          for (let next; (next = waiting.pop());) await play(next.coder, next.run, side.tally);
-        }),
-      );
-      side.seconds = (performance.now() - start) / 1000;
-    }
-  }
+  const [ours, beside] = [() => gate.coder(), () => Promise.resolve(new Coder(plain.url, ""))];
+  for (const coder of [ours, beside]) await playAll(all.slice(0, all.length / 5), coder);
+  // The plain server goes before and after, so that a change in the machine's load falls on both.
+  const [first, judged, last] = [await playAll(all, beside), await playAll(all, ours), await playAll(all, beside)];
   await plain.stop();
-  const [ours = NaN, beside] = sides.map(({ tally, seconds }) => tally.calls / seconds);
-  report("Sessions' calls and results, beside two INSERTs", "calls/s", ours, beside);
-  console.log(`Of the sessions' ${sides[0]?.tally.calls} calls, ${sides[0]?.tally.allowed} were allowed.`);
+  const plainRate = (first.calls + last.calls) / (first.seconds + last.seconds);
+  report("Sessions' calls and results, beside two INSERTs", "calls/s", judged.calls / judged.seconds, plainRate);
+  console.log(`Of the sessions' ${judged.calls} calls, ${judged.allowed} were allowed.`);
 }
 
 async function stored(gate: Gate): Promise<number> {
