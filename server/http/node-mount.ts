@@ -3,27 +3,42 @@ import { pipeline } from "node:stream/promises";
 import { logError } from "../log";
 import type { Api, ApiRequest, ApiResponse } from "./exchange";
 
-export function requestOf(incoming: IncomingMessage, outgoing: ServerResponse): ApiRequest {
-  const gone = new AbortController();
-  let left = false;
-  outgoing.on("close", () => {
-    left = !outgoing.writableFinished;
-    if (left) gone.abort();
-  });
-  return {
-    method: incoming.method ?? "GET",
-    target: incoming.url ?? "/",
-    peer: incoming.socket.remoteAddress,
-    header: (name) => incoming.headers[name]?.toString(),
+class NodeRequest implements ApiRequest {
+  readonly method: string;
+  readonly target: string;
+  readonly peer?: string;
+  private gone?: AbortController;
+
+  constructor(
+    private readonly incoming: IncomingMessage,
+    private readonly outgoing: ServerResponse,
+  ) {
+    this.method = incoming.method ?? "GET";
+    this.target = incoming.url ?? "/";
+    this.peer = incoming.socket.remoteAddress;
+  }
+
+  readonly header = (name: string): string | undefined => this.incoming.headers[name]?.toString();
+  readonly hasLeft = (): boolean => this.outgoing.closed && !this.outgoing.writableFinished;
+
+  get body(): ApiRequest["body"] {
     // Left open on a refusal, or a caller who is still sending would see a broken connection and not the answer.
-    body: { [Symbol.asyncIterator]: () => incoming.iterator({ destroyOnReturn: false }) },
-    // Node makes a signal when it is first read, which is slow, and few routes need one.
-    get signal() {
-      return gone.signal;
-    },
-    hasLeft: () => left,
-  };
+    return this.incoming.iterator({ destroyOnReturn: false });
+  }
+
+  /** Making one is slow, and few routes need it. */
+  get signal(): AbortSignal {
+    if (this.gone) return this.gone.signal;
+    const gone = (this.gone = new AbortController());
+    const follow = (): void => void (this.hasLeft() && gone.abort());
+    follow();
+    this.outgoing.on("close", follow);
+    return gone.signal;
+  }
 }
+
+export const requestOf = (incoming: IncomingMessage, outgoing: ServerResponse): ApiRequest =>
+  new NodeRequest(incoming, outgoing);
 
 export async function respond(outgoing: ServerResponse, { status, headers, body }: ApiResponse): Promise<void> {
   outgoing.req.resume();

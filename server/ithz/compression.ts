@@ -9,11 +9,14 @@ const dictionary = Buffer.from(DICTIONARY);
 
 /** Below this, the work saves a few bytes. */
 const SHORTEST = 128;
+/** The usual tables take a quarter of a megabyte, and clearing them for each call empties the processor's cache. */
+const SMALL_TABLES = { windowBits: 13, memLevel: 4 };
+const SHORT = 5000;
 
 export function compressed(text: string): Buffer {
   if (text.length < SHORTEST) return Buffer.from(text);
   // A higher level takes half as long again, for 3% of the bytes. A short buffer comes from Node's pool.
-  const options = { dictionary, level: 3, chunkSize: text.length >> 1 };
+  const options = { dictionary, level: 3, chunkSize: text.length >> 1, ...(text.length < SHORT && SMALL_TABLES) };
   return Buffer.concat([Buffer.of(DEFLATED), deflateRawSync(text, options)]);
 }
 
