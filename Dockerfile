@@ -1,4 +1,4 @@
-# Untried under a container engine. See docs/deployment.md.
+# Untried under a container engine. See docs/operations.md#containers.
 FROM node:22-bookworm-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json ./

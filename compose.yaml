@@ -1,4 +1,4 @@
-# Untried under a container engine. See docs/deployment.md.
+# Untried under a container engine. See docs/operations.md#containers.
 name: countersign
 
 services:

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { freePort } from "@/test/free-port";
 
-/** What docs/deployment.md tells operators to add. */
+/** What docs/operations.md#databases tells operators to add. */
 const OPTIONS = "?prepare=false";
 
 /** A real PgBouncer in transaction mode on loopback, with few connections, so that transactions keep changing theirs. */

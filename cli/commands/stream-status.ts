@@ -12,7 +12,7 @@ export async function run(): Promise<Outcome> {
     lastSuccess ?? "none",
     lastFailure ? `${lastFailure.time} ${lastFailure.reason}` : "none",
   ]);
-  const none = "No stream is set. See docs/notifications.md#streaming-the-ledger.";
+  const none = "No stream is set. See docs/operations.md#streaming-the-ledger.";
   return {
     json: { streams },
     text: table(["STREAM", "TO", "NEXT", "WAITING", "LAST SUCCESS", "LAST FAILURE"], rows, none),

@@ -65,7 +65,7 @@ describe.skipIf(postgresEngine.skip)("on another node", () => {
   });
 });
 
-// Each way in docs/people.md#a-lost-passkey.
+// Each way in docs/approving.md#a-lost-passkey.
 describe("after a key is lost", () => {
   it("a second key revokes it alone, whatever the quorum, and adds another", async () => {
     const { owner } = gate;

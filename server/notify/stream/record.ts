@@ -15,7 +15,7 @@ import { redactorOf } from "../../redact";
 
 type Text = string | null;
 
-/** One entry, flat, as docs/notifications.md#the-records gives it. What does not apply to an entry is null. */
+/** One entry, flat, as docs/operations.md#the-records gives it. What does not apply to an entry is null. */
 export type StreamRecord = {
   ledger: string;
   seq: number;
