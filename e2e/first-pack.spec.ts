@@ -1,15 +1,15 @@
 import { execFile } from "node:child_process";
 import { cp, mkdir, readFile, symlink, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { readPage, root } from "@/test/manual";
+import { readSection, root } from "@/test/manual";
 import { countersign, type Deployment } from "./deployment";
 import { drop } from "./drop";
 import { expect, test } from "./fixtures";
 import { button, holds, join, logInCli, region } from "./steps";
 
-/** Follows docs/first-pack.md block by block, in a copy of the example. */
+/** Follows the walk-through in docs/packs.md block by block, in a copy of the example. */
 async function follow({ folder, url }: Deployment) {
-  const blocks = readPage("docs/first-pack.md").blocks;
+  const blocks = readSection("docs/packs.md", "Your first pack").blocks;
   const [cwd, bin] = [path.join(folder, "help-desk"), path.join(folder, "bin")];
   for (const name of ["server.js", "run.jsonl"])
     await cp(path.join(root, "examples/help-desk", name), path.join(cwd, name));

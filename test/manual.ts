@@ -5,11 +5,20 @@ export const root = path.resolve(import.meta.dirname, "..");
 
 const FENCE = /^```(\w*)\n([^]*?)^```$/gm;
 
-/** A page of the manual, by its path from the root. `prose` is its text without the fenced blocks. */
-export function readPage(file: string) {
-  const text = readFileSync(path.join(root, file), "utf8");
+function partsOf(file: string, text: string) {
   const blocks = [...text.matchAll(FENCE)].map(([, language = "", code = ""]) => ({ language, code }));
   return { file, text, blocks, prose: text.replace(FENCE, "") };
+}
+
+/** A page of the manual, by its path from the root. `prose` is its text without the fenced blocks. */
+export const readPage = (file: string) => partsOf(file, readFileSync(path.join(root, file), "utf8"));
+
+/** The same for one of a page's main sections. */
+export function readSection(file: string, heading: string) {
+  const sections = readPage(file).text.split(/^## /m);
+  const text = sections.find((section) => section.startsWith(`${heading}\n`));
+  if (text === undefined) throw new Error(`${file} has no section "${heading}".`);
+  return partsOf(file, text);
 }
 
 export function readManual() {

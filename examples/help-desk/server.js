@@ -1,4 +1,4 @@
-// The MCP server that docs/first-pack.md gates. It keeps nothing, and moves no money.
+// The MCP server that docs/packs.md#your-first-pack gates. It keeps nothing, and moves no money.
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";

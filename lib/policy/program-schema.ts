@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { reachSchema, undoSchema } from "@/lib/schema/effect";
 
-// What is known of a program, as it is written in `programs/` or under a pack's `programs`. docs/programs.md is the guide.
+// What is known of a program, as it is written in `programs/` or under a pack's `programs`.
+// docs/packs.md#describing-programs is the guide.
 
 /** The kinds of effect, and four shorthands: `local`, `install`, `deploy` and `publish`. From the mildest. */
 export const sortSchema = z.enum([
@@ -67,6 +68,7 @@ const outcome = {
 };
 export type Outcome = z.infer<z.ZodObject<typeof outcome>>;
 
+/** It holds if all its tests do. Patterns may have `*`, and ignore letter case. */
 const condition = z.strictObject({
   option: text.optional().describe("One of these options is given"),
   value: texts.optional().describe("With `option`: its value matches one of these patterns"),

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { compare } from "@/lib/policy/amendment";
 import { Constitution } from "@/lib/policy/constitution";
 import { loadPack } from "@/lib/policy/pack";
+import { readSection } from "@/test/manual";
 import { memoryGate } from "@/test/memory-gate";
 import { PackError } from "@/lib/policy/pack-file";
 import { exampleMistakes, gravestSort } from "../command/examples";
@@ -123,7 +124,7 @@ describe("a pack's programs", () => {
   });
 
   it("work as the manual's example says", () => {
-    const [, example = ""] = /```yaml\n([^`]*)```/.exec(readFileSync("docs/programs.md", "utf8")) ?? [];
+    const example = readSection("docs/packs.md", "Describing programs").blocks[0].code;
     expect(exampleMistakes(loadPack(example))).toEqual([]);
     const gate = memoryGate([coding, example], { cwd: "/srv/app" });
     const statuses = ["status", "note add", "env delete"].map((words) =>

@@ -12,6 +12,7 @@ export type DemoStep = Step | { type: "waiver"; tool: string; rules: string[] };
 
 const text = z.string().min(1);
 
+/** `newRun` opens another run in the same world. `waive` is a waiver with one signer and one use, for this run. */
 const lineSchema = z.union([
   z.strictObject({ operator: text, newRun: z.iso.datetime().optional() }),
   z.strictObject({ said: text }),
