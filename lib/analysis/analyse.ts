@@ -59,7 +59,7 @@ export function analyse(constitution: Constitution, state: StateReader, proposal
   return isAlike ? under(binding) : { ...under(binding), subagent: under(other) };
 }
 
-/** The part of the analysis that reads no text of the run's. */
+/** The part of the analysis that scans no text and traces no target. It still asks what the run has read of a name. */
 export function predict(
   binding: Binding | undefined,
   state: StateReader,

@@ -1,5 +1,5 @@
-import { ReadContent } from "@/lib/analysis/origin/read-content";
 import { predict } from "@/lib/analysis/analyse";
+import { ReadContent } from "@/lib/analysis/origin/read-content";
 import { own, sameJson } from "@/lib/base/json";
 import { RecordedState } from "@/lib/base/recorder";
 import { Overlay, type StateReader } from "@/lib/base/state";
@@ -56,7 +56,7 @@ export function reconsider(
   const binding = constitution.bindingOf(run.role, action.tool, facts.mcp?.server);
   const { effects, files, terminals, calls, failure } = predict(
     binding && withGuess(binding, action.tool, guess),
-    state,
+    new ReadContent(state, run.id),
     run,
     proposal,
   );
