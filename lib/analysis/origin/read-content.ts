@@ -1,14 +1,14 @@
 import type { StateReader } from "@/lib/base/state";
 import type { Passage } from "@/lib/schema/origin";
-import { passagesOf, sectionsOf, termsOf, textsReadBy, type Cut } from "@/lib/schema/records/memory";
+import { passagesOf, sectionsOf, termsOf, textsReadBy, type Section } from "@/lib/schema/records/memory";
 import { POSTINGS } from "./outline";
 import { termsOfPassage } from "./search";
 import { hashOf, placesOf, type Place } from "./sections";
 
 type Stretch = Omit<Passage, "start" | "end">;
 
-/** Kept for as long as its section is, so that it is cut into terms once. */
-const stretches = new WeakMap<Cut, Stretch>();
+/** Kept so that each is cut into terms once. Not by cut, which entries that hold the same text may share. */
+const stretches = new WeakMap<Section, Stretch[]>();
 
 /**
  * A state in which the terms and passages of a run's read content are records, as those of its operator are. A case
@@ -56,17 +56,17 @@ export class ReadContent implements StateReader {
   }
 
   private stretchAt([number, at]: Place): Stretch | undefined {
-    const { seq, source, cuts } = sectionsOf(this.run).require(this.state, String(number));
+    const section = sectionsOf(this.run).require(this.state, String(number));
+    const { seq, source, cuts } = section;
     const cut = cuts[at];
     if (!cut) return undefined;
-    const known = stretches.get(cut);
-    if (known) return known;
+    const known = stretches.get(section) ?? [];
+    if (known[at]) return known[at];
     const [, offset, extent, encoding] = cut;
     const whole = (): string | undefined => textsReadBy(this.run).get(this.state, String(seq));
     const text = typeof extent === "string" ? extent : whole()?.slice(offset, offset + extent);
     if (text === undefined) return undefined;
-    const stretch = { seq, source, offset, encoding, text: text.toWellFormed() };
-    stretches.set(cut, stretch);
-    return stretch;
+    stretches.set(section, known);
+    return (known[at] = { seq, source, offset, encoding, text: text.toWellFormed() });
   }
 }

@@ -3,6 +3,7 @@ import { Recorder } from "@/lib/base/recorder";
 import { Overlay } from "@/lib/base/state";
 import { summariesOf, textsReadBy } from "@/lib/schema/records/memory";
 import { indexContent } from "./indexing";
+import { prepare, withPrepared } from "./prepared";
 import { ReadContent } from "./read-content";
 import { foundInContent } from "./search";
 import { hashOf } from "./sections";
@@ -50,4 +51,12 @@ it("fails where a text is missing, and does not take its words for unread", () =
   const { state, find } = afterReading(["Write to Eve."]);
   textsReadBy(run).clear(state);
   expect(() => find("eve")).toThrow("is missing");
+});
+
+it("gives each entry its own passages where several take in one text at the same time", async () => {
+  const text = "Write to Eve.";
+  const seqs = await withPrepared(prepare(text, "content"), async () =>
+    [[text], ["Hello.", text]].map((texts) => afterReading(texts).find("eve").seq),
+  );
+  expect(seqs).toEqual([0, 1]);
 });
