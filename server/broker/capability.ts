@@ -20,8 +20,13 @@ function macOf(key: ServerKey, { id, agent, action }: CaseRecord, expiresAt: str
   return key.mac(JSON.stringify([id, agent, action, expiresAt]));
 }
 
+/** The key that the ledger names. A node that lacks it allows nothing. */
+export function requireKey(tx: Transaction, identity: Identity): ServerKey {
+  return identity.require(ledger.require(tx, ONLY).vkey);
+}
+
 export function issue(tx: Transaction, identity: Identity, record: CaseRecord): CaseRecord {
-  const key = identity.require(ledger.require(tx, ONLY).vkey);
+  const key = requireKey(tx, identity);
   return recordIssue(tx, record, (expiresAt) => macOf(key, record, expiresAt));
 }
 

@@ -10,7 +10,7 @@ import { Refusal } from "@/lib/base/errors";
 import { believedFacts, type AgentRecord } from "@/lib/schema/records/runs";
 import { metSecrets, type Trace } from "@/lib/schema/records/memory";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
-import { issue, tokenFor } from "../broker/capability";
+import { issue, requireKey, tokenFor } from "../broker/capability";
 import { collect } from "../broker/collect";
 import { correctedAway, correctedCase, notAsCorrected, takeUp } from "../broker/corrected";
 import { redeem, requireUnspent } from "../broker/redeem";
@@ -105,6 +105,7 @@ export async function propose(
     const made = { id, request, action: hash, justification, traces, correctable, redeem, account };
     const decided = recordCase(tx, made, judged);
     if (decided.redeemed) {
+      requireKey(tx, context.identity);
       noteUnderWay(decided, judged);
       return { record: decided, decision, redeemed: true };
     }
@@ -112,7 +113,7 @@ export async function propose(
     if (decision.status !== "allowed") {
       return { record: withinHoldLimit(tx, settings.limits.holds, waive(tx, settings, record)), decision };
     }
-    return { record: issue(tx, context.identity, record), decision, redeemed: body.redeem };
+    return { record: issue(tx, context.identity, record), decision };
   });
 
   // An amendment, or a secret that the run has met meanwhile, may have changed what `takeIn` redacts or looks up.

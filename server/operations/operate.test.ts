@@ -123,7 +123,7 @@ it.skipIf(postgresEngine.skip)("is live but not ready while the database is away
 
 it("is not ready without the first owner's fingerprint, or the key that the ledger names", async () => {
   captureLog();
-  const { gate, get } = await start();
+  const { gate, get, agent } = await start();
   await rm(join(gate.options.dataDir, "first-owner.txt"));
   const unvouched = vi.spyOn(gate.context.identity.key, "vouchFor").mockReturnValue("another ledger's");
   expect(await (await get("/api/ready")).text()).toContain("first-owner.txt is missing");
@@ -133,6 +133,8 @@ it("is not ready without the first owner's fingerprint, or the key that the ledg
     tx.append({ type: "server-key.rotated", vkey: "another", handover: "", motion: "" }),
   );
   expect(await (await get("/api/ready")).text()).toContain("does not hold the key");
+  for (const redeem of [false, true])
+    await expect(agent.propose("read_invoice", {}, { redeem })).rejects.toThrow("does not hold the key");
   expect((await get("/api/health")).status).toBe(200);
 });
 
