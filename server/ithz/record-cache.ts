@@ -49,7 +49,8 @@ export class RecordCache implements State {
 
   keys(scope: string): string[] {
     const known = this.known(scope);
-    if (known?.whole) return [...known.records.keys()].sort();
+    // Read texts have no rows, so a listing would find none and take them all for absent. Only these can be removed.
+    if (known?.whole || isReadText(scope)) return [...(known?.records.keys() ?? [])].sort();
     this.misses++;
     this.wantedListings.add(scope);
     return [];
