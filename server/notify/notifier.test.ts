@@ -7,6 +7,7 @@ import { engines, postgresEngine } from "@/test/databases";
 import { startDeployment, type Agent, type Deployment } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
 import { startReceiver, type Receiver } from "@/test/receiver";
+import { textOfTables } from "@/test/table-scan";
 import { serve, type Serving } from "../serve";
 import { deliver } from "./deliver";
 import { follow } from "./follow";
@@ -232,8 +233,7 @@ it("serves one destination and the gate while another hangs, and keeps every sec
   expect(idsAtHook()).toContain(held.id);
   expect(hook.requests[2]!.json.data.reason).toMatch(/^Saw \S+$/);
 
-  const tables = ["destinations", "outbox", "entries", "blobs", "records"];
-  const rows = await Promise.all(tables.map((name) => node.context.database.rows(sql.raw(`select * from ${name}`))));
+  const rows = [...(await textOfTables(node.context.database))];
   const kept = JSON.stringify([rows, await gate.owner.client.call("listDestinations"), hook.requests[2]!.body]);
   for (const secret of ["private_path", SECRETS[0]!.slice(6), key]) expect(kept).not.toContain(secret);
 });
