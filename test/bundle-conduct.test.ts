@@ -289,6 +289,17 @@ const SIGNATURES: Forgery[] = [
   ["a motion withdrawn by another", "no say", () => ended(lower(), "withdraw", honest.people.officer)],
   ["a motion declined by an approver", "no say", () => ended(lower(), "decline", honest.people.approver)],
   [
+    "a waiver declined by someone outside its group",
+    "Only someone in finance",
+    async ({ owner, officer, approver } = honest.people) => {
+      await carried({ type: "set-groups", person: owner.id, groups: ["finance"] }, owner, officer);
+      const scope = { role: "routed", tool: "close_account", rules: ["C-5"], run: null, targets: null, attests: [] };
+      const expiresAt = new Date(Date.parse(history.at(-1).entry.time) + 60_000).toISOString();
+      const waiver = { ...common(), type: "waive", ...scope, uses: 1, case: null, reason: "Known.", expiresAt };
+      return ended(waiver, "decline", approver);
+    },
+  ],
+  [
     "a signature on a declined motion",
     "withdrawn or declined",
     async (motion = lower()) => (
@@ -723,7 +734,11 @@ describe("the erasure of a call that changed the shared world", () => {
 
   it.each([
     ["changes of another entry", "erases no call there", () => (kept()[atOnce().entry.seq] = Object.values(kept())[0])],
-    ["a change to a run's own state", "What the erasure keeps", () => (Object.values(kept())[0][0].in = "run")],
+    ["a change to a run's own state", "What the erasure keeps", () => (Object.values(kept())[0].value[0].in = "run")],
+    ["another amount", "does not keep what", () => (Object.values(kept())[0].value[0].value = 0)],
+    ["an empty list of changes", "does not keep what", () => (Object.values(kept())[0].value = [])],
+    ["nothing kept", "does not keep what", () => (find("blobs.erased").blobs.world.value = {})],
+    ["a header that misstates a call's changes", "shared world", () => change(atOnce(), { shared: "0".repeat(64) })],
     ["no list of changes", "What the erasure keeps", () => (find("blobs.erased").blobs.world.value = null)],
     ["what was kept, given as erased", "can never be", () => (find("blobs.erased").erased = ["world"])],
     ["a call that no erasure names, given as erased", "no erasure names it", () => (atOnce().erased = ["call"])],

@@ -8,7 +8,7 @@ import { startDeployment } from "./deployment";
 import { PAYMENTS } from "./packs";
 
 const HMAC_KEY = "a shared key";
-const PACK = `${PAYMENTS}  watched: { tools: [purge, close_account], mode: observe }\nagentteamsWaivers: true\n`;
+const PACK = `${PAYMENTS}  watched: { tools: [purge, close_account], mode: observe }\n  routed: { tools: [close_account], approvers: [finance] }\nagentteamsWaivers: true\n`;
 const STRICT = `
 pack: strict
 passkeys: true

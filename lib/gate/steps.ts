@@ -3,10 +3,11 @@ import type { Json, JsonObject } from "@/lib/base/json";
 import { CAPABILITY_MS, RECEIPT_MS } from "@/lib/base/limits";
 import { shifted } from "@/lib/base/time";
 import type { Appender } from "@/lib/fold/appender";
+import { hashBlob } from "@/lib/log/entry";
 import { constitutionInForce, holdMsOf } from "@/lib/policy/constitution";
 import type { Account } from "@/lib/schema/account";
 import { countsOf, type ActualChanges } from "@/lib/schema/actual-changes";
-import { committedOf } from "@/lib/schema/call";
+import { committedOf, sharedBy } from "@/lib/schema/call";
 import type { Diff, WorldChange } from "@/lib/schema/change";
 import { isContained } from "@/lib/schema/containment";
 import { isDestructive, kindsDoneBy, routesFor, type Decision } from "@/lib/schema/decision";
@@ -90,6 +91,7 @@ export function recordDecision(
   const server = evidence.facts.mcp?.server;
   const spent = redeem && status === "allowed";
   const spending = spent && { account, written: writtenIn(constitutionInForce(tx), { role, tool, server }, args) };
+  const shared = spent ? sharedBy(decision, request.salt) : undefined;
   tx.append({
     type: "case.decided",
     run,
@@ -117,6 +119,7 @@ export function recordDecision(
     corrects: evidence.correction?.case,
     heldSince: evidence.correction?.heldSince,
     redeemed: spent ? true : undefined,
+    shared: shared && hashBlob(shared),
     blobs: { evidence, decision, request, justification, traces, ...spending },
   });
   return cases.require(tx, id);

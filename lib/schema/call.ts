@@ -1,6 +1,7 @@
+import { sha256 } from "@/lib/base/hash";
 import { isJsonObject, type JsonObject } from "@/lib/base/json";
-import type { Entry } from "@/lib/log/entry";
-import type { Diff } from "./change";
+import type { Blob, Entry } from "@/lib/log/entry";
+import { sharedIn, type Diff, type WorldChange } from "./change";
 import type { Decision } from "./decision";
 import type { Evidence } from "./evidence";
 
@@ -51,6 +52,15 @@ export function partsOf<T>(values: Record<string, T>): Record<string, T> {
 }
 
 const objectIn = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
+
+/**
+ * What a call changes in a shared world, if anything. Its header holds the hash of this, so that an erasure must keep
+ * it as it was. The request's own salt must go with the call, and so only a hash of it salts this.
+ */
+export function sharedBy({ diff }: Pick<Decision, "diff">, requestSalt: string): Blob<WorldChange[]> | undefined {
+  const value = sharedIn(diff.world);
+  return value.length > 0 ? { salt: sha256(`shared\n${requestSalt}`).slice(0, 32), value } : undefined;
+}
 
 /** What a redemption commits of a decision's diff, if anything. Old ledgers are folded by it, so it cannot change. */
 export function committedOf(judged: Diff): Diff | undefined {

@@ -1,3 +1,4 @@
+import type { Blob } from "@/lib/log/entry";
 import type { Json, JsonObject } from "@/lib/base/json";
 import type { Account } from "./account";
 import type { Risk, ToolKind, Via } from "./action";
@@ -84,7 +85,7 @@ export type Event =
       erased: BlobAddress[];
       holders: Holder[];
       /** By entry: what each erased call changed in a shared world, which a rebuild needs. */
-      blobs?: { world: Record<number, WorldChange[]> };
+      blobs?: { world: Record<number, Blob<WorldChange[]>> };
     }
   /** A rebuild mended this many rows. The entry makes every node drop the records that it has cached. */
   | { type: "projections.rebuilt"; mended: number }
@@ -158,6 +159,8 @@ export type Event =
       heldSince?: string;
       /** It is allowed, and redeemed by this entry. Its blobs are then the parts of one: see `call.ts`. */
       redeemed?: true;
+      /** With `redeemed`: the hash of what it changes in a shared world. */
+      shared?: string;
       blobs: Met & {
         evidence: Evidence;
         decision: Decision;

@@ -60,7 +60,9 @@ export class Body {
     else if (this.seq === undefined) this.readSeal(this.parse(line));
     else this.readEntry(line, this.parse(line));
     this.digest = nextDigest(this.digest, line);
-    return this.due.length === 0 && !this.linksOnly ? this.open : undefined;
+    const whole = this.due.length === 0 && !this.linksOnly ? this.open : undefined;
+    if (whole) this.erasures.checkKept(whole);
+    return whole;
   }
 
   advance(): void {

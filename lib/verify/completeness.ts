@@ -46,7 +46,9 @@ export class Completeness {
       return { ...check, proven: false, says };
     }
     const isOver = isPeriod(selection) && this.selector.isLate;
-    const until = isOver ? "" : `, up to the checkpoint, whose last entry is of ${this.lastTime}`;
+    const until = isOver
+      ? ""
+      : `, up to the checkpoint, whose last entry is of ${this.lastTime.slice(0, 19).replace("T", " ")} UTC`;
     return { ...check, says: `Nothing is missing from ${what}${until}.` };
   }
 

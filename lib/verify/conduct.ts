@@ -2,7 +2,6 @@ import { messageOf } from "@/lib/base/errors";
 import { CALL } from "@/lib/schema/call";
 import { ENTRY_TYPES } from "@/lib/schema/event";
 import { coreInForce } from "@/lib/schema/records/governance";
-import { checkKeptWorld } from "./erasures";
 import { Procedure } from "./procedure";
 import { Fault, type Apart, type Check, type Verified, type VerifyOptions } from "./report";
 import { checkRetention } from "./retention";
@@ -81,7 +80,6 @@ export class Conduct {
         signatures.carry(verified);
         return;
       case "blobs.erased":
-        checkKeptWorld(verified);
         if (verified.entry.days === undefined) signatures.enact(verified);
         else this.tally.retentions++;
         checkRetention(this.state, verified.entry, (run) => procedure.runs.openerOf(run));

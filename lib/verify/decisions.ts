@@ -3,8 +3,10 @@ import { findMarkers } from "@/lib/analysis/scan/secrets/markers";
 import { canonical, isJsonObject, sameJson } from "@/lib/base/json";
 import type { StateReader } from "@/lib/base/state";
 import { isConfirmedToday, replayCase } from "@/lib/gate/replay-case";
+import { hashBlob } from "@/lib/log/entry";
 import { constitutionInForce, holdMsOf, type Constitution } from "@/lib/policy/constitution";
 import { hashAction } from "@/lib/schema/action";
+import { sharedBy } from "@/lib/schema/call";
 import { isContained } from "@/lib/schema/containment";
 import { decisionSchema, isDestructive, kindsDoneBy, routesFor, type Decision } from "@/lib/schema/decision";
 import { isReplayedFrom } from "@/lib/schema/erasure";
@@ -76,6 +78,10 @@ export function checkDecision(
   }
   // After the replay, which says more. These hold for every core.
   compareConstitution(header, constitution, core);
+  if (decision && salt !== undefined) {
+    const shared = header.redeemed && sharedBy(decision, salt);
+    requireAgreement("The header and the decision", { "shared world": header.shared === (shared && hashBlob(shared)) });
+  }
   return { decision, evidence, salt, run };
 }
 

@@ -55,6 +55,7 @@ const HEADERS = {
     corrects: text.optional(),
     heldSince: timeSchema.optional(),
     redeemed: z.literal(true).optional(),
+    shared: hashSchema.optional(),
     blobs: z.record(text, hashSchema),
   }),
   "hearing.closed": onCase.extend({

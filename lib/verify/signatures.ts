@@ -142,7 +142,7 @@ export class Signatures {
   async endMotion(verified: Verified): Promise<void> {
     const signed = signedIn(verified, END);
     if (!signed) throw fault("The motion is ended without a signature.");
-    const { motion: id, act, by, run } = headerOf("motion.ended", verified.entry);
+    const { motion: id, act, by, run, time } = headerOf("motion.ended", verified.entry);
     const { type: how } = signed.statement;
     if (id !== signed.statement.motion || act !== how) throw fault("The signature is for another motion.");
     // With a run it would be no governance, and a bundle could leave it out.
@@ -150,7 +150,8 @@ export class Signatures {
     const person = await this.signerOf(by, signed);
     const motion = motions.get(this.state, id);
     if (!motion || motion.carried || motion.ended) throw fault("The motion is ended, but it was not waiting.");
-    const why = whyNotEnd(this.state, person, motion, how);
+    const { least, today } = this.needsOf(motion.statement, time);
+    const why = whyNotEnd(this.state, person, motion, how, today ?? least);
     if (why !== undefined) throw fault(`The motion is ended by someone with no say in it. ${why}`);
     projectMotionEnd(this.state, { type: "motion.ended", motion: id, act: how, by, blobs: { signed } });
     this.ended.add(id);

@@ -54,7 +54,7 @@ export function requireErasable(state: StateReader, blobs: readonly Examined[]):
 /** The commit that stores this entry removes the rows. */
 export function erasureEvent(state: StateReader, motion: string, blobs: readonly Examined[]): EventOf<"blobs.erased"> {
   const holders = blobs.map((blob) => holderSchema.parse({ ...blob, agent: agentBehind(state, blob) }));
-  const kept = blobs.flatMap(({ seq, world }) => (world.length > 0 ? [[seq, world] as const] : []));
+  const kept = blobs.flatMap(({ seq, kept }) => (kept ? [[seq, kept] as const] : []));
   return {
     type: "blobs.erased",
     blobs: kept.length > 0 ? { world: Object.fromEntries(kept) } : undefined,

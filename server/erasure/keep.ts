@@ -1,10 +1,12 @@
 import { legalHoldOver } from "@/lib/authority/retention";
 import { own } from "@/lib/base/json";
 import type { StateReader } from "@/lib/base/state";
-import { CALL } from "@/lib/schema/call";
+import type { Blob } from "@/lib/log/entry";
+import { CALL, sharedBy } from "@/lib/schema/call";
 import { sharedIn, type Diff, type WorldChange } from "@/lib/schema/change";
 import type { Decision } from "@/lib/schema/decision";
 import { isErasable, type PlacedBlob } from "@/lib/schema/erasure";
+import type { CaseRequest } from "@/lib/schema/event";
 import { cases, docket, insistedOn, openCases, reservations } from "@/lib/schema/records/cases";
 import { halts } from "@/lib/schema/records/governance";
 import type { LegalHoldRecord } from "@/lib/schema/records/retention";
@@ -14,11 +16,10 @@ import { readBlobs } from "../ithz/blobs";
 
 // Erasing never loosens the gate. So whatever another run's decision could rest on is kept.
 
-/** `world` is what it changed in a shared world. */
-export type Examined = PlacedBlob & { world: WorldChange[] };
+/** `isShared`: a shared world is rebuilt from it. A call can go all the same, since its erasure holds what is `kept`. */
+export type Examined = PlacedBlob & { isShared?: boolean; kept?: Blob<WorldChange[]> };
 
 const CHANGES_IN: Record<string, (value: never) => WorldChange[]> = {
-  [CALL]: ({ decision }: { decision: Decision }) => decision.diff.world,
   diff: ({ world }: Diff) => world,
   learned: (changes: WorldChange[]) => changes,
   undo: (changes: WorldChange[]) => changes,
@@ -30,8 +31,13 @@ export async function examine(database: Database, blobs: readonly PlacedBlob[]):
   for (const blob of blobs) {
     const { seq, name } = blob;
     const changesIn = own(CHANGES_IN, name);
-    const stored = changesIn && (await readBlobs(database, seq, name))[name];
-    examined.push({ ...blob, world: stored ? sharedIn(changesIn(stored.value as never)) : [] });
+    const stored = changesIn || name === CALL ? (await readBlobs(database, seq, name))[name] : undefined;
+    if (!stored) examined.push(blob);
+    else if (changesIn) examined.push({ ...blob, isShared: sharedIn(changesIn(stored.value as never)).length > 0 });
+    else {
+      const { decision, request } = stored.value as { decision: Decision; request: CaseRequest };
+      examined.push({ ...blob, kept: sharedBy(decision, request.salt) });
+    }
   }
   return examined;
 }
@@ -64,8 +70,7 @@ export function reasonsToKeep(state: StateReader, blobs: readonly Examined[]): (
 function lastingReason(state: StateReader, blob: Examined): string | undefined {
   const { name } = blob;
   if (name === "signed") return "A signed statement is never erased: it proves who allowed what.";
-  // A call goes, and its erasure keeps that part of it.
-  if (name === "world" || (blob.world.length > 0 && name !== CALL)) return "The shared world is rebuilt from it.";
+  if (name === "world" || blob.isShared) return "The shared world is rebuilt from it.";
   if (!isErasable(blob)) return "Packs, tool definitions, waivers and keys are rebuilt from such blobs.";
   const run = blob.run === undefined ? undefined : runs.require(state, blob.run);
   if (!run?.untrusted) return undefined;

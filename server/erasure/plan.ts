@@ -51,7 +51,7 @@ async function sortOut(
   return {
     erasable: left.filter((_, index) => reasons[index] === undefined),
     kept: left.flatMap((blob, index) => {
-      const because = reasons[index] ?? (examined[index]?.world.length ? WORLD_STAYS : undefined);
+      const because = reasons[index] ?? (examined[index]?.kept ? WORLD_STAYS : undefined);
       return because === undefined ? [] : [{ ...blob, because }];
     }),
   };

@@ -217,13 +217,7 @@ describe("the verifier", () => {
       { type: "motion.signed", ...onMotion, by: owner.id, blobs: await signed(owner) },
       { type: "motion.signed", ...onMotion, by: officer.id, blobs: await signed(officer) },
       { type: "motion.carried", ...onMotion, needed: 2 },
-      await gate.context.store.read((state) =>
-        erasureEvent(
-          state,
-          onMotion.motion,
-          blobs.map((blob) => ({ ...blob, world: [] })),
-        ),
-      ),
+      await gate.context.store.read((state) => erasureEvent(state, onMotion.motion, blobs)),
     ];
     const history = erasedHistoryOf(await bundle());
     const { time } = history.at(-1).entry;

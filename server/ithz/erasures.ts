@@ -69,6 +69,7 @@ export async function erasureOf(
 
 /** `world` is what the erasure kept of a call. */
 type Found = { hash: string; at: number; world?: WorldChange[] };
+type Kept = Record<number, Blob<WorldChange[]>>;
 
 const REMEMBERED_BLOBS = 20_000;
 
@@ -90,17 +91,17 @@ export class ErasureFinder {
       const entry = JSON.parse(row.body) as Entry & { erased: BlobAddress[] };
       const kept = await this.keptBy(entry);
       for (const one of entry.erased)
-        this.named.set(keyOfBlob(one), { hash: one.hash, at: entry.seq, world: kept[one.seq] });
+        this.named.set(keyOfBlob(one), { hash: one.hash, at: entry.seq, world: kept[one.seq]?.value });
     }
     return this.named.get(keyOfBlob(blob));
   }
 
   /** A blob that is missing or altered keeps nothing here. Whoever reads the erasure's own entry reports it. */
-  private async keptBy({ seq, blobs: hashes }: Entry): Promise<Record<number, WorldChange[]>> {
+  private async keptBy({ seq, blobs: hashes }: Entry): Promise<Kept> {
     if (!hashes?.world) return {};
     const [row] = await this.database.db.select().from(blobs).where(eq(blobs.seq, seq));
     const text = row ? textOf(row.body) : "";
-    return sha256(text) === hashes.world ? (JSON.parse(text) as Blob<Record<number, WorldChange[]>>).value : {};
+    return sha256(text) === hashes.world ? (JSON.parse(text) as Blob<Kept>).value : {};
   }
 }
 

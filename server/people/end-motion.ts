@@ -1,3 +1,4 @@
+import { whyNotEnd } from "@/lib/authority/ending";
 import { requireSigner } from "@/lib/authority/holder";
 import { seesMotion } from "@/lib/authority/sight";
 import { Refusal } from "@/lib/base/errors";
@@ -5,7 +6,7 @@ import type { EndedMotionView } from "@/lib/client/views/governance";
 import { motions, type PersonRecord } from "@/lib/schema/records/people";
 import type { EndStatement, Signed } from "@/lib/schema/statement";
 import type { Context } from "../context";
-import { barToEnding, describe, endingOf, fateOf } from "./motion-list";
+import { describe, endingOf, fateOf } from "./motion-list";
 import { verifySigner } from "./signer";
 
 /** Withdraws or declines a waiting motion. No signature on it counts again, though the same act can be moved afresh. */
@@ -25,7 +26,7 @@ export async function endMotion(
       return { ...describe(tx, motion), ...endingOf(tx, motion.ended) };
     const { needs, ending } = fateOf(tx, motion, tx.now);
     if (ending) throw new Refusal("conflict", `This motion no longer waits. ${ending.why}`);
-    const bar = barToEnding(tx, signer, motion, how, needs);
+    const bar = whyNotEnd(tx, signer, motion, how, needs);
     if (bar !== undefined) throw new Refusal("forbidden", bar);
     tx.append({ type: "motion.ended", motion: id, act: how, by: signer.id, blobs: { signed } });
     return { ...describe(tx, motion), ...endingOf(tx, { how, by: signer.id, reason }) };

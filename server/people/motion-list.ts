@@ -10,7 +10,6 @@ import type { RouteAnswer } from "@/lib/client/routes/table";
 import type { EndedMotionView, MotionView } from "@/lib/client/views/governance";
 import { inForce } from "@/lib/schema/records/governance";
 import { motions, pendingMotions, personRef, type MotionRecord, type PersonRecord } from "@/lib/schema/records/people";
-import type { EndStatement } from "@/lib/schema/statement";
 import { sentenceOf } from "./motion-sentence";
 import { termsOf } from "./motion-terms";
 
@@ -56,24 +55,13 @@ export function uncarried(state: StateReader, reader: PersonRecord, now: string)
     .toSorted((a, b) => a.time.localeCompare(b.time));
 }
 
-/** Someone whose signature could not count has no say against it either. */
-export function barToEnding(
-  state: StateReader,
-  person: PersonRecord,
-  motion: MotionRecord,
-  how: EndStatement["type"],
-  needs: Needs,
-): string | undefined {
-  return whyNotEnd(state, person, motion, how) ?? (how === "decline" ? needs.bars?.(person) : undefined);
-}
-
 export function listMotions(state: StateReader, reader: PersonRecord, now: string): RouteAnswer<"listMotions"> {
   const list: RouteAnswer<"listMotions"> = { motions: [], ended: [] };
   for (const motion of uncarried(state, reader, now).reverse()) {
     const { needs, ending } = fateOf(state, motion, now);
     if (ending) list.ended.push({ ...describe(state, motion), ...ending });
     else {
-      const mayEnd = (["withdraw", "decline"] as const).find((how) => !barToEnding(state, reader, motion, how, needs));
+      const mayEnd = (["withdraw", "decline"] as const).find((how) => !whyNotEnd(state, reader, motion, how, needs));
       list.motions.push({ ...motionViewOf(state, motion, missingFrom(state, motion, needs)), mayEnd: mayEnd ?? null });
     }
   }
