@@ -220,9 +220,19 @@ describe("a copy", () => {
 
   it("leaves out dependencies and builds, and does not take them for new when their rule goes", async () => {
     const made =
-      "mkdir -p node_modules/x dist env build; touch env/pyvenv.cfg; echo x | tee node_modules/x/i dist/o env/p build/mine";
+      "mkdir -p node_modules/x dist env/lib build; touch env/pyvenv.cfg; echo x | tee node_modules/x/i dist/o env/lib/p build/mine";
     const copies = watched(scratchRepository(FILES, made));
     expect(await copies.during("rm -r .gitignore node_modules env build")).toEqual(["build/mine", ".gitignore"]);
+  });
+
+  it("keeps a person's files that share a folder with a virtual environment, and not its packages", async () => {
+    const made =
+      "mkdir -p app/lib/site-packages; cd app; echo x | tee pyvenv.cfg CACHEDIR.TAG main.py lib/mine.py lib/site-packages/p";
+    const cwd = scratchRepository(FILES, made);
+    const copies = watched(cwd);
+    expect(await copies.during("rm -r app/main.py app/lib")).toEqual(["app/lib/mine.py", "app/main.py"]);
+    expect(await copies.undo()).toEqual([]);
+    expect(sh(cwd, "cat app/main.py app/lib/mine.py").trim()).toBe("x\nx");
   });
 
   it.each([

@@ -8,8 +8,9 @@ import { bytesOf, pathFrom } from "./version";
 const SMALL_FILE_BYTES = 10 * 1024 * 1024;
 const SMALL_FOLDER_BYTES = 32 * 1024 * 1024;
 const SMALL_FOLDER_ENTRIES = 1000;
-/** By these, a folder says that it is a virtual environment or a cache. */
-const MARKERS = ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"];
+/** By these, a folder says that it is Conda's environment or a cache. */
+const MARKERS = ["conda-meta", "CACHEDIR.TAG"];
+const PART_OF_VENV = /^(?:pyvenv\.cfg|CACHEDIR\.TAG|\.gitignore|\.lock|bin|etc|include|lib|lib64|man|share)$/;
 
 /** What lies at a path that git does not track. */
 export type Found = {
@@ -39,6 +40,12 @@ export function childrenOf(folder: string): { path: string; isFolder: boolean }[
   }
 }
 
+/** Whether a tool filled the whole folder. `python -m venv .` puts an environment among a person's own files. */
+function isInstalled(name: string, children: string[]): boolean {
+  if (children.includes("pyvenv.cfg")) return GENERATED.test(name) || children.every((one) => PART_OF_VENV.test(one));
+  return name === "/site-packages" || MARKERS.some((marker) => children.includes(marker));
+}
+
 /** Sorts what lies at a path. A large folder is not gone through: it is doubtful as a whole. `own` is the gate's. */
 export function walk(start: string, own: string): Found {
   const found: Found = { files: [], repositories: [], generated: [], doubtful: [] };
@@ -49,10 +56,10 @@ export function walk(start: string, own: string): Found {
     const name = `/${basename(path)}`;
     if (path === own || name === "/.countersign" || name === "/.git" || CACHES.test(name)) continue;
     const children = isFolder ? childrenOf(path) : [];
-    const holds = (one: string): boolean => children.some((child) => child.path === join(path, one));
+    const names = children.map((child) => basename(child.path));
     if (!isFolder) files.push(path);
-    else if (holds(".git")) found.repositories.push(path);
-    else if (MARKERS.some(holds)) found.generated.push(path);
+    else if (names.includes(".git")) found.repositories.push(path);
+    else if (isInstalled(name, names)) found.generated.push(path);
     else if (GENERATED.test(name)) found.doubtful.push(path);
     else if (entries.length + children.length > SMALL_FOLDER_ENTRIES) return tooLarge;
     else entries.push(...children);
