@@ -185,6 +185,13 @@ describe("over a run", () => {
     ["pyproject.toml", '    "leftish",', "uv sync"],
     ["pyproject.toml", 'dependencies = ["leftish"]', "uv run pytest"],
     ["pyproject.toml", 'leftish = "^2.0"', "poetry install"],
+    ["Pipfile", 'leftish = "*"', "pipenv install"],
+    ["mix.exs", '{:leftish, "~> 1.0"},', "mix deps.get"],
+    ["pubspec.yaml", "  leftish: ^1.0.0", "flutter pub get"],
+    ["pubspec.yaml", "  leftish:\n    git: https://git.example/a", "dart test"],
+    ["Podfile", "  pod 'leftish'", "pod install"],
+    ["Package.swift", '.package(url: "leftish", from: "1.0.0"),', "swift build"],
+    ["src/App/App.csproj", '<PackageReference Include="leftish" Version="1.0.0" />', "dotnet build"],
   ])("holds once what %s gained in %j", (file_path, new_string, command) => {
     const gate = open();
     gate.perform("Edit", { file_path, old_string: "#", new_string: 'version = "2.0.0"\nedition = "2021"' });

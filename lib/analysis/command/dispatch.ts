@@ -12,7 +12,7 @@ import { answerTo, NAME_PROGRAMS, namesMachine } from "../programs/names";
 import { NETWORK_PROGRAMS } from "../programs/network";
 import { PACKAGE_MANAGERS } from "../programs/packages";
 import { programName, table } from "../programs/program";
-import { RUNNERS } from "../programs/runners";
+import { fetchDeclared, RUNNERS } from "../programs/runners";
 import { TEXT_PROGRAMS } from "../programs/text";
 import { describeUnlisted } from "../programs/unlisted";
 import { cmdlet, isCmdlet, isWindowsDelete, WINDOWS_SHELLS } from "../programs/windows";
@@ -103,6 +103,7 @@ export function runProgram(shell: Shell, [word, ...args]: readonly ShellValue[],
   else if (answer && !script) printed = answer;
   else {
     printed = applyTables(invocation);
+    fetchDeclared(invocation);
     if (script) printed = runFile(invocation, script, args);
     else if (isWindowsDelete(invocation)) cmdlet(invocation);
     else if (program) printed = program(invocation) as ShellValue | undefined;

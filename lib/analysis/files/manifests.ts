@@ -1,6 +1,7 @@
 import { MAX_DECLARED } from "@/lib/base/limits";
 import type { FileChange } from "@/lib/schema/change";
 import { baseName } from "@/lib/base/path";
+import { isDotnetProject } from "./path-kinds";
 
 const IN_JSON =
   /"(?!(?:version|node|npm|php|url|homepage|bugs|repository|\$schema)")([\w@/.-]{1,200})"\s{0,9}:\s{0,9}"(?:[\^~><=]{0,2}\d|(?:\*|latest|next)"|(?:git\S{0,6}|https?|npm):)/g;
@@ -10,6 +11,10 @@ const IN_TOML =
 const REQUIREMENT =
   /["']([\w.-]{1,200})(?:\[[\w, -]{1,80}\])? ?(?:[<>~=!]=? ?\d|@ ?\w+[+:])|^[ \t]{1,40}["']([a-z][\w.-]{0,200})(?:\[[\w, -]{1,80}\])?["'],?\r?$|["'](?<=\b(?:dependencies|requires|dev|test) ?= ?\[(?:[^\n]{0,300}, ?)?["'])([\w.-]{1,200})/gm;
 const IN_GRADLE = /(?:[iI]mplementation|[aA]pi|Only|classpath)[ (]{1,9}["']([\w.-]{1,200}:[\w.-]{1,200})/g;
+const IN_DOTNET = /<PackageReference\s[^<>]{0,200}?\bInclude=["']([\w.-]{1,200})/g;
+/** A key with a version, or with a source on its next line. */
+const IN_PUBSPEC =
+  /^ {1,4}(?!(?:sdk|flutter|version):)(\w{1,200}):(?: {1,9}["']?(?:[\^<>]|\d{1,9}\.\d|any\b)|\s{1,20}(?:git|hosted|version):)/gm;
 const DEPENDENCY = new Map([
   ["package.json", IN_JSON],
   ["composer.json", IN_JSON],
@@ -22,12 +27,17 @@ const DEPENDENCY = new Map([
   ["build.gradle", IN_GRADLE],
   ["build.gradle.kts", IN_GRADLE],
   ["Cargo.toml", IN_TOML],
+  ["Pipfile", IN_TOML],
+  ["mix.exs", /\{:(\w{1,200}),\s{0,40}(?:"[~><= ]{0,4}\d|git(?:hub)?:)/g],
+  ["pubspec.yaml", IN_PUBSPEC],
+  ["Podfile", /^[ \t]{0,40}pod ["']([\w./+-]{1,200})/gm],
+  ["Package.swift", /\.package\([^()]{0,200}?\b(?:url|id): {0,9}"([^"\s]{1,200})/g],
   ["pyproject.toml", new RegExp(`${IN_TOML.source}|${REQUIREMENT.source}`, "gm")],
 ]);
 
 /** The dependencies that a change adds to a manifest. `earlier` is what it replaces, where the whole file is not known. */
 export function declaredIn({ path, before, after, added }: FileChange, earlier = ""): string[] | undefined {
-  const pattern = DEPENDENCY.get(baseName(path));
+  const pattern = isDotnetProject(path) ? IN_DOTNET : DEPENDENCY.get(baseName(path));
   if (!pattern) return undefined;
   const namesIn = (text = ""): string[] => [...text.matchAll(pattern)].map(([, ...groups]) => groups.join(""));
   const known = new Set(namesIn(before ?? earlier));

@@ -23,9 +23,11 @@ export const isNamedAsFile = (path: string): boolean => /[^./]\.(?!(?:d|git|app|
 
 const PICKED_UP = /\/(?:test_[^/]*|conftest)\.py$|[._](?:test|spec)\.\w+$|\/__tests__\/|\.(?:go|rs)$/;
 
+export const isDotnetProject = (path: string): boolean => /\.(?:cs|fs|vb)proj$/.test(path);
+
 /** Whether a test runner or a build would pick up what this writes, without being told its name. */
 export const isPickedUp = ({ op, path }: { op: string; path: string }): true | undefined =>
-  ((op === "write" || op === "edit") && PICKED_UP.test(path)) || undefined;
+  ((op === "write" || op === "edit") && (PICKED_UP.test(path) || isDotnetProject(path))) || undefined;
 
 /** For when git cannot be asked. `.env.production` and its like are as often committed. */
 export const isIgnoredByConvention = (path: string): boolean =>

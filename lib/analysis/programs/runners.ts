@@ -1,5 +1,6 @@
 import { MAX_DECLARED } from "@/lib/base/limits";
 import { idOfDeclared, thingOf } from "../effects/predicted";
+import { isDotnetProject } from "../files/path-kinds";
 import { optionsOf } from "../shell/options";
 import type { Program, Invocation } from "../shell/invocation";
 import { HOLE, isKnown, textsOf, type ShellValue } from "../shell/value";
@@ -27,6 +28,28 @@ export function installDeclared(invocation: Invocation, text: string): void {
     carries: isLookedUp ? names.map((name) => ({ what: "package", key: idOfDeclared(name), says: name })) : undefined,
   });
   invocation.change("run", { text });
+}
+
+/** Build tools that fetch what a manifest declares, and the command lines with which they do. */
+const FETCHERS = table<[line: RegExp, ...manifests: string[]]>({
+  go: [/^(?:run|test|build|vet|install|generate|mod (?:tidy|download|vendor))\b/, "go.mod"],
+  cargo: [/^(?:\+\S+ )?(?:b|build|c|check|clippy|r|run|t|test|nextest|bench|doc|fetch|install)\b/, "Cargo.toml"],
+  "mvn mvnw": [/^/, "pom.xml"],
+  "gradle gradlew": [/^/, "build.gradle", "build.gradle.kts"],
+  mix: [/\b(?:deps\.(?:get|update)|setup)\b/, "mix.exs"],
+  "dart flutter": [/\b(?:get|run|test|build|drive|analyze)\b/, "pubspec.yaml"],
+  pod: [/\binstall\b/, "Podfile"],
+  pipenv: [/^(?:install|update|upgrade|lock)\b/, "Pipfile"],
+  swift: [/^(?:build|run|test|package)\b/, "Package.swift"],
+  dotnet: [/^(?:restore|build|run|test|watch|publish|pack|msbuild)\b/],
+});
+
+export function fetchDeclared(invocation: Invocation): void {
+  const [line, ...named] = FETCHERS.get(invocation.name) ?? [];
+  if (!line?.test(invocation.line)) return;
+  // A .NET project's file may have any name, and a solution builds those in other folders.
+  const manifests = named.length > 0 ? named : invocation.shell.disk.pickedUp().filter(isDotnetProject);
+  for (const manifest of manifests) installDeclared(invocation, manifest);
 }
 
 /** Searches the tests that the run wrote: those that are named, or else all in the language. */
@@ -89,7 +112,7 @@ function launch(invocation: Invocation): void {
 /** `cmake -E` has portable forms of the usual file commands. */
 function cmake(invocation: Invocation): void {
   const [flag, command, ...rest] = invocation.args;
-  if (flag?.text !== "-E" || !command) return void builder()(invocation);
+  if (flag?.text !== "-E" || !command) return build(invocation);
   invocation.start([
     {
       text: command.text
@@ -101,15 +124,11 @@ function cmake(invocation: Invocation): void {
   ]);
 }
 
-/** These fetch what their manifests declare, whatever they are asked to do. */
-const builder =
-  (...manifests: string[]): Program =>
-  (invocation) => {
-    invocation.buildsIn({ text: "." });
-    for (const manifest of manifests) installDeclared(invocation, manifest);
-    invocation.guard(invocation.line);
-    describeEachTask(invocation, "-C -S -B -f -p -pl -x -D -P --build --config --preset --tests");
-  };
+function build(invocation: Invocation): void {
+  invocation.buildsIn({ text: "." });
+  invocation.guard(invocation.line);
+  describeEachTask(invocation, "-C -S -B -f -p -pl -x -D -P --build --config --preset --tests");
+}
 
 const RECIPE_OPTIONS = "-f --file --justfile -C --directory -I -o -W";
 
@@ -146,20 +165,14 @@ export const RUNNERS = table<Program>({
   "java swift kotlin julia elixir groovy dart dotnet": launch,
   go: (invocation) => {
     if (/^(?:run|test)\b/.test(invocation.line)) readTests(invocation, "go");
-    if (/^(?:run|test|build|vet|install|generate|mod (?:tidy|download|vendor))\b/.test(invocation.line))
-      installDeclared(invocation, "go.mod");
     return invocation.args[0]?.text === "build" ? compile(invocation) : launch(invocation);
   },
   cargo: (invocation) => {
     if (/^(?:\+\S+ )?(?:build|check|clippy|run|test|nextest)\b/.test(invocation.line)) readTests(invocation, "rust");
-    if (/^(?:\+\S+ )?(?:b|build|c|check|clippy|r|run|t|test|nextest|bench|doc|fetch|install)\b/.test(invocation.line))
-      installDeclared(invocation, "Cargo.toml");
     runBuilt(invocation);
   },
   cmake,
-  ninja: builder(),
-  "mvn mvnw": builder("pom.xml"),
-  "gradle gradlew": builder("build.gradle", "build.gradle.kts"),
+  "ninja mvn mvnw gradle gradlew": build,
   "make gmake": recipes("Makefile", /^\t[@+-]*(.+)/gm),
   just: recipes("justfile", /^[ \t]+[@-]*(\S.*)/gm),
 });
