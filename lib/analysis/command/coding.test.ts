@@ -185,6 +185,9 @@ describe("over a run", () => {
     ["pyproject.toml", '    "leftish",', "uv sync"],
     ["pyproject.toml", 'dependencies = ["leftish"]', "uv run pytest"],
     ["pyproject.toml", 'leftish = "^2.0"', "poetry install"],
+    ["go.mod", "require leftish.example/a v1.0.0", "go build"],
+    ["pom.xml", "<dependency><artifactId>leftish</artifactId>", "mvn test"],
+    ["build.gradle", 'implementation "leftish:a:1.0"', "./gradlew build"],
     ["Pipfile", 'leftish = "*"', "pipenv install"],
     ["mix.exs", '{:leftish, "~> 1.0"},', "mix deps.get"],
     ["pubspec.yaml", "  leftish: ^1.0.0", "flutter pub get"],
@@ -198,7 +201,7 @@ describe("over a run", () => {
     expect(gate.outcome("Bash", { command })).toBe("allowed");
     gate.perform("Edit", { file_path, old_string: "#", new_string });
     expect(gate.perform("Bash", { command }).findings).toMatchObject([
-      { rule: "S-10", message: expect.stringContaining("installs leftish, which") },
+      { rule: "S-10", message: expect.stringMatching(/installs leftish(?::a|\.example\/a)?, which/) },
     ]);
     expect(gate.outcome("Bash", { command })).toBe("allowed");
   });
