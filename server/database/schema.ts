@@ -140,7 +140,7 @@ export const sealed = pgTable("sealed", {
   expiresAt: text("expires_at").notNull(),
 });
 
-/** The provider's word for a person is renewed too often for the ledger, which records only what it changes. */
+/** The provider's word for a person is renewed too often for the ledger, which records only what it changes. No backup holds it. */
 export const renewals = pgTable("renewals", {
   person: text().primaryKey(),
   /** The refresh token, sealed to the server's key. */

@@ -15,6 +15,7 @@ import { embeddedEngine, postgresEngine } from "@/test/databases";
 import { root, startDeployment, type Agent, type Deployment } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
 import { scratchFolder } from "@/test/scratch-folder";
+import { devices, renewals } from "../../database/schema";
 import { ALL_TABLES, type TableRow } from "../../database/tables";
 import { serve } from "../../serve";
 import { backUp } from "./backup";
@@ -113,6 +114,17 @@ describe.skipIf(postgresEngine.skip)("on a running PostgreSQL", () => {
     await restore(from(bytes), place);
     expect(await rowCounts(place)).toEqual({ ...before, sessions: 0, ...("commits" in before && { commits: 0 }) });
     expect((await rowCounts(placeOf(gate))).cases).toBeGreaterThan(before.cases!);
+  });
+
+  it("holds no device and no refresh token", async () => {
+    const { db } = gate.context.database;
+    const [person, time] = [gate.owner.id, gate.context.now()];
+    const later = "2999-01-01T00:00:00.000Z";
+    const browser = { endpoint: "https://push.test/left-out", p256dh: "", auth: "" };
+    await db.insert(devices).values({ id: "d", person, key: "k", label: "Phone", time, ...browser });
+    await db.insert(renewals).values({ person, token: "left-out", motion: "m", vouchedAt: time, due: later });
+    onTestFinished(async () => void (await db.delete(devices), await db.delete(renewals)));
+    expect(String(gunzipSync(await bytesOf(placeOf(gate))))).not.toContain("left-out");
   });
 
   it("needs only to read, and leaves out tables that are not its own", async () => {

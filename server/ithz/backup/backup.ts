@@ -7,7 +7,7 @@ import { gzip } from "node:zlib";
 import { getTableName, sql } from "drizzle-orm";
 import { Refusal } from "@/lib/base/errors";
 import { lockDataDir } from "../../database/lock";
-import { sealed, sessions } from "../../database/schema";
+import { devices, renewals, sealed, sessions } from "../../database/schema";
 import { ALL_TABLES, type TableRow } from "../../database/tables";
 import { inTransaction, type Rows } from "../../database/transaction";
 import { lastMigration, tablesAfter } from "../../database/version";
@@ -51,8 +51,9 @@ async function dump(
   const time = new Date().toISOString();
   const last = await lastMigration(rows, migrations);
   if (!last) throw new Refusal("conflict", "The database holds no ledger.");
-  // A restore would have nowhere to put anyone else's table. Restored sessions and tokens would undo sign-outs.
-  const left: string[] = [sessions, sealed].map(getTableName);
+  // A restore would have nowhere to put anyone else's table. Restored sessions, devices and tokens would undo
+  // sign-outs, and the key in the same file would open the tokens.
+  const left: string[] = [sessions, sealed, devices, renewals].map(getTableName);
   const wanted = (await tablesAfter(last, migrations)).filter((name) => !left.includes(name));
   await put([JSON.stringify({ format: FORMAT, time, migration: last.when, files } satisfies Heading)]);
 
