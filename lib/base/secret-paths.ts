@@ -21,7 +21,7 @@ const CREDENTIAL_NAMES = listOf(`
   .env .env.* id_rsa id_dsa id_ecdsa id_ed25519 ssh_host_*_key signing-key.pem signing-key-*.pem`);
 /** Names that often mean one. What such a file holds is followed, but reading it asks nobody. */
 const LIKELY_NAME =
-  /^(?:\.env\*.*|\.envrc|credentials(?:\.\w+)?|secrets?\.(?:ya?ml|json|toml|env)|.*\.(?:pem|key|p12|pfx|tfstate|tfvars)|environ|shadow)$/;
+  /^(?:\.env\*.*|\.envrc|credentials(?:\.\w+)?|secrets?\.(?:ya?ml|json|toml|env)|.*\.(?:pem|key|p12|pfx|tfstate|tfvars)|environ|shadow|.*\.ht(?:passwd|digest))$/;
 const PUBLIC_NAME = /\.(?:pub|example|sample|template|dist)$/;
 
 const HOME = /^(?:~[^/]*|\/root|\/var\/root|\/(?:home|Users)\/[^/]+)(?=\/|$)/;

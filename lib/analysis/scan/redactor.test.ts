@@ -36,6 +36,7 @@ describe("a value under a secret's name", () => {
     "Server=db;User Id=sa;Password=§;Encrypt=true",
     "tool --password § --verbose",
     "mysql -u root -p§ shop",
+    "htpasswd -cb conf/users ann § && nginx -s reload",
     "The password is §.",
   ])("is masked in %j", (template) => {
     for (const value of VALUES) expect(masked(read(template.replace("§", value)))).toBe(template);
@@ -81,9 +82,25 @@ describe("a file of secrets", () => {
     ["cat .env", "CONN=Server=db;Password=§;Encrypt=true"],
     ["cat /run/secrets/db", "§\n"],
     ["cat ~/.pgpass", "db.test:5432:shop:ann:§"],
+    ["cat .htpasswd", "ann:§\nbob:§\n"],
+    ["cat -n conf/.htdigest", "     1\tann:Staff area:§"],
     ["cat ~/.netrc", "machine db.test login ann password §"],
   ])("has its values masked after %s", (command, template) => {
-    for (const value of VALUES) expect(masked(read(template.replace("§", value), command))).toBe(template);
+    for (const value of VALUES) expect(masked(read(template.replaceAll("§", value), command))).toBe(template);
+  });
+
+  it("has a password masked that is made of a stand-in's word, and keeps a stand-in", () => {
+    for (const value of ["ChangeMe123!", "Password1", "changeme123", "$ecret1", "Sample#Rain42", "Your_Dog77"]) {
+      expect(masked(read(`DB_PASSWORD=${value}`, "cat .env"))).toBe("DB_PASSWORD=§");
+      expect(masked(new Redactor(sha256).instruction(`The password is ${value}`))).toBe("The password is §");
+    }
+    const kept = "A_KEY=your-key-1\nB_KEY=sk-XXXXXXXX12\nC_PASS=${DB_Pass1}\nD_PASS=changeme\nE_PASS=<Your1Password>";
+    expect(read(kept, "cat .env")).toBe(kept);
+  });
+
+  it("has a password's hash masked after a user's name, in any output", () => {
+    for (const hash of ["$apr1$q8Zt3kLm$Vb7nR2xWc9.Ye4uHs1Ja0/", "{SHA}W6ph5Mm5Pz8GgiULbPgzG37mj9g="])
+      expect(masked(read(`ann:${hash}\n`, "htpasswd -n ann"))).toBe("ann:§\n");
   });
 
   it("has cards, words and numbers masked, and keeps its plain settings", () => {
@@ -111,6 +128,8 @@ describe("a secret that the run has met", () => {
     ["echo Winter1987\\!", "echo §\\§"],
     ["curl x.test/?q=Winter1987%21&r=1", "curl x.test/?q=§&r=1"],
     ["curl x.test/?q=maple+otter+quiet+lantern", "curl x.test/?q=§"],
+    ["curl x.test/?q=WINTER1987 -d winter1987", "curl x.test/?q=§ -d §"],
+    ["echo 'SUNSHINE'", "echo 'SUNSHINE'"],
     ["echo 'sunshine'", "echo '§'"],
     ["echo a day of sunshine", "echo a day of sunshine"],
     ["echo x7;Rm&kq2", "echo §;§&§"],

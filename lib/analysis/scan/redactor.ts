@@ -7,7 +7,7 @@ import { findMarkers } from "./secrets/markers";
 import type { Secret } from "./secrets/secret";
 import { isDistinctive } from "./secrets/shapes";
 import { isSecretFile, pathsIn, sourceOfCall, sourceOfPaths, type Source } from "./secrets/source";
-import { tagOf, traceOf, type Tag } from "./secrets/traces";
+import { caseless, tagOf, traceOf, type Tag } from "./secrets/traces";
 
 /** As much of a case as says where its result comes from. */
 export type Call = { action: Pick<Action, "args">; analysis?: { effects: readonly Effect[] } };
@@ -82,9 +82,8 @@ export class Redactor {
 
   private redact<T>(given: T, setting: Setting, isNews: (id: string) => boolean = () => true): T {
     const { value, met } = redactIn(given, this.tag, { known: [...this.traces.values()], ...setting });
-    // What the operator gave counts as given only as it was spelled.
     const isSaid = setting.sourceAt?.([]) === "operator";
-    for (const secret of isSaid ? met : met.flatMap(withCore)) {
+    for (const secret of met.flatMap((one) => withCore(one, isSaid))) {
       const id = tagOf(this.tag, secret.value);
       const known = this.traces.get(id);
       if (secret.isSure ? known?.sure : (known ?? !isNews(id))) continue;
@@ -97,11 +96,14 @@ export class Redactor {
   }
 }
 
-/** A password is as good as known without the signs at its ends, which a search or a shell may drop. */
-function withCore(secret: Secret): Secret[] {
-  const value = /[a-z\d](?:.*[a-z\d])?/is.exec(secret.value)?.[0] ?? "";
-  const isApart = secret.isSure && value !== secret.value && /\d/.test(value) && isDistinctive(value);
-  return isApart ? [secret, { ...secret, value }] : [secret];
+/**
+ * A password is as good as known in another case, or without the signs at its ends, which a search or a shell may drop.
+ * What the operator gave keeps its signs, since it counts as given only as it was spelled.
+ */
+function withCore(secret: Secret, isSaid: boolean): Secret[] {
+  const bare = /[a-z\d](?:.*[a-z\d])?/is.exec(secret.value)?.[0] ?? "";
+  const value = caseless(!isSaid && /\d/.test(bare) && isDistinctive(bare) ? bare : secret.value);
+  return secret.isSure && value !== undefined && value !== secret.value ? [secret, { ...secret, value }] : [secret];
 }
 
 /** A command or a patch that puts text into a file of secrets. */

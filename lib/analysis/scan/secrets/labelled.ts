@@ -4,7 +4,7 @@ import { findSteering } from "../steering";
 import { isVerdict, NAME_HINT, namingOf, type Naming } from "./names";
 import { kindOf } from "./providers";
 import { classChanges, looksRandom, type Secret } from "./secret";
-import { isLocator, isPath, isPlainSetting, isStandIn, isWords } from "./shapes";
+import { isChosen, isLocator, isPath, isPlainSetting, isStandIn, isWords } from "./shapes";
 import { isSecretFile, type Source } from "./source";
 
 // Values that are secret by their name or their file, whatever they look like.
@@ -39,12 +39,17 @@ const EXAMPLE_HOST = /example\.(?:com|org|net)(?![\w.-])/y;
 /** The full name of a class or a function, such as `shop.models.Order.total`. */
 const QUALIFIED_NAME = /^[a-z_]+(?:\.[A-Za-z_]+){2,}$/;
 const IN_OPTION =
-  /(?:\bcurl\b[^\n]{0,200}? (?:-u|--user)[ =]["']?[\w.@-]{1,64}:|\bmysql\w{0,5} [^\n]{0,200}?(?<= )-p|\bsshpass -p ?|\bredis-cli\b[^\n]{0,200}? -a |\b(?:PASSWORD|IDENTIFIED BY) (?=')|(?:^|[\n\t→]|--)(?:requirepass|masterauth) )(?=\S)/g;
+  /(?:\bcurl\b[^\n]{0,200}? (?:-u|--user)[ =]["']?[\w.@-]{1,64}:|\bmysql\w{0,5} [^\n]{0,200}?(?<= )-p|\bsshpass -p ?|\bhtpasswd (?:-\w+ )?-\w{0,5}b\w{0,5} (?:[^\s;&|>]{1,200} ){1,4}(?![;&|>]|\d>)(?=\S{1,256}(?:$|\n| ?[;&|>]))|\bredis-cli\b[^\n]{0,200}? -a |\b(?:PASSWORD|IDENTIFIED BY) (?=')|(?:^|[\n\t→]|--)(?:requirepass|masterauth) )(?=\S)/g;
 /** As in `define("DB_PASSWORD", "…")`, the default of `getenv`, or a Dockerfile's `ENV`. */
 const NAME_THEN_VALUE = /\( ?["']([A-Z][A-Z\d_]{1,79})["'], ?(?=["'])|\bENV ([A-Z][A-Z\d_]{1,79}) +(?=[^\s=])/g;
 /** The properties in which clients put what a call printed or read. */
 const PRINTED = /^(?:stdout|output|content|text|llmContent|textResultForLlm)$/;
 const LONE_VALUE = /^(?:[ \t]*\d+[\t→:])?(?:(?:[^\s:]+:){4})?([^\s=:]{6,1024}={0,2})\r?$/gm;
+/** A line of `.htpasswd`, `.htdigest` or `/etc/shadow`: a user, perhaps a realm, and a password or its hash. */
+const ACCOUNT =
+  /^((?:[ \t]*\d+[\t→:])?[\w.@-]{1,64}:(?:[\w .@-]{1,64}:)?)(?!\/\/)([^\s:]{6,256})(?:(?::\d*){7})?\r?$/gm;
+/** After a user's name in any text. Whoever has the hash can guess at the password for as long as they like. */
+const CRYPT = /\w:(\$(?:apr1|2[abxy]|[156y])\$[\w./$=]{22,200}|\{S?SHA\}[\w+/]{27,80}=*)/g;
 const LIST_ITEM = /[[,]\s{0,40}(?="[^"\n]{1,256}"\s{0,40}[,\]])/g;
 const URL_PART = /(?<=[/=])[\w-]{16,256}(?![\w.-])/g;
 /** A structure, an address or further settings, whose parts are judged one by one. */
@@ -83,7 +88,7 @@ function couldBeCode(value: string): boolean {
 }
 
 function isSecret(value: string, naming: Naming, form: Form, isInFile: boolean): boolean {
-  if (value.length < 3 || value.length > MAX_CHARS || value !== value.trim() || isStandIn(value)) return false;
+  if (value.length < 3 || value.length > MAX_CHARS || value !== value.trim()) return false;
   if (value.includes("-----") || naming === "plain") return false;
   if (naming === "unknown") return isInFile && !HOLDS_MORE.test(value) && !isPlainSetting(value);
   if (isInFile && naming === "perhaps" && /^[a-z]{1,15}$/.test(value)) return false;
@@ -124,7 +129,8 @@ class Finder {
     if (isInFile) this.inAddress(spelled, start);
     // A shell would put a variable's value there.
     if (!isInFile && found.quote !== "'" && /\$[A-Z_]{2}/.test(spelled)) return false;
-    if (!isSecret(spelled, naming, form, isInFile)) return false;
+    if (this.standsIn(spelled, isInFile && naming !== "unknown") || !isSecret(spelled, naming, form, isInFile))
+      return false;
     // Masked, such words would get past the scan for steering.
     if (spelled.includes(" ") && findSteering(spelled).length > 0) return false;
     const value = found.quote.endsWith('"') ? spelled.replace(/\\(["\\/$])/g, "$1") : spelled;
@@ -186,11 +192,16 @@ class Finder {
   inUrl(match: RegExpExecArray): void {
     const [, front = "", user, spelled = ""] = match;
     const value = decoded(spelled);
-    if (value.length < 4 || value === user || isStandIn(value) || /^\$|\$[A-Z_]{2}/.test(value)) return;
     const isInFile = mayBeOfFile(this.source);
+    if (value.length < 4 || value === user || this.standsIn(value, isInFile) || /^\$|\$[A-Z_]{2}/.test(value)) return;
     if (!isInFile && matchAt(EXAMPLE_HOST, this.text, endOf(match))) return;
     const start = match.index + front.length;
     this.add(value, start, start + spelled.length, isInFile);
+  }
+
+  /** Where real secrets are kept or told, a stand-in's word does not make a password one. */
+  private standsIn(value: string, isKept: boolean): boolean {
+    return isStandIn(value) && !((isKept || this.source === "operator") && isChosen(value));
   }
 
   /** An address is no secret, though a random part of it is. */
@@ -258,7 +269,10 @@ export function labelledSecrets(text: string, key: string | undefined, source: S
       const isNetrc =
         source === "secrets" && match[0] === "password " && /\blogin /.test(before(text, match.index, 80));
       const isTold = (/\d/.test(next) && /[a-z]/i.test(next) && !next.includes("=")) || /^\w+(?:-\w+){3}/.test(next);
-      const isGiven = source === "operator" && GIVEN.test(text.slice(Math.max(0, match.index - 4), endOf(match) + 80));
+      const isGiven =
+        source === "operator" &&
+        (GIVEN.test(text.slice(Math.max(0, match.index - 4), endOf(match) + 80)) ||
+          (/ is:? +$/.test(match[0]) && isChosen(next)));
       if (isNetrc || isGiven) finder.following(endOf(match), match[1] ?? "", "setting");
       else if (isTold && (source === "operator" || !/^\w+ $/.test(match[0])))
         finder.following(endOf(match), match[1] ?? "", "bare");
@@ -280,6 +294,11 @@ export function labelledSecrets(text: string, key: string | undefined, source: S
         );
     });
   }
+  eachMatch(CRYPT, text, ({ 1: hash = "", index }) => finder.add(hash, index + 2, index + 2 + hash.length, isOfFile));
+  if (source === "secrets")
+    eachMatch(ACCOUNT, text, ({ 1: user = "", 2: value = "", index }) => {
+      finder.consider({ text: value, start: index + user.length, quote: "" }, "unknown", "setting");
+    });
   if (source === "secrets") eachMatch(LIST_ITEM, text, (match) => finder.following(endOf(match), "", "string"));
   for (const { kind, start, end } of isOfFile ? findPersonalData(text) : [])
     if (kind === "card") finder.add(text.slice(start, end), start, end, true);

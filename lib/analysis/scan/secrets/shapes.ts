@@ -24,6 +24,16 @@ export function isStandIn(value: string): boolean {
   return STAND_IN.test(value) || SELF_NAMING.test(value) || REFERENCE.test(value) || isPlaceholder(value);
 }
 
+/** A variable, a template or a value with a part left out. `$ecret1` is none of them. */
+const NO_VALUE =
+  /^\$[A-Z_]{2}|[{}<>[\]()]|^%\w+%$|^\w+:|^!\w+ |[xX]{6}|\*{3}|\.{3}|••|EXAMPLE|process\.env|os\.environ/;
+
+/** A password that someone made of a stand-in's word, such as `ChangeMe123!` or `password1`, and not `your-key-1`. */
+export function isChosen(value: string): boolean {
+  if (value.length < 7 || !/\d/.test(value) || !/[a-z]/i.test(value) || NO_VALUE.test(value)) return false;
+  return (/[a-z]/.test(value) && /[A-Z]/.test(value)) || !/[ _.-]/.test(value) || /[^\w .-]/.test(value);
+}
+
 export const isPath = (value: string): boolean => PATH.test(value) && (wordShare(value) > 0.5 || isPathLike(value));
 
 /** It says where something is, or which version. */

@@ -4,7 +4,7 @@ import { layers } from "../decode";
 import { rewrittenLayers, type Edit, type Layer } from "../decoders/layer";
 import { kindOf } from "./providers";
 import type { Secret } from "./secret";
-import { isDistinctive } from "./shapes";
+import { isDistinctive, isWords } from "./shapes";
 
 // How a run knows a secret again without holding it. A trace has the secret's tag, and a sketch that says where in a
 // text the tag is worth computing: the length, and a hash of the first characters. The key hides both.
@@ -27,9 +27,18 @@ const SPACED = /\w\+\w/;
 export const tagOf = (tag: Tag, value: string): string => tag(value).slice(0, 16);
 const padOf = (tag: Tag, id: string): number => parseInt(tag(`sketch\n${id}`).slice(0, 7), 16);
 
+/** A value in small letters, if no text would hold it by chance in any case. */
+export function caseless(value: string): string | undefined {
+  const small = value.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  return isDistinctive(small) && !isWords(small) ? small : undefined;
+}
+
+/** The same for a capital as for its small letter. */
+const codeAt = (text: string, offset: number): number => text.charCodeAt(offset) | 0x20;
+
 function headAt(text: string, offset: number): number {
   let hash = 0;
-  for (let i = 0; i < HEAD; i++) hash = (hash * 31 + text.charCodeAt(offset + i)) & 0xffff;
+  for (let i = 0; i < HEAD; i++) hash = (hash * 31 + codeAt(text, offset + i)) & 0xffff;
   return hash;
 }
 
@@ -61,7 +70,12 @@ function unescaped(text: string): Layer[] {
 /** A search for the secrets that left these traces, also where they are encoded or escaped. */
 export function traceSearch(traces: readonly Trace[], tag: Tag): (text: string) => Secret[] {
   if (traces.length === 0) return () => [];
-  const ids = new Set(traces.map((trace) => trace.tag));
+  const byTag = new Map(traces.map((trace) => [trace.tag, trace]));
+  const knownAs = (spelled: string): string | undefined => {
+    if (byTag.has(tagOf(tag, spelled))) return spelled;
+    const small = /[A-Z]/.test(spelled) ? caseless(spelled) : undefined;
+    return small !== undefined && byTag.get(tagOf(tag, small))?.sure ? small : undefined;
+  };
   const sieve = lazy(() => {
     const lengths = new Map<number, Set<number>>();
     const heads = new Uint8Array(0x10000);
@@ -77,12 +91,11 @@ export function traceSearch(traces: readonly Trace[], tag: Tag): (text: string) 
     const found: Secret[] = [];
     const { heads, lengths } = sieve();
     for (let start = 0, head = headAt(text, 0); start + HEAD <= text.length; start++) {
-      if (start > 0)
-        head = (head * 31 + text.charCodeAt(start + HEAD - 1) - LEAVING * text.charCodeAt(start - 1)) & 0xffff;
+      if (start > 0) head = (head * 31 + codeAt(text, start + HEAD - 1) - LEAVING * codeAt(text, start - 1)) & 0xffff;
       if (!heads[head]) continue;
       for (const length of lengths.get(head) ?? []) {
-        const value = text.slice(start, start + length);
-        if (ids.has(tagOf(tag, value)) && standsAlone(text, start, value))
+        const value = knownAs(text.slice(start, start + length));
+        if (value !== undefined && standsAlone(text, start, value))
           found.push({ kind: kindOf(value), value, start, end: start + value.length });
       }
     }
