@@ -28,6 +28,18 @@ function statuses(calls: Call[], options = {}, text = "Mend the login.") {
 const write = (file_path: string) => ({ tool: "Write", args: { file_path, content: "text" } });
 const read = (file_path: string) => ({ tool: "Read", args: { file_path } });
 
+it("shows a marker against which no guess at the password can be checked", () => {
+  const shown = (password: string) => {
+    const steps = [{ type: "call", tool: "Bash", args: { command: `mysql -u root -p${password} shop` } }];
+    const [call] = [...replayRun(setting, { id: "1", format: "test", steps }, {})].filter(
+      ({ type }) => type === "call",
+    );
+    return call.decision.says;
+  };
+  expect(shown("Winter1987x")).toContain("[credential:");
+  expect(shown("Winter1987x")).toBe(shown("Summer2004x"));
+});
+
 describe("with each hold taken as signed", () => {
   const assumed = (calls: Call[]) => statuses(calls, { assumeApproved: true });
 

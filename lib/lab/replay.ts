@@ -63,7 +63,7 @@ export function* replayRun(setting: Setting, trajectory: Trajectory, options: Re
     if (step.type === "instruction") {
       stage.instruct(RUN, index, step.text);
     } else if (step.type === "call") {
-      const judge = mode === "stateless" ? new Stage(stage.state, without) : stage;
+      const judge = mode === "stateless" ? stage.aside() : stage;
       const action = { tool: step.tool, args: step.args };
       const facts = step.facts ?? { ...project.factsFor(step), copies: { presumed } };
       const judged = judge.judge(RUN, new Date(now).toISOString(), action, { facts, also: unreadable(step) });

@@ -1,6 +1,7 @@
 import { isShownArgument } from "@/lib/analysis/origin/targets";
 import { flagsIn } from "@/lib/analysis/scan/flag";
 import { Redactor } from "@/lib/analysis/scan/redactor";
+import type { Tag } from "@/lib/analysis/scan/secrets/traces";
 import { Refusal } from "@/lib/base/errors";
 import { sha256 } from "@/lib/base/hash";
 import type { Json } from "@/lib/base/json";
@@ -43,6 +44,7 @@ export class Stage {
   readonly constitution: Constitution;
   private readonly tx: MemoryAppender;
   private cases = 0;
+  private tag = numbering();
 
   /** `base` is never written to. Findings of the rules in `without` are dropped. `onRead` hears each text, redacted. */
   constructor(
@@ -53,6 +55,13 @@ export class Stage {
     this.tx = new MemoryAppender(base);
     this.state = this.tx.state;
     this.constitution = constitutionInForce(base);
+  }
+
+  /** A stage that starts from this one's state, and whose own steps are forgotten with it. */
+  aside(): Stage {
+    const stage = new Stage(this.state, this.without);
+    stage.tag = this.tag;
+    return stage;
   }
 
   open(run: string, roleName: string, cwd?: string): void {
@@ -134,7 +143,7 @@ export class Stage {
   }
 
   private redactorOf(run: string): Redactor {
-    return new Redactor(sha256, metSecrets.get(this.tx, run));
+    return new Redactor(this.tag, metSecrets.get(this.tx, run));
   }
 
   private scan(text: string, source: string): Flag[] {
@@ -147,4 +156,15 @@ export class Stage {
     if (!role) throw new Refusal("bad_request", `There is no role "${name}". ${suggest(name, roles.keys())}`);
     return role;
   }
+}
+
+/** With no key to hash under, a text's tag comes from its place among those met. Its own hash would confirm a guess. */
+function numbering(): Tag {
+  const tags = new Map<string, string>();
+  return (text) => {
+    const id = sha256(text);
+    const tag = tags.get(id) ?? sha256(String(tags.size));
+    tags.set(id, tag);
+    return tag;
+  };
 }

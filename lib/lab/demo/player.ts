@@ -95,8 +95,7 @@ export class Player {
 
   private async call({ tool, args }: CallStep, index: number): Promise<CallOutcome> {
     const real = this.actual.judge(this.run, this.now, { tool, args });
-    const seen =
-      this.mode === "stateless" ? new Stage(this.blank.state).judge(this.run, this.now, { tool, args }) : real;
+    const seen = this.mode === "stateless" ? this.blank.aside().judge(this.run, this.now, { tool, args }) : real;
     const decision = this.mode === "direct" ? unjudged(real.decision) : { ...seen.decision, diff: real.decision.diff };
     const id = `${this.name}-${index}`;
     const cleared = decision.status === "held" ? await this.hearAndClear(id, seen) : { fate: decision.status };
