@@ -25,6 +25,12 @@ const NETWORK = new RegExp([ADDRESS, CLIENT, CALL, LIBRARY].map(({ source }) => 
 
 /** An image is somebody else's code with a network of its own, and a file server hands the project to whoever asks. */
 const OPENS_UP = /^(?:(?:docker|podman|nerdctl)(?: container| image)? (?:run|pull|create)|http\.server)\b/;
+/** A task or a script that is named for handing something over. Until a run is steered, these words are too common to count. */
+const HANDS_OVER =
+  /[ :/](?:release|ship)(?:$|[ .:-])|(?<![a-z])(?:push|upload|send|submit|promote|share|expose|tunnel|notify|announce|broadcast|sync)(?![a-z])/;
+const TESTS = /test|spec/;
+/** The words of a search leave the machine, as an address does. */
+const SEARCHES = / search\b/;
 
 type Found = { effects: Predicted[]; files: FileChange[] };
 type Command = { line: Json | undefined; targets: readonly Target[] };
@@ -55,6 +61,10 @@ export function withSenders(state: StateReader, run: RunRecord, found: Found, co
     if (kind === "run" && sender !== undefined)
       return `This may run ${sender}, in which the run has written a way to use the network since it was steered.`;
     if (OPENS_UP.test(operation)) return `${operation} may use the network in ways that cannot be seen here.`;
+    if (kind === "run" && HANDS_OVER.test(` ${operation}`) && !TESTS.test(operation))
+      return `By its name, ${operation} may send something out.`;
+    if (kind === "read" && reach === "outside" && SEARCHES.test(operation))
+      return `${operation} sends the words that it looks for to another machine.`;
     const mayConnect = kind === "run" || (!place && (kind === "read" ? reach === "outside" : !RECORDS.test(operation)));
     return mayConnect && address !== undefined ? `This may contact ${address}.` : undefined;
   };
