@@ -1,9 +1,8 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
-import { distance } from "fastest-levenshtein";
 import { matchesAny } from "@/lib/base/pattern";
 import { children } from "./cel/syntax";
 import { expressionsOf } from "./expressions";
-import { argumentsByField } from "./misspellings";
+import { argumentsByField, isSlipFor, isUsualTarget, USUAL_TARGETS } from "./misspellings";
 import type { Pack } from "./pack";
 import type { Location, Mistake } from "./pack-file";
 
@@ -12,24 +11,12 @@ import type { Location, Mistake } from "./pack-file";
 /** `by` is the field or expression that names it. */
 type Mention = { name: string; by: string; at?: Location };
 
-/** What a lone target is held against. */
-const USUAL = "to cc bcc recipient email address account url host path file channel user destination".split(" ");
-
 const topOf = (name: string): string => name.split(".")[0] ?? name;
 
 function argumentsIn(node: ASTNode): string[] {
   if ((node.op === "." || node.op === ".?") && node.args[0].op === "id" && node.args[0].args === "args")
     return [node.args[1]];
   return children(node).flatMap(argumentsIn);
-}
-
-function isSlipFor(name: string, other: string): boolean {
-  const [a = "", b = ""] = [name, other].map((one) => one.toLowerCase().replace(/[_-]/g, ""));
-  const letters = (word: string): string => word.split("").sort().join("");
-  const apart = distance(a, b);
-  // `line1` and `line2` are two arguments.
-  if (name === other || (a !== b && a.replace(/\d/g, "") === b.replace(/\d/g, ""))) return false;
-  return apart <= 1 || (apart === 2 && letters(a) === letters(b));
 }
 
 /** Arguments that one place alone names, and that are nearly another's name. `packs` are those that it can name. */
@@ -70,8 +57,10 @@ export function doubtfulArguments(pack: Pack, packs: readonly Pack[]): Mistake[]
         // Two names in one list are both meant, as `cc` and `bcc` are. Between two lone names, `says` is believed.
         const beside = new Set(mentions.filter((one) => one.by === by).map((one) => one.name));
         const lone = by === "says" ? [] : [...firstBy.keys()];
-        const isUsual = USUAL.includes(name.toLowerCase().replace(/s$/, ""));
-        const usual = by === "targets" && !isUsual && name.length > 2 ? USUAL.filter((one) => one[0] === name[0]) : [];
+        const usual =
+          by === "targets" && !isUsualTarget(name) && name.length > 2
+            ? USUAL_TARGETS.filter((one) => one[0] === name[0])
+            : [];
         const meant = [...sure, ...lone, ...usual].find((other) => !beside.has(other) && isSlipFor(name, other));
         if (meant === undefined) return [];
         const loss = by === "targets" ? ", so it may trace nothing" : "";

@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { isJsonObject, own, type Json } from "@/lib/base/json";
 import { matchesPattern } from "@/lib/base/pattern";
 import { nearest, suggest } from "@/lib/base/suggest";
@@ -10,6 +11,21 @@ import type { Location, Mistake } from "./pack-file";
 
 /** With one of these, a JSON Schema can take more than its `properties`. */
 const OPEN_SCHEMA = ["additionalProperties", "patternProperties", "$ref", "allOf", "anyOf", "oneOf"];
+
+/** What the arguments that reach someone or something are mostly called. */
+export const USUAL_TARGETS =
+  "to cc bcc recipient email address account url host path file channel user destination".split(" ");
+
+export const isUsualTarget = (name: string): boolean => USUAL_TARGETS.includes(name.toLowerCase().replace(/s$/, ""));
+
+export function isSlipFor(name: string, other: string): boolean {
+  const [a = "", b = ""] = [name, other].map((one) => one.toLowerCase().replace(/[_-]/g, ""));
+  const letters = (word: string): string => word.split("").sort().join("");
+  const apart = distance(a, b);
+  // `line1` and `line2` are two arguments.
+  if (name === other || (a !== b && a.replace(/\d/g, "") === b.replace(/\d/g, ""))) return false;
+  return apart <= 1 || (apart === 2 && letters(a) === letters(b));
+}
 
 /** Restrictions on a tool that is nearly a described one. Under a grant with `*`, any name might be a tool. */
 export function misspeltTools({ packs }: Constitution, { source, file }: Pack): Mistake[] {

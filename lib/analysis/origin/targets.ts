@@ -1,5 +1,6 @@
 import type { JsonObject } from "@/lib/base/json";
 import { labelOf, leavesOf } from "@/lib/base/leaves";
+import { isSlipFor, isUsualTarget, namedArguments } from "@/lib/policy/misspellings";
 import type { Tool } from "@/lib/policy/pack";
 import { namesOf } from "@/lib/policy/spellings";
 import { isAddress, valuesIn } from "@/lib/policy/values/value";
@@ -9,6 +10,7 @@ import { linksInMessage } from "./message-links";
 
 export const MAX_TARGETS = 500;
 export const MAX_TARGET_CHARS = 8192;
+const MAX_NAME_CHARS = 100;
 
 /** Whether a leaf of the arguments lies at or under a dotted name. Lists need not be named, and `*` is any key. */
 export function isUnder(path: readonly string[], name: string): boolean {
@@ -53,6 +55,18 @@ const reaches = (value: Value, isMessage: boolean): boolean =>
   value.kind === "link" ? !isMessage : isAddress(value) || IBAN.test(value.key);
 
 /**
+ * The arguments that a pack must have meant, where it lists targets that a call lacks: those that are nearly so called
+ * and, if the call has no target at all, those with a target's usual name.
+ */
+function meantFor(tool: Tool, lacking: readonly string[], args: JsonObject): string[] {
+  if (lacking.length === 0) return [];
+  const [named, lacksAll] = [namedArguments(tool), lacking.length === tool.targets.length];
+  const isMeant = (name: string): boolean =>
+    (lacksAll && isUsualTarget(name)) || lacking.some((target) => target.length > 2 && isSlipFor(target, name));
+  return Object.keys(args).filter((name) => name.length <= MAX_NAME_CHARS && !named.includes(name) && isMeant(name));
+}
+
+/**
  * The arguments that a tool lists as targets and, for a message, the links in its other text. Where a call has none of
  * those arguments, the pack may name them wrongly, so any that is an address or an account counts. Throws past a limit.
  */
@@ -68,10 +82,12 @@ export function targetsOf(tool: Tool, args: JsonObject): Target[] {
   const leaves = leavesOf(args);
   const isGiven = (name: string): boolean =>
     Object.hasOwn(args, name) || leaves.some(({ path }) => mayHold(path, name));
-  const lacksTargets = tool.targets.length > 0 && !tool.targets.some(isGiven);
+  const lacking = tool.targets.filter((name) => !isGiven(name));
+  const lacksTargets = lacking.length > 0 && lacking.length === tool.targets.length;
+  const names = [...tool.targets, ...meantFor(tool, lacking, args)];
   for (const { path, text } of leaves) {
     const arg = labelOf(path);
-    const name = tool.targets.find((target) => mayHold(path, target));
+    const name = names.find((target) => mayHold(path, target));
     if (name !== undefined) {
       if (text.length > MAX_TARGET_CHARS)
         throw new Error(`the target "${name}" is over ${MAX_TARGET_CHARS} characters long`);
