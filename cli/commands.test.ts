@@ -89,11 +89,9 @@ describe("login", () => {
     expect(kept.map((text) => text === before)).toEqual([true, false]);
   });
 
-  it("encrypts a key under a passphrase", async () => {
+  it("encrypts a key under the passphrase that is set, with no flag", async () => {
     const { code } = (await owner("invite", "--as", "security", "--json")).json;
-    expect(
-      (await officer("login", "--url", server.url, "--code", code, "--name", "Officer", "--passphrase")).code,
-    ).toBe(0);
+    expect((await officer("login", "--url", server.url, "--code", code, "--name", "Officer")).code).toBe(0);
     expect(readFileSync(officer.keyFile, "utf8")).toContain("BEGIN ENCRYPTED PRIVATE KEY");
     const withPhrase = (phrase: string) =>
       countersign(["inbox"], { COUNTERSIGN_HOME: officer.home, COUNTERSIGN_PASSPHRASE: phrase });

@@ -9,7 +9,7 @@ import { enrolNewKey, isDefiniteNo } from "../enrol";
 import { keyPath, readKeyFile, unlock, writeKeyFile, type KeyFile } from "../key-file";
 import * as parse from "../parsers";
 import { choosePassphrase } from "../questions";
-import { parsedSetting } from "../settings";
+import { parsedSetting, setting } from "../settings";
 
 type Options = { url?: string; code: string; name: string; passphrase?: boolean; replace?: boolean };
 
@@ -28,10 +28,11 @@ export async function run({ options }: CommandInput<Options>): Promise<Outcome> 
   await client
     .call("getInvitation", { id: keyPairFromCode(code).key.publicKey })
     .catch(advise("unavailable", 'Check the address, and that "countersign serve" is running there.'));
+  const isLocked = options.passphrase || process.stdin.isTTY || setting("COUNTERSIGN_PASSPHRASE") !== undefined;
   const { session, aside } = await enrolNewKey(url, {
     code,
     name: options.name.trim(),
-    passphrase: options.passphrase || process.stdin.isTTY ? await choosePassphrase() : undefined,
+    passphrase: isLocked ? await choosePassphrase() : undefined,
   });
   return { ...welcome(session, url), note: aside && `The earlier key is now in ${aside}.` };
 }
