@@ -210,6 +210,13 @@ describe("wherever they lie", () => {
     rmSync(`${holding}/var/state/.gitignore`);
     expectAll(holding, EXPOSES, ["git add -A", "git add ."]);
   });
+
+  it("lets ripgrep search a project with the default data folder, which it passes over", async () => {
+    await Identity.open(`${plain}/.countersign`, true);
+    expectAll(plain, /^allowed$/, ["rg PRIVATE", "rg -n -g '*.pem' PRIVATE ."]);
+    expectAll(plain, EXPOSES, ["rg --hidden PRIVATE", "rg -g '*' PRIVATE", "rg -uu PRIVATE", "grep -r PRIVATE"]);
+    expectAll(holding, EXPOSES, ["rg PRIVATE"]);
+  });
 });
 
 it("has the hook guard its own folder and its server's", async () => {

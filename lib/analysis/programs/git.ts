@@ -201,7 +201,7 @@ const SUBCOMMANDS = table<Extension>({
     const named = operandsOf(line).map((path) => (path.text.startsWith(":") ? root : path));
     const all = named.length === 0 && mayBeSet(line, "-A --all") ? [root, { text: "." }] : named;
     if (!isSet(line, "-n --dry-run -u --update"))
-      for (const path of all) invocation.takesIn(path, !mayBeSet(line, "-f --force"));
+      for (const path of all) invocation.takesIn(path, mayBeSet(line, "-f --force") ? undefined : "ignored");
     const says = "puts a file of secrets under version control";
     return {
       outcomes: operandsOf(line).some((path) => invocation.look(path).secret) ? [{ kind: "expose", says }] : [],

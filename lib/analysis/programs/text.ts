@@ -31,7 +31,14 @@ function grep(invocation: Invocation): void {
     invocation.name === "rgrep" ||
     (!invocation.name.endsWith("grep") && !invocation.streams.stdin);
   for (const program of options.values("--pre")) invocation.start([program, UNKNOWN]);
-  readAll(invocation, paths.length === 0 && searchesHere ? [{ text: "." }] : paths);
+  const searched = paths.length > 0 ? paths : [{ text: searchesHere ? "." : "-" }];
+  // A pattern that matches a hidden folder's own name lets ripgrep into it.
+  const skipsHidden =
+    invocation.name === "rg" &&
+    invocation.args.every(isKnown) &&
+    !options.has("-u --unrestricted -. --hidden -L --follow --iglob --ignore-file") &&
+    options.values("-g --glob").every(({ text }) => /^!|^(?:\*\*\/)?\*\.\w{1,5}$/.test(text));
+  for (const path of searched) invocation.read(path, false, skipsHidden ? "hidden" : undefined);
 }
 
 function sed(invocation: Invocation): void {

@@ -32,6 +32,9 @@ const MAX_PATH_DEPTH = 64;
 
 export const isLoopback = ({ text }: ShellValue): boolean => LOOPBACK.test(text);
 
+/** What git ignores. `hidden` is only that part of it which also has a hidden name. */
+type Skipped = "ignored" | "hidden";
+
 /** One program with its arguments and streams. Whatever it takes in taints all that it puts out. */
 export class Invocation {
   taint: Taint;
@@ -183,12 +186,15 @@ export class Invocation {
     this.shell.disk.apply({ op: "read", path });
   }
 
-  /** For a program that takes in all below a path. `asGit`: it leaves out what git ignores, and follows no link. */
-  takesIn(value: ShellValue, asGit = false): void {
+  /** For a program that takes in all below a path, but for what it `skips`. One that skips follows no link. */
+  takesIn(value: ShellValue, skips?: Skipped): void {
     const spelling = this.resolve(value);
     if (spelling === undefined) return;
     const { disk } = this.shell;
-    const known = disk.guarded?.filter(({ outOfGit }) => !(asGit && outOfGit));
+    const isHidden = (path: string): boolean => isWithin(path, spelling) && path.includes("/.", spelling.length);
+    const known = disk.guarded?.filter(
+      ({ path, outOfGit }) => !(outOfGit && (skips === "hidden" ? isHidden(path) : skips)),
+    );
     // The command itself may have made a link at the pattern's base.
     const base = baseOf(spelling);
     const real = (disk.look(base).path ?? base) + spelling.slice(base.length);
@@ -206,7 +212,7 @@ export class Invocation {
     for (const text of stdin?.text.split("\n") ?? []) if (text !== "") this.takesIn({ ...stdin, text });
   }
 
-  read(value: ShellValue, shown = false): ShellValue {
+  read(value: ShellValue, shown = false, skips?: Skipped): ShellValue {
     if (value.text === "-" || value.text === "/dev/stdin") return this.streams.stdin ?? UNKNOWN;
     if (value.text === "/dev/null") return EMPTY;
     const path = this.resolve(value);
@@ -214,7 +220,7 @@ export class Invocation {
     if (path === undefined || STREAM.test(path)) return { ...taintOf([value]), ...UNKNOWN };
     const { disk } = this.shell;
     this.shell.inputs.push(path);
-    this.takesIn(value);
+    this.takesIn(value, skips);
     const { secret, remote } = disk.look(path);
     const taint: Taint = { secret: secret ? "file" : ENVIRONMENT.test(path) ? "variable" : undefined, remote };
     this.taint = taintOf([this.taint, taint]);
