@@ -14,7 +14,7 @@ import type { Commits } from "@/lib/schema/account";
 import { changedIn } from "@/lib/client/correction";
 import type { CaseFileView, TrialView } from "@/lib/client/views/cases";
 import type { FileFact } from "@/lib/schema/action";
-import { describeConfinement } from "@/lib/schema/confinement";
+import { confinementOf, describeConfinement } from "@/lib/schema/confinement";
 import { isLasting, LASTING_APPROVAL } from "@/lib/schema/decision";
 import { describeGuess } from "@/lib/schema/guess";
 import { describePath, type FileChange, type WorldChange } from "@/lib/schema/change";
@@ -35,6 +35,7 @@ export function describeCase(file: CaseFileView): string {
   const { action, facts, analysis, correction } = file.evidence.value;
   const hearing = bindingHearingIn(file)?.value;
   const { says, risk, findings, conditions, diff, approvals, targets, effects } = concludedIn(file);
+  const confined = confinementOf(facts, file.decision.value);
   const signed =
     file.case.signatures.map((one) => (one.void ? `${one.name} (void)` : one.name)).join(", ") || "nobody yet";
   const lines = [
@@ -53,7 +54,7 @@ export function describeCase(file: CaseFileView): string {
           ]
         : [],
     ),
-    ...section("Confinement", [describeConfinement(facts)]),
+    ...section("Confinement", confined === undefined ? [] : [describeConfinement(confined)]),
     ...section("Arguments", Object.entries(action.args).flatMap(argumentLines)),
     ...section("Effects", shownEffects({ effects, findings }).flatMap(effectLines)),
     ...section(

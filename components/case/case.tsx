@@ -11,7 +11,7 @@ import { Together } from "@/components/ui/together";
 import { ValueTable } from "@/components/ui/value-table";
 import { concludedIn } from "@/lib/client/case-file";
 import type { CaseFileView } from "@/lib/client/views/cases";
-import { CONNECT_TOOL, isConfined } from "@/lib/schema/confinement";
+import { CONNECT_TOOL, confinementOf } from "@/lib/schema/confinement";
 
 import { ActualChanges } from "./actual-changes";
 import { Background } from "./background";
@@ -89,7 +89,7 @@ function CaseFile({ file, next }: { file: CaseFileView; next?: string }): ReactN
         title={<LongText text={says} chars={240} lines={3} />}
         summary={{ ...file.case, tool: action.tool, risk }}
         seq={file.entries[0]?.entry.seq}
-        confined={isConfined(facts)}
+        confined={confinementOf(facts, file.decision.value)}
       />
 
       <div className="flex flex-col gap-6">

@@ -298,7 +298,9 @@ export function emptyGroups(state: StateReader, { source }: Pack): string[] {
   if (wanted.size === 0) return [];
   const filled = new Set(people.all(state).flatMap(({ groups = [], removed }) => (removed ? [] : groups)));
   return [...wanted].flatMap((group = "") =>
-    filled.has(group) ? [] : [`Nobody is in the group "${group}" yet. ${suggest(group, filled)}`.trim()],
+    filled.has(group)
+      ? []
+      : [`Nobody is in the group "${group}" yet. ${filled.size > 0 ? suggest(group, filled) : ""}`.trim()],
   );
 }
 

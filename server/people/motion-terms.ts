@@ -1,3 +1,4 @@
+import { hasKey } from "@/lib/authority/holder";
 import { agentIdOf } from "@/lib/authority/keys";
 import { needsOf, type Needs } from "@/lib/authority/needs";
 import { Refusal } from "@/lib/base/errors";
@@ -96,9 +97,11 @@ function checkInvitation(
 
 /** Nobody may lock the deployment out of its own governance. */
 function checkGovernable(state: StateReader, quorum: number, losing: readonly string[]): void {
-  const hasKey = (person: PersonRecord): boolean =>
-    keys.requireAll(state, person.keys).some((key) => !key.revoked && !losing.includes(key.id));
-  const governors = people.all(state).filter((person) => may(person.kind, "govern") && hasKey(person));
+  const without = (person: PersonRecord): PersonRecord => ({
+    ...person,
+    keys: person.keys.filter((id) => !losing.includes(id)),
+  });
+  const governors = people.all(state).filter((person) => may(person.kind, "govern") && hasKey(state, without(person)));
   if (!governors.some(({ kind }) => kind === "owner"))
     throw new Refusal("conflict", "That would leave no owner with a key.");
   if (governors.length < quorum) {
