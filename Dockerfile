@@ -18,6 +18,7 @@ COPY --from=build /app/.next .next
 COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist
 COPY --from=build /app/drizzle drizzle
+COPY --from=build /app/examples/packs examples/packs
 COPY --from=build /app/packs packs
 COPY --from=build /app/public public
 RUN install -d -o node -g node -m 700 /data

@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 
-/** The YAML texts in a folder under packs/, by name. */
-function textsIn(folder) {
-  const at = path.join(import.meta.dirname, "packs", folder);
-  const files = readdirSync(at).filter((file) => file.endsWith(".yaml"));
-  return Object.fromEntries(files.map((file) => [path.parse(file).name, readFileSync(path.join(at, file), "utf8")]));
+/** The YAML texts in these folders, by name. */
+function textsIn(...folders) {
+  const files = folders
+    .flatMap((folder) => readdirSync(path.join(import.meta.dirname, folder)).map((file) => path.join(import.meta.dirname, folder, file)))
+    .filter((file) => file.endsWith(".yaml"));
+  return Object.fromEntries(files.map((file) => [path.parse(file).name, readFileSync(file, "utf8")]));
 }
 
 const everywhere = [
@@ -21,7 +22,7 @@ const config = {
   serverExternalPackages: ["@electric-sql/pglite", "postgres"],
   // A page with a nonce is rendered for each request, when the working folder may be any.
   env: {
-    LAB_FILES: JSON.stringify({ demos: textsIn("demos"), demoPacks: textsIn("demos/packs"), packs: textsIn(".") }),
+    LAB_FILES: JSON.stringify({ demos: textsIn("packs/demos"), demoPacks: textsIn("packs/demos/packs"), packs: textsIn("packs", "examples/packs") }),
   },
   headers: () => [
     { source: "/:path*", headers: everywhere },

@@ -83,6 +83,6 @@ await buildIfStale({
 
 if (!process.argv.includes("--cli-only")) {
   const configs = ["next.config.js", "postcss.config.js", "proxy.ts", "instrumentation-client.ts"];
-  const sources = [...common, "app", "components", "public", "scripts/licenses.js", ...configs];
+  const sources = [...common, "app", "components", "examples/packs", "public", "scripts/licenses.js", ...configs];
   await buildIfStale({ root, output: ".next", sources, build: buildApp });
 }

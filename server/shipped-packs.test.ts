@@ -8,7 +8,7 @@ import { releases } from "@/test/releases/releases";
 import { scratchFolder } from "@/test/scratch-folder";
 import { RELEASED } from "./shipped-packs";
 
-const shipped = readdirSync("packs").flatMap((file) => /^(.+)\.yaml$/.exec(file)?.[1] ?? []);
+const shipped = ["packs", "examples/packs"].flatMap((folder) => readdirSync(folder)).flatMap((file) => /^(.+)\.yaml$/.exec(file)?.[1] ?? []);
 
 it("knows every pack that ships, as each release shipped it", () => {
   const hashes = (name: string) =>
@@ -33,7 +33,7 @@ it("offers a newer pack until it is signed, and leaves an edited one alone", asy
   const released = (name: string) => releases[0].text(`packs/${name}.yaml`);
   await owner.apply(released("banking"));
   await owner.apply(`${released("slack")}# Ours.\n`);
-  const newer = (name: string) => `${readFileSync(`packs/${name}.yaml`, "utf8")}# Newer.\n`;
+  const newer = (name: string) => `${readFileSync(`examples/packs/${name}.yaml`, "utf8")}# Newer.\n`;
   for (const name of ["banking", "slack", "travel"]) context.shipped.set(name, newer(name));
 
   const amendment = { pack: "banking", base: sha256(released("banking")), source: newer("banking") };

@@ -19,15 +19,19 @@ export const RELEASED: Record<string, readonly string[]> = {
 /** In force from the first start. */
 export const FIRST_PACKS = ["filesystem", "coding", "auto"];
 
+/** The file of each pack that ships, by name. Those that are not in force from the start are among the examples. */
+export function shippedPackFiles(root: string): ReadonlyMap<string, string> {
+  const folderOf = (name: string): string => (FIRST_PACKS.includes(name) ? "packs" : "examples/packs");
+  return new Map(Object.keys(RELEASED).map((name) => [name, join(root, folderOf(name), `${name}.yaml`)]));
+}
+
 /** The sources of the packs that this version ships, by name. */
 export type ShippedPacks = ReadonlyMap<string, string>;
 
 export async function readShippedPacks(root: string): Promise<ShippedPacks> {
-  const read = async (name: string): Promise<[string, string]> => [
-    name,
-    await readFile(join(root, "packs", `${name}.yaml`), "utf8"),
-  ];
-  return new Map(await Promise.all(Object.keys(RELEASED).map(read)));
+  const sources = new Map<string, string>();
+  for (const [name, file] of shippedPackFiles(root)) sources.set(name, await readFile(file, "utf8"));
+  return sources;
 }
 
 /** The amendments that would bring each unedited pack of an earlier release up to this one's, or add one that is new. */

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { Command } from "commander";
 import { describe, expect, it } from "vitest";
+import { shippedPackFiles } from "@/server/shipped-packs";
 import { buildProgram } from "@/cli/program/program";
 import { routes } from "@/lib/client/routes/table";
 import { Constitution } from "@/lib/policy/constitution";
@@ -143,7 +144,7 @@ describe("packs", () => {
   const yaml = pages.flatMap(({ blocks }) =>
     blocks.filter(({ language }) => language === "yaml").map(({ code }) => code),
   );
-  const shipped = (name: string) => loadPack(readFileSync(path.join(root, `packs/${name}.yaml`), "utf8"));
+  const shipped = (name: string) => loadPack(readFileSync(shippedPackFiles(root).get(name), "utf8"));
   const firstField = (code: string) => /^\w+/.exec(code)?.[0] ?? "";
   const startingWith = (fields: string[]) =>
     yaml.filter((code) => fields.includes(firstField(code))).map((code) => [code.split("\n")[0], code]);

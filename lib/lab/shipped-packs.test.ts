@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { shippedPackFiles } from "@/server/shipped-packs";
 import { replayRun } from "./replay";
 import { prepareSetting } from "./setting";
 
-const text = (name: string) => readFileSync(new URL(`../../packs/${name}.yaml`, import.meta.url), "utf8");
+const text = (name: string) => readFileSync(shippedPackFiles(".").get(name), "utf8");
 
 /** Replays `[tool, args, result]` calls, and gives each one's status with the rules that stopped it. */
 function outcomes(

@@ -14,7 +14,7 @@ let folders = 0;
 
 beforeAll(async () => {
   gate = await startDeployment();
-  await gate.owner.apply(readFileSync(`${root}/packs/banking.yaml`, "utf8"));
+  await gate.owner.apply(readFileSync(`${root}/examples/packs/banking.yaml`, "utf8"));
   await gate.owner.apply(`
 pack: office
 tools:

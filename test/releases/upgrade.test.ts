@@ -4,6 +4,7 @@ import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { shippedPackFiles } from "@/server/shipped-packs";
 import { ReadContent } from "@/lib/analysis/origin/read-content";
 import { foundExactly } from "@/lib/analysis/origin/search";
 import { keyPairFromSeed } from "@/lib/authority/keys";
@@ -190,7 +191,7 @@ describe.each(engines.filter(({ skip }) => !skip))("an old server's data, on $na
     const old = (name: string) => readFileSync(`test/releases/0.1.0/packs/${name}.yaml`, "utf8");
     const names = ["banking", "coding", "filesystem"];
     for (const name of names) expect(packs).toContainEqual(expect.objectContaining({ name, source: old(name) }));
-    const changed = names.filter((name) => old(name) !== readFileSync(`packs/${name}.yaml`, "utf8"));
+    const changed = names.filter((name) => old(name) !== readFileSync(shippedPackFiles(".").get(name), "utf8"));
     expect((await owner.client.call("getInstance")).newerPacks).toEqual(["auto", ...changed]);
     const body = { source: readFileSync("packs/coding.yaml", "utf8") };
     expect((await owner.client.call("backtest", { body })).judged).toBeGreaterThan(story.bundles.whole.cases);

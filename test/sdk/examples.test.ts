@@ -32,7 +32,7 @@ let site: Deployment;
 let env: Record<string, string>;
 beforeAll(async () => {
   site = await startDeployment();
-  await site.owner.apply(readFileSync(path.join(root, "packs/banking.yaml"), "utf8"));
+  await site.owner.apply(readFileSync(path.join(root, "examples/packs/banking.yaml"), "utf8"));
   await once(model.listen(0, "127.0.0.1"), "listening");
   env = {
     PATH: process.env.PATH!,

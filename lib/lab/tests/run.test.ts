@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { shippedPackFiles } from "@/server/shipped-packs";
 import { Constitution } from "@/lib/policy/constitution";
 import { loadPack } from "@/lib/policy/pack";
 import { reviewPack } from "../review";
@@ -22,8 +23,8 @@ const run = (tests: string, pack = PACK) => finish(runTests(benchOf("till", [pac
 const failures = (tests: string, pack?: string) =>
   run(tests, pack).flatMap((test) => test.failures.map(({ line, message }) => `${line}: ${message}`));
 
-describe.each(readdirSync("packs").filter((file) => file.endsWith(".yaml")))("the shipped %s", (file) => {
-  const text = readFileSync(`packs/${file}`, "utf8");
+describe.each([...shippedPackFiles(".").values()])("the shipped %s", (file) => {
+  const text = readFileSync(file, "utf8");
   it("passes its own tests, which both allow and stop, and has no warning", () => {
     const pack = loadPack(text);
     expect(finish(runTests(benchOf(pack.name, [text]))).filter(({ passed }) => !passed)).toEqual([]);

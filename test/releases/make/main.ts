@@ -6,6 +6,7 @@ import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { ENTRY_TYPES } from "@/lib/schema/event";
 import { backUp } from "@/server/ithz/backup/backup";
+import { shippedPackFiles } from "@/server/shipped-packs";
 import { commandsIn } from "../commands";
 import { storageOf, surfaces } from "../surfaces";
 import { json, makeLedger, PACKS, TEST_KEYS } from "./ledger";
@@ -46,7 +47,7 @@ async function makeFiles(dataDir: string) {
   if (missing.length > 0) throw new Error(`The ledger has no ${missing.join(", ")}. Add it in test/releases/make.`);
   files["backup.jsonl"] = await backupOf(dataDir);
   files["storage.json"] = json(await storageOf(dataDir));
-  for (const file of [...(await namesIn("packs", ".yaml")), ...(await namesIn(PACKS, ".yaml"))])
+  for (const file of [...shippedPackFiles(".").values(), ...(await namesIn(PACKS, ".yaml"))])
     files[`packs/${path.basename(file)}`] = await readFile(file, "utf8");
   for (const [name, describe] of Object.entries(surfaces)) files[`${name}.json`] = json(describe());
   return files;
