@@ -12,7 +12,7 @@ RUN chmod -R a+rX .
 FROM node:22-bookworm-slim
 ENV NODE_ENV=production COUNTERSIGN_DATA=/data PORT=3000
 WORKDIR /app
-COPY --from=build /app/package.json /app/next.config.js /app/THIRD-PARTY-LICENSES ./
+COPY --from=build /app/package.json /app/THIRD-PARTY-LICENSES ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/.next .next
 COPY --from=build /app/bin bin

@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { chromiumFlags, findChromium } from "./scripts/chromium.js";
+import { chromiumFlags, findChromium } from "./scripts/chromium";
 
 export default defineConfig({
   testDir: "e2e",

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { BRIEF_LIFE } from "./test/node-flags.js";
-import { generate } from "./scripts/generate.js";
-import { ROOMY } from "./scripts/run.js";
+import { generate } from "./scripts/generate";
+import { ROOMY } from "./scripts/run";
 
 generate();
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { chromium, type Page } from "@playwright/test";
-import { chromiumFlags, findChromium } from "@/scripts/chromium.js";
+import { chromiumFlags, findChromium } from "@/scripts/chromium";
 import { inScratch } from "./scratch";
 import { startGate } from "./servers";
 import { writeTranscript } from "./transcript";

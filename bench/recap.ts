@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import type { Recap } from "@/lib/lab/recap/recap";
-import { chromiumFlags, findChromium } from "@/scripts/chromium.js";
+import { chromiumFlags, findChromium } from "@/scripts/chromium";
 import { claudeLog } from "@/test/claude-log";
 import { inScratch } from "./scratch";
 import { startGate } from "./servers";

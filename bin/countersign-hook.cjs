@@ -4,7 +4,7 @@ const { Script } = require("node:vm");
 const folder = `${__dirname}/../dist/hook`;
 const loaded = new Map();
 
-/** The hook's `require`. Its parts come compiled from scripts/build-hook.js; another Node compiles them itself. */
+/** The hook's `require`. Its parts come compiled from scripts/build-hook.ts; another Node compiles them itself. */
 function load(name) {
   if (name.startsWith("node:")) return require(name);
   if (loaded.has(name)) return loaded.get(name);

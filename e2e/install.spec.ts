@@ -1,6 +1,6 @@
 import { exec } from "node:child_process";
 import { once } from "node:events";
-import { copyFile, readFile, writeFile } from "node:fs/promises";
+import { copyFile, readdir, readFile, stat, writeFile } from "node:fs/promises";
 import { get, type IncomingMessage } from "node:http";
 import path from "node:path";
 import { json } from "node:stream/consumers";
@@ -10,7 +10,7 @@ import { expect, test } from "./fixtures";
 import { button, holds, join, logInCli, region } from "./steps";
 
 const SHIPPED =
-  /^(\.next|bin|dist|docs|drizzle|examples|packs|public|python)\/|^(next\.config\.js|package\.json|(README|CHANGELOG)\.md|.*LICENSES?)$/;
+  /^(\.next|bin|dist|docs|drizzle|examples|packs|public|python)\/|^(package\.json|(README|CHANGELOG)\.md|.*LICENSES?)$/;
 const NEVER_SHIPPED = /\.test\.|\.map$|\.nft\.json$|cache(__)?\/|\.env|\.pem$/;
 
 const RUN = {
@@ -31,6 +31,11 @@ console.log(await run.guard("list_allowed_directories", () => "the tool ran")({}
 
 const npm = async (words: string, cwd: string) =>
   (await promisify(exec)(`npm ${words}`, { cwd, maxBuffer: Infinity })).stdout;
+
+async function changeTimes(folder: string) {
+  const names = [".", ...(await readdir(folder, { recursive: true }))];
+  return Promise.all(names.map(async (name) => [name, (await stat(path.join(folder, name))).mtimeMs]));
+}
 
 test.use({ started: false, embedded: true });
 
@@ -57,8 +62,12 @@ test("the tarball, installed in an empty folder", async ({ page, deployment }) =
     expect(names.filter((_, at) => ownPath.test(texts[at]))).toEqual([]);
   });
 
-  await test.step("serves the pages", async () => {
+  const asInstalled = await changeTimes(installed);
+
+  await test.step("serves the pages, whatever the project around it tells Next", async () => {
+    await writeFile(path.join(folder, "next.config.js"), 'throw new Error("This belongs to another project.");');
     await deployment.start();
+    expect((await fetch(`${url}/lab`)).headers.get("x-frame-options")).toBe("DENY");
     await join(page, deployment.setupLink, "Owner");
     await button(page, "Run the demo").click();
     await holds(page).click();
@@ -88,6 +97,11 @@ test("the tarball, installed in an empty folder", async ({ page, deployment }) =
     await writeFile(path.join(folder, "run.jsonl"), JSON.stringify(RUN));
     const { steps } = JSON.parse((await deployment.cli("replay", "run.jsonl", "--json")).stdout);
     expect(steps.map(({ status }) => status === "allowed")).toEqual([true, false]);
+    expect(await deployment.cli("pack", "test", "banking")).toMatchObject({ code: 0 });
+  });
+
+  await test.step("has written nothing into its installation, which may be read-only", async () => {
+    expect(await changeTimes(installed)).toEqual(asInstalled);
   });
 
   await test.step("can load every command", async () => {

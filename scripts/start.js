@@ -1,10 +1,8 @@
 import path from "node:path";
-import { installIfStale } from "./install.js";
-import { root, runNode } from "./run.js";
 
-installIfStale();
-runNode("scripts/build.js", []);
+// `npm start` runs this from its own folder, where Windows finds exec.cmd.
+process.chdir(path.join(import.meta.dirname, ".."));
 
 // The server runs in this very process, so every signal reaches it.
-process.argv.splice(1, 1, path.join(root, "bin/countersign.js"), "serve");
+process.argv.splice(1, 1, path.resolve("bin/countersign.js"), "serve");
 await import("../bin/countersign.js");

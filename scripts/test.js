@@ -1,5 +1,4 @@
-import { installIfStale } from "./install.js";
-import { captureTool, runNode, runTool } from "./run.js";
+import { captureTool, runNode, runTool } from "./run";
 
 function step(packageName, command, ...args) {
   console.log(`\n> ${[command, ...args].join(" ")}`);
@@ -8,10 +7,7 @@ function step(packageName, command, ...args) {
 
 /** `npm test` runs them all, and `npm test -- STAGE…` those named. Each needs the build. */
 const STAGES = {
-  build() {
-    installIfStale();
-    runNode("scripts/build.js", []);
-  },
+  build: () => runNode("scripts/launch.js", ["scripts/build.ts"]),
 
   async lint() {
     // Each of these uses one core.
@@ -31,7 +27,7 @@ const STAGES = {
 
   async browser() {
     // Imported late, as it needs the installed packages.
-    const { findChromium } = await import("./chromium.js");
+    const { findChromium } = await import("./chromium");
     if (!findChromium()) step("@playwright/test", "playwright", "install", "--no-shell", "chromium");
     step("@playwright/test", "playwright", "test");
   },

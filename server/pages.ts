@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -29,8 +29,20 @@ async function loadNext(root: string, port: number): Promise<Handle> {
   keepDate();
   const { default: next } = await import("next");
   const app = next({ dev: false, dir: root, hostname: "localhost", port });
-  await app.prepare();
+  process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = builtConfig(root);
+  await app.prepare().finally(() => delete process.env.__NEXT_PRIVATE_STANDALONE_CONFIG);
   return app.getRequestHandler();
+}
+
+/**
+ * The configuration as the build recorded it, handed over as Next's own standalone server does. Otherwise Next would
+ * load its compiler for next.config.ts or, in an installed package, run the configuration of a project above it.
+ */
+function builtConfig(root: string): string {
+  const manifest = readFileSync(join(root, ".next", "required-server-files.json"), "utf8");
+  const { config } = JSON.parse(manifest) as { config: object };
+  // The pages have `env` built in, and it is too long for a variable.
+  return JSON.stringify({ ...config, env: {} });
 }
 
 /**

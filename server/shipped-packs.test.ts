@@ -8,7 +8,9 @@ import { releases } from "@/test/releases/releases";
 import { scratchFolder } from "@/test/scratch-folder";
 import { RELEASED } from "./shipped-packs";
 
-const shipped = ["packs", "examples/packs"].flatMap((folder) => readdirSync(folder)).flatMap((file) => /^(.+)\.yaml$/.exec(file)?.[1] ?? []);
+const shipped = ["packs", "examples/packs"]
+  .flatMap((folder) => readdirSync(folder))
+  .flatMap((file) => /^(.+)\.yaml$/.exec(file)?.[1] ?? []);
 
 it("knows every pack that ships, as each release shipped it", () => {
   const hashes = (name: string) =>

@@ -20,7 +20,7 @@ import { hintAt } from "./schema-help";
 import { useSettled } from "./settled";
 import { useCheck } from "./use-check";
 
-/** The build puts these in, from next.config.js. */
+/** The build puts these in, from next.config.ts. */
 const SHIPPED = (JSON.parse(process.env.LAB_FILES ?? "") as { packs: Shelf }).packs;
 
 const KEYS = "Ctrl+Space completes a field, F8 goes to the next mistake, and Tab leaves the editor.";

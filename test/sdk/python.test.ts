@@ -42,7 +42,8 @@ describe.skipIf(!hasPython && !process.env.CI)("the Python client", () => {
   let site: Deployment;
   beforeAll(async () => {
     site = await startDeployment();
-    for (const pack of [PACK, readFileSync(`${root}/examples/packs/banking.yaml`, "utf8")]) await site.owner.apply(pack);
+    for (const pack of [PACK, readFileSync(`${root}/examples/packs/banking.yaml`, "utf8")])
+      await site.owner.apply(pack);
   });
   afterAll(() => site.close());
 

@@ -7,7 +7,7 @@ export const metadata: Metadata = { title: "Lab" };
 
 type Texts = Record<string, string>;
 
-/** The build puts these in, from next.config.js. */
+/** The build puts these in, from next.config.ts. */
 const files = JSON.parse(process.env.LAB_FILES ?? "") as { demos: Texts; demoPacks: Texts; packs: Texts };
 const demos = Object.entries(files.demos)
   .map(([name, text]) => readDemo(name, text))

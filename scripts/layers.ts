@@ -11,28 +11,28 @@ const ORDERS = {
     capabilities erasure witness shell verify ledger waivers editor constitution roles case inbox overview interruptions lab`,
 };
 
-function partOf(folder, file) {
+function partOf(folder: string, file: string): string | undefined {
   return file.startsWith(`${folder}/`)
     ? file
         .slice(folder.length + 1)
         .split("/")[0]
-        .replace(/\.tsx?$/, "")
+        ?.replace(/\.tsx?$/, "")
     : undefined;
 }
 
 /** Why a file may not import another of its own folder, if it may not. */
-export function layerFault(file, target) {
+export function layerFault(file: string, target: string): string | undefined {
   for (const [folder, order] of Object.entries(ORDERS)) {
     const [from, to] = [partOf(folder, file), partOf(folder, target)];
     if (from === undefined || to === undefined || from === to) continue;
     const layers = order.split(/\s+/).map((layer) => layer.split("|"));
-    const rankOf = (part, path) => {
+    const rankOf = (part: string, path: string): number => {
       const isLoose = !path.startsWith(`${folder}/${part}/`) && !layers.flat().includes(part);
       return layers.findIndex((layer) => layer.includes(isLoose ? "." : part));
     };
     const [own, other] = [rankOf(from, file), rankOf(to, target)];
-    if (own < 0 || other < 0) return `${folder}/${own < 0 ? from : to} has no place in scripts/layers.js.`;
-    if (other > own || (other === own && !layers[own].includes(".")))
+    if (own < 0 || other < 0) return `${folder}/${own < 0 ? from : to} has no place in scripts/layers.ts.`;
+    if (other > own || (other === own && !layers[own]?.includes(".")))
       return `${folder}/${from} may not import ${folder}/${to}.`;
   }
   return undefined;

@@ -1,7 +1,7 @@
 import { ESLint } from "eslint";
 import tseslint from "typescript-eslint";
 import { expect, it } from "vitest";
-import { root } from "./run.js";
+import { root } from "./run";
 
 // The project's real configuration, without types, since these files do not exist.
 const eslint = new ESLint({ cwd: root, overrideConfig: tseslint.configs.disableTypeChecked });

@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig, globalIgnores } from "eslint/config";
 import tseslint from "typescript-eslint";
-import { importRule } from "./scripts/import-rule.js";
+import { importRule } from "./scripts/import-rule";
 
 const tests = ["**/*.test.{js,ts,tsx}"];
 const impure = "Replay must give the same answer, so time, chance and outside facts arrive as arguments.";
@@ -34,11 +34,15 @@ export default defineConfig(
   {
     files: ["{app,cli,components,lib,server}/**/*.{ts,tsx}"],
     ignores: tests,
+    plugins: { countersign: { rules: { imports: importRule } } },
+    rules: { "countersign/imports": "error" },
+  },
+  {
+    files: ["{app,cli,components,lib,scripts,server}/**/*.{ts,tsx}", "*.ts"],
+    ignores: tests,
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
-    plugins: { countersign: { rules: { imports: importRule } } },
     rules: {
-      "countersign/imports": "error",
       eqeqeq: "error",
       "@typescript-eslint/explicit-module-boundary-types": "error",
       "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],

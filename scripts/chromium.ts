@@ -24,11 +24,11 @@ export const chromiumFlags = [
 ];
 
 /** Ubuntu's `chromium-browser` may be a stub that only asks for a snap. On Windows, `--version` opens a window. */
-function works(file) {
+function works(file: string): boolean {
   return existsSync(file) && (process.platform === "win32" || spawnSync(file, ["--version"]).status === 0);
 }
 
-export function findChromium() {
+export function findChromium(): string | undefined {
   const chosen = process.env.CHROMIUM_PATH;
   if (chosen && !works(chosen)) throw new Error(`CHROMIUM_PATH names ${chosen}, which does not run.`);
   const folders = (process.env.PATH ?? "").split(path.delimiter);

@@ -1,19 +1,19 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
-import { readJson, root } from "./run.js";
+import { readManifest, root } from "./run";
 
 const ENTRIES = ["cli/main.ts", "cli/hook/main.ts", "app/**/*.tsx", "components/**/worker.ts"];
 
-function notice(folder) {
-  const { name, version, license } = readJson(path.join(folder, "package.json"));
+function notice(folder: string): string {
+  const { name, version, license } = readManifest(folder);
   const files = readdirSync(path.join(root, folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
   const texts = files.map((file) => readFileSync(path.join(root, folder, file), "utf8").trim());
   return [`# ${name} ${version} (${license})`, ...texts].join("\n\n");
 }
 
 /** The build holds other packages' code, whose licences ask that their notices go with it. */
-export async function writeLicenses() {
+export async function writeLicenses(): Promise<void> {
   const { metafile } = await build({
     absWorkingDir: root,
     entryPoints: ENTRIES,

@@ -1,12 +1,18 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
+import type { NextConfig } from "next";
+
+// Next compiles this file to CommonJS, and only to build. The server reads what the build recorded of it.
+const root = __dirname;
 
 /** The YAML texts in these folders, by name. */
-function textsIn(...folders) {
-  const files = folders
-    .flatMap((folder) => readdirSync(path.join(import.meta.dirname, folder)).map((file) => path.join(import.meta.dirname, folder, file)))
-    .filter((file) => file.endsWith(".yaml"));
-  return Object.fromEntries(files.map((file) => [path.parse(file).name, readFileSync(file, "utf8")]));
+function textsIn(...folders: string[]): Record<string, string> {
+  const files = folders.flatMap((folder) => readdirSync(path.join(root, folder), { withFileTypes: true }));
+  return Object.fromEntries(
+    files
+      .filter(({ name }) => name.endsWith(".yaml"))
+      .map(({ name, parentPath }) => [path.parse(name).name, readFileSync(path.join(parentPath, name), "utf8")]),
+  );
 }
 
 const everywhere = [
@@ -17,12 +23,15 @@ const everywhere = [
 // A worker obeys the policy of its own script, not its page's.
 const workers = [{ key: "content-security-policy", value: "default-src 'self'; frame-ancestors 'none'" }];
 
-/** @type {import("next").NextConfig} */
-const config = {
+const config: NextConfig = {
   serverExternalPackages: ["@electric-sql/pglite", "postgres"],
   // A page with a nonce is rendered for each request, when the working folder may be any.
   env: {
-    LAB_FILES: JSON.stringify({ demos: textsIn("packs/demos"), demoPacks: textsIn("packs/demos/packs"), packs: textsIn("packs", "examples/packs") }),
+    LAB_FILES: JSON.stringify({
+      demos: textsIn("packs/demos"),
+      demoPacks: textsIn("packs/demos/packs"),
+      packs: textsIn("packs", "examples/packs"),
+    }),
   },
   headers: () => [
     { source: "/:path*", headers: everywhere },
@@ -35,7 +44,7 @@ const config = {
   // `npm test` checks the types, so a first start need not wait for that.
   typescript: { ignoreBuildErrors: true },
   // Otherwise a lockfile in any folder above is taken for the project's root.
-  turbopack: { root: import.meta.dirname },
+  turbopack: { root },
   experimental: {
     agentUpgrade: false,
     preloadEntriesOnStart: false,

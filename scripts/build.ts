@@ -1,15 +1,15 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { build } from "esbuild";
-import { buildHook } from "./build-hook.js";
-import { generate } from "./generate.js";
-import { writeLicenses } from "./licenses.js";
-import { readJson, root, runTool } from "./run.js";
-import { buildIfStale } from "./stamp.js";
+import { build, type Plugin } from "esbuild";
+import { buildHook } from "./build-hook";
+import { generate } from "./generate";
+import { writeLicenses } from "./licenses";
+import { root, runNext } from "./run";
+import { buildIfStale } from "./stamp";
 
-const common = ["lib", "server", "packs", "package.json", "package-lock.json", "tsconfig.json", "scripts/build.js"];
+const common = ["lib", "server", "packs", "package.json", "package-lock.json", "tsconfig.json", "scripts/build.ts"];
 
-async function buildCli() {
+async function buildCli(): Promise<void> {
   rmSync(path.join(root, "dist"), { recursive: true, force: true });
   await build({
     absWorkingDir: root,
@@ -30,17 +30,19 @@ async function buildCli() {
 }
 
 /** Lets a module go when nothing uses its exports. The API's schemas share files with much that the SDK never calls. */
-const withoutSideEffects = {
+const withoutSideEffects: Plugin = {
   name: "without-side-effects",
-  setup({ onResolve, resolve }) {
-    onResolve({ filter: /./ }, async ({ path, kind, resolveDir, pluginData }) =>
-      pluginData ? undefined : { ...(await resolve(path, { kind, resolveDir, pluginData: true })), sideEffects: false },
+  setup(bundler) {
+    bundler.onResolve({ filter: /./ }, async ({ path, kind, resolveDir, pluginData }) =>
+      pluginData
+        ? undefined
+        : { ...(await bundler.resolve(path, { kind, resolveDir, pluginData: true })), sideEffects: false },
     );
   },
 };
 
 /** One file with nothing of the server in it, and the declarations of the three modules that make its surface. */
-async function buildSdk() {
+async function buildSdk(): Promise<void> {
   await build({
     absWorkingDir: root,
     entryPoints: ["lib/client/sdk/index.ts"],
@@ -57,19 +59,18 @@ async function buildSdk() {
     // File by file, which spares checking the whole project.
     const source = readFileSync(path.join(root, `lib/client/sdk/${name}.ts`), "utf8");
     const { outputText, diagnostics } = ts.transpileDeclaration(source, { reportDiagnostics: true });
-    const [fault] = diagnostics;
+    const fault = diagnostics?.[0];
     if (fault) throw new Error(`lib/client/sdk/${name}.ts: ${ts.flattenDiagnosticMessageText(fault.messageText, " ")}`);
     // Under `nodenext`, an import needs its extension.
     writeFileSync(path.join(root, `dist/sdk/${name}.d.ts`), outputText.replace(/(from "\.\/\w+)"/g, '$1.js"'));
   }
 }
 
-async function buildApp() {
-  runTool("next", "next", ["build"], { NODE_ENV: "production" });
+async function buildApp(): Promise<void> {
+  runNext(["build"], { NODE_ENV: "production" });
   // Next notes where it was built. The package is to name no folder of that machine.
-  const manifest = ".next/required-server-files.json";
-  const portable = JSON.stringify(readJson(manifest), (_, value) => (value === root ? "." : value));
-  writeFileSync(path.join(root, manifest), portable);
+  const manifest = path.join(root, ".next/required-server-files.json");
+  writeFileSync(manifest, readFileSync(manifest, "utf8").replaceAll(JSON.stringify(root), '"."'));
   await writeLicenses();
 }
 
@@ -77,12 +78,12 @@ generate();
 await buildIfStale({
   root,
   output: "dist",
-  sources: [...common, "cli", "scripts/build-hook.js"],
+  sources: [...common, "cli", "scripts/build-hook.ts"],
   build: () => buildCli().then(buildSdk),
 });
 
 if (!process.argv.includes("--cli-only")) {
-  const configs = ["next.config.js", "postcss.config.js", "proxy.ts", "instrumentation-client.ts"];
-  const sources = [...common, "app", "components", "examples/packs", "public", "scripts/licenses.js", ...configs];
+  const configs = ["next.config.ts", "proxy.ts", "instrumentation-client.ts"];
+  const sources = [...common, "app", "components", "examples/packs", "public", "scripts/licenses.ts", ...configs];
   await buildIfStale({ root, output: ".next", sources, build: buildApp });
 }

@@ -2,10 +2,10 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
-import { build } from "esbuild";
-import nodeBuild from "../bin/node-build.js";
-import { shippedTables, tablesModule } from "./generate.js";
-import { root } from "./run.js";
+import { build, type Plugin } from "esbuild";
+import { shippedTables, tablesModule } from "./generate";
+import { root } from "./run";
+import { nodeBuild } from "./stamp";
 
 /** It waits on the network anyway, so it alone may load zod. */
 const LOOK_UPS = "cli/hook/registries/releases";
@@ -26,7 +26,7 @@ const PARTS = [
 ];
 
 /** A command names a few programs out of hundreds, so the hook reads each table from a file of its own. */
-function tablesAsFiles() {
+function tablesAsFiles(): Plugin {
   const { names, tables } = shippedTables();
   const folder = path.join(root, "dist/hook/tables");
   mkdirSync(folder, { recursive: true });
@@ -34,12 +34,12 @@ function tablesAsFiles() {
   const contents = tablesModule(names, 'require("node:fs").readFileSync(`${__dirname}/tables/${index}.json`, "utf8")');
   return {
     name: "tables-as-files",
-    setup: ({ onLoad }) => onLoad({ filter: /shipped\.generated\.ts$/ }, () => ({ contents, loader: "ts" })),
+    setup: (bundler) => bundler.onLoad({ filter: /shipped\.generated\.ts$/ }, () => ({ contents, loader: "ts" })),
   };
 }
 
 /** The hook runs before every tool call, so it is a few scripts, packages included, each with its bytecode. */
-export async function buildHook() {
+export async function buildHook(): Promise<void> {
   const plugins = [tablesAsFiles()];
   for (const entry of ["cli/hook/main", ...PARTS]) {
     const outfile = path.join(root, "dist/hook", `${path.basename(entry)}.js`);

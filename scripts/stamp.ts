@@ -1,9 +1,12 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
-import nodeBuild from "../bin/node-build.js";
+import { root } from "./run";
 
-export function files(source) {
+export const nodeBuild = createRequire(import.meta.url)(path.join(root, "bin/node-build.js")) as string;
+
+export function files(source: string): string[] {
   if (!existsSync(source) || /\.test\.[jt]sx?$/.test(source)) return [];
   if (!statSync(source).isDirectory()) return [source];
   return readdirSync(source)
@@ -12,7 +15,7 @@ export function files(source) {
 }
 
 /** By content, because a checkout or a copy changes file times. The hook's bytecode suits only the Node that built it. */
-function digest(root, sources) {
+function digest(root: string, sources: string[]): string {
   const hash = createHash("sha256").update(nodeBuild);
   for (const file of sources.flatMap((source) => files(path.join(root, source)))) {
     const content = readFileSync(file);
@@ -21,8 +24,15 @@ function digest(root, sources) {
   return hash.digest("hex");
 }
 
+interface Target {
+  root: string;
+  output: string;
+  sources: string[];
+  build: () => Promise<void>;
+}
+
 /** Calls `build` unless the folder `output` was last built, to the end, from these same sources by this Node. */
-export async function buildIfStale({ root, output, sources, build }) {
+export async function buildIfStale({ root, output, sources, build }: Target): Promise<void> {
   const stamp = path.join(root, output, "sources.sha256");
   const current = digest(root, sources);
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === current) return;

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { buildIfStale } from "./stamp.js";
+import { buildIfStale } from "./stamp";
 
 it("builds again only when a source changed or the last build failed", async () => {
   const root = mkdtempSync(path.join(tmpdir(), "countersign-stamp-"));

@@ -1,1 +1,0 @@
-export default { dialect: "postgresql", schema: "./server/database/schema.ts", out: "./drizzle" };

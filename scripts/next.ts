@@ -1,0 +1,3 @@
+import { runNext } from "./run";
+
+runNext(process.argv.slice(2));
