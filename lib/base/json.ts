@@ -12,6 +12,7 @@ function quoted(text: string): string {
 
 const FEW_KEYS = 32;
 const KEPT_LABELS = 2000;
+const LONGEST_KEPT_KEY = 32;
 const labels = new Map<string, string>();
 
 /** A key with its colon. Most are the product's own words, and come again and again. Longer ones may be agents' text. */
@@ -20,7 +21,7 @@ function labelOf(key: string): string {
   if (label !== undefined) return label;
   label = `${quoted(key)}:`;
   if (labels.size >= KEPT_LABELS) labels.clear();
-  if (key.length <= FEW_KEYS) labels.set(key, label);
+  if (key.length <= LONGEST_KEPT_KEY) labels.set(key, label);
   return label;
 }
 

@@ -6,8 +6,8 @@ export interface StateReader {
 }
 
 export interface State extends StateReader {
-  /** `undefined` removes the record. `isNew` promises that the key had none. */
-  set(scope: string, key: string, value: unknown, isNew?: boolean): void;
+  /** `undefined` removes the record. */
+  set(scope: string, key: string, value: unknown): void;
 }
 
 const EMPTY: StateReader = { get: () => undefined, keys: () => [] };
@@ -15,7 +15,6 @@ const EMPTY: StateReader = { get: () => undefined, keys: () => [] };
 /** Writes kept apart from the state beneath: a candidate world, an open transaction or, over nothing, a whole state. */
 export class Overlay implements State {
   private readonly scopes = new Map<string, Map<string, unknown>>();
-  private added?: WeakSet<object>;
 
   constructor(private readonly base: StateReader = EMPTY) {}
 
@@ -31,11 +30,9 @@ export class Overlay implements State {
     return [...keys].filter((key) => !records.has(key) || records.get(key) !== undefined).sort();
   }
 
-  set(scope: string, key: string, value: unknown, isNew = false): void {
+  set(scope: string, key: string, value: unknown): void {
     const records = this.scopes.get(scope) ?? new Map<string, unknown>();
-    if (isNew) (this.added ??= new WeakSet()).add(value as object);
-    if (value === undefined && this.added?.has(records.get(key) as object)) records.delete(key);
-    else this.scopes.set(scope, records.set(key, value));
+    this.scopes.set(scope, records.set(key, value));
   }
 
   *writes(): Generator<[scope: string, key: string, value: unknown]> {
@@ -81,11 +78,6 @@ export class Table<T> {
 
   set(state: State, key: string, record: T): void {
     state.set(this.scope, key, record);
-  }
-
-  /** For a key that has no record. One that is removed again in the same overlay leaves nothing to write. */
-  add(state: State, key: string, record: T & object): void {
-    state.set(this.scope, key, record, true);
   }
 
   update(state: State, key: string, change: Partial<T>): void {

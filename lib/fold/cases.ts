@@ -189,7 +189,7 @@ function projectDecision(state: State, event: EventOf<"case.decided">, stamp: St
   if (request.requestId !== null) requestsOf(run).set(state, request.requestId, id);
   if (redeemed) return;
   const subject = { id, run, role, tool, agent, ...(event.contained && { contained: event.contained }) };
-  if (status === "allowed") openCases.add(state, id, subject);
+  if (status === "allowed") openCases.set(state, id, subject);
   if (event.court) docket.set(state, id, { case: id, due: time, second: false });
   if (status !== "held") return;
   openCases.set(state, id, { ...subject, wasHeld: true });

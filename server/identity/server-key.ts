@@ -1,12 +1,4 @@
-import {
-  createECDH,
-  createHmac,
-  createPrivateKey,
-  createPublicKey,
-  generateKeyPairSync,
-  sign,
-  type KeyObject,
-} from "node:crypto";
+import { createECDH, createPrivateKey, createPublicKey, generateKeyPairSync, sign, type KeyObject } from "node:crypto";
 import { fromBase64Url } from "@/lib/base/bytes";
 import { sha256 } from "@/lib/base/hash";
 import { parseVerifierKey, verifierKey } from "@/lib/log/checkpoint";
@@ -16,7 +8,7 @@ import { tagWith } from "./tag";
 /** A PEM block with the lines before it, which PEM readers pass over. */
 const BLOCK = /(?:^Ledger: (\S+)\s+^Markers: ([0-9a-f]{64})\s+)?^(-----BEGIN [^]*?-----END [A-Z ]+-----)/gm;
 
-const hmac = (key: string, text: string): string => createHmac("sha256", key).update(text).digest("hex");
+const hmac = (key: string, text: string): string => tagWith(key)(text);
 
 /** One of the server's Ed25519 keys. */
 export class ServerKey {
@@ -29,8 +21,7 @@ export class ServerKey {
   /** For notices that wait on a caller's disk. It outlasts a rotation. */
   readonly sealing: SealingKey;
   private readonly macKey: string;
-  /** Inherited too, so that a credential keeps its marker over a rotation. */
-  /** For the reader's thread, which makes markers too. */
+  /** Inherited too, so that a credential keeps its marker over a rotation. The reader's thread needs it. */
   readonly markerKey: string;
 
   private constructor(
@@ -98,6 +89,6 @@ export class ServerKey {
 
   /** The tag in a credential's marker. It is keyed, so a marker confirms no guess. */
   tag(secret: string): string {
-    return tagWith(this.markerKey)(secret);
+    return hmac(this.markerKey, secret);
   }
 }
