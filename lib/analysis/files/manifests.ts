@@ -1,7 +1,7 @@
 import { MAX_DECLARED } from "@/lib/base/limits";
 import type { FileChange } from "@/lib/schema/change";
 import { baseName } from "@/lib/base/path";
-import { isDotnetProject } from "./path-kinds";
+import { isDotnetProject } from "../shell/disk";
 
 const IN_JSON =
   /"(?!(?:version|node|npm|php|url|homepage|bugs|repository|\$schema)")([\w@/.-]{1,200})"\s{0,9}:\s{0,9}"(?:[\^~><=]{0,2}\d|(?:\*|latest|next)"|(?:git\S{0,6}|https?|npm):)/g;

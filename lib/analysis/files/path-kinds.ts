@@ -1,5 +1,6 @@
 import { foldersAbove, isTemporary, isWithin } from "@/lib/base/path";
 import { homeOf } from "@/lib/base/secret-paths";
+import { isDotnetProject } from "../shell/disk";
 
 // What a path is, as far as its name tells.
 
@@ -22,8 +23,6 @@ export const PUBLISHED = /\/(?:public|static|www|dist|docs)\//;
 export const isNamedAsFile = (path: string): boolean => /[^./]\.(?!(?:d|git|app|bak|old|orig)$)[a-z]\w*$/i.test(path);
 
 const PICKED_UP = /\/(?:test_[^/]*|conftest)\.py$|[._](?:test|spec)\.\w+$|\/__tests__\/|\.(?:go|rs)$/;
-
-export const isDotnetProject = (path: string): boolean => /\.(?:cs|fs|vb)proj$/.test(path);
 
 /** Whether a test runner or a build would pick up what this writes, without being told its name. */
 export const isPickedUp = ({ op, path }: { op: string; path: string }): true | undefined =>

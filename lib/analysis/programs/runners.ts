@@ -1,6 +1,6 @@
 import { MAX_DECLARED } from "@/lib/base/limits";
 import { idOfDeclared, thingOf } from "../effects/predicted";
-import { isDotnetProject } from "../files/path-kinds";
+import { isDotnetProject } from "../shell/disk";
 import { optionsOf } from "../shell/options";
 import type { Program, Invocation } from "../shell/invocation";
 import { HOLE, isKnown, textsOf, type ShellValue } from "../shell/value";

@@ -78,3 +78,6 @@ export function blankDisk(steps: FileStep[] = []): Disk {
     },
   };
 }
+
+/** Its name is not fixed, so a build finds it among the files that are picked up. */
+export const isDotnetProject = (path: string): boolean => /\.(?:cs|fs|vb)proj$/.test(path);
