@@ -30,7 +30,9 @@ async function syncTree(folder: string): Promise<void> {
   await sync(folder, true);
 }
 
-const INITIALISE = `require(process.argv[1]).PGlite.create(process.argv[2]).then((client) => client.close())
+// The flag keeps V8 from optimising code that runs only this once, which took a third of the time.
+const INITIALISE = `require("node:v8").setFlagsFromString("--wasm-tiering-budget=2000000000");
+require(process.argv[1]).PGlite.create(process.argv[2]).then((client) => client.close())
   .catch((error) => (console.log(error.message), process.exit(1)))`;
 
 /** In a process of its own, since one that has done this keeps over 100 MB more for good. */
