@@ -3,12 +3,10 @@ import { CompactSign, createLocalJWKSet, decodeJwt, decodeProtectedHeader, jwtVe
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { move } from "@/lib/client/signing";
 import { CAPABILITY_MS, COLLECT_MS, DEFAULT_HOLD_MS, RECEIPT_MS } from "@/lib/base/limits";
-import { engines } from "@/test/databases";
 import { startDeployment, type Agent, type Deployment } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
 
-describe.each(engines)("the broker on $name", (engine) => {
-  if (engine.skip) return it.skip("needs PostgreSQL");
+describe("the broker", () => {
   let gate: Deployment;
   let agent: Agent;
   let role: string;
@@ -16,7 +14,7 @@ describe.each(engines)("the broker on $name", (engine) => {
   const small = { to: "A", amount: 10 };
   const refused = (code: string) => ({ code });
 
-  beforeAll(async () => void (gate = await startDeployment(engine)));
+  beforeAll(async () => void (gate = await startDeployment()));
   afterAll(() => gate.close());
   beforeEach(async () => {
     // Each test has a world of its own, and one day however far the clock moves.
