@@ -7,7 +7,6 @@ import type { Readable } from "node:stream";
 import { TEST_PATH } from "@/test/command-line";
 import { copyEmbeddedTemplate } from "@/test/embedded-template";
 import { freePort } from "@/test/free-port";
-import { BRIEF_LIFE, ONE_COMMAND } from "@/test/node-flags.js";
 import { createDatabase } from "@/test/postgres-server";
 
 export const root = path.resolve(import.meta.dirname, "..");
@@ -55,7 +54,7 @@ export class Deployment {
   }
 
   async start(settings: Record<string, string> = {}) {
-    const args = [...BRIEF_LIFE, this.program, "serve", "--port", String(this.port), "--data", "data"];
+    const args = [this.program, "serve", "--port", String(this.port), "--data", "data"];
     const env = { ...this.options.env, ...this.database, ...settings };
     await this.adopt(spawn(process.execPath, args, { ...this.options, env, stdio: ["ignore", "pipe", "inherit"] }));
   }
@@ -86,7 +85,7 @@ export class Deployment {
   /** Runs a Node script to its end, whatever its exit code. */
   run(script: string, ...args: string[]) {
     return new Promise<Exit>((resolve) => {
-      const child = execFile(process.execPath, [...ONE_COMMAND, script, ...args], this.options, (_, stdout, stderr) =>
+      const child = execFile(process.execPath, [script, ...args], this.options, (_, stdout, stderr) =>
         resolve({ code: child.exitCode ?? -1, stdout, stderr }),
       );
     });

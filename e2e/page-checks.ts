@@ -1,6 +1,21 @@
-import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { expect, type Page, type Route } from "@playwright/test";
+import type Axe from "axe-core";
 import { pathOf } from "@/lib/client/client";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+declare const axe: typeof Axe;
+
+/** Loading axe takes longer than most checks, so a document gets it once. */
+async function violationsOf(page: Page) {
+  if (await page.evaluate(() => typeof axe === "undefined")) await page.evaluate(AXE);
+  return page.evaluate(async () => {
+    // Otherwise axe also builds a selector for every node that passes.
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  });
+}
 
 const LOOKS = [
   { colorScheme: "light", width: 1440, height: 900 },
@@ -11,23 +26,15 @@ const LOOKS = [
  * The page as it stands passes axe and fits the window: light on a desktop, and dark on a phone.
  * With `once`, for a page made of parts that others have shown sound, axe runs only on the phone.
  */
-export async function expectSound(page: Page, axe: "twice" | "once" = "twice") {
+export async function expectSound(page: Page, checks: "twice" | "once" = "twice") {
   await expect(page.getByText("Loading…")).toHaveCount(0);
   for (const { colorScheme, ...size } of LOOKS) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(size);
     const where = `${page.url()}, ${colorScheme}`;
     expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), where).toBeLessThanOrEqual(size.width);
-    if (axe === "once" && colorScheme === "light") continue;
-    // Otherwise axe also builds a selector for every node that passes.
-    const checker = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-    const { violations } = await checker.analyze();
-    expect
-      .soft(
-        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-        where,
-      )
-      .toEqual([]);
+    if (checks === "once" && colorScheme === "light") continue;
+    expect.soft(await violationsOf(page), where).toEqual([]);
   }
 }
 

@@ -1,4 +1,4 @@
-import { execFile, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmdirSync } from "node:fs";
 import path from "node:path";
 
@@ -31,7 +31,7 @@ export function runNode(script: string, args: string[], env: Record<string, stri
 }
 
 /** An installed package's command, to run without a shell, so that it works alike on every system. */
-function toolPath(packageName: string, command: string): string {
+export function toolPath(packageName: string, command: string): string {
   const folder = path.join("node_modules", packageName);
   const { bin } = readManifest(folder);
   const file = typeof bin === "string" ? bin : bin?.[command];
@@ -48,18 +48,4 @@ export function runNext(args: string[], env?: Record<string, string>): void {
   runTool("next", "next", args, { NEXT_TELEMETRY_DISABLED: "1", ...env });
   const stray = path.join(root, "cache");
   if (existsSync(stray) && readdirSync(stray).length === 0) rmdirSync(stray);
-}
-
-/** For tools that run side by side: gives the output whole, so that theirs do not mix. */
-export function captureTool(
-  packageName: string,
-  command: string,
-  args: string[],
-): Promise<{ ok: boolean; output: string }> {
-  return new Promise((resolve) => {
-    const options = { cwd: root, maxBuffer: Infinity };
-    execFile(process.execPath, [...ROOMY, toolPath(packageName, command), ...args], options, (error, stdout, stderr) =>
-      resolve({ ok: !error, output: stdout + stderr }),
-    );
-  });
 }

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { BRIEF_LIFE, ONE_COMMAND } from "./node-flags.js";
+import { runWarm, type Ended } from "./warm-commands";
 
 // From the working folder, since the maker of fixtures bundles this file elsewhere.
 export const bin = path.resolve("bin/countersign.js");
@@ -12,31 +12,35 @@ export const TEST_PATH = [path.resolve("test/clients"), process.env.PATH].join(p
 
 type Env = Record<string, string>;
 
+/** No test may reach the desktop, the registries or the coding agents of the machine that runs it. */
+const withDefaults = (env: Env) => ({
+  PATH: TEST_PATH,
+  COUNTERSIGN_DESKTOP: "off",
+  COUNTERSIGN_LOOK_UP: "off",
+  ...env,
+});
+
+/** The built command in a process of its own. */
 export function start(args: string[], env: Env, cwd?: string) {
-  const flags = args[0] === "serve" ? BRIEF_LIFE : ONE_COMMAND;
-  const child = spawn(process.execPath, [...flags, bin, ...args], {
-    cwd,
-    // No test may reach the desktop, the registries or the coding agents of the machine that runs it.
-    env: { PATH: TEST_PATH, COUNTERSIGN_DESKTOP: "off", COUNTERSIGN_LOOK_UP: "off", ...env } as never,
-  });
+  const child = spawn(process.execPath, [bin, ...args], { cwd, env: withDefaults(env) as never });
   return { child, stderr: text(child.stderr), exit: once(child, "close").then(([code]) => code as number | null) };
 }
 
-/** Runs the built command, with none of this process's settings, and with no browser or notification. */
-export async function countersign(
-  args: string[],
-  env: Env = {},
-  { input = "", cwd = undefined as string | undefined } = {},
-) {
+async function runAlone(args: string[], env: Env, cwd: string, input: string): Promise<Ended> {
   const { child, stderr, exit } = start(args, env, cwd);
   child.stdin.on("error", () => undefined).end(input);
   const stdout = await text(child.stdout);
-  return {
-    code: await exit,
-    stdout,
-    stderr: await stderr,
-    json: args.includes("--json") ? JSON.parse(stdout) : undefined,
-  };
+  return { code: await exit, stdout, stderr: await stderr };
+}
+
+/** These read standard input, or take over their process. */
+const ALONE = ["hook", "mcp", "run", "serve"];
+
+/** Runs the built command, with none of this process's settings, and with no browser or notification. */
+export async function countersign(args: string[], env: Env = {}, { input = "", cwd = process.cwd() } = {}) {
+  const isAlone = input !== "" || ALONE.includes(args[0]) || Object.keys(env).some((name) => name.startsWith("NODE_"));
+  const ended = await (isAlone ? runAlone(args, env, cwd, input) : runWarm({ bin, args, env: withDefaults(env), cwd }));
+  return { ...ended, json: args.includes("--json") ? JSON.parse(ended.stdout) : undefined };
 }
 
 /** `countersign serve` in a process of its own, once it is ready. `stop` gives its exit code. */

@@ -6,8 +6,8 @@ import { scratchFolder } from "./scratch-folder";
 export type Engine = {
   name: "embedded" | "postgres";
   skip: boolean;
-  /** A fresh, empty database and data folder. Both are removed when the test run ends. */
-  create(): Promise<{ url?: string; dataDir: string }>;
+  /** A fresh database and data folder, removed when the run ends. With `mayHaveTables`, it may be migrated already. */
+  create(options?: { mayHaveTables: boolean }): Promise<{ url?: string; dataDir: string }>;
 };
 
 const serverUrl = inject("postgresUrl");
@@ -25,9 +25,10 @@ export const embeddedEngine: Engine = {
 export const postgresEngine: Engine = {
   name: "postgres",
   skip: serverUrl === undefined,
-  async create() {
+  async create(options) {
     if (serverUrl === undefined) throw new Error("PostgreSQL is not installed. Check `skip` first.");
-    return { url: await createDatabase(serverUrl), dataDir: scratchFolder() };
+    const template = options?.mayHaveTables ? inject("migratedDatabase") : undefined;
+    return { url: await createDatabase(serverUrl, template), dataDir: scratchFolder() };
   },
 };
 

@@ -66,7 +66,7 @@ export async function startDeployment(
   env: Record<string, string> = {},
   start = serve,
 ) {
-  const { url: databaseUrl, dataDir } = await engine.create();
+  const { url: databaseUrl, dataDir } = await engine.create({ mayHaveTables: true });
   let skew = 0;
   const now = () => new Date(Date.now() + skew).toISOString();
   const options = {

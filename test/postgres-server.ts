@@ -8,6 +8,9 @@ import postgres from "postgres";
 import { freePort } from "./free-port";
 
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
+const SETTINGS = ["listen_addresses = '127.0.0.1'", "unix_socket_directories = ''", "max_connections = 300"];
+/** For hundreds of databases that each serve for a few seconds. */
+const FLEETING = ["fsync = off", "full_page_writes = off", "autovacuum = off", "jit = off"];
 
 /** The folder of PostgreSQL's server programs, if they are installed. */
 export function findPostgres(): string | undefined {
@@ -52,18 +55,16 @@ export async function startPostgres(programs: string, { fsync = false, within = 
 
   writeFileSync(path.join(home, "password"), password);
   run("initdb", "--username=test", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-sync");
-  appendFileSync(
-    path.join(data, "postgresql.conf"),
-    `port = ${port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = ${fsync}\nmax_connections = 300\n`,
-  );
+  const settings = [`port = ${port}`, ...SETTINGS, ...(fsync ? [] : FLEETING)];
+  appendFileSync(path.join(data, "postgresql.conf"), settings.join("\n"));
   run("pg_ctl", "start", "--wait", "--log=log");
   return { url: `postgres://test:${password}@127.0.0.1:${port}/postgres`, stop, control };
 }
 
-/** A fresh, empty database on such a server. */
-export async function createDatabase(serverUrl: string) {
+/** A fresh database on such a server. It is empty, or a copy of the one named. */
+export async function createDatabase(serverUrl: string, template = "template1") {
   const name = `test_${randomUUID().replaceAll("-", "")}`;
   const admin = postgres(serverUrl, { max: 1 });
-  await admin`create database ${admin(name)}`.finally(() => admin.end());
+  await admin`create database ${admin(name)} template ${admin(template)}`.finally(() => admin.end());
   return new URL(name, serverUrl).href;
 }

@@ -6,7 +6,8 @@ export default defineConfig({
   globalSetup: "./e2e/global-setup.ts",
   // Each test has a server of its own.
   fullyParallel: true,
-  workers: 2,
+  // A test often waits, so one worker more than two cores keeps them busy.
+  workers: 3,
   retries: 0,
   forbidOnly: true,
   reporter: "list",
@@ -18,7 +19,7 @@ export default defineConfig({
     contextOptions: { reducedMotion: "reduce" },
     actionTimeout: 60_000,
     launchOptions: { executablePath: findChromium(), args: chromiumFlags },
-    // A film of every test costs much of a core. The trace keeps the DOM at each step, which CI would throw away.
-    trace: { mode: process.env.CI ? "off" : "retain-on-failure", screenshots: false },
+    // A trace copies the DOM at each step, which costs much of a core. To see one, run the test with `--trace on`.
+    trace: "off",
   },
 });
