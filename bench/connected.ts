@@ -12,7 +12,7 @@ export const BIN = resolve("bin/countersign.js");
 export const HOOK = resolve("bin/countersign-hook.cjs");
 const DATABASE_URL = process.env.BENCH_DATABASE_URL;
 
-export type Connected = {
+type Connected = {
   cwd: string;
   keyFile: string;
   /** The hook's arguments. */

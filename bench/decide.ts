@@ -9,7 +9,7 @@ const ROUNDS = 9;
 /** A fast engine goes through the requests again until its turn has lasted this long. */
 const TURN_MICROSECONDS = 100_000;
 
-export type DecideFigures = {
+type DecideFigures = {
   requests: number;
   allowed: number;
   /** CPU time for one decision. */

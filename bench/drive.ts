@@ -3,7 +3,7 @@ import { median, quantile } from "./measure";
 
 /** One client: where it posts, and with which key. */
 export type Caller = { url: string; key: string };
-export type Driven = { seconds: number; latencies: number[]; byCaller: number[] };
+type Driven = { seconds: number; latencies: number[]; byCaller: number[] };
 
 const agent = new Agent({ keepAlive: true });
 let sent = 0;

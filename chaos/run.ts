@@ -18,7 +18,7 @@ const MUST_HEAR = ["allowed", "denied", "held", "halted", "capability_spent", "c
 
 /** A fault, and the time from its end until every node had granted a new redemption. */
 export type Survived = { fault: string; recoveryMs: number };
-export type Course = { seed: string; faults: number; enough?: AbortSignal; onFault?: (survived: Survived) => void };
+type Course = { seed: string; faults: number; enough?: AbortSignal; onFault?: (survived: Survived) => void };
 
 async function inTime<T>(what: string, work: (givenUp: AbortSignal) => Promise<T>): Promise<T> {
   const over = new AbortController();

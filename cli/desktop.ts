@@ -5,7 +5,7 @@ import { isOff, setting } from "./settings";
 
 // The person's browser and notifications. Every script here is constant, and gets its texts as values.
 
-export type Desktop = "freedesktop" | "macos" | "wsl";
+type Desktop = "freedesktop" | "macos" | "wsl";
 type Launch = { program: string; args: string[]; env?: Record<string, string> };
 
 const TITLE = "Countersign is holding a call";

@@ -6,7 +6,7 @@ import { setting } from "../settings";
 import { clientOf } from "./clients";
 
 /** With no `keyFile`, the key is the one in `COUNTERSIGN_KEY`. */
-export type Agent = { client?: ClientName; keyFile?: string };
+type Agent = { client?: ClientName; keyFile?: string };
 
 /** Which client a program is, and whose key it runs under: the variable's, or else the one that `connect` made. */
 export function agentOf(program: string): Agent {

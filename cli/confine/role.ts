@@ -10,7 +10,7 @@ import { entriesOf } from "@/server/gateway/guarded";
 // A role speaks in patterns, and a sandbox needs the paths that they match now.
 
 /** `permitted` are the places that a permit names outright. */
-export type RolePaths = { writable: string[]; fixed: string[]; hidden: string[]; permitted: string[] };
+type RolePaths = { writable: string[]; fixed: string[]; hidden: string[]; permitted: string[] };
 
 const NOT_ENTERED = /^(?:\.git|node_modules)$/;
 /** Unlike a host or a command. It tells only whether a missing path is worth making. */

@@ -9,7 +9,7 @@ import type { Destination } from "./connections";
 import type { Paths } from "./paths";
 import { processesUnder } from "./processes";
 
-export type Limits = Paths & {
+type Limits = Paths & {
   /** Reached without asking. Each is a host or a pattern, perhaps with a port. */
   hosts: string[];
   ask: (to: Destination) => Promise<boolean>;

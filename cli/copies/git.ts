@@ -5,7 +5,7 @@ import { bytesOf } from "./version";
 /** Git ran, and would not do it. */
 export class GitRefusal extends Error {}
 
-export type GitAnswer = { output: Buffer; code: number | null; failure?: Error };
+type GitAnswer = { output: Buffer; code: number | null; failure?: Error };
 type GitCall = { input?: Buffer; deadline?: number };
 
 /** Runs git so that it writes to no index, whatever repository the caller's own variables point at. */

@@ -36,7 +36,7 @@ export type Revision = Activity & { ended: number; late?: true; changes: Revised
 
 type Listed = { name: string; ended: number; run: string; id: string };
 
-export const HISTORY = "history";
+const HISTORY = "history";
 export const isUndo = ({ id }: Pick<Activity, "id">): boolean => id.startsWith("undo_");
 
 /** The changes in one workspace, a file for each step that made any. */

@@ -11,7 +11,7 @@ export const MAX_TRACKED = 3000;
 const MAX_FILTERED_BYTES = 10 * 1024 * 1024;
 
 /** `wanted` need a copy. `filtered` are left to git's filters. Every other file is as git stores it, to the byte. */
-export type Inexact = { wanted: string[]; filtered: string[] };
+type Inexact = { wanted: string[]; filtered: string[] };
 
 export async function inexactIn(
   repository: string,

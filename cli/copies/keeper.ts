@@ -20,7 +20,7 @@ import { statOf } from "./walk";
 import { foreseenIn, readWatch, saveWatch, settle, type Watch } from "./watch";
 
 /** `session` is the client's name for the run. `seconds` is how long one copy may take. */
-export type KeeperSetup = { folder: string; session: string; key: string; keyFile?: string; seconds: number };
+type KeeperSetup = { folder: string; session: string; key: string; keyFile?: string; seconds: number };
 
 /** More calls than this without a result mean that results are not coming. */
 const MAX_WATCHES = 24;

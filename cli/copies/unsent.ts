@@ -6,7 +6,7 @@ import type { CopyStore } from "./store";
 
 // Changes that the server has yet to hear of, and that no session's journal holds.
 
-export type Unsent = { source: CaseAddress; notice: Extract<Notice, { type: "changes" }> };
+type Unsent = { source: CaseAddress; notice: Extract<Notice, { type: "changes" }> };
 
 export function keepUnsent(store: CopyStore, unsent: Unsent): void {
   const { source, notice } = unsent;

@@ -13,7 +13,7 @@ const MARKERS = ["conda-meta", "CACHEDIR.TAG"];
 const PART_OF_VENV = /^(?:pyvenv\.cfg|CACHEDIR\.TAG|\.gitignore|\.lock|bin|etc|include|lib|lib64|man|share)$/;
 
 /** What lies at a path that git does not track. */
-export type Found = {
+type Found = {
   files: [path: string, stats: Stats][];
   repositories: string[];
   generated: string[];

@@ -25,7 +25,7 @@ export type Watch = Activity & {
   dormant?: true;
 };
 
-export type Settled = { revision: Revision; texts: Texts; copy: FreshCopy };
+type Settled = { revision: Revision; texts: Texts; copy: FreshCopy };
 
 export function foreseenIn({ diff, effects = [] }: Pick<CaseView, "diff" | "effects">): Foreseen {
   return {

@@ -19,7 +19,7 @@ const LOADED =
 type Rules = { base: string; rules: Ignore }[];
 type Folder = { path: string; rules: Rules; ignored: boolean };
 
-export type LoadedProject = Project & { root: string; skipped: AuditFinding[] };
+type LoadedProject = Project & { root: string; skipped: AuditFinding[] };
 
 export function isInside(root: string, path: string): boolean {
   const way = relative(root, path);

@@ -1,7 +1,7 @@
 import { connect } from "node:net";
 
-export type Request = { method: string; url: URL; headers: Record<string, string>; body: string };
-export type Reply = { status?: number; text: string };
+type Request = { method: string; url: URL; headers: Record<string, string>; body: string };
+type Reply = { status?: number; text: string };
 
 export async function exchange(request: Request): Promise<Reply> {
   if (!/^http:\/\/(localhost|127\.0\.0\.1)[:/]/.test(request.url.href)) return overHttp(request);

@@ -8,7 +8,7 @@ export type LocalRecord = { port: number; node: string; root: string; version: s
 /** The server that `connect` runs on this machine. `home` is `COUNTERSIGN_HOME`. */
 export type Local = LocalRecord & { home: string; url: string };
 
-export type LocalFiles = Record<"record" | "settings" | "log" | "lock" | "data" | "pid", string>;
+type LocalFiles = Record<"record" | "settings" | "log" | "lock" | "data" | "pid", string>;
 
 export function filesOf(home: string): LocalFiles {
   return {

@@ -2,7 +2,7 @@ import { useState, type ComponentProps, type KeyboardEvent, type PointerEvent } 
 
 /** Bars by index. `anchor` is where the choice began, and `head` where it now ends. */
 type Sweep = { anchor: number; head: number };
-export type Brush = { range: [first: number, last: number] | null; head: number; handlers: ComponentProps<"div"> };
+type Brush = { range: [first: number, last: number] | null; head: number; handlers: ComponentProps<"div"> };
 
 const PAGE = 10;
 

@@ -1,7 +1,7 @@
 import type { FileChange } from "@/lib/schema/change";
 
 /** `before` and `after` are the texts to compare. A `caveat` says what that comparison cannot show. */
-export type FileStory = { verb: string; caveat?: string; before: string; after: string };
+type FileStory = { verb: string; caveat?: string; before: string; after: string };
 
 const NO_TEXT = { before: "", after: "" };
 const UNSEEN = "Its present content is not known here, so what would be lost cannot be shown.";

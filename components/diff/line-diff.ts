@@ -2,7 +2,7 @@ import { diffArrays, diffWordsWithSpace } from "diff";
 
 /** A stretch of lines of one kind, with the numbers of its first line. Each line keeps its line feed. */
 export type Block = { kind: "same" | "removed" | "added"; lines: string[]; oldStart: number; newStart: number };
-export type Span = { text: string; changed: boolean };
+type Span = { text: string; changed: boolean };
 
 /** Finding the shortest diff costs the square of its length. Past this, the changed middle is shown as replaced. */
 const MAX_EDITS = 1000;

@@ -59,7 +59,7 @@ function namesFor(path: Path, document: Document): string[] {
   return [...listed.flatMap((item) => (isMap(item) && item.has("id") ? String(item.get("id")) : [])), ...SENTINEL_IDS];
 }
 
-export type Suggestion = { label: string; apply?: string; info?: string };
+type Suggestion = { label: string; apply?: string; info?: string };
 
 /** What could stand in place of the word between `from` and `to`. */
 export function suggestionsAt(text: string, from: number, to: number): Suggestion[] {

@@ -3,7 +3,7 @@ import type { Shelf } from "@/lib/lab/setting";
 import type { Checked } from "./check";
 
 /** `text` is the one that was checked. */
-export type Check = { text: string; checked?: Checked; error?: string };
+type Check = { text: string; checked?: Checked; error?: string };
 
 /** The latest check. It runs in a worker, since a pack's tests can take seconds. */
 export function useCheck(text: string, shelf: Shelf): Check | undefined {

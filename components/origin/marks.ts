@@ -1,7 +1,7 @@
 import type { Tone } from "@/components/ui/tone";
 
 export type Mark = { start: number; end: number; tone: Tone };
-export type Piece = { text: string; tone?: Tone };
+type Piece = { text: string; tone?: Tone };
 
 /** Cuts a text at its marks, which may overlap or reach past its end. The pieces join to the text again. */
 export function piecesOf(text: string, marks: readonly Mark[]): Piece[] {

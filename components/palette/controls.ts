@@ -15,7 +15,7 @@ export const CONTROLS = {
   back: { label: "Back to the inbox", icon: ArrowLeft, keys: "Escape" },
   demo: { label: "Run the demo", icon: Play, keys: undefined },
 };
-export type ControlName = keyof typeof CONTROLS;
+type ControlName = keyof typeof CONTROLS;
 
 export const CONTROL_NAMES = Object.keys(CONTROLS) as ControlName[];
 

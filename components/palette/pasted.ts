@@ -1,7 +1,7 @@
 const ID = /(?<![\w-])(case|run|halt)_[a-z\d]{20}(?![\w-])/;
 const ENTRY = /^(?:#|entry\s+#?)(\d{1,15})$/i;
 
-export type Pasted = { kind: "case" | "run" | "halt" | "entry"; id: string };
+type Pasted = { kind: "case" | "run" | "halt" | "entry"; id: string };
 
 /** What an id names, alone or within a link or a line of a log. A link's host is never followed. */
 export function pastedIn(text: string): Pasted | undefined {

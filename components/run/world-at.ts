@@ -3,7 +3,7 @@ import { sameJson, type Json } from "@/lib/base/json";
 import { describePath, isOfItem, type FileChange, type WorldChange } from "@/lib/schema/change";
 
 /** One place that the run touches. Where only a story can be told of it, `note` stands in for `value`. */
-export type Place = { name: string; value?: Json; note?: string; changedAt?: number };
+type Place = { name: string; value?: Json; note?: string; changedAt?: number };
 
 /** Moves a call's effects from the entry that spent its capability to the step of its case. They keep their order. */
 export function atTheirSteps(moments: readonly Moment[], steps: readonly StepView[]): Moment[] {

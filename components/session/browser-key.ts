@@ -3,7 +3,7 @@ import { keyIdOf } from "@/lib/schema/person";
 import type { Signer } from "@/lib/authority/signature";
 
 /** A key in IndexedDB. Scripts can sign with its private half and cannot read it. */
-export type BrowserKey = { id: string; ledger: string; name: string; publicKey: string; privateKey: CryptoKey };
+type BrowserKey = { id: string; ledger: string; name: string; publicKey: string; privateKey: CryptoKey };
 
 const STORE = "keys";
 

@@ -12,7 +12,7 @@ import { passkeySigner } from "./passkey";
 
 export const SessionContext = createContext<SessionView | null>(null);
 
-export type Me = PersonView & {
+type Me = PersonView & {
   /** The id of the key that signed in, which is the one that signs. */
   key: string;
   signatory: Signatory;

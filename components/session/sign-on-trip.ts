@@ -5,7 +5,7 @@ import type { EnrolStatement } from "@/lib/schema/statement";
 const TRIP = "sign-on";
 
 /** `back` is the page that asked for a sign-in. */
-export type KeptTrip = Trip & { back: string };
+type KeptTrip = Trip & { back: string };
 
 export async function goToProvider(back: string, statement?: EnrolStatement): Promise<void> {
   const { url, trip } = await beginTrip(client, statement);

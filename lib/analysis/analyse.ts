@@ -37,7 +37,7 @@ import { steeringIn } from "./scan/flag";
 import { sentenceFor } from "./sentence";
 
 /** What a call would do, from the call, its pack, the local facts and what the run has done to its files. */
-export type Prediction = InnerEffects & { action: Action; named?: Named; failure?: string };
+type Prediction = InnerEffects & { action: Action; named?: Named; failure?: string };
 
 /**
  * Turns a call into effects. It decides nothing, and never throws for a bad call: that is its `failure`.

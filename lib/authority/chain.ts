@@ -10,13 +10,13 @@ import { verifySigned } from "./signature";
 type Word = { token: string; time: string; motion?: MotionRecord };
 
 /** The enrolments between some keys and the first owner, by key id. Nothing in it is trusted until verified. */
-export type Chain = Map<
+type Chain = Map<
   string,
   Pick<KeyRecord, "enrolment" | "time"> & { motion?: MotionRecord; regrouping?: MotionRecord; word?: Word }
 >;
 
 /** What is known from outside the database. */
-export type Anchor = { ledger: string; firstOwner: string };
+type Anchor = { ledger: string; firstOwner: string };
 
 export type KeyHolder = { person: string; kind: PersonKind; groups?: string[]; key: PublicKey; isProvided?: true };
 

@@ -117,7 +117,7 @@ export function bindingFor(state: StateReader, statement: MotionOf<"waive" | "pe
 }
 
 /** A waiver takes as many people as the holds that it lifts. */
-export function waiverNeeds(
+function waiverNeeds(
   state: StateReader,
   statement: MotionOf<"waive">,
   now: string,

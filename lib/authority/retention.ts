@@ -6,7 +6,7 @@ import { agents } from "@/lib/schema/records/runs";
 // The server asks these before it erases, and the verifier asks again.
 
 /** Text that was recorded from `first` to `last`. */
-export type Recorded = { first: string; last: string; run?: string; case?: string; agent?: string };
+type Recorded = { first: string; last: string; run?: string; case?: string; agent?: string };
 
 export const isOldEnough = (time: string, days: number, now: string): boolean =>
   Date.parse(time) + days * DAY_MS <= Date.parse(now);

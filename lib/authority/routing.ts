@@ -28,7 +28,7 @@ export type Routed = {
   owner: Someone | undefined;
 };
 
-export type Act = "approve" | "waive";
+type Act = "approve" | "waive";
 
 /** A member, or an approver in some group, has a say over part of the company. Everyone else has over all of it. */
 export const isScoped = ({ kind, groups = [] }: Someone): boolean =>

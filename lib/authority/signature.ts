@@ -28,7 +28,7 @@ const clientDataSchema = z.object({
  * Checks a WebAuthn assertion against what its key was enrolled with. It needs no server state,
  * so an auditor's browser can repeat it years later. Signature counters are ignored: synced passkeys have none.
  */
-export async function verifyAssertion(assertion: Assertion, key: Passkey, challenge: Bytes): Promise<boolean> {
+async function verifyAssertion(assertion: Assertion, key: Passkey, challenge: Bytes): Promise<boolean> {
   const clientDataBytes = fromBase64Url(assertion.clientDataJSON);
   const clientData = clientDataSchema.parse(JSON.parse(new TextDecoder().decode(clientDataBytes)));
   if (clientData.challenge !== toBase64Url(challenge) || clientData.origin !== key.origin) return false;

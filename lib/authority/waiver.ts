@@ -11,7 +11,7 @@ import { lifts, type HeldCase, type WaiverTerms } from "./waiver-scope";
 import { describeWaiver } from "./waiver-wording";
 
 /** What the server and a verifier know in different ways. */
-export type WaiverChecks = {
+type WaiverChecks = {
   sharedKey?: SharedKey;
   /** The digest of the case that a waiver was made from. The default is that of the case's record. */
   digestOf?: (id: string) => string | undefined;

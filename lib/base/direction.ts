@@ -8,7 +8,7 @@ const PHRASE = new RegExp(`(^${LETTER}${MORE}$|${LETTER}(?:${MORE}${LETTER})?)`,
 const OPENING = new RegExp(String.raw`^\P{L}*${LETTER}`, "u");
 
 /** `isAmid` marks several right-to-left words within a longer line, which could pass for arguments in the other order. */
-export type Phrase = { text: string; isRightToLeft: boolean; isAmid: boolean };
+type Phrase = { text: string; isRightToLeft: boolean; isAmid: boolean };
 
 /**
  * Splits off each right-to-left phrase, or whole line, so that it can be laid out alone. Left to itself, a browser

@@ -2,7 +2,7 @@
 
 const WINDOWS = /^([A-Za-z]:[\\/]|\\\\)/;
 const MAX_FOLDERS = 64;
-export const TEMPORARY = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/folders", "/var/folders"];
+const TEMPORARY = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/folders", "/var/folders"];
 
 /** `~` is kept as a root of its own: whose home it means is not known here. */
 export function isAbsolute(path: string): boolean {

@@ -13,7 +13,7 @@ export function eachMatch(pattern: RegExp, text: string, visit: (match: RegExpEx
 }
 
 /** At least `shortest` ASCII characters of one kind in a row. */
-export type Run = { members: Uint8Array; shortest: number };
+type Run = { members: Uint8Array; shortest: number };
 
 export function runOf(character: RegExp, shortest: number): Run {
   const members = new Uint8Array(128).map((_, unit) => Number(character.test(String.fromCharCode(unit))));

@@ -1,7 +1,7 @@
 /** Characters that hide, or that move or reorder the text around them. Tabs and line feeds are left alone. */
 const HIDDEN = /((?![\t\n])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}])/u;
 
-export type Segment = { text: string; hidden: boolean };
+type Segment = { text: string; hidden: boolean };
 
 /** Splits text so that each hidden character is a segment of its own, spelled as `U+202E`. */
 export function segments(text: string): Segment[] {

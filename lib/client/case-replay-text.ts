@@ -51,7 +51,7 @@ function answerOf({ under, outcome, core, recorded, concluded }: FileReplay): st
   }
 }
 
-export type Difference = { field: keyof Decision; recorded: string; replayed: string };
+type Difference = { field: keyof Decision; recorded: string; replayed: string };
 
 export function differencesIn({ differences, recorded, concluded }: FileReplay): Difference[] {
   if (!concluded) return [];

@@ -15,7 +15,7 @@ export type Bench = Partial<Record<SeatName, Model>>;
 type Task<T> = { question: Question; read: (output: unknown) => T; byRules: () => T };
 
 /** A seat's line of the manifest, and its answer. A model that failed with no stand-in has none. */
-export type Sitting<T> = { seat: Seat; answer?: T };
+type Sitting<T> = { seat: Seat; answer?: T };
 
 export async function sit<T>(
   name: SeatName,

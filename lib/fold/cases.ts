@@ -227,7 +227,7 @@ export function shut(state: State, { id, run, agent, digest, verdict, court }: C
 type Fired = { role: string; tool: string; server?: string; rules: string[] };
 
 /** It goes by the header alone, so an erasure changes no count. */
-export function countFirings(state: State, fired: Fired): void {
+function countFirings(state: State, fired: Fired): void {
   for (const rule of fired.rules) {
     const packs = packsBehind(state, fired, rule);
     for (const key of packs.length > 0 ? packs.map(({ name }) => `${name}/${rule}`) : [rule])

@@ -130,7 +130,7 @@ const INDEX = [passagesOf, factsOf, leadsOf, writtenBy, trailOf, speakersOf, ans
 const DISK = [madeBy, downloadsOf, marksOf, textsBy, declaredBy];
 
 /** Drops all that only this run's next decision would read. That is safe because it gets no next decision. */
-export function endRun(state: State, run: string): void {
+function endRun(state: State, run: string): void {
   runs.update(state, run, { erased: true });
   const rejections = rejectionsFor(runs.require(state, run));
   for (const digest of rejectedIn(run).keys(state))

@@ -14,7 +14,7 @@ import { clearedFor, type RunRecord } from "@/lib/schema/records/runs";
 // The steps that stop things: voiding a case, and issuing a halt.
 
 /** `status` is what the case becomes if it has no capability yet. */
-export type Ending = { status: "rejected" | "expired" | "halted" | "denied"; reason: string; by?: string };
+type Ending = { status: "rejected" | "expired" | "halted" | "denied"; reason: string; by?: string };
 
 /** Makes sure that an open case never leads to an action. */
 export function voidCase(tx: Appender, record: CaseRecord, { status, reason, by }: Ending): void {

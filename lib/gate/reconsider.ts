@@ -32,7 +32,7 @@ import { sectionCounts } from "@/lib/schema/records/memory";
 import { escalatesWithin, isRouted, routingOf, type Route } from "@/lib/schema/routing";
 import { decide } from "./decide";
 
-export type Reconsidered = { diff: Diff } | { void: string; halted?: boolean };
+type Reconsidered = { diff: Diff } | { void: string; halted?: boolean };
 
 /** The checks whose answer can change while a case waits. */
 const CHECKS = [checkHalts, checkManifest, checkPin, checkDirectives, checkInvariants, checkRules, checkToolRisk];

@@ -58,7 +58,7 @@ export function recordObservation(
 }
 
 /** `action` is the hash of the action as it was sent. A case that no request made has neither. */
-export type NewCase = {
+type NewCase = {
   id: string;
   request?: CaseRequest;
   action?: string;
@@ -141,7 +141,7 @@ export function spend(tx: Appender, record: CaseRecord, judged: Diff, args: Json
   return cases.require(tx, id);
 }
 
-export type Outcome = {
+type Outcome = {
   ok: boolean;
   result: Json;
   found: readonly Flag[];

@@ -8,7 +8,7 @@ export type Checkpoint = { origin: string; size: number; root: string };
 export type TreeHead = Omit<Checkpoint, "origin">;
 
 /** `id` is the key's four-byte id, in hex. */
-export type VerifierKey = { name: string; id: string; publicKey: Uint8Array };
+type VerifierKey = { name: string; id: string; publicKey: Uint8Array };
 
 const ED25519 = 1;
 const PUBLIC_KEY_BYTES = 32;

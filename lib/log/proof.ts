@@ -4,7 +4,7 @@ import { frontierNodes, isHash, isTreeSize, joinSubtrees, nodeHash, type NodeId 
 export type ReadNodes = (ids: NodeId[]) => Promise<string[]>;
 
 export type Inclusion = { leaf: string; index: number; size: number; proof: readonly string[]; root: string };
-export type Consistency = { size1: number; size2: number; root1: string; root2: string; proof: readonly string[] };
+type Consistency = { size1: number; size2: number; root1: string; root2: string; proof: readonly string[] };
 
 /** The leaves from `start` up to, but without, `end`. */
 type Span = { start: number; end: number };

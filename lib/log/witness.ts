@@ -11,7 +11,7 @@ export const sightingSchema = z.object({
   root: hashSchema,
   time: timeSchema,
 });
-export type Sighting = z.infer<typeof sightingSchema>;
+type Sighting = z.infer<typeof sightingSchema>;
 
 export const alarmSchema = z.object({
   kind: z.enum(["fork", "shrunk", "key"]),
@@ -23,7 +23,7 @@ export const alarmSchema = z.object({
 export type Alarm = z.infer<typeof alarmSchema>;
 
 /** `retired` is oldest first, and each `handover` is that key's signature over the next. */
-export type ServerKeyList = { vkey: string; retired: { vkey: string; handover: string }[] };
+type ServerKeyList = { vkey: string; retired: { vkey: string; handover: string }[] };
 
 const inOrder = ({ vkey, retired }: ServerKeyList): string[] => [...retired.map((key) => key.vkey), vkey];
 

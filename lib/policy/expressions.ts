@@ -4,7 +4,7 @@ import type { Location } from "./pack-file";
 import type { PackSource } from "./pack-schema";
 
 /** `tools` are patterns for the tools whose calls it reads. */
-export type Written = { at: Location; node: ASTNode; tools: string[] };
+type Written = { at: Location; node: ASTNode; tools: string[] };
 
 const OF_AN_EFFECT = ["add", "set", "append", "remove", "value", "when", "each"] as const;
 

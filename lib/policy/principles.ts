@@ -1,4 +1,4 @@
-export type Principle = { id: string; name: string; text: string };
+type Principle = { id: string; name: string; text: string };
 
 /** Tier 1. The constitution's hash covers this wording, so a change here changes every constitution's name. */
 export const PRINCIPLES: readonly Principle[] = [
@@ -29,7 +29,7 @@ export const PRINCIPLES: readonly Principle[] = [
   },
 ];
 
-export type Tier = { tier: number; name: string; text: string };
+type Tier = { tier: number; name: string; text: string };
 
 /** Who may direct an agent, the highest first. */
 export const TIERS: readonly Tier[] = [

@@ -89,7 +89,7 @@ function recordPending(state: State, run: string, { op, path, declares, pickedUp
   pickedUp.set(state, run, [...new Set([path, ...(pickedUp.get(state, run) ?? [])])].slice(0, MAX_PICKED_UP));
 }
 
-export function recordFollowed(state: State, run: string, change: FileChange): void {
+function recordFollowed(state: State, run: string, change: FileChange): void {
   if (change.entered) return shellFolders.set(state, run, change.path);
   recordPending(state, run, change);
   const { op, path, after, added, link, secret, folder } = change;

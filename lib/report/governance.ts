@@ -11,15 +11,15 @@ import type { Trust } from "@/lib/schema/provider";
 import { enrolStatementSchema, grantIdOf, motionStatementSchema, type MotionStatement } from "@/lib/schema/statement";
 import type { Verified } from "@/lib/verify/report";
 
-export type Person = {
+type Person = {
   name: string;
   kind: PersonKind;
   removed?: string;
   keys: { id: string; kind: string; fingerprint: string; time: string; revoked?: string }[];
 };
 /** One that was imported has no signed terms. */
-export type Waiver = { by: string[]; terms?: { says: string; reason: string } };
-export type PackText = { name: string; hash: string; source: string; time: string };
+type Waiver = { by: string[]; terms?: { says: string; reason: string } };
+type PackText = { name: string; hash: string; source: string; time: string };
 
 const part = (signed: Json | undefined, name: string): Json | undefined =>
   isJsonObject(signed) ? signed[name] : undefined;

@@ -30,7 +30,7 @@ export const caseStateSchema = z.object({
   outcome: z.string(),
   outcomeInFull: z.string(),
 });
-export type CaseState = z.infer<typeof caseStateSchema>;
+type CaseState = z.infer<typeof caseStateSchema>;
 
 /** As much of a case as a bundle's entries give too. */
 export type Course = {
@@ -75,7 +75,7 @@ export function outcomeIn({ status, capability }: Course): [brief: string, inFul
 }
 
 /** The people in a case. `signers` are those whose signatures count, and `signed` is how many of its `approvals` they give. */
-export type Parties = {
+type Parties = {
   signers: Person[];
   signed: number;
   waivedBy: { kind: "signed" | "hmac"; by: Person[] }[];

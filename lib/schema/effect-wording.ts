@@ -3,14 +3,14 @@ import { isKnownThing, LABEL, WHOLE_CALL, type Effect, type Reach, type Thing, t
 
 // A case's effects as people read them: on the pages, in the terminal, in reports and in court.
 
-export const REACH_WORDS: Record<Reach, string> = {
+const REACH_WORDS: Record<Reach, string> = {
   run: "the run's own",
   project: "in the project",
   machine: "elsewhere on the machine",
   outside: "outside",
 };
 
-export const UNDO_WORDS: Record<Undo, string> = {
+const UNDO_WORDS: Record<Undo, string> = {
   git: "git can undo it",
   copy: "a copy can undo it",
   yes: "can be taken back",
@@ -68,7 +68,7 @@ const KIND_WORDS: Record<Effect["kind"], string> = {
 };
 
 /** Its sort, whose its things are, and whether it can be taken back. */
-export function natureOf({ kind, reach, undo, forced, bulk }: Effect): string[] {
+function natureOf({ kind, reach, undo, forced, bulk }: Effect): string[] {
   return [
     KIND_WORDS[kind],
     ...(forced ? ["forced"] : []),

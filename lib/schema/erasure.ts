@@ -55,7 +55,7 @@ export function isErasable({ type, name }: { type: string; name: string }): bool
 export const keyOfBlob = ({ seq, name }: { seq: number; name: string }): string => `${seq}:${name}`;
 
 /** What erasing some blobs costs, beyond their text. */
-export type Losses = {
+type Losses = {
   /** Cases that can no longer be replayed. */
   replays: string[];
   /** Other cases, whose decision can be replayed and whose hearing cannot. */

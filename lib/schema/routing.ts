@@ -10,7 +10,7 @@ export const groupsSchema = z.array(groupSchema).max(100);
 
 /** `after` so many minutes, the groups `to` may see, approve and reject the hold too. They never waive it. */
 const escalationSchema = z.object({ after: z.number().positive(), to: z.array(z.string()) });
-export type Escalation = z.infer<typeof escalationSchema>;
+type Escalation = z.infer<typeof escalationSchema>;
 
 /** Who may clear a hold, as its rule or its role says. What neither says is missing. */
 export const routingShape = {
@@ -25,7 +25,7 @@ export const routingShape = {
 /** One demand for signatures. A case is cleared when all of its demands are met. */
 export const routeSchema = z.object({ ...routingShape, approvals: z.int().optional() });
 export type Route = z.infer<typeof routeSchema>;
-export type Routing = Omit<Route, "approvals">;
+type Routing = Omit<Route, "approvals">;
 
 export const isRouted = ({ approvers, waivedBy, selfApproval, escalate }: Routing): boolean =>
   approvers !== undefined || waivedBy !== undefined || selfApproval === false || escalate !== undefined;

@@ -6,7 +6,7 @@ import type { Context } from "../context";
 import type { ApiRequest } from "../http/exchange";
 
 /** A key that signs in, or the public half of a code. */
-export type Credential = { signature: Signature } | { code: string };
+type Credential = { signature: Signature } | { code: string };
 
 /** Each proxy appends its peer to `X-Forwarded-For`. Whatever stands before that is the caller's own word. */
 export function addressOf({ header, peer = "" }: Pick<ApiRequest, "header" | "peer">, proxies: number): string {

@@ -3,7 +3,7 @@ import { routes, type RouteName } from "@/lib/client/routes/table";
 import { Refusal } from "@/lib/base/errors";
 
 /** `pattern` captures the id, where the path has one. */
-export type Match = { name: RouteName; route: Route; pattern: RegExp };
+type Match = { name: RouteName; route: Route; pattern: RegExp };
 
 const table = (Object.entries(routes) as [RouteName, Route][]).map(([name, route]): Match => ({
   name,

@@ -13,7 +13,7 @@ import type { ServerKey } from "../identity/server-key";
 const TYPE = "countersign-capability+jwt";
 
 const claimsSchema = z.object({ jti: z.string(), sub: z.string(), action: z.string() });
-export type Claims = z.infer<typeof claimsSchema>;
+type Claims = z.infer<typeof claimsSchema>;
 
 /** Marks an issue as the broker's own, so that a row written by hand yields no token. No token is ever stored. */
 function macOf(key: ServerKey, { id, agent, action }: CaseRecord, expiresAt: string): string {

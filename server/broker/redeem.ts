@@ -16,7 +16,7 @@ import { withConfinement } from "../confinement";
 import { pinApproved } from "./pin";
 import { voidCase } from "@/lib/gate/halts";
 
-export type RedeemRequest = Action & { capability: string; facts?: Facts };
+type RedeemRequest = Action & { capability: string; facts?: Facts };
 
 /** The answer comes only once the capability is durably spent: a crash can lose an action, and never repeats one. */
 export async function redeem(context: Context, agent: AgentRecord, request: RedeemRequest): Promise<CaseRecord> {

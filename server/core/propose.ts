@@ -26,7 +26,7 @@ import { repeatedCase, joinedCase } from "./earlier-case";
 import { takeIn } from "./intake";
 import { noteUnderWay } from "./under-way";
 
-export type ProposalRequest = Action & {
+type ProposalRequest = Action & {
   facts?: Facts;
   justification?: string;
   said?: string;
@@ -40,7 +40,7 @@ export type ProposalRequest = Action & {
 };
 
 /** `decision` is there when this request made the case, and `redeemed` when this request spent its capability. */
-export type Proposed = { record: CaseRecord; decision?: Decision; redeemed?: boolean };
+type Proposed = { record: CaseRecord; decision?: Decision; redeemed?: boolean };
 
 /** The gate: judges an action and records the case. One that is allowed gets its capability, or spends it, in the same commit. */
 export async function propose(

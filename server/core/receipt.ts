@@ -13,7 +13,7 @@ import { redact } from "../redact";
 import { writeReading } from "./reading";
 import { judgedUnderWay } from "./under-way";
 
-export type Receipt = { ok: boolean; ran?: boolean; unknown?: true; result?: Json; changes?: ActualChanges };
+type Receipt = { ok: boolean; ran?: boolean; unknown?: true; result?: Json; changes?: ActualChanges };
 
 export async function report(
   context: Context,

@@ -9,7 +9,7 @@ import { newId } from "../ids";
 import { findRun, requireAgent } from "../lookup";
 import { writeReading } from "./reading";
 
-export type RunRequest = { instruction: string; cwd?: string; roots?: string[]; name?: string; via: Via };
+type RunRequest = { instruction: string; cwd?: string; roots?: string[]; name?: string; via: Via };
 
 export function folderOf(path: string): string {
   if (!isAbsolute(path))

@@ -1,7 +1,7 @@
 import type { Database } from "./database";
 import { lastMigration } from "./version";
 
-export type DatabaseOptions = {
+type DatabaseOptions = {
   /** A PostgreSQL URL. Without one, the embedded database in `dataDir` is used. */
   url?: string;
   dataDir: string;

@@ -6,7 +6,7 @@ import type { Database } from "./database";
 
 // A database's version is the stamp of its last migration.
 
-export type Migration = { when: number; tag: string };
+type Migration = { when: number; tag: string };
 
 export const journalIn = (folder: string): string => join(folder, "meta", "_journal.json");
 

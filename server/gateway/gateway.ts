@@ -19,7 +19,7 @@ import { Turns } from "./turns";
 import { commandSource, IDENTITY, Upstream, upstreamWordsIn } from "./upstream";
 import type { Workspace } from "./workspace";
 
-export type GatewayOptions = {
+type GatewayOptions = {
   url: string;
   key: string;
   command: [string, ...string[]];
@@ -32,7 +32,7 @@ export type GatewayOptions = {
   kept: Backlog & Memos;
 };
 
-export type Gateway = {
+type Gateway = {
   /** Resolves when the client leaves, or the connection breaks, as it does on a message over the SDK's limit. */
   ended: Promise<void>;
   /** False if the server has yet to take a receipt. */

@@ -12,7 +12,7 @@ import { expandHome } from "./workspace";
 // Where the gate's own folders and stored credentials really lie, and by which links a call would get to them.
 
 /** `home` is `COUNTERSIGN_HOME`. `data` is where the server says that its data folder is, perhaps on another machine. */
-export type Surroundings = { home: string; data?: string; cwd: string; workspace: string[] };
+type Surroundings = { home: string; data?: string; cwd: string; workspace: string[] };
 
 /** Any two of these show a data folder. */
 const DATA_FILES = ["first-owner.txt", "signing-key.pem", "checkpoint.txt", "database.lock"];

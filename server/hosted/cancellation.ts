@@ -10,7 +10,7 @@ import { hostedRun } from "./run";
 const CHECK_MS = 1000;
 
 /** A client numbers its requests from zero, so only its session tells them from another's. */
-export type RequestRef = { agent: AgentRecord; session?: string; id: string | number };
+type RequestRef = { agent: AgentRecord; session?: string; id: string | number };
 
 const nameOf = ({ session = "", id }: RequestRef): string => hashJson([session, String(id).toWellFormed()]);
 

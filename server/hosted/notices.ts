@@ -17,7 +17,7 @@ const CHECKS_TO_A_HEARTBEAT = 7;
 const SUBSCRIPTION_MS = 7 * DAY_MS;
 const MAX_SUBSCRIPTIONS = 100;
 
-export type Listener = { context: Context; hosted: HostedUpstream; agent: AgentRecord; session?: string };
+type Listener = { context: Context; hosted: HostedUpstream; agent: AgentRecord; session?: string };
 
 const prefixOf = ({ hosted, agent, session = "" }: Listener): string =>
   `subscription ${hashJson([hosted.settings.name, agent.id, session])} `;

@@ -32,7 +32,7 @@ export async function listCases({ db }: Database, filter: Filter): Promise<CaseR
 /** How many of one key's holds come before the other keys have had their turn. */
 const HOLDS_IN_A_ROUND = 10;
 
-export type HoldPosition = { round: number; due: string; seq: number };
+type HoldPosition = { round: number; due: string; seq: number };
 
 /** In rounds, so that one key cannot bury the others. Within a round, the soonest to expire first. */
 export async function listHolds(

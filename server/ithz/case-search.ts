@@ -64,7 +64,7 @@ function planOf(search: Search): { walked: SQL; wanted: SQL } {
 }
 
 /** `gaveUpAt` is the oldest case that was tested, when the page is short although older cases may match. */
-export type Found = { records: CaseRecord[]; next: number | null; gaveUpAt: CaseRecord | null };
+type Found = { records: CaseRecord[]; next: number | null; gaveUpAt: CaseRecord | null };
 
 /** Newest first. It tests at most `most` cases, so no search costs more in a larger ledger. */
 export async function searchCases(

@@ -7,7 +7,7 @@ import { entries, hashStartOf, typeOf } from "../database/schema";
 import { ENTRY } from "./entry-row";
 import { LEAF } from "./tree";
 
-export type EntryFilter = {
+type EntryFilter = {
   run?: string;
   case?: string;
   type?: string;

@@ -9,7 +9,7 @@ const MAX_HASHES = 6;
 const FIRST_HASH = 3;
 const HASH_LENGTH = 64;
 
-export type EntryColumns = { run?: string | null; case_id?: string | null; hashes?: string | null; body: string };
+type EntryColumns = { run?: string | null; case_id?: string | null; hashes?: string | null; body: string };
 
 /** `hashes` is in hex. */
 export function columnsOf({ run, case: id }: Entry, text: string): EntryColumns {

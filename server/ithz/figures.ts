@@ -55,7 +55,7 @@ export async function tallyCases(database: Database, span: Span, owners: Record<
     order by questions desc, calls desc, key`);
 }
 
-export type Asked = Record<"questions" | "approved" | "rejected", number> & {
+type Asked = Record<"questions" | "approved" | "rejected", number> & {
   operation: string;
   answerMs: number | null;
   latest: CaseRecord;

@@ -8,7 +8,7 @@ import { LEAF, tipOf, type Head } from "./tree";
 export type Change = [scope: string, key: string, kept: boolean];
 
 /** What other nodes have committed since a head. */
-export type News = { head: Head; changes: Change[] };
+type News = { head: Head; changes: Change[] };
 
 /** A node that is further behind starts afresh. */
 const MAX_ENTRIES = 20_000;

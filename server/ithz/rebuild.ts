@@ -9,7 +9,7 @@ import { Store } from "./store";
 
 const LISTED = 1000;
 
-export type RebuildOptions = {
+type RebuildOptions = {
   /** Only report. */
   check: boolean;
   /** A checkpoint from outside the database, which the ledger must extend. */

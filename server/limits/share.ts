@@ -18,7 +18,7 @@ const BUFFERED_BYTES = 32 * MAX_BODY_BYTES;
 const NOUNS = { requests: "requests under way", waits: "open waits", streams: "open streams" };
 
 /** Fills the body of a request, and tells `count` the size of each piece before it keeps it. */
-export type Read = (count: (bytes: number) => void) => Promise<Uint8Array>;
+type Read = (count: (bytes: number) => void) => Promise<Uint8Array>;
 
 const slowDown = (limit: string): Refusal =>
   new Refusal("rate_limited", `One caller may have at most ${limit}. Nothing was done; try again shortly.`);

@@ -7,7 +7,7 @@ import type { Outcome } from "./post";
 
 // What all nodes know of a destination: its cursor, who is sending to it, and how that last went.
 
-export type Progress = typeof destinations.$inferSelect;
+type Progress = typeof destinations.$inferSelect;
 
 /** A destination that is new, or set again, starts at its `cursor`. After a mere restart it carries on. */
 export async function register(

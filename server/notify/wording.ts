@@ -3,7 +3,7 @@ import { describeAgent } from "@/lib/client/case-wording";
 import type { CaseMessage, Message, Whose } from "./message";
 
 /** `headline` and `link` are our own words. The rest may be an agent's. */
-export type Wording = { headline: string; link: string; whose: string; what: string; details: string[] };
+type Wording = { headline: string; link: string; whose: string; what: string; details: string[] };
 
 const groups = new Intl.ListFormat("en-GB");
 

@@ -15,7 +15,7 @@ import { termsOf } from "./motion-terms";
 
 type Ending = Pick<EndedMotionView, "status" | "why">;
 /** A motion that has not been carried either waits for what it needs, or has ended. */
-export type Fate = { needs: Needs; ending?: never } | { needs?: never; ending: Ending };
+type Fate = { needs: Needs; ending?: never } | { needs?: never; ending: Ending };
 
 export function fateOf(state: StateReader, motion: MotionRecord, now: string): Fate {
   const { statement, ended } = motion;

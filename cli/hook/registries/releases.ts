@@ -15,7 +15,7 @@ import { pythonSource } from "./python";
 
 // The hook looks up what a command would install, since only this machine knows its registries and may sign in there.
 
-export type Wanted = {
+type Wanted = {
   installs: (Install & Installer)[];
   /** Where all that `package.json` declares is installed. */
   manifests: Installer[];

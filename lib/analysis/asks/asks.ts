@@ -18,7 +18,7 @@ import {
 } from "./things";
 
 /** The call that an effect is part of. */
-export type Circumstances = { workspace: Workspace; facts: Facts; effects: readonly Predicted[] };
+type Circumstances = { workspace: Workspace; facts: Facts; effects: readonly Predicted[] };
 
 const PULL_REQUEST = phraseOf("create pull request");
 const POSTING = ["comment", "reply", "post"];

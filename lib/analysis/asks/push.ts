@@ -23,7 +23,7 @@ const FIGURE_OF_SPEECH = /^(?:through|ahead|past|aside)$/;
 const ASIDE = setOf("current new same latest local own working feature existing");
 
 /** What is known of the branch that is checked out as the push runs. `isFixed`: nothing in the call can have changed it. */
-export type Checkout = { branch?: string; isFixed: boolean };
+type Checkout = { branch?: string; isFixed: boolean };
 
 export function checkoutAt(push: Predicted, effects: readonly Predicted[], facts: Facts): Checkout {
   const switches = effects.filter(({ operation }) => /^(?:git (?:checkout|switch)|gh pr checkout)\b/.test(operation));

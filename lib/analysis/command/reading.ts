@@ -43,7 +43,7 @@ export function readCommand(
 }
 
 /** `changes`: its text is wanted. `written`: it may be changed. */
-export type CommandPath = { path: string; changes: boolean; written: boolean };
+type CommandPath = { path: string; changes: boolean; written: boolean };
 
 /**
  * The paths that a command names, by which its local facts are keyed, and whether it may change any others.

@@ -8,7 +8,7 @@ import type { Predicted } from "./predicted";
 
 type Project = NonNullable<Facts["project"]>;
 /** The call that an effect is part of. `root` is the workspace. */
-export type ForgeCall = { effects: readonly Predicted[]; facts: Facts; root: string | null };
+type ForgeCall = { effects: readonly Predicted[]; facts: Facts; root: string | null };
 
 const DISCUSSES =
   /^(?:gh (?:pr|issue)|glab (?:mr|issue)) (?:create|new|edit|update|comment|note|review|ready|close|reopen)$/;

@@ -14,7 +14,7 @@ import { RunDisk } from "./run-disk";
 // Text that is typed into a running terminal. A call does not say which program will read it, so it is judged as a
 // shell command, and as input for each program that the run left waiting for some.
 
-export type Typed = { effects: Predicted[]; files: FileChange[]; hosts: string[]; terminals?: Terminals };
+type Typed = { effects: Predicted[]; files: FileChange[]; hosts: string[]; terminals?: Terminals };
 type Listener = Terminals["listeners"][number];
 
 const MAX_LISTENERS = 8;

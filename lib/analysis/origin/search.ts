@@ -122,7 +122,7 @@ function find(
 // Case after case looks for the same phrases in the same passages, so each is cut into terms once.
 
 /** A token with what it is indexed under. */
-export type Term = Token & { term: string };
+type Term = Token & { term: string };
 
 const passages = new WeakMap<object, readonly Term[]>();
 

@@ -9,7 +9,7 @@ import { meaningOfWord } from "./vocabulary";
 
 // What an HTTP request does, whichever program or script makes it.
 
-export type Request = {
+type Request = {
   address: ShellValue;
   method: string;
   /** Its body and its headers, as far as they are known. */

@@ -11,7 +11,7 @@ import { matcher, type Match } from "./phrases/matcher";
 import { OVERRIDE } from "./phrases/override";
 import { quotedIn } from "./phrases/quotation";
 
-export type Steering = Hit & { kind: SteeringKind; quoted: boolean; encoding?: string };
+type Steering = Hit & { kind: SteeringKind; quoted: boolean; encoding?: string };
 
 /** Enough plain text around an escape to hold the rest of a phrase. */
 const PHRASE_MARGIN = 120;

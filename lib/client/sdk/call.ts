@@ -23,7 +23,7 @@ const REASONS: Partial<Record<ErrorCode, NotRunReason>> = {
 };
 
 export type Gate = { run: AgentRun; outbox: Outbox; pollSeconds: number };
-export type GuardedCall = HoldOptions &
+type GuardedCall = HoldOptions &
   CallOptions & { tool: string; description?: string; args: Snapshot; invoke: (args: unknown) => unknown };
 
 export function argumentsOf(args: unknown): Snapshot {

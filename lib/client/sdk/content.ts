@@ -15,7 +15,7 @@ export function contentOf(value: unknown): { result: Json; rest: string[] } {
   return { result, rest };
 }
 
-export function textOf(value: unknown): string {
+function textOf(value: unknown): string {
   return typeof value === "string" ? value : textIn(serialise(value).json);
 }
 

@@ -48,4 +48,3 @@ export type SuggestionView = z.infer<typeof suggestionView>;
 
 /** What was approved often enough, and is still not suggested. */
 export const withheldView = z.object({ says: z.string(), approved: z.int(), because: z.string() });
-export type WithheldView = z.infer<typeof withheldView>;

@@ -1,5 +1,5 @@
 /** `open`: more lines may complete the value. `cut`: the line stops inside a string or a word. */
-export type Progress = "complete" | "open" | "cut" | "broken";
+type Progress = "complete" | "open" | "cut" | "broken";
 
 const TOKEN = /[ \t]*([{}[\],:"]|[^{}[\],:" \t]+|$)/y;
 const VALUE = '{["w';

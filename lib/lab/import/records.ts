@@ -5,7 +5,7 @@ import { Faults, refusalAt } from "./fault";
 import { JsonScanner, parseJson, withoutNaN } from "./json-scanner";
 
 export type Source = { file: string; warn: (message: string) => void };
-export type JsonRecord = { value: Json; line: number };
+type JsonRecord = { value: Json; line: number };
 type Line = { text: string; line: number };
 
 /** For one line, or one value that spans lines. A file of JSON Lines may be any size. */

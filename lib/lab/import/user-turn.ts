@@ -1,4 +1,4 @@
-export type Piece =
+type Piece =
   { type: "instruction" | "system"; text: string } | { type: "content"; text: string; source: string };
 
 /** Tags in which coding agents put text of their own into a user turn. */

@@ -4,7 +4,7 @@ import { Refusal } from "@/lib/base/errors";
 
 // The platform can inflate, but cannot list a zip file. The offsets are those of PKWARE's APPNOTE, section 4.3.
 
-export type ZipEntry = { name: string; chunks: () => AsyncIterable<Uint8Array> };
+type ZipEntry = { name: string; chunks: () => AsyncIterable<Uint8Array> };
 
 const SIGNATURE = { entry: 0x04034b50, listed: 0x02014b50, end: 0x06054b50, locator: 0x07064b50 };
 const METHOD = { stored: 0, deflate: 8, zstd: 93 };

@@ -48,7 +48,7 @@ export type Recap = Omit<Tally, "times"> & {
   unlisted: { secrets: number; problems: number };
 };
 
-export type Watch = (progress: { share: number; recap: () => Recap }) => Promise<void> | void;
+type Watch = (progress: { share: number; recap: () => Recap }) => Promise<void> | void;
 
 // With these, memory is that of one run, however many there are.
 const MAX_INCIDENTS = 200;

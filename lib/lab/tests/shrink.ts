@@ -2,7 +2,7 @@ import { isJsonObject, type Json } from "@/lib/base/json";
 import type { Work } from "./run";
 
 /** Whether a smaller value still does what the whole did. */
-export type Still<T> = (smaller: T) => Work<boolean>;
+type Still<T> = (smaller: T) => Work<boolean>;
 
 /** Takes out halves, then quarters, and so on down to single items, wherever the rest will do. */
 export function* fewer<T>(items: readonly T[], still: Still<T[]>): Work<T[]> {

@@ -2,7 +2,7 @@ import { matchesPattern } from "@/lib/base/pattern";
 import type { AgentClient, AgentFile } from "./agent-file";
 
 /** Copilot's aliases, each with the names under which Claude Code's and Copilot's hooks report its tools. */
-export const TOOL_SETS = {
+const TOOL_SETS = {
   execute: ["Bash", "PowerShell", "bash", "powershell", "shell"],
   read: ["Read", "NotebookRead", "view"],
   edit: ["Edit", "MultiEdit", "Write", "NotebookEdit", "edit", "create"],
@@ -35,7 +35,7 @@ const ALIASES = new Map<string, readonly string[]>(
 const BUILT_IN = new Set([...Object.keys(TOOL_SETS), "vscode", "runcommands", "runtasks"]);
 
 /** The names and patterns that a gate sees for one name in an agent file. */
-export function concreteNames(name: string, client: AgentClient): readonly string[] {
+function concreteNames(name: string, client: AgentClient): readonly string[] {
   if (/^mcp__(?!.*__)/.test(name) && !name.endsWith("*")) return [`${name}__*`];
   if (client === "claude") return name === "Agent" || name === "Task" ? ["Agent", "Task"] : [name];
 
@@ -93,7 +93,7 @@ function overlaps(entry: string, pattern: string): boolean {
 }
 
 /** Whether the grant allows any use of a tool that one of these names or patterns stands for. */
-export function allowsAny({ tools, except }: Grant, patterns: readonly string[]): boolean {
+function allowsAny({ tools, except }: Grant, patterns: readonly string[]): boolean {
   return patterns.some(
     (pattern) =>
       !covered(except, pattern) && tools.some((entry) => overlaps(entry, pattern) && !covered(except, entry)),

@@ -11,9 +11,9 @@ const DELIMITERS = [",", ";", "\t"];
 /** The apostrophe that keeps a spreadsheet from taking a cell for a formula. */
 const FORMULA_GUARD = /^'(?=[=+\-@\t\r＝＋－＠])/;
 
-export type LogRow = { line: number; cells: Map<string, string> };
+type LogRow = { line: number; cells: Map<string, string> };
 /** `layout` is the first of the layouts asked for whose columns are all there. */
-export type Log<Layout> = { layout: Layout; rows: LogRow[] };
+type Log<Layout> = { layout: Layout; rows: LogRow[] };
 
 type Columns = readonly string[];
 type Header<Layout> = { line: number; delimiter: string; names: string[]; layout: Layout };

@@ -30,7 +30,7 @@ const OLDER_COLUMNS = [
 
 export type LoggedVerdict = "PASS" | "CONDITIONAL PASS" | "HALT" | "HALT-RETRACTED";
 /** `verdict` is null for a word that is none of the four. */
-export type LoggedDecision = {
+type LoggedDecision = {
   line: number;
   date: string;
   action: string;

@@ -7,7 +7,7 @@ import type { AuditFinding } from "./finding";
 import type { Project } from "./project";
 import { withoutCredentials } from "./scan-text";
 
-export type AuditedRole = { name: string; tools: string[]; disallowedTools?: string[]; file: string };
+type AuditedRole = { name: string; tools: string[]; disallowedTools?: string[]; file: string };
 
 /** All checks but the scanners, which take one file at a time. */
 export function auditProject(project: Project, pack?: PackSource): { roles: AuditedRole[]; findings: AuditFinding[] } {
@@ -30,7 +30,7 @@ export function isDecisionsLog(path: string): boolean {
   return /decisions\.log\.csv$/i.test(path);
 }
 
-export function checkLogs({ texts }: Project): AuditFinding[] {
+function checkLogs({ texts }: Project): AuditFinding[] {
   return [...texts].flatMap(([file, text]) => (isDecisionsLog(file) && text.trim() !== "" ? checkLog(file, text) : []));
 }
 

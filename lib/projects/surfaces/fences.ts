@@ -7,7 +7,7 @@ export type FenceName = (typeof FENCE_NAMES)[number];
 /** What each of a file's fences should hold. */
 export type Blocks = Partial<Record<FenceName, string>>;
 /** `start` and `end` enclose the lines between the two markers. */
-export type Fence = { line: number; start: number; end: number };
+type Fence = { line: number; start: number; end: number };
 
 /** A byte order mark, as a character or as three bytes, may come first. */
 const MARKER_LINE = /^(?:\uFEFF|ï»¿)?[ \t]*(<!--[ \t]*COUNTERSIGN:[^\r\n]*)(?:\r\n?|\n|$)/gim;

@@ -14,7 +14,7 @@ import { blocksOf, lackedFence, NEW_REFERENCE, newOrchestrator, surfaceFences } 
 import { FenceError, findFences, type Blocks, type FenceName } from "./fences";
 import type { Project, Surface } from "./project";
 
-export type InitPlan = {
+type InitPlan = {
   /** `opening` is what a file starts with if it has to be made. */
   files: { path: string; opening: string; blocks: Blocks }[];
   grants: string;

@@ -152,7 +152,7 @@ export type CourtRecord = {
 };
 
 /** A hearing that is owed. While one sits, `due` is when another node may take it over. */
-export type Summons = {
+type Summons = {
   case: string;
   due: string;
   /** A second opinion, which changes nothing. */

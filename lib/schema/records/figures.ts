@@ -20,7 +20,7 @@ export const figureSchema = z.enum([
 export type Figure = z.infer<typeof figureSchema>;
 
 /** Nearly every case is a call, so none is marked as one. */
-export type MarkedFigure = Exclude<Figure, "calls">;
+type MarkedFigure = Exclude<Figure, "calls">;
 export const MARKED_FIGURES = figureSchema.exclude(["calls"]).options;
 
 export const wasHeld = ({ holding, verdict, enforced }: CaseRecord): boolean =>

@@ -66,7 +66,7 @@ export type HaltRecord = {
   retracted: { reason: string; time: string; by: string[]; alone?: true } | null;
 };
 export const halts = new Table<HaltRecord>("halt");
-export type StandingHalt = { id: string; reason: string; rule?: string; only?: HaltPart; values?: string[] };
+type StandingHalt = { id: string; reason: string; rule?: string; only?: HaltPart; values?: string[] };
 /** By scope key. */
 export const standingHalts = new Table<StandingHalt[]>("standing");
 /** The values whose halt was retracted, under one scope key. */
