@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, relative, resolve } from "node:path";
-import { unlessGone } from "../copies/folder";
+import { unlessMissing } from "@/server/gateway/links";
 import { CLIENT_NAMES, CLIENTS, type ClientName } from "../hook/clients";
 import { setting } from "../settings";
 
@@ -80,7 +80,7 @@ export const clientOf = (program: string): ClientName | undefined =>
 
 export function servicesOf(client: ClientName): { hosts: string[]; moved: URL[] } {
   const { hosts, service, serviceIn } = NEEDS[client];
-  const settings = serviceIn && unlessGone(() => readFileSync(inHome(client, serviceIn.file), "utf8"));
+  const settings = serviceIn && unlessMissing(() => readFileSync(inHome(client, serviceIn.file), "utf8"));
   const named = serviceIn && settings ? [...settings.matchAll(serviceIn.address)].map(([, address]) => address) : [];
   return { hosts, moved: [service && setting(service), ...named].flatMap((address) => URL.parse(address ?? "") ?? []) };
 }

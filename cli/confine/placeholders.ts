@@ -12,7 +12,8 @@ import { dirname, extname, join } from "node:path";
 import { isWithin } from "@/lib/base/path";
 import { pause } from "@/lib/base/time";
 import { tryLock } from "@/server/database/lock";
-import { digest, namesIn, unlessGone } from "../copies/folder";
+import { unlessMissing } from "@/server/gateway/links";
+import { digest, namesIn } from "../copies/folder";
 import { tryGit } from "../copies/git";
 import { homeFolder } from "../settings";
 
@@ -81,13 +82,13 @@ export async function holdPlaces(workspace: string, paths: string[], hidden: str
 }
 
 const namesOn = (list: string): string[] =>
-  (unlessGone(() => readFileSync(list, "utf8")) ?? "").split("\0").filter(Boolean);
+  (unlessMissing(() => readFileSync(list, "utf8")) ?? "").split("\0").filter(Boolean);
 
 const blankOf = (path: string): string =>
   path.endsWith("/.mcp.json") ? '{"mcpServers":{}}\n' : extname(path) === ".json" ? "{}\n" : "";
 
 function isBlank(path: string): boolean {
-  const stats = unlessGone(() => statSync(path));
+  const stats = unlessMissing(() => statSync(path));
   if (path.endsWith("/")) return stats !== undefined && namesIn(path).length === 0;
   return stats?.isFile() === true && readFileSync(path, "utf8") === blankOf(path);
 }

@@ -3,7 +3,8 @@ import { basename, dirname } from "node:path";
 import { GENERATED } from "@/lib/analysis/files/path-kinds";
 import { isWithin } from "@/lib/base/path";
 import { repositoryOf } from "@/server/gateway/repository";
-import { digest, unlessGone } from "./folder";
+import { unlessMissing } from "@/server/gateway/links";
+import { digest } from "./folder";
 import { GitRefusal } from "./git";
 import { inexactIn, MAX_TRACKED } from "./inexact";
 import { ignoredAmong, survey, type Survey } from "./repository";
@@ -52,7 +53,7 @@ export function surveyOf({ surveys }: Pick<FreshCopy, "surveys">, path: string):
 /** False if a link stands among the folders above, so that the path leads somewhere else. */
 export function liesInPlace(path: string): boolean {
   const folder = dirname(path);
-  const real = unlessGone(() => realpathSync.native(bytesOf(folder), "buffer"));
+  const real = unlessMissing(() => realpathSync.native(bytesOf(folder), "buffer"));
   return real ? real.equals(bytesOf(folder)) : !statOf(folder)?.isSymbolicLink() && liesInPlace(folder);
 }
 

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { sha256 } from "@noble/hashes/sha2.js";
+import { unlessMissing } from "@/server/gateway/links";
 import { homeFolder } from "../settings";
 
 // Where copies lie. The hook reads this on every call, and loads the rest only for one that may change files.
@@ -18,18 +19,7 @@ export function copiesFolder(keyFile?: string): string {
 // node:crypto takes longer to load than these few hashes take without it.
 export const digest = (text: string): string => Buffer.from(sha256(Buffer.from(text))).toString("hex", 0, 16);
 
-/** Undefined where nothing is at the path. Processes run side by side, and another may have got to a file first. */
-export function unlessGone<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === "ENOENT" || code === "ENOTDIR") return undefined;
-    throw error;
-  }
-}
-
-export const namesIn = (folder: string): string[] => (unlessGone(() => readdirSync(folder)) ?? []).sort();
+export const namesIn = (folder: string): string[] => (unlessMissing(() => readdirSync(folder)) ?? []).sort();
 
 /** The file of a call that is being watched. `session` is the client's name for its run. */
 export const watchName = (session: string, caseId = ""): string => `${digest(session)}.${encodeURIComponent(caseId)}`;

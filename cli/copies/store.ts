@@ -1,7 +1,7 @@
 import { accessSync, appendFileSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { unlessGone } from "./folder";
+import { unlessMissing } from "@/server/gateway/links";
 import { git, readObjects, tryGit } from "./git";
 import { bytesOf } from "./version";
 
@@ -45,7 +45,7 @@ export class CopyStore {
 
   /** `name` is a path below the store's folder. */
   read(name: string): unknown {
-    const text = unlessGone(() => readFileSync(join(this.folder, name), "utf8"));
+    const text = unlessMissing(() => readFileSync(join(this.folder, name), "utf8"));
     // A power cut can leave a renamed file empty.
     return text ? JSON.parse(text) : undefined;
   }

@@ -2,7 +2,8 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { COPY_MS } from "@/lib/base/limits";
 import { DAY_MS, HOUR_MS } from "@/lib/base/time";
-import { namesIn, unlessGone } from "./folder";
+import { unlessMissing } from "@/server/gateway/links";
+import { namesIn } from "./folder";
 import { History } from "./history";
 import { OBJECTS, WRITTEN, type CopyStore } from "./store";
 
@@ -14,9 +15,9 @@ const SWEPT = "swept";
 
 /** Once a day, and whenever much has been written. */
 export function sweepIfDue(store: CopyStore): void {
-  const written = unlessGone(() => readFileSync(join(store.folder, WRITTEN), "utf8")) ?? "";
+  const written = unlessMissing(() => readFileSync(join(store.folder, WRITTEN), "utf8")) ?? "";
   const bytes = written.split("\n").reduce((sum, line) => sum + Number(line), 0);
-  const swept = unlessGone(() => statSync(join(store.folder, SWEPT)).mtimeMs) ?? 0;
+  const swept = unlessMissing(() => statSync(join(store.folder, SWEPT)).mtimeMs) ?? 0;
   if (bytes > SWEEP_BYTES || Date.now() - swept > DAY_MS) sweep(store);
 }
 
@@ -27,7 +28,7 @@ export function sweep(store: CopyStore, maxBytes = MAX_STORE_BYTES): void {
   store.remove(WRITTEN);
   const filesIn = (below: string): { name: string; age: number; size: number }[] =>
     namesIn(join(folder, below)).flatMap((one) => {
-      const stats = unlessGone(() => statSync(join(folder, below, one)));
+      const stats = unlessMissing(() => statSync(join(folder, below, one)));
       return stats ? [{ name: `${below}/${one}`, age: Date.now() - stats.mtimeMs, size: stats.size }] : [];
     });
   const objects = new Map(
@@ -45,7 +46,7 @@ export function sweep(store: CopyStore, maxBytes = MAX_STORE_BYTES): void {
   const named = new Set<string>();
   let total = 0;
   for (const { name, age } of [...underWay, ...filesIn("unsent"), ...rest]) {
-    const text = unlessGone(() => readFileSync(join(folder, name), "utf8")) ?? "";
+    const text = unlessMissing(() => readFileSync(join(folder, name), "utf8")) ?? "";
     const ids = new Set(text.match(/\b[\da-f]{40,64}\b/g)?.filter((id) => !named.has(id)));
     if (age <= COPY_MS) total += [...ids].reduce((sum, id) => sum + (objects.get(id)?.size ?? 0), text.length);
     if (age > COPY_MS || (total > maxBytes && !name.startsWith("watched/"))) store.remove(name);

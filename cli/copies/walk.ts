@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { basename, join } from "node:path";
 import { CACHES, GENERATED } from "@/lib/analysis/files/path-kinds";
-import { unlessGone } from "./folder";
+import { unlessMissing } from "@/server/gateway/links";
 import { bytesOf, pathFrom } from "./version";
 
 /** Past these, a file or a folder is copied only if git does not ignore it. */
@@ -22,7 +22,7 @@ type Found = {
 };
 
 export const statOf = (path: string): Stats | undefined =>
-  unlessGone(() => lstatSync(path.isWellFormed() ? path : bytesOf(path), { throwIfNoEntry: false }));
+  unlessMissing(() => lstatSync(path.isWellFormed() ? path : bytesOf(path), { throwIfNoEntry: false }));
 
 /** Stays the same when the folder is moved. */
 export const folderStampOf = ({ ino, birthtimeMs }: Stats): string => `${ino} ${birthtimeMs}`;

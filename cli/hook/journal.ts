@@ -3,7 +3,8 @@ import { dirname, join } from "node:path";
 import { isJsonObject } from "@/lib/base/json";
 import type { Backlog, Notice } from "@/lib/client/agent-run";
 import type { Trace } from "@/lib/schema/records/memory";
-import { digest, unlessGone } from "../copies/folder";
+import { unlessMissing } from "@/server/gateway/links";
+import { digest } from "../copies/folder";
 import type { ToolCall } from "./event";
 import type { Veil } from "./veil";
 
@@ -75,7 +76,7 @@ export class Journal implements Backlog {
   /** Oldest first. A notice stays until `send` has returned. */
   async drain(send: (notice: Notice) => Promise<void>): Promise<void> {
     for (const name of this.list(WAITING)) {
-      const text = unlessGone(() => readFileSync(join(this.folder, name), "utf8"));
+      const text = unlessMissing(() => readFileSync(join(this.folder, name), "utf8"));
       if (text === undefined) continue;
       await send(originals.get(join(this.folder, name)) ?? (JSON.parse(text) as Notice));
       this.remove(name);
@@ -179,7 +180,7 @@ export class Journal implements Backlog {
   }
 
   private sealingKey(): string | undefined {
-    return unlessGone(() => readFileSync(this.sealingFile(), "utf8")) || undefined;
+    return unlessMissing(() => readFileSync(this.sealingFile(), "utf8")) || undefined;
   }
 
   /** Of the secrets that the session has met. A folder that cannot be read must not keep a notice from the server. */
@@ -203,12 +204,12 @@ export class Journal implements Backlog {
   }
 
   private list(prefix: string): string[] {
-    return (unlessGone(() => readdirSync(this.folder)) ?? []).filter((name) => name.startsWith(prefix)).sort();
+    return (unlessMissing(() => readdirSync(this.folder)) ?? []).filter((name) => name.startsWith(prefix)).sort();
   }
 
   private remove(name: string): boolean {
     originals.delete(join(this.folder, name));
-    return unlessGone(() => (unlinkSync(join(this.folder, name)), true)) ?? false;
+    return unlessMissing(() => (unlinkSync(join(this.folder, name)), true)) ?? false;
   }
 }
 

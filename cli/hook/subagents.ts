@@ -1,7 +1,8 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isWithin } from "@/lib/base/path";
-import { digest, namesIn, unlessGone } from "../copies/folder";
+import { unlessMissing } from "@/server/gateway/links";
+import { digest, namesIn } from "../copies/folder";
 import type { HookEvent, Scene, ToolCall } from "./event";
 import { Journal } from "./journal";
 
@@ -93,7 +94,7 @@ export class Subagents {
   private open(): [string, Task][] {
     const names = namesIn(this.tasks).filter((name) => name.startsWith("task."));
     return names.flatMap((name): [string, Task][] => {
-      const text = unlessGone(() => readFileSync(join(this.tasks, name), "utf8"));
+      const text = unlessMissing(() => readFileSync(join(this.tasks, name), "utf8"));
       const task = text === undefined ? undefined : (JSON.parse(text) as Task);
       if (task && Date.now() - task.at < TASK_MS) return [[name, task]];
       rmSync(join(this.tasks, name), { force: true });

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { parseEnv } from "node:util";
 import { messageOf } from "@/lib/base/errors";
 import { tryLock } from "@/server/database/lock";
-import { unlessGone } from "../copies/folder";
+import { unlessMissing } from "@/server/gateway/links";
 import { setting, withPages } from "../settings";
 import { filesOf } from "./record";
 import { TAKEN } from "./start";
@@ -30,7 +30,7 @@ async function main(home: string, port: number): Promise<never> {
     process.kill(process.pid, "SIGTERM");
   }, LOOK_MS);
 
-  const settings = unlessGone(() => readFileSync(files.settings));
+  const settings = unlessMissing(() => readFileSync(files.settings));
   if (settings) Object.assign(process.env, parseEnv(new TextDecoder().decode(settings)));
   const { serveUntilStopped } = await import("../serving");
   // The bundle lies one folder below the package's root.

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unlessGone } from "../copies/folder";
+import { unlessMissing } from "@/server/gateway/links";
 
 /** How the local server is started. Only a person's own command writes it, so a hook's surroundings choose none of it. */
 export type LocalRecord = { port: number; node: string; root: string; version: string; userHome: string };
@@ -30,7 +30,7 @@ export function localOf(home: string, record: LocalRecord): Local {
 /** Undefined where there is no local server. The hook loads this, so no schema checks the file. */
 export function readLocal(home: string): Local | undefined {
   const path = filesOf(home).record;
-  const bytes = unlessGone(() => readFileSync(path));
+  const bytes = unlessMissing(() => readFileSync(path));
   if (bytes === undefined) return undefined;
   try {
     const record = JSON.parse(new TextDecoder().decode(bytes)) as LocalRecord;

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { pause } from "@/lib/base/time";
 import { tryLock } from "@/server/database/lock";
 import { STOP_SECONDS } from "@/server/operations/drain";
-import { unlessGone } from "../copies/folder";
+import { unlessMissing } from "@/server/gateway/links";
 import { filesOf } from "./record";
 
 const LOOK_MS = 100;
@@ -18,7 +18,7 @@ export function isRunning(home: string): boolean {
 
 /** Means something only while the server is running. */
 export function pidOf(home: string): number | null {
-  return Number(unlessGone(() => readFileSync(filesOf(home).pid, "utf8"))) || null;
+  return Number(unlessMissing(() => readFileSync(filesOf(home).pid, "utf8"))) || null;
 }
 
 /** Returns once its process has ended. Says whether it was running. */

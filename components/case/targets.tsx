@@ -8,9 +8,7 @@ import { Section } from "@/components/ui/layout";
 import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { oneLine } from "@/components/ui/one-line";
-import { tierOf, type Origin, type TracedTarget } from "@/lib/schema/origin";
-
-const doubt = ({ origin }: TracedTarget): number => tierOf(origin) ?? 7;
+import { byDoubt, type Origin, type TracedTarget } from "@/lib/schema/origin";
 
 /** The least vouched for come first, so that many harmless targets cannot push one out of view. */
 export function Targets({ run, targets }: { run: string; targets: TracedTarget[] }): ReactNode {
@@ -18,7 +16,7 @@ export function Targets({ run, targets }: { run: string; targets: TracedTarget[]
   return (
     <Section title="Where its targets came from">
       <div className="card divide-y overflow-hidden">
-        <Capped items={targets.toSorted((a, b) => doubt(b) - doubt(a))} first={5} noun="target">
+        <Capped items={targets.toSorted(byDoubt)} first={5} noun="target">
           {({ text, arg, inMessage, origin }, index) => (
             <div key={index} className="flex flex-col gap-2 px-4 py-3">
               <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">

@@ -4,10 +4,8 @@ import { PassageQuote } from "@/components/origin/passage-quote";
 import { Capped } from "@/components/ui/capped";
 import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
-import { tierOf, type TracedTarget } from "@/lib/schema/origin";
+import { byDoubt, type TracedTarget } from "@/lib/schema/origin";
 import { adjust } from "./address";
-
-const doubt = ({ origin }: TracedTarget): number => tierOf(origin) ?? 7;
 
 /** As on a case, but a passage leads to its step here, since no server knows this run. */
 export function Origins({ targets }: { targets: TracedTarget[] }): ReactNode {
@@ -15,7 +13,7 @@ export function Origins({ targets }: { targets: TracedTarget[] }): ReactNode {
   return (
     <Section title="Where its targets came from">
       <div className="card divide-y overflow-hidden">
-        <Capped items={targets.toSorted((a, b) => doubt(b) - doubt(a))} first={3} noun="target">
+        <Capped items={targets.toSorted(byDoubt)} first={3} noun="target">
           {({ text, origin }, index) => (
             <div key={index} className="flex flex-col gap-2 px-4 py-3">
               <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">

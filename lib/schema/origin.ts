@@ -68,6 +68,11 @@ export function tierOf(origin: Origin): number | null {
   return { operator: 2, approver: 2, fact: 5, lead: 6, content: 6, nowhere: null }[origin.from];
 }
 
+/** Sorts the least trusted origin first. An unknown one is less trusted than any tier. */
+export function byDoubt(a: { origin: Origin }, b: { origin: Origin }): number {
+  return (tierOf(b.origin) ?? 7) - (tierOf(a.origin) ?? 7);
+}
+
 /** Read content that tries to direct the agent. `hash` is what a retraction clears. */
 export type Flag = { kind: string; quoted: boolean; hash: string; passage: Omit<Passage, "seq"> };
 

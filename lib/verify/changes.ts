@@ -5,9 +5,8 @@ import { changeCountsSchema, countsOf } from "@/lib/schema/actual-changes";
 import { may } from "@/lib/schema/person";
 import { people } from "@/lib/schema/records/people";
 import { headerOf } from "./headers";
-import { Fault, shaped, type Verified } from "./report";
+import { procedureFault as fault, shaped, type Verified } from "./report";
 
-const fault = (message: string): Fault => new Fault("procedure", message);
 const counted = changeCountsSchema.loose();
 
 /** For an outcome, a report of changes or a dismissal. Whether the files really changed so, no bundle can show. */

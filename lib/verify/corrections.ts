@@ -5,12 +5,11 @@ import type { Evidence } from "@/lib/schema/evidence";
 import { escalatesAlike, routingOf } from "@/lib/schema/routing";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import type { Header } from "./headers";
-import { Fault } from "./report";
+import { Fault, procedureFault as fault } from "./report";
 
 /** A signed correction, until its case comes. Optional parts come from blobs, which a bundle may lack. */
 type Owed = { entry: Header<"case.signed">; first?: Header<"case.decided">; action?: string; from?: Evidence };
 
-const fault = (message: string): Fault => new Fault("procedure", message);
 
 /** A correction is three entries in a row: the signed rejection, the closing of its case, and the new case. */
 const ENTRIES_AFTER = 2;

@@ -26,7 +26,7 @@ import { escalationsOf, type Route } from "@/lib/schema/routing";
 import type { CaseStatement, Signed } from "@/lib/schema/statement";
 import { requireAgreement } from "./decisions";
 import { headerOf, type Header } from "./headers";
-import { Fault, shaped, type Verified } from "./report";
+import { Fault, procedureFault as fault, shaped, type Verified } from "./report";
 import type { Tally } from "./tally";
 
 /** A case that could still lead to an action. Optional parts come from blobs, which a bundle may lack. */
@@ -58,7 +58,6 @@ export type OpenCase = {
 
 const NOT_LIFTED = "The case's waivers do not lift all its holds.";
 
-const fault = (message: string): Fault => new Fault("procedure", message);
 
 /** Where the bundle does not show whose agent it is, a member who signs is taken to own it. */
 export function routedFor(

@@ -22,12 +22,11 @@ import {
 } from "./open-case";
 import { checkDecision } from "./decisions";
 import { decidedIn, headerOf } from "./headers";
-import { Fault, type Verified, type VerifyOptions } from "./report";
+import { procedureFault as fault, type Verified, type VerifyOptions } from "./report";
 import { requireAgent, requireOwner, Runs } from "./runs";
 import { checkStop } from "./stops";
 import type { Tally } from "./tally";
 
-const fault = (message: string): Fault => new Fault("procedure", message);
 
 const OUT_OF_TURN: Record<OpenCase["step"], string> = {
   held: "The entry is about a case that is not held in its run.",

@@ -96,6 +96,8 @@ export class Fault extends Error {
   }
 }
 
+export const procedureFault = (message: string): Fault => new Fault("procedure", message);
+
 /** Turns whatever `read` throws into a fault of this check. */
 export function orFault<T>(check: CheckName, lead: string, read: () => T): T {
   try {

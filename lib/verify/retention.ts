@@ -5,7 +5,7 @@ import type { Entry } from "@/lib/log/entry";
 import { holderSchema } from "@/lib/schema/erasure";
 import { halts } from "@/lib/schema/records/governance";
 import { legalHolds, retention } from "@/lib/schema/records/retention";
-import { Fault, shaped } from "./report";
+import { Fault, procedureFault as fault, shaped } from "./report";
 
 const erasureSchema = z.object({
   days: z.int().optional(),
@@ -13,7 +13,6 @@ const erasureSchema = z.object({
   holders: z.array(holderSchema),
 });
 
-const fault = (message: string): Fault => new Fault("procedure", message);
 
 /**
  * Holds an erasure to the legal holds that stood and, if it cites the retention policy, to that policy. It goes by what
