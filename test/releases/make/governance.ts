@@ -5,7 +5,7 @@ import { agentIdOf, newAgentKey } from "@/lib/authority/keys";
 import { grantIdOf } from "@/lib/schema/statement";
 import { agents, DEMO_ROLE } from "@/lib/schema/records/runs";
 import { recordCancellation } from "@/server/hosted/cancellation";
-import { recordOffer } from "@/server/hosted/pins";
+import { recordOffer } from "@/server/core/pins";
 import { rebuild } from "@/server/ithz/rebuild";
 import type { Gate } from "../gate";
 import type { Cast } from "./cast";
