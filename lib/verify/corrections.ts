@@ -10,7 +10,6 @@ import { Fault, procedureFault as fault } from "./report";
 /** A signed correction, until its case comes. Optional parts come from blobs, which a bundle may lack. */
 type Owed = { entry: Header<"case.signed">; first?: Header<"case.decided">; action?: string; from?: Evidence };
 
-
 /** A correction is three entries in a row: the signed rejection, the closing of its case, and the new case. */
 const ENTRIES_AFTER = 2;
 

@@ -58,7 +58,6 @@ export type OpenCase = {
 
 const NOT_LIFTED = "The case's waivers do not lift all its holds.";
 
-
 /** Where the bundle does not show whose agent it is, a member who signs is taken to own it. */
 export function routedFor(
   state: StateReader,

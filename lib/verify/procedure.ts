@@ -27,7 +27,6 @@ import { requireAgent, requireOwner, Runs } from "./runs";
 import { checkStop } from "./stops";
 import type { Tally } from "./tally";
 
-
 const OUT_OF_TURN: Record<OpenCase["step"], string> = {
   held: "The entry is about a case that is not held in its run.",
   cleared: "A capability is issued for a case that is not allowed or cleared, or that has had one.",

@@ -13,7 +13,6 @@ const erasureSchema = z.object({
   holders: z.array(holderSchema),
 });
 
-
 /**
  * Holds an erasure to the legal holds that stood and, if it cites the retention policy, to that policy. It goes by what
  * the erasure says of each entry, which `Erasures` compares with the entry itself.

@@ -1,5 +1,4 @@
-type Piece =
-  { type: "instruction" | "system"; text: string } | { type: "content"; text: string; source: string };
+type Piece = { type: "instruction" | "system"; text: string } | { type: "content"; text: string; source: string };
 
 /** Tags in which coding agents put text of their own into a user turn. */
 const INJECTED = new RegExp(
