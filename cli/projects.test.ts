@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import {
   appendFileSync,
   chmodSync,
@@ -205,6 +206,17 @@ describe("the scanners", () => {
     const { init, audit } = project({ ...files, ".gitignore": "*.env\n", "src/.gitignore": "!kept.env\n" });
     await init();
     expect(await audit()).toEqual(["S-1 src/kept.env"]);
+  });
+
+  it("scan a file that git tracks despite a .gitignore", async () => {
+    const files = { "app/a.env": secret, "app/b.env": secret, "app/out/c.js": secret, "app/out/d.js": secret };
+    const { at, run } = project({ ...files, "app/.gitignore": "*.env\nout/\n" });
+    execFileSync("git", ["init", "-q"], { cwd: at(".") });
+    execFileSync("git", ["add", "-f", "app/a.env", "app/out/c.js"], { cwd: at(".") });
+    const leaks = async (folder: string) =>
+      (await run("audit", folder, "--json")).json.findings.flatMap(({ rule, file }) => (rule === "S-1" ? file : []));
+    expect(await leaks(".")).toEqual(["app/a.env", "app/out/c.js"]);
+    expect(await leaks("app")).toEqual(["a.env", "out/c.js"]);
   });
 });
 

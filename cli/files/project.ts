@@ -1,13 +1,15 @@
-import type { Stats } from "node:fs";
+import { existsSync, type Stats } from "node:fs";
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { messageOf } from "@/lib/base/errors";
 import { MAX_LOG_CHARS } from "@/lib/projects/agentteams/csv";
 import { GRANTS_FILE } from "@/lib/projects/surfaces/approvals";
 import { isDecisionsLog } from "@/lib/projects/surfaces/audit";
 import type { AuditFinding } from "@/lib/projects/surfaces/finding";
 import { readProject, type Project } from "@/lib/projects/surfaces/project";
 import { UsageError } from "../command";
+import { git } from "../copies/git";
 import { fileError } from "./read";
 
 export const MAX_SCAN_BYTES = 16 * 1024 * 1024;
@@ -26,7 +28,22 @@ export function isInside(root: string, path: string): boolean {
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
-/** Reads a project's files. `scan` is given each text file that is neither ignored nor vendored. */
+/** The files below `root` that git tracks, and the folders on the way to them. */
+async function trackedPaths(root: string): Promise<Set<string>> {
+  let top = root;
+  while (!existsSync(join(top, ".git"))) {
+    if (top === dirname(top)) return new Set();
+    top = dirname(top);
+  }
+  const listed = await git(["-C", top, "--literal-pathspecs", "ls-files", "-z", "--", relative(top, root) || "."]);
+  const depth = relative(top, root).split(sep).filter(Boolean).length;
+  const files = String(listed)
+    .split("\0")
+    .map((file) => file.split("/").slice(depth));
+  return new Set(files.flatMap((names) => names.map((_, index) => names.slice(0, index + 1).join("/"))));
+}
+
+/** Reads a project's files. `scan` is given each text file that is not vendored, nor ignored and untracked. */
 export async function loadProject(given: string, scan?: (path: string, text: string) => void): Promise<LoadedProject> {
   const root = await realpath(given).catch((error: unknown) => {
     throw fileError("read", given, error);
@@ -44,6 +61,9 @@ export async function loadProject(given: string, scan?: (path: string, text: str
   const skip = (file: string, why: string): void =>
     void skipped.push({ rule: "unreadable", file, severity: governs(file) ? "error" : "warning", message: why });
   const failed = (path: string) => (error: unknown) => skip(path || ".", fileError("read", "it", error).message);
+  const tracked = await (scan && trackedPaths(root))?.catch((error: unknown) =>
+    skip(".", `Files that are tracked despite a .gitignore were not scanned: ${messageOf(error)}.`),
+  );
 
   async function visitFile(path: string, { size }: Stats, ignored: boolean): Promise<void> {
     const kept = /\.md$/i.test(path) || governs(path);
@@ -68,12 +88,13 @@ export async function loadProject(given: string, scan?: (path: string, text: str
     const real = await realpath(join(root, path));
     const stats = await stat(real);
     const ignored = parent.ignored || isIgnored(parent.rules, stats.isDirectory() ? `${path}/` : path);
-    if (ignored && !LOADED.test(path) && !governs(path)) return;
+    const isLeftOut = ignored && !tracked?.has(path);
+    if (isLeftOut && !LOADED.test(path) && !governs(path)) return;
     if (!isInside(root, real)) {
       skip(path, "It is a link that leaves the project, and was not followed.");
       return;
     }
-    if (stats.isFile()) return visitFile(path, stats, ignored);
+    if (stats.isFile()) return visitFile(path, stats, isLeftOut);
     if (!stats.isDirectory() || seen.has(real)) return;
     seen.add(real);
     await visitFolder({ path, rules: parent.rules, ignored });
