@@ -61,9 +61,10 @@ export async function loadProject(given: string, scan?: (path: string, text: str
   const skip = (file: string, why: string): void =>
     void skipped.push({ rule: "unreadable", file, severity: governs(file) ? "error" : "warning", message: why });
   const failed = (path: string) => (error: unknown) => skip(path || ".", fileError("read", "it", error).message);
-  const tracked = await (scan && trackedPaths(root))?.catch((error: unknown) =>
-    skip(".", `Files that are tracked despite a .gitignore were not scanned: ${messageOf(error)}.`),
-  );
+  const tracked = await (scan && trackedPaths(root))?.catch((error: unknown) => {
+    skip(".", `Files that are tracked despite a .gitignore were not scanned: ${messageOf(error)}.`);
+    return undefined;
+  });
 
   async function visitFile(path: string, { size }: Stats, ignored: boolean): Promise<void> {
     const kept = /\.md$/i.test(path) || governs(path);
