@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
 import { defaultExclude, defineConfig, type Plugin, type TestProjectInlineConfiguration } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
-import { generate } from "./scripts/generate";
-import { ROOMY } from "./scripts/run";
-import { testBundle } from "./scripts/test-bundle";
+import { generate } from "./scripts/generate.ts";
+import { ROOMY } from "./scripts/run.ts";
+import { testBundle } from "./scripts/test-bundle.ts";
 
 generate();
 

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { parse } from "yaml";
-import { readManifest, root } from "./run";
-import { files } from "./stamp";
+import { readManifest, root } from "./run.ts";
+import { files } from "./stamp.ts";
 
 /** All that an analysis can depend on. */
 const ANALYSER_SOURCES = ["lib/base", "lib/schema", "lib/policy", "lib/analysis", "programs"];

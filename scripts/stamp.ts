@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import { root } from "./run";
+import { root } from "./run.ts";
 
 export const nodeBuild = createRequire(import.meta.url)(path.join(root, "bin/node-build.js")) as string;
 

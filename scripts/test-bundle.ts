@@ -4,8 +4,8 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import type { Plugin } from "vitest/config";
-import { root, ROOMY } from "./run";
-import { files } from "./stamp";
+import { root, ROOMY } from "./run.ts";
+import { files } from "./stamp.ts";
 
 const FOLDERS = ["lib", "server"];
 /** Tests must get the same copy of these as the product, or load them often. */
@@ -60,10 +60,10 @@ async function bundle(): Promise<Map<string, string>> {
       {
         // `require` would find a package's other build.
         name: "as-imported",
-        setup: ({ onResolve, resolve }) =>
-          onResolve({ filter: /^[@a-z]/ }, ({ path: name, kind, importer }) =>
+        setup: (bundler) =>
+          bundler.onResolve({ filter: /^[@a-z]/ }, ({ path: name, kind, importer }) =>
             kind === "require-call" && path.basename(importer) === "entries"
-              ? resolve(name, { kind: "import-statement", resolveDir: root })
+              ? bundler.resolve(name, { kind: "import-statement", resolveDir: root })
               : undefined,
           ),
       },
