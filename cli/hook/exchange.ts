@@ -1,42 +1,23 @@
-import { connect } from "node:net";
+import type { LookupFunction } from "node:net";
 
 type Request = { method: string; url: URL; headers: Record<string, string>; body: string };
 type Reply = { status?: number; text: string };
 
-export async function exchange(request: Request): Promise<Reply> {
-  if (!/^http:\/\/(localhost|127\.0\.0\.1)[:/]/.test(request.url.href)) return overHttp(request);
-  return overLoopback(request).catch((error: unknown) => {
-    // The server may listen on ::1 alone. Nothing has been sent.
-    if ((error as NodeJS.ErrnoException).code !== "ECONNREFUSED") throw error;
-    return overHttp(request);
-  });
-}
+const LOOPBACK = [
+  { address: "127.0.0.1", family: 4 },
+  { address: "::1", family: 6 },
+];
+const lookup: LookupFunction = (_name, _options, found) => process.nextTick(found, null, LOOPBACK);
 
-/**
- * Starting node:http and resolving a name would add a fifth to the hook's time. In HTTP/1.0 the answer is all that
- * comes before the connection closes, and one cut short is not JSON.
- */
-function overLoopback({ method, url, headers, body }: Request): Promise<Reply> {
-  const fields = Object.entries({ ...headers, host: url.host, "content-length": Buffer.byteLength(body) });
-  const head = [`${method} ${url.pathname}${url.search} HTTP/1.0`, ...fields.map((field) => field.join(": "))];
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    connect(Number(url.port || 80), "127.0.0.1")
-      .on("data", (chunk: Buffer) => chunks.push(chunk))
-      .on("end", () => {
-        const [, status = 0, text = ""] =
-          /^HTTP\/1\.\d (\d+).*?\r\n\r\n(.*)/s.exec(String(Buffer.concat(chunks))) ?? [];
-        resolve({ status: Number(status), text });
-      })
-      .on("error", reject)
-      .write(`${head.join("\r\n")}\r\n\r\n${body}`);
-  });
-}
+/** The system's resolver would slow every call. A busy machine must not give up on the first address too soon. */
+const TO_LOCALHOST = { lookup, autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 5000 };
 
-async function overHttp({ method, url, headers, body }: Request): Promise<Reply> {
+export async function exchange({ method, url, headers, body }: Request): Promise<Reply> {
   const { request } = await (url.protocol === "https:" ? import("node:https") : import("node:http"));
+  // No connection is kept: the server could close it unnoticed while the hook copies files.
+  const options = { method, headers, agent: false, ...(url.hostname === "localhost" && TO_LOCALHOST) };
   return new Promise((resolve, reject) => {
-    request(url, { method, headers }, (response) => {
+    request(url, options, (response) => {
       let text = "";
       response.setEncoding("utf8").on("data", (chunk: string) => (text += chunk));
       response.on("end", () => resolve({ status: response.statusCode, text })).on("error", reject);

@@ -18,7 +18,6 @@ import { scratchFolder } from "@/test/scratch-folder";
 import { scratchRepository, sh } from "@/test/workspace";
 import { ROUTES } from "./api";
 import { CLIENTS } from "./clients";
-import { exchange } from "./exchange";
 
 const PACK = `pack: desk
 tools:
@@ -377,20 +376,6 @@ describe("a fault", () => {
   });
 
   it("that stalls the server is denied before the client's deadline", async () => (await stalled)());
-});
-
-it("reads the same answer on the loopback's short way as through node:http", async () => {
-  const { port } = new URL(deployment.url);
-  const headers = { authorization: `Bearer ${clerk}`, "content-type": "application/json" };
-  const body = JSON.stringify({ instruction: "Grüße", name: "twice", cwd: "/größe" });
-  // The short way is not taken for an address with a user name.
-  const [short, usual] = await Promise.all(
-    ["localhost", "ann@localhost"].map((host) =>
-      exchange({ method: "POST", url: new URL(`http://${host}:${port}/api/v1/runs`), headers, body }),
-    ),
-  );
-  expect(short).toEqual({ status: 200, text: expect.stringContaining("größe") });
-  expect(usual).toEqual(short);
 });
 
 it("is built with bytecode that Node accepts", () => {
