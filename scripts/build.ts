@@ -20,6 +20,8 @@ async function buildCli(): Promise<void> {
     splitting: true,
     // Bundled packages load sooner, and users need not install them. These bring files of their own.
     external: ["next", "@anthropic-ai/sandbox-runtime", "@electric-sql/pglite"],
+    // Its default entry loads its parts in a way that no bundler can follow.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     // For the packages in CommonJS.
     banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
     format: "esm",

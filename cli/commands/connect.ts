@@ -21,7 +21,7 @@ import {
   requirePasskey,
   unprotectedKeys,
 } from "../connect/signing-keys";
-import { switchedOff, whyNotRead } from "../connect/warnings";
+import { switchedOff, whyMaybeSkipped, whyNotRead } from "../connect/warnings";
 import { openInBrowser } from "../desktop";
 import { CLIENTS, type ClientName } from "../hook/clients";
 import { keyPath, readKeyFile } from "../key-file";
@@ -82,7 +82,14 @@ export async function run({ root, args, options }: CommandInput<Options>): Promi
   const setupLink = isFirst || isKeyless ? await offerBrowser(session, isKeyless ? DAY_MS : HOUR_MS) : null;
   if (isKeyless) await rm(keyPath());
   const untrusted = await whyNotTrusted(place);
-  const notes = [pending, switchedOff(file), untrusted, CLIENTS[client].afterwards, passphraseWarning()];
+  const notes = [
+    pending,
+    switchedOff(file),
+    whyMaybeSkipped(place, file),
+    untrusted,
+    CLIENTS[client].afterwards,
+    passphraseWarning(),
+  ];
   const warnings = notes.filter((note) => note !== undefined);
   return {
     json: { ...place, id, role, url: session.url, local: local !== undefined, setupLink, warnings },

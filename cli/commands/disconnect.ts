@@ -23,7 +23,7 @@ export async function run({ args, options }: CommandInput<{ user?: boolean }>): 
 
   // The hooks go first, so that a client can be freed while the server is down.
   const rest = withoutHooks(file.settings);
-  if (removed && connection?.created && sameJson(rest, CLIENTS[client].preamble ?? {})) {
+  if (removed && connection?.created && !file.hasComments && sameJson(rest, CLIENTS[client].preamble ?? {})) {
     await rm(place.settings);
     await rmdir(dirname(place.settings)).catch(() => undefined);
   } else if (removed) await writeSettings(file, rest);

@@ -16,7 +16,7 @@ import { connectionsTo, readConnection, type Connection, type Place } from "./co
 import { commandOf, entriesOf } from "./entries";
 import { settingsIn, whyNotTrusted } from "./folder-trust";
 import { readSettings } from "./settings-file";
-import { switchedOff, whyNotRead } from "./warnings";
+import { switchedOff, whyMaybeSkipped, whyNotRead } from "./warnings";
 
 export type Check = { name: string; status: "ok" | "warning" | "failed"; message: string };
 
@@ -68,7 +68,10 @@ export async function checkPlace(place: Place): Promise<Check[]> {
     const message = `${place.keyFile} is missing or damaged. ${reconnectAdvice(place)}`;
     return [{ name: `${place.client} key`, status: "failed", message }];
   }
-  await check("settings", () => checkSettings(place, connection));
+  if (await check("settings", () => checkSettings(place, connection))) {
+    const message = whyMaybeSkipped(place, await readSettings(place.settings));
+    if (message) checks.push({ name: `${place.client} settings`, status: "warning", message });
+  }
   if (await check("key", () => checkKey(connection))) await check("hook", () => checkHook(place, connection));
   return checks;
 }

@@ -74,12 +74,12 @@ it("finds a changed hook and a revoked key, and removes a file of its own making
 });
 
 it("changes nothing for an unreadable file or an unknown role", async () => {
-  const text = '{ // mine\n "theme": "dark" }';
+  const text = '{ // mine\n "theme": dark }';
   const cwd = scratchFolder({ ".gemini/settings.json": text });
   const before = await deployment.owner.client.call("listAgents");
   expect(await run(cwd, "connect gemini")).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining("JSON at line 1"),
+    stderr: expect.stringContaining("JSON at line 2"),
   });
   expect(await run(cwd, "connect codex --role clark")).toMatchObject({
     code: 2,
@@ -98,6 +98,18 @@ it.each([
   expect(JSON.parse(read(settings)).hooks.BeforeTool).toHaveLength(1);
   await run(cwd, "disconnect gemini");
   expect(read(settings)).toBe(after);
+});
+
+it("keeps comments and trailing commas, and says that a client may not take them", async () => {
+  const before = '// Mine\n{\n  "model": "m", // the quick one\n}\n';
+  const cwd = scratchFolder({ ".claude/settings.local.json": before });
+  const { settings, warnings } = (await run(cwd, "connect claude-code --role clerk")).json;
+  expect(read(settings)).toContain('"model": "m", // the quick one\n  "hooks": {\n');
+  expect(warnings[0]).toContain("has comments. claude-code may skip");
+  const { checks } = (await run(cwd, "doctor")).json;
+  expect(checks.slice(0, 2)).toMatchObject([{ status: "ok" }, { status: "warning", message: warnings[0] }]);
+  await run(cwd, "disconnect claude-code");
+  expect(read(settings)).toBe(before);
 });
 
 it("says when the client would not run the hook", async () => {

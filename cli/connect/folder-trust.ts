@@ -1,19 +1,19 @@
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { parse, type ParseError } from "jsonc-parser";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/base/json";
 import { isWithin } from "@/lib/base/path";
 import { readOwnFile } from "../files/read";
 import { CLIENTS } from "../hook/clients";
-import { parsed } from "../hook/fields";
 import { realFolder } from "../hook/look";
 import type { Place } from "./connection";
-
-const STRING_OR_COMMENT = /("(?:[^"\\]|\\.)*")|\/\/.*|\/\*[^]*?\*\//g;
+import { LENIENT } from "./edit-json";
 
 /** A client's own file, which may have comments. One that is missing or broken sets nothing. */
 export async function settingsIn(path: string): Promise<JsonObject> {
-  const value = parsed((await readOwnFile(path))?.trim().replace(STRING_OR_COMMENT, "$1"));
-  return isJsonObject(value) ? value : {};
+  const faults: ParseError[] = [];
+  const value: unknown = parse((await readOwnFile(path)) ?? "", faults, LENIENT);
+  return faults.length === 0 && isJsonObject(value) ? value : {};
 }
 
 const isUnder = (folder: Json): boolean => typeof folder === "string" && isWithin(process.cwd(), realFolder(folder));

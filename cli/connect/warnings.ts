@@ -22,3 +22,10 @@ export function whyNotRead({ client, settings }: Place): string | undefined {
   if (resolve(given) === join(homedir(), moved.folder)) return undefined;
   return `${moved.variable} is set, so ${client} does not read ${settings}. Connect each project, without --user.`;
 }
+
+/** Claude Code skips a whole file that is not plain JSON. Only Gemini CLI is known to take comments. */
+export function whyMaybeSkipped({ client }: Place, { path, ...file }: SettingsFile): string | undefined {
+  const has = file.hasComments && client !== "gemini" ? "comments" : file.hasTrailingCommas && "trailing commas";
+  if (!has) return undefined;
+  return `${path} has ${has}. ${client} may skip such a file, and then nothing is gated. Take them out to be sure.`;
+}
