@@ -6,7 +6,7 @@ const loaded = new Map();
 
 /** The hook's `require`. Its parts come compiled from scripts/build-hook.ts; another Node compiles them itself. */
 function load(name) {
-  if (name.startsWith("node:")) return require(name);
+  if (!name.startsWith("@/")) return require(name);
   if (loaded.has(name)) return loaded.get(name);
   const filename = `${folder}/${name.split("/").at(-1)}.js`;
   const cache = `${filename}.${require("./node-build.js")}.cache`;
@@ -18,7 +18,7 @@ function load(name) {
 }
 
 try {
-  load("main");
+  load("@/cli/hook/main");
 } catch (error) {
   // Clients take exit code 2 with a reason as a denial, and most take any other failure as consent.
   console.error(`Countersign's hook cannot start, so this call has NOT run. Run "npm ci" in its folder.\n${error}`);

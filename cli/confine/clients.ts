@@ -1,7 +1,10 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, relative, resolve } from "node:path";
-import { unlessMissing } from "@/server/gateway/links";
+import { parse as parseJson } from "jsonc-parser";
+import { parse as parseToml } from "smol-toml";
+import type { Json } from "@/lib/base/json";
+import { leavesOf } from "@/lib/base/leaves";
 import { CLIENT_NAMES, CLIENTS, type ClientName } from "../hook/clients";
 import { setting } from "../settings";
 
@@ -13,7 +16,7 @@ type Needs = {
   /** The variable that names another model service. */
   service?: string;
   /** Where its own settings do. The agent cannot write that file. */
-  serviceIn?: { file: string; address: RegExp };
+  serviceIn?: { file: string; parse: (text: string) => unknown; key: RegExp };
   folders: string[];
   files?: string[];
   /** Where it keeps its login, and the variables that may hold it. */
@@ -28,7 +31,7 @@ const NEEDS: Record<ClientName, Needs> = {
     programs: ["claude"],
     hosts: ["api.anthropic.com", "platform.claude.com"],
     service: "ANTHROPIC_BASE_URL",
-    serviceIn: { file: ".claude/settings.json", address: /"ANTHROPIC_BASE_URL"\s*:\s*"([^"]+)/g },
+    serviceIn: { file: ".claude/settings.json", parse: parseJson, key: /^ANTHROPIC_BASE_URL$/ },
     folders: [".claude"],
     files: [".claude.json"],
     logins: [".claude/.credentials.json", ".claude.json"],
@@ -38,7 +41,7 @@ const NEEDS: Record<ClientName, Needs> = {
   codex: {
     programs: ["codex"],
     hosts: ["api.openai.com", "auth.openai.com", "chatgpt.com"],
-    serviceIn: { file: ".codex/config.toml", address: /^\s*(?:openai_|chatgpt_)?base_url\s*=\s*["']([^"']+)/gm },
+    serviceIn: { file: ".codex/config.toml", parse: parseToml, key: /^(?:openai_|chatgpt_)?base_url$/ },
     folders: [".codex"],
     logins: [".codex/auth.json", ".codex/.credentials.json"],
     variables: /^(?:OPENAI|CODEX)_/,
@@ -79,10 +82,21 @@ export const clientOf = (program: string): ClientName | undefined =>
   CLIENT_NAMES.find((name) => NEEDS[name].programs.includes(basename(program)));
 
 export function servicesOf(client: ClientName): { hosts: string[]; moved: URL[] } {
-  const { hosts, service, serviceIn } = NEEDS[client];
-  const settings = serviceIn && unlessMissing(() => readFileSync(inHome(client, serviceIn.file), "utf8"));
-  const named = serviceIn && settings ? [...settings.matchAll(serviceIn.address)].map(([, address]) => address) : [];
-  return { hosts, moved: [service && setting(service), ...named].flatMap((address) => URL.parse(address ?? "") ?? []) };
+  const { hosts, service } = NEEDS[client];
+  const named = [service && setting(service), ...servicesInSettings(client)];
+  return { hosts, moved: named.flatMap((address) => URL.parse(address ?? "") ?? []) };
+}
+
+/** A file that is missing or broken opens no address. */
+function servicesInSettings(client: ClientName): string[] {
+  const { serviceIn } = NEEDS[client];
+  if (!serviceIn) return [];
+  try {
+    const settings = serviceIn.parse(readFileSync(inHome(client, serviceIn.file), "utf8")) as Json;
+    return leavesOf(settings).flatMap(({ path, text }) => (serviceIn.key.test(path.at(-1) ?? "") ? text : []));
+  } catch {
+    return [];
+  }
 }
 
 export function ownPathsOf(client: ClientName): { folders: string[]; files: string[] } {

@@ -64,6 +64,7 @@ describe("where this machine's package manager points", () => {
     ["pip3 install old", {}, { PIP_CONFIG_FILE: "/dev/null", PIP_INDEX_URL: INDEX }],
     ["python -m pip install old", { ".config/pip/pip.conf": `[install]\nindex_url = ${INDEX}` }, {}],
     ["uv add old", {}, { UV_DEFAULT_INDEX: INDEX }],
+    ["uvx old", { ".config/uv/uv.toml": `index = [{ url = "${INDEX}", default = true }] # ours` }, {}],
     ["uvx old", { ".config/uv/uv.toml": `[[index]]\nurl = "${INDEX}"\ndefault = true` }, {}],
     ["poetry add old", {}, { PATH: printing("python3", `Python Package Index (default ${INDEX}). This`) }],
   ])("is asked for %s with %j", async (command, home, env) => {

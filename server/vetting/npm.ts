@@ -1,15 +1,11 @@
+import parseSpec from "npm-package-arg";
 import { z } from "zod";
 import { own } from "@/lib/base/json";
 import { fetchJson, NotOffered, type Allowance } from "./fetch-json";
 import { instantSchema, type Publication, type Registry } from "./registry";
 
-const SPEC = /^((?:@\w[\w.-]*\/)?\w[\w.-]*)(?:@([\w.+^~-]+))?$/;
-const EXACT = /^\d+\.\d+\.\d+(?:-[\da-z.-]+)?$/i;
-/** npm reads `v2` and `x` as ranges, whatever tags there are. */
-const TAG = /^(?!v\d|x$|x\.)[a-z][\w.-]*$/i;
 /** `^1.2.3`, `~1.2` or `18`. */
 const RANGE = /^([\^~]?)(\d+(?:\.\d+){0,2})$/;
-const TARBALL = /\.(?:tgz|tar|tar.gz)$/i;
 
 const packumentSchema = z.object({
   name: z.string(),
@@ -19,18 +15,16 @@ const packumentSchema = z.object({
 });
 
 export const findOnNpm: Registry = async (base, spec, allowance) => {
-  const [, name, wanted = "latest"] = SPEC.exec(spec) ?? [];
-  if (name === undefined || TARBALL.test(spec) || !(EXACT.test(wanted) || TAG.test(wanted) || RANGE.test(wanted))) {
+  const { name, type, fetchSpec } = parseSpec(parseSpec(spec).name === spec ? `${spec}@latest` : spec);
+  const wanted = fetchSpec ?? "";
+  if (!name || !(type === "version" || type === "tag" || (type === "range" && RANGE.test(wanted)))) {
     throw new Error("The spec names no single release.");
   }
   // Only the full packument has `time`.
   const address = `${base}/${encodeURIComponent(name).replace(/^%40/, "@")}`;
   const packument = packumentSchema.parse(await fetchJson(address, allowance));
-  const version = EXACT.test(wanted)
-    ? wanted
-    : RANGE.test(wanted)
-      ? pickedBy(wanted, packument)
-      : own(packument["dist-tags"], wanted);
+  const version =
+    type === "version" ? wanted : type === "range" ? pickedBy(wanted, packument) : own(packument["dist-tags"], wanted);
   // An unpublished version keeps its entry in `time`.
   if (packument.name !== name || version === undefined || !own(packument.versions, version)) {
     throw new Error("The registry has no such release.");

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
+import { parse as parseToml } from "smol-toml";
+import { z } from "zod";
 import { linesOf, sourceAt, type Machine, type Source } from "./machine";
 
 // Where pip, uv and Poetry install from. With several indexes, which one a package comes from is not known.
@@ -61,22 +63,26 @@ async function uvIndex(machine: Machine): Promise<string> {
   const set = (name: string): string | undefined => machine.variable(`UV_${name}`);
   if (["INDEX", "EXTRA_INDEX_URL", "FIND_LINKS", "NO_CONFIG"].some(set)) throw new Error(SEVERAL);
   const usual = [machine.inConfigFolder("uv/uv.toml"), ...machine.inSharedFolders("uv/uv.toml"), "/etc/uv/uv.toml"];
-  const inFiles = [set("CONFIG_FILE") ?? usual].flat().map((file) => indexInToml(linesOf(machine.settings(file))));
+  const inFiles = [set("CONFIG_FILE") ?? usual].flat().map((file) => indexInToml(machine.settings(file)));
   const given = set("DEFAULT_INDEX")?.replace(/^[\w-]+=/, "") ?? set("INDEX_URL") ?? inFiles.find(Boolean);
   if (given !== undefined) return given;
   const help = await machine.ask("uv", ["pip", "install", "--help"]);
   return /default package index \(by default:\s+<(\S+)>/.exec(help)?.[1] ?? "";
 }
 
-/** Either `index-url`, or one `[[index]]` that is the default. */
-function indexInToml(lines: string[]): string | undefined {
-  const named = lines.filter((line) => /^(?:\[+|pip\.)?(?:extra-|no-)?(?:index(?!-strategy)|find-links)/.test(line));
-  if (named.length === 0) return undefined;
-  const isTable = named[0] === "[[index]]" && lines.some((line) => /^default\s*=\s*true\b/.test(line));
-  const pattern = isTable ? /^url\s*=\s*["'](.+?)["']/ : /^index-url\s*=\s*["'](.+?)["']/;
-  const [address] = lines.flatMap((line) => pattern.exec(line)?.[1] ?? []);
+const unset = z.never().optional();
+const NO_OTHER = { "extra-index-url": unset, "no-index": unset, "find-links": unset };
+const uvSchema = z.object({
+  ...NO_OTHER,
+  "index-url": z.string().optional(),
+  index: z.tuple([z.object({ url: z.string(), default: z.literal(true) })]).optional(),
   // What stands under `[pip]` holds for only some of uv's commands.
-  const isPartial = lines.slice(0, lines.indexOf(named[0] ?? "")).includes("[pip]") && !isTable;
-  if (named.length > 1 || address === undefined || isPartial) throw new Error(SEVERAL);
-  return address;
+  pip: z.object({ ...NO_OTHER, "index-url": unset, index: unset }).optional(),
+});
+
+/** Either `index-url`, or one `[[index]]` that is the default. */
+function indexInToml(text: string): string | undefined {
+  const { data } = uvSchema.safeParse(parseToml(text));
+  if (!data || (data.index && data["index-url"] !== undefined)) throw new Error(SEVERAL);
+  return data.index?.[0].url ?? data["index-url"];
 }
