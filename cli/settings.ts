@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { messageOf } from "@/lib/base/errors";
 import type { Storage } from "@/server/ithz/backup/format";
+import { VARIABLES, type VariableName } from "@/server/settings/variables";
 import { UsageError } from "./command";
 
 /** An environment variable. An empty one counts as unset. */
@@ -9,7 +10,7 @@ export function setting(name: string): string | undefined {
   return process.env[name] || undefined;
 }
 
-export function parsedSetting<T>(name: string, parse: (text: string) => T): T | undefined {
+export function parsedSetting<T>(name: VariableName, parse: (text: string) => T): T | undefined {
   const text = setting(name);
   if (text === undefined) return undefined;
   try {
@@ -20,14 +21,14 @@ export function parsedSetting<T>(name: string, parse: (text: string) => T): T | 
 }
 
 /** For a setting that is on unless it is turned off. */
-export function isOff(name: string): boolean {
+export function isOff(name: VariableName): boolean {
   return /^(?:off|no|false|0)$/i.test(setting(name)?.trim() ?? "");
 }
 
 export const withPages = (): boolean => !isOff("COUNTERSIGN_PAGES");
 
 export function dataFolder(flag: string | undefined): string {
-  return resolve(flag ?? setting("COUNTERSIGN_DATA") ?? ".countersign");
+  return resolve(flag ?? setting("COUNTERSIGN_DATA") ?? VARIABLES.server.COUNTERSIGN_DATA.usual);
 }
 
 /** Where a server keeps its data, for the commands that work on it directly. */

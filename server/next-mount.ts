@@ -8,6 +8,7 @@ import { fetchApi } from "./http/web-mount";
 import { startNode } from "./node";
 import { operate } from "./operations/operate";
 import { parsePublicUrl } from "./settings/public-url";
+import { VARIABLES } from "./settings/variables";
 
 // Next reloads modules and gives each route its own copies, and the embedded database can be opened only once.
 const shared = globalThis as { countersignApi?: Promise<Api> };
@@ -16,8 +17,10 @@ async function start(): Promise<Api> {
   const { env } = process;
   const { context, setupLink } = await startNode({
     root: process.cwd(),
-    dataDir: resolve(/* turbopackIgnore: true */ env.COUNTERSIGN_DATA || ".countersign"),
-    publicUrl: parsePublicUrl(env.COUNTERSIGN_PUBLIC_URL || `http://localhost:${env.PORT ?? "3000"}`),
+    dataDir: resolve(/* turbopackIgnore: true */ env.COUNTERSIGN_DATA || VARIABLES.server.COUNTERSIGN_DATA.usual),
+    publicUrl: parsePublicUrl(
+      env.COUNTERSIGN_PUBLIC_URL || `http://localhost:${env.PORT ?? VARIABLES.server.PORT.usual}`,
+    ),
     databaseUrl: env.DATABASE_URL,
     setupCode: env.COUNTERSIGN_SETUP_CODE,
   });

@@ -9,8 +9,8 @@ import { Constitution } from "@/lib/policy/constitution";
 import { loadPack } from "@/lib/policy/pack";
 import { FIELDS } from "@/lib/policy/pack-schema";
 import { seatNameSchema } from "@/lib/schema/hearing";
-import { ERROR_STATUS } from "@/lib/base/errors";
-import { readManual, readPage, root, variablesIn } from "./manual";
+import { VARIABLES } from "@/server/settings/variables";
+import { readManual, readPage, root } from "./manual";
 
 const pages = readManual();
 const everything = pages.map(({ text }) => text).join("\n");
@@ -20,7 +20,9 @@ const spans = (text: string) => all(text, /`([^`]+)`/g);
 
 const sources = ["app", "bin", "cli", "components", "lib", "server"]
   .flatMap((folder) => readdirSync(path.join(root, folder), { recursive: true }).map((name) => `${folder}/${name}`))
-  .filter((file) => /\.(ts|tsx|js|cjs)$/.test(file) && !file.includes(".test."))
+  .filter(
+    (file) => /\.(ts|tsx|js|cjs)$/.test(file) && !file.includes(".test.") && !file.endsWith("settings/variables.ts"),
+  )
   .map((file) => readFileSync(path.join(root, file), "utf8"))
   .join("\n");
 
@@ -70,19 +72,6 @@ describe("the command line", () => {
     return isGroup || flagsOf.has(`${first} ${second}`) ? `${first} ${second}`.trim() : first;
   };
 
-  it("has each command and flag in docs/cli.md, and no other", () => {
-    const { prose } = readPage("docs/cli.md");
-    const documented = new Map<string, string[]>();
-    for (const row of all(prose, /^\| `.*$/gm)) {
-      // A word in capitals can stand for flags that are listed under the table.
-      const listed = all(row, /\b[A-Z]{2,}\b/g).flatMap((word) => all(prose, new RegExp(`^- \`${word}\`[^.]*`, "gm")));
-      for (const command of spans(row.split(" | ")[0]).map(commandOf))
-        documented.set(command, set([...(documented.get(command) ?? []), ...flagsIn([row, ...listed].join(" "))]));
-    }
-    const real = [...flagsOf].filter(([name]) => !groups.includes(name)).map(([name, flags]) => [name, set(flags)]);
-    expect(Object.fromEntries(documented)).toEqual(Object.fromEntries(real));
-  });
-
   it("takes every command that a page shows", () => {
     const lines = pages.flatMap(({ prose, blocks }) => [
       ...spans(prose),
@@ -103,18 +92,8 @@ describe("the API", () => {
   const real = Object.values(routes).map(({ method, path }) => `${method} ${path}`);
   const outsideTheTable = ["POST /api/v1/mcp/NAME", "GET /api/live", "GET /api/ready", "GET /api/metrics"];
 
-  it("has each route in docs/api.md", () => {
-    expect(all(readPage("docs/api.md").text, ROUTE)).toEqual(expect.arrayContaining(real));
-  });
-
   it("has every route that a page names", () => {
     expect(set(all(everything, ROUTE))).toEqual(set([...real, ...outsideTheTable]));
-  });
-
-  it("has each error code in docs/api.md, with its status", () => {
-    const rows = [...readPage("docs/api.md").text.matchAll(/^\| (\d{3}) +\|(.*)$/gm)];
-    const documented = rows.flatMap(([, status, codes]) => spans(codes).map((code) => [code, Number(status)]));
-    expect(Object.fromEntries(documented)).toEqual(ERROR_STATUS);
   });
 });
 
@@ -123,16 +102,11 @@ describe("settings", () => {
   const seats = seatNameSchema.options.map((seat) => `COUNTERSIGN_${seat.toUpperCase().replace("-", "_")}`);
   // The host names providers, and this one is the usual example.
   const example = "COUNTERSIGN_OLLAMA_URL";
-  const real = set([...all(sources, SETTING), ...seats]);
+  const listed = Object.values(VARIABLES).flatMap(Object.keys);
+  const real = set([...all(listed.join(" "), SETTING), example]);
 
-  it("are each in docs/settings.md", () => {
-    expect(set([...all(readPage("docs/settings.md").text, SETTING), example])).toEqual(real);
-  });
-
-  it("without the prefix are read too", () => {
-    const others = variablesIn(readPage("docs/settings.md").text).filter((name) => !name.startsWith("COUNTERSIGN_"));
-    expect(others).toContain("DATABASE_URL");
-    expect(others.filter((name) => !new RegExp(`"${name}"|env\\.${name}\\b`).test(sources))).toEqual([]);
+  it("in the table are those that the code reads", () => {
+    expect(set([...all(sources, SETTING), ...seats])).toEqual(real);
   });
 
   it("that a page names exist", () => {

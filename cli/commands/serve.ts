@@ -1,4 +1,5 @@
 import { Console } from "node:console";
+import { VARIABLES } from "@/server/settings/variables";
 import type { CommandInput } from "../command";
 import { print } from "../output";
 import * as parse from "../parsers";
@@ -13,7 +14,7 @@ export async function run({ root, options }: CommandInput<Options>): Promise<nev
   const settings = {
     root,
     dataDir: dataFolder(options.data),
-    port: options.port ?? parsedSetting("PORT", parse.port) ?? 3000,
+    port: options.port ?? parsedSetting("PORT", parse.port) ?? VARIABLES.server.PORT.usual,
     host: options.host,
     pages: options.pages && withPages(),
     publicUrl: options.publicUrl ?? parsedSetting("COUNTERSIGN_PUBLIC_URL", parse.origin),

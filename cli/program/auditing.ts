@@ -16,7 +16,7 @@ const OWNER = ["--owner <fingerprint>", "the first owner's fingerprint, likewise
 const SINCE = ["--since <file>", "a checkpoint that you kept, which the bundle must extend", parse.words] as const;
 
 export function addAuditingCommands(add: Add): void {
-  add("cases", "Search the cases, newest first", () => import("../commands/cases"))
+  add("cases", "Search the cases, newest first. JSON: cases, more.", () => import("../commands/cases"))
     .option("--from <time>", "decided from this UTC day or instant", firstInstant)
     .option("--to <time>", "through this UTC day, or until before this instant", instantAfter)
     .addOption(new Option("--period <name>", "in UTC").choices(Object.keys(PERIODS)).conflicts(["from", "to"]))
@@ -46,7 +46,7 @@ export function addAuditingCommands(add: Add): void {
 
   add(
     "overview",
-    "Count a period's calls and questions, by person, agent and project",
+    "Count a period's calls and questions, by person, agent and project. JSON: total, people, agents, projects.",
     () => import("../commands/overview"),
   )
     .option("--from <time>", "from this UTC day or instant", firstInstant)
@@ -57,7 +57,11 @@ export function addAuditingCommands(add: Add): void {
         .conflicts(["from", "to"]),
     );
 
-  add("export", "Write an evidence bundle", () => import("../commands/export"))
+  add(
+    "export",
+    "Write an evidence bundle. The file is written whole or not at all, and only you can read it. JSON: file, bytes.",
+    () => import("../commands/export"),
+  )
     .requiredOption("--out <file>", "where to write it", parse.words)
     .addOption(new Option("--case <id>", "one case").argParser(parse.id).conflicts(["run", ...PERIOD]))
     .addOption(new Option("--run <id>", "one run").argParser(parse.id).conflicts(PERIOD))
@@ -68,13 +72,21 @@ export function addAuditingCommands(add: Add): void {
     .option("--destructive", "only destructive cases")
     .option("--since <file>", "a checkpoint that you kept, to verify the bundle against", parse.words);
 
-  add("verify <file>", "Check an evidence bundle, with no server", () => import("../commands/verify"))
+  add(
+    "verify <file>",
+    "Check an evidence bundle, with no server. The JSON is the report.",
+    () => import("../commands/verify"),
+  )
     .option(...KEY)
     .option(...OWNER)
     .option(...SINCE)
     .addOption(new Option("--links-only", "leave out signatures, decisions and procedure").conflicts("owner"));
 
-  add("report <file>", "Check an evidence bundle, and write a report to print", () => import("../commands/report"))
+  add(
+    "report <file>",
+    "Check an evidence bundle, and write a report to print. JSON: sha256, cases, report.",
+    () => import("../commands/report"),
+  )
     .requiredOption("--out <file>", "where to write the HTML", parse.words)
     .option(...KEY)
     .option(...OWNER)
@@ -82,13 +94,21 @@ export function addAuditingCommands(add: Add): void {
 
   add(
     "replay-case",
-    "Decide a case again from its recorded evidence",
+    "Decide a case again from its recorded evidence. It exits 1 if the record does not hold up. JSON: id, then, today.",
     () => import("../commands/replay-case"),
   ).argument(...CASE);
-  add("note", "List a case's notes, or sign one", () => import("../commands/note"))
+  add(
+    "note",
+    "List a case's notes, or sign one. The JSON has the notes, or is the new one.",
+    () => import("../commands/note"),
+  )
     .argument(...CASE)
     .option("--text <text>", "the note to sign; it can never be erased", parse.words);
-  add("erase", "Sign the erasure of a case's or a run's text, or of single blobs", () => import("../commands/erase"))
+  add(
+    "erase",
+    "Sign the erasure of a case's or a run's text, or of single blobs. It first shows what would be lost, and asks. JSON: status, blobs, losses.",
+    () => import("../commands/erase"),
+  )
     .option("--case <id>", "the blobs of one case", parse.id)
     .option("--run <id>", "the blobs of one run", parse.id)
     .option("--blob <entry:name>", "one blob, such as 42:result; repeatable", parse.each)
@@ -97,7 +117,11 @@ export function addAuditingCommands(add: Add): void {
     .requiredOption(...REASON)
     .option("--yes", "sign without asking");
 
-  add("decisions", "Write every verdict as an agentteams decisions log", () => import("../commands/decisions"))
+  add(
+    "decisions",
+    "Write every verdict as an agentteams decisions log. JSON: file, bytes.",
+    () => import("../commands/decisions"),
+  )
     .option("--out <file>", "where to write it", parse.words, "security-decisions.log.csv")
     .option("--replace", "overwrite a file that is not an earlier export");
 }

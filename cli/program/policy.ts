@@ -6,7 +6,7 @@ export function addPolicyCommands(add: Add, program: Command): void {
   const pack = program.command("pack").description("Start, check and test packs, with no server");
   add(
     "draft <source...>",
-    "Start a pack from an MCP server, a tool list or a transcript",
+    "Start a pack from an MCP server, a tool list or a transcript. JSON: tools, source.",
     () => import("../commands/pack-draft"),
     pack,
   )
@@ -16,15 +16,20 @@ export function addPolicyCommands(add: Add, program: Command): void {
     .option("--out <file>", "a new file to write it to (default: standard output)", parse.words);
   add(
     "check <pack> [tools...]",
-    "Report a pack's mistakes, also against a server's tools",
+    "Report a pack's mistakes, also against a server's tools. JSON: pack, warnings.",
     () => import("../commands/pack-check"),
     pack,
   ).usage("<pack> [<tool-list> | <url> | -- <mcp-command...>]");
-  add("test <pack>", "Run a pack's tests, and exit 1 if one fails", () => import("../commands/pack-test"), pack);
+  add(
+    "test <pack>",
+    "Run a pack's tests, and exit 1 if one fails. JSON: passed, failed, tests.",
+    () => import("../commands/pack-test"),
+    pack,
+  );
 
   add(
     "replay <files...>",
-    "Judge recorded runs, or recap a folder of logs, with no server",
+    "Judge recorded runs, or recap a folder of logs, with no server. It exits 0 whatever the verdicts. The JSON is one line for each run.",
     () => import("../commands/replay"),
   )
     .option("--pack <pack>", "the name of a pack that ships, or a path", parse.words, "coding")
@@ -47,11 +52,15 @@ export function addPolicyCommands(add: Add, program: Command): void {
     )
     .option("--run <n>", "with --step: which of the file's runs; default: the first", parse.amount);
 
-  add("backtest <pack>", "List the past cases that a pack would judge otherwise", () => import("../commands/backtest"));
+  add(
+    "backtest <pack>",
+    "List the past cases that a pack would judge otherwise. It records nothing. JSON: judged, changed, cases.",
+    () => import("../commands/backtest"),
+  );
 
   add(
     "apply <pack>",
-    "Add or replace a pack: the name of one that ships, or a path",
+    "Add or replace a pack: the name of one that ships, or a path. Applying the pack that is in force does nothing. JSON: pack, changes, status.",
     () => import("../commands/apply"),
   );
 }

@@ -1,9 +1,16 @@
-import type { z } from "zod";
+import { z } from "zod";
+import {
+  createDocument,
+  type CreateDocumentOptions,
+  type ZodOpenApiObject,
+  type ZodOpenApiOperationObject,
+  type ZodOpenApiPathsObject,
+} from "zod-openapi";
 import type { Route } from "@/lib/client/routes/route";
-import { routes } from "@/lib/client/routes/table";
+import { SECTIONS } from "@/lib/client/routes/table";
 import type { JsonObject } from "@/lib/base/json";
 import { whoMay } from "@/lib/schema/person";
-import { answerSchemaOf, errorSchema, inputSchemaOf, namedSchemas } from "./json-schemas";
+import { errorSchema, EXTENDED } from "./named-schemas";
 
 const DESCRIPTION =
   "A later version may add routes, optional inputs, fields of answers, error codes and values of enumerations. " +
@@ -12,53 +19,59 @@ const DESCRIPTION =
 const AGENT = [{ agentKey: [] }];
 const PERSON = [{ session: [] }];
 
-function accessOf({ access }: Route): JsonObject {
+function accessOf({ access }: Route): Pick<ZodOpenApiOperationObject, "security" | "description"> {
   if (access === "public") return { security: [] };
   if (access === "agent") return { security: AGENT };
   if (access === "agent-or-person") return { security: [...AGENT, ...PERSON] };
   return { security: PERSON, description: `For ${whoMay(access)}.` };
 }
 
-function operationOf(name: string, route: Route): JsonObject {
-  const inQuery = Object.entries<z.ZodType>(route.query?.shape ?? {}).map(([name, schema]) => ({
-    name,
-    in: "query",
-    required: !schema.safeParse(undefined).success,
-    schema: inputSchemaOf(schema),
-  }));
-  const inPath = route.path.includes(":id")
-    ? [{ name: "id", in: "path", required: true, schema: { type: "string" } }]
-    : [];
-  const json = (schema: JsonObject): JsonObject => ({ "application/json": { schema } });
-  const content =
-    "media" in route ? { [route.media]: { schema: { type: "string" } } } : json(answerSchemaOf(route.answer));
+function operationOf(route: Route): ZodOpenApiOperationObject {
+  const json = (schema: z.ZodType): Record<string, { schema: z.ZodType }> => ({ "application/json": { schema } });
+  const content = "media" in route ? { [route.media]: { schema: z.string() } } : json(route.answer);
   return {
-    operationId: name,
     summary: route.summary,
     ...accessOf(route),
-    parameters: [...inPath, ...inQuery],
-    ...(route.body && { requestBody: { required: true, content: json(inputSchemaOf(route.body)) } }),
+    parameters: [],
+    requestParams: {
+      ...(route.path.includes(":id") && { path: z.object({ id: z.string() }) }),
+      ...(route.query && { query: route.query }),
+    },
+    ...(route.body && { requestBody: { required: true, content: json(route.body) } }),
     responses: {
       200: { description: "Success", content },
-      default: { description: "A refusal", content: json(answerSchemaOf(errorSchema)) },
+      default: { description: "A refusal", content: json(errorSchema) },
     },
   };
 }
+
+/** No answer is closed, so a client that checks them still takes the fields that a later version adds. */
+const OPTIONS: CreateDocumentOptions = {
+  allowEmptySchema: { custom: true },
+  override({ io, jsonSchema }) {
+    if (io === "input") return;
+    if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+    if (jsonSchema.format === "date-time") delete jsonSchema.pattern;
+  },
+};
 
 let document: JsonObject | undefined;
 
 export function openApiDocument(): JsonObject {
   if (document) return document;
-  const paths: Record<string, JsonObject> = {};
-  for (const [name, route] of Object.entries<Route>(routes)) {
-    (paths[route.path.replace(":id", "{id}")] ??= {})[route.method.toLowerCase()] = operationOf(name, route);
+  const paths: ZodOpenApiPathsObject = {};
+  for (const [tag, section] of Object.entries(SECTIONS)) {
+    for (const [operationId, route] of Object.entries<Route>(section)) {
+      const method = route.method.toLowerCase() as Lowercase<Route["method"]>;
+      (paths[route.path.replace(":id", "{id}")] ??= {})[method] = { operationId, tags: [tag], ...operationOf(route) };
+    }
   }
-  return (document = {
+  const outline: ZodOpenApiObject = {
     openapi: "3.1.0",
     info: { title: "Countersign", version: "1", description: DESCRIPTION },
     paths,
     components: {
-      schemas: namedSchemas(),
+      schemas: EXTENDED,
       securitySchemes: {
         agentKey: { type: "http", scheme: "bearer", description: "An agent key, which fixes the role." },
         session: {
@@ -68,5 +81,6 @@ export function openApiDocument(): JsonObject {
         },
       },
     },
-  });
+  };
+  return (document = createDocument(outline, OPTIONS) as unknown as JsonObject);
 }

@@ -5,7 +5,7 @@ import { setImmediate } from "node:timers/promises";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { apiOf } from "@/cli/hook/api";
 import { keyPairFromSeed } from "@/lib/authority/keys";
-import { MAX_BODY_BYTES } from "@/lib/base/limits";
+import { MAX_BODY_BYTES, SMALL_AT_ONCE } from "@/lib/base/limits";
 import { Overlay } from "@/lib/base/state";
 import { Client } from "@/lib/client/client";
 import { connect } from "@/lib/client/sdk/index";
@@ -24,7 +24,7 @@ import { serve } from "../serve";
 import { readLimitSettings } from "../settings/limits";
 import { readSettings } from "../settings/settings";
 import { Rate } from "./rate";
-import { Share, SMALL_AT_ONCE } from "./share";
+import { Share } from "./share";
 
 vi.setConfig({ testTimeout: 120_000 });
 

@@ -1,19 +1,16 @@
 import { pause } from "@/lib/base/time";
 import { Refusal } from "@/lib/base/errors";
-import { MAX_BODY_BYTES } from "@/lib/base/limits";
+import {
+  BUFFERED_BYTES,
+  HUGE_BYTES,
+  LARGE_AT_ONCE_BYTES,
+  MAX_REST_MS,
+  SMALL_AT_ONCE,
+  SMALL_BYTES,
+} from "@/lib/base/limits";
 import type { LimitSettings } from "../settings/limits";
 import { Lane } from "./lane";
 import { Rate } from "./rate";
-
-// The store has one queue. These bound how much of one caller's work can stand in it ahead of anyone else's.
-export const SMALL_AT_ONCE = 128;
-const SMALL_BYTES = 8 * 1024;
-const LARGE_BYTES_AT_ONCE = 1024 * 1024;
-/** Scanning more than this holds up the whole node for a time that others notice. */
-const HUGE_BYTES = 128 * 1024;
-const MAX_REST_MS = 5000;
-
-const BUFFERED_BYTES = 32 * MAX_BODY_BYTES;
 
 const NOUNS = { requests: "requests under way", waits: "open waits", streams: "open streams" };
 
@@ -28,7 +25,7 @@ export class Share {
   private readonly rate: Rate;
   private readonly open = { requests: 0, waits: 0, streams: 0 };
   private readonly small = new Lane(SMALL_AT_ONCE);
-  private readonly large = new Lane(LARGE_BYTES_AT_ONCE);
+  private readonly large = new Lane(LARGE_AT_ONCE_BYTES);
   private readonly huge = new Lane(1);
   private restsUntil = 0;
   private buffered = 0;

@@ -1,6 +1,7 @@
 import { seatNameSchema, type SeatName } from "@/lib/schema/hearing";
 import { own } from "@/lib/base/json";
-import { numberIn, urlIn, type Env } from "./env";
+import { numberIn, textIn, urlIn, type Env } from "./env";
+import type { VariableName } from "./variables";
 
 export type ModelSettings = {
   /** The host's name for it. Two seats with one name have one provider. */
@@ -33,25 +34,21 @@ const USUAL_KEYS: Record<string, string> = {
 };
 
 const REASONING_MODEL = /(^|[/:._-])(gpt-?([5-9]|[12]\d)|o[1-9])(?![a-z\d])/i;
-const ANSWER_TOKENS = 4000;
 /** What OpenAI advises. Reasoning is paid out of the limit first, and can leave nothing of a smaller one. */
 const REASONING_TOKENS = 25_000;
-
-const seatTokens = (env: Env, usual: number): number =>
-  numberIn(env, "COUNTERSIGN_SEAT_TOKENS", usual, { most: 100_000 });
 
 const variableOf = (name: string): string => `COUNTERSIGN_${name.toUpperCase().replaceAll("-", "_")}`;
 
 export function readCourtSettings(env: Env): CourtSettings {
   const seats = seatNameSchema.options.flatMap((seat): [SeatName, ModelSettings][] => {
-    const text = env[variableOf(seat)]?.trim();
+    const text = textIn(env, variableOf(seat) as VariableName);
     return text && text.toLowerCase() !== "rules" ? [[seat, readModel(variableOf(seat), text, env)]] : [];
   });
   return {
     seats: Object.fromEntries(seats),
-    seconds: numberIn(env, "COUNTERSIGN_SEAT_SECONDS", 45, { least: 0.1, most: 600, fractions: true }),
-    answerTokens: seatTokens(env, ANSWER_TOKENS),
-    dailyTokens: numberIn(env, "COUNTERSIGN_COURT_DAILY_TOKENS", 2_000_000),
+    seconds: numberIn(env, "COUNTERSIGN_SEAT_SECONDS"),
+    answerTokens: numberIn(env, "COUNTERSIGN_SEAT_TOKENS"),
+    dailyTokens: numberIn(env, "COUNTERSIGN_COURT_DAILY_TOKENS"),
   };
 }
 
@@ -68,6 +65,6 @@ function readModel(name: string, text: string, env: Env): ModelSettings {
   if (wire === "openai-compatible" && !url) throw lacks(`${urlName} to its address, which usually ends in /v1`);
   if (wire !== "openai-compatible" && !key) throw lacks(`${usualKey} to its key`);
   const reasons = REASONING_MODEL.test(model);
-  const outputTokens = seatTokens(env, reasons ? REASONING_TOKENS : ANSWER_TOKENS);
+  const outputTokens = numberIn(env, "COUNTERSIGN_SEAT_TOKENS", reasons ? REASONING_TOKENS : undefined);
   return { provider, wire, model, url, key, reasons, outputTokens };
 }

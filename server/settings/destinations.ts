@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
 import { sha256 } from "@/lib/base/hash";
 import { GROUP_NAME } from "@/lib/base/limits";
-import { httpUrl, listIn, type Env } from "./env";
+import { httpUrl, listIn, textIn, type Env } from "./env";
 
 /** Only `id`, `kind` and `host` may be stored, logged or shown: a hook's URL is itself a credential. */
 export type Destination = { id: string; host: string; url: string } & (
@@ -66,7 +66,7 @@ export function signingKeysIn(env: Env): Uint8Array[] {
 }
 
 function fileIn(env: Env): Destination | undefined {
-  const given = env.COUNTERSIGN_ANCHOR_FILE?.trim();
+  const given = textIn(env, "COUNTERSIGN_ANCHOR_FILE");
   if (!given) return undefined;
   const path = resolve(given);
   return { id: `anchor-file_${sha256(path).slice(0, 12)}`, kind: "anchor-file", host: basename(path), url: path };

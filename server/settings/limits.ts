@@ -16,12 +16,12 @@ export type LimitSettings = {
 
 export function readLimitSettings(env: Env): LimitSettings {
   return {
-    perSecond: numberIn(env, "COUNTERSIGN_MAX_RATE", 10_000),
-    requests: numberIn(env, "COUNTERSIGN_MAX_REQUESTS", 2000),
-    waits: numberIn(env, "COUNTERSIGN_MAX_WAITS", 2000),
-    streams: numberIn(env, "COUNTERSIGN_MAX_STREAMS", 32),
-    holds: numberIn(env, "COUNTERSIGN_MAX_HOLDS", 2000),
-    attempts: numberIn(env, "COUNTERSIGN_MAX_ATTEMPTS", 30),
-    proxies: numberIn(env, "COUNTERSIGN_PROXIES", 0, { least: 0 }),
+    perSecond: numberIn(env, "COUNTERSIGN_MAX_RATE"),
+    requests: numberIn(env, "COUNTERSIGN_MAX_REQUESTS"),
+    waits: numberIn(env, "COUNTERSIGN_MAX_WAITS"),
+    streams: numberIn(env, "COUNTERSIGN_MAX_STREAMS"),
+    holds: numberIn(env, "COUNTERSIGN_MAX_HOLDS"),
+    attempts: numberIn(env, "COUNTERSIGN_MAX_ATTEMPTS"),
+    proxies: numberIn(env, "COUNTERSIGN_PROXIES"),
   };
 }

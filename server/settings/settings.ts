@@ -29,7 +29,7 @@ export type Settings = {
 
 export function readSettings(env: Env): Settings {
   return {
-    anchorMinutes: numberIn(env, "COUNTERSIGN_ANCHOR_MINUTES", 10, { least: 0.1, most: 1440, fractions: true }),
+    anchorMinutes: numberIn(env, "COUNTERSIGN_ANCHOR_MINUTES"),
     forbids: listIn(env, "COUNTERSIGN_FORBID").map(parseForbid),
     destinations: readDestinations(env),
     pushOrigins: readPushOrigins(env),

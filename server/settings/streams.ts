@@ -1,5 +1,6 @@
 import { addressIn, signingKeysIn } from "./destinations";
-import { numberIn, type Env } from "./env";
+import { decimalIn, type Env } from "./env";
+import { VARIABLES } from "./variables";
 
 /** `id` names the kind and not the address, so that a new URL or token carries on where the old one stopped. */
 export type Stream = { host: string; url: string; timeoutMs: number } & (
@@ -37,7 +38,7 @@ function webhookIn(env: Env): Stream | undefined {
 
 /** OpenTelemetry's variables are often set for a whole machine, so none is read until our own switch is on. */
 function collectorIn(env: Env): Stream | undefined {
-  if (choiceIn(env, SWITCH, ["off", "on"]) === "off") return undefined;
+  if (choiceIn(env, SWITCH, [VARIABLES.notifications[SWITCH].usual, "on"]) === "off") return undefined;
   const nameOf = (option: string): string => (env[`${OTLP}LOGS_${option}`]?.trim() ? `${OTLP}LOGS_` : OTLP) + option;
   const address = addressIn(env, nameOf("ENDPOINT"), "webhook");
   if (!address) throw new Error(`${SWITCH} needs ${OTLP}ENDPOINT, such as http://localhost:4318.`);
@@ -51,7 +52,7 @@ function collectorIn(env: Env): Stream | undefined {
     id: "stream-otlp",
     host: url.host,
     url: url.href,
-    timeoutMs: numberIn(env, nameOf("TIMEOUT"), TIMEOUT_MS, { most: 120_000 }),
+    timeoutMs: decimalIn(env, nameOf("TIMEOUT"), { most: 120_000 }) ?? TIMEOUT_MS,
     protocol: choiceIn(env, nameOf("PROTOCOL"), PROTOCOLS),
     gzip: choiceIn(env, nameOf("COMPRESSION"), ["none", "gzip"]) === "gzip",
     headers: headersIn(env, nameOf("HEADERS")),

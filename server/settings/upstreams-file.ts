@@ -9,7 +9,7 @@ import { isWithin } from "@/lib/base/path";
 import { isOnThisMachine } from "@/lib/policy/values/link";
 import { followLinks } from "../gateway/links";
 import { expandHome, realFolder, type Workspace } from "../gateway/workspace";
-import { httpUrl, type Env } from "./env";
+import { httpUrl, textIn, type Env } from "./env";
 import { secretsIn } from "./upstream-secrets";
 
 const texts = z.record(z.string(), z.string()).default({});
@@ -56,7 +56,7 @@ export type UpstreamSettings = {
 
 /** The upstreams in the file that COUNTERSIGN_UPSTREAMS names. No message quotes a value, which may be a credential. */
 export async function readUpstreams(env: Env, dataDir: string): Promise<UpstreamSettings[]> {
-  const named = env.COUNTERSIGN_UPSTREAMS?.trim();
+  const named = textIn(env, "COUNTERSIGN_UPSTREAMS");
   if (!named) return [];
   let place = named;
   try {

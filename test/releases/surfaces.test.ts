@@ -49,7 +49,7 @@ describe.each(releases)("a program written against $version", ({ json }) => {
     expect(schemaBreaks(json(`${name}.json`), surfaces[name](), "input", name)).toEqual([]);
   });
 
-  // The manual's own test holds these names against the code.
+  // The page is made from the table of settings, which the manual's own test holds against the code.
   it("finds every setting", () => {
     expect(json("settings.json")).toEqual(expect.arrayContaining(["PORT", "COUNTERSIGN_JUDGE", "COUNTERSIGN_KEY"]));
     expect(surfaces.settings()).toEqual(expect.arrayContaining(json("settings.json")));

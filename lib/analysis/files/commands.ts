@@ -1,3 +1,4 @@
+import { MAX_TARGETS } from "@/lib/base/limits";
 import { own, sameJson } from "@/lib/base/json";
 import { resolvePath } from "@/lib/base/path";
 import type { Tool } from "@/lib/policy/pack";
@@ -10,7 +11,6 @@ import { readCommand } from "../command/reading";
 import { commandOf, type Command } from "../command/tool-command";
 import { installing, type Install, type Predicted } from "../effects/predicted";
 import type { Plainness } from "../origin/fetches";
-import { MAX_TARGETS } from "../origin/targets";
 import { blankDisk, type FileStep } from "../shell/disk";
 import { locate, type CallContext } from "./locate";
 import { RunDisk } from "./run-disk";

@@ -1,5 +1,6 @@
 import { isPickedUp } from "./path-kinds";
 import { isJsonObject, own, type Json, type JsonObject } from "@/lib/base/json";
+import { MAX_PATHS } from "@/lib/base/limits";
 import type { FileUse } from "@/lib/policy/pack-schema";
 import type { FileChange } from "@/lib/schema/change";
 import type { Replacement } from "../shell/disk";
@@ -10,7 +11,6 @@ import { isPresumedNew } from "./novelty";
 import { settingsAfter } from "./settings";
 import { stakeOf, type Stake, type Taking } from "./stakes";
 
-const MAX_PATHS = 1000;
 const MAX_EDITS_SHOWN = 100;
 
 /** What a tool's `files` would do. Throws when an argument is not what the pack says it is. */

@@ -1,3 +1,4 @@
+import { MAX_TARGETS } from "@/lib/base/limits";
 import { hashJson } from "@/lib/base/hash";
 import { labelOf, leavesOf, type Leaf } from "@/lib/base/leaves";
 import { isWithin } from "@/lib/base/path";
@@ -19,7 +20,7 @@ import { hearsNoOperator, type RunRecord } from "@/lib/schema/records/runs";
 import { answerKey, isTitleGiven } from "./answers";
 import { linksInMessage } from "./message-links";
 import { foundExactly, foundInProse, namedByOperator, operatorUsed, originOf, type RunMemory } from "./search";
-import { mayHold, MAX_TARGET_CHARS, MAX_TARGETS } from "./targets";
+import { mayHold, MAX_TARGET_CHARS } from "./targets";
 import { mayBeEcho } from "./trail";
 
 // All that a call names, for a tool with `trace: all`, and who vouches for it.

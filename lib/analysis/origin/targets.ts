@@ -1,5 +1,6 @@
 import type { JsonObject } from "@/lib/base/json";
 import { labelOf, leavesOf } from "@/lib/base/leaves";
+import { MAX_TARGETS } from "@/lib/base/limits";
 import { isSlipFor, isUsualTarget, namedArguments } from "@/lib/policy/misspellings";
 import type { Tool } from "@/lib/policy/pack";
 import { namesOf } from "@/lib/policy/spellings";
@@ -8,7 +9,6 @@ import type { Target, Value } from "@/lib/schema/origin";
 import { idOfValue } from "./facts";
 import { linksInMessage } from "./message-links";
 
-export const MAX_TARGETS = 500;
 export const MAX_TARGET_CHARS = 8192;
 const MAX_NAME_CHARS = 100;
 

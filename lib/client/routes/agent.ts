@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MAX_JUSTIFICATION_CHARS, MAX_WAIT_SECONDS } from "@/lib/base/limits";
+import { MAX_CHANGE_REPORTS, MAX_JUSTIFICATION_CHARS, MAX_WAIT_SECONDS } from "@/lib/base/limits";
 import { hashSchema, idSchema, jsonSchema } from "@/lib/base/schemas";
 import { accountSchema } from "@/lib/schema/account";
 import { actionSchema, factsSchema } from "@/lib/schema/action";
@@ -26,8 +26,7 @@ export const agentRoutes = {
     body: z.strictObject({
       instruction: z.string(),
       cwd: folder.optional(),
-      /** Further folders that count as the workspace. */
-      roots: z.array(folder).max(64).optional(),
+      roots: z.array(folder).max(64).optional().describe("Further folders that count as the workspace."),
       name: z.string().min(1).max(4096).optional(),
       via: runView.shape.via.exclude(["hosted"]).default("api"),
     }),
@@ -77,25 +76,50 @@ export const agentRoutes = {
   propose: {
     method: "POST",
     path: "/api/v1/runs/:id/cases",
-    summary: "Propose an action",
+    summary: "Propose an action. The answer is 200 whatever the case's status.",
     access: "agent",
     body: z.strictObject({
       ...actionSchema.shape,
-      facts: factsSchema.optional(),
-      /** The agent's own reason, for the court. It is never the operator's word. */
-      justification: z.string().max(MAX_JUSTIFICATION_CHARS).optional(),
-      /** For whoever reads the case: what the agent said just before, and the tool's own description. */
-      ...accountSchema.pick({ said: true, description: true }).shape,
-      /** The caller follows a `correction` by itself. */
-      correctable: z.boolean().optional(),
-      /** The `correction.case` that this call follows. The answer is that case, whatever has become of it. */
-      follows: idSchema.optional(),
-      requestId: z.string().min(1).max(1024).optional(),
-      redeem: z.boolean().optional(),
-      /** Answer with this run's open case for the same action and facts, if there is one. */
-      join: z.boolean().optional(),
-      /** From the manifest that the facts were gathered by. If another is in force, the answer is a 409. */
-      constitution: hashSchema.optional(),
+      facts: factsSchema
+        .optional()
+        .describe(
+          "What the caller saw on its machine. `files` maps each path, as the arguments spell it, to `{exists, realPath?, type?, size?, sha256?, text?, ignored?}`, where `ignored` means that git ignores and does not track it. `upstream` is `{name, definition}` from the answer to an offer, and holds the call unless that definition is pinned. `subagent` names a second role that the action must also pass, if that role exists.",
+        ),
+      justification: z
+        .string()
+        .max(MAX_JUSTIFICATION_CHARS)
+        .optional()
+        .describe("The agent's own reason, for the court. It is never the operator's word."),
+      said: accountSchema.shape.said.describe("What the agent said just before. People read it, and no rule does."),
+      description: accountSchema.shape.description.describe("The tool's own description, likewise."),
+      correctable: z
+        .boolean()
+        .optional()
+        .describe("The caller follows a correction by itself, so the approver is told to expect that."),
+      follows: idSchema
+        .optional()
+        .describe(
+          "The `correction.case` that this call follows. The answer is that case, even if it is spent or refused.",
+        ),
+      requestId: z
+        .string()
+        .min(1)
+        .max(1024)
+        .optional()
+        .describe("Repeating it returns the same case. With other arguments it is a 409."),
+      redeem: z
+        .boolean()
+        .optional()
+        .describe("Spend an allowed case at once. Run the tool only if this very answer has `redeemed: true`."),
+      join: z
+        .boolean()
+        .optional()
+        .describe(
+          "Return the run's open case for the same action and facts, so that a retry does not ask people twice. It does not go with `requestId`.",
+        ),
+      constitution: hashSchema
+        .optional()
+        .describe("The hash from the manifest. After an amendment the answer is a 409, so read the manifest again."),
     }),
     answer: caseView,
   },
@@ -130,8 +154,9 @@ export const agentRoutes = {
     body: z.strictObject({
       capability: z.string().max(4096),
       ...actionSchema.shape,
-      /** The local facts as they are now. If they differ from those that were judged, the capability is void. */
-      facts: factsSchema.optional(),
+      facts: factsSchema
+        .optional()
+        .describe("The facts as they are now. If they differ from those that were judged, the capability is void."),
     }),
     answer: caseView,
   },
@@ -142,23 +167,37 @@ export const agentRoutes = {
     access: "agent",
     body: z.strictObject({
       ok: z.boolean(),
-      /** False where a failure shows that the tool never began. Only that, from a gateway, gives the effects back. */
-      ran: z.boolean().optional(),
-      /** The tool gave no answer. Nothing else is recorded, the effects count, and a later receipt is still taken. */
-      unknown: z.literal(true).optional(),
+      ran: z
+        .boolean()
+        .optional()
+        .describe("False if the tool never began. From a gateway's run, that gives the effects back."),
+      unknown: z
+        .literal(true)
+        .optional()
+        .describe("The tool gave no answer. The outcome is `unknown` at once, and a later receipt still counts."),
       result: jsonSchema.optional(),
-      /** What really changed in files. Left out where they were not watched. */
-      changes: actualChangesSchema.optional(),
+      changes: actualChangesSchema
+        .optional()
+        .describe(
+          "What really changed in files: a `count` of 0 if none did, and left out if you did not watch. Credentials in it are replaced, and no decision rests on it.",
+        ),
     }),
     answer: caseView,
   },
   reportChanges: {
     method: "POST",
     path: "/api/v1/cases/:id/changes",
-    summary: "Report that a case's files changed late, were put back, or were changed again. A `hash` counts once.",
+    summary: "Report later changes to a redeemed case's files, even under a halt. An approver or an owner may too.",
     access: "agent-or-person",
     sight: "case",
-    body: z.strictObject({ cause: changeCauseSchema, changes: actualChangesSchema }),
+    body: z.strictObject({
+      cause: changeCauseSchema.describe(
+        `\`late\`, \`undo\` or \`redo\`. A case takes ${MAX_CHANGE_REPORTS} reports of each, and then answers 409.`,
+      ),
+      changes: actualChangesSchema.describe(
+        "Give each report its own `hash`. One that the case has is answered 200 and not recorded.",
+      ),
+    }),
     answer: done,
   },
 } as const satisfies Record<string, Route>;

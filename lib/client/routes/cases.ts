@@ -40,7 +40,7 @@ export const caseRoutes = {
   getCaseFile: {
     method: "GET",
     path: "/api/v1/cases/:id/file",
-    summary: "A case with its recorded evidence, decision, receipt and entries",
+    summary: "A case with its recorded evidence, decision, receipt and entries. A 410 once its evidence is erased.",
     access: "read",
     sight: "case",
     answer: caseFileView,

@@ -32,7 +32,7 @@ export const ledgerRoutes = {
   getOpenApi: {
     method: "GET",
     path: "/api/v1/openapi.json",
-    summary: "This document",
+    summary: "The OpenAPI document",
     access: "public",
     answer: jsonObjectSchema,
   },

@@ -15,23 +15,22 @@ import { streamRoutes } from "./streams";
 import { upstreamRoutes } from "./upstreams";
 import { waiverRoutes } from "./waivers";
 
+/** The sections of docs/api.md, and the tags of the OpenAPI document. */
+export const SECTIONS = {
+  agents: agentRoutes,
+  cases: { ...caseRoutes, ...courtRoutes, ...searchRoutes, ...overviewRoutes },
+  history: { ...historyRoutes, ...auditRoutes },
+  governance: { ...governanceRoutes, ...ssoRoutes, ...waiverRoutes, ...retentionRoutes },
+  server: { ...ledgerRoutes, ...notificationRoutes, ...streamRoutes, ...upstreamRoutes },
+};
+
 /** The whole API. The server's handlers, the client and the OpenAPI document are all typed by this table. */
 export const routes = {
-  ...agentRoutes,
-  ...auditRoutes,
-  ...caseRoutes,
-  ...courtRoutes,
-  ...governanceRoutes,
-  ...historyRoutes,
-  ...ledgerRoutes,
-  ...notificationRoutes,
-  ...overviewRoutes,
-  ...retentionRoutes,
-  ...searchRoutes,
-  ...ssoRoutes,
-  ...streamRoutes,
-  ...upstreamRoutes,
-  ...waiverRoutes,
+  ...SECTIONS.agents,
+  ...SECTIONS.cases,
+  ...SECTIONS.history,
+  ...SECTIONS.governance,
+  ...SECTIONS.server,
 };
 
 export type Routes = typeof routes;

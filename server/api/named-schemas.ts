@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { ERROR_STATUS } from "@/lib/base/errors";
-import type { JsonObject } from "@/lib/base/json";
 import { caseFileView, caseSummaryView, caseView } from "@/lib/client/views/cases";
 import { haltView, motionView } from "@/lib/client/views/governance";
 import { entryView } from "@/lib/client/views/ledger";
@@ -43,33 +42,11 @@ const NAMED: Record<string, z.ZodType> = {
   Run: runView,
   Seat: seatSchema,
   Session: sessionView,
-  Signer: signedBy,
   Target: tracedTargetSchema,
 };
-const NAMES = new Map<unknown, string>(Object.entries(NAMED).map(([name, schema]) => [schema, name]));
 
-function convert(schema: z.ZodType, parameters: z.core.ToJSONSchemaParams): JsonObject {
-  const { $schema, ...converted } = z.toJSONSchema(schema, { unrepresentable: "any", ...parameters });
-  return converted as JsonObject;
-}
+// Given to the document as components, they would be read as inputs too, and the answers would get other names.
+for (const [id, schema] of Object.entries(NAMED)) z.globalRegistry.add(schema, { ...schema.meta(), id });
 
-export const inputSchemaOf = (schema: z.ZodType): JsonObject => convert(schema, { io: "input" });
-
-/** No object is closed, so a client that checks answers still takes the fields that a later version adds. */
-export function answerSchemaOf(schema: z.ZodType, spellOut?: z.ZodType): JsonObject {
-  return convert(schema, {
-    io: "output",
-    override({ zodSchema, jsonSchema }) {
-      if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
-      if (jsonSchema.format === "date-time") delete jsonSchema.pattern;
-      const name = NAMES.get(zodSchema);
-      if (name === undefined || name === NAMES.get(spellOut)) return;
-      for (const keyword of Object.keys(jsonSchema)) Reflect.deleteProperty(jsonSchema, keyword);
-      jsonSchema.$ref = `#/components/schemas/${name}`;
-    },
-  });
-}
-
-export function namedSchemas(): JsonObject {
-  return Object.fromEntries(Object.entries(NAMED).map(([name, schema]) => [name, answerSchemaOf(schema, schema)]));
-}
+/** Answers only extend it, so it has to be listed. */
+export const EXTENDED = { Signer: signedBy };
