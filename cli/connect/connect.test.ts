@@ -22,7 +22,10 @@ beforeAll(async () => {
   );
   Object.assign(env, { HOME: scratchFolder(), COUNTERSIGN_HOME: `${scratchFolder()}/it's a $HOME` });
   const { code } = await invite(deployment.owner, { as: "owner" });
-  await countersign(["login", "--url", deployment.url, "--name", "Operator", `--code=${code}`], env);
+  await countersign(["login", "--url", deployment.url, "--name", "Operator", `--code=${code}`], {
+    ...env,
+    COUNTERSIGN_PASSPHRASE: "",
+  });
 });
 afterAll(() => deployment.close());
 
