@@ -34,8 +34,6 @@ const isChosen = (stage: string): boolean => named.length === 0 || named.include
 
 // Each tool chooses its own mode. Under an inherited "production", React would leave out its test support.
 Reflect.deleteProperty(process.env, "NODE_ENV");
-// Vite asks for imports that Node could follow alone, and Node 20 reads no TypeScript.
-process.env.VITE_CONFIG_NATIVE_IGNORE_WARNING = "true";
 
 runNode("scripts/launch.js", ["scripts/build.ts"]);
 
