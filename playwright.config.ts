@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { chromiumFlags, findChromium } from "./scripts/chromium";
+import { chromiumFlags, findLightChromium } from "./scripts/chromium";
 
 export default defineConfig({
   testDir: "e2e",
@@ -18,7 +18,7 @@ export default defineConfig({
     // A spinner would be painted sixty times a second.
     contextOptions: { reducedMotion: "reduce" },
     actionTimeout: 60_000,
-    launchOptions: { executablePath: findChromium(), args: chromiumFlags },
+    launchOptions: { executablePath: findLightChromium(), args: chromiumFlags },
     // A trace copies the DOM at each step, which costs much of a core. To see one, run the test with `--trace on`.
     trace: "off",
   },

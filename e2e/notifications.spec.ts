@@ -1,8 +1,12 @@
 import type { Page } from "@playwright/test";
+import { chromiumFlags, findChromium } from "@/scripts/chromium";
 import { startPushService } from "@/test/push-service";
 import { startReceiver } from "@/test/receiver";
 import { expect, test } from "./fixtures";
 import { button, createAgentKey, join, openRun, withReason } from "./steps";
+
+// The headless shell has no notifications.
+test.use({ launchOptions: { executablePath: findChromium(), args: chromiumFlags } });
 
 /** Keeps the real notifications where a test can reach them, and lets it hide a tab, which Playwright never does. */
 function instrument() {
