@@ -77,7 +77,8 @@ function termsFrom(file: CaseFileView, options: Options, now: string): Terms {
   if (decision.value.status !== "held") {
     throw new Refusal("not_held", `${id} was ${decision.value.status}. A waiver lifts only holds.`);
   }
-  const like = scopeLike({ role, tool, run, ...holdingOf(decision.value) });
+  const server = file.evidence.value.facts.mcp?.server;
+  const like = scopeLike({ role, tool, server, run, ...holdingOf(decision.value) });
   // Nothing is attested by default: this command asks no question.
   const unattested = like.attests.filter((condition) => !options.attest?.includes(condition));
   if (unattested.length > 0 && !options.rule) {

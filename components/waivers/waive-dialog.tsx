@@ -23,8 +23,9 @@ type Props = { file: CaseFileView; disabled: boolean };
 
 /** The choices beside "this once", which is a plain approval. */
 export function WaiveChoices({ file, disabled }: Props): ReactNode {
-  const { run, action } = file.evidence.value;
-  const scope = scopeLike({ role: file.case.role, run, tool: action.tool, ...holdingOf(file.decision.value) });
+  const { run, action, facts } = file.evidence.value;
+  const called = { role: file.case.role, run, tool: action.tool, server: facts.mcp?.server };
+  const scope = scopeLike({ ...called, ...holdingOf(file.decision.value) });
   if (scope.effects && !scope.effects.every(canRecur)) {
     return (
       <p className="text-xs text-muted">

@@ -24,6 +24,7 @@ export type HeldCase = Holding & {
   id: string;
   role: string;
   tool: string;
+  server?: string;
   run: string;
   risk: Risk;
   digest: string;
@@ -65,11 +66,11 @@ export const isWaivable = (rule: string): boolean => rule !== PIN_RULE && rule !
  * The narrowest scope that lets this case through: its run, its holds and their effects. For a decision that lists
  * no effects its targets stand in, and a leading `=` keeps an agent's wildcard in one literal.
  */
-export function scopeLike(held: Holding & Pick<HeldCase, "role" | "tool" | "run">): WaiverScope {
-  const { role, tool, run, holds, reaches, effects } = held;
+export function scopeLike(held: Holding & Pick<HeldCase, "role" | "tool" | "server" | "run">): WaiverScope {
+  const { role, tool, server, run, holds, reaches, effects } = held;
   const rulesOf = (some: Hold[]): string[] => [...new Set(some.map(({ rule }) => rule))];
   const attests = [...new Set(holds.flatMap(({ condition }) => condition ?? []))];
-  const scope = { role, tool, run, rules: rulesOf(holds), targets: null, attests };
+  const scope = { role, tool, server, run, rules: rulesOf(holds), targets: null, attests };
   if (effects) {
     const holdsOn = (index: number): Hold[] => holds.filter(({ about }) => about?.includes(index));
     return {
@@ -89,6 +90,7 @@ export function lifts(waiver: Waived, signers: number, held: HeldCase, hold: Hol
   return (
     waiver.role === held.role &&
     waiver.tool === held.tool &&
+    (waiver.server === undefined || waiver.server === held.server) &&
     (waiver.run === null || waiver.run === held.run) &&
     (waiver.workspace === undefined || waiver.workspace === held.cwd) &&
     waiver.rules.includes(hold.rule) &&
@@ -204,5 +206,8 @@ export type WaiverTerms = {
   countsFor(role: string): boolean;
   lifts(held: HeldCase, hold: Hold, signers: number): boolean;
   /** For how many people it can stand in a case, as far as the case's header tells. */
-  weightIn(header: Pick<HeldCase, "role" | "tool" | "run" | "risk"> & { rules: string[] }, signers: number): number;
+  weightIn(
+    header: Pick<HeldCase, "role" | "tool" | "server" | "run" | "risk"> & { rules: string[] },
+    signers: number,
+  ): number;
 };

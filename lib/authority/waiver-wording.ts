@@ -14,7 +14,8 @@ const MAX_IN_SENTENCE = 5;
 const MAX_KEY_CHARS = 200;
 
 export function describeWaiver(waiver: Terms): string {
-  const { role, tool, rules, uses, expiresAt } = waiver;
+  const { role, server, rules, uses, expiresAt } = waiver;
+  const tool = server === undefined ? waiver.tool : `${waiver.tool} of ${server}`;
   const times = uses === 1 ? "once" : uses === ANY_NUMBER_OF_USES ? "any number of times" : `${uses} times`;
   return (
     `Let the role ${role} call ${tool} ${times} despite ${rules.join(", ")}, ` +
@@ -78,7 +79,7 @@ function describeListed(thing: WaivedThing, longest: number): string {
 const MAX_EXAMPLES = 3;
 
 /** What would still be held, by example. */
-export function stillHeld(waiver: Pick<Terms, "effects" | "run" | "workspace">): string[] {
+export function stillHeld(waiver: Pick<Terms, "effects" | "server" | "run" | "workspace">): string[] {
   const { effects = [], run, workspace } = waiver;
   const others = effects.flatMap((effect) => {
     const { operation, amounts = {} } = effect;
@@ -98,6 +99,7 @@ export function stillHeld(waiver: Pick<Terms, "effects" | "run" | "workspace">):
   return [
     ...[...new Set(others)].slice(0, MAX_EXAMPLES),
     "The same with other options, or any other operation that is held, even in the same call",
+    ...(waiver.server === undefined ? [] : ["The same on another server"]),
     ...(run !== null ? ["The same in another run"] : []),
     ...(workspace === undefined
       ? []

@@ -35,10 +35,11 @@ export function termsOfWaiver(state: StateReader, waiver: WaiverRecord, checks: 
     isLegible: true,
     countsFor: (role) => role === statement.role,
     lifts: (held, hold, signers) => lifts({ ...statement, digest }, signers, held, hold),
-    weightIn: ({ tool, run, rules }, signers) =>
-      statement.tool === tool && (statement.run ?? run) === run && statement.rules.some((rule) => rules.includes(rule))
-        ? signers
-        : 0,
+    weightIn({ tool, server, run, rules }, signers) {
+      const isFor =
+        statement.tool === tool && (statement.server ?? server) === server && (statement.run ?? run) === run;
+      return isFor && statement.rules.some((rule) => rules.includes(rule)) ? signers : 0;
+    },
   };
 }
 

@@ -13,7 +13,8 @@ export class AssumedApprovals {
   clear({ id, decision, evidence }: StagedCase): Decision {
     const { status, risk, digest, findings } = decision;
     if (status !== "held" || risk === "high" || risk === "critical") return decision;
-    const held: HeldCase = { ...this.run, ...holdingOf(decision), id, tool: evidence.action.tool, risk, digest };
+    const called = { id, tool: evidence.action.tool, server: evidence.facts.mcp?.server, risk, digest };
+    const held: HeldCase = { ...this.run, ...holdingOf(decision), ...called };
     if (held.holds.every((hold) => this.waivers.some((waiver) => lifts(waiver, Infinity, held, hold))))
       return { ...decision, ...weigh(findings.filter(({ effect }) => effect !== "hold")), court: null };
     this.waivers.push({ ...scopeLike(held), case: id });

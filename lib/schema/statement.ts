@@ -81,6 +81,8 @@ export const waiverScopeSchema = z.strictObject({
   effects: z.array(waivedEffectSchema).min(1).max(5000).optional(),
   /** If given, it counts only in runs with this workspace. Null is for runs that have none. */
   workspace: z.string().min(1).max(4096).nullable().optional(),
+  /** If given, it counts only for this server's tool, behind a gateway. Another may have a tool of the same name. */
+  server: nameSchema.optional(),
 });
 export type WaiverScope = z.infer<typeof waiverScopeSchema>;
 

@@ -44,10 +44,10 @@ async function expectAll(status: string, agent: Agent, commands: string[]) {
 
 /** As the case page makes it. */
 async function waiveCase({ id }: { id: string }, span: Span = "run", { wider = [], bounds = {}, ...terms } = {}) {
-  const { case: summary, decision, workspace: cwd = null } = await gate.owner.file(id);
+  const { case: summary, evidence, decision, workspace: cwd = null } = await gate.owner.file(id);
   const { role, tool, run, status } = summary;
   expect(status).toBe("held");
-  const scope = scopeLike({ role, tool, run, ...holdingOf(decision.value) });
+  const scope = scopeLike({ role, tool, server: evidence.value.facts.mcp?.server, run, ...holdingOf(decision.value) });
   const offers = offersFor(scope.effects).filter(({ says }) => wider.includes(says));
   expect(offers).toHaveLength(wider.length);
   const effects = widen(scope.effects, offers, bounds, cwd);
@@ -400,6 +400,13 @@ it("is verified offline, where a waiver that is pinned on another action is expo
     const { checks } = await verify(await forge(gate.context.identity.key, history, { selection: {} }), { owner });
     expect(checks).toEqual([{ name: "procedure", ok: false, says: expect.stringContaining("do not lift") }]);
   }
+});
+
+it("covers the tool of the server that it was made for, and not another's of the same name", async () => {
+  const agent = await gate.agent("clerk");
+  const mail = (server: string) => agent.propose("mail", { to: "a@example.org" }, { facts: { mcp: { server } } });
+  expect((await waiveCase(await mail("staging"))).says).toContain("call mail of staging");
+  expect([(await mail("staging")).status, (await mail("production")).status]).toEqual(["allowed", "held"]);
 });
 
 // Last, since it moves the clock.

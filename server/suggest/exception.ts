@@ -24,6 +24,7 @@ function conditionFor({ scope, calls, sample: { action } }: Habit): string | und
   return [
     `run.role == ${literal(scope.role)}`,
     `run.cwd == ${literal(scope.workspace ?? null)}`,
+    ...(scope.server === undefined ? [] : [`facts.?mcp.?server.orValue('') == ${literal(scope.server)}`]),
     `args.all(name, name in [${entries.map(([name]) => literal(name)).join(", ")}])`,
     ...terms,
   ].join(" && ");

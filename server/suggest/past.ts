@@ -28,6 +28,16 @@ export function judgeAgain({ constitution, permits: signed }: Present, call: Cal
   const { risk, digest } = decision;
   const { cwd } = runs.require(state, run);
   // With no id, it is no waiver's own case.
-  const held = { ...holdingOf(decision), id: "", role, tool: action.tool, run, risk, digest, cwd };
+  const held = {
+    ...holdingOf(decision),
+    id: "",
+    role,
+    tool: action.tool,
+    server: record.server,
+    run,
+    risk,
+    digest,
+    cwd,
+  };
   return { record, evidence, action, decision, held };
 }
