@@ -70,7 +70,9 @@ export async function checkPlace(place: Place): Promise<Check[]> {
   }
   if (await check("settings", () => checkSettings(place, connection))) {
     const message = whyMaybeSkipped(place, await readSettings(place.settings));
-    if (message) checks.push({ name: `${place.client} settings`, status: "warning", message });
+    // Claude Code is known to skip it, and then nothing is gated.
+    const status = place.client === "claude-code" ? "failed" : "warning";
+    if (message) checks.push({ name: `${place.client} settings`, status, message });
   }
   if (await check("key", () => checkKey(connection))) await check("hook", () => checkHook(place, connection));
   return checks;

@@ -110,7 +110,7 @@ it("keeps comments and trailing commas, and says that a client may not take them
   expect(read(settings)).toContain('"model": "m", // the quick one\n  "hooks": {\n');
   expect(warnings[0]).toContain("has comments. claude-code may skip");
   const { checks } = (await run(cwd, "doctor")).json;
-  expect(checks.slice(0, 2)).toMatchObject([{ status: "ok" }, { status: "warning", message: warnings[0] }]);
+  expect(checks.slice(0, 2)).toMatchObject([{ status: "ok" }, { status: "failed", message: warnings[0] }]);
   await run(cwd, "disconnect claude-code");
   expect(read(settings)).toBe(before);
 });
