@@ -33,8 +33,9 @@ describe.each(releases)("the files of $version", ({ at, text, json }) => {
 
   it.each(readdirSync(at("packs")))("compiles %s", (file) => {
     const load = (name: string) => loadPack(text(`packs/${name}.yaml`), name);
+    const withLinked = (one) => [...[...one.source.uses, ...one.source.usedBy].map(load).flatMap(withLinked), one];
     const pack = load(file.replace(".yaml", ""));
-    const { roles } = new Constitution([...pack.source.uses.map(load), pack]);
+    const { roles } = new Constitution(withLinked(pack));
     expect([...roles.values()].filter((role) => role.pack === pack)).not.toEqual([]);
   });
 

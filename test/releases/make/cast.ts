@@ -32,7 +32,7 @@ export async function enrolCast(gate: Gate) {
   const codeFor = async (whom) => (await invite(owner, whom)).code;
 
   async function agent(role: string, options = {}, opening = {}) {
-    const { key } = await createAgentKey(owner, { role, ...options });
+    const { key } = "key" in options ? options : await createAgentKey(owner, { role, ...options });
     const client = gate.clientFor(key);
     async function open(more = {}) {
       const body = { instruction: "Pay A, and handle the rest.", cwd: "/workspace", ...opening, ...more };
@@ -62,9 +62,10 @@ export async function enrolCast(gate: Gate) {
     agent,
     owner,
     ownersPasskey: await join(await codeFor({ person: owner.id }), "Olu", passkeyFor(PUBLIC_URL)),
-    approver: await join(await codeFor({ as: "approver" }), "Åsa 李", keys.approver.pair),
+    approver: await join(await codeFor({ as: "approver", groups: ["finance"] }), "Åsa 李", keys.approver.pair),
     officer: await join(await codeFor({ as: "security" }), "Sam", passkeyFor(PUBLIC_URL)),
     auditor: await join(await codeFor({ as: "auditor" }), "Ada"),
+    member: await join(await codeFor({ as: "member", groups: ["ops"] }), "Mo"),
     leaver: await join(await codeFor({ as: "approver" }), "Lee"),
   };
 }

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Connection } from "@/cli/connect/connection";
-import { move, second } from "@/lib/client/signing";
+import { endMotion, move, second } from "@/lib/client/signing";
 import { CORE_VERSION } from "@/lib/schema/evidence";
 import { verifyBundle } from "@/lib/verify/verify";
 import { startModels } from "@/test/model-server";
@@ -10,6 +10,7 @@ import { gateAt, PUBLIC_URL, type Gate } from "../gate";
 import { endCasesEveryWay, useEveryTool } from "./cases";
 import { enrolCast, PASSPHRASE, type Cast } from "./cast";
 import { govern, HMAC_KEY, operate } from "./governance";
+import { callAtOnce, setTerms, signOn, workInTeams } from "./teams";
 
 export const PACKS = "test/releases/make/packs";
 export const TEST_KEYS = "TEST KEYS. Every key in this folder is public. Never use one, or this ledger, for real work.";
@@ -65,6 +66,7 @@ export async function makeLedger(dataDir: string): Promise<Record<string, string
   };
   const source = (name: string) => readFile(`${PACKS}/${name}.yaml`, "utf8");
   for (const name of ["lender", "vault", "every-field"]) await owner.apply(await source(name));
+  await move(owner, { type: "set-groups", person: owner.id, groups: ["finance"] });
   const { vkey } = gate.context.identity;
   const since = await get("checkpoint");
 
@@ -72,6 +74,10 @@ export async function makeLedger(dataDir: string): Promise<Record<string, string
   gate.advance(60_000);
   const from = gate.now();
   const { signed, run } = await endCasesEveryWay(gate, cast, tools);
+  await workInTeams(gate, cast);
+  await callAtOnce(cast);
+  await setTerms(cast);
+  await signOn(gate, cast);
   const clerk = await govern(gate, cast);
   await operate(gate, cast);
   await sitWithModels(gate, cast);
@@ -82,6 +88,8 @@ export async function makeLedger(dataDir: string): Promise<Record<string, string
 
   await move(owner, { type: "set-quorum", size: 2 });
   await second(officer, (await owner.apply((await source("every-field")).replace("<= 5000", "<= 9000"))).statement);
+  const withdrawn = await move(officer, { type: "set-retention", days: 30, reason: "A month." });
+  await endMotion(officer, { type: "withdraw", motion: withdrawn.id, reason: "Not yet." });
   const motion = await move(officer, { type: "set-quorum", size: 1 });
   const action = { tool: "pay", args: { to: "A", amount: 1300 } };
   const held = await (await clerk.open({ name: "waiting" })).act(action.tool, action.args, { signers: [owner] });

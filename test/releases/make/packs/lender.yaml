@@ -1,6 +1,6 @@
 pack: lender
 server: bank
-usedBy: [every-field]
+usedBy: [auto]
 undescribed: infer
 tools:
   lend: { kind: write }
