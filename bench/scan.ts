@@ -54,7 +54,8 @@ function hostile(): void {
   const rows = Object.entries(HOSTILE_TEXTS).map(([name, make]) => {
     const [small, large] = [make(MB), make(10 * MB)];
     const cells = row((scan) => {
-      const usual = median([1, 2, 3].map(() => cpuSeconds(() => scan(small))));
+      // Each differs, since the decodings of the last text are kept.
+      const usual = median([1, 2, 3].map((turn) => small.slice(turn)).map((text) => cpuSeconds(() => scan(text))));
       const time = cpuSeconds(() => scan(large));
       return `${(time / usual).toFixed(1)} (${time.toFixed(2)})`;
     });

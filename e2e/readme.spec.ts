@@ -130,8 +130,15 @@ const TRIALS: [RegExp, Trial][] = [
   [
     /^npm start$/,
     async (command, reader) => {
+      await reader.deployment.adopt(reader.start(command, root));
+      await reader.deployment.stop("SIGTERM");
+    },
+  ],
+  [
+    /^countersign serve$/,
+    async (command, reader) => {
       const { deployment } = reader;
-      await deployment.adopt(reader.start(command, root));
+      await deployment.adopt(reader.start(command, deployment.workspace));
       expect((await fetch(deployment.setupLink)).headers.get("content-type")).toContain("text/html");
       const code = decodeURIComponent(new URL(deployment.setupLink).hash.slice(1));
       await deployment.cli("login", "--url", deployment.url, "--code", code, "--name", "Reader");
@@ -211,10 +218,14 @@ const TRIALS: [RegExp, Trial][] = [
   ],
 ];
 
+/** install.spec.ts installs a tarball. A git URL takes a whole build, and CONTRIBUTING.md has it tried for each release. */
+const TRIED_ELSEWHERE = ["npm install --global ./countersign-*.tgz", "npm pack git+URL"];
+
 test.use({ started: false, embedded: true });
 
 test("the README's commands", async ({ deployment, page }) => {
-  const commands = commandsIn(readFileSync(path.join(root, "README.md"), "utf8"));
+  const shown = commandsIn(readFileSync(path.join(root, "README.md"), "utf8"));
+  const commands = shown.filter((command) => !TRIED_ELSEWHERE.includes(command));
   const trialOf = (command: string) => TRIALS.find(([pattern]) => pattern.test(command))?.[1];
   expect(
     commands.filter((command) => !trialOf(command)),
