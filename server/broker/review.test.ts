@@ -147,6 +147,10 @@ it("keeps Expired for what ran out of time", async () => {
 it("marks stored cases at an upgrade as the store does", async () => {
   const { database } = gate.context;
   const marks = () => database.rows(sql`select marks from cases order by seq`);
+  // A case that lapsed during this test would be stored again in today's form.
+  gate.advance(DEFAULT_HOLD_MS);
+  const open = () => database.rows(sql`select id from cases where due is not null`);
+  await expect.poll(open, { timeout: 30_000 }).toEqual([]);
   const before = await marks();
   // Version 0.1.0 stored each record whole.
   for (const record of await listCases(database, {}))
