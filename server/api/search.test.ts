@@ -158,7 +158,8 @@ describe.for([embeddedEngine, postgresEngine].filter(({ skip }) => !skip))("sear
     ]);
     expect(listed.json).toMatchObject({ cases: [{ id: made.rejected!.id }], more: true });
     expect(parse(printed.stdout, { bom: true })).toHaveLength(5);
-    expect(await readFile(out, "utf8")).toBe(`\uFEFF${printed.stdout}`);
+    expect(printed.stdout).toMatch(/^\uFEFFtime,/);
+    expect(await readFile(out, "utf8")).toBe(printed.stdout);
     expect(bad).toMatchObject({ code: 2, stderr: expect.stringContaining("no such day") });
   });
 
