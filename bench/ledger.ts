@@ -10,7 +10,7 @@ import { onPostgres } from "./postgres";
 // Fills two databases on a throw-away PostgreSQL. To keep them for another run, name a server in
 // BENCH_DATABASE_URL and a folder in BENCH_DATA.
 
-const SIZES = [10_000, 1_000_000];
+const SIZES = [10_000, Number(process.env.BENCH_ENTRIES ?? 1_000_000)];
 const WARM_UP = 10;
 const ROUNDS = 60;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;

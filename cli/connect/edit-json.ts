@@ -18,7 +18,9 @@ export class Source {
     this.indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
     visit(text, {
       onComment: (offset, length) => void this.comments.push([offset, offset + length]),
-      onSeparator: (mark, offset) => void (mark === "," && this.commas.push(offset)),
+      onSeparator: (mark, offset) => {
+        if (mark === ",") this.commas.push(offset);
+      },
     });
   }
 

@@ -38,6 +38,12 @@ import { signatureRecord } from "./motions";
 
 type CaseEvent = Extract<Event, { type: `case.${string}` }>;
 type Placed = Pick<Entry, "seq" | "time" | "blobs">;
+type Fixed = Pick<
+  CaseRecord,
+  | ("id" | "seq" | "time" | "run" | "role" | "tool" | "server" | "kind" | "risk" | "enforced" | "approvals")
+  | ("routes" | "seenBy" | "action" | "constitution" | "destructive" | "does" | "correctable" | "corrects")
+  | ("heldSince" | "redeemed" | "evidence" | "decision")
+>;
 
 export const SUMMARY_LENGTH = 400;
 const MAX_OPERATIONS = 50;
@@ -111,7 +117,7 @@ function isAnswered(state: State, event: EventOf<"case.cleared">): boolean {
 }
 
 /** The fields of a case's record that its entry's header gives, and that never change. */
-export function fixedBy(event: Omit<EventOf<"case.decided">, "blobs">, { seq, time, blobs = {} }: Placed) {
+export function fixedBy(event: Omit<EventOf<"case.decided">, "blobs">, { seq, time, blobs = {} }: Placed): Fixed {
   return {
     id: event.case,
     seq,
@@ -136,7 +142,7 @@ export function fixedBy(event: Omit<EventOf<"case.decided">, "blobs">, { seq, ti
     redeemed: event.redeemed,
     evidence: blobs[CALL] ?? blobs.evidence ?? "",
     decision: blobs[CALL] ?? blobs.decision ?? "",
-  } satisfies Partial<CaseRecord>;
+  };
 }
 
 /** The capability of a case that its own entry redeemed. No token was ever given for it. */

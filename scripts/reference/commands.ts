@@ -10,7 +10,7 @@ function argumentOf(argument: Argument): string {
   return argument.required ? name : `[${name}]`;
 }
 
-function flagOf({ flags, long, argChoices, mandatory }: Option): string {
+function flagOf({ flags, long = "", argChoices, mandatory }: Option): string {
   const flag = argChoices ? `${long} ${argChoices.join("|")}` : capitals(flags);
   return mandatory ? flag : `[${flag}]`;
 }
@@ -30,7 +30,9 @@ const marked = (help: string): string =>
     .replace(/(?<=JSON: )[\w, ]+(?=\.$)/, (fields) => fields.replace(/\w+/g, code));
 
 function defaultsOf({ options }: Command): string {
-  const given = options.flatMap(({ long, defaultValue }) => (defaultValue ? code(`${long} ${defaultValue}`) : []));
+  const given = options.flatMap(({ long = "", defaultValue }) =>
+    defaultValue ? code(`${long} ${String(defaultValue)}`) : [],
+  );
   return given.length > 0 ? ` Default: ${given.join(", ")}.` : "";
 }
 

@@ -19,6 +19,9 @@ export async function refreshed(file: string, blocks: Blocks): Promise<string> {
   const [marked, wanted] = [[...text.matchAll(BLOCK)].map(([, , name]) => name), Object.keys(blocks)];
   if (marked.sort().join() !== wanted.sort().join())
     throw new Error(`${file} must mark each of these blocks once: ${wanted.join(", ")}.`);
-  const filled = text.replace(BLOCK, (_, start: string, name: string) => `${start}\n\n${blocks[name]}\n\n<!-- end -->`);
+  const filled = text.replace(
+    BLOCK,
+    (_, start: string, name: string) => `${start}\n\n${blocks[name] ?? ""}\n\n<!-- end -->`,
+  );
   return format(filled, { ...(await resolveConfig(file)), filepath: file });
 }

@@ -30,7 +30,9 @@ class NodeRequest implements ApiRequest {
   get signal(): AbortSignal {
     if (this.gone) return this.gone.signal;
     const gone = (this.gone = new AbortController());
-    const follow = (): void => void (this.hasLeft() && gone.abort());
+    const follow = (): void => {
+      if (this.hasLeft()) gone.abort();
+    };
     follow();
     this.outgoing.on("close", follow);
     return gone.signal;

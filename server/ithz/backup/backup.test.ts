@@ -20,7 +20,7 @@ import { ALL_TABLES, type TableRow } from "../../database/tables";
 import { serve } from "../../serve";
 import { backUp } from "./backup";
 import type { Storage } from "./format";
-import { openAsItIs, openAt } from "./open-at";
+import { openAsItIs } from "./open-at";
 import { restore } from "./restore";
 
 const migrations = join(root, "drizzle");
