@@ -17,9 +17,9 @@ type EntryFilter = {
   seen?: SQL;
 };
 
-/** An entry of a case counts only if that case passes the condition. */
+/** An entry of a case counts only if that case passes the condition. For `exists`, the planner would read every case. */
 const ofCases = (seen?: SQL): SQL | undefined =>
-  seen && sql`(entries.case_id is null or exists (select from cases where cases.id = entries.case_id and ${seen}))`;
+  seen && sql`(entries.case_id is null or (select ${seen} from cases where cases.id = entries.case_id))`;
 
 /** Newest first. */
 export async function listEntries({ db }: Database, filter: EntryFilter): Promise<EntryView[]> {
