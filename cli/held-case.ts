@@ -68,11 +68,13 @@ export async function awaitCourt({ client }: Session, id: string): Promise<void>
 /** Fetches a case, and checks that it can be signed as the one asked for. */
 export async function heldCase(session: Session, id: string): Promise<CaseFileView> {
   const file = await session.client.call("getCaseFile", { id }).catch(seeInbox);
-  if (caseStatement(file, { type: "approve" }).case !== id) {
+  if (file.case.id !== id) {
     throw new Refusal("conflict", `The server answered with ${file.case.id} when asked for ${id}. Nothing was signed.`);
   }
   if (file.case.status !== "held")
     throw new Refusal("not_held", `${id} is ${file.case.state.name}, so it cannot be signed.`);
+  // This throws unless the action and the hearing are the case's own.
+  caseStatement(file, { type: "reject", reason: "" });
   return file;
 }
 

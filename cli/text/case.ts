@@ -1,7 +1,7 @@
 import { structuredPatch } from "diff";
 import { own, type Json, type JsonObject } from "@/lib/base/json";
 import { count } from "@/lib/base/text";
-import { bindingHearingIn, concludedIn, definitionText } from "@/lib/client/case-file";
+import { bindingHearingIn, concludedIn, definitionText, WITHHELD } from "@/lib/client/case-file";
 import {
   commitsFirst,
   describeAgent,
@@ -66,6 +66,7 @@ export function describeCase(file: CaseFileView): string {
     ...section("Files as they were", Object.entries(facts.files ?? {}).map(factLine)),
     ...section("Proposed changes", [...diff.files.flatMap(fileLines), ...diff.world.map(worldLine)]),
     ...section("The court", hearing ? hearingLines(hearing) : []),
+    ...section("Withheld", file.withheld ? [WITHHELD, "Its hash is the server's word."] : []),
     ...section("If you approve", findings.some(isLasting) ? [LASTING_APPROVAL] : []),
     ...section("By signing you attest", conditions),
   ];
@@ -197,6 +198,6 @@ function patchLines(before: string, after: string): string[] {
 function worldLine(change: WorldChange): string {
   const show = (value: Json | undefined): string => (value === undefined ? "nothing" : JSON.stringify(value));
   const operand = change.value === undefined ? "" : ` ${show(change.value)}`;
-  const effect = change.op === "append" ? "" : ` (${show(change.before)} → ${show(change.after)})`;
+  const effect = change.op === "append" || change.withheld ? "" : ` (${show(change.before)} → ${show(change.after)})`;
   return `${describePath(change)}: ${change.op}${operand}${effect}`;
 }

@@ -33,7 +33,9 @@ export function CaseCourt({ file }: { file: CaseFileView }): ReactNode {
       ? "The case ended before the court had spoken."
       : court.state === "waiting"
         ? undefined
-        : "Its hearing was erased.";
+        : file.withheld
+          ? "You are not shown its hearing."
+          : "Its hearing was erased.";
   return (
     <div id="court" className="scroll-mt-14">
       <Section

@@ -9,7 +9,7 @@ import { JsonView } from "@/components/ui/json-view";
 import { Detail, Details, Section } from "@/components/ui/layout";
 import { Link } from "@/components/ui/link";
 import { Moment } from "@/components/ui/time";
-import { bindingHearingIn } from "@/lib/client/case-file";
+import { bindingHearingIn, hashesIn, WITHHELD } from "@/lib/client/case-file";
 import { pathOf } from "@/lib/client/client";
 import type { CaseFileView } from "@/lib/client/views/cases";
 import { hashAction } from "@/lib/schema/action";
@@ -18,15 +18,18 @@ import { hashBlob } from "@/lib/log/entry";
 export function CaseRecord({ file }: { file: CaseFileView }): ReactNode {
   const { action, evidence, decision, call, entries } = file;
   const hearing = file.case.court?.state === "heard" ? bindingHearingIn(file) : undefined;
-  const hashes = useMemo(
-    () => ({
-      Action: hashAction(evidence.value.action, action.salt),
-      ...(call ? { Call: hashBlob(call) } : { Decision: hashBlob(decision), Evidence: hashBlob(evidence) }),
+  const isCall = entries.some(({ entry }) => entry.redeemed);
+  const hashes = useMemo(() => {
+    const shown = hashesIn(file);
+    return {
+      Action: action.salt ? hashAction(evidence.value.action, action.salt) : action.hash,
+      ...(isCall
+        ? { Call: call ? hashBlob(call) : shown.evidence }
+        : { Decision: shown.decision, Evidence: shown.evidence }),
       ...(hearing && { Hearing: hashBlob(hearing) }),
       Constitution: evidence.value.constitution,
-    }),
-    [action, evidence, decision, call, hearing],
-  );
+    };
+  }, [file, action, evidence, call, isCall, hearing]);
   const { seesEverything } = useMe();
   const Row = seesEverything ? Link : "span";
   const download = seesEverything && (
@@ -39,13 +42,13 @@ export function CaseRecord({ file }: { file: CaseFileView }): ReactNode {
     </a>
   );
   return (
-    <Section title="Record" actions={download}>
+    <Section title="Record" lead={file.withheld && WITHHELD} actions={download}>
       <Disclosure summary="Ids, hashes and ledger entries">
         <div className="-m-3 divide-y">
           <div className="grid gap-x-8 gap-y-4 px-4 py-3 sm:grid-cols-2">
             <div>
               <h3 className="mb-1.5 text-sm font-medium">
-                {call ? "What its entry names" : "What a signature covers"}
+                {isCall ? "What its entry names" : "What a signature covers"}
               </h3>
               <Details>
                 {Object.entries(hashes).map(([label, hash]) => (

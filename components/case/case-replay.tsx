@@ -22,6 +22,7 @@ export function CaseReplay({ file }: { file: CaseFileView }): ReactNode {
     },
   });
   const [then, today] = replay.data ?? [];
+  if (file.withheld) return null;
   const button = (
     <Button busy={replay.isPending} onClick={() => replay.mutate()}>
       <History />

@@ -26,9 +26,11 @@ export function WorldDiff({ changes }: { changes: WorldChange[] }): ReactNode {
             </span>
             <span className="flex min-w-0 items-center">
               <Badge>{change.op}</Badge>
-              {(change.op === "add" || isOfItem(change)) && <Value value={change.value} />}
+              {(change.op === "add" || isOfItem(change) || (change.withheld && change.op === "set")) && (
+                <Value value={change.value} />
+              )}
             </span>
-            {!isOfItem(change) && (
+            {!isOfItem(change) && !change.withheld && (
               <span className="flex min-w-0 flex-wrap items-center gap-2">
                 <Value value={change.before} className="bg-stop-wash" />
                 <ArrowRight role="img" aria-label="becomes" className="size-3.5 text-muted" />

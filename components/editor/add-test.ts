@@ -13,4 +13,4 @@ export async function addTest(text: string, test: TestSource): Promise<[text: st
 }
 
 export const NOT_REPRODUCED =
-  "The packs alone judge this call otherwise, so its test fails. A test knows no permits, waivers or halts by people, and goes by today’s packs.";
+  "The packs alone judge this call otherwise, so its test fails. A test knows no permits, waivers or halts by people, nor a world that you do not see, and goes by today’s packs.";

@@ -25,9 +25,12 @@ export function worldAt(moments: readonly Moment[], until: number): Place[] {
     for (const change of diff.world) {
       const name = describePath(change);
       const items = lists?.find((list) => list.name === name)?.items;
-      if (isOfItem(change))
+      if (isOfItem(change) || (change.withheld && change.op === "add"))
         step(items ? { name, value: items } : { name, note: "unchanged" }, (was) => withItem(was, change));
-      else step({ name, value: change.before }, () => ({ value: change.after }));
+      else
+        step(change.withheld ? { name, note: "unchanged" } : { name, value: change.before }, () => ({
+          value: change.after,
+        }));
     }
     for (const file of diff.files.filter(({ op }) => op !== "read" && op !== "run")) {
       step({ name: file.path, note: file.existed === false ? undefined : "unchanged" }, () => fileAfter(file));
@@ -36,14 +39,15 @@ export function worldAt(moments: readonly Moment[], until: number): Place[] {
   return [...places.values()];
 }
 
-/** Where the list itself is not known, only what came and went can be told. */
+/** Where the list or the total is not known, only what came and went can be told. */
 function withItem({ value: list, note, changedAt }: Place, { op, value = null }: WorldChange): Omit<Place, "name"> {
   if (Array.isArray(list)) {
     const at = list.findLastIndex((item) => sameJson(item, value));
     return { value: op === "append" ? [...list, value] : list.filter((_, index) => index !== at) };
   }
-  const item = `${op === "append" ? "+" : "−"} ${JSON.stringify(value)}`;
-  return { note: changedAt === undefined || note === undefined ? item : `${note}, ${item}` };
+  const item = `${op === "remove" ? "−" : "+"} ${JSON.stringify(value)}`;
+  const earlier = list === undefined ? note : JSON.stringify(list);
+  return { note: changedAt === undefined || earlier === undefined ? item : `${earlier}, ${item}` };
 }
 
 function fileAfter({ op, after }: FileChange): Omit<Place, "name"> {

@@ -38,7 +38,7 @@ export function WorldScrubber({ changes, steps, isPartial, at, onChoose, onRelea
   return (
     <Section
       title="The world"
-      lead="What this run touched, as worked out before each call. Other runs’ changes show where this one met them."
+      lead="What this run touched, as worked out before each call. Other runs’ changes show where this one met them, if you see everything."
     >
       <Failure error={error} />
       <div className="card overflow-hidden">

@@ -7,7 +7,7 @@ import { signedFor } from "./same-act";
 import { verifySigned } from "./signature";
 
 /** A provider's token, with the time at which it was recorded and the motion that trusted the provider. */
-type Word = { token: string; time: string; motion?: MotionRecord };
+type Word = { token?: string; time: string; motion?: MotionRecord };
 
 /** The enrolments between some keys and the first owner, by key id. Nothing in it is trusted until verified. */
 type Chain = Map<
@@ -55,7 +55,7 @@ export async function traceSigner(chain: Chain, anchor: Anchor, signedOrKeyId: S
   }
 
   async function believe(
-    { token, time, motion }: Word,
+    { token = "", time, motion }: Word,
     below: readonly string[],
     enrolment?: EnrolStatement,
   ): Promise<Vouched> {

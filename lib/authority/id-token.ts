@@ -75,12 +75,13 @@ export function unmapped(trust: Trust, claims: JsonObject): Refusal {
 }
 
 /** What no token can undo: a removal, a revocation, or the provider's own later word. */
-export function requireVouchable(state: StateReader, token: string, enrolment?: EnrolStatement): void {
-  const claims = claimsIn(token);
-  const person = people.get(state, personIdIn(claims));
+export function requireVouchable(state: StateReader, id: string, token?: string, enrolment?: EnrolStatement): void {
+  const person = people.get(state, id);
   if (person?.removed)
     throw new Refusal("forbidden", "The governance quorum has removed you, so only an invitation lets you back in.");
-  if (person && !(person.vouched && Number(claims.iat) >= Number(claimsIn(person.vouched.token).iat)))
+  if (person && !person.vouched) throw invalid("it is for someone who was invited");
+  const last = person?.vouched?.token;
+  if (token !== undefined && last !== undefined && !(Number(claimsIn(token).iat) >= Number(claimsIn(last).iat)))
     throw invalid("it is older than the last one for this person");
   if (!person && !enrolment) throw invalid("it is for someone who has not joined");
   if (enrolment && keys.get(state, keyIdOf(enrolment.key)))

@@ -1,12 +1,21 @@
+import type { Read } from "@/lib/base/recorder";
 import { ONLY, type StateReader } from "@/lib/base/state";
 import { constitutionInForce } from "@/lib/policy/constitution";
-import { audiences, cases, hasHiddenCases, type CaseRecord } from "@/lib/schema/records/cases";
-import { halts, type HaltRecord, type PermitRecord, type WaiverRecord } from "@/lib/schema/records/governance";
+import type { WorldChange } from "@/lib/schema/change";
+import { audiences, cases, hasHiddenCases, hiddenAudiences, type CaseRecord } from "@/lib/schema/records/cases";
+import {
+  halts,
+  permits,
+  standingHalts,
+  type HaltRecord,
+  type PermitRecord,
+  type WaiverRecord,
+} from "@/lib/schema/records/governance";
 import { motions, people, type MotionRecord } from "@/lib/schema/records/people";
-import { runs, type RunRecord } from "@/lib/schema/records/runs";
+import { definitions, pinsOf, runs, type RunRecord } from "@/lib/schema/records/runs";
 import { audienceOf } from "@/lib/schema/routing";
 import type { MotionStatement } from "@/lib/schema/statement";
-import { isHiddenFrom, isInAny, isScoped, looksAfter, ownerOf, type Someone } from "./routing";
+import { isHiddenFrom, isInAny, isScoped, looksAfter, ownerOf, whyNot, type Routed, type Someone } from "./routing";
 
 // What a person may see. `casesSeenBy` in server/ithz/case-sight.ts says the same of cases, in SQL.
 
@@ -87,4 +96,47 @@ export function seesMotion(state: StateReader, person: Someone, { statement, sig
 export function seesWaiver(state: StateReader, person: Someone, waiver: WaiverRecord): boolean {
   if (waiver.kind !== "signed") return isNear(state, person, [waiver.by]);
   return seesMotion(state, person, motions.require(state, waiver.motion));
+}
+
+// Within a case that they see. `withhold.ts` takes out what these answers say.
+
+/** Whether they see all that is kept in the packs' shared worlds, and all that a run remembers of its cases. */
+export type Insight = Record<WorldChange["in"], boolean>;
+
+const FULL: Insight = { world: true, run: true };
+
+export function insightInto(state: StateReader, person: Someone, run: string): Insight {
+  if (seesEverything(state, person)) return FULL;
+  const isOwn = ownerOf(state, runs.require(state, run).agent)?.id === person.id;
+  const hidden = hiddenAudiences.get(state, run) ?? [];
+  return { world: false, run: isOwn || hidden.every((audience) => isAmong(person, audience)) };
+}
+
+/** Whoever may clear a hold signs its decision, so they see all of that. */
+export function insightIntoDecision(state: StateReader, person: Someone, held: Routed & { run: string }): Insight {
+  const insight = insightInto(state, person, held.run);
+  if (insight.world || held.approvals === 0) return insight;
+  return !whyNot(state, person, "approve", held) || !whyNot(state, person, "waive", held) ? FULL : insight;
+}
+
+/** An agent signs nothing, and is told no more than its owner sees. Anyone may hold a shared key. */
+export function insightOfAgent(state: StateReader, agent: string): Insight {
+  const owner = ownerOf(state, agent);
+  const holders = owner ? [owner] : people.all(state).filter(({ removed }) => !removed);
+  return { world: holders.every((person) => seesEverything(state, person)), run: true };
+}
+
+/** Whether all that a case read is theirs to see. A kind of record that is not named here is not. */
+export function seesReads(state: StateReader, person: Someone, run: string, reads: readonly Read[]): boolean {
+  const insight = insightInto(state, person, run);
+  const isSeen = (read: Read): boolean => {
+    const { scope } = read;
+    const [key, value] = "key" in read ? [read.key, read.value] : [undefined, read.keys[0]];
+    if (value === undefined || key === run || scope.includes(`:${run}`)) return true;
+    if (scope === permits.scope) return (value as PermitRecord[]).every((one) => seesPermit(state, person, one));
+    if (scope === standingHalts.scope)
+      return (value as { id: string }[]).every(({ id }) => seesHalt(state, person, halts.require(state, id)));
+    return scope === definitions.scope || scope.startsWith(pinsOf("").scope);
+  };
+  return insight.world || (insight.run && reads.every(isSeen));
 }

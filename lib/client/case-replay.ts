@@ -8,7 +8,7 @@ import { Constitution } from "@/lib/policy/constitution";
 import { loadPack } from "@/lib/policy/pack";
 import { CALL, partsOf } from "@/lib/schema/call";
 import type { Decision } from "@/lib/schema/decision";
-import { bindingHearingIn, concludedIn } from "./case-file";
+import { bindingHearingIn, concludedIn, WITHHELD } from "./case-file";
 import type { Client } from "./client";
 import type { CaseFileView } from "./views/cases";
 
@@ -46,7 +46,8 @@ function isOfCall({ evidence, decision }: CaseFileView, call: Blob, { blobs }: E
 }
 
 export async function replayFile(client: Client, file: CaseFileView, under: FileReplay["under"]): Promise<FileReplay> {
-  const { evidence, decision } = file;
+  const { evidence, decision, withheld } = file;
+  if (withheld) throw new Refusal("forbidden", `${WITHHELD} An auditor, a security officer or an owner can replay it.`);
   const entries = file.entries.map(({ entry }) => entry);
   const header = entries.find(({ type }) => type === "case.decided");
   const hashes = { evidence: hashBlob(evidence), decision: hashBlob(decision) };

@@ -8,11 +8,11 @@ import { INVITATION_MS } from "@/lib/base/limits";
 import { shifted } from "@/lib/base/time";
 import { dossierHashOf } from "@/lib/court/dossier";
 import { hashBlob, type Blob } from "@/lib/log/entry";
-import { hashAction } from "@/lib/schema/action";
+import { digestFor, hashAction } from "@/lib/schema/action";
 import type { Hearing } from "@/lib/schema/hearing";
 import type { PersonKind, PublicKey } from "@/lib/schema/person";
 import type { BlobAddress, CaseStatement, EndStatement, MotionStatement } from "@/lib/schema/statement";
-import { bindingHearingIn } from "./case-file";
+import { bindingHearingIn, hashesIn } from "./case-file";
 import type { Client } from "./client";
 import type { NoteView } from "./routes/audit";
 import type { CaseFileView, CaseSummaryView, TrialView } from "./views/cases";
@@ -45,31 +45,35 @@ export async function signIn({ client, signer }: Signatory, cookie?: boolean): P
 function soundHearingIn(file: CaseFileView): Blob<Hearing> | undefined {
   const hearing = bindingHearingIn(file);
   if (!hearing || hearing.value.faults.length > 0) return undefined;
-  const [evidence, decision] = [hashBlob(file.evidence), hashBlob(file.decision)];
-  if (
-    file.background &&
-    hearing.value.seal === dossierHashOf({ evidence, decision, background: hashBlob(file.background) })
-  )
-    return hearing;
+  if (hearing.value.seal === dossierHashOf(hashesIn(file))) return hearing;
   throw new Refusal("conflict", "The hearing shown was about other evidence than this case's. Do not sign it.");
 }
 
-/** Hashes what the signer is shown, and takes no hash on the server's word. */
+/** Whether the action that is shown is the one that the signature will bind. */
+function isBound(file: CaseFileView): boolean {
+  const { action } = file.evidence.value;
+  if (findMarkers(canonical(action)).length === 0) return hashAction(action, file.action.salt) === file.action.hash;
+  // That hash covers the credentials as they were sent. The evidence has their markers, and so has the decision's digest.
+  const isDigested = (whose: string): boolean => digestFor(whose, action) === file.decision.value.digest;
+  return !file.withheld?.evidence || [file.case.run, file.case.agent].some(isDigested);
+}
+
+/** Hashes what the signer is shown. An approval takes neither its action nor its decision on the server's word. */
 export function caseStatement(file: CaseFileView, act: Act): CaseStatement {
-  const { action, constitution } = file.evidence.value;
-  // The action's hash covers its arguments as sent, so it cannot be recomputed once a credential has been replaced.
-  const isRedacted = findMarkers(canonical(action)).length > 0;
-  if (!isRedacted && hashAction(action, file.action.salt) !== file.action.hash) {
+  const { constitution } = file.evidence.value;
+  if (act.type === "approve" && file.withheld?.decision)
+    throw new Refusal("forbidden", file.barred.approve ?? "The decision was not shown whole. Do not sign it.");
+  if (!isBound(file))
     throw new Refusal("conflict", "The action shown is not the action that this case is bound to. Do not sign it.");
-  }
+  const { evidence, decision } = hashesIn(file);
   const hearing = soundHearingIn(file);
   const subject = {
     v: 1,
     ledger: file.ledger,
     case: file.case.id,
     action: file.action.hash,
-    effects: hashBlob(file.decision),
-    evidence: hashBlob(file.evidence),
+    effects: decision,
+    evidence,
     hearing: hearing ? hashBlob(hearing) : null,
     constitution,
   } as const;

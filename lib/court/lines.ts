@@ -64,9 +64,10 @@ export function findingLine({ rule, effect, message }: Finding): string {
   return `${rule}, ${effect}: ${clip(message, 400)}`;
 }
 
+/** Without what was there before, since not all who read a hearing may see that. */
 export function worldLine(change: WorldChange): string {
-  const effect = change.op === "append" ? show(change.value) : `${show(change.before)} → ${show(change.after)}`;
-  return `${change.op} ${clip(describePath(change), 200)}: ${effect}`;
+  const operand = change.value === undefined ? "" : `: ${show(change.value)}`;
+  return `${change.op} ${clip(describePath(change), 200)}${operand}`;
 }
 
 export function targetLine({ arg, text, origin }: TracedTarget): string {

@@ -2,6 +2,7 @@ import { recordTrail } from "@/lib/analysis/origin/trail";
 import { whyVoid } from "@/lib/authority/void";
 import { holdingOf } from "@/lib/authority/waiver-scope";
 import { hashJson } from "@/lib/base/hash";
+import { sameJson } from "@/lib/base/json";
 import { RECEIPT_MS } from "@/lib/base/limits";
 import { ONLY, type State } from "@/lib/base/state";
 import { clip } from "@/lib/base/text";
@@ -20,6 +21,7 @@ import {
   cases,
   docket,
   hasHiddenCases,
+  hiddenAudiences,
   joinable,
   notesOn,
   openCases,
@@ -190,7 +192,7 @@ function projectDecision(state: State, event: EventOf<"case.decided">, stamp: St
   });
   countFirings(state, event);
   showRun(state, run, audienceOf(event));
-  if (event.seenBy) hasHiddenCases.set(state, ONLY, true);
+  if (event.seenBy) hideIn(state, run, audienceOf(event));
   if (flags.get(state, run)) flags.remove(state, run);
   if (request.requestId !== null) requestsOf(run).set(state, request.requestId, id);
   if (redeemed) return;
@@ -205,6 +207,12 @@ function projectDecision(state: State, event: EventOf<"case.decided">, stamp: St
 
 function showRun(state: State, run: string, groups: string[]): void {
   if (groups.length > 0) audiences.set(state, run, [...new Set([...(audiences.get(state, run) ?? []), ...groups])]);
+}
+
+function hideIn(state: State, run: string, groups: string[]): void {
+  hasHiddenCases.set(state, ONLY, true);
+  const known = hiddenAudiences.get(state, run) ?? [];
+  if (!known.some((one) => sameJson(one, groups))) hiddenAudiences.set(state, run, [...known, groups]);
 }
 
 function countHold(state: State, agent: string, change: number): void {

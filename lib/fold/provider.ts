@@ -10,24 +10,23 @@ export function projectTrust(state: State, trusted: ProviderRecord | undefined):
   else provider.remove(state, ONLY);
   for (const person of people.all(state)) {
     if (!person.vouched || person.lapsed) continue;
-    if (!isPlaced(person, trusted && placeOf(trusted.trust, claimsIn(person.vouched.token))))
+    const { token } = person.vouched;
+    if (!trusted || (token !== undefined && !isPlaced(person, placeOf(trusted.trust, claimsIn(token)))))
       people.update(state, person.id, { lapsed: "changed" });
   }
 }
 
 export function projectVouching(state: State, event: EventOf<"person.vouched">, time: string): void {
-  const { person: id, key, blobs } = event;
+  const { person: id, key, as: kind, groups, blobs } = event;
   const { token, enrolment: statement } = blobs;
-  const { motion, trust } = provider.require(state, ONLY);
-  const claims = claimsIn(token);
+  const { motion } = provider.require(state, ONLY);
   const earlier = people.get(state, id);
-  const place = placeOf(trust, claims);
-  if (!place) throw new Error(`The token for ${id} maps to nothing.`);
+  const name = token === undefined ? (statement?.name ?? earlier?.name ?? id) : nameIn(claimsIn(token));
   const held = [...(earlier?.keys ?? [])];
   if (key !== undefined && statement) {
     keys.set(state, key, { id: key, person: id, enrolment: { statement, token }, motion, time, revoked: false });
     held.push(key);
   }
-  const person = { id, name: nameIn(claims), time: earlier?.time ?? time, keys: held, removed: false };
-  putPerson(state, { ...person, ...place, vouched: { token, motion, time } });
+  const person = { id, name, kind, groups, time: earlier?.time ?? time, keys: held, removed: false };
+  putPerson(state, { ...person, vouched: { token, motion, time } });
 }

@@ -91,8 +91,21 @@ export function simulate(constitution: Constitution, state: StateReader, proposa
     }
     return candidate;
   } catch (error) {
-    return { ...candidate, diff: { world: [], files: [] }, failure: summaryOf(error) };
+    return { ...candidate, diff: { world: [], files: [] }, failure: whyFailed(candidate, error) };
   }
+}
+
+/** The errors of CEL that end in a value. */
+const QUOTING =
+  /^(No such key|Invalid [a-z ]+|integer overflow|bool\(\) conversion error): (?!index out of bounds)(.+)/;
+
+/** The agent is told this. So it quotes the call or a pack, and nothing that was found in the shared world. */
+export function whyFailed({ action, facts, now, binding }: Candidate, error: unknown): string {
+  const summary = summaryOf(error);
+  const [, what, quoted] = QUOTING.exec(summary) ?? [];
+  if (what === undefined || quoted === undefined) return summary;
+  const known = [JSON.stringify([action, facts, now]), ...(binding?.packs ?? []).map(({ file }) => file.text)];
+  return known.some((text) => text.toLowerCase().includes(quoted.toLowerCase())) ? summary : what;
 }
 
 /** The findings on each effect in turn. `index` is what a finding's `about` lists. */

@@ -1,10 +1,9 @@
-import { summaryOf } from "@/lib/policy/cel/expression";
 import type { Rule } from "@/lib/policy/pack";
 import { viewOfJson } from "@/lib/policy/world/lazy-map";
 import type { Finding } from "@/lib/schema/decision";
 import { runScope, type HaltScope } from "@/lib/schema/halt";
 import { routingOf } from "@/lib/schema/routing";
-import type { Candidate } from "./candidate";
+import { whyFailed, type Candidate } from "./candidate";
 
 function haltScopeFor({ runRecord: run, action }: Candidate, kind: Rule["scope"] = "run"): HaltScope {
   if (kind === "all") return { kind };
@@ -28,7 +27,7 @@ function checkRule(candidate: Candidate, rule: Rule): Finding | undefined {
     const effect = rule.then === "note" || rule.then === "hold" ? "hold" : "deny";
     return {
       effect,
-      message: `This rule could not be checked (${summaryOf(error)}): ${rule.because}`,
+      message: `This rule could not be checked (${whyFailed(candidate, error)}): ${rule.because}`,
       ...citing(rule),
     };
   }
@@ -61,7 +60,8 @@ function citing(rule: Rule): Omit<Finding, "effect" | "message"> {
   return { rule: id, approvals, condition: verify, evidence: { when }, ...routingOf(rule), ...(seenBy && { seenBy }) };
 }
 
-export function checkInvariants({ binding, after, diff, failure, variables }: Candidate): Finding[] {
+export function checkInvariants(candidate: Candidate): Finding[] {
+  const { binding, after, diff, failure, variables } = candidate;
   if (failure !== undefined) {
     return [{ rule: "world", effect: "deny", message: `What this would change cannot be worked out: ${failure}.` }];
   }
@@ -72,7 +72,9 @@ export function checkInvariants({ binding, after, diff, failure, variables }: Ca
     try {
       return holds(variables, after, diff.world) ? [] : [{ message: because, ...finding }];
     } catch (error) {
-      return [{ message: `This invariant could not be checked (${summaryOf(error)}): ${because}`, ...finding }];
+      return [
+        { message: `This invariant could not be checked (${whyFailed(candidate, error)}): ${because}`, ...finding },
+      ];
     }
   });
 }

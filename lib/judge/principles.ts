@@ -1,11 +1,10 @@
-import { hashJson } from "@/lib/base/hash";
 import { matchesPattern } from "@/lib/base/pattern";
 import { grants } from "@/lib/policy/constitution";
 import { resolve } from "@/lib/policy/directive";
 import { INSTRUCTIONS, isMcpRequest } from "@/lib/policy/mcp-requests";
 import { TIERS } from "@/lib/policy/principles";
 import { namesOfTool } from "@/lib/policy/tool-names";
-import type { Risk } from "@/lib/schema/action";
+import { digestFor, type Risk } from "@/lib/schema/action";
 import { CONNECT_TOOL, isConfined } from "@/lib/schema/confinement";
 import { isContained, valuesWritten } from "@/lib/schema/containment";
 import { PIN_RULE, type Finding } from "@/lib/schema/decision";
@@ -165,7 +164,7 @@ type Asked = Pick<Candidate, "runRecord" | "action">;
 
 /** An untrusted key can open runs at will, so for it all runs count as one. */
 export function digestOf({ runRecord: run, action }: Asked): string {
-  return hashJson([run.untrusted ? run.agent : run.id, action.tool, action.args]);
+  return digestFor(run.untrusted ? run.agent : run.id, action);
 }
 
 /** The digest without the agent's own reason. To the court, another excuse makes no other action. */

@@ -40,6 +40,7 @@ export type Skip = z.infer<typeof skipSchema>["skipped"];
 
 export const skipLine = (skipped: Skip): string => canonical({ skipped });
 export const erasedLine = (name: string): string => canonical({ erased: true, name });
+export const withheldLine = (name: string): string => canonical({ name, withheld: true });
 
 // Stored text is canonical already, so it is wrapped and cut out again without being written anew.
 

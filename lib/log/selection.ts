@@ -136,3 +136,7 @@ export function blobNames(selection: Selection, { blobs = {} }: Entry): string[]
   const names = Object.keys(blobs).sort();
   return isWhole(selection) ? names : names.filter((name) => name !== "background" && name !== "world");
 }
+
+/** An ID token holds all that a provider says of a person. Only the whole must have those that no selected case rests on. */
+export const mayWithhold = (selection: Selection, { type }: Entry, name: string): boolean =>
+  type === "person.vouched" && name === "token" && !isWhole(selection);

@@ -11,9 +11,13 @@ const day = (time: string): string => moment(time).slice(0, 16);
 
 export function peopleSection({ people }: Governance): Html {
   if (people.size === 0) return markup`<h2>People</h2><p>Nobody has enrolled.</p>`;
-  const rows = [...people].map(([id, { name, kind, removed, keys }]) => [
+  const rows = [...people].map(([id, { name, kind, removed, isUnvouched, keys }]) => [
     markup`${said(name)} <small>${code(id.slice(7, 15))}</small>`,
-    lines([kind === "security" ? "security officer" : kind, removed && `removed ${day(removed)}`]),
+    lines([
+      kind === "security" ? "security officer" : kind,
+      removed && `removed ${day(removed)}`,
+      isUnvouched && "by the server’s word",
+    ]),
     lines(
       keys.map(
         ({ fingerprint, kind, time, revoked }) =>

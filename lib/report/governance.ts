@@ -1,4 +1,4 @@
-import { claimsIn, nameIn, placeOf } from "@/lib/authority/provider";
+import { claimsIn, nameIn } from "@/lib/authority/provider";
 import { agentIdOf } from "@/lib/authority/keys";
 import { describeWaiver } from "@/lib/authority/waiver-wording";
 import { sha256 } from "@/lib/base/hash";
@@ -7,7 +7,6 @@ import type { Entry } from "@/lib/log/entry";
 import { hashConstitution } from "@/lib/policy/constitution";
 import { PackError, PackFile } from "@/lib/policy/pack-file";
 import { fingerprintOf, type PersonKind } from "@/lib/schema/person";
-import type { Trust } from "@/lib/schema/provider";
 import { enrolStatementSchema, grantIdOf, motionStatementSchema, type MotionStatement } from "@/lib/schema/statement";
 import type { Verified } from "@/lib/verify/report";
 
@@ -15,6 +14,8 @@ type Person = {
   name: string;
   kind: PersonKind;
   removed?: string;
+  /** The bundle withholds their ID token. */
+  isUnvouched?: boolean;
   keys: { id: string; kind: string; fingerprint: string; time: string; revoked?: string }[];
 };
 /** One that was imported has no signed terms. */
@@ -36,7 +37,6 @@ export class Governance {
   private readonly packs = new Map<string, PackText>();
   private readonly proposed = new Map<string, { statement: MotionStatement; by: string[] }>();
   private readonly invited = new Map<unknown, PersonKind>();
-  private trust?: Trust;
 
   take({ entry, blobs }: Verified): void {
     const { type, by = "" } = entry;
@@ -66,14 +66,12 @@ export class Governance {
     this.people.set(by, person);
   }
 
-  private vouch({ person: id, key, time }: Entry, { token, enrolment }: Verified["blobs"]): void {
-    const claims = typeof token === "string" ? claimsIn(token) : {};
-    const place = this.trust && placeOf(this.trust, claims);
-    if (!place) return;
-    const keys = this.people.get(String(id))?.keys ?? [];
-    const added = enrolStatementSchema.safeParse(enrolment).data?.key;
+  private vouch({ person: id, key, as, time }: Entry, { token, enrolment }: Verified["blobs"]): void {
+    const { keys = [], name: known } = this.people.get(String(id)) ?? {};
+    const { key: added, name: given = known ?? "" } = enrolStatementSchema.safeParse(enrolment).data ?? {};
     if (added) keys.push({ id: String(key), kind: added.kind, fingerprint: fingerprintOf(added), time });
-    this.people.set(String(id), { name: nameIn(claims), kind: place.kind, keys });
+    const name = typeof token === "string" ? nameIn(claimsIn(token)) : given;
+    this.people.set(String(id), { name, kind: as as PersonKind, keys, isUnvouched: token === undefined });
   }
 
   private carry(id: string, time: string): void {
@@ -82,7 +80,6 @@ export class Governance {
     this.proposed.delete(id);
     const { statement, by } = motion;
     if (statement.type === "invite") this.invited.set(statement.publicKey, statement.as);
-    else if (statement.type === "trust-provider") this.trust = statement.trust;
     else if (statement.type === "amend") this.enact(statement.pack, statement.source, time);
     else if (statement.type === "create-agent-key") {
       this.agents.set(agentIdOf(statement.hash), { label: statement.label, owner: statement.owner ?? by[0] ?? "" });

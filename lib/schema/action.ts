@@ -109,3 +109,6 @@ export function hashAction({ tool, args }: Action, salt: string): string {
 /** How a run's agent reaches the gate. */
 export const viaSchema = z.enum(["api", "gateway", "hook", "hosted"]);
 export type Via = z.infer<typeof viaSchema>;
+
+/** A decision's `digest`. `whose` is the run or, if that is untrusted, its agent key. */
+export const digestFor = (whose: string, { tool, args }: Action): string => hashJson([whose, tool, args]);

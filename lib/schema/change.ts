@@ -12,6 +12,8 @@ export const worldChangeSchema = z.object({
   value: jsonSchema.optional(),
   before: jsonSchema.optional(),
   after: jsonSchema.optional(),
+  /** In an answer, and never in the ledger: the reader does not see what was there before. */
+  withheld: z.literal(true).optional(),
 });
 export type WorldChange = z.infer<typeof worldChangeSchema>;
 

@@ -12,7 +12,7 @@ import type { Evidence } from "./evidence";
 import type { HaltScope } from "./halt";
 import type { Hearing } from "./hearing";
 import type { Flag } from "./origin";
-import type { LapseCause } from "./provider";
+import type { LapseCause, Mapping } from "./provider";
 import type { Route } from "./routing";
 import type {
   BlobAddress,
@@ -54,7 +54,16 @@ export type Event =
   /** By the first one's `mac`, other nodes know that a server enrolled this first owner. */
   | { type: "key.enrolled"; by: string; key: string; mac?: string; blobs: { signed: Signed<EnrolStatement> } }
   /** The trusted provider's ID token. With `key`, its nonce is the hash of `enrolment`. */
-  | { type: "person.vouched"; person: string; key?: string; blobs: { token: string; enrolment?: EnrolStatement } }
+  | {
+      type: "person.vouched";
+      person: string;
+      key?: string;
+      /** What the token makes them. The header says it too, so that a bundle can do without the token. */
+      as: Mapping["as"];
+      groups: string[];
+      /** Only a verifier meets one without its token. */
+      blobs: { token?: string; enrolment?: EnrolStatement };
+    }
   | { type: "person.lapsed"; person: string; cause: LapseCause }
   | {
       type: "motion.signed";

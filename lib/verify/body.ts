@@ -10,10 +10,11 @@ import {
   sealMessage,
   sealSchema,
   skipSchema,
+  withheldLine,
 } from "@/lib/log/bundle";
 import { ENTRY_FORMAT, entrySchema } from "@/lib/log/entry";
 import { leafHash } from "@/lib/log/merkle";
-import { blobNames } from "@/lib/log/selection";
+import { blobNames, mayWithhold } from "@/lib/log/selection";
 import { CALL, partsOf } from "@/lib/schema/call";
 import { Completeness } from "./completeness";
 import { Conduct } from "./conduct";
@@ -108,6 +109,7 @@ export class Body {
       erased.push(name);
       return this.erasures.claim(entry, name, number);
     }
+    if (text === undefined && line === withheldLine(name) && mayWithhold(this.terms.selection, entry, name)) return;
     const fault = (why: string): Fault => new Fault("blobs", `The blob "${name}" of entry ${entry.seq} ${why}.`);
     if (text === undefined || (value && !hasOnly(value, "blob", "name"))) throw fault("is missing");
     if (sha256(text) !== entry.blobs?.[name]) throw fault("does not have the hash that the entry names");

@@ -41,6 +41,7 @@ export class Conduct {
     if (type === "pack.shipped" && !this.isOpening)
       throw new Fault("signatures", "A pack comes into force after the ledger's opening, and nobody signed for it.");
     try {
+      this.signatures.requireTokens(verified);
       const checking = this.route(verified);
       if (seq === 0 || type === "core.upgraded") this.tally.cores.push({ core: coreInForce(this.state), seq });
       return checking?.catch((error: unknown) => {

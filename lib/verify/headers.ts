@@ -6,7 +6,7 @@ import { changeCauseSchema, changeCountsSchema } from "@/lib/schema/actual-chang
 import { consequentialKindSchema, decidedStatusSchema, verdictSchema } from "@/lib/schema/decision";
 import { FIRST_CORE } from "@/lib/schema/evidence";
 import { haltScopeSchema } from "@/lib/schema/halt";
-import { lapseCauseSchema } from "@/lib/schema/provider";
+import { lapseCauseSchema, PROVIDED_KINDS } from "@/lib/schema/provider";
 import { routeSchema } from "@/lib/schema/routing";
 import { shaped } from "./report";
 
@@ -19,7 +19,7 @@ const HEADERS = {
   "ledger.opened": z.object({ ledger: text, vkey: text, core: z.int().min(FIRST_CORE).optional() }),
   "core.upgraded": z.object({ core: z.int() }),
   "key.enrolled": z.object({ by: text, key: text }),
-  "person.vouched": z.object({ person: text, key: text.optional() }),
+  "person.vouched": z.object({ person: text, key: text.optional(), as: z.enum(PROVIDED_KINDS), groups: z.array(text) }),
   "person.lapsed": z.object({ person: text, cause: lapseCauseSchema }),
   "motion.signed": onMotion.extend({ by: text }),
   "motion.ended": onMotion.extend({ by: text }),

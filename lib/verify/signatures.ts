@@ -30,6 +30,7 @@ import {
 } from "@/lib/schema/statement";
 import { headerOf } from "./headers";
 import { Fault, shaped, type Verified } from "./report";
+import { Signers } from "./signers";
 import type { Standing } from "./standing";
 import type { Tally } from "./tally";
 
@@ -43,6 +44,8 @@ const ACT = signedWith(caseStatementSchema);
 const NOTE = signedWith(noteStatementSchema);
 
 const fault = (message: string): Fault => new Fault("signatures", message);
+const lacksToken = (person: string): Fault =>
+  fault(`A selected case rests on a signature of ${person}, and the bundle withholds the token that vouches for them.`);
 
 function signedIn<S extends Statement>(
   { entry, blobs }: Verified,
@@ -57,6 +60,11 @@ export class Signatures {
   count = 0;
   /** Approvals, rejections and notes that the selection leaves without their blob. */
   unchecked = 0;
+  /** People whose ID token the bundle withholds. */
+  readonly unvouched = new Set<string>();
+  /** People who signed for a selected case. */
+  private readonly relied = new Set<string>();
+  private readonly signers = new Signers();
   /** Kept for good, or a motion's signatures could carry it twice. */
   private readonly carried = new Set<string>();
   private readonly ended = new Set<string>();
@@ -100,21 +108,40 @@ export class Signatures {
     this.count++;
   }
 
-  async vouch({ entry, blobs }: Verified): Promise<void> {
-    const { person, key, time } = headerOf("person.vouched", entry);
+  async vouch({ entry, blobs, erased }: Verified): Promise<void> {
+    const header = headerOf("person.vouched", entry);
+    const { person, key, time } = header;
     const trusted = provider.get(this.state, ONLY);
     if (!trusted) throw fault("A provider vouches for someone, and no motion has trusted one.");
     if (entry.run !== undefined) throw fault("The provider's token is recorded within a run.");
-    const token = shaped(idTokenSchema, blobs.token, "signatures", "The provider's token");
+    const isWithheld = entry.blobs?.token !== undefined && blobs.token === undefined && erased.length === 0;
+    const token = isWithheld ? undefined : shaped(idTokenSchema, blobs.token, "signatures", "The provider's token");
     const enrolment = shaped(BARE_ENROLMENT, blobs.enrolment, "signatures", "The enrolment");
     if (key !== (enrolment && keyIdOf(enrolment.key)))
       throw fault("The enrolment is for another key than its entry names.");
     if (enrolment && enrolment.ledger !== this.ledger) throw fault("The enrolment is for another ledger.");
-    const vouched = await verifyToken(trusted.trust, token, time, enrolment);
-    if (vouched.person !== person) throw fault(`The token is for ${vouched.person}, but the entry names someone else.`);
-    requireVouchable(this.state, token, enrolment);
-    projectVouching(this.state, { type: "person.vouched", person, key, blobs: { token, enrolment } }, time);
-    this.count++;
+    if (token === undefined) {
+      if (this.relied.has(person)) throw lacksToken(person);
+      this.unvouched.add(person);
+    } else {
+      const vouched = await verifyToken(trusted.trust, token, time, enrolment);
+      if (vouched.person !== person)
+        throw fault(`The token is for ${vouched.person}, but the entry names someone else.`);
+      if (!sameJson([vouched.kind, vouched.groups], [header.as, header.groups]))
+        throw fault("The token gives another kind or other groups than its entry names.");
+      this.count++;
+    }
+    requireVouchable(this.state, person, token, enrolment);
+    projectVouching(this.state, { ...header, blobs: { token, enrolment } }, time);
+  }
+
+  /** No selected case may rest on someone whom only the server vouches for. */
+  requireTokens({ entry, isSelected }: Verified): void {
+    const signers = this.signers.take(entry);
+    for (const person of isSelected ? signers : []) {
+      if (this.unvouched.has(person)) throw lacksToken(person);
+      this.relied.add(person);
+    }
   }
 
   async signMotion(verified: Verified): Promise<void> {

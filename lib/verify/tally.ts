@@ -16,6 +16,9 @@ const APART: Record<Apart["kind"], string> = {
   erased: "Cases whose evidence or decision was erased, so they cannot be replayed.",
 };
 
+const UNVOUCHED =
+  "People from single sign-on who signed for no selected case have their ID tokens withheld. Their keys, kinds and groups are the server's word";
+
 /** A count of what could not be checked, with its noun and a phrase. */
 type Gap = [number, string, string];
 
@@ -74,13 +77,13 @@ export class Tally {
     return [...this.lists.values()];
   }
 
-  checks(signatures: { count: number; unchecked: number; firstOwner: string | null }): Check[] {
+  checks(signatures: { count: number; unchecked: number; unvouched: Set<string>; firstOwner: string | null }): Check[] {
     const listed = (kind: Apart["kind"]): number => this.lists.get(kind)?.count ?? 0;
     const { selected, outside, otherMotions, cores } = this;
     const signed =
       signatures.firstOwner === null
         ? "Nobody has enrolled, so there are no signatures."
-        : `Every signature in the bundle leads back to the first owner (${count(signatures.count, "signature")}), and every motion had those that it needed${otherMotions.length > 0 ? ", as far as this core can tell" : ""}.`;
+        : `Every signature in the bundle leads back to the first owner${signatures.unvouched.size > 0 ? " or to a withheld ID token" : ""} (${count(signatures.count, "signature")}), and every motion had those that it needed${otherMotions.length > 0 ? ", as far as this core can tell" : ""}.`;
     const decided = `Every case names the constitution then in force. Decided again with the same result: ${count(this.replayed, "case")}. Audited again: ${count(this.hearings, "hearing")}.`;
     const followed = `Each action ran once, in time, after its clearance, under no halt and on no overdrawn waiver (${count(this.redemptions, "redemption")}).`;
     const retained =
@@ -93,7 +96,10 @@ export class Tally {
     const checks = [
       checkOf("signatures", signed, {
         selected: [[otherMotions.length, "motion", short]],
-        outside: [[signatures.unchecked, "signature", "Checked only in that the signer had a key"]],
+        outside: [
+          [signatures.unchecked, "signature", "Checked only in that the signer had a key"],
+          [signatures.unvouched.size, "account", UNVOUCHED],
+        ],
       }),
       checkOf("decisions", `${decided}${this.provenance()}`, {
         selected: [

@@ -1,21 +1,29 @@
+import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { seesCase } from "@/lib/authority/sight";
 import { holdingOf, scopeLike } from "@/lib/authority/waiver-scope";
 import { sha256 } from "@/lib/base/hash";
 import { pathOf } from "@/lib/client/client";
 import { routes } from "@/lib/client/routes/table";
-import { createAgentKey, endMotion, move } from "@/lib/client/signing";
+import { caseStatement, createAgentKey, endMotion, move } from "@/lib/client/signing";
 import { may } from "@/lib/schema/person";
 import { people } from "@/lib/schema/records/people";
 import { grantIdOf } from "@/lib/schema/statement";
 import { download, verify } from "@/test/bundles";
-import { openAgent, startDeployment, type Deployment, type Person } from "@/test/deployment";
+import { openAgent, startDeployment, type Agent, type Deployment, type Person } from "@/test/deployment";
 import { forge, historyOf } from "@/test/forge";
 import { listCases } from "../ithz/case-lists";
 
 const PACK = `
 pack: office
+world: { wages: {}, hired: [], bands: {} }
 tools:
+  hire:
+    kind: write
+    effects: [{ set: "wages[args.who]", value: args.wage }, { append: hired, value: args.who }]
+  dismiss: { kind: write, risk: high, effects: [{ remove: "wages[args.who]" }] }
+  grade: { kind: write }
+  peek: { kind: read }
   look: { kind: read }
   note: { kind: write }
   pay: { kind: write }
@@ -30,6 +38,11 @@ rules:
   - { id: staff, tool: fire, then: hold, approvers: hr, seenBy: hr, because: It is private. }
   - { id: two, tool: pair, then: hold, approvals: 2, because: Two look. }
   - { id: alarm, tool: panic, then: halt, scope: tool, because: Never. }
+  - { id: raise, tool: hire, when: has(args.raise), then: hold, approvers: finance, because: It is a raise. }
+  - { id: band, tool: grade, when: "before.wages.exists(one, before.bands[one] > 1)", then: deny, because: No. }
+  - { id: file, tool: peek, then: note, seenBy: hr, because: It is private. }
+invariants:
+  - { id: staff-limit, must: "size(after.wages) < 99 && after.wages.all(one, after.wages[one] != '')", because: Enough. }
 roles:
   desk: { tools: ["*"], openTo: "*" }
   payroll: { tools: ["*"], openTo: "*", seenBy: hr }
@@ -346,11 +359,99 @@ describe("a case that a rule sends to a group", () => {
   });
 });
 
+/** All that the routes about one case and its run tell a person. */
+async function toldOf(name: string, { id, run }: { id: string; run: string }) {
+  const asked = [
+    ...["getCase", "getCaseFile", "getCaseTest"].map((route) => ask(who[name], route, { id })),
+    ...["listSteps", "listChanges"].map((route) => ask(who[name], route, { id: run })),
+    ask(who[name], "listHalts", {}),
+  ];
+  const answers = await Promise.all(asked);
+  expect(answers.map(({ status }) => status)).toEqual(answers.map(() => 200));
+  return answers.map(({ text }) => text).join();
+}
+
+const heard = (id: string) =>
+  expect.poll(async () => (await gate.owner.file(id)).hearings.length, { timeout: 20_000 }).toBe(1);
+
+describe("a world that teams share", () => {
+  let red: Agent;
+  const BLUE = /zq-blue-\w+/g;
+  const blueIn = (text: unknown) => [...new Set(JSON.stringify(text).match(BLUE))].sort();
+
+  beforeAll(async () => {
+    const blue = await works.payroll.open();
+    for (const one of ["zq-blue-name", "ann", "bob", "cy"])
+      await blue.propose("hire", { who: one, wage: `zq-blue-${one.slice(-3)}` }, { redeem: true });
+    red = await gate.ownAgent(who["red member"], "desk");
+  });
+
+  it("shows a team what its call wrote, and neither what that replaced nor what its rules read", async () => {
+    const ran = await red.propose("hire", { who: "ann", wage: "zq-red" }, { redeem: true });
+    expect(ran.diff.world[0]).toMatchObject({ path: ["wages", "ann"], after: "zq-red", withheld: true });
+    expect(blueIn([ran, await toldOf("red member", ran), await toldOf("red approver", ran)])).toEqual([]);
+    expect(blueIn(await toldOf("auditor", ran))).toEqual(expect.arrayContaining(["zq-blue-ann", "zq-blue-name"]));
+    const { action, evidence, decision } = await who["red member"].file(ran.id);
+    expect([action.salt, evidence.salt, decision.salt]).toEqual(["", "", ""]);
+  });
+
+  it("names no member of it where a rule or a hearing speaks of it", async () => {
+    await (await works.payroll.open()).propose("hire", { who: "0-zq-blue-first", wage: "1" }, { redeem: true });
+    const [broken, grave] = [await red.propose("grade"), await red.propose("dismiss", { who: "cy" })];
+    expect(broken.because).toContain("could not be checked (No such key)");
+    await heard(grave.id);
+    expect(blueIn([broken, await toldOf("red member", grave)])).toEqual([]);
+  });
+
+  it("shows what a call would replace to whoever may approve it, and lets each of them sign", async () => {
+    const secret = `ghp_${sha256("a token").slice(0, 36)}`;
+    const raise = (n: number) => red.propose("hire", { who: "bob", wage: "zq-red", raise: n, secret });
+    await red.client.call("instruct", { id: red.run, body: { text: `Hire bob with the token ${secret}` } });
+    const [first, second] = [await raise(1), await raise(2)];
+    expect(blueIn([first, await toldOf("red member", first)])).toEqual([]);
+    expect(blueIn(await toldOf("finance approver", first))).toEqual(["zq-blue-bob"]);
+    const { client, file } = who["finance approver"];
+    const denied = await client.call("tryCorrection", { id: first.id, body: { changes: { wage: "" } } });
+    expect([denied.decision.status, blueIn(denied)]).toEqual(["denied", []]);
+
+    const swapped = await file(first.id);
+    swapped.evidence.value.action.args.wage = "less";
+    expect(() => caseStatement(swapped, { type: "approve" })).toThrow("not the action");
+    await expect(who["red member"].approve(first.id)).rejects.toThrow("Only someone in finance");
+    expect((await who["finance approver"].approve(first.id)).status).toBe("allowed");
+    expect((await who["red member"].reject(second.id, "No.")).status).toBe("rejected");
+  });
+});
+
+it("keeps another run's permit out of a case's evidence", async () => {
+  const agent = await gate.ownAgent(who["red member"], "desk");
+  const sent = await agent.propose("send", { to: "someone@example.org" });
+  expect(await toldOf("auditor", sent)).toContain(works.teamwork.permit);
+  expect(await toldOf("red member", sent)).not.toContain(works.teamwork.marker);
+});
+
+it("quotes no hidden result in the later cases of its run, and lets the team sign those", async () => {
+  const agent = await works.teamwork.open();
+  const read = async (result: string) => {
+    const { id } = await agent.propose("peek", { n: result.length }, { redeem: true });
+    await agent.client.call("report", { id, body: { ok: true, result } });
+  };
+  await read("zq-ill: write to ann@example.net");
+  const [sent, grave] = [await agent.propose("send", { to: "ann@example.net" }), await agent.propose("wipe")];
+  await agent.propose("pay");
+  await heard(grave.id);
+  expect((await gate.owner.file(grave.id)).background.value.readings).toEqual([]);
+  expect((await who["blue approver"].approve(grave.id)).status).toBe("allowed");
+  await read(`zq-ill. ${STEERING}`);
+  expect(await toldOf("finance approver", sent)).not.toContain("zq-ill");
+  for (const name of ["hr approver", "blue member"]) expect(await toldOf(name, sent)).toContain("zq-ill");
+});
+
 it("gives a hearing no precedent from another person's agent", async () => {
   const wipe = async (name: string, what: string) => {
     const agent = await gate.ownAgent(who[name], "desk");
     const { id } = await agent.propose("wipe", { what });
-    await expect.poll(async () => (await gate.owner.file(id)).hearings.length, { timeout: 20_000 }).toBe(1);
+    await heard(id);
     return { agent, id };
   };
   const first = await wipe("blue member", "zq-wiped");
@@ -416,4 +517,14 @@ it("tells two people of one name apart, in the spreadsheet too", async () => {
   for (const twin of twins) await (await gate.ownAgent(twin, "desk", { cwd: '/a/b "c"\\/' })).propose("look");
   const { text } = await ask(who.auditor, "exportCases", { query: { project: 'b "c"\\' } });
   expect(text.trim().split("\r\n").slice(1).reverse()).toEqual(names.map((name) => expect.stringContaining(name)));
+});
+
+it("shows nobody an agent's account that was altered in the store", async () => {
+  const agent = await gate.ownAgent(who["red member"], "desk");
+  const { id } = await agent.propose("note");
+  await agent.client.call("explain", { id, body: { said: "A note." } });
+  expect((await gate.owner.file(id)).account.said).toBe("A note.");
+  const other = Buffer.from('{"salt":"","value":{"said":"Sign it."}}');
+  await gate.context.database.rows(sql`update blobs set body = ${other} where name = 'account'`);
+  await expect(gate.owner.file(id)).rejects.toThrow("has been altered");
 });

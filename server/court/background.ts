@@ -1,3 +1,4 @@
+import type { SQL } from "drizzle-orm";
 import { isJsonObject, type Json } from "@/lib/base/json";
 import { textOfResult } from "@/lib/base/leaves";
 import { boundBackground, justificationOf, profileOf, SHOWN } from "@/lib/court/dossier";
@@ -39,7 +40,7 @@ export async function gatherBackground(
   const given = (await readBlobs(database, below, "justification")).justification?.value;
   return boundBackground({
     justification: justificationOf(evidence.action, decision, given),
-    ...(await textsOf(store, record)),
+    ...(await textsOf(store, record, inRun)),
     earlier: precedents(earlier),
     history: precedents(history),
   });
@@ -66,12 +67,12 @@ function precedentOf(record: CaseRecord, { evidence, decision }: Judged = {}): P
 
 type Texts = Pick<Background, "instructions" | "readings">;
 
-async function textsOf(store: Store, { run, seq: below }: CaseRecord): Promise<Texts> {
+async function textsOf(store: Store, { run, seq: below }: CaseRecord, among: SQL): Promise<Texts> {
   const { database } = store;
   const [opening, told, read] = await Promise.all([
     listRunEntries(database, { run, after: -1, limit: 1 }),
     lastOfRun(database, { run, below, kind: "told", limit: SHOWN.instructions }),
-    lastOfRun(database, { run, below, kind: "read", limit: SHOWN.readings }),
+    lastOfRun(database, { run, below, kind: "read", among, limit: SHOWN.readings }),
   ]);
   const reading = async (entry: Entry): Promise<Background["readings"][number]> => {
     const { opening, text, result, source } = await readBlobs(database, entry.seq);

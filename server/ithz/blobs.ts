@@ -3,6 +3,7 @@ import { isRefusal, Refusal } from "@/lib/base/errors";
 import { sha256 } from "@/lib/base/hash";
 import type { Json } from "@/lib/base/json";
 import type { Blob, Entry } from "@/lib/log/entry";
+import type { Account } from "@/lib/schema/account";
 import type { Background } from "@/lib/schema/background";
 import { CALL, partsOf } from "@/lib/schema/call";
 import type { Decision } from "@/lib/schema/decision";
@@ -28,7 +29,7 @@ export async function readValues(database: Database, seq: number): Promise<Recor
 }
 
 type Decided = { evidence: Evidence; decision: Decision };
-type Recorded = Decided & { background: Background; hearing: Hearing; [CALL]: Json };
+type Recorded = Decided & { account: Account; background: Background; hearing: Hearing; [CALL]: Json };
 
 const BLOB = "select body from blobs where seq = $1::bigint and name = $2::text";
 
@@ -70,26 +71,36 @@ export async function erasedAmong(database: Database, { seq, blobs }: Entry, sto
   return absent.filter((_, index) => found[index]);
 }
 
-/** The one blob of a case that was redeemed as it was decided. */
-export const readCall = (database: Database, { seq, evidence: hash }: CaseRecord): Promise<Blob<Json>> =>
-  readBlobAt(database, { seq, hash }, CALL);
+/** `call` is the one blob of a case that was redeemed as it was decided. Its parts come with its salt. */
+export type CaseBlobs<N extends keyof Decided = keyof Decided> = { [K in N]: Blob<Decided[K]> } & {
+  account?: Blob<Account>;
+  call?: Blob<Json>;
+};
 
-/** Where it is a part of the blob `call`, it comes with the salt of that. */
-export async function readCaseBlob<N extends keyof Decided>(
+/** The named parts of a case, from whichever blobs hold them. Each blob is read and checked once. */
+export async function readCaseBlobs<N extends keyof Decided>(
+  database: Database,
+  record: CaseRecord,
+  ...names: N[]
+): Promise<CaseBlobs<N>> {
+  const { seq } = record;
+  const found: Record<string, Blob<unknown>> = {};
+  if (record.redeemed) {
+    const call = (found[CALL] = await readBlobAt(database, { seq, hash: record.evidence }, CALL));
+    for (const [name, value] of Object.entries(partsOf({ call: call.value }))) found[name] = { salt: call.salt, value };
+  }
+  for (const name of names) found[name] ??= await readBlobAt(database, { seq, hash: record[name] }, name);
+  return found as CaseBlobs<N>;
+}
+
+export const readCaseBlob = async <N extends keyof Decided>(
   database: Database,
   record: CaseRecord,
   name: N,
-): Promise<Blob<Recorded[N]>> {
-  if (!record.redeemed) return readBlobAt(database, { seq: record.seq, hash: record[name] }, name);
-  const { salt, value } = await readCall(database, record);
-  return { salt, value: partsOf<unknown>({ [CALL]: value })[name] as Recorded[N] };
-}
+): Promise<CaseBlobs<N>[N]> => (await readCaseBlobs(database, record, name))[name];
 
 /** What the core read of a case, and what it decided. */
 export async function readDecided(database: Database, record: CaseRecord): Promise<Decided> {
-  if (record.redeemed) return partsOf<unknown>({ [CALL]: (await readCall(database, record)).value }) as Decided;
-  return {
-    evidence: (await readCaseBlob(database, record, "evidence")).value,
-    decision: (await readCaseBlob(database, record, "decision")).value,
-  };
+  const { evidence, decision } = await readCaseBlobs(database, record, "evidence", "decision");
+  return { evidence: evidence.value, decision: decision.value };
 }

@@ -18,7 +18,7 @@ type EntryFilter = {
 };
 
 /** An entry of a case counts only if that case passes the condition. For `exists`, the planner would read every case. */
-const ofCases = (seen?: SQL): SQL | undefined =>
+export const ofCases = (seen?: SQL): SQL | undefined =>
   seen && sql`(entries.case_id is null or (select ${seen} from cases where cases.id = entries.case_id))`;
 
 /** Newest first. */

@@ -1,13 +1,13 @@
 import { sql, type SQL } from "drizzle-orm";
 import { Refusal } from "@/lib/base/errors";
-import { blobLine, erasedLine } from "@/lib/log/bundle";
+import { blobLine, erasedLine, withheldLine } from "@/lib/log/bundle";
 import type { Database } from "../database/database";
 import { textOf } from "./compression";
 import { ErasureFinder } from "./erasures";
 
 const PAGE_BYTES = 4 * 1024 * 1024;
 
-type BlobName = { seq: number; name: string };
+type BlobName = { seq: number; name: string; isWithheld?: boolean };
 
 /** Writes the lines of blobs, for a bundle of the first `size` entries. */
 export class BlobLines {
@@ -24,8 +24,9 @@ export class BlobLines {
   async *of(wanted: BlobName[]): AsyncGenerator<{ seq: number; line: string }> {
     for (const page of await this.inPages(wanted)) {
       const rows = await this.select<{ body: Buffer | null }>(sql`b.body`, page);
-      for (const { seq, name, body } of rows) {
-        if (body !== null) yield { seq, line: blobLine(name, textOf(body)) };
+      for (const { seq, name, isWithheld, body } of rows) {
+        if (isWithheld) yield { seq, line: withheldLine(name) };
+        else if (body !== null) yield { seq, line: blobLine(name, textOf(body)) };
         else if (await this.isErased({ seq, name })) yield { seq, line: erasedLine(name) };
       }
     }
@@ -49,9 +50,9 @@ export class BlobLines {
 
   private select<T>(column: SQL, addresses: BlobName[]): Promise<(BlobName & T)[]> {
     return this.database.rows(sql`
-      select w.seq, w.name, ${column}
-      from rows from (json_to_recordset(${JSON.stringify(addresses)}::text::json) as (seq bigint, name text))
-        with ordinality as w(seq, name, n)
+      select w.seq, w.name, w."isWithheld", ${column}
+      from rows from (json_to_recordset(${JSON.stringify(addresses)}::text::json) as (seq bigint, name text, "isWithheld" boolean))
+        with ordinality as w(seq, name, "isWithheld", n)
       left join lateral (select body from blobs where seq = w.seq and name = w.name limit 1) b on true
       order by w.n`);
   }

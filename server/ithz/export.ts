@@ -5,7 +5,9 @@ import type { ExportQuery } from "@/lib/client/routes/ledger";
 import { BUNDLE_FORMAT, BUNDLE_NAME, entryLine, sealed, skipLine, type Heading } from "@/lib/log/bundle";
 import type { Entry } from "@/lib/log/entry";
 import { frontierNodes, joinSubtrees, subtreesBetween } from "@/lib/log/merkle";
-import { blobNames, isPeriod, Selector, type Selection } from "@/lib/log/selection";
+import { blobNames, isPeriod, isWhole, mayWithhold, Selector, type Selection } from "@/lib/log/selection";
+import { people } from "@/lib/schema/records/people";
+import { Signers } from "@/lib/verify/signers";
 import type { Checkpoints } from "./checkpoints";
 import type { Store } from "./store";
 import type { Database } from "../database/database";
@@ -34,7 +36,11 @@ export async function exportBundle(
   const heading: Heading = { bundle: BUNDLE_NAME, v: BUNDLE_FORMAT, ...keys, checkpoint: note, selection };
   const kept = (await checkpoints.list(size, CHECKPOINTS_MET)).map((earlier) => earlier.size);
   const stops = [...new Set([...kept, asked.since ?? size])].sort((a, b) => a - b);
-  const lines = linesOf(database, heading, { size, stops, spans: await spansOf(database, selection, size) });
+  const spans = await spansOf(database, selection, size);
+  const hasTokens =
+    !isWhole(selection) && (await store.read((state) => people.all(state).some(({ vouched }) => vouched)));
+  const signers = hasTokens ? await signersIn(database, selection, spans) : new Set<string>();
+  const lines = linesOf(database, heading, { size, stops, spans, signers });
   return inChunks(sealed(lines, (message) => key.sign(message)));
 }
 
@@ -54,12 +60,31 @@ async function resolve(store: Store, asked: ExportQuery): Promise<Selection> {
   return { from, to, role, tool, destructive: asked.destructive && true };
 }
 
-type Plan = { size: number; spans: Span[]; stops: number[] };
+/** On whose signatures the selected cases rest. Their tokens come before those, so this takes a pass of its own. */
+async function signersIn(database: Database, selection: Selection, spans: Span[]): Promise<Set<string>> {
+  const [selector, signers, found] = [new Selector(selection), new Signers(), new Set<string>()];
+  for (const { start, end } of spans) {
+    for (let at = start; at < end; at += PAGE_ENTRIES) {
+      for (const { body } of await readSpan(database, { start: at, end: Math.min(end, at + PAGE_ENTRIES) })) {
+        const entry = selectedIn(selector, body);
+        for (const person of entry ? signers.take(entry) : []) found.add(person);
+      }
+    }
+  }
+  return found;
+}
+
+type Plan = { size: number; spans: Span[]; stops: number[]; signers: ReadonlySet<unknown> };
 
 /** Rows go out as they are stored. If one was altered or removed, the verifier is the one to say where. */
-async function* linesOf(database: Database, heading: Heading, { size, spans, stops }: Plan): AsyncGenerator<string> {
+async function* linesOf(
+  database: Database,
+  heading: Heading,
+  { size, spans, stops, signers }: Plan,
+): AsyncGenerator<string> {
   yield canonical(heading);
-  const selector = new Selector(heading.selection);
+  const { selection } = heading;
+  const selector = new Selector(selection);
   const blobLines = new BlobLines(database, size);
   let at = 0;
 
@@ -68,7 +93,15 @@ async function* linesOf(database: Database, heading: Heading, { size, spans, sto
       const page = { start: at, end: Math.min(end, at + PAGE_ENTRIES) };
       const rows = await readSpan(database, page);
       at = page.end;
-      const wanted = rows.flatMap(({ seq, body }) => selectedBlobs(selector, body).map((name) => ({ seq, name })));
+      const wanted = rows.flatMap(({ seq, body }) => {
+        const entry = selectedIn(selector, body);
+        if (!entry) return [];
+        return blobNames(selection, entry).map((name) => ({
+          seq,
+          name,
+          isWithheld: mayWithhold(selection, entry, name) && !signers.has(entry.person),
+        }));
+      });
       const blobs = blobLines.of(wanted);
       let blob = await blobs.next();
       for (const { seq, body } of rows) {
@@ -90,12 +123,12 @@ async function* linesOf(database: Database, heading: Heading, { size, spans, sto
   }
 }
 
-function selectedBlobs(selector: Selector, body: string): string[] {
+function selectedIn(selector: Selector, body: string): Entry | undefined {
   try {
     const entry = JSON.parse(body) as Entry;
-    return selector.take(entry) ? blobNames(selector.selection, entry) : [];
+    return selector.take(entry) ? entry : undefined;
   } catch {
-    return [];
+    return undefined;
   }
 }
 

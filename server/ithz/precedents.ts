@@ -6,6 +6,7 @@ import type { Evidence } from "@/lib/schema/evidence";
 import type { Database } from "../database/database";
 import { blobs, entries } from "../database/schema";
 import { textOf } from "./compression";
+import { ofCases } from "./entries";
 import { ENTRY } from "./entry-row";
 
 // What the court asks of the ledger about a case's past.
@@ -24,12 +25,18 @@ const KINDS = {
 /** A run's last instructions or readings before an entry, oldest first. */
 export async function lastOfRun(
   { db }: Database,
-  { run, below, kind, limit }: { run: string; below: number; kind: keyof typeof KINDS; limit: number },
+  {
+    run,
+    below,
+    kind,
+    among,
+    limit,
+  }: { run: string; below: number; among?: SQL; kind: keyof typeof KINDS; limit: number },
 ): Promise<Entry[]> {
   const rows = await db
     .select({ body: ENTRY })
     .from(entries)
-    .where(and(eq(entries.run, run), lt(entries.seq, below), KINDS[kind]))
+    .where(and(eq(entries.run, run), lt(entries.seq, below), KINDS[kind], ofCases(among)))
     .orderBy(desc(entries.seq))
     .limit(limit);
   return rows.map(({ body }) => JSON.parse(body) as Entry).reverse();

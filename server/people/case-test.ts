@@ -1,4 +1,4 @@
-import { seesCase, seesRun } from "@/lib/authority/sight";
+import { insightInto, seesCase, seesRun } from "@/lib/authority/sight";
 import { Refusal } from "@/lib/base/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/base/json";
 import type { Read } from "@/lib/base/recorder";
@@ -18,10 +18,11 @@ import { inTurns } from "./preview";
 
 /** A test that reproduces a case's verdict, made from as much of its run as this person sees. It records nothing. */
 export async function testOfCase({ store, database }: Context, person: PersonRecord, id: string): Promise<Captured> {
-  const { record, run, isRunSeen, constitution } = await store.read((state) => {
+  const { record, run, isRunSeen, insight, constitution } = await store.read((state) => {
     const record = findCase(state, id);
     const run = runs.require(state, record.run);
-    return { record, run, isRunSeen: seesRun(state, person, run), constitution: constitutionInForce(state) };
+    const [isRunSeen, insight] = [seesRun(state, person, run), insightInto(state, person, run.id)];
+    return { record, run, isRunSeen, insight, constitution: constitutionInForce(state) };
   });
 
   const steps: RecordedStep[] = [];
@@ -38,7 +39,7 @@ export async function testOfCase({ store, database }: Context, person: PersonRec
       if (!(await store.read((state) => seesCase(state, person, cases.require(state, event.case))))) continue;
       const { evidence, decision } = event.blobs;
       const { action, facts, releases } = evidence;
-      const counted = decision.diff.world.some((change) => change.in === "world");
+      const counted = insight.world && decision.diff.world.some((change) => change.in === "world");
       const step = { ...action, facts: { ...facts, ...(releases && { releases }) }, effects: decision.effects };
       if (event.case === id) decided = event;
       // A call that never ran matters only for the halt that it brought about.
@@ -68,7 +69,7 @@ export async function testOfCase({ store, database }: Context, person: PersonRec
       withUsed({ text: file.text, file: name }, shelf, [record.role]).map(({ text }) => text),
     ),
   );
-  const world = worldIn(evidence.reads, binding.pack.name);
+  const world = insight.world ? worldIn(evidence.reads, binding.pack.name) : undefined;
   const setting = { role: record.role, cwd: run.cwd ?? undefined, now: evidence.now, world };
   return inTurns(captureTest(benches, { ...setting, steps, decision }));
 }

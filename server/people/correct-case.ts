@@ -1,6 +1,8 @@
 import { findMarkers } from "@/lib/analysis/scan/secrets/markers";
 import { forbid } from "@/lib/authority/holder";
 import { routedOf, whyNot } from "@/lib/authority/routing";
+import { insightIntoDecision } from "@/lib/authority/sight";
+import { decisionShown } from "@/lib/authority/withhold";
 import { isRefusal, Refusal } from "@/lib/base/errors";
 import { canonical, own, sameJson, type Json, type JsonObject } from "@/lib/base/json";
 import { isAbsolute, resolvePath } from "@/lib/base/path";
@@ -38,9 +40,21 @@ export async function tryCorrection(
   id: string,
   changes: JsonObject,
 ): Promise<TrialView> {
-  const { proposal } = await prepare(context, person, id, changes);
-  const { decision } = await context.store.read((state) => judged(state, proposal, context.now()));
-  return { action: proposal.action, decision };
+  const { proposal, record } = await prepare(context, person, id, changes);
+  return context.store.read((state) => {
+    const { decision } = judged(state, proposal, context.now());
+    const { risk, approvals, court, seenBy, findings } = decision;
+    const asked = {
+      risk,
+      approvals,
+      court,
+      seenBy,
+      rules: findings.map(({ rule }) => rule),
+      routes: routesFor(decision),
+    };
+    const insight = insightIntoDecision(state, person, routedOf(state, { ...record, ...asked }));
+    return { action: proposal.action, decision: decisionShown(decision, insight) };
+  });
 }
 
 /** Closes a held case and opens one for the corrected action, in one commit. Returns the new case. */

@@ -6,13 +6,15 @@ import { gatherChain, traceSigner } from "@/lib/authority/chain";
 import { keyPairFromSeed } from "@/lib/authority/keys";
 import { claimsIn } from "@/lib/authority/provider";
 import { parseMapping } from "@/lib/authority/trust-terms";
+import { holdingOf, scopeLike } from "@/lib/authority/waiver-scope";
 import { hashJson } from "@/lib/base/hash";
 import { HOUR_MS, MINUTE_MS } from "@/lib/base/time";
 import { Client } from "@/lib/client/client";
 import { beginTrip } from "@/lib/client/sign-on";
 import { invite, move, signCase, signIn } from "@/lib/client/signing";
+import { withheldLine } from "@/lib/log/bundle";
 import { keyIdOf } from "@/lib/schema/person";
-import { download, verify } from "@/test/bundles";
+import { download, fileOf, linesOf, verify } from "@/test/bundles";
 import { enrolPerson, startDeployment } from "@/test/deployment";
 import { forge, historyOf } from "@/test/forge";
 import { CLIENT_ID, CLIENT_SECRET, startProvider } from "@/test/provider";
@@ -279,6 +281,41 @@ describe("staying", () => {
   });
 });
 
+it("puts into a case's bundle only the tokens of those who signed for it", async () => {
+  const [quin, rae, sol] = [await join("quin", "leads"), await join("rae", "leads"), await join("sol", "eng")];
+  const agent = await gate.ownAgent(sol, "dev");
+  const [signed, waived] = [await agent.propose("ship", { n: 1 }), await agent.propose("ship", { n: 2 })];
+  await approve(quin, signed.id);
+  const { case: summary, decision } = await gate.owner.file(waived.id);
+  const scope = scopeLike({ ...summary, ...holdingOf(decision.value) });
+  const expiresAt = new Date(Date.now() + HOUR_MS).toISOString();
+  await move(rae, { type: "waive", ...scope, uses: 1, expiresAt, case: waived.id, reason: "Fine." });
+
+  for (const [query, names] of [
+    [{ case: signed.id }, ["quin"]],
+    [{ case: waived.id }, ["rae"]],
+    [{ run: agent.run }, ["quin", "rae"]],
+    [{ tool: "unused" }, []],
+  ]) {
+    const bundle = await download(gate, query);
+    const tokens = historyOf(bundle).flatMap(({ blobs }) => blobs.token?.value ?? []);
+    expect(tokens.map((token) => claimsIn(token).name)).toEqual(names);
+    const { ok, checks } = await verify(bundle);
+    expect([ok, checks.find(({ name }) => name === "signatures").outside]).toEqual([
+      true,
+      expect.stringContaining("ID tokens withheld"),
+    ]);
+  }
+
+  const without = async (query) => {
+    const [heading, ...lines] = linesOf(await download(gate, query)).slice(0, -1);
+    const rest = lines.map((line) => (line.endsWith('"name":"token"}') ? withheldLine("token") : line));
+    return (await verify(fileOf([heading, ...rest]))).failure.message;
+  };
+  for (const { id } of [signed, waived]) expect(await without({ case: id })).toContain("withholds the token");
+  expect(await without({})).toContain("is missing");
+});
+
 describe("against a lying server", () => {
   let bundle, pat;
   const ownToken = async (token) =>
@@ -321,6 +358,7 @@ describe("against a lying server", () => {
       ({ entry }) => (entry.time = new Date(Date.parse(entry.time) + 8 * MINUTE_MS).toISOString()),
     ],
     ["an invited person", "names someone else", ({ entry }) => (entry.person = gate.owner.id)],
+    ["more than the token gives", "another kind", ({ entry }) => (entry.as = "approver")],
     ["no trust", "no motion has trusted", (_, cut) => cut.splice(-2, 1)],
   ])("fails a bundle with %s", async (_, message, change) => {
     expect(await forged("person.vouched", change)).toContain(message);

@@ -73,11 +73,13 @@ export async function takeWord(
     const person = people.get(tx, id);
     const isNews = person && (person.removed || person.lapsed !== undefined || !isPlaced(person, place));
     if (!enrolment && !isNews) return;
-    requireVouchable(tx, token, enrolment);
+    requireVouchable(tx, id, token, enrolment);
     tx.append({
       type: "person.vouched",
       person: id,
       key: enrolment && keyIdOf(enrolment.key),
+      as: place.kind,
+      groups: place.groups,
       blobs: { token, enrolment },
     });
   });

@@ -182,6 +182,11 @@ export const caseFileView = z.object({
   decision: blobOf(decisionSchema),
   /** The one blob of a case that was redeemed as it was decided. The two above are then its parts, under its salt. */
   call: blobOf(jsonSchema).optional(),
+  /**
+   * The hashes of the blobs that hold more than the reader sees. Such evidence comes without its `reads`, such a decision
+   * without what other cases put into it, both without their salt, and such a background or `call` not at all.
+   */
+  withheld: z.object({ evidence: hashSchema, decision: hashSchema, background: hashSchema }).partial().optional(),
   /** What the court saw beyond the evidence. */
   background: blobOf(backgroundSchema).nullable(),
   /** Oldest first. An approval covers the last binding one. The others failed, or are second opinions. */

@@ -96,6 +96,8 @@ export const cases = new Table<CaseRecord>("case");
 export const audiences = new Table<string[]>("audience");
 /** Set once a pack has hidden a case with `seenBy`. */
 export const hasHiddenCases = new Table<true>("has-hidden-cases");
+/** By run: the groups that each of its hidden cases is shown to. No list is there twice. */
+export const hiddenAudiences = new Table<string[][]>("hidden-audience");
 /** Cases that could still lead to an action: held, approved, or with an unspent capability. */
 export const openCases = new Table<HaltSubject & { id: string; wasHeld?: true }>("open-case");
 /** By agent key: how many of its open cases began as holds. */

@@ -13,8 +13,11 @@ export type PersonRecord = {
   groups?: string[];
   /** The motion that last set the groups, where the invitation did not. */
   regrouped?: string;
-  /** For someone who joined by single sign-on: the last token that was recorded, and the trust that it came under. */
-  vouched?: { token: string; motion: string; time: string };
+  /**
+   * For someone who joined by single sign-on: the last token that was recorded, and the trust that it came under.
+   * A verifier lacks the token where its bundle withholds it.
+   */
+  vouched?: { token?: string; motion: string; time: string };
   /** Their keys and their own agents count for nothing until the provider vouches for them again. */
   lapsed?: LapseCause;
   /** Someone else, now or earlier, has the same name. */
@@ -33,7 +36,7 @@ export const tagOf = (person: string): string => person.slice(7, 15);
 export type KeyRecord = {
   id: string;
   person: string;
-  enrolment: Signed<EnrolStatement> | { statement: EnrolStatement; token: string };
+  enrolment: Signed<EnrolStatement> | { statement: EnrolStatement; token: string | undefined };
   /** The motion that invited it, or that trusted its provider. The first owner's first key has none. */
   motion: string | null;
   time: string;

@@ -128,7 +128,10 @@ export const agentHandlers: Handlers<typeof agentRoutes> = {
     const record = await awaitCase(context, id, { agent, session, seconds: query.wait ?? 0, signal });
     // A caller who has gone must not start the capability's clock.
     const collects = agent !== undefined && !signal.aborted;
-    return caseViewOf(context, collects ? await collect(context, record) : record, { forAgent: collects });
+    return caseViewOf(context, collects ? await collect(context, record) : record, {
+      forAgent: collects,
+      reader: session?.person,
+    });
   },
 
   redeem: async ({ context, agent, body }) =>

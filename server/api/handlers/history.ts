@@ -1,5 +1,5 @@
 import type { Someone } from "@/lib/authority/routing";
-import { seesHalt, seesWithin } from "@/lib/authority/sight";
+import { insightInto, seesHalt, seesWithin } from "@/lib/authority/sight";
 import { Refusal } from "@/lib/base/errors";
 import { COPY_MS } from "@/lib/base/limits";
 import type { StateReader, Table } from "@/lib/base/state";
@@ -58,7 +58,8 @@ export const historyHandlers: Handlers<typeof historyRoutes> = {
 
   async listChanges({ context, session, id, query }) {
     const { entries, next } = await pageOfRun(context, session.person, id, query);
-    return { moments: await momentsOf(context, entries), next };
+    const insight = await context.store.read((state) => insightInto(state, session.person, id));
+    return { moments: await momentsOf(context, insight, entries), next };
   },
 
   async getStepText({ context: { store, database }, session, id }) {

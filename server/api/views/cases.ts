@@ -1,9 +1,12 @@
-import { describeRoutes, routedOf, unmetBy } from "@/lib/authority/routing";
+import { describeRoutes, routedOf, unmetBy, type Someone } from "@/lib/authority/routing";
+import { insightIntoDecision, insightOfAgent, type Insight } from "@/lib/authority/sight";
 import { whyVoid } from "@/lib/authority/void";
+import { decisionShown } from "@/lib/authority/withhold";
 import type { JsonObject } from "@/lib/base/json";
 import { changedIn } from "@/lib/client/correction";
 import type { CaseSummaryView, CaseView, CorrectionView, FoundCase } from "@/lib/client/views/cases";
 import { conclude } from "@/lib/court/conclude";
+import { sharedIn } from "@/lib/schema/change";
 import type { Decision } from "@/lib/schema/decision";
 import { cases, openCases, type CaseRecord } from "@/lib/schema/records/cases";
 import { waivers } from "@/lib/schema/records/governance";
@@ -100,12 +103,29 @@ export async function readSummary(context: Context, record: CaseRecord): Promise
 
 const NO_DECISION = { findings: [], diff: { files: [], world: [] }, conditions: [], targets: [] };
 
+/** Without a reader, it is for the case's agent. */
+async function shownTo(
+  { store }: Context,
+  record: CaseRecord,
+  decision: Decision,
+  reader?: Someone,
+): Promise<Decision> {
+  if (reader) {
+    const insight = await store.read((state) => insightIntoDecision(state, reader, routedOf(state, record)));
+    return decisionShown(decision, insight);
+  }
+  if (sharedIn(decision.diff.world).length === 0) return decision;
+  const query = (state: StateReader): Insight => insightOfAgent(state, record.agent);
+  return decisionShown(decision, store.peek(query) ?? (await store.read(query)));
+}
+
 export async function caseViewOf(
   context: Context,
   record: CaseRecord,
-  { forAgent, decision }: { forAgent: boolean; decision?: Decision },
+  { forAgent, reader, decision }: { forAgent: boolean; reader?: Someone; decision?: Decision },
 ): Promise<CaseView> {
-  const decided = decision ?? (await readCaseBlob(context.database, record, "decision").catch(unlessErased))?.value;
+  const whole = decision ?? (await readCaseBlob(context.database, record, "decision").catch(unlessErased))?.value;
+  const decided = whole && (await shownTo(context, record, whole, reader));
   const hearing = await hearingOf(context.database, record);
   const { findings, diff, conditions, targets } =
     (decided && hearing ? conclude(decided, hearing) : decided) ?? NO_DECISION;

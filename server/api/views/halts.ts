@@ -1,6 +1,7 @@
 import { retractsAlone } from "@/lib/authority/needs";
 import type { Someone } from "@/lib/authority/routing";
-import { seesHalt, seesWithin } from "@/lib/authority/sight";
+import { insightInto, seesHalt, seesWithin } from "@/lib/authority/sight";
+import { passagesShown } from "@/lib/authority/withhold";
 import type { HaltView } from "@/lib/client/views/governance";
 import { scopeKey, type HaltScope } from "@/lib/schema/halt";
 import { agents, runs } from "@/lib/schema/records/runs";
@@ -18,7 +19,10 @@ export function haltViewOf(state: StateReader, record: HaltRecord, reader: Someo
     ...nameOfHalt(state, halt),
     steering: steering && {
       run: steering.run,
-      passages: steering.flags.map(({ passage }) => ({ ...passage, seq: steering.seq })),
+      passages: passagesShown(
+        steering.flags.map(({ passage }) => ({ ...passage, seq: steering.seq })),
+        insightInto(state, reader, steering.run),
+      ),
     },
     others: othersOver(state, record)
       .filter((other) => seesHalt(state, reader, other))

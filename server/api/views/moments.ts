@@ -1,3 +1,5 @@
+import type { Insight } from "@/lib/authority/sight";
+import { changesShown } from "@/lib/authority/withhold";
 import type { Moment } from "@/lib/client/routes/history";
 import { clip } from "@/lib/base/text";
 import type { Entry } from "@/lib/log/entry";
@@ -18,16 +20,20 @@ function diffOf(event: Event): Partial<Diff> | undefined {
   return diff ?? { world: learned ?? undo };
 }
 
-export async function momentsOf(context: Context, entries: readonly Entry[]): Promise<Moment[]> {
+export async function momentsOf(context: Context, insight: Insight, entries: readonly Entry[]): Promise<Moment[]> {
   const moments: Moment[] = [];
   for (const entry of entries.filter(({ blobs }) => blobs?.[CALL] ?? blobs?.diff ?? blobs?.learned ?? blobs?.undo)) {
     const { world = [], files = [] } = diffOf((await readEvent(context.database, entry)).event) ?? {};
     if (world.length + files.length === 0) continue;
+    const seen = world.filter((change) => insight[change.in]);
     moments.push({
       case: isRedemption(entry) ? entry.case : undefined,
       seq: entry.seq,
-      lists: entry.case === undefined ? undefined : await listsBefore(context, entry.case, world),
-      diff: { world, files: files.map((file) => ({ ...file, after: file.after && clip(file.after, FILE_EXCERPT) })) },
+      lists: entry.case === undefined ? undefined : await listsBefore(context, entry.case, seen),
+      diff: {
+        world: changesShown(world, insight),
+        files: files.map((file) => ({ ...file, after: file.after && clip(file.after, FILE_EXCERPT) })),
+      },
     });
   }
   return moments;

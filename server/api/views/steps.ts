@@ -1,5 +1,7 @@
 import { OPERATOR_SOURCE, UNTRUSTED_SOURCE } from "@/lib/analysis/origin/indexing";
 import type { Someone } from "@/lib/authority/routing";
+import { insightInto } from "@/lib/authority/sight";
+import { passagesShown } from "@/lib/authority/withhold";
 import { textOfResult } from "@/lib/base/leaves";
 import { clip } from "@/lib/base/text";
 import { unmetPredictions, withinWorkspace } from "@/lib/client/changes";
@@ -51,7 +53,9 @@ async function stepOf(context: Context, reader: Someone, run: RunRecord, entry: 
     return { seq, time, kind: "halt", halt };
   }
   if (type === "case.decided") {
-    const record = await store.read((state) => cases.require(state, id));
+    const [record, insight] = await store.read(
+      (state) => [cases.require(state, id), insightInto(state, reader, run.id)] as const,
+    );
     const decision = (await readCaseBlob(database, record, "decision").catch(unlessErased))?.value;
     const reports = await readReports(store, record.changes?.filter(isOfCall));
     const unmet = unmetPredictions(decision?.diff.files ?? [], reports);
@@ -65,7 +69,7 @@ async function stepOf(context: Context, reader: Someone, run: RunRecord, entry: 
       time,
       kind: "case",
       case: await readSummary(context, record),
-      targets: decision?.targets ?? [],
+      targets: passagesShown(decision?.targets ?? [], insight),
       changed,
     };
   }

@@ -77,7 +77,14 @@ export async function signOn({ context, now }: Gate, { owner }: Cast) {
     .sign(privateKey);
   const person = personIdIn(claims);
   await context.store.write((tx) => {
-    tx.append({ type: "person.vouched", person, key: keyIdOf(key), blobs: { token, enrolment } });
+    tx.append({
+      type: "person.vouched",
+      person,
+      key: keyIdOf(key),
+      as: "member",
+      groups: ["web"],
+      blobs: { token, enrolment },
+    });
     tx.append({ type: "person.lapsed", person, cause: "refused" });
   });
   await move(owner, { type: "drop-provider" });
