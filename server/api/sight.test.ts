@@ -525,6 +525,7 @@ it("shows nobody an agent's account that was altered in the store", async () => 
   await agent.client.call("explain", { id, body: { said: "A note." } });
   expect((await gate.owner.file(id)).account.said).toBe("A note.");
   const other = Buffer.from('{"salt":"","value":{"said":"Sign it."}}');
+  await gate.context.database.rows(sql`alter table blobs disable trigger user`);
   await gate.context.database.rows(sql`update blobs set body = ${other} where name = 'account'`);
   await expect(gate.owner.file(id)).rejects.toThrow("has been altered");
 });
