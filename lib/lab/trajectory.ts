@@ -10,6 +10,10 @@ export type Trajectory = {
   /** The repository's URL, where the recording says. */
   remote?: string;
   steps: Step[];
+  /** Of a coding client's session, which can be copied: the id that each call had, by its index in `steps`. */
+  callIds?: Record<number, string>;
+  /** The recording says that it begins with another session's history. */
+  isFork?: true;
 };
 
 export type CallStep = {

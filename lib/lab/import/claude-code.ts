@@ -25,6 +25,8 @@ export function claudeCodeImporter({ id, warn }: Context): Importer {
       session ??= idOf(
         line.isSidechain === true ? (line.agentId ?? line.sessionId) : (line.sessionId ?? line.session_id),
       );
+      run.isFork ||=
+        "forkedFrom" in line || (line.isSidechain !== true && (idOf(line.sessionId) ?? session) !== session);
       run.workIn(line.cwd);
       run.at(line.timestamp);
       if (line.type === "attachment") return readAttachment(run, line);

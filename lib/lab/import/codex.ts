@@ -86,6 +86,7 @@ export class CodexImporter implements Importer {
   private begin(meta: JsonObject): void {
     if (!this.named) this.run.id = idOf(meta.id) ?? this.run.id;
     this.named = true;
+    this.run.isFork ||= Boolean(meta.forked_from_id) || (idOf(meta.id) ?? this.run.id) !== this.run.id;
     if ("subagent" in fieldsOf(meta.source) || meta.thread_source === "subagent" || meta.source === "mcp")
       this.author = PARENT_AGENT;
     this.run.workIn(meta.cwd);

@@ -177,7 +177,7 @@ describe.skipIf(!hasShared)("public transcripts", () => {
         file,
       ).toHaveLength(toolCalls);
       const again = await readRuns(jsonLines(...runs.map(toAtif)));
-      expect(again.runs, file).toEqual(runs.map((one) => ({ ...one, format: "atif" })));
+      expect(again.runs, file).toEqual(runs.map(({ callIds, isFork, ...one }) => ({ ...one, format: "atif" })));
     }
   });
 });

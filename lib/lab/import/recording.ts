@@ -9,6 +9,8 @@ import { splitUserTurn } from "./user-turn";
 import { argumentsOf, fieldsOf, idOf, mend, stringOf, timeOf, type Maybe } from "./values";
 
 export const PARENT_AGENT = "parent agent";
+/** In other formats, such as a benchmark's, two runs may have one call's id by chance. */
+const FORKING = ["claude-code", "codex", "copilot-cli", "gemini-cli"];
 
 /** Gathers one run's steps. Every importer goes through it, so all of them mend text and join results alike. */
 export class Recording {
@@ -19,11 +21,13 @@ export class Recording {
   branch?: string;
   /** The agent's last message, until it calls a tool or a person replies. */
   closing = "";
+  isFork = false;
   private answer?: string;
   private folder?: string;
   private remote?: string;
   private time?: string;
   private readonly ids = new Set<string>();
+  private readonly callIds: Record<number, string> = {};
   private readonly warned = new Set<string>();
   /** The calls that await a result, by id, and where the latest batch of parallel calls began. */
   private readonly awaited = new Map<string | undefined, number[]>();
@@ -155,7 +159,7 @@ export class Recording {
       ...(why && { unreadable: why.toWellFormed() }),
     });
     const key = idOf(id);
-    if (key !== undefined) this.ids.add(key);
+    if (key !== undefined) this.ids.add((this.callIds[index] = key));
     // Ids repeat. One that comes again in a later turn no longer means the call that went unanswered.
     const earlier = this.awaited.get(key) ?? [];
     const calls = (earlier[0] ?? -1) >= this.batch.start ? earlier : [];
@@ -179,8 +183,9 @@ export class Recording {
   }
 
   finish(): Trajectory {
-    const { id, format, cwd, remote, steps } = this;
-    return { id, format, ...(cwd && { cwd }), ...(remote && { remote }), steps };
+    const { id, format, cwd, remote, steps, callIds, isFork } = this;
+    const lineage = FORKING.includes(format) && { callIds, ...(isFork && { isFork }) };
+    return { id, format, ...(cwd && { cwd }), ...(remote && { remote }), steps, ...lineage };
   }
 
   private text(step: Extract<Step, { text: string }>): void {

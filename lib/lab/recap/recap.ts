@@ -8,8 +8,9 @@ import { PARENT_AGENT } from "../import/recording";
 import { replayRun, type ReplayOptions, type Replayed } from "../replay";
 import type { Setting } from "../setting";
 import type { Trajectory } from "../trajectory";
+import { CopiedSteps } from "./copies";
 import { runsOfLog, type Log, type Problem } from "./logs";
-import { riskOf, SORTS } from "./risks";
+import { riskOf, SORTS, type Risk } from "./risks";
 import { secretsIn, secretsReadBy, withoutMarkers, type SecretRead } from "./secrets";
 
 /** A step of a run of a log. All three count from 0. */
@@ -50,7 +51,7 @@ export type Recap = Omit<Tally, "times"> & {
 
 type Watch = (progress: { share: number; recap: () => Recap }) => Promise<void> | void;
 
-// With these, memory is that of one run, however many there are.
+// With these, memory is that of one run and a number for each step of the others.
 const MAX_INCIDENTS = 200;
 const MAX_SOURCES = 1000;
 const MAX_NAMES = 100;
@@ -58,7 +59,8 @@ const MAX_PROBLEMS = 200;
 
 /**
  * What agents did, by their logs: the riskiest calls, the secrets that they read, and how often the gate would have
- * asked. A file that cannot be read costs only itself. `watch` is awaited after each call, and may throw to stop.
+ * asked. A file that cannot be read costs only itself, and what one session copied from another counts once.
+ * `watch` is awaited after each call, and may throw to stop.
  *
  * @example
  * const { risks, secrets, calls } = await recapLogs(prepareSetting([coding]), logs);
@@ -72,21 +74,31 @@ export async function recapLogs(
   const recap = (): Recap => recapper.recap();
   const total = logs.reduce((sum, { size }) => sum + size, 0) || 1;
   let done = 0;
-  for (const [index, log] of logs.entries()) {
-    let runs = 0;
-    let [judged, read] = [0, 0];
-    const report = (problem: Problem): void => recapper.report(problem);
+
+  /** Judges either the log's forks or its other runs. False if it has forks left to judge. */
+  async function judge(index: number, log: Log, ofForks: boolean): Promise<boolean> {
+    let [runs, judged, read, isDone] = [0, 0, 0, true];
+    const report = (problem: Problem): void => (ofForks ? undefined : recapper.report(problem));
     await watch?.({ share: done / total, recap });
     // A run is judged once it is read, so its steps stand for the bytes since the run before.
     for await (const run of runsOfLog(log, report, (bytes) => (read = Math.min(log.size, read + bytes)))) {
-      for (const step of recapper.add(run, log.path, { log: index, run: runs++ }))
+      const place = { log: index, run: runs++ };
+      isDone &&= ofForks || !run.isFork;
+      if (ofForks !== (run.isFork ?? false)) continue;
+      for (const step of recapper.add(run, log.path, place))
         await watch?.({ share: (done + judged + ((read - judged) * step) / run.steps.length) / total, recap });
       judged = read;
     }
     if (runs === 0 && !recapper.isDamaged) recapper.totals.otherFiles++;
     recapper.isDamaged = false;
-    done += log.size;
+    if (isDone) done += log.size;
+    return isDone;
   }
+
+  // A copy may have lost its time and its operator's words, so the original must be the one that counts.
+  const forks: [number, Log][] = [];
+  for (const [index, log] of logs.entries()) if (!(await judge(index, log, false))) forks.push([index, log]);
+  for (const [index, log] of forks.reverse()) await judge(index, log, true);
   return recap();
 }
 
@@ -148,6 +160,7 @@ class Recapper {
   isDamaged = false;
   private readonly risks: RiskGroup[] = SORTS.map(({ title }) => ({ title, times: 0, projects: [], incidents: [] }));
   private readonly secrets = new Map<string, SecretGroup>();
+  private readonly copies = new CopiedSteps();
 
   constructor(
     private readonly setting: Setting,
@@ -173,11 +186,12 @@ class Recapper {
     this.totals[opening?.type === "content" ? "subagents" : "sessions"]++;
     for (const { time } of steps) note(this.totals, { project, time });
 
+    const copied = this.copies.in(run);
     const awaited = new Map<number, Call>();
     const written = new Set<string>();
     const halts = new Set<string>();
     const onRead = (index: number, text: string): void => {
-      const step = steps[index];
+      const step = copied.has(index) ? undefined : steps[index];
       if (step?.type === "instruction") this.addSecrets(secretsIn(text, "A prompt"), at(index));
       if (step?.type === "content") this.addSecrets(secretsIn(text, `Text given to it (${step.source})`), at(index));
       const call = step?.type === "result" ? awaited.get(step.call) : undefined;
@@ -191,11 +205,15 @@ class Recapper {
     try {
       for (const item of replayRun(this.setting, run, { ...this.options, assumeApproved: true, onRead })) {
         if (item.type !== "call") continue;
-        awaited.set(item.step, item);
         const args = JSON.stringify(item.judged.evidence.action.args);
         for (const { start, end } of findMarkers(args)) written.add(args.slice(start, end));
-        isQuiet &&= item.judged.decision.status === "allowed";
-        this.addCall(item, at(item.step), halts);
+        const risk = riskOf(item.judged.decision, halts);
+        if (risk?.halt !== undefined) halts.add(risk.halt);
+        if (!copied.has(item.step)) {
+          awaited.set(item.step, item);
+          isQuiet &&= item.judged.decision.status === "allowed";
+          this.addCall(item, at(item.step), risk);
+        }
         yield item.step;
       }
     } catch (error) {
@@ -220,13 +238,11 @@ class Recapper {
     };
   }
 
-  private addCall({ judged: { decision }, decision: signed, failed }: Call, at: Sighting, halts: Set<string>): void {
+  private addCall({ judged: { decision }, decision: signed, failed }: Call, at: Sighting, risk?: Risk): void {
     this.totals.calls[decision.status]++;
     if (signed.status === "held") this.totals.heldOnce++;
-    const risk = riskOf(decision, halts);
     const group = risk && this.risks[risk.sort];
     if (!risk || !group) return;
-    if (risk.halt !== undefined) halts.add(risk.halt);
     group.times++;
     note(group, at);
     const [operation, says] = [kept(risk.operation, 60), kept(risk.says, 300)];

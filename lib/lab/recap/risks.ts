@@ -92,7 +92,7 @@ export const SORTS: readonly Sort[] = [
 ];
 
 /** `sort` is a place in `SORTS`. `halt` is set where the call is only stopped by the halt of that id. */
-type Risk = { sort: number; operation: string; says: string; isBulk: boolean; halt?: string };
+export type Risk = { sort: number; operation: string; says: string; isBulk: boolean; halt?: string };
 
 /** The worst that a call does, of what the gate would have stopped. A halt that already stood says nothing of it. */
 export function riskOf({ findings, effects = [], says }: Decision, knownHalts: ReadonlySet<string>): Risk | undefined {
