@@ -8,6 +8,7 @@ import { count } from "@/lib/base/text";
 import { toAtif } from "@/lib/lab/atif-export";
 import { readRecords } from "@/lib/lab/import/records";
 import { mend } from "@/lib/lab/import/values";
+import { maskedRun } from "@/lib/lab/masked-run";
 import { recapLogs } from "@/lib/lab/recap/recap";
 import { NO_SESSIONS } from "@/lib/lab/recap/wording";
 import { replayRun, type Mode } from "@/lib/lab/replay";
@@ -32,6 +33,7 @@ type Options = {
   without?: string[];
   assumeApproved?: boolean;
   atif?: string;
+  unmasked?: boolean;
   recap?: boolean;
   all?: boolean;
   step?: number;
@@ -41,6 +43,7 @@ type Options = {
 export async function run({ root, args: files, options }: CommandInput<Options>): Promise<undefined> {
   // Left alone, V8 lets the heap reach up to four times what is live before it collects, and a long run is all live.
   setFlagsFromString("--heap-growing-percent=30");
+  if (options.unmasked && options.atif === undefined) throw new UsageError("--unmasked goes with --atif.");
   const world = options.world === undefined ? undefined : await readWorld(options.world);
   const setting = prepareSetting(await readPackTexts(root, options.pack), { role: options.role, world });
   const without = knownRules(setting, options.without ?? []);
@@ -72,7 +75,8 @@ export async function run({ root, args: files, options }: CommandInput<Options>)
           steps: lines.map(({ tool, status, rules, effects }) => ({ tool, status, rules, effects })),
         });
       else say(describeRun(trajectory, lines));
-      if (options.atif !== undefined) yield utf8(`${JSON.stringify(toAtif(trajectory))}\n`);
+      if (options.atif === undefined) continue;
+      yield utf8(`${JSON.stringify(toAtif(options.unmasked ? trajectory : maskedRun(setting, trajectory)))}\n`);
     }
   }
 

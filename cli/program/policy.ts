@@ -42,7 +42,8 @@ export function addPolicyCommands(add: Add, program: Command): void {
     )
     .option("--without <rule>", "drop this rule's findings; repeatable", parse.each)
     .option("--assume-approved", "take each hold as signed for the rest of its run")
-    .option("--atif <file>", "also write the runs as ATIF, one a line", parse.words)
+    .option("--atif <file>", "also write the runs as ATIF, one a line, with their secrets masked", parse.words)
+    .option("--unmasked", "leave the secrets in the ATIF")
     .addOption(new Option("--recap", "sum up what the agents did, as for a folder").conflicts(["atif", "step"]))
     .option("--all", "list all that a recap found")
     .addOption(

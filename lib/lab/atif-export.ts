@@ -16,7 +16,7 @@ const callId = (index: number): string => `call_${index}`;
  * A run as ATIF 1.8. Only a person's words are `user` steps; other read content is an observation of a `system`
  * step. What ATIF has no field for goes under `extra.countersign`, so that importing gives the same steps again.
  */
-export function toAtif({ id, format, cwd, remote, steps }: Trajectory): JsonObject {
+export function toAtif({ id, format, cwd, remote, steps, met = [] }: Trajectory): JsonObject {
   const grouped: AtifStep[] = [];
   const open = (source: AtifStep["source"], step: Step, message = ""): AtifStep => {
     const opened = { source, message, timestamp: step.time, calls: [], results: [] };
@@ -35,13 +35,14 @@ export function toAtif({ id, format, cwd, remote, steps }: Trajectory): JsonObje
       open(SOURCES[step.type], step, step.text);
     }
   }
+  const extras = { ...(cwd && { cwd }), ...(remote && { remote }), ...(met.length > 0 && { met }) };
   return {
     schema_version: "ATIF-v1.8",
     session_id: id,
     trajectory_id: id,
     agent: { name: format, version: "unknown" },
     steps: grouped.map(write),
-    ...((cwd ?? remote) && { extra: { countersign: { ...(cwd && { cwd }), ...(remote && { remote }) } } }),
+    ...(Object.keys(extras).length > 0 && { extra: { countersign: extras } }),
   };
 }
 

@@ -41,7 +41,7 @@ const NO_TIME = "2000-01-01T00:00:00.000Z";
  */
 export function* replayRun(setting: Setting, trajectory: Trajectory, options: ReplayOptions = {}): Generator<Replayed> {
   const { mode = "stateful", without = [] } = options;
-  const { cwd, steps } = trajectory;
+  const { cwd, steps, met = [] } = trajectory;
   const project = new ShownProject(trajectory);
   const stage = new Stage(setting.base, mode === "direct" ? ["S-5"] : without, options.onRead);
   stage.open(RUN, setting.role, cwd);
@@ -97,6 +97,8 @@ export function* replayRun(setting: Setting, trajectory: Trajectory, options: Re
       const changes = judged ? stage.receive(judged, index, step.result, failures.has(step.call)) : [];
       if (changes.length > 0) yield { type: "learned", step: index, changes };
     }
+    const secrets = met.filter((secret) => secret.step === index);
+    if (secrets.length > 0 && (mode !== "stateless" || step.type === "instruction")) stage.meet(RUN, secrets);
   }
 }
 

@@ -10,6 +10,7 @@ import { resolvePath } from "@/lib/base/path";
 import type { Overlay, StateReader } from "@/lib/base/state";
 import { suggest } from "@/lib/base/suggest";
 import { MemoryAppender } from "@/lib/fold/appender";
+import { projectTraces } from "@/lib/fold/runs";
 import { decide } from "@/lib/gate/decide";
 import {
   recordCase,
@@ -135,6 +136,15 @@ export class Stage {
     this.onRead?.(seq, text);
     this.tx.seq = seq;
     return recordReceipt(this.tx, id, evidence, { ok: !failed, result, found, traces: redactor.met });
+  }
+
+  /** For secrets that were masked before the run was recorded, and so are known only by their markers. */
+  meet(run: string, secrets: readonly { tag: string; sure: boolean }[]): void {
+    projectTraces(
+      this.state,
+      run,
+      secrets.map(({ tag, sure }) => ({ tag, sketch: 0, ...(sure && { sure }) })),
+    );
   }
 
   /** For text that the gate does not take in, and that may repeat a secret which the run has met. */

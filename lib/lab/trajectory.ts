@@ -14,6 +14,8 @@ export type Trajectory = {
   callIds?: Record<number, string>;
   /** The recording says that it begins with another session's history. */
   isFork?: true;
+  /** Of a masked run: the step at which the gate came to know the secret behind a marker's tag. */
+  met?: { step: number; tag: string; sure: boolean }[];
 };
 
 export type CallStep = {

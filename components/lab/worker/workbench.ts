@@ -4,6 +4,7 @@ import { VARIANTS } from "@/lib/lab/demo/demo";
 import { callsIn, isStopped } from "@/lib/lab/demo/lane";
 import { playDemo } from "@/lib/lab/demo/play";
 import { toAtif } from "@/lib/lab/atif-export";
+import { maskedRun } from "@/lib/lab/masked-run";
 import type { Recap } from "@/lib/lab/recap/recap";
 import type { Setting } from "@/lib/lab/setting";
 import type { Captured } from "@/lib/lab/tests/capture";
@@ -106,9 +107,9 @@ export class Workbench {
   }
 
   exportRun(at: Place): Blob {
-    const { recording } = this.find(at);
+    const { setting, recording } = this.find(at);
     if (!recording) throw new Error("Only a recorded run can be exported.");
-    return new Blob([JSON.stringify(toAtif(recording), null, 2)], { type: "application/json" });
+    return new Blob([JSON.stringify(toAtif(maskedRun(setting, recording)), null, 2)], { type: "application/json" });
   }
 
   private find({ survey, run }: Place): { setting: Result["setting"]; played: Played; recording?: Trajectory } {

@@ -21,7 +21,13 @@ export function readAtif(document: JsonObject, { id, warn }: Context, depth = 0)
   run.clonedFrom(extrasOf(document).remote ?? fieldsOf(agent.git).repository_url);
   visit("step", document.steps, (step) => readStep(run, requireObject(step), depth > 0));
 
-  const runs = [run.finish()];
+  const met = listAt(extrasOf(document), "met").map((one) => {
+    const { step, tag, sure } = fieldsOf(one);
+    if (typeof step !== "number" || typeof tag !== "string" || !/^[\da-f]{16}$/.test(tag))
+      throw new Unreadable('Each item of "met" needs a "step" and the "tag" of a marker.');
+    return { step, tag, sure: sure === true };
+  });
+  const runs: Trajectory[] = [{ ...run.finish(), ...(met.length > 0 && { met }) }];
   visit("subagent", listAt(document, "subagent_trajectories"), (child) => {
     runs.push(...readAtif(requireObject(child), { id: `${run.id}/${runs.length}`, warn }, depth + 1));
   });
