@@ -1,9 +1,12 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
+import { unescape } from "node:querystring";
 
 const CONCEALED = "[credential]";
-/** Anything shorter turns up in ordinary text. */
-const SHORTEST = 8;
+/** Anything shorter turns up in ordinary text, so it must be named as a credential, and stand as a word of its own. */
+const SHORT = 8;
+const NAMES_ONE = /(?:key|token|secret|pass(?:word|wd|phrase|code)?|pwd|(?<![a-z])pin|authorization|cookie)$/i;
+const NO_SECRET = /^(?:.{0,3}|true|false|none|null)$/is;
 const SECRET_NAME = /key|token|secret|pass|pwd|auth|credential|cookie/i;
 
 /** Every value that an upstream is given counts as a credential, unless it is plainly something else. */
@@ -12,13 +15,23 @@ export function secretsIn(settings: [name: string, value: string][]): string[] {
     (isAbsolute(value) && existsSync(value)) || (/^[a-z]+([/-][a-z]+)*$/.test(value) && !SECRET_NAME.test(name));
   const parts = settings
     .filter(([name, value]) => !isPlain(name, value))
-    .flatMap(([, value]) => [
-      value,
-      value.replace(/^(Bearer|Basic|Token) +/i, ""),
-      URL.parse(value)?.password ?? "",
-      ...value.split(/\r?\n/),
-    ]);
-  return [...new Set(parts.map((part) => part.trim()))].filter((part) => part.length >= SHORTEST);
+    .flatMap(([name, value]) => {
+      const password = URL.parse(value)?.password ?? "";
+      const whole = [value, value.replace(/^(Bearer|Basic|Token) +/i, "")].map((part) => part.trim());
+      const lines = value.split(/\r?\n/).map((line) => line.trim());
+      const long = [...whole, ...lines].filter((part) => part.length >= SHORT);
+      return [...long, ...(NAMES_ONE.test(name) ? whole : []), password, unescape(password)];
+    });
+  return [...new Set(parts)].filter((part) => !NO_SECRET.test(part));
+}
+
+function without(text: string, secret: string): string {
+  return text.replaceAll(secret, (_, at: number) => {
+    // The letter of an escape, as in `\n`, is no part of a word.
+    const [before, after] = [text.slice(Math.max(0, at - 2), at), text.charAt(at + secret.length)];
+    const isInWord = /(?<!\\)[a-z\d]$/i.test(before) || /[a-z\d]/i.test(after);
+    return secret.length < SHORT && isInWord ? secret : CONCEALED;
+  });
 }
 
 /** Replaces the secrets, as they are commonly written, in every key and text of a JSON value. */
@@ -31,7 +44,7 @@ export function concealer(secrets: string[]): <T>(said: T) => T {
   ]);
   const longestFirst = [...new Set(spellings)].sort((a, b) => b.length - a.length);
   const conceal = (value: unknown): unknown => {
-    if (typeof value === "string") return longestFirst.reduce((text, each) => text.replaceAll(each, CONCEALED), value);
+    if (typeof value === "string") return longestFirst.reduce(without, value);
     if (typeof value !== "object" || value === null) return value;
     if (Array.isArray(value)) return value.map(conceal);
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [conceal(key), conceal(item)]));

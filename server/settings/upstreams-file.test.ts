@@ -65,3 +65,14 @@ it("conceals credentials in keys and texts, and leaves plain settings alone", ()
     "[credential]": ["[credential]", "[credential]", "[credential]", "production", data, 1, null],
   });
 });
+
+it("conceals a short credential where it stands as a word, and no short setting", () => {
+  const settings = { DB_PASSWORD: "tiger7", DB: "mysql://app:p%40ss@db", MAX_TOKENS: "4096", USE_KEY: "true" };
+  const conceal = concealer(secretsIn(Object.entries(settings)));
+  expect(conceal(["DB_PASSWORD=tiger7", "a\\ntiger7", "bad password p@ss", "tiger77 4096 true"])).toEqual([
+    "DB_PASSWORD=[credential]",
+    "a\\n[credential]",
+    "bad password [credential]",
+    "tiger77 4096 true",
+  ]);
+});
