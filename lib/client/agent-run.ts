@@ -104,6 +104,17 @@ export class AgentRun {
     );
   }
 
+  /** Goes on trying through an outage, and throws the last fault once time is up. */
+  async catchUpWithin(seconds: number, signal?: AbortSignal): Promise<void> {
+    for (const deadline = Date.now() + seconds * 1000; ; await pause(RECONNECT_MS, signal)) {
+      try {
+        return await this.catchUp();
+      } catch (error) {
+        if (!isTransient(error) || Date.now() >= deadline) throw error;
+      }
+    }
+  }
+
   /** Joins the hold or the approval of an identical earlier call, even one that another process made. */
   async propose(look: () => Proposal | Promise<Proposal>, signal?: AbortSignal): Promise<CaseView> {
     await this.catchUp(signal);

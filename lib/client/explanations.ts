@@ -116,6 +116,15 @@ export function explainError(error: unknown): string {
   return lines("Countersign could not clear this call, so it has NOT run.", messageOf(error));
 }
 
+/** It holds none of the tool's words, since the gate has not seen them. */
+export function explainWithheld({ url }: Pick<CaseOutcomeView, "url">, ok: boolean): string {
+  return lines(
+    `This call RAN and ${ok ? "succeeded" : "failed"}, but its result is withheld, since Countersign could not record it.`,
+    `Case: ${url}`,
+    "Do not repeat it unless it only reads. Tell the user.",
+  );
+}
+
 export function explainUnknownOutcome(view: CaseOutcomeView, fault: string): string {
   return lines(
     `This call was cleared and sent to the tool, which gave no result: ${fault}`,

@@ -16,14 +16,13 @@ from typing import Any, TypeVar
 
 from ._corrections import add_correction, changes_in, like, told_of, with_correction
 from ._errors import Case, Correction, Refusal, View, case_of
-from ._explanations import not_cleared, not_run
-from ._outbox import Outbox, Stream
+from ._explanations import not_cleared, not_run, withheld
+from ._outbox import RECONNECT_SECONDS, Outbox, Stream
 from ._requests import Server, encode, is_case, is_done
 from ._values import MAX_BODY_BYTES, joined, judged
 
 T = TypeVar("T")
 
-RECONNECT_SECONDS = 0.5
 MAX_DESCRIPTION_CHARS = 2000
 # Leaves room for the capability, so that what was cleared can also be redeemed.
 MAX_ARGUMENT_BYTES = MAX_BODY_BYTES - 8192
@@ -84,6 +83,7 @@ class Call:
         # Held while the capability is spent, so that a cancellation learns whether it was.
         self._spending = threading.Lock()
         self._spent = False
+        self._outcome: tuple[bool, Any] = (False, None)
         try:
             self._bound = tool.signature.bind(*args, **kwargs)
             self._args = self._snapshot()
@@ -319,20 +319,39 @@ class Call:
             yield stream.chunks
         except (Exception, asyncio.CancelledError) as error:
             fault = error
+            self._note_interruption(error)
+            raise
+        except (KeyboardInterrupt, SystemExit):
+            self._cancelled.set()
             raise
         finally:
             output = joined(stream.chunks)
             self._keep(fault is None, output if fault is None else {"error": fault, "output": output})
             self._tool.outbox.streams.discard(stream)
 
+    def _note_interruption(self, error: BaseException) -> None:
+        if not isinstance(error, Exception):
+            self._cancelled.set()
+
     def _fail(self, error: BaseException) -> None:
+        self._note_interruption(error)
         self._keep(False, error)
         add_correction(error, self._untold)
 
     def _keep(self, ok: bool, value: Any) -> None:
+        self._outcome = (ok, value)
         self._tool.outbox.keep_receipt(self._view, ok, value)
 
     def _flush(self) -> None:
-        """The result belongs to the caller whatever becomes of the receipt, which is kept until it arrives."""
-        with suppress(Refusal):
-            self._tool.outbox.drain()
+        """A receipt that is kept stops the run's calls only in this process.
+
+        Another can go on with a named run, so there the caller gets no result that the gate has not recorded.
+        """
+        outbox = self._tool.outbox
+        withholds = outbox.is_named and not self._cancelled.is_set()
+        try:
+            outbox.drain_within(self._tool.options.wait_seconds if withholds else 0)
+        except Refusal as refusal:
+            outbox.drain_later()
+            if withholds:
+                raise withheld(self._view, *self._outcome) from refusal

@@ -71,3 +71,16 @@ class NotRunError(Exception):
 
     def __str__(self) -> str:
         return str(self.args[1])
+
+
+class WithheldError(Exception):
+    """The function ran in a named run, and the gate could not record its result. Show a model only the message.
+
+    `result` is what the function returned, or else what it raised, and `ok` says which.
+    """
+
+    def __init__(self, message: str, case: Case | None = None, ok: bool = False, result: Any = None) -> None:
+        super().__init__(message)
+        self.case = case
+        self.ok = ok
+        self.result = result

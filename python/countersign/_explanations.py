@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from urllib.parse import quote, urljoin
 
-from ._errors import NotRunError, NotRunReason, Refusal, View, case_of
+from ._errors import NotRunError, NotRunReason, Refusal, View, WithheldError, case_of
 
 NO_WAY_ROUND = "Do not repeat it or seek the same effect another way. Tell the user."
 ASK_AGAIN = "If it is still wanted, repeat the call and it will be judged afresh."
@@ -122,3 +122,14 @@ def _after_halt(view: View) -> str:
 def _spent(view: View) -> str:
     what = "An identical call already used this clearance, so this one has NOT run."
     return _lines(what, f"Case: {view['url']}", "Check what that call did before you repeat it.")
+
+
+def withheld(view: View, ok: bool, result: object) -> WithheldError:
+    """Its message holds none of the function's words, since the gate has not seen them."""
+    outcome = "succeeded" if ok else "failed"
+    lines = [
+        f"This call RAN and {outcome}, but its result is withheld, since Countersign could not record it.",
+        f"Case: {view['url']}",
+        "Do not repeat it unless it only reads. Tell the user.",
+    ]
+    return WithheldError("\n".join(lines), case_of(view), ok, result)

@@ -1,7 +1,9 @@
 from __future__ import annotations
 
 import threading
+import time
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +12,7 @@ from ._requests import Server, encode, is_case, is_done
 from ._values import MAX_BODY_BYTES, joined, pieces_of, result_of, text_of
 
 MAX_SOURCE_CHARS = 2000
+RECONNECT_SECONDS = 0.5
 
 
 @dataclass(eq=False)
@@ -32,7 +35,8 @@ class _Notice:
 class Outbox:
     """What the model has been told and the server has yet to take, in order. No call is cleared while any waits."""
 
-    def __init__(self, server: Server, run: str) -> None:
+    def __init__(self, server: Server, run: str, is_named: bool) -> None:
+        self.is_named = is_named
         self.streams: set[Stream] = set()
         self._server = server
         self._run = run
@@ -64,6 +68,26 @@ class Outbox:
             for _ in range(len(self._waiting)):
                 self._send(self._waiting[0])
                 self._waiting.popleft()
+
+    def drain_within(self, seconds: float) -> None:
+        """Goes on trying through an outage, and raises the last fault once time is up."""
+        deadline = time.monotonic() + seconds
+        while True:
+            try:
+                return self.drain()
+            except Refusal as refusal:
+                if not refusal.is_transient or time.monotonic() >= deadline:
+                    raise
+            time.sleep(RECONNECT_SECONDS)
+
+    def drain_later(self) -> None:
+        """Its thread keeps a process that has nothing else to do from ending at once."""
+
+        def work() -> None:
+            with suppress(Refusal):
+                self.drain_within(self._server.seconds)
+
+        threading.Thread(target=work, daemon=False).start()
 
     def _content(self, text: str, source: str) -> _Notice:
         return _Notice(f"runs/{self._run}/observations", {"text": text, "source": source[:MAX_SOURCE_CHARS]})

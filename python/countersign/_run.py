@@ -54,22 +54,23 @@ class Connection:
         on_corrected: OnCorrected | None = None,
     ) -> Run:
         """Opens a run with the task in the operator's words, or resumes the one that this key opened under `name`."""
+        is_named = name is not None
         # With a name, a request that is sent again finds the run that the first one opened.
         name = f"sdk {secrets.token_hex(16)}" if name is None else name
         body = {"instruction": instruction, "name": name, "roots": [os.fspath(root) for root in roots]}
         if cwd is not None:
             body["cwd"] = os.fspath(cwd)
         options = Options(wait_seconds, on_hold, correctable, on_corrected)
-        return Run(self._server, self._server.send("runs", body, is_run)["id"], options)
+        return Run(self._server, self._server.send("runs", body, is_run)["id"], options, is_named)
 
 
 class Run:
     """One task of one agent. Threads and tasks may share it."""
 
-    def __init__(self, server: Server, id: str, options: Options) -> None:
+    def __init__(self, server: Server, id: str, options: Options, is_named: bool) -> None:
         self.id = id
         self._server = server
-        self._outbox = Outbox(server, id)
+        self._outbox = Outbox(server, id, is_named)
         self._options = options
 
     @overload

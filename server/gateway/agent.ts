@@ -69,7 +69,12 @@ export class Agent {
     return this.send("offerTools", { body });
   }
 
-  /** Never throws: the tool has run, so its result belongs to the client. False if it is kept, to be sent later. */
+  /** Whether what is kept stops the run's calls in every process, and after a restart. */
+  get keepsForAll(): boolean {
+    return !(this.backlog instanceof MemoryBacklog);
+  }
+
+  /** Never throws, since the tool has run. False if it is kept, to be sent later. */
   async report(
     view: Called,
     answer: CallToolResult,

@@ -3,7 +3,13 @@ import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/client";
 import { isRefusal, messageOf } from "@/lib/base/errors";
 import { own } from "@/lib/base/json";
 import { follow, type Followed } from "@/lib/client/correction";
-import { explainCase, explainError, explainRefusedRedemption, explainUnknownOutcome } from "@/lib/client/explanations";
+import {
+  explainCase,
+  explainError,
+  explainRefusedRedemption,
+  explainUnknownOutcome,
+  explainWithheld,
+} from "@/lib/client/explanations";
 import { MAX_CONTENT_CHARS } from "@/lib/client/pieces";
 import type { CaseView } from "@/lib/client/views/cases";
 import { sketchOf } from "@/lib/policy/guess/guess";
@@ -229,20 +235,24 @@ export class Gate {
       const relayed = asksForVisit(error) && { [RELAYED]: error };
       isRefused = refusesRequest(error) && !steps.seen;
       if (!isRefused) {
-        await this.agent.observe(called, said);
+        const isRecorded = await this.agent.observe(called, said);
         await this.agent.reportUnknown(view);
+        if (!isRecorded && !this.agent.keepsForAll)
+          return failure(explainUnknownOutcome(view, "its error is withheld, since Countersign could not record it."));
         return { ...failure(explainUnknownOutcome(view, said)), ...relayed };
       }
       result = { ...failure(`The tool refused the call: ${said}`), ...relayed };
     }
     // If this fails the watch stays, so `countersign undo` can still work out what changed.
     const { changes, warning } = (copied && (await this.undoable?.copies.finish(view.id).catch(ignore))) ?? {};
-    await this.agent.report(called, result, { changes, ...(isRefused && { ran: false }) });
+    const isRecorded = await this.agent.report(called, result, { changes, ...(isRefused && { ran: false }) });
     if (copied) await this.undoable?.copies.handOver(this.agent.backlog).catch(ignore);
+    // Another node, or this one after a restart, would judge the next call without knowing what the agent has read.
+    if (!isRecorded && !this.agent.keepsForAll) return failure(explainWithheld(view, !result.isError));
     return withText(result, warning);
   }
 
-  /** Reading changes nothing, so an answer that cannot be recorded can be withheld, as a tool's result cannot. */
+  /** Reading changes nothing, so an answer that cannot be recorded is always withheld. */
   private async read(called: Action & { id: string }, send: Send): Promise<Answer> {
     let answer: Answer;
     try {

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
-import { NotRunError } from "@/lib/client/sdk/error";
+import { NotRunError, WithheldError } from "@/lib/client/sdk/error";
 import { connect } from "@/lib/client/sdk/index";
 import type { ConnectOptions, RunOptions } from "@/lib/client/sdk/types";
 import { createAgentKey } from "@/lib/client/signing";
@@ -293,6 +293,19 @@ describe("a faulty network", () => {
     network.fault = undefined;
     expect((await notRun(refund({ amount: 1 }))).reason).toBe("halted");
     expect(tool).not.toHaveBeenCalled();
+  });
+
+  it("withholds what the gate has not seen in a named run, which another process could resume", async () => {
+    const { run, network, last } = await open({ name: "chat", waitSeconds: 0 });
+    network.fault = (url, send) => (url.endsWith("/receipt") ? down() : send());
+    const error = await run
+      .guard("read", () => STEERING)()
+      .catch((error) => error);
+    expect(error).toBeInstanceOf(WithheldError);
+    expect([error.ok, error.result]).toEqual([true, STEERING]);
+    expect(error.message + JSON.stringify(error)).not.toContain(STEERING);
+    network.fault = undefined;
+    await vi.waitFor(async () => expect((await last()).receipt?.result).toBe(STEERING), 20_000);
   });
 });
 

@@ -190,6 +190,19 @@ class Guard(unittest.TestCase):
         self.gate.flush()
         self.assertEqual(self.last()["receipt"], {"ok": True, "result": "first"})
 
+    def test_withholds_in_a_named_run_what_the_gate_has_not_seen(self):
+        self.gate = countersign.connect(f"http://127.0.0.1:{line.server_port}").open_run("Tidy up.", name="chat", wait_seconds=0)
+        Line.faults["receipt"] = "down"
+        with self.assertRaises(countersign.WithheldError) as caught:
+            self.gate.guard(lambda: "planted", name="look")()
+        self.assertEqual((caught.exception.ok, caught.exception.result), (True, "planted"))
+        self.assertNotIn("planted", repr(caught.exception))
+        Line.faults.clear()
+        for thread in threading.enumerate():
+            if not thread.daemon and thread is not threading.current_thread():
+                thread.join()
+        self.assertEqual(self.last()["receipt"], {"ok": True, "result": "planted"})
+
     def test_reports_an_error_and_raises_it(self):
         @self.gate.guard
         async def look():

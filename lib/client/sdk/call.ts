@@ -3,12 +3,12 @@ import { MAX_JUSTIFICATION_CHARS } from "@/lib/base/limits";
 import { unlessAborted } from "@/lib/base/time";
 import { AgentRun, forAccount } from "../agent-run";
 import { changedIn, follow, type Followed } from "../correction";
-import { explainError, explainFollowed, explainRefusedRedemption } from "../explanations";
+import { explainError, explainFollowed, explainRefusedRedemption, explainWithheld } from "../explanations";
 import type { CaseView } from "../views/cases";
 import { snapshotOf, type Snapshot } from "./arguments";
 import { contentOf, joined, Outbox, type OpenStream } from "./content";
 import { withCorrection, withCorrectionLast } from "./corrected";
-import { NotRunError, type NotRunReason } from "./error";
+import { NotRunError, WithheldError, type NotRunReason } from "./error";
 import type { CallOptions, Case, HoldOptions } from "./types";
 
 const DEFAULT_WAIT_SECONDS = 300;
@@ -22,7 +22,7 @@ const REASONS: Partial<Record<ErrorCode, NotRunReason>> = {
   rate_limited: "unavailable",
 };
 
-export type Gate = { run: AgentRun; outbox: Outbox; pollSeconds: number };
+export type Gate = { run: AgentRun; outbox: Outbox; timeoutSeconds: number; isNamed: boolean };
 type GuardedCall = HoldOptions &
   CallOptions & { tool: string; description?: string; args: Snapshot; invoke: (args: unknown) => unknown };
 
@@ -47,12 +47,15 @@ export async function perform(gate: Gate, call: GuardedCall): Promise<unknown> {
       await call.onCorrected?.({ case: caseOf(view), args: structuredClone(followed.args), message: followed.told });
     result = await call.invoke(args ?? given);
   } catch (error) {
-    await report(gate, view, false, faultOf(error));
+    await report(gate, call, view, false, faultOf(error));
     if (told && error instanceof Error) error.message += `\n\n${told}`;
     throw error;
   }
-  if (isStream(result)) return told ? withCorrectionLast(watch(gate, view, result), told) : watch(gate, view, result);
-  await report(gate, view, true, result);
+  if (isStream(result)) {
+    const chunks = watch(gate, call, view, result);
+    return told ? withCorrectionLast(chunks, told) : chunks;
+  }
+  await report(gate, call, view, true, result);
   return told ? withCorrection(result, told) : result;
 }
 
@@ -62,7 +65,8 @@ async function clear(
   call: GuardedCall,
   followed?: Followed,
 ): Promise<{ view: CaseView; followed?: Followed }> {
-  const { run, pollSeconds } = gate;
+  const { run } = gate;
+  const pollSeconds = gate.timeoutSeconds / 2;
   const { signal, onHold, correctable = true, waitSeconds = DEFAULT_WAIT_SECONDS } = call;
   const action = { tool: call.tool, args: followed?.args ?? call.args.judged };
   const failed = (error: unknown, view?: CaseView): never => {
@@ -118,7 +122,7 @@ export function isStream(value: unknown): value is AsyncIterable<unknown> {
   return typeof value === "object" && value !== null && Symbol.asyncIterator in value;
 }
 
-async function* watch(gate: Gate, view: CaseView, stream: AsyncIterable<unknown>): AsyncGenerator {
+async function* watch(gate: Gate, call: GuardedCall, view: CaseView, stream: AsyncIterable<unknown>): AsyncGenerator {
   const open: OpenStream = { tool: view.tool, chunks: [], told: 0 };
   let failure: { error: unknown } | undefined;
   gate.outbox.streams.add(open);
@@ -133,7 +137,7 @@ async function* watch(gate: Gate, view: CaseView, stream: AsyncIterable<unknown>
   } finally {
     gate.outbox.streams.delete(open);
     const output = joined(open.chunks);
-    await report(gate, view, !failure, failure ? { ...failure, output } : output);
+    await report(gate, call, view, !failure, failure ? { ...failure, output } : output);
   }
 }
 
@@ -142,10 +146,21 @@ function faultOf(error: unknown): unknown {
   return error instanceof Error ? error.message : error;
 }
 
-/** The result belongs to the caller whatever becomes of the receipt, which is kept until it arrives. */
-async function report({ run, outbox }: Gate, { id, tool }: CaseView, ok: boolean, value: unknown): Promise<void> {
+/**
+ * A receipt that is kept stops the run's calls only in this process. Another can go on with a named run, so there the
+ * caller gets no result that the gate has not recorded.
+ */
+async function report(gate: Gate, call: GuardedCall, view: CaseView, ok: boolean, value: unknown): Promise<void> {
+  const [{ run, outbox }, { id, tool }] = [gate, view];
   const { result, rest } = contentOf(value);
   outbox.keep({ type: "receipt", case: id, source: tool, ok, result });
   for (const piece of rest) outbox.keepContent(piece, tool);
-  await run.catchUp().catch(() => undefined);
+  try {
+    await run.catchUpWithin(gate.isNamed ? (call.waitSeconds ?? DEFAULT_WAIT_SECONDS) : 0, call.signal);
+  } catch (cause) {
+    // Its timers keep a process that has nothing else to do from ending at once.
+    run.catchUpWithin(gate.timeoutSeconds).catch(() => undefined);
+    if (gate.isNamed)
+      throw new WithheldError(explainWithheld(view, ok), { ok, result: value, case: caseOf(view), cause });
+  }
 }

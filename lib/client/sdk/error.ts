@@ -29,3 +29,25 @@ export class NotRunError extends Error {
     this.case = options.case;
   }
 }
+
+/** The tool ran in a named run, and the gate could not record its result. Only the message may be shown to a model. */
+export class WithheldError extends Error {
+  override readonly name: "WithheldError";
+  /** Whether the tool returned. If not, `result` is the message of what it threw. */
+  readonly ok: boolean;
+  readonly case: Case;
+  readonly #result: unknown;
+
+  constructor(message: string, options: { ok: boolean; result: unknown; case: Case; cause?: unknown }) {
+    super(message, options);
+    this.name = "WithheldError";
+    this.ok = options.ok;
+    this.case = options.case;
+    this.#result = options.result;
+  }
+
+  /** For your own code. It is no field, since a framework may show a model all the fields of an error. */
+  get result(): unknown {
+    return this.#result;
+  }
+}

@@ -2,7 +2,7 @@ import { requestsTo } from "../requests";
 import { openRun } from "./run";
 import type { Connection, ConnectOptions } from "./types";
 
-export { NotRunError, type NotRunReason } from "./error";
+export { NotRunError, WithheldError, type NotRunReason } from "./error";
 export type * from "./types";
 
 /**

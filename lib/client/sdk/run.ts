@@ -17,7 +17,7 @@ export async function openRun(
   const run = new AgentRun(send, id, outbox);
   return {
     id,
-    guard: guardOf({ run, outbox, pollSeconds: timeoutSeconds / 2 }, options),
+    guard: guardOf({ run, outbox, timeoutSeconds, isNamed: options.name !== undefined }, options),
     async instruct(words) {
       for (const text of piecesOf(requireText(words, "An instruction"))) outbox.keep({ type: "instruction", text });
       await run.catchUp();

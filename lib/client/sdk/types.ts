@@ -36,7 +36,10 @@ export type Correction = {
 };
 
 export type HoldOptions = {
-  /** How long a held call waits for its signatures. By default, 300. With 0 it throws at once. */
+  /**
+   * How long a held call waits for its signatures, and a named run's result for a server that is down. By default, 300.
+   * With 0 it throws at once.
+   */
   waitSeconds?: number;
   /** Called once for each held call, before it waits. If it throws, so does the call, and the tool does not run. */
   onHold?: (held: Case) => unknown;
