@@ -41,7 +41,7 @@ export function noticesOfWithheld(caseId: string | undefined, tool: string, path
 
 /** The model has read all of it, so nothing is left out but a blank text. */
 function split(text: string): string[] {
-  return text.trim() ? piecesOf(text, Infinity) : [];
+  return text.trim() ? piecesOf(text) : [];
 }
 
 /** An MCP tool's one text block is its result, so that a pack can read facts from it. */

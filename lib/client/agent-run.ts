@@ -215,9 +215,9 @@ export class AgentRun {
   }
 }
 
-/** Read content as notices that each fit a request. Past `most` characters it is cut. */
-export function contentNotices(text: string, source: string, most = Infinity): Notice[] {
-  return text.trim() ? piecesOf(text, most).map((piece) => ({ type: "content", text: piece, source })) : [];
+/** Read content as notices that each fit a request. */
+export function contentNotices(text: string, source: string): Notice[] {
+  return text.trim() ? piecesOf(text).map((piece) => ({ type: "content", text: piece, source })) : [];
 }
 
 /** A long text ends at a space, since half a credential would not be masked. */

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { MAX_BODY_BYTES } from "@/lib/base/limits";
-import { MAX_CONTENT_CHARS, piecesOf } from "./pieces";
+import { piecesOf } from "./pieces";
 
 it("splits text so that each piece fits, and each short passage is whole in one", () => {
   const words = Array.from({ length: 200_000 }, (_, index) => `<${index}>`);
@@ -12,10 +12,10 @@ it("splits text so that each piece fits, and each short passage is whole in one"
   }
 });
 
-it("says how much it cut", () => {
-  expect(piecesOf("x".repeat(MAX_CONTENT_CHARS + 5)).at(-1)).toMatch(/x\n\[cut: 5 more characters]$/);
-});
-
-it("cuts nothing when there is no limit", () => {
-  expect(piecesOf(`${"x".repeat(MAX_CONTENT_CHARS)}end`, Infinity).at(-1)).toMatch(/xend$/);
+it("cuts nothing off a long text", () => {
+  expect(
+    piecesOf(`${"x".repeat(9_000_000)}end`)
+      .at(-1)
+      ?.slice(-4),
+  ).toBe("xend");
 });

@@ -5,12 +5,9 @@ import { MAX_BODY_BYTES } from "@/lib/base/limits";
 const PIECE_CHARS = Math.floor(MAX_BODY_BYTES / 7);
 /** A target or a phrase that one piece cuts in two is whole in the next. */
 export const OVERLAP_CHARS = 2048;
-export const MAX_CONTENT_CHARS = 8 * 1024 * 1024;
 
-/** A text as overlapping pieces that each fit in a request. Past `most` characters it is cut, and says so. */
-export function piecesOf(whole: string, most = MAX_CONTENT_CHARS): string[] {
-  const cut = whole.length - most;
-  const text = cut > 0 ? `${whole.slice(0, most)}\n[cut: ${cut} more characters]` : whole;
+/** A text as overlapping pieces that each fit in a request. */
+export function piecesOf(text: string): string[] {
   const step = PIECE_CHARS - OVERLAP_CHARS;
   const count = Math.max(1, Math.ceil((text.length - OVERLAP_CHARS) / step));
   return Array.from({ length: count }, (_, index) =>

@@ -23,7 +23,6 @@ MAX_INTEGER = 2**53 - 1
 PIECE_CHARS = MAX_BODY_BYTES // 7
 # A target or a phrase that one piece cuts in two is whole in the next.
 OVERLAP_CHARS = 2048
-MAX_CONTENT_CHARS = 8 * 1024 * 1024
 
 
 def fields_of(value: Any) -> dict[str, Any] | None:
@@ -103,9 +102,7 @@ def text_of(value: Any) -> str:
     return result if isinstance(result, str) else encode(result).decode()
 
 
-def pieces_of(whole: str) -> list[str]:
-    cut = len(whole) - MAX_CONTENT_CHARS
-    text = f"{whole[:MAX_CONTENT_CHARS]}\n[cut: {cut} more characters]" if cut > 0 else whole
+def pieces_of(text: str) -> list[str]:
     starts = range(0, max(1, len(text) - OVERLAP_CHARS), PIECE_CHARS - OVERLAP_CHARS)
     return [text[start : start + PIECE_CHARS] for start in starts]
 

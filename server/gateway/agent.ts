@@ -5,7 +5,6 @@ import { sameJson } from "@/lib/base/json";
 import { visible } from "@/lib/base/text";
 import { AgentRun, contentNotices, MemoryBacklog, type Backlog, type Notice, type Send } from "@/lib/client/agent-run";
 import type { ClientOptions } from "@/lib/client/client";
-import { MAX_CONTENT_CHARS } from "@/lib/client/pieces";
 import { requestsTo } from "@/lib/client/requests";
 import type { RouteInput } from "@/lib/client/routes/table";
 import type { CaseView } from "@/lib/client/views/cases";
@@ -97,8 +96,7 @@ export class Agent {
 
   /** Records what the agent reads of a call beside its receipt, or with none. Never throws. */
   async observe({ id, tool, args }: Called, text: string, ...receipt: Notice[]): Promise<boolean> {
-    for (const notice of [...contentNotices(text, tool, MAX_CONTENT_CHARS), ...receipt])
-      this.backlog.keep(notice, { tool, args });
+    for (const notice of [...contentNotices(text, tool), ...receipt]) this.backlog.keep(notice, { tool, args });
     try {
       await this.catchUp();
       return true;

@@ -10,7 +10,6 @@ import {
   explainUnknownOutcome,
   explainWithheld,
 } from "@/lib/client/explanations";
-import { MAX_CONTENT_CHARS } from "@/lib/client/pieces";
 import type { CaseView } from "@/lib/client/views/cases";
 import { sketchOf } from "@/lib/policy/guess/guess";
 import { isMcpRequest, type McpRequest } from "@/lib/policy/mcp-requests";
@@ -50,6 +49,8 @@ export type Undoable = { copies: Copies; workspace: Workspace; whole: boolean };
 type Party = { size: number; result?: Answer };
 
 const MAX_PROPOSALS = 3;
+/** Of a resource or a prompt. */
+const MAX_CONTENT_CHARS = 8 * 1024 * 1024;
 /** The client hears of progress this often while a call is held. */
 const POLL_SECONDS = 4;
 
