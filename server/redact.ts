@@ -1,5 +1,6 @@
 import { findMarkers } from "@/lib/analysis/scan/secrets/markers";
 import { canonical } from "@/lib/base/json";
+import type { StateReader } from "@/lib/base/state";
 import { grants, type Constitution } from "@/lib/policy/constitution";
 import type { Tool } from "@/lib/policy/pack";
 import { findDescription } from "@/lib/policy/tool-names";
@@ -20,9 +21,14 @@ export function redactorOf({ identity }: Context, known?: readonly Trace[]): Red
   return new Redactor((secret) => identity.key.tag(secret), known);
 }
 
+/** The secrets that a run has met. One that is yet to be opened has met none. */
+export function tracesIn(state: StateReader, run: string | undefined): Trace[] {
+  return run === undefined ? [] : (metSecrets.get(state, run) ?? []);
+}
+
 /** One that knows the secrets which the run has met. */
 export async function redactorFor(context: Context, run: string): Promise<Redactor> {
-  return redactorOf(context, await context.store.read((state) => metSecrets.get(state, run)));
+  return redactorOf(context, await context.store.read((state) => tracesIn(state, run)));
 }
 
 /** The salt is recorded. So the hash of an action that holds a secret is keyed too, or it would confirm a guess. */

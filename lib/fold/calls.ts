@@ -23,7 +23,7 @@ import { withPickedUp } from "./first-core";
 
 // What running a tool does to the world, and to what the run is known to have written and read.
 
-type Call = { id: string; run: string; role: string; tool: string; server?: string };
+export type Call = Pick<CaseRecord, "id" | "run" | "role" | "tool" | "server">;
 
 /** Missing when an amendment has removed the role. */
 function bindingOf(state: State, { role, tool, server }: Call): Binding | undefined {

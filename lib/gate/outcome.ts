@@ -2,6 +2,7 @@ import { valuesWritten } from "@/lib/analysis/origin/facts";
 import type { Json, JsonObject } from "@/lib/base/json";
 import { structureOf } from "@/lib/base/leaves";
 import type { StateReader } from "@/lib/base/state";
+import type { Call } from "@/lib/fold/calls";
 import { prepare } from "@/lib/judge/candidate";
 import { checkInvariants } from "@/lib/judge/pack-rules";
 import { tracesAll, type Constitution } from "@/lib/policy/constitution";
@@ -10,14 +11,15 @@ import { inverse, operate } from "@/lib/policy/world/operations";
 import { learn } from "@/lib/policy/worlds";
 import type { WorldChange } from "@/lib/schema/change";
 import type { Proposal } from "@/lib/schema/evidence";
-import type { CaseRecord } from "@/lib/schema/records/cases";
 
 // What running a tool leaves behind.
 
-type Call = Pick<CaseRecord, "role" | "tool" | "server">;
-
 /** What a call wrote, which matters only to a role that can learn facts. */
-export function writtenIn(constitution: Constitution, call: Call, args: JsonObject): string[] | undefined {
+export function writtenIn(
+  constitution: Constitution,
+  call: Omit<Call, "id" | "run">,
+  args: JsonObject,
+): string[] | undefined {
   const role = constitution.roles.get(call.role);
   const hasFacts =
     role?.described.some(({ facts, leads }) => facts.length + leads.length > 0) === true ||

@@ -29,7 +29,7 @@ export async function takeIn(
 ): Promise<{ proposal: Omit<Proposal, "run" | "now">; takenUnder: string }> {
   const { store, settings } = context;
   const { forbids } = settings;
-  const constitution = store.peek(constitutionInForce) ?? (await store.read(constitutionInForce));
+  const constitution = await store.recall(constitutionInForce);
   const known = await withConfinement(context, agent, sentFacts);
   const { action, facts: all, tool } = redactProposal(redactor, constitution, agent, { action: sent, facts: known });
   const { releases: reported, ...facts } = all;

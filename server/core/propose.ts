@@ -4,11 +4,10 @@ import { decide } from "@/lib/gate/decide";
 import { recordCase, type Judged } from "@/lib/gate/steps";
 import type { Decision } from "@/lib/schema/decision";
 import { randomHex } from "@/lib/base/bytes";
-import { hashJson, sha256 } from "@/lib/base/hash";
-import type { StateReader } from "@/lib/base/state";
+import { sha256 } from "@/lib/base/hash";
+import { sameJson } from "@/lib/base/json";
 import { Refusal } from "@/lib/base/errors";
 import { believedFacts, type AgentRecord } from "@/lib/schema/records/runs";
-import { metSecrets, type Trace } from "@/lib/schema/records/memory";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
 import { issue, requireKey, tokenFor } from "../broker/capability";
 import { collect } from "../broker/collect";
@@ -20,7 +19,7 @@ import { newId } from "../ids";
 import { readDecided } from "../ithz/blobs";
 import { withinHoldLimit } from "../limits/holds";
 import { findRun, requireAgent } from "../lookup";
-import { isActionOf, keyedHashOf, redactorOf } from "../redact";
+import { isActionOf, keyedHashOf, redactorOf, tracesIn } from "../redact";
 import { recordAccount } from "./account";
 import { repeatedCase, joinedCase } from "./earlier-case";
 import { takeIn } from "./intake";
@@ -57,8 +56,7 @@ export async function propose(
   const id = newId("case");
   const action = { tool: body.tool, args: body.args };
   const request = { salt: randomHex(16), requestId: body.requestId === undefined ? null : sha256(body.requestId) };
-  const tracesIn = (state: StateReader): Trace[] => metSecrets.get(state, run) ?? [];
-  const known = (again ? undefined : context.store.peek(tracesIn)) ?? (await context.store.read(tracesIn));
+  const known = await context.store[again ? "read" : "recall"]((state) => tracesIn(state, run));
   const redactor = redactorOf(context, known);
   const { proposal, takenUnder } = await takeIn(
     context,
@@ -83,7 +81,7 @@ export async function propose(
     if (body.constitution !== undefined && body.constitution !== constitution.hash) {
       throw new Refusal("conflict", "The constitution has been amended. Read the manifest again.");
     }
-    if (takenUnder !== constitution.hash || hashJson(tracesIn(tx)) !== hashJson(known)) return "stale";
+    if (takenUnder !== constitution.hash || !sameJson(tracesIn(tx, run), known)) return "stale";
 
     const judged = decide(constitution, tx, { run, now: tx.now, ...proposal });
     const { decision, evidence } = judged;

@@ -1,10 +1,10 @@
 import { withPrepared } from "@/lib/analysis/origin/prepared";
 import { sameJson } from "@/lib/base/json";
-import type { StateReader } from "@/lib/base/state";
 import type { Transaction } from "@/lib/fold/transaction";
-import { metSecrets, type Trace } from "@/lib/schema/records/memory";
+import type { Trace } from "@/lib/schema/records/memory";
 import type { Context } from "../context";
 import type { Reading, Received } from "../reader/read";
+import { tracesIn } from "../redact";
 
 /**
  * Reads a text, and runs the command that adds it to a run. It is redacted by the secrets that the run has met, so if
@@ -16,13 +16,12 @@ export async function writeReading<R extends Received, T>(
   received: R,
   command: (tx: Transaction, reading: Reading<R>) => T,
 ): Promise<T> {
-  const tracesIn = (state: StateReader): Trace[] => (run === undefined ? [] : (metSecrets.get(state, run) ?? []));
-  for (let known = store.peek(tracesIn) ?? (await store.read(tracesIn)), tries = 1; ; tries++) {
+  for (let known = await store.recall((state) => tracesIn(state, run)), tries = 1; ; tries++) {
     const reading = await reader.read({ received, markerKey: identity.key.markerKey, known });
     const written = await withPrepared(reading.prepared, () =>
       store.write((tx): { met: Trace[] } | { value: T } => {
         tx.ready = reading.blob;
-        const met = tracesIn(tx);
+        const met = tracesIn(tx, run);
         // The second time, it knew all that the run had met when it arrived. So no stream of secrets can starve it.
         return tries > 1 || sameJson(met, known) ? { value: command(tx, reading) } : { met };
       }),

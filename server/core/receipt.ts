@@ -28,7 +28,7 @@ export async function report(
     const seen = findCase(state, id, agent);
     return { seen, cwd: runs.get(state, seen.run)?.cwd };
   };
-  const { seen, cwd } = store.peek(look) ?? (await store.read(look));
+  const { seen, cwd } = await store.recall(look);
   const { evidence, decision } = judgedUnderWay(seen) ?? (await readDecided(database, seen));
   const { ok } = receipt;
   const sent = { result: receipt.result ?? null, changes: receipt.changes };

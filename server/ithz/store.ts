@@ -92,6 +92,12 @@ export class Store {
     return this.cache.peek(query);
   }
 
+  /** As `peek`, and from the database where memory has no answer. */
+  async recall<T>(query: (state: StateReader) => T): Promise<T> {
+    const [answer] = this.peek((state) => [query(state)] as const) ?? [await this.read(query)];
+    return answer;
+  }
+
   /** Catches up with other nodes, and proves that the database answers. */
   async refresh(): Promise<TreeHead> {
     await this.write(ONLY_CATCH_UP);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { refreshTokenGrant, ResponseBodyError, type Configuration } from "openid-client";
 import { claimsIn, personIdIn } from "@/lib/authority/provider";
 import { isRefusal, Refusal } from "@/lib/base/errors";
-import { ONLY, type StateReader } from "@/lib/base/state";
+import { ONLY } from "@/lib/base/state";
 import { shifted } from "@/lib/base/time";
 import { people, provider, type ProviderRecord } from "@/lib/schema/records/people";
 import type { Context } from "../context";
@@ -14,9 +14,8 @@ import { lapsePerson, takeWord } from "./word";
 const TICK_MS = 1000;
 const AT_ONCE = 20;
 
-async function trustedNow({ store }: Context): Promise<ProviderRecord | undefined> {
-  const query = (state: StateReader): [ProviderRecord | undefined] => [provider.get(state, ONLY)];
-  return (store.peek(query) ?? (await store.read(query)))[0];
+function trustedNow({ store }: Context): Promise<ProviderRecord | undefined> {
+  return store.recall((state) => provider.get(state, ONLY));
 }
 
 /** Records the lapse of everyone whose time runs out before the next look. It never waits for the provider. */

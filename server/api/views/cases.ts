@@ -95,7 +95,7 @@ export async function readSummary(context: Context, record: CaseRecord): Promise
   const query = (state: StateReader): CaseSummaryView => summaryOf(state, context, record);
   // A case that asked nobody reads only whose it is, so the usual call costs no query beside its commit.
   const asksNobody = record.approvals === 0 && !record.changes;
-  return (asksNobody ? context.store.peek(query) : undefined) ?? context.store.read(query);
+  return asksNobody ? context.store.recall(query) : context.store.read(query);
 }
 
 const NO_DECISION = { findings: [], diff: { files: [], world: [] }, conditions: [], targets: [] };
