@@ -106,12 +106,14 @@ export class AgentRun {
 
   /** Goes on trying through an outage, and throws the last fault once time is up. */
   async catchUpWithin(seconds: number, signal?: AbortSignal): Promise<void> {
-    for (const deadline = Date.now() + seconds * 1000; ; await pause(RECONNECT_MS, signal)) {
+    for (const deadline = Date.now() + seconds * 1000; ;) {
       try {
-        return await this.catchUp();
+        await this.catchUp();
+        return;
       } catch (error) {
         if (!isTransient(error) || Date.now() >= deadline) throw error;
       }
+      await pause(RECONNECT_MS, signal);
     }
   }
 
