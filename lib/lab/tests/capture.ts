@@ -105,6 +105,8 @@ function redacted({ steps, world, cwd }: Recording): { steps: RecordedStep[]; wo
   };
   // A first pass learns the secrets, since one may be used before it is recognised.
   steps.forEach(redact);
+  // The gate does not remember a value that first appears in a call, but it may still be a secret.
+  for (const { args } of steps) redactor.content(args, "");
   return { steps: steps.map(redact), world: world && redactor.content(world, "") };
 }
 
