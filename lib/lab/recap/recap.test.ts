@@ -106,7 +106,7 @@ test("counts once what a session copied, and judges the rest with that history",
     await recap(session("a", history), session("b", [...history, "ls"])),
   ];
   expect(both.calls).toEqual({ ...alone.calls, halted: 2 });
-  expect(both.risks).toEqual(alone.risks);
+  expect([both.risks, both.quiet]).toEqual([alone.risks, 0]);
   expect(both.secrets.map(({ times }) => times)).toEqual([1, 1]);
 });
 

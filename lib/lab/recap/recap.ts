@@ -209,9 +209,10 @@ class Recapper {
         for (const { start, end } of findMarkers(args)) written.add(args.slice(start, end));
         const risk = riskOf(item.judged.decision, halts);
         if (risk?.halt !== undefined) halts.add(risk.halt);
+        // Unless a session says that it is the fork, the call may have been its own.
+        if (!run.isFork || !copied.has(item.step)) isQuiet &&= item.judged.decision.status === "allowed";
         if (!copied.has(item.step)) {
           awaited.set(item.step, item);
-          isQuiet &&= item.judged.decision.status === "allowed";
           this.addCall(item, at(item.step), risk);
         }
         yield item.step;
