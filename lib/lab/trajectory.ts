@@ -10,6 +10,12 @@ export type Trajectory = {
   /** The repository's URL, where the recording says. */
   remote?: string;
   steps: Step[];
+  /** Of a coding client's session, which can be copied: the id that each call had, by its index in `steps`. */
+  callIds?: Record<number, string>;
+  /** The recording says that it begins with another session's history. */
+  isFork?: true;
+  /** Of a masked run: the step at which the gate came to know the secret behind a marker's tag. */
+  met?: { step: number; tag: string; sure: boolean }[];
 };
 
 export type CallStep = {

@@ -5,7 +5,6 @@ import { sameJson } from "@/lib/base/json";
 import { visible } from "@/lib/base/text";
 import { AgentRun, contentNotices, MemoryBacklog, type Backlog, type Notice, type Send } from "@/lib/client/agent-run";
 import type { ClientOptions } from "@/lib/client/client";
-import { MAX_CONTENT_CHARS } from "@/lib/client/pieces";
 import { requestsTo } from "@/lib/client/requests";
 import type { RouteInput } from "@/lib/client/routes/table";
 import type { CaseView } from "@/lib/client/views/cases";
@@ -69,7 +68,12 @@ export class Agent {
     return this.send("offerTools", { body });
   }
 
-  /** Never throws: the tool has run, so its result belongs to the client. False if it is kept, to be sent later. */
+  /** Whether what is kept stops the run's calls in every process, and after a restart. */
+  get keepsForAll(): boolean {
+    return !(this.backlog instanceof MemoryBacklog);
+  }
+
+  /** Never throws, since the tool has run. False if it is kept, to be sent later. */
   async report(
     view: Called,
     answer: CallToolResult,
@@ -92,8 +96,7 @@ export class Agent {
 
   /** Records what the agent reads of a call beside its receipt, or with none. Never throws. */
   async observe({ id, tool, args }: Called, text: string, ...receipt: Notice[]): Promise<boolean> {
-    for (const notice of [...contentNotices(text, tool, MAX_CONTENT_CHARS), ...receipt])
-      this.backlog.keep(notice, { tool, args });
+    for (const notice of [...contentNotices(text, tool), ...receipt]) this.backlog.keep(notice, { tool, args });
     try {
       await this.catchUp();
       return true;
