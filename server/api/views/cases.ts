@@ -1,5 +1,5 @@
 import { describeRoutes, routedOf, unmetBy, type Someone } from "@/lib/authority/routing";
-import { insightIntoDecision, insightOfAgent, type Insight } from "@/lib/authority/sight";
+import { insightIntoDecision, insightOfAgent } from "@/lib/authority/sight";
 import { whyVoid } from "@/lib/authority/void";
 import { decisionShown } from "@/lib/authority/withhold";
 import type { JsonObject } from "@/lib/base/json";
@@ -115,8 +115,7 @@ async function shownTo(
     return decisionShown(decision, insight);
   }
   if (sharedIn(decision.diff.world).length === 0) return decision;
-  const query = (state: StateReader): Insight => insightOfAgent(state, record.agent);
-  return decisionShown(decision, store.peek(query) ?? (await store.read(query)));
+  return decisionShown(decision, await store.recall((state) => insightOfAgent(state, record.agent)));
 }
 
 export async function caseViewOf(
