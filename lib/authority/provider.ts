@@ -35,5 +35,11 @@ export function placeOf(trust: Trust, claims: JsonObject): Place | undefined {
   return kind && { kind, groups: [...new Set(lines.flatMap(({ as, groups }) => (as === kind ? groups : [])))].sort() };
 }
 
+/** Whether some lines of the mapping add up to this place. Without the token, no more can be told. */
+export function isMapped({ mapping }: Trust, { kind, groups }: Place): boolean {
+  const lines = mapping.filter((line) => line.as === kind && line.groups.every((group) => groups.includes(group)));
+  return lines.length > 0 && groups.every((group) => lines.some((line) => line.groups.includes(group)));
+}
+
 export const isPlaced = ({ kind, groups = [] }: PersonRecord, place: Place | undefined): boolean =>
   place?.kind === kind && sameJson(place.groups, groups);

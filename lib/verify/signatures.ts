@@ -3,6 +3,7 @@ import { whyNotEnd } from "@/lib/authority/ending";
 import { hasKey, liveInvitation, peopleSigning, requirePower } from "@/lib/authority/holder";
 import { requireVouchable, verifyToken } from "@/lib/authority/id-token";
 import { hasLapsed, missingFrom, needsOf, requireSay, signaturesNeeded, type Needs } from "@/lib/authority/needs";
+import { isMapped } from "@/lib/authority/provider";
 import { joins } from "@/lib/authority/same-act";
 import { verifySigned } from "@/lib/authority/signature";
 import { isRefusal } from "@/lib/base/errors";
@@ -122,6 +123,8 @@ export class Signatures {
     if (enrolment && enrolment.ledger !== this.ledger) throw fault("The enrolment is for another ledger.");
     if (token === undefined) {
       if (this.relied.has(person)) throw lacksToken(person);
+      if (!isMapped(trusted.trust, { kind: header.as, groups: header.groups }))
+        throw fault("No token could give the kind and groups that the entry names.");
       this.unvouched.add(person);
     } else {
       const vouched = await verifyToken(trusted.trust, token, time, enrolment);

@@ -8,11 +8,12 @@ import { claimsIn } from "@/lib/authority/provider";
 import { parseMapping } from "@/lib/authority/trust-terms";
 import { holdingOf, scopeLike } from "@/lib/authority/waiver-scope";
 import { hashJson } from "@/lib/base/hash";
+import { canonical } from "@/lib/base/json";
 import { HOUR_MS, MINUTE_MS } from "@/lib/base/time";
 import { Client } from "@/lib/client/client";
 import { beginTrip } from "@/lib/client/sign-on";
 import { invite, move, signCase, signIn } from "@/lib/client/signing";
-import { withheldLine } from "@/lib/log/bundle";
+import { sealed, withheldLine } from "@/lib/log/bundle";
 import { keyIdOf } from "@/lib/schema/person";
 import { download, fileOf, linesOf, verify } from "@/test/bundles";
 import { enrolPerson, startDeployment } from "@/test/deployment";
@@ -362,6 +363,24 @@ describe("against a lying server", () => {
     ["no trust", "no motion has trusted", (_, cut) => cut.splice(-2, 1)],
   ])("fails a bundle with %s", async (_, message, change) => {
     expect(await forged("person.vouched", change)).toContain(message);
+  });
+
+  it.each([
+    [{ as: "approver", groups: ["web"] }, /"ok":true.*ID tokens withheld/],
+    [{ as: "approver", groups: [] }, /No token could give/],
+    [{ as: "member", groups: ["hr", "web"] }, /No token could give/],
+    [{ as: "owner", groups: [] }, /"ok":false/],
+  ])("takes only what the quorum mapped on the server's word, and says so: %j", async (place, outcome) => {
+    const history = historyOf(bundle);
+    const at = history.findIndex(({ entry }) => entry.type === "person.vouched");
+    Object.assign(history[at].entry, place);
+    const { key } = gate.context.identity;
+    const [heading, ...lines] = linesOf(await forge(key, history.slice(0, at + 1), { selection: { tool: "ship" } }));
+    const rest = lines.slice(0, -1).map((line) => (line.endsWith('"name":"token"}') ? withheldLine("token") : line));
+    const { signature, ...terms } = JSON.parse(heading);
+    let resealed = "";
+    for await (const line of sealed([canonical(terms), ...rest], (message) => key.sign(message))) resealed += line;
+    expect(JSON.stringify(await verify(resealed))).toMatch(outcome);
   });
 
   it("fails a bundle in which someone who has lapsed signs", async () => {
