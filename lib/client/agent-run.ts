@@ -104,6 +104,19 @@ export class AgentRun {
     );
   }
 
+  /** Goes on trying through an outage, and throws the last fault once time is up. */
+  async catchUpWithin(seconds: number, signal?: AbortSignal): Promise<void> {
+    for (const deadline = Date.now() + seconds * 1000; ;) {
+      try {
+        await this.catchUp();
+        return;
+      } catch (error) {
+        if (!isTransient(error) || Date.now() >= deadline) throw error;
+      }
+      await pause(RECONNECT_MS, signal);
+    }
+  }
+
   /** Joins the hold or the approval of an identical earlier call, even one that another process made. */
   async propose(look: () => Proposal | Promise<Proposal>, signal?: AbortSignal): Promise<CaseView> {
     await this.catchUp(signal);
@@ -204,9 +217,9 @@ export class AgentRun {
   }
 }
 
-/** Read content as notices that each fit a request. Past `most` characters it is cut. */
-export function contentNotices(text: string, source: string, most = Infinity): Notice[] {
-  return text.trim() ? piecesOf(text, most).map((piece) => ({ type: "content", text: piece, source })) : [];
+/** Read content as notices that each fit a request. */
+export function contentNotices(text: string, source: string): Notice[] {
+  return text.trim() ? piecesOf(text).map((piece) => ({ type: "content", text: piece, source })) : [];
 }
 
 /** A long text ends at a space, since half a credential would not be masked. */
