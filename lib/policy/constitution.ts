@@ -232,7 +232,9 @@ const KEPT = 16;
 const compiled = new Map<string, Constitution>();
 
 export function constitutionOf(state: StateReader, record: ConstitutionRecord): Constitution {
-  const known = compiled.get(record.hash);
+  // Roles are listed in the order of their packs, which the hash does not cover.
+  const key = [record.hash, ...Object.keys(record.packs)].join();
+  const known = compiled.get(key);
   if (known) return known;
   const sources = Object.entries(record.packs).map(([name, hash]) => ({
     name,
@@ -247,7 +249,7 @@ export function constitutionOf(state: StateReader, record: ConstitutionRecord): 
     sources.map(({ name, hash, text }) => packsOf.get(hash) ?? loadPack(text, name)),
   );
   if (compiled.size >= KEPT) compiled.clear();
-  compiled.set(record.hash, constitution);
+  compiled.set(key, constitution);
   return constitution;
 }
 

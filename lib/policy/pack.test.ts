@@ -1,7 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { Overlay } from "@/lib/base/state";
+import { putPack } from "@/lib/fold/constitution";
 import { PAYMENTS } from "@/test/packs";
 import { compare } from "./amendment";
-import { Constitution } from "./constitution";
+import { Constitution, constitutionInForce } from "./constitution";
 import { loadPack } from "./pack";
 
 const link = (...sources: string[]) => new Constitution(sources.map((source) => loadPack(source, "p.yaml")));
@@ -117,4 +119,16 @@ it.each([
   ["failure: unheard_of", "Choose from: result."],
 ])("suggests only names that have a value in %s", (part, ending) => {
   expect(() => loadPack(`pack: p\n${part}`)).toThrow(ending);
+});
+
+it("lists roles in the order of their own ledger's packs, whatever this process has compiled before", () => {
+  for (const names of [
+    ["first", "second"],
+    ["second", "first"],
+  ]) {
+    const state = new Overlay();
+    for (const [seq, name] of names.entries())
+      putPack(state, `pack: ${name}\nroles: { ${name}: { tools: [] } }`, { seq, time: "", motion: null });
+    expect([...constitutionInForce(state).roles.keys()]).toEqual(names);
+  }
 });

@@ -52,7 +52,7 @@ export async function tallyCases(database: Database, span: Span, owners: Record<
       ${sql.join(columns, sql`, `)}, ${MEDIAN_WAIT} as "answerMs"
     from (select *, ${JSON.stringify(owners)}::text::jsonb ->> agent as owner from placed) as owned
     group by grouping sets ((), owner, agent, project)
-    order by questions desc, calls desc, key`);
+    order by questions desc, calls desc, coalesce(owner, agent, project) collate "C"`);
 }
 
 type Asked = Record<"questions" | "approved" | "rejected", number> & {
@@ -70,8 +70,8 @@ export async function rankQuestions(database: Database, span: Span, limit: numbe
         ${countOf("approved")} as approved, ${countOf("rejected")} as rejected, ${MEDIAN_WAIT} as "answerMs"
       from cases, unnest(marks) as mark
       where ${await within(database, span)} and ${markedWith(MARKS.figure("questions"))} and starts_with(mark, ${prefix})
-      group by mark order by questions desc, newest desc, mark limit ${limit}
-    ) as ranked order by questions desc, newest desc, operation`);
+      group by mark order by questions desc, newest desc, mark collate "C" limit ${limit}
+    ) as ranked order by questions desc, newest desc, operation collate "C"`);
   return rows.map(({ operation, questions, approved, rejected, answerMs, value }) => {
     return { operation, questions, approved, rejected, answerMs, latest: caseIn(value) };
   });

@@ -25,7 +25,7 @@ export async function hasDevices({ db }: Database): Promise<boolean> {
 
 export function listDevices({ db }: Database, person?: string): Promise<Device[]> {
   const whose = person === undefined ? undefined : eq(devices.person, person);
-  return db.select().from(devices).where(whose).orderBy(devices.time);
+  return db.select().from(devices).where(whose).orderBy(devices.time, devices.id);
 }
 
 /** Everyone's, once those whose key has been revoked are deleted. Removing a person revokes their keys. */
