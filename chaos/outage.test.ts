@@ -88,7 +88,11 @@ describe.skipIf(!disk)("with the disk full", { timeout: 180_000 }, () => {
     await vi.waitFor(() => refused(`${name}, full`, () => act(20_000)), { timeout: 60_000, interval: 1 });
     for (let again = 0; again < 3; again++) await refused(`${name}, still full`, () => act(200_000));
     await refused("a checkpoint", () => new Client({ url: node.url }).send("getCheckpoint"), /full|database/);
+    const probe = async () => (await fetch(`${node.url}/api/ready`)).status;
+    expect([await probe(), await probe()]).toEqual([503, 503]);
     await free();
+    // With no call in between, since a load balancer would send none.
+    await expect.poll(probe, { timeout: 60_000 }).toBe(200);
     await resumes();
     expect((await readdir(node.dataDir)).filter((file) => file.endsWith(".tmp"))).toEqual([]);
   });

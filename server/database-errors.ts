@@ -44,7 +44,14 @@ export function isDatabaseError(error: unknown): boolean {
   return error instanceof DrizzleQueryError;
 }
 
+const OUTAGES: Record<string, string> = { "25006": "is read-only", "53100": "is full" };
+
+/** What a caller may be told of a failed query. */
+export function outageOf(error: unknown): string {
+  return `The database ${OUTAGES[sqlState(error) ?? ""] ?? "did not answer"}`;
+}
+
 /** Rethrows an error so that a caller may see it: a failed query's own message holds its parameters. */
 export function hideQuery(error: unknown): never {
-  throw isDatabaseError(error) ? new Refusal("unavailable", "The database did not answer.") : error;
+  throw isDatabaseError(error) ? new Refusal("unavailable", `${outageOf(error)}.`) : error;
 }

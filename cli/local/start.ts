@@ -41,7 +41,7 @@ export async function startLocal(local: Local, setupCode?: string): Promise<void
 
 export async function isAnswering({ port }: Local): Promise<boolean> {
   try {
-    const response = await fetch(`http://127.0.0.1:${port}/api/health`, {
+    const response = await fetch(`http://127.0.0.1:${port}/api/live`, {
       redirect: "error",
       signal: AbortSignal.timeout(ANSWER_MS),
     });

@@ -1,5 +1,5 @@
 import { ERROR_STATUS, isRefusal, Refusal } from "@/lib/base/errors";
-import { isDatabaseError } from "../database-errors";
+import { isDatabaseError, outageOf } from "../database-errors";
 import { logError } from "../log";
 import type { ApiRequest, ApiResponse } from "./exchange";
 import { JSON_HEADERS } from "./site";
@@ -16,6 +16,6 @@ export function failure(request: ApiRequest, error: unknown): ApiResponse {
 function refusalOf(error: unknown): Refusal {
   if (isRefusal(error)) return error;
   return isDatabaseError(error)
-    ? new Refusal("unavailable", "The database did not answer, so nothing is allowed. Try again.")
+    ? new Refusal("unavailable", `${outageOf(error)}, so nothing is allowed. Try again.`)
     : new Refusal("internal", "The server failed, so nothing is allowed. Its log has the cause.");
 }

@@ -9,6 +9,7 @@ import { commit } from "./commit";
 import { Draft } from "./draft";
 import { readNews } from "./news";
 import { RecordCache, type Attempt } from "./record-cache";
+import { tryCommit } from "./trial";
 import { readHead, type Head } from "./tree";
 
 type Job = { command: (tx: Transaction) => unknown; settle: (attempt: Attempt<unknown>) => void };
@@ -33,6 +34,8 @@ export class Store {
   readonly events = new EventEmitter<{ grew: [size: number, cases: ReadonlySet<string> | null] }>().setMaxListeners(0);
   /** How many groups have failed as a whole. */
   failures = 0;
+  /** `failures` at the last trial that found room. */
+  private failuresTried?: number;
   private readonly queue: Job[] = [];
   private cache: RecordCache;
   private cachedBytes = 0;
@@ -96,6 +99,13 @@ export class Store {
   async refresh(): Promise<TreeHead> {
     await this.write(ONLY_CATCH_UP);
     return this.tree;
+  }
+
+  /** Fails as a commit would, and stores nothing. It looks for room at first and after a failure, until it finds some. */
+  async requireWritable(): Promise<void> {
+    const { failures } = this;
+    await tryCommit(this.database, failures !== this.failuresTried);
+    this.failuresTried = failures;
   }
 
   async idle(): Promise<void> {

@@ -121,6 +121,34 @@ it.skipIf(postgresEngine.skip)("is live but not ready while the database is away
   await expect.poll(async () => (await get("/api/ready")).status, { timeout: 15_000 }).toBe(200);
 });
 
+it.skipIf(postgresEngine.skip)("is neither healthy nor ready while the database is read-only or full", async () => {
+  captureLog();
+  const { gate, get, agent } = await start();
+  const admin = postgres(gate.options.databaseUrl!, { max: 1, onnotice: false });
+  onTestFinished(() => admin.end());
+  const probes = () =>
+    Promise.all(["ready", "health"].map(async (name) => (await (await get(`/api/${name}`)).json()).error?.message));
+  const both = (cause: string) => [expect.stringContaining(cause), expect.stringContaining(cause)];
+  const { tree } = gate.context.store;
+
+  // Like a full disk, it fails only what adds a row.
+  await admin.unsafe(`
+    create function no_room() returns trigger language plpgsql as 'begin raise disk_full; end';
+    create trigger no_room before insert on blobs for each row execute function no_room()`);
+  await expect(agent.propose("read_invoice")).rejects.toThrow("The database is full");
+  expect(await probes()).toEqual(both("is full"));
+  await admin`drop trigger no_room on blobs`;
+  expect(await probes()).toEqual([undefined, undefined]);
+  expect(await admin`select seq from blobs where seq < 0 union select seq from entries where seq < 0`).toEqual([]);
+  expect(gate.context.store.tree).toEqual(tree);
+
+  const name = new URL(gate.options.databaseUrl!).pathname.slice(1);
+  await admin`alter database ${admin(name)} set default_transaction_read_only = on`;
+  await admin`select pg_terminate_backend(pid) from pg_stat_activity where datname = ${name} and pid <> pg_backend_pid()`;
+  await expect.poll(probes, { timeout: 15_000 }).toEqual(both("is read-only"));
+  expect((await get("/api/live")).status).toBe(200);
+});
+
 it("is not ready without the first owner's fingerprint, or the key that the ledger names", async () => {
   captureLog();
   const { gate, get, agent } = await start();

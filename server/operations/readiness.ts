@@ -8,7 +8,9 @@ import { withinTimeLimit } from "./time-limit";
 /** Refuses, with the cause, unless this node could decide a case and check a signature now. */
 export async function requireReady({ store, identity, closing }: Context): Promise<void> {
   if (closing.aborted) throw new Refusal("unavailable", "The server is stopping.");
-  const recorded = await withinTimeLimit(store.write((tx) => ledger.require(tx, ONLY))).catch(hideQuery);
+  const recorded = await withinTimeLimit(
+    store.requireWritable().then(() => store.write((tx) => ledger.require(tx, ONLY))),
+  ).catch(hideQuery);
   identity.require(recorded.vkey);
   if (recorded.firstOwner !== null) await identity.firstOwner(recorded);
 }

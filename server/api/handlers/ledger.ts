@@ -21,6 +21,7 @@ import { requireSight } from "../sight";
 
 export const ledgerHandlers: Handlers<typeof ledgerRoutes> = {
   async health({ context }) {
+    await context.store.requireWritable();
     await context.store.refresh();
     return DONE;
   },
