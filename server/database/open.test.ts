@@ -121,6 +121,27 @@ describe("a PostgreSQL that cannot be reached", () => {
     await expect(open(server.address().port)).rejects.toThrow("CONNECT_TIMEOUT");
   });
 
+  it.each([
+    ["", true],
+    ["?sslmode=disable", false],
+  ])("was first asked for TLS, with the query %j: %s", async (query, isAsked) => {
+    const SSL_REQUEST = 80877103;
+    let code: number | undefined;
+    const server = createServer((socket) =>
+      socket.on("data", (first) => {
+        code ??= first.readInt32BE(4);
+        // No TLS here, and then an error with the message "no".
+        if (first.readInt32BE(4) === SSL_REQUEST) socket.write("N");
+        else socket.end("E\0\0\0\x09Mno\0\0");
+      }),
+    ).listen(0, "127.0.0.1");
+    onTestFinished(() => void server.close());
+    await once(server, "listening");
+    const url = `postgres://a@127.0.0.1:${server.address().port}/a${query}`;
+    await expect(openDatabase({ url, dataDir: "" })).rejects.toThrow("DATABASE_URL");
+    expect(code === SSL_REQUEST).toBe(isAsked);
+  });
+
   it("is reported without the password when its URL is malformed", async () => {
     const { message } = await open("port").catch((error) => error);
     expect(message).toContain("DATABASE_URL");

@@ -11,7 +11,11 @@ const INT8 = 20;
 /** Any number that all nodes agree on. */
 const MIGRATION_LOCK = 6962_8785;
 
-const settings = { connect_timeout: TIMEOUT_SECONDS, onnotice: false } as const;
+/** Where nothing speaks of TLS, the driver would use none. PostgreSQL's own clients use it if the server offers it. */
+function settingsFor(url: string): { connect_timeout: number; onnotice: false; ssl?: "prefer" } {
+  const isChosen = /[?&]ssl/.test(url) || process.env.PGSSLMODE || process.env.PGSSL;
+  return { connect_timeout: TIMEOUT_SECONDS, onnotice: false, ssl: isChosen ? undefined : "prefer" };
+}
 
 /** As the embedded driver reads it. */
 const int8 = {
@@ -22,7 +26,7 @@ const int8 = {
 };
 
 async function prepare(url: string, migrationsFolder?: string): Promise<void> {
-  const client = postgres(url, { ...settings, max: 1 });
+  const client = postgres(url, { ...settingsFor(url), max: 1 });
   try {
     // In another encoding, one character that it lacks would fail a whole group of commands.
     const encoding = String((await client`show server_encoding`)[0]?.server_encoding);
@@ -65,7 +69,7 @@ export async function openPostgres(url: string, migrations?: string, impatient =
     throw new Error(`Cannot open the PostgreSQL database at DATABASE_URL: ${describeDatabaseError(error)}.`);
   }
   const client = postgres(url, {
-    ...settings,
+    ...settingsFor(url),
     types: { int8 },
     // The default backs off for many seconds, and requests would wait that long to hear of an outage.
     backoff: 0.2,
