@@ -1,11 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { excludeFromGit } from "@/cli/files/out-of-git";
 import { pathsInCommand } from "@/lib/analysis/command/reading";
 import { createAgentKey } from "@/lib/client/signing";
-import { guardedNear, readsOf } from "@/server/gateway/guarded";
+import { backupsBelow, guardedNear, readsOf } from "@/server/gateway/guarded";
 import { Identity } from "@/server/identity/identity";
+import { FORMAT } from "@/server/ithz/backup/format";
 import { countersign } from "./command-line";
 import { startDeployment } from "./deployment";
 import { DIALECTS } from "./hook-dialects";
@@ -209,6 +212,22 @@ describe("wherever they lie", () => {
     ]);
     rmSync(`${holding}/var/state/.gitignore`);
     expectAll(holding, EXPOSES, ["git add -A", "git add ."]);
+  });
+
+  it("guards a backup, whatever its name, and keeps it out of git", async () => {
+    const project = scratchFolder({ "src/a.ts": "", "ops/notes.backup": "Plain text." });
+    const backups = [`${project}/monday`, `${project}/ops/gate [1].backup`];
+    const bytes = gzipSync(JSON.stringify({ format: FORMAT }));
+    for (const file of backups) writeFileSync(file, bytes, { mode: 0o600 });
+    sh(project, "git init -q");
+    expect(backupsBelow(project)).toEqual(backups);
+    expectAll(project, REACHES, ["zcat monday", "gzip -dc < 'ops/gate [1].backup'", ["Read", { file_path: "monday" }]]);
+    expectAll(project, EXPOSES, ["git add -A", "tar czf /tmp/a.tgz ops", "zcat ops/*.backup"]);
+
+    for (const file of backups) expect(await excludeFromGit(file)).toBe(true);
+    expectAll(project, /^allowed$/, ["git add -A", "cat ops/notes.backup", "grep -r a src"]);
+    writeFileSync(`${project}/monday.0a1b2c3d.part`, bytes);
+    expect(sh(project, "git add -A && git ls-files").trim()).toBe("ops/notes.backup\nsrc/a.ts");
   });
 
   it("lets ripgrep search a project with the default data folder, which it passes over", async () => {

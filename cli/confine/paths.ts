@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { isWithin } from "@/lib/base/path";
 import type { RoleLimits } from "@/lib/client/views/runs";
+import { backupsBelow } from "@/server/gateway/guarded";
 import { UsageError } from "../command";
 import { tryGit } from "../copies/git";
 import type { ClientName } from "../hook/clients";
@@ -51,6 +52,7 @@ export async function pathsOf({ root, workspace, temporary, client, gateData, ro
     ...gate,
     dataFolder(undefined),
     join(workspace, ".countersign"),
+    ...[workspace, homedir()].flatMap(backupsBelow),
     ...stores,
     ...granted.hidden,
   ];

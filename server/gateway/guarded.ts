@@ -6,6 +6,7 @@ import { foldersAbove, isWithin, resolvePath } from "@/lib/base/path";
 import { HOME_STORES, homeOf } from "@/lib/base/secret-paths";
 import { pathsReadBy, type PathRead } from "@/lib/policy/paths-read";
 import type { Action } from "@/lib/schema/action";
+import { backupPlace, isBackup, MAY_BE_BACKUP } from "./backups";
 import type { PathUse } from "./facts";
 import { expandHome } from "./workspace";
 
@@ -69,9 +70,12 @@ export function guardedNear(reads: readonly PathRead[], text: string, around: Su
     if (whole) entered.add(spelling);
   }
   const above = new Set([...ways.values()].flatMap((real) => [real, ...foldersAbove(real)]));
-  const { links, dataFolders } = lookBelow([...entered].map((spelling) => [spelling, ways.get(spelling) ?? spelling]));
+  const { links, dataFolders, backups } = lookBelow(
+    [...entered].map((spelling) => [spelling, ways.get(spelling) ?? spelling]),
+  );
   const places = [
     ...gatePlaces([...[...above].filter(isDataFolder), ...dataFolders], around),
+    ...[...new Set([...[...ways.values()].filter((real) => isBackup(real, false)), ...backups])].map(backupPlace),
     ...(ways.size > 0 ? credentialPlaces(workspace) : []),
   ];
 
@@ -95,9 +99,14 @@ export function guardedNear(reads: readonly PathRead[], text: string, around: Su
   return near.size > 0 ? [...near.values()] : undefined;
 }
 
-/** The links and the data folders in the folders that are read whole. */
-function lookBelow(folders: [spelling: string, real: string][]): { links: Map<string, string>; dataFolders: string[] } {
-  const [links, dataFolders, seen] = [new Map<string, string>(), [] as string[], new Set<string>()];
+export const backupsBelow = (folder: string): string[] => lookBelow([[folder, folder]]).backups;
+
+type Below = { links: Map<string, string>; dataFolders: string[]; backups: string[] };
+
+/** What lies in the folders that are read whole. */
+function lookBelow(folders: [spelling: string, real: string][]): Below {
+  const { links, dataFolders, backups }: Below = { links: new Map(), dataFolders: [], backups: [] };
+  const [seen, tops] = [new Set<string>(), folders.map(([, real]) => real)];
   let left = MAX_ENTRIES;
   for (const [spelling, real] of folders) {
     if (left <= 0) break;
@@ -105,6 +114,10 @@ function lookBelow(folders: [spelling: string, real: string][]): { links: Map<st
     seen.add(real);
     left -= entries.length;
     if (entries.some(({ name }) => DATA_FILES.includes(name)) && isDataFolder(real)) dataFolders.push(real);
+    const suspects = entries.flatMap(({ name }) =>
+      tops.includes(real) || MAY_BE_BACKUP.test(name) ? join(real, name) : [],
+    );
+    backups.push(...suspects.filter((path) => isBackup(path, true)));
     for (const entry of entries) {
       if (!entry.isSymbolicLink() && (!entry.isDirectory() || NOT_ENTERED.test(entry.name))) continue;
       const [named, at] = [join(spelling, entry.name), join(real, entry.name)];
@@ -113,7 +126,7 @@ function lookBelow(folders: [spelling: string, real: string][]): { links: Map<st
       folders.push([named, target ?? at]);
     }
   }
-  return { links, dataFolders };
+  return { links, dataFolders, backups };
 }
 
 function gatePlaces(found: string[], { home, data, cwd, workspace }: Surroundings): Guarded[] {

@@ -56,7 +56,9 @@ export function pathsInCommand(
   meansItself: (pattern: string) => boolean = () => false,
 ): { paths: CommandPath[]; reads: PathRead[]; anywhere: boolean; outlasts: boolean } {
   const steps: FileStep[] = [];
-  const { effects, installs, anywhere, outlasts = false } = readCommand(command, cwd, blankDisk(steps), programs);
+  const taken: PathRead[] = [];
+  const disk: Disk = { ...blankDisk(steps), takenIn: (path) => void taken.push({ path, whole: true }) };
+  const { effects, installs, anywhere, outlasts = false } = readCommand(command, cwd, disk, programs);
   const paths = new Map<string, CommandPath>();
   for (const { op, path, other } of steps) {
     for (const one of other ? [path, other] : [path]) {
@@ -79,6 +81,7 @@ export function pathsInCommand(
     .flatMap(({ path, link, other, seen = false }) =>
       [path, link ?? other ?? path].map((one) => ({ path: one, whole: seen })),
     )
+    .concat(taken)
     .filter(({ path }) => isKnown({ text: path }));
   return { paths: named, reads, anywhere: anywhere ?? isOpen, outlasts };
 }

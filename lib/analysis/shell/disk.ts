@@ -59,6 +59,8 @@ export type Disk = {
   /** The dependencies that the run added to a manifest and has not installed. */
   declared(path: string): string[];
   apply(step: FileStep): void;
+  /** Hears of each path that a program takes in with all below it, so that a caller can find what is guarded there. */
+  takenIn?(path: string): void;
 };
 
 /** For a caller with no run: it knows only what the command itself writes, and lists each step. */

@@ -191,6 +191,7 @@ export class Invocation {
     const spelling = this.resolve(value);
     if (spelling === undefined) return;
     const { disk } = this.shell;
+    if (!MEASURES.test(this.name)) disk.takenIn?.(spelling);
     const isHidden = (path: string): boolean => isWithin(path, spelling) && path.includes("/.", spelling.length);
     const known = disk.guarded?.filter(
       ({ path, outOfGit }) => !(outOfGit && (skips === "hidden" ? isHidden(path) : skips)),
