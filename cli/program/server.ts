@@ -61,11 +61,12 @@ export function addServerCommands(add: Add, program: Command): void {
     .option("--no-keys", "leave the signing keys out");
   add(
     "restore <file>",
-    "Fill an empty database and data folder from a backup. It checks the backup first. JSON: size, root, sha256.",
+    "Fill an empty database and data folder from a backup. It checks the backup first, and ends the clearances that were open in it. JSON: size, root, sha256, ended, held, waivers.",
     () => import("../commands/restore"),
   )
     .option(...DATA)
-    .option("--check", "only check the file");
+    .option("--check", "only check the file")
+    .option("--moving", "the server stopped for good before this backup was made, so end nothing");
 
   add(
     "rebuild",

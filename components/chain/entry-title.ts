@@ -15,6 +15,7 @@ export const TITLES: Record<Event["type"], string> = {
   "motion.ended": "Motion withdrawn or declined",
   "motion.carried": "Motion carried",
   "blobs.erased": "Blobs erased",
+  "retention.paused": "Retention paused after a restore",
   "projections.rebuilt": "Projections rebuilt",
   "invitation.withdrawn": "Invitation withdrawn",
   "agent.lent": "Key lent to the demo",

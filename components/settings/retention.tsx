@@ -9,7 +9,7 @@ import { FormDialog } from "@/components/ui/dialog";
 import { ReasonField, TextField } from "@/components/ui/field";
 import { Section } from "@/components/ui/layout";
 import { LongText } from "@/components/ui/long-text";
-import { Ago } from "@/components/ui/time";
+import { Ago, Moment } from "@/components/ui/time";
 import { MAX_RETENTION_DAYS } from "@/lib/base/limits";
 import { count, names } from "@/lib/base/text";
 import { move } from "@/lib/client/signing";
@@ -39,6 +39,12 @@ export function Retention(): ReactNode {
             </p>
           ) : (
             <p className="text-sm text-muted">No policy is in force. The governance quorum can sign one.</p>
+          )}
+          {policy?.pausedUntil && (
+            <p className="mt-1 text-sm">
+              A restore has paused it until <Moment time={policy.pausedUntil} />. Place any legal hold that the backup
+              lacked by then.
+            </p>
           )}
         </div>
         {me.may("govern") && (

@@ -66,6 +66,8 @@ export const SIGN_IN_MS = 5 * MINUTE_MS;
 export const SESSION_MS = 12 * HOUR_MS;
 export const MAX_NOTE_CHARS = 4000;
 export const MAX_RETENTION_DAYS = 36_500;
+/** @time The pause of a retention policy after a restore */
+export const RESTORE_PAUSE_MS = 7 * DAY_MS;
 /** @size Blobs in one erasure */
 export const MAX_ERASED_BLOBS = 2000;
 /** By one person, on one case. */

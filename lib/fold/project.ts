@@ -5,6 +5,7 @@ import { cases } from "@/lib/schema/records/cases";
 import { ledger, permits, waivers } from "@/lib/schema/records/governance";
 import { invitations, people } from "@/lib/schema/records/people";
 import type { Trace } from "@/lib/schema/records/memory";
+import { retention } from "@/lib/schema/records/retention";
 import { agents, runHeads } from "@/lib/schema/records/runs";
 import { projectCapability, projectRedemption } from "./calls";
 import { projectCase } from "./cases";
@@ -63,6 +64,8 @@ export function project(state: State, event: Event, stamp: Stamp): void {
       return carryMotion(state, event.motion, stamp);
     case "blobs.erased":
       return projectErasure(state, event, stamp);
+    case "retention.paused":
+      return retention.update(state, ONLY, { pausedUntil: event.until });
     case "projections.rebuilt":
       return;
     case "agent.lent": {

@@ -70,7 +70,8 @@ export type Event =
       by: string;
       blobs: { signed: Signed<EndStatement> };
     }
-  | { type: "invitation.withdrawn"; invitation: string; by: string }
+  /** With no `by`, a restore withdrew it. */
+  | { type: "invitation.withdrawn"; invitation: string; by?: string }
   /** `needed` signatures, which the first core did not record. With none, whoever may make the motion carries it. */
   | { type: "motion.carried"; motion: string; act: MotionStatement["type"]; needed?: number }
   /**
@@ -87,6 +88,8 @@ export type Event =
       /** By entry: what each erased call changed in a shared world, which a rebuild needs. */
       blobs?: { world: Record<number, Blob<WorldChange[]>> };
     }
+  /** After a restore. The policy in force erases nothing before `until`. */
+  | { type: "retention.paused"; until: string }
   /** A rebuild mended this many rows. The entry makes every node drop the records that it has cached. */
   | { type: "projections.rebuilt"; mended: number }
   /** The demo's key never leaves the server and is confined to a scratch folder, so nobody signs for it. */
@@ -266,6 +269,7 @@ const KNOWN: Record<Event["type"], true> = {
   "person.lapsed": true,
   "person.vouched": true,
   "projections.rebuilt": true,
+  "retention.paused": true,
   "run.cancelled": true,
   "run.flagged": true,
   "run.instructed": true,

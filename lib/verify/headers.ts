@@ -24,7 +24,7 @@ const HEADERS = {
   "motion.signed": onMotion.extend({ by: text }),
   "motion.ended": onMotion.extend({ by: text }),
   "motion.carried": onMotion.extend({ needed: z.int().min(0).optional() }),
-  "invitation.withdrawn": z.object({ by: text, invitation: text }),
+  "invitation.withdrawn": z.object({ by: text.optional(), invitation: text }),
   "agent.lent": z.object({ by: text, agent: text, role: text, hash: hashSchema }),
   "agent.revoked": z.object({ by: text, agent: text }),
   "waiver.imported": z.object({ by: text, waiver: text, uses: z.int(), expiresAt: timeSchema }),

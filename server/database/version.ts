@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
+import { readMigrationFiles } from "drizzle-orm/migrator";
 import { Refusal } from "@/lib/base/errors";
 import type { Database } from "./database";
 
@@ -26,6 +27,15 @@ export async function lastMigration(rows: Database["rows"], folder: string): Pro
     "conflict",
     "A newer version of Countersign, or another program, has migrated this database. Use that version, or another database.",
   );
+}
+
+/** For a transaction that is under way, in which Drizzle's migrator cannot run on the embedded database. */
+export async function migrateAfter(rows: Database["rows"], folder: string, last: number): Promise<void> {
+  for (const { sql: statements, hash, folderMillis } of readMigrationFiles({ migrationsFolder: folder })) {
+    if (folderMillis <= last) continue;
+    for (const statement of statements) await rows(sql.raw(statement));
+    await rows(sql`insert into drizzle.__drizzle_migrations (hash, created_at) values (${hash}, ${folderMillis})`);
+  }
 }
 
 /** Countersign's own tables, as that migration left them. */

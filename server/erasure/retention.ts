@@ -37,8 +37,9 @@ export class Retention {
   /** Makes at most one commit. False means that there was nothing to look at. */
   async step(): Promise<boolean> {
     const { store, now } = this.context;
-    const days = await store.read((state) => retention.get(state, ONLY)?.days);
-    if (days === undefined || (this.queue.length === 0 && !(await this.refill(days)))) return false;
+    const policy = await store.read((state) => retention.get(state, ONLY));
+    if (!policy || (policy.pausedUntil ?? "") > now()) return false;
+    if (this.queue.length === 0 && !(await this.refill(policy.days))) return false;
 
     const next = this.queue.splice(0, RUNS_AT_ONCE);
     // Each waits unless this step gets it done, so that one which fails holds up no other.

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { Refusal } from "@/lib/base/errors";
 import type { TreeHead } from "@/lib/log/checkpoint";
 import type { Database } from "../database/database";
-import { rowsIn } from "../database/transaction";
+import { insideOf } from "../database/transaction";
 import { findDrift, mend, PROJECTIONS, type Drift } from "./drift";
 import { Refold } from "./refold";
 import { Store } from "./store";
@@ -30,20 +30,7 @@ export type Rebuilt = { entries: number; erased: number; drifted: number; drift:
 export function rebuild(database: Database, options: RebuildOptions): Promise<Rebuilt> {
   // A check needs one snapshot. A mend must see what was appended until it took the lock.
   const isolationLevel = options.check ? "repeatable read" : "read committed";
-  return database.db.transaction(
-    (db) => {
-      const rows = rowsIn(database, db);
-      // Not prepared, since a kept plan would be that of the tables which the copies hide.
-      const prepared: Database["prepared"] = (statement, parameters) => {
-        const parts = statement.split(/\$(\d+)/);
-        return rows(sql.join(parts.map((part, n) => (n % 2 ? sql`${parameters[Number(part) - 1]}` : sql.raw(part)))));
-      };
-      // No turn is taken: the lock on the entries keeps other nodes out, and one that waits for it may hold the turn.
-      const takeTurn: Database["takeTurn"] = () => Promise.resolve(() => undefined);
-      return rebuildIn({ ...database, db, rows, prepared, takeTurn }, options);
-    },
-    { isolationLevel },
-  );
+  return database.db.transaction((db) => rebuildIn(insideOf(database, db), options), { isolationLevel });
 }
 
 async function rebuildIn(database: Database, options: RebuildOptions): Promise<Rebuilt> {

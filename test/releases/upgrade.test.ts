@@ -20,6 +20,7 @@ import { verify } from "../bundles";
 import { engines, postgresEngine, type Engine } from "../databases";
 import { forge, historyOf } from "../forge";
 import { scratchFolder } from "../scratch-folder";
+import { quickestEngine } from "../deployment";
 import { gateAt, type Gate } from "./gate";
 
 // A coding agent's work as version 0.1.0 stored it. `made-by.txt` is the script that played it.
@@ -33,9 +34,10 @@ const migrations = path.resolve("drizzle");
 const checkOf = ({ checks }, name: string) => checks.find((check) => check.name === name);
 const otherCore = ({ apart }) => apart.find(({ kind }) => kind === "other-core")?.count;
 
-async function restored(engine: Engine) {
+/** By default as an upgrade finds the data, with all that was open. */
+async function restored(engine: Engine, moving = true) {
   const place = engine.name === "embedded" ? { dataDir: scratchFolder() } : await engine.create();
-  await restore(() => createReadStream(at("backup.jsonl.gz")), { ...place, migrations });
+  await restore(() => createReadStream(at("backup.jsonl.gz")), { ...place, migrations }, { moving });
   return place;
 }
 
@@ -281,6 +283,17 @@ describe.each(engines.filter(({ skip }) => !skip))("an old server's data, on $na
     await gate.context.store.write((tx) => tx.append({ type: "core.upgraded", core: CORE_VERSION + 1 }));
     await expect(shell(story.runs.maker, "ls")).rejects.toThrow("Upgrade this server");
   });
+});
+
+it("ends the clearances that are open in an old backup, and its ledger still verifies", async () => {
+  const gate = gateAt(new Date().toISOString(), await restored(quickestEngine, false));
+  await gate.start();
+  onTestFinished(gate.stop);
+  const ids = [...story.issued, story.approved, story.byWaiver].map(({ id }) => id);
+  for (const { closed } of await gate.context.store.read((state) => cases.requireAll(state, ids)))
+    expect(closed?.reason).toContain("restored from a backup");
+  const owner = await gate.signIn(keyPairFromSeed(createHash("sha256").update("test key of owner").digest()).signer);
+  expect((await verify(await (await owner.client.send("exportBundle")).text(), trust)).failure).toBeUndefined();
 });
 
 describe.skipIf(postgresEngine.skip)("several nodes", () => {

@@ -32,7 +32,7 @@ export const retentionRoutes = {
     summary: "The retention policy in force",
     access: "read",
     sight: "common",
-    answer: z.object({ policy: z.object({ ...signed, days: z.int() }).nullable() }),
+    answer: z.object({ policy: z.object({ ...signed, days: z.int(), pausedUntil: timeSchema.optional() }).nullable() }),
   },
   previewRetention: {
     method: "POST",

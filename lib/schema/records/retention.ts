@@ -3,7 +3,7 @@ import type { LegalHoldScope } from "../retention";
 
 type Signed = { motion: string; reason: string; time: string; by: string[] };
 
-type RetentionRecord = Signed & { days: number };
+type RetentionRecord = Signed & { days: number; pausedUntil?: string };
 /** The policy in force, if there is one. */
 export const retention = new Table<RetentionRecord>("retention");
 

@@ -13,7 +13,9 @@ export const retentionHandlers: Handlers<typeof retentionRoutes> = {
   getRetention: ({ context }) =>
     context.store.read((state) => {
       const policy = retention.get(state, ONLY);
-      return { policy: policy ? { ...policy, by: signersIn(state, policy.by) } : null };
+      if (!policy) return { policy: null };
+      const pausedUntil = (policy.pausedUntil ?? "") > context.now() ? policy.pausedUntil : undefined;
+      return { policy: { ...policy, by: signersIn(state, policy.by), pausedUntil } };
     }),
 
   previewRetention: ({ context, body }) => previewRetention(context, body.days),

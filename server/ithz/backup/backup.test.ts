@@ -7,17 +7,24 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { sql } from "drizzle-orm";
 import postgres from "postgres";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { RESTORE_PAUSE_MS } from "@/lib/base/limits";
+import { DAY_MS } from "@/lib/base/time";
 import { Client } from "@/lib/client/client";
-import { signCase } from "@/lib/client/signing";
+import { invite, move, signCase, signIn } from "@/lib/client/signing";
 import { sign } from "@/lib/authority/signature";
+import { cases } from "@/lib/schema/records/cases";
+import { runs } from "@/lib/schema/records/runs";
+import { verify } from "@/test/bundles";
 import { countersign } from "@/test/command-line";
 import { embeddedEngine, postgresEngine } from "@/test/databases";
-import { root, startDeployment, type Agent, type Deployment } from "@/test/deployment";
+import { enrolPerson, root, startDeployment, type Agent, type Deployment } from "@/test/deployment";
 import { PAYMENTS } from "@/test/packs";
 import { scratchFolder } from "@/test/scratch-folder";
 import { devices, renewals } from "../../database/schema";
 import { ALL_TABLES, type TableRow } from "../../database/tables";
+import { Retention } from "../../erasure/retention";
 import { serve } from "../../serve";
+import { rebuild } from "../rebuild";
 import { backUp } from "./backup";
 import type { Storage } from "./format";
 import { openAsItIs } from "./open-at";
@@ -95,6 +102,67 @@ it.skipIf(postgresEngine.skip)(
   },
 );
 
+it.skipIf(postgresEngine.skip)("lets nothing be used again that may have been used since the backup", async () => {
+  const gate = await startDeployment(postgresEngine);
+  const { owner } = gate;
+  await owner.apply(PAYMENTS);
+  const [agent, idle, approver] = [await gate.agent("clerk"), await gate.agent("clerk"), await gate.person("approver")];
+  const unspent = await agent.propose("read_invoice");
+  const [approved, held] = [await agent.propose("purge"), await agent.propose("purge", { all: true })];
+  await owner.approve(approved.id);
+  const { code } = await invite(owner, { as: "owner" });
+  await move(owner, { type: "set-retention", days: 1, reason: "A day." });
+  const terms = {
+    role: "clerk",
+    tool: "purge",
+    rules: ["S-4"],
+    run: agent.run,
+    targets: null,
+    attests: [],
+    case: null,
+  };
+  const expiresAt = new Date(Date.now() + DAY_MS).toISOString();
+  await move(owner, { ...terms, type: "waive", uses: 2, expiresAt, reason: "For now." });
+  const file = join(scratchFolder(), "gate.backup");
+  await writeFile(file, await bytesOf(placeOf(gate)));
+  await agent.redeem(unspent.capability, "read_invoice");
+  await approver.approve(held.id);
+  const [{ signed: later }] = await gate.context.store.read((state) => cases.require(state, held.id).signatures);
+  await gate.close();
+
+  const { url, dataDir } = await newPostgres();
+  const { stdout } = await countersign(["restore", file, "--data", dataDir], { DATABASE_URL: url! });
+  expect(stdout).toMatch(
+    RegExp(
+      `Ended 2 clearances.*${unspent.id}.*${approved.id}.*Still held.*${held.id}.*waiver_\\w+ +2 uses left.*1 invitation.*erases nothing until`,
+      "s",
+    ),
+  );
+  const node = await serve({ ...gate.options, port: Number(new URL(gate.url).port), dataDir, databaseUrl: url });
+  onTestFinished(node.close);
+  await expect(agent.redeem(unspent.capability, "read_invoice")).rejects.toThrow(/revoked.*restored from a backup/);
+  expect(await agent.get(approved.id)).toMatchObject({
+    status: "expired",
+    closed: { reason: expect.stringMatching(/restored/) },
+  });
+  await expect(enrolPerson(gate.url, code, "Stranger")).rejects.toMatchObject({ code: "bad_invitation" });
+
+  const asOwner = async () => new Client({ url: gate.url, token: (await signIn(owner)).token });
+  const replay = (await asOwner()).call("signCase", { id: held.id, body: later });
+  await expect(replay).rejects.toMatchObject({ code: "bad_signature" });
+  expect((await agent.get(held.id)).status).toBe("held");
+
+  const { store, database } = node.context;
+  async function isErasedAfter(milliseconds: number) {
+    gate.advance(milliseconds);
+    for (const retention = new Retention(node.context); await retention.step(););
+    return store.read((state) => runs.require(state, idle.run).erased === true);
+  }
+  expect([await isErasedAfter(RESTORE_PAUSE_MS - DAY_MS), await isErasedAfter(DAY_MS)]).toEqual([false, true]);
+  expect((await verify(await (await (await asOwner()).send("exportBundle")).text())).failure).toBeUndefined();
+  expect((await rebuild(database, { check: true, seen: store.tree })).drift).toEqual([]);
+});
+
 describe.skipIf(postgresEngine.skip)("on a running PostgreSQL", () => {
   let gate: Deployment, agent: Agent, whole: Buffer;
   beforeAll(async () => {
@@ -111,7 +179,7 @@ describe.skipIf(postgresEngine.skip)("on a running PostgreSQL", () => {
     const before = await rowCounts(placeOf(gate));
     const bytes = await bytesOf(placeOf(gate), true, async () => void (await agent.propose("read_invoice")));
     const place = await newPostgres();
-    await restore(from(bytes), place);
+    await restore(from(bytes), place, { moving: true });
     expect(await rowCounts(place)).toEqual({ ...before, sessions: 0, ...("commits" in before && { commits: 0 }) });
     expect((await rowCounts(placeOf(gate))).cases).toBeGreaterThan(before.cases!);
   });
@@ -168,7 +236,7 @@ describe.skipIf(postgresEngine.skip)("on a running PostgreSQL", () => {
     const text = String(gunzipSync(whole));
     const flipped = Buffer.from(whole);
     flipped[whole.length >> 1]! ^= 1;
-    const cases: [Buffer, RegExp][] = [
+    const damages: [Buffer, RegExp][] = [
       [Buffer.alloc(0), /cut short/],
       [Buffer.from("a text"), /not a backup/],
       [whole.subarray(0, -1), /cut short/],
@@ -183,7 +251,7 @@ describe.skipIf(postgresEngine.skip)("on a running PostgreSQL", () => {
       [resealed(whole, (all) => all.replace('{"table":"records"}', '{"table":"absent"}')), /database failed/],
     ];
     const place = await newPostgres();
-    for (const [bytes, cause] of cases) {
+    for (const [bytes, cause] of damages) {
       await expect(restore(from(bytes), place)).rejects.toThrow(cause);
       expect(await readdir(place.dataDir)).toEqual([]);
     }

@@ -3,10 +3,14 @@ import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { Refusal } from "@/lib/base/errors";
+import { Clock } from "../../clock";
+import type { Database } from "../../database/database";
 import { ALL_TABLES, type TableRow } from "../../database/tables";
 import { inTransaction, type Rows } from "../../database/transaction";
-import { lastMigration } from "../../database/version";
+import { lastMigration, migrateAfter } from "../../database/version";
 import { createOnce, keepOutOfGit } from "../../identity/files";
+import { Store } from "../store";
+import { closeOut, type ClosedOut } from "./close-out";
 import { damaged, type Storage, type Summary } from "./format";
 import { openAsItIs, openAt } from "./open-at";
 import { readBackup, type Backup } from "./read";
@@ -14,8 +18,15 @@ import { readBackup, type Backup } from "./read";
 /** The file is read twice. */
 type Source = () => AsyncIterable<Uint8Array>;
 
-/** Checks the whole backup, then fills an empty database and an empty data folder. A failure leaves both empty. */
-export async function restore(source: Source, storage: Storage): Promise<Summary> {
+/**
+ * Checks the whole backup, fills an empty database and an empty data folder, and closes out what may have been used since.
+ * A failure leaves both empty. `moving` is the caller's word that the server recorded nothing after the backup.
+ */
+export async function restore(
+  source: Source,
+  storage: Storage,
+  { moving = false }: { moving?: boolean } = {},
+): Promise<Summary & { closedOut?: ClosedOut }> {
   const { url, dataDir } = storage;
   const backup = await readBackup(source());
   await requireEmptyFolder(dataDir);
@@ -28,13 +39,16 @@ export async function restore(source: Source, storage: Storage): Promise<Summary
   await mkdir(aside, { mode: 0o700 });
   try {
     const database = await openAt({ ...storage, dataDir: aside }, backup.heading.migration);
-    await inTransaction(database, { isolationLevel: "read committed" }, async (rows) => {
+    // One transaction, so that no node ever sees the rows with their clearances open.
+    const closedOut = await inTransaction(database, { isolationLevel: "read committed" }, async (rows, inside) => {
       await load(rows, source, backup);
+      const done = moving ? undefined : await closeOutIn(inside, storage, backup);
       for (const [name, text] of files) await createOnce(join(dataDir, name), text);
+      return done;
     }).finally(() => database.close());
     if (!url) await rename(join(aside, "database"), join(dataDir, "database"));
     await keepOutOfGit(dataDir);
-    return backup.summary;
+    return { ...backup.summary, closedOut };
   } catch (error) {
     for (const [name] of files) await rm(join(dataDir, name), { force: true });
     throw error;
@@ -50,6 +64,19 @@ async function load(rows: Rows, source: Source, checked: Backup): Promise<void> 
     await rows(sql`insert into ${table} select * from json_populate_recordset(null::${table}, ${json}::text::json)`);
   });
   if (summary.sha256 !== checked.summary.sha256) throw damaged("it changed while it was being read.");
+}
+
+async function closeOutIn(
+  database: Database,
+  { migrations }: Storage,
+  { heading, summary }: Backup,
+): Promise<ClosedOut> {
+  await migrateAfter((query) => database.rows(query), migrations, heading.migration);
+  const reading = new AbortController();
+  const { now } = await Clock.start(database, reading.signal);
+  reading.abort();
+  const store = await Store.open(database, summary, now);
+  return store.write((tx) => closeOut(tx, heading.time));
 }
 
 async function requireEmptyFolder(dataDir: string): Promise<void> {

@@ -76,7 +76,7 @@ export async function makeLedger(dataDir: string): Promise<Record<string, string
   const { signed, run } = await endCasesEveryWay(gate, cast, tools);
   await workInTeams(gate, cast);
   await callAtOnce(cast);
-  await setTerms(cast);
+  await setTerms(gate, cast);
   await signOn(gate, cast);
   const clerk = await govern(gate, cast);
   await operate(gate, cast);

@@ -53,8 +53,9 @@ export async function callAtOnce({ owner, agent }: Cast) {
 }
 
 /** A retention policy and a legal hold, both of which end. */
-export async function setTerms({ owner, officer, auditor }: Cast) {
+export async function setTerms({ context, now }: Gate, { owner, officer, auditor }: Cast) {
   await move(owner, { type: "set-retention", days: 3650, reason: "Ten years." });
+  await context.store.write((tx) => tx.append({ type: "retention.paused", until: now() }));
   const hold = await move(auditor, { type: "place-legal-hold", scope: { kind: "all" }, reason: "A dispute." });
   await move(officer, { type: "release-legal-hold", hold: legalHoldIdOf(hold.id), reason: "Settled." });
   await move(owner, { type: "set-retention", days: null, reason: "Keep it all." });
