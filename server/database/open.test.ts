@@ -142,6 +142,10 @@ describe("a PostgreSQL that cannot be reached", () => {
     expect(code === SSL_REQUEST).toBe(isAsked);
   });
 
+  it.each(["", "verify_full"])("is not tried with the sslmode %j, which could protect less than was meant", (mode) =>
+    expect(openDatabase({ url: `postgres://a@127.0.0.1:1/a?sslmode=${mode}`, dataDir: "" })).rejects.toThrow("sslmode"),
+  );
+
   it("is reported without the password when its URL is malformed", async () => {
     const { message } = await open("port").catch((error) => error);
     expect(message).toContain("DATABASE_URL");

@@ -11,11 +11,21 @@ const INT8 = 20;
 /** Any number that all nodes agree on. */
 const MIGRATION_LOCK = 6962_8785;
 
-/** Where nothing speaks of TLS, the driver would use none. PostgreSQL's own clients use it if the server offers it. */
-function settingsFor(url: string): { connect_timeout: number; onnotice: false; ssl?: "prefer" } {
-  const isChosen = /[?&]ssl/.test(url) || process.env.PGSSLMODE || process.env.PGSSL;
-  return { connect_timeout: TIMEOUT_SECONDS, onnotice: false, ssl: isChosen ? undefined : "prefer" };
+const SSL_MODES = ["disable", "allow", "prefer", "require", "verify-ca", "verify-full"];
+
+/** Where the driver would protect less than PostgreSQL's own clients do, the mode to use in place of its choice. */
+function sslFor(url: string): "prefer" | "verify-full" | undefined {
+  const query = new URLSearchParams(/\?([^#]*)/.exec(url)?.[1]);
+  const mode = query.getAll("sslmode").at(-1) ?? (process.env.PGSSLMODE || undefined);
+  if (mode === undefined)
+    return process.env.PGSSL || [...query.keys()].some((name) => name.startsWith("ssl")) ? undefined : "prefer";
+  // The driver would take an empty or misspelt mode for a weaker one.
+  if (!SSL_MODES.includes(mode)) throw new Error(`sslmode must be one of ${SSL_MODES.join(", ")}`);
+  // With a client certificate and no authority, it would check nothing.
+  return mode === "verify-ca" && !query.get("sslrootcert") ? "verify-full" : undefined;
 }
+
+const settingsFor = (url: string) => ({ connect_timeout: TIMEOUT_SECONDS, onnotice: false, ssl: sslFor(url) }) as const;
 
 /** As the embedded driver reads it. */
 const int8 = {
