@@ -12,6 +12,7 @@ import { storageOf } from "../settings";
 type Options = { data?: string; check?: true; moving?: true };
 
 const NO_KEY = "The backup holds no signing key. Copy it into the data folder, or set COUNTERSIGN_SIGNING_KEY.";
+const SIGN_IN = "Everyone must sign in again, and turn notifications on again on each device.";
 const FORGOTTEN = `If the server ran on after this backup, all that it recorded since is forgotten:
 - Repeat later legal holds, halts, revocations, removals, amendments and erasures before agents return.
 - Whoever kept a later checkpoint will see that history was cut.`;
@@ -50,7 +51,7 @@ export async function run({ root, args: [file = ""], options }: CommandInput<Opt
   const { closedOut, ...summary } = await restore(() => chunksOf(file), storage, options);
   const into = `${storage.url ? "PostgreSQL and " : ""}${inline(storage.dataDir)}`;
   const restored = `Restored ${contentsOf(summary)} into ${into}.\nChecksum: ${summary.sha256}`;
-  const notes = [...(summary.keys ? [] : [NO_KEY]), ...(closedOut ? [FORGOTTEN] : []), "Everyone must sign in again."];
+  const notes = [...(summary.keys ? [] : [NO_KEY]), ...(closedOut ? [FORGOTTEN] : []), SIGN_IN];
   return {
     json: { ...summary, ...closedOut },
     text: [restored, ...(closedOut ? describe(closedOut) : [])].join("\n"),

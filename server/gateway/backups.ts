@@ -8,6 +8,7 @@ import type { Guarded } from "@/lib/base/guarded";
 
 const OPENING = '{"format":"countersign-backup/';
 const FIRST_BYTES = 512;
+const GIT_MS = 2000;
 
 /** In subfolders, only files with such a name are looked at, or each search would cost thousands of system calls. */
 export const MAY_BE_BACKUP = /backup|countersign|\.(?:bak|gz|dump|part)$/i;
@@ -35,6 +36,7 @@ export function isBackup(path: string, onlyPrivate: boolean): boolean {
 
 export function backupPlace(path: string): Guarded {
   // The agent may have written the repository's settings, and fsmonitor would run a program of its choice.
-  const { status } = spawnSync("git", ["-c", "core.fsmonitor=false", "-C", dirname(path), "check-ignore", "-q", path]);
+  const asked = ["-c", "core.fsmonitor=false", "-C", dirname(path), "check-ignore", "-q", path];
+  const { status } = spawnSync("git", asked, { timeout: GIT_MS });
   return { path, holds: "gate", ...(status === 0 && { outOfGit: true }) };
 }

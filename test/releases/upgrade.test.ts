@@ -17,10 +17,9 @@ import { openDatabase } from "@/server/database/open";
 import { restore } from "@/server/ithz/backup/restore";
 import { rebuild } from "@/server/ithz/rebuild";
 import { verify } from "../bundles";
-import { engines, postgresEngine, type Engine } from "../databases";
+import { embeddedEngine, engines, postgresEngine, type Engine } from "../databases";
 import { forge, historyOf } from "../forge";
 import { scratchFolder } from "../scratch-folder";
-import { quickestEngine } from "../deployment";
 import { gateAt, type Gate } from "./gate";
 
 // A coding agent's work as version 0.1.0 stored it. `made-by.txt` is the script that played it.
@@ -33,6 +32,9 @@ const migrations = path.resolve("drizzle");
 
 const checkOf = ({ checks }, name: string) => checks.find((check) => check.name === name);
 const otherCore = ({ apart }) => apart.find(({ kind }) => kind === "other-core")?.count;
+
+const signInTo = (gate: Gate, name: string) =>
+  gate.signIn(keyPairFromSeed(createHash("sha256").update(`test key of ${name}`).digest()).signer);
 
 /** By default as an upgrade finds the data, with all that was open. */
 async function restored(engine: Engine, moving = true) {
@@ -70,8 +72,7 @@ describe.each(engines.filter(({ skip }) => !skip))("an old server's data, on $na
   let owner, officer, approver;
   let driftOnRestore: unknown;
 
-  const signIn = (name: string) =>
-    gate.signIn(keyPairFromSeed(createHash("sha256").update(`test key of ${name}`).digest()).signer);
+  const signIn = (name: string) => signInTo(gate, name);
   const agent = (role = "coding") => gate.clientFor(story.keys[role]);
   const shell = (run: string, command: string) =>
     agent().call("propose", { id: run, body: { tool: "Bash", args: { command } } });
@@ -285,15 +286,28 @@ describe.each(engines.filter(({ skip }) => !skip))("an old server's data, on $na
   });
 });
 
-it("ends the clearances that are open in an old backup, and its ledger still verifies", async () => {
-  const gate = gateAt(new Date().toISOString(), await restored(quickestEngine, false));
+it("ends the clearances that are open in an old backup, while its held case, motion and waiver go on", async () => {
+  // The embedded database goes by this clock, by which nothing in the backup has lapsed yet.
+  vi.useFakeTimers({ toFake: ["Date"], now: new Date(story.time), shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  const gate = gateAt(new Date(Date.parse(story.time) + 60_000).toISOString(), await restored(embeddedEngine, false));
   await gate.start();
   onTestFinished(gate.stop);
   const ids = [...story.issued, story.approved, story.byWaiver].map(({ id }) => id);
   for (const { closed } of await gate.context.store.read((state) => cases.requireAll(state, ids)))
     expect(closed?.reason).toContain("restored from a backup");
-  const owner = await gate.signIn(keyPairFromSeed(createHash("sha256").update("test key of owner").digest()).signer);
-  expect((await verify(await (await owner.client.send("exportBundle")).text(), trust)).failure).toBeUndefined();
+
+  const [officer, approver] = [await signInTo(gate, "officer"), await signInTo(gate, "approver")];
+  const [{ id, role, tool, args }] = story.waiting;
+  const agent = gate.clientFor(story.keys[role]);
+  await signCase(approver, await approver.client.call("getCaseFile", { id }), { type: "approve" });
+  const { capability } = await agent.call("getCase", { id });
+  expect((await agent.call("redeem", { body: { capability, tool, args } })).capabilityState).toBe("redeemed");
+  const body = { tool: "Bash", args: { command: "rm -rf snapshots" } };
+  expect((await agent.call("propose", { id: story.runs.ruled, body })).status).toBe("allowed");
+  const { motions } = await officer.client.call("listMotions");
+  expect((await second(officer, motions.find(({ id }) => id === story.motion).statement)).status).toBe("carried");
+  expect((await verify(await (await officer.client.send("exportBundle")).text(), trust)).failure).toBeUndefined();
 });
 
 describe.skipIf(postgresEngine.skip)("several nodes", () => {
