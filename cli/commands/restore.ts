@@ -29,7 +29,9 @@ function describe({ ended, invitations, retentionPausedUntil, held, waivers }: C
     says: uses === ANY_NUMBER_OF_USES ? says : `${count(uses - used, "use")} left: ${says}`,
   }));
   const withdrew = `Withdrew ${count(invitations, "invitation")} that may have been used since. Invite those people again.`;
-  const paused = `The retention policy erases nothing until ${retentionPausedUntil}. Place later legal holds again by then.`;
+  const paused =
+    retentionPausedUntil &&
+    `The retention policy erases nothing until ${retentionPausedUntil}. Place later legal holds again by then.`;
   return [
     ...listed(`Ended ${count(ended.length, "clearance")} that may have been used since:`, ended),
     ...listed("Still held. Before anyone signs, check whether these were decided since:", held),
@@ -38,7 +40,7 @@ function describe({ ended, invitations, retentionPausedUntil, held, waivers }: C
       standing,
     ),
     ...(invitations > 0 ? ["", withdrew] : []),
-    ...(retentionPausedUntil ? ["", paused] : []),
+    ...(paused ? ["", paused] : []),
   ];
 }
 

@@ -3,13 +3,13 @@ import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { Refusal } from "@/lib/base/errors";
-import { Clock } from "../../clock";
 import type { Database } from "../../database/database";
 import { ALL_TABLES, type TableRow } from "../../database/tables";
 import { inTransaction, type Rows } from "../../database/transaction";
 import { lastMigration, migrateAfter } from "../../database/version";
 import { createOnce, keepOutOfGit } from "../../identity/files";
 import { Store } from "../store";
+import { readTip } from "../tree";
 import { closeOut, type ClosedOut } from "./close-out";
 import { damaged, type Storage, type Summary } from "./format";
 import { openAsItIs, openAt } from "./open-at";
@@ -72,10 +72,12 @@ async function closeOutIn(
   { heading, summary }: Backup,
 ): Promise<ClosedOut> {
   await migrateAfter((query) => database.rows(query), migrations, heading.migration);
-  const reading = new AbortController();
-  const { now } = await Clock.start(database, reading.signal);
-  reading.abort();
-  const store = await Store.open(database, summary, now);
+  // As on a server, the time is the database's and never before the ledger's.
+  const [clock] = await database.rows<{ time: number }>(
+    sql`select (extract(epoch from clock_timestamp()) * 1000)::float8 as time`,
+  );
+  const now = new Date(Math.max(clock?.time ?? 0, Date.parse((await readTip(database)).time))).toISOString();
+  const store = await Store.open(database, summary, () => now);
   return store.write((tx) => closeOut(tx, heading.time));
 }
 
