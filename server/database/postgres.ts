@@ -11,7 +11,21 @@ const INT8 = 20;
 /** Any number that all nodes agree on. */
 const MIGRATION_LOCK = 6962_8785;
 
-const settings = { connect_timeout: TIMEOUT_SECONDS, onnotice: false } as const;
+const SSL_MODES = ["disable", "allow", "prefer", "require", "verify-ca", "verify-full"];
+
+/** Where the driver would protect less than PostgreSQL's own clients do, the mode to use in place of its choice. */
+function sslFor(url: string): "prefer" | "verify-full" | undefined {
+  const query = new URLSearchParams(/\?([^#]*)/.exec(url)?.[1]);
+  const mode = query.getAll("sslmode").at(-1) ?? (process.env.PGSSLMODE || undefined);
+  if (mode === undefined)
+    return process.env.PGSSL || [...query.keys()].some((name) => name.startsWith("ssl")) ? undefined : "prefer";
+  // The driver would take an empty or misspelt mode for a weaker one.
+  if (!SSL_MODES.includes(mode)) throw new Error(`sslmode must be one of ${SSL_MODES.join(", ")}`);
+  // With a client certificate and no authority, it would check nothing.
+  return mode === "verify-ca" && !query.get("sslrootcert") ? "verify-full" : undefined;
+}
+
+const settingsFor = (url: string) => ({ connect_timeout: TIMEOUT_SECONDS, onnotice: false, ssl: sslFor(url) }) as const;
 
 /** As the embedded driver reads it. */
 const int8 = {
@@ -22,7 +36,7 @@ const int8 = {
 };
 
 async function prepare(url: string, migrationsFolder?: string): Promise<void> {
-  const client = postgres(url, { ...settings, max: 1 });
+  const client = postgres(url, { ...settingsFor(url), max: 1 });
   try {
     // In another encoding, one character that it lacks would fail a whole group of commands.
     const encoding = String((await client`show server_encoding`)[0]?.server_encoding);
@@ -65,7 +79,7 @@ export async function openPostgres(url: string, migrations?: string, impatient =
     throw new Error(`Cannot open the PostgreSQL database at DATABASE_URL: ${describeDatabaseError(error)}.`);
   }
   const client = postgres(url, {
-    ...settings,
+    ...settingsFor(url),
     types: { int8 },
     // The default backs off for many seconds, and requests would wait that long to hear of an outage.
     backoff: 0.2,
