@@ -13,7 +13,12 @@ async function buildCli(): Promise<void> {
   rmSync(path.join(root, "dist"), { recursive: true, force: true });
   await build({
     absWorkingDir: root,
-    entryPoints: { cli: "cli/main.ts", "local-server": "cli/local/main.ts", reader: "server/reader/thread.ts" },
+    entryPoints: {
+      cli: "cli/main.ts",
+      "local-server": "cli/local/main.ts",
+      reader: "server/reader/thread.ts",
+      tidy: "cli/confine/tidy.ts",
+    },
     // Chunks lie flat in dist/, so that the project's root is one level up from all bundled code.
     outdir: "dist",
     bundle: true,

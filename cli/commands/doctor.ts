@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { Client } from "@/lib/client/client";
-import type { Outcome } from "../command";
+import type { CommandInput, Outcome } from "../command";
 import { checkSandbox } from "../confine/check";
 import { ANSWER_MS, checkGit, checkLocal, checkPlace, type Check } from "../connect/checks";
 import { checkVersion } from "../connect/client-version";
@@ -15,7 +15,7 @@ import { table } from "../output";
 import * as parse from "../parsers";
 import { parsedSetting } from "../settings";
 
-export async function run(): Promise<Outcome> {
+export async function run({ root }: CommandInput): Promise<Outcome> {
   const checks: Check[] = [];
   const warn = (name: string, message: string): void => void checks.push({ name, status: "warning", message });
   const servers = new Set([parsedSetting("COUNTERSIGN_URL", parse.origin) ?? (await loggedInAt())]);
@@ -40,7 +40,7 @@ export async function run(): Promise<Outcome> {
     const message = 'None is connected in this folder or for this user. Run "countersign connect CLIENT".';
     checks.push({ name: "clients", status: "failed", message });
   }
-  checks.push(...(await checkGit()), await checkSandbox());
+  checks.push(...(await checkGit()), await checkSandbox(root));
   for (const url of servers) if (url) for (const notice of await newerPacksAt(url)) warn("packs", notice);
   for (const path of unprotectedKeys()) {
     const cause = `${path} has no passphrase, so an agent could approve its own calls with it.`;

@@ -103,6 +103,58 @@ describe.skipIf(cannotStart)("run, with real bubblewrap", () => {
     expect(sh(cwd, "ls -A . .claude | xargs")).toBe(".: .claude .git a.txt go started .claude: settings.local.json\n");
   });
 
+  const waitFor = (file: string) => vi.waitFor(() => readFileSync(file), { timeout: 20_000, interval: 20 });
+  const until = (test: string) => `for _ in {1..500}; do ${test} && break; sleep 0.02; done`;
+
+  it("guards again what is replaced from outside, and never shows a store that is rewritten or new", async () => {
+    const { cwd, env } = project();
+    const HOME = scratchFolder({
+      ...Object.fromEntries([".netrc", ".docker/config.json", "code/other/.env"].map((name) => [name, "made up"])),
+      ".claude.json": "{}",
+      "code/other/.env.example": "sample\n",
+    });
+    const guarded = [".git/config", ".claude/settings.local.json", ".mcp.json"];
+    const programs = scratchFolder({
+      claude: `#!/bin/bash
+        cat ~/code/other/.env ~/code/other/.env.example; echo server > ~/.claude.json; cat ~/.claude.json
+        mkdir ~/.claude/skills/new; : > started
+        ${until("{ cat ~/.netrc ~/.docker/config.json ~/.aws/credentials; [ -e go ]; }")}
+        ${until(`[ -e .mcp.json ${guarded.map((path) => `-a -e ${path} -a ! -w ${path}`).join(" ")} -a ! -s ~/code/other/.env ]`)}
+        for path in ${guarded.join(" ")}; do umount $path; echo x >> $path && echo $path; done
+        mv .claude moved && echo moved; cat ~/code/other/.env; git config user.name`,
+    });
+    sh(programs, "chmod +x claude");
+    const ran = countersign(["run", join(programs, "claude")], { ...env, HOME }, { cwd });
+    await waitFor(join(cwd, "started"));
+    sh(HOME, "for f in .netrc .docker/config.json code/other/.env; do echo new > new; mv new $f; done");
+    sh(HOME, "mkdir .aws; echo new > .aws/credentials");
+    sh(cwd, "git config user.email a@example.com; git config user.name Ada; rm -r .mcp.json .claude; : > go");
+    expect(await ran).toMatchObject({ code: 0, stdout: "sample\nserver\nAda\n" });
+    expect(sh(HOME, "cat .claude.json; ls .claude/skills")).toBe("{}");
+  });
+
+  it("ends the sandbox if a script got at a replaced file before its guard was back", async () => {
+    const { cwd, run } = project();
+    const ran = run(": > started; until echo '# x' >> .git/config; do :; done 2>/dev/null; sleep 20");
+    await waitFor(join(cwd, "started"));
+    sh(cwd, "git config user.name Ada");
+    expect(await ran).toMatchObject({ code: 1, stderr: expect.stringContaining(".git/config was replaced") });
+  });
+
+  it("leaves no placeholder and no mark in git when it is killed", async () => {
+    const { cwd, env } = project(keys.narrow, { "src/private/a": "made up" });
+    const child = spawn(process.execPath, [bin, "run", "bash", "-c", ": > src/started; sleep 20"], {
+      cwd,
+      env: { PATH: TEST_PATH, TMPDIR: scratchFolder(), ...env } as never,
+      stdio: "ignore",
+    });
+    await waitFor(join(cwd, "src/started"));
+    const left = () => sh(cwd, "git ls-files -v | grep ^h; ls -d src/later 2>/dev/null; true");
+    expect(left()).toBe("h src/private/a\nsrc/later\n");
+    child.kill("SIGKILL");
+    await vi.waitFor(() => expect(left()).toBe(""), 20_000);
+  });
+
   it("lets a build, a test run and a commit work, in a worktree too", async () => {
     const { cwd: main, env } = project(keys.coding, {
       "build.js":

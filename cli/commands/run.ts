@@ -7,9 +7,10 @@ import { AgentRun } from "@/lib/client/agent-run";
 import { sandboxRunName } from "@/lib/schema/confinement";
 import type { CommandInput } from "../command";
 import { agentOf } from "../confine/access";
-import { servicesOf } from "../confine/clients";
+import { clientOf, servicesOf } from "../confine/clients";
 import { connectionJudge } from "../confine/connections";
 import { secretVariables, withoutLogins } from "../confine/credentials";
+import { frameOf } from "../confine/frame";
 import { cutUnless, requireUnhalted } from "../confine/halts";
 import { serveHook } from "../confine/hook-server";
 import { creatable, pathsOf, real } from "../confine/paths";
@@ -44,13 +45,14 @@ export async function run({ root, args: command }: CommandInput): Promise<undefi
 
   const runs = new Set([id]);
   const unhalted = (): Promise<void> => requireUnhalted(api, runs);
+  const senders = new Senders(
+    (tool) => !tools.some(({ name, shell, calls, kind }) => name === tool && !shell && !calls && kind !== "execute"),
+  );
   const hook = await serveHook({
     root,
     keyFile,
     env: { ...process.env, COUNTERSIGN_SANDBOX_TOKEN: sandboxToken },
-    senders: new Senders(
-      (tool) => !tools.some(({ name, shell, calls, kind }) => name === tool && !shell && !calls && kind !== "execute"),
-    ),
+    senders,
     onRun: (run) => runs.add(run),
   });
   const temporary = mkdtempSync(join(realpathSync(tmpdir()), "countersign-run-"));
@@ -65,7 +67,9 @@ export async function run({ root, args: command }: CommandInput): Promise<undefi
         ...hosts.map((host) => `${host}:443`),
         ...[hook.url, ...services].map((url) => `${url.hostname}:${portOf(url)}`),
       ],
-      socatPath: join(root, "bin", "detached-socat.sh"),
+      root,
+      // Only a client starts nothing without a call.
+      isScript: (id: string) => !clientOf(command[0] ?? "") || senders.isScript(id),
       ask: connectionJudge({
         run: new AgentRun(api, id),
         sandboxToken,
@@ -77,7 +81,7 @@ export async function run({ root, args: command }: CommandInput): Promise<undefi
     const local = services.filter(({ hostname }) => LOOPBACK.includes(hostname));
     cutUnless(unhalted, [...limits.hosts, ...local.map((url) => `127.0.0.1:${portOf(url)}`)]);
     const hidden = limits.hidden.filter((path) => isWithin(path, workspace) && existsSync(path));
-    places = await holdPlaces(workspace, process.platform === "linux" ? creatable(limits) : [], hidden);
+    places = await holdPlaces(root, workspace, process.platform === "linux" ? creatable(limits) : [], hidden);
     const placeholders = [...places.files, ...hidden].map((path) => relative(workspace, path));
     const [npmrc, plainNpmrc] = [real(join(homedir(), ".npmrc")), join(temporary, "npmrc")];
     if (limits.hidden.includes(npmrc)) writeFileSync(plainNpmrc, withoutLogins(npmrc));
@@ -104,7 +108,7 @@ export async function run({ root, args: command }: CommandInput): Promise<undefi
     );
     process.exitCode = await confine(
       scriptOf({ command, temporary, variables, local, placeholders }),
-      limits,
+      { ...limits, fill: places.fill, frame: process.platform === "linux" ? frameOf(limits, temporary) : [] },
       env as never,
     );
   } finally {

@@ -18,13 +18,16 @@ type Needs = {
   /** Where its own settings do. The agent cannot write that file. */
   serviceIn?: { file: string; parse: (text: string) => unknown; key: RegExp };
   folders: string[];
+  /** It must write these, but they can name programs to start. So it gets copies, which are thrown away. */
   files?: string[];
   /** Where it keeps its login, and the variables that may hold it. */
   logins: string[];
   variables: RegExp;
-  /** Beside the files that `connect` writes: what can switch a hook off. A folder ends in a slash. */
+  /** Beside the files that `connect` writes: what can switch a hook off, or runs in a later session. A folder ends in a slash. */
   settings: { project: string[]; user: string[] };
 };
+
+const below = (folder: string, names: string): string[] => names.split(" ").map((name) => `${folder}/${name}`);
 
 const NEEDS: Record<ClientName, Needs> = {
   "claude-code": {
@@ -33,10 +36,13 @@ const NEEDS: Record<ClientName, Needs> = {
     service: "ANTHROPIC_BASE_URL",
     serviceIn: { file: ".claude/settings.json", parse: parseJson, key: /^ANTHROPIC_BASE_URL$/ },
     folders: [".claude"],
-    files: [".claude.json"],
+    files: [".claude.json", ".claude/.claude.json"],
     logins: [".claude/.credentials.json", ".claude.json"],
     variables: /^(?:ANTHROPIC|CLAUDE)_/,
-    settings: { project: [".claude/settings.json"], user: [] },
+    settings: {
+      project: [".claude/settings.json"],
+      user: below(".claude", "CLAUDE.md agents/ commands/ hooks/ local/ plugins/ rules/ skills/"),
+    },
   },
   codex: {
     programs: ["codex"],
@@ -45,7 +51,10 @@ const NEEDS: Record<ClientName, Needs> = {
     folders: [".codex"],
     logins: [".codex/auth.json", ".codex/.credentials.json"],
     variables: /^(?:OPENAI|CODEX)_/,
-    settings: { project: [".codex/config.toml"], user: [".codex/config.toml"] },
+    settings: {
+      project: [".codex/config.toml"],
+      user: below(".codex", ".env AGENTS.md config.toml plugins/ prompts/ rules/ skills/"),
+    },
   },
   gemini: {
     programs: ["gemini"],
@@ -54,7 +63,10 @@ const NEEDS: Record<ClientName, Needs> = {
     folders: [".gemini"],
     logins: [".gemini/oauth_creds.json", ".gemini/mcp-oauth-tokens.json", ".gemini/.env"],
     variables: /^(?:GEMINI_|GOOGLE_API_KEY$)/,
-    settings: { project: [".gemini/policies/"], user: [".gemini/policies/", ".gemini/trustedFolders.json"] },
+    settings: {
+      project: [".gemini/policies/"],
+      user: below(".gemini", "GEMINI.md agents/ commands/ extensions/ policies/ skills/ trustedFolders.json"),
+    },
   },
   cursor: {
     programs: ["cursor-agent", "agent"],
@@ -62,7 +74,10 @@ const NEEDS: Record<ClientName, Needs> = {
     folders: [".cursor", ".config/cursor"],
     logins: [".config/cursor/auth.json"],
     variables: /^CURSOR_/,
-    settings: { project: [".cursor/sandbox.json", ".cursor/cli.json"], user: [".cursor/sandbox.json"] },
+    settings: {
+      project: below(".cursor", "cli.json mcp.json sandbox.json"),
+      user: below(".cursor", "agents/ commands/ extensions/ hooks/ mcp.json plugins/ sandbox.json skills/"),
+    },
   },
   copilot: {
     programs: ["copilot"],
@@ -73,7 +88,7 @@ const NEEDS: Record<ClientName, Needs> = {
     variables: /^COPILOT_/,
     settings: {
       project: [".github/hooks/", ".github/copilot/"],
-      user: [".copilot/hooks/", ".copilot/config.json", ".copilot/settings.json"],
+      user: below(".copilot", "agents/ config.json hooks/ installed-plugins/ mcp-config.json settings.json skills/"),
     },
   },
 };
@@ -107,7 +122,7 @@ export function ownPathsOf(client: ClientName): { folders: string[]; files: stri
 export const loginsOf = (client: ClientName): string[] =>
   NEEDS[client].logins
     .map((path) => inHome(client, path))
-    .flatMap((path) => (existsSync(path) ? realpathSync(path) : []));
+    .map((path) => (existsSync(path) ? realpathSync(path) : path));
 
 export const isOwnVariable = (client: ClientName, name: string): boolean => NEEDS[client].variables.test(name);
 

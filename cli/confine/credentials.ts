@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { MACHINE_STORES } from "@/lib/base/secret-paths";
+import { HOME_STORES, MACHINE_STORES } from "@/lib/base/secret-paths";
 import { credentialPlaces } from "@/server/gateway/guarded";
 import { CLIENT_NAMES, type ClientName } from "../hook/clients";
 import { isOwnVariable, loginsOf } from "./clients";
@@ -17,15 +17,16 @@ const SECRET_NAME =
   /(?:TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIALS?|APIKEY|(?:^|_)(?:KEY|PASS|PAT|AUTH))(?:_|$)|._PWD$/i;
 const WITH_PASSWORD = /:\/\/[^/\s:@]*:[^/\s@]+@/;
 
-/** Where this person's credentials lie, but for the login of the client that is to run. */
+/** Where this person's credentials lie or may be put, but for the login of the client that is to run. */
 export function storesOf(workspace: string, client?: ClientName): string[] {
   const own = client ? loginsOf(client) : [];
   return [
     ...credentialPlaces([workspace]).map(({ path }) => path),
     ...MACHINE_STORES,
+    ...HOME_STORES.map((name) => join(homedir(), name)).filter((path) => !existsSync(path)),
     ...PRIVATE.map((name) => join(homedir(), name)),
     ...CLIENT_NAMES.flatMap((name) => (name === client ? [] : loginsOf(name))),
-  ].filter((path) => existsSync(path) && !own.includes(path));
+  ].filter((path) => !own.includes(existsSync(path) ? realpathSync(path) : path));
 }
 
 /** The variables that hold a credential, but for the client's own and those that a permit names as `$NAME`. */

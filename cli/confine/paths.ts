@@ -9,10 +9,19 @@ import type { ClientName } from "../hook/clients";
 import { dataFolder, homeFolder } from "../settings";
 import { ownPathsOf, settingsIn } from "./clients";
 import { storesOf } from "./credentials";
+import { neighboursSecrets } from "./neighbours";
 import { rolePathsOf } from "./role";
 
 /** All else can be read and not written. `fixed` and `hidden` win over `writable`. */
-export type Paths = { writable: string[]; fixed: string[]; hidden: string[] };
+export type Paths = {
+  writable: string[];
+  fixed: string[];
+  hidden: string[];
+  /** Where credentials lie, or may be put later. */
+  stores: string[];
+  /** Files whose changes stay in the sandbox. */
+  copied: string[];
+};
 
 type Setting = {
   root: string;
@@ -43,24 +52,24 @@ export async function pathsOf({ root, workspace, temporary, client, gateData, ro
   // A gate on another machine names a folder that is something else here.
   const gate = gateData && GATE_FILES.some((name) => existsSync(join(gateData, name))) ? [gateData] : [];
   const granted = rolePathsOf(role, workspace);
-  const stores = storesOf(workspace, client)
-    .map(real)
-    .filter((store) => !granted.permitted.map(real).includes(store));
+  const repository = await repositoryOf(workspace);
+  const isWithheld = (store: string): boolean => !granted.permitted.map(real).includes(store);
+  const stores = storesOf(workspace, client).map(real).filter(isWithheld);
   const hidden = [
     ...homes,
     ...gate,
     dataFolder(undefined),
     join(workspace, ".countersign"),
-    ...stores,
+    ...stores.filter((store) => existsSync(store)),
+    ...neighboursSecrets([workspace, ...repository.trees], real(homedir())).filter(isWithheld),
     ...granted.hidden,
   ];
   // A scope only narrows, even through a link.
   const project = granted.writable.filter((path) => isWithin(real(path), workspace));
-  const repository = await repositoryOf(workspace);
   // `run` starts the hook outside the sandbox, so the agent must not change its code.
   const code = [process.execPath, join(root, "bin/"), join(root, "dist/")];
   const paths = {
-    writable: [...project, temporary, ...own.folders, ...own.files, ...repository.writable].map(real),
+    writable: [...project, temporary, ...own.folders, ...repository.writable].map(real),
     fixed: [
       ...settingsIn(workspace),
       ...ALWAYS_FIXED.map((name) => join(workspace, name)),
@@ -69,13 +78,17 @@ export async function pathsOf({ root, workspace, temporary, client, gateData, ro
       ...granted.fixed,
     ].map(orFileAbove),
     hidden: [...new Set(hidden.map(real))],
+    stores,
+    copied: own.files.filter((path) => existsSync(path)).map(real),
   };
 
   const inside = paths.hidden.find((folder) => isWithin(workspace, folder));
   if (inside)
     throw new UsageError(`${inside} holds keys, the gate's data or what the role forbids, and cannot be a workspace.`);
   // The sandbox would take such a path for a pattern, and leave it unguarded.
-  const odd = [...paths.writable, ...paths.fixed, ...paths.hidden].find((path) => /[*?[\]]/.test(path));
+  const odd = [...paths.writable, ...paths.fixed, ...paths.hidden, ...paths.copied].find((path) =>
+    /[*?[\]]/.test(path),
+  );
   if (odd) throw new UsageError(`The sandbox cannot guard ${odd}, since that has one of * ? [ ] in it. Rename it.`);
   return paths;
 }
@@ -94,8 +107,8 @@ export function creatable({ writable, fixed }: Paths): string[] {
   return fixed.filter((path) => writable.some((folder) => isWithin(real(path), folder)) && !isCovered(path));
 }
 
-/** A commit writes to the repository, which lies elsewhere for a worktree or a subfolder. */
-async function repositoryOf(workspace: string): Promise<Pick<Paths, "writable" | "fixed">> {
+/** A commit writes to the repository, which lies elsewhere for a worktree or a subfolder. `trees` are the project's. */
+async function repositoryOf(workspace: string): Promise<Pick<Paths, "writable" | "fixed"> & { trees: string[] }> {
   const ask = async (...words: string[]): Promise<string[]> => {
     const { output, failure } = await tryGit(["-c", "core.quotePath=false", "-C", workspace, ...words]);
     return failure ? [] : String(output).trimEnd().split("\n");
@@ -105,8 +118,9 @@ async function repositoryOf(workspace: string): Promise<Pick<Paths, "writable" |
   ).catch(() => []);
   // An earlier run could have left a `.git` file that points at some other repository.
   if (!own || !common || !(await ask("worktree", "list", "--porcelain")).includes(`worktree ${top}`))
-    return { writable: [], fixed: [] };
+    return { writable: [], fixed: [], trees: [] };
   const link = join(top, ".git");
   const links = statSync(link).isFile() ? [link, join(own, "commondir")] : [];
-  return { writable: [common], fixed: [join(common, "hooks/"), join(common, "config"), ...links] };
+  const trees = basename(common) === ".git" ? [top, dirname(common)] : [top];
+  return { writable: [common], fixed: [join(common, "hooks/"), join(common, "config"), ...links], trees };
 }

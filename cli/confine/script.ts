@@ -12,6 +12,9 @@ type Setting = {
   placeholders: string[];
 };
 
+/** Root could otherwise take away a mount that `keepGuards` adds. */
+const WITHOUT_MOUNTING = ["setpriv", "--bounding-set=-sys_admin,-sys_ptrace", "--"];
+
 export const portOf = ({ port, protocol }: URL): string => port || (protocol === "https:" ? "443" : "80");
 
 /** What runs inside the sandbox: a few preparations, and then the command in the shell's place. */
@@ -21,12 +24,13 @@ export function scriptOf({ command, temporary, variables, local, placeholders }:
     ...local.flatMap(forward),
     ...ignore(placeholders, join(temporary, "git-ignore")),
   ];
+  const isLinuxRoot = process.platform === "linux" && process.geteuid?.() === 0;
   return [
     // The person's signing keys are out of reach, and a commit must work.
     ...["commit", "tag"].map((what) => configure(`${what}.gpgSign`, "false")),
     ...(process.platform === "linux" ? onLinux : []),
     ...Object.entries(variables).map(([name, value]) => `export ${name}=${quote(value)}`),
-    `exec -- ${command.map(quote).join(" ")}`,
+    `exec -- ${[...(isLinuxRoot ? WITHOUT_MOUNTING : []), ...command].map(quote).join(" ")}`,
   ].join("\n");
 }
 

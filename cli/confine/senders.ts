@@ -39,6 +39,11 @@ export class Senders {
     return open.length > 0 ? "unsure" : "client";
   }
 
+  /** Whether a call may have started this process. */
+  isScript(id: string): boolean {
+    return this.hasRun && !this.clients.has(id);
+  }
+
   allowed({ id, tool }: { id?: string; tool: string }): void {
     this.hasRun = true;
     if (this.startsProcesses(tool)) this.open.push(id ?? tool);
