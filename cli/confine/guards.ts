@@ -17,8 +17,17 @@ const LOOK_MS = 2000;
 const SETTLE_MS = 30;
 const MAX_ROUNDS = 20;
 
-/** `isOpen`: without its mount, it could be written. `events` are those at its name since it was last seen guarded. */
-type Guard = { path: string; isFolder: boolean; isHidden: boolean; isOpen: boolean; events: string[] };
+type Guard = {
+  path: string;
+  isFolder: boolean;
+  isHidden: boolean;
+  /** Without its mount, it could be written. */
+  isOpen: boolean;
+  /** The folders above it that are mounts, so that they cannot be moved away with it. */
+  pins: string[];
+  /** Those at its name since it was last seen guarded. */
+  events: string[];
+};
 export type Keeper = {
   /** Makes a placeholder. A folder ends in a slash. */
   fill: (path: string) => void;
@@ -48,6 +57,7 @@ export function guardsIn(table: string, { writable, hidden, copied }: Paths): Gu
     isFolder: statSync(path, { throwIfNoEntry: false })?.isDirectory() === true,
     isHidden: hidden.includes(path),
     isOpen: isOpen(path),
+    pins: foldersAbove(path).filter((folder) => isOpen(folder) && mounts.some((one) => one.path === folder)),
     events: [],
   }));
 }
@@ -158,21 +168,20 @@ async function restore(inside: Inside, guards: Guard[], { fill }: Keeper): Promi
   for (let round = 0; ; round++) {
     const mounted = mountedIn(inside);
     if (!mounted) return [...all, ...guards.filter(({ events }) => events.includes("rename"))];
-    const lost = guards.filter(({ path, isHidden }) => !mounted.has(path) && (!isHidden || existsSync(path)));
+    const lost = guards.filter(
+      ({ path, pins, isHidden }) =>
+        ![path, ...pins].every((one) => mounted.has(one)) && (!isHidden || existsSync(path)),
+    );
     if (lost.length === 0) return [...all];
     if (round === MAX_ROUNDS)
       throw new Error(`${lost[0]?.path ?? ""} was replaced, and cannot be guarded again. ${messageOf(failure ?? "")}`);
     for (const guard of lost) {
-      const { path, isFolder, isHidden, isOpen } = guard;
+      const { path, isFolder, isHidden, pins } = guard;
       all.add(guard);
       try {
         if (!existsSync(path)) await pause(SETTLE_MS).then(() => isHidden || fill(isFolder ? `${path}/` : path));
-        // A folder that is no mount could be moved away, with the guarded file in it.
-        for (const folder of isOpen ? foldersAbove(path) : []) {
-          if (mounted.has(folder)) break;
-          await mount("--rbind", folder, folder);
-          mounted.add(folder);
-        }
+        // `rm -r` takes the folder a moment after the file, so the table is read anew.
+        for (const folder of pins) if (!mountedIn(inside)?.has(folder)) await mount("--rbind", folder, folder);
         if (isHidden && isFolder) await mount("-t", "tmpfs", "tmpfs", path);
         else await mount("--bind", "-o", "ro,nosuid,nodev", isHidden ? "/dev/null" : path, path);
       } catch (error) {
