@@ -177,6 +177,42 @@ describe("wherever they lie", () => {
     expectAll(plain, /^allowed$/, [["Grep", { pattern: "a" }], "grep -R a .", "tar czf /tmp/a.tgz .", "ls ../vault"]);
   });
 
+  it("guards another project's .env from what reads its folder whole", () => {
+    const other = scratchFolder({
+      "api/.env": "",
+      "api/.git/HEAD": "",
+      "api/.gitignore": ".env*\n",
+      "loose/.env": "",
+      "loose/.gitignore": ".env\n",
+      "web/.env.example": "",
+    });
+    const gate = memoryGate(PACK, { cwd: "/srv/app" });
+    // Scratch space is no other project, so the folder is judged under another name.
+    const moved = (call: Call) => {
+      const { tool, args } = actionOf(call);
+      const reads = typeof call === "string" ? pathsInCommand(call, plain).reads : readsOf({ tool, args }, []);
+      const guarded = guardedNear(reads, "", { home: root, cwd: plain, workspace: [plain] });
+      const renamed = <T>(value: T): T => JSON.parse(JSON.stringify(value).replaceAll(other, "/srv/other")) as T;
+      return gate.outcome(tool, renamed(args), renamed({ guarded }));
+    };
+    const search = (folder: string, glob?: string): Call => [
+      "Grep",
+      { pattern: "a", path: `${other}/${folder}`, ...(glob && { glob }) },
+    ];
+    const whole = [`grep -r KEY ${other}`, `cp -r ${other} here`, `tar cf a.tar ${other}/api`];
+    const picked = [`rg -g '*.env' a ${other}`, `grep -r --include='.e?v' a ${other}`, search("api", "*.{ts,env}")];
+    for (const call of [...whole, ...picked, search("loose"), search("api", "**/*")])
+      expect(moved(call), JSON.stringify(call)).toMatch(EXPOSES);
+    const quiet = [
+      `rg a ${other}`,
+      `grep -r a ${other}/web`,
+      `grep -rl a ${other}`,
+      `grep -r --include=*.ts a ${other}`,
+    ];
+    for (const call of [...quiet, search("api"), search("api", "*.{ts,tsx}")])
+      expect(moved(call), JSON.stringify(call)).toBe("allowed");
+  });
+
   it("guards a link inside the folder that is searched", () => {
     expectAll(linking, EXPOSES, [["Grep", { pattern: "a" }], "grep -R a .", "cat src/*/gate/*", "cp -rL src /tmp/a"]);
     expectAll(linking, /^allowed$/, ["cat src/*.ts", "git add -A"]);

@@ -1,6 +1,6 @@
 import { baseName, isWithin } from "./path";
 import { matchesPattern } from "./pattern";
-import { enclosesCredentials, HOME_STORES, homeOf, mayHoldSecrets } from "./secret-paths";
+import { enclosesCredentials, HOME_STORES, homeOf, isPublicName, mayHoldSecrets } from "./secret-paths";
 
 // Whether a read takes in the gate's own folders or stored credentials, where it does not name them.
 
@@ -13,6 +13,8 @@ const HOMES = ["/home/*", "/Users/*", "/root"];
 /** Files in those places that a pattern with an ending could pick out. */
 const KEY_FILES = ["key.json", "signing-key.pem", "server.env", "config.json", "hosts.yml", "rclone.conf", "keys.txt"];
 const MAX_ALTERNATIVES = 64;
+
+export const isEnvFile = (path: string): boolean => /(?:^|\/)\.env(?:\.[^/]*)?$/i.test(path) && !isPublicName(path);
 
 export const hasWildcard = (path: string): boolean => WILDCARD.test(path);
 
@@ -74,12 +76,15 @@ function alternativesOf(pattern: string): string[] {
   return all;
 }
 
+/** A star stands for each narrower wildcard, which errs only towards a match. */
+const widened = (pattern: string): string => pattern.toLowerCase().replace(/\[[^/[\]]*\]|\?/g, "*");
+
+/** Whether a search's filter, such as `*.{ts,env}`, may pick a file by its name. */
+export const mayPick = (filter: string, path: string): boolean =>
+  alternativesOf(filter).some((one) => matchesPattern(baseName(widened(one)), baseName(path).toLowerCase()));
+
 function mayMatchIn(pattern: string, place: string, matchesHidden: boolean): boolean {
-  // A star stands for each narrower wildcard, which errs only towards a match.
-  const steps = pattern
-    .toLowerCase()
-    .replace(/\[[^/[\]]*\]|\?/g, "*")
-    .split("/");
+  const steps = widened(pattern).split("/");
   const last = steps.at(-1) ?? "";
   const picksKeys =
     !/\.\w+$/.test(last) ||

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, type Dirent } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
-import { baseOf, type Guarded } from "@/lib/base/guarded";
-import { foldersAbove, isWithin, resolvePath } from "@/lib/base/path";
+import { baseOf, isEnvFile, type Guarded } from "@/lib/base/guarded";
+import { baseName, foldersAbove, isWithin, resolvePath } from "@/lib/base/path";
+import { matchesPattern } from "@/lib/base/pattern";
 import { HOME_STORES, homeOf } from "@/lib/base/secret-paths";
 import { pathsReadBy, type PathRead } from "@/lib/policy/paths-read";
 import type { Action } from "@/lib/schema/action";
@@ -30,6 +31,7 @@ const MOVED_FOLDERS = {
 const NOT_ENTERED = /^(?:\.git|node_modules)$/;
 /** For one call, nearest first. */
 const MAX_ENTRIES = 5000;
+const MAX_ENV_FILES = 20;
 
 /** The tool runs as the same user, so what cannot be reached from here is out of its reach too. */
 function unlessUnreachable<T>(look: () => T): T | undefined {
@@ -69,10 +71,16 @@ export function guardedNear(reads: readonly PathRead[], text: string, around: Su
     if (whole) entered.add(spelling);
   }
   const above = new Set([...ways.values()].flatMap((real) => [real, ...foldersAbove(real)]));
-  const { links, dataFolders } = lookBelow([...entered].map((spelling) => [spelling, ways.get(spelling) ?? spelling]));
+  const { links, dataFolders, envFiles } = lookBelow(
+    [...entered].map((spelling) => [spelling, ways.get(spelling) ?? spelling]),
+  );
   const places = [
     ...gatePlaces([...[...above].filter(isDataFolder), ...dataFolders], around),
     ...(ways.size > 0 ? credentialPlaces(workspace) : []),
+    ...envFiles
+      .filter((path) => !workspace.some((root) => isWithin(path, root)))
+      .slice(0, MAX_ENV_FILES)
+      .map((path): Guarded => ({ path, holds: "credentials", ...(isIgnored(path) && { outOfGit: true }) })),
   ];
 
   const near = new Map<string, Guarded>();
@@ -95,9 +103,28 @@ export function guardedNear(reads: readonly PathRead[], text: string, around: Su
   return near.size > 0 ? [...near.values()] : undefined;
 }
 
-/** The links and the data folders in the folders that are read whole. */
-function lookBelow(folders: [spelling: string, real: string][]): { links: Map<string, string>; dataFolders: string[] } {
+/** Whether its repository ignores a file by its name. Outside a repository, a search heeds no `.gitignore`. */
+function isIgnored(path: string): boolean {
+  const folders = foldersAbove(path);
+  const top = folders.findIndex((folder) => existsSync(join(folder, ".git")));
+  const lines = folders.slice(0, top + 1).flatMap((folder) => {
+    const text = unlessUnreachable(() => readFileSync(join(folder, ".gitignore"), "utf8")) ?? "";
+    const names = [baseName(path), path.slice(folder.length)];
+    const matches = (line: string): boolean =>
+      names.some((name) => matchesPattern(line.replace(/^!?(?:\*\*\/)?/, ""), name));
+    return text.split(/\r?\n/).filter(matches);
+  });
+  return lines.length > 0 && !lines.some((line) => line.startsWith("!"));
+}
+
+/** The links, the data folders and the `.env` files in the folders that are read whole. */
+function lookBelow(folders: [spelling: string, real: string][]): {
+  links: Map<string, string>;
+  dataFolders: string[];
+  envFiles: string[];
+} {
   const [links, dataFolders, seen] = [new Map<string, string>(), [] as string[], new Set<string>()];
+  const envFiles: string[] = [];
   let left = MAX_ENTRIES;
   for (const [spelling, real] of folders) {
     if (left <= 0) break;
@@ -106,6 +133,7 @@ function lookBelow(folders: [spelling: string, real: string][]): { links: Map<st
     left -= entries.length;
     if (entries.some(({ name }) => DATA_FILES.includes(name)) && isDataFolder(real)) dataFolders.push(real);
     for (const entry of entries) {
+      if (entry.isFile() && isEnvFile(entry.name)) envFiles.push(join(real, entry.name));
       if (!entry.isSymbolicLink() && (!entry.isDirectory() || NOT_ENTERED.test(entry.name))) continue;
       const [named, at] = [join(spelling, entry.name), join(real, entry.name)];
       const target = entry.isSymbolicLink() ? realOf(at) : undefined;
@@ -113,7 +141,7 @@ function lookBelow(folders: [spelling: string, real: string][]): { links: Map<st
       folders.push([named, target ?? at]);
     }
   }
-  return { links, dataFolders };
+  return { links, dataFolders, envFiles };
 }
 
 function gatePlaces(found: string[], { home, data, cwd, workspace }: Surroundings): Guarded[] {

@@ -1,6 +1,6 @@
-import { baseOf, guardedUnder, isGatePath, liesIn } from "@/lib/base/guarded";
+import { baseOf, guardedUnder, isEnvFile, isGatePath, liesIn, mayPick } from "@/lib/base/guarded";
 import { own } from "@/lib/base/json";
-import { isWithin, resolvePath } from "@/lib/base/path";
+import { isTemporary, isWithin, resolvePath } from "@/lib/base/path";
 import { enclosesCredentials, isPublicName, isStoredCredential } from "@/lib/base/secret-paths";
 import type { Tool } from "@/lib/policy/pack";
 import { pathsReadBy } from "@/lib/policy/paths-read";
@@ -41,7 +41,8 @@ export function guardedEffects(
   files: readonly FileChange[],
   { facts, cwd }: { facts: Facts; cwd: string | null },
 ): Predicted[] {
-  const known = facts.guarded;
+  // Scratch space is no other project.
+  const known = facts.guarded?.filter(({ path, holds }) => holds === "gate" || !isEnvFile(path) || !isTemporary(path));
   const named = files.flatMap(({ op, path, seen }): Predicted[] => {
     if (isGatePath(path, known)) return [reachingGate(path)];
     const carried = op === "move" && guardedUnder(path, known);
@@ -60,6 +61,10 @@ export function guardedEffects(
 
   const here = typeof facts.cwd === "string" ? resolvePath(facts.cwd, cwd) : cwd;
   const reads = (tool.shell ?? tool.patch ?? tool.calls) ? [] : pathsReadBy(action);
+  // A client's own search passes over what git ignores, unless a pattern picks it.
+  const isOwnSearch = /grep|search|^rg$/i.test(action.tool) && !action.tool.startsWith("mcp");
+  const isPicked = (path: string): boolean => reads.some((read) => mayPick(read.path, path));
+  const taken = known?.filter(({ path, outOfGit }) => !(isOwnSearch && outOfGit && isEnvFile(path)) || isPicked(path));
   const searched = reads.flatMap(({ path: given, whole }): Predicted[] => {
     const path = resolvePath(given, here);
     const file = files.find((one) => one.path === resolvePath(own(facts.files, given)?.realPath ?? given, cwd));
@@ -67,7 +72,7 @@ export function guardedEffects(
     if (isGatePath(path, known)) return file ? [] : [reachingGate(path)];
     const isProjects = cwd !== null && isWithin(path, cwd) && !enclosesCredentials(cwd);
     const isStore = (isStoredCredential(path) && !isProjects) || liesIn(baseOf(path), "credentials", known);
-    const found = !file && isStore ? "stored credentials" : whole && guardedUnder(path, known, "tool");
+    const found = !file && isStore ? "stored credentials" : whole && guardedUnder(path, taken, "tool");
     const isTold = file && isStoredCredential(path) && !enclosesCredentials(path);
     return found && !isTold
       ? [exposing(SEARCH_CREDENTIALS, path, `This searches ${path}, and so may read ${found}.`)]

@@ -1,3 +1,4 @@
+import { isEnvFile, mayPick } from "@/lib/base/guarded";
 import type { Replacement } from "../shell/disk";
 import { optionsOf } from "../shell/options";
 import type { Program, Invocation } from "../shell/invocation";
@@ -32,13 +33,18 @@ function grep(invocation: Invocation): void {
     (!invocation.name.endsWith("grep") && !invocation.streams.stdin);
   for (const program of options.values("--pre")) invocation.start([program, UNKNOWN]);
   const searched = paths.length > 0 ? paths : [{ text: searchesHere ? "." : "-" }];
+  const picksEnv = (filter: ShellValue): boolean =>
+    !isKnown(filter) ||
+    (invocation.shell.disk.guarded ?? []).some(({ path }) => isEnvFile(path) && mayPick(filter.text, path));
   // A pattern that matches a hidden folder's own name lets ripgrep into it.
   const skipsHidden =
     invocation.name === "rg" &&
     invocation.args.every(isKnown) &&
     !options.has("-u --unrestricted -. --hidden -L --follow --iglob --ignore-file") &&
-    options.values("-g --glob").every(({ text }) => /^!|^(?:\*\*\/)?\*\.\w{1,5}$/.test(text));
-  for (const path of searched) invocation.read(path, false, skipsHidden ? "hidden" : undefined);
+    options.values("-g --glob").every((glob) => /^!|^(?:\*\*\/)?\*\.\w{1,5}$/.test(glob.text) && !picksEnv(glob));
+  const included = options.values("--include");
+  const skipsEnv = options.has("-l -c -q --files-with-matches") || (included.length > 0 && !included.some(picksEnv));
+  for (const path of searched) invocation.read(path, false, skipsHidden ? "hidden" : skipsEnv ? "env" : undefined);
 }
 
 function sed(invocation: Invocation): void {

@@ -1,4 +1,4 @@
-import { baseOf, guardedUnder, mentions, type Guarded } from "@/lib/base/guarded";
+import { baseOf, guardedUnder, isEnvFile, mentions, type Guarded } from "@/lib/base/guarded";
 import { baseName, isAbsolute, isWithin, resolvePath } from "@/lib/base/path";
 import { mentionsCredentials } from "@/lib/base/secret-paths";
 import { clip } from "@/lib/base/text";
@@ -32,8 +32,8 @@ const MAX_PATH_DEPTH = 64;
 
 export const isLoopback = ({ text }: ShellValue): boolean => LOOPBACK.test(text);
 
-/** What git ignores. `hidden` is only that part of it which also has a hidden name. */
-type Skipped = "ignored" | "hidden";
+/** What git ignores. `hidden` is only that part of it which also has a hidden name, and `env` only the `.env` files. */
+type Skipped = "ignored" | "hidden" | "env";
 
 /** One program with its arguments and streams. Whatever it takes in taints all that it puts out. */
 export class Invocation {
@@ -192,9 +192,11 @@ export class Invocation {
     if (spelling === undefined) return;
     const { disk } = this.shell;
     const isHidden = (path: string): boolean => isWithin(path, spelling) && path.includes("/.", spelling.length);
-    const known = disk.guarded?.filter(
-      ({ path, outOfGit }) => !(outOfGit && (skips === "hidden" ? isHidden(path) : skips)),
-    );
+    const known = disk.guarded?.filter(({ path, holds, outOfGit }) => {
+      // One in a worktree or in scratch space is not another project's.
+      if (holds === "credentials" && isEnvFile(path)) return !skips && disk.look(path).outside;
+      return !(outOfGit && (skips === "hidden" ? isHidden(path) : skips === "ignored"));
+    });
     // The command itself may have made a link at the pattern's base.
     const base = baseOf(spelling);
     const real = (disk.look(base).path ?? base) + spelling.slice(base.length);
