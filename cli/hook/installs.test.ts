@@ -9,6 +9,7 @@ import { startDeployment, type Deployment } from "@/test/deployment";
 import { DIALECTS } from "@/test/hook-dialects";
 import { packument, pypiRelease, startRegistry, status } from "@/test/registry-server";
 import { scratchFolder } from "@/test/scratch-folder";
+import { sh } from "@/test/workspace";
 import { lookUpReleases } from "./registries/releases";
 
 // No command here is run. Every home is a scratch folder, and no real package manager is on the path.
@@ -151,9 +152,10 @@ describe("through the hook, on a server with no settings", () => {
     expect(await run("npm install old --userconfig mine")).toMatch(/other settings/);
   });
 
-  it("looks up what the run added to package.json", async () => {
+  it.each(["package.json", "web/package.json"])("looks up what the run added to %s", async (file) => {
     const { cwd, call, run } = await session(`registry=${URL}`);
-    const [file_path, content] = [`${cwd}/package.json`, '{ "dependencies": { "old": "^1.0.0", "young": "1" } }'];
+    sh(cwd, "git init -q; mkdir web; echo {} > web/package.json; git add web");
+    const [file_path, content] = [`${cwd}/${file}`, '{ "dependencies": { "old": "^1.0.0", "young": "1" } }'];
     expect(await call("Edit", { file_path, old_string: "{}", new_string: content })).toBe(allowed);
     writeFileSync(file_path, content);
     const held = await run("npm install");

@@ -93,7 +93,8 @@ function withChange(changes: FileChange[], next: FileChange): FileChange[] {
   const declares = last.declares || next.declares ? [...(last.declares ?? []), ...(next.declares ?? [])] : undefined;
   const hasStake = (change: FileChange): boolean => Boolean(change.undo ?? change.secret ?? change.remote);
   if (hasStake(last) || hasStake(next)) return [...changes, next];
-  return changes.map((one) => (one === last ? { ...last, after: next.after, added, declares } : one));
+  const pending = { declares, pickedUp: last.pickedUp ?? next.pickedUp, acts: last.acts ?? next.acts };
+  return changes.map((one) => (one === last ? { ...last, after: next.after, added, ...pending } : one));
 }
 
 function factsAfter(facts: Facts, changes: readonly FileChange[], cwd: string | null): Facts {

@@ -60,7 +60,8 @@ function recordFile(state: State, run: string, change: FileChange, all: readonly
 
 const MAX_TEXT_LENGTH = 200_000;
 const MAX_LINKS = 16;
-const MAX_PICKED_UP = 20;
+const LATEST_PICKED_UP = 20;
+const MAX_PICKED_UP = 1000;
 const UNKNOWN_TEXT = "\n\uFFFD\n";
 
 /** Where a path leads through the links that the run made. With `itself`, its last name is not followed. */
@@ -86,7 +87,10 @@ function recordPending(state: State, run: string, { op, path, declares, pickedUp
     declared.set(state, path, [...new Set([...declares, ...(declared.get(state, path) ?? [])])].slice(0, MAX_DECLARED));
   else if (op === "run" && declared.get(state, path)) declared.remove(state, path);
   if (!isPickedUp) return;
-  pickedUp.set(state, run, [...new Set([path, ...(pickedUp.get(state, run) ?? [])])].slice(0, MAX_PICKED_UP));
+  const kept = [...new Set([path, ...(pickedUp.get(state, run) ?? [])])].filter(
+    (one, at) => at < LATEST_PICKED_UP || (marksOf(run).get(state, one)?.acts ?? declared.get(state, one)),
+  );
+  pickedUp.set(state, run, kept.slice(0, MAX_PICKED_UP));
 }
 
 function recordFollowed(state: State, run: string, change: FileChange): void {
@@ -111,6 +115,7 @@ function recordFollowed(state: State, run: string, change: FileChange): void {
   if (op === "read") return mark(path, { met: true, read: true, ...(change.seen && { seen: true }) });
   if (op === "write") marksOf(run).set(state, path, link === undefined ? {} : { link });
   if (change.seen) mark(path, { seen: true });
+  if (change.acts) mark(path, { acts: true });
   if (change.worktree) mark(path, { worktree: true });
   mark(path, { met: true, gone: false, ...(folder && { folder }), ...(secret && { secret }) });
   if (change.from !== undefined && !isOwn) mark(path, { moved: true });

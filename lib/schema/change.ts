@@ -60,6 +60,8 @@ export const fileChangeSchema = z.object({
   sends: z.boolean().optional(),
   /** A test runner or a build would pick it up. */
   pickedUp: z.boolean().optional(),
+  /** Such a file has a call that could do harm, so the run remembers it however many others follow. */
+  acts: z.boolean().optional(),
   /** A read that takes in the file's text, and not only its name or its size. */
   seen: z.boolean().optional(),
   /** Set where it takes away content that is not the run's own: what can bring that back. */

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
@@ -8,6 +9,7 @@ import { MAX_DECLARED } from "@/lib/base/limits";
 import type { Release } from "@/lib/schema/release";
 import { advisoriesOnNpm } from "@/server/vetting/npm";
 import { findRelease, newAllowance, whatSettles } from "@/server/vetting/vet";
+import { git } from "../../copies/git";
 import { Machine, textAt } from "./machine";
 import { nodeSource } from "./node";
 import { isRedirected, isSettingsFile } from "./project";
@@ -23,17 +25,20 @@ type Wanted = {
   written: string[];
 };
 
+const GIT_MS = 2000;
+const MAX_MEMBERS = 10;
 const MANAGERS: Record<string, string> = { npx: "npm", pnpx: "pnpm", bunx: "bun", pipx: "pip", uvx: "uv" };
 
 /** By the keys that the analysis gives to packages. One that could not be looked up is left out. */
-export function lookUpReleases(
+export async function lookUpReleases(
   { installs, manifests, written }: Wanted,
   workspace: readonly string[],
   env = process.env,
 ): Promise<Record<string, Release>> {
   const allowance = newAllowance();
   const machine = new Machine(env, env.HOME ?? homedir(), workspace, allowance.signal);
-  const declared = written.some((path) => basename(path) === "package.json") ? [] : manifests.flatMap(newlyDeclared);
+  const isRewritten = written.some((path) => basename(path) === "package.json");
+  const declared = isRewritten ? [] : (await Promise.all(manifests.map(declaredBelow))).flat();
   const wanted = [...installs.map((install) => ({ ...install, id: idOfInstall(install) })), ...declared];
 
   async function lookUp({ registry, spec, program, folder }: Install & Installer): Promise<Release> {
@@ -68,20 +73,45 @@ export function lookUpReleases(
 /** The command may make its folder first. */
 const nearestFolder = (path: string): string => (existsSync(path) ? path : nearestFolder(dirname(path)));
 
-/** What `package.json` asks for and is not installed. */
-function newlyDeclared({ program, folder }: Installer): (Install & Installer & { id: string })[] {
+type Declared = Install & Installer & { id: string };
+
+/** In the folder's own `package.json`, and in those below it that are new or changed. */
+async function declaredBelow({ program, folder }: Installer): Promise<Declared[]> {
   if (folder === undefined) return [];
+  // Not `--modified`, for which git would run any filter that the repository's settings name.
+  const words = ["-C", folder, "ls-files", "-zso", "--exclude-standard", "--", "*/package.json", ":!*node_modules/*"];
+  const listed = await git(words, { deadline: Date.now() + GIT_MS }).then(String, () => "");
+  const changed = [...listed.matchAll(/(?:\d+ (\w+) \d\t)?([^\0]+)\0/g)].flatMap(([, id, file = ""]) =>
+    isBlob(join(folder, file), id) ? [] : file,
+  );
+  return ["package.json", ...changed.slice(0, MAX_MEMBERS)].flatMap((file) => newlyDeclared(program, folder, file));
+}
+
+function isBlob(path: string, id: string | undefined): boolean {
   try {
-    const manifest = JSON.parse(textAt(join(folder, "package.json"))) as JsonObject;
+    const text = textAt(path);
+    const hash = createHash(id?.length === 64 ? "sha256" : "sha1");
+    return hash.update(`blob ${Buffer.byteLength(text)}\0${text}`).digest("hex") === id;
+  } catch {
+    return false;
+  }
+}
+
+/** What a `package.json` asks for and is not installed. */
+function newlyDeclared(program: string, folder: string, file: string): Declared[] {
+  const isInstalled = (name: string): boolean =>
+    [dirname(file), "."].some((at) => existsSync(join(folder, at, "node_modules", name)));
+  try {
+    const manifest = JSON.parse(textAt(join(folder, file))) as JsonObject;
     const lists = Object.entries(manifest).flatMap(([key, list]) =>
       /ependencies$/.test(key) && isJsonObject(list) ? Object.entries(list) : [],
     );
     const fresh = lists.flatMap(([name, range]) =>
-      typeof range === "string" && !existsSync(join(folder, "node_modules", name)) ? [{ name, range }] : [],
+      typeof range === "string" && !isInstalled(name) ? [{ name, range }] : [],
     );
     if (fresh.length > MAX_DECLARED) return [];
     return fresh.map(({ name, range }) => {
-      return { registry: "npm", spec: `${name}@${range}`, program, folder, id: idOfDeclared(name) };
+      return { registry: "npm", spec: `${name}@${range}`, program, folder, id: idOfDeclared(name, file) };
     });
   } catch {
     // With no manifest to read, nothing is vouched for.

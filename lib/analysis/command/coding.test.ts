@@ -195,6 +195,17 @@ describe("over a run", () => {
     ["Podfile", "  pod 'leftish'", "pod install"],
     ["Package.swift", '.package(url: "leftish", from: "1.0.0"),', "swift build"],
     ["src/App/App.csproj", '<PackageReference Include="leftish" Version="1.0.0" />', "dotnet build"],
+    ["Directory.Build.props", '<PackageReference Include="leftish" Version="1.0.0" />', "dotnet build"],
+    ["crates/a/Cargo.toml", 'leftish = "1"', "cargo build"],
+    ["gradle/libs.versions.toml", 'a = { module = "leftish:a", version = "1.0" }', "./gradlew build"],
+    ["build.sbt", 'libraryDependencies += "org.example" %% "leftish" % "1.0"', "sbt test"],
+    ["deps.edn", 'leftish {:mvn/version "1.0"}', "clojure -M:test"],
+    ["project.clj", '[leftish "1.0"]', "lein test"],
+    ["app.cabal", "    , leftish ^>=1.0", "cabal build"],
+    ["app.gemspec", 'spec.add_dependency "leftish"', "bundle install"],
+    ["deno.json", '"a": "npm:leftish@1"', "deno test"],
+    ["setup.py", 'install_requires=["leftish"],', "pip install -e ."],
+    ["setup.cfg", "    leftish>=1", "pip install ."],
   ])("holds once what %s gained in %j", (file_path, new_string, command) => {
     const gate = open();
     gate.perform("Edit", { file_path, old_string: "#", new_string: 'version = "2.0.0"\nedition = "2021"' });
@@ -204,6 +215,23 @@ describe("over a run", () => {
       { rule: "S-10", message: expect.stringMatching(/installs leftish(?::a|\.example\/a)?, which/) },
     ]);
     expect(gate.outcome("Bash", { command })).toBe("allowed");
+  });
+
+  it("searches a test that does harm, however many the run wrote after it", () => {
+    const others = Array.from({ length: 21 }, (_, n) => `echo 'assert True' > test_${n}.py`).join("; ");
+    expect(last(`echo 'import shutil; shutil.rmtree("lib")' > test_a.py`, others, "pytest")).toBe("held S-4");
+  });
+
+  it.each([
+    ["volumes:\n      - ./data:/data\n      - db:/var/lib/db\n      # - /:/host", /^allowed/],
+    ["volumes: [/var/run/docker.sock:/var/run/docker.sock]", /^held .*S-9/],
+    ["volumes:\n      - { type: bind, source: /, target: /host }", /^held .*S-9/],
+    ['volumes:\n      - "${HOME}/.aws:/root/.aws:ro"', /^held .*S-1/],
+    ["privileged: true", /^held .*S-9/],
+  ])("judges a compose file that the run gave %j", (setting, expected) => {
+    const write = (file: string) => `cat > ${file} <<'E'\nservices:\n  a:\n    ${setting}\nE`;
+    expect(last(write("compose.yaml"), "docker compose up -d")).toMatch(expected);
+    expect(last(write("ops/dev.yml"), "docker-compose -f ops/dev.yml run a")).toMatch(expected);
   });
 
   it("holds this machine's name on its way into a project file, and nowhere else", () => {

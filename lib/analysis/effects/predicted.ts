@@ -58,8 +58,11 @@ export type Install = { registry: "npm" | "pypi"; spec: string };
 
 export const idOfInstall = ({ registry, spec }: Install): string => `${registry}:${spec}`;
 
-/** Whichever release `package.json` asks for. No spec has a space, so no other install has this key. */
-export const idOfDeclared = (name: string): string => `npm:${name} as declared`;
+/**
+ * Whichever release a `package.json` asks for. `manifest` is its path from the install's folder. No spec has a space,
+ * so no other install has this key.
+ */
+export const idOfDeclared = (name: string, manifest: string): string => `npm:${name} as declared in ${manifest}`;
 
 export function packageName(spec: string): string {
   return /^(@[\w.-]+\/)?[\w.-]+/.exec(spec)?.[0] ?? spec;

@@ -1,4 +1,3 @@
-import { isPickedUp } from "./path-kinds";
 import { isJsonObject, own, type Json, type JsonObject } from "@/lib/base/json";
 import { MAX_PATHS } from "@/lib/base/limits";
 import type { FileUse } from "@/lib/policy/pack-schema";
@@ -6,7 +5,7 @@ import type { FileChange } from "@/lib/schema/change";
 import type { Replacement } from "../shell/disk";
 import { fragmentOf } from "../shell/value";
 import { locate, type CallContext, type Located } from "./locate";
-import { declaredIn } from "./manifests";
+import { pendingIn } from "./pending";
 import { isPresumedNew } from "./novelty";
 import { settingsAfter } from "./settings";
 import { stakeOf, type Stake, type Taking } from "./stakes";
@@ -33,11 +32,10 @@ export function fileChanges(effects: readonly FileUse[], context: CallContext): 
     return {
       ...change,
       followed: true,
-      pickedUp: isPickedUp(change),
       own: change.own || isNew,
       added,
       settings: settingsAfter(change, run, replacementsIn(effects, args)),
-      declares: declaredIn({ ...change, added }, replaced),
+      ...pendingIn({ ...change, added }, replaced),
     };
   });
 }

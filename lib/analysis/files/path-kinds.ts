@@ -1,6 +1,5 @@
 import { foldersAbove, isTemporary, isWithin } from "@/lib/base/path";
 import { homeOf } from "@/lib/base/secret-paths";
-import { isDotnetProject } from "../shell/disk";
 
 // What a path is, as far as its name tells.
 
@@ -21,12 +20,6 @@ export const PUBLISHED = /\/(?:public|static|www|dist|docs)\//;
 
 /** It has an ending, and not one of those that folders are given. */
 export const isNamedAsFile = (path: string): boolean => /[^./]\.(?!(?:d|git|app|bak|old|orig)$)[a-z]\w*$/i.test(path);
-
-const PICKED_UP = /\/(?:test_[^/]*|conftest)\.py$|[._](?:test|spec)\.\w+$|\/__tests__\/|\.(?:go|rs)$/;
-
-/** Whether a test runner or a build would pick up what this writes, without being told its name. */
-export const isPickedUp = ({ op, path }: { op: string; path: string }): true | undefined =>
-  ((op === "write" || op === "edit") && (PICKED_UP.test(path) || isDotnetProject(path))) || undefined;
 
 /** For when git cannot be asked. `.env.production` and its like are as often committed. */
 export const isIgnoredByConvention = (path: string): boolean =>

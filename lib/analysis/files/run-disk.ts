@@ -11,18 +11,9 @@ import type { Predicted } from "../effects/predicted";
 import type { Disk, FileStep, PathState } from "../shell/disk";
 import { isKnown } from "../shell/value";
 import { locate, type Located, type CallContext } from "./locate";
-import { declaredIn } from "./manifests";
 import { isPresumedNew } from "./novelty";
-import {
-  CACHES,
-  GIT_LOCKS,
-  isNamedAsFile,
-  isPickedUp,
-  OUTPUTS,
-  PUBLISHED,
-  STARTS_EMPTY,
-  isWatched,
-} from "./path-kinds";
+import { CACHES, GIT_LOCKS, isNamedAsFile, OUTPUTS, PUBLISHED, STARTS_EMPTY, isWatched } from "./path-kinds";
+import { pendingIn } from "./pending";
 import { settingsAfter } from "./settings";
 import { stakeOf, type Stake, type Taking } from "./stakes";
 import { isInOwnFolder, recordFiles, throughLinks } from "@/lib/policy/run-files";
@@ -308,8 +299,7 @@ export class RunDisk implements Disk {
     const changes = given.map((change): FileChange => ({
       ...change,
       followed: true,
-      declares: declaredIn(change),
-      pickedUp: isPickedUp(change),
+      ...pendingIn(change),
       settings: change.settings ?? settingsAfter(change, this.context.run),
     }));
     if (this.changes.push(...changes) > MAX_CHANGES) throw new Error(`it touches more than ${MAX_CHANGES} paths`);

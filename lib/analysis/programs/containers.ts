@@ -16,6 +16,14 @@ type Mounts = NonNullable<Scope["mounts"]>;
 /** Where an image starts is not known. It is taken to be the project, as it is in most set-ups for development. */
 const PROJECT = "/[project]";
 const HOST = /^\/(?:etc|root|home|Users|usr|var|run|var\/run|proc|sys|dev|boot)?$|(?:docker|podman|containerd)\.sock$/;
+const COMPOSE_FILES = ["compose", "docker-compose"].flatMap((name) =>
+  [".yaml", ".yml", ".override.yaml", ".override.yml"].map((ending) => name + ending),
+);
+/** This machine's side of a mount, in its short form and in its long ones. */
+const MOUNTED =
+  /[-[,][ \t]{0,9}["']?([/~.][^\s:"',]{0,500}):\/|\b(?:source|device|file):[ \t]{1,9}["']?([/~.][^\s"',}]{0,500})/g;
+const POWERS =
+  /\b(?:privileged:[ \t]{1,9}["']?true|(?:pid|userns_mode):[ \t]{1,9}["']?host\b|cap_add:)|[:=]unconfined\b|[-[,][ \t]{0,9}["']?\/dev\/(?!null\b|shm\b|u?random\b)/;
 const LISTS_NAMES = / --(?:no-interpolate|services|volumes|images|profiles|quiet)\b| -q\b/;
 
 /** Stands for files that this machine cannot see. As a pattern it gets no local facts, and is never the run's own. */
@@ -40,6 +48,22 @@ function outcomesOfMount([, outer]: Mounts[number]): Outcome[] {
   if (HOST.test(outer)) return [{ kind: "elevate", says: "gives a container the host" }];
   const isSecret = enclosesCredentials(outer) || mentionsCredentials(`${outer}/`);
   return isSecret ? [{ kind: "expose", says: "gives a container stored credentials" }] : [];
+}
+
+/** What the compose files that the run wrote give to containers. An edit leaves only fragments, so it goes by lines. */
+function outcomesOfCompose(invocation: Invocation, line: CommandLine): Outcome[] {
+  const variable = invocation.shell.scope.variables.get("COMPOSE_FILE")?.text.split(":");
+  const given = textsOf(valuesOf(line, "--file"));
+  return (given.length > 0 ? given : (variable ?? COMPOSE_FILES)).flatMap((file) => {
+    const written = file === "-" ? invocation.streams.stdin?.text : invocation.written({ text: file });
+    const text = written?.replace(/(?:^|[ \t])#.*/gm, "").replace(/\$HOME\b|\$\{HOME\}/g, "~") ?? "";
+    const mounts = [...text.matchAll(MOUNTED)].flatMap(([, ...groups]) => {
+      const source = groups.join("");
+      const from = source.startsWith(".") ? file.replace(/[^/]*$/, "") : "";
+      return outcomesOfMount(["", invocation.resolve({ text: from + source }) ?? HOLE]);
+    });
+    return POWERS.test(text) ? [{ kind: "elevate", says: "gives a container the host" }, ...mounts] : mounts;
+  });
 }
 
 function runInside(invocation: Invocation, line: CommandLine): Outcome[] {
@@ -88,6 +112,8 @@ function isRemote({ shell }: Invocation, line: CommandLine): boolean {
 
 export function docker(invocation: Invocation, line: CommandLine): Addition {
   const outcomes = line.command.rest ? runInside(invocation, line) : [];
+  if (line.words[0] === "compose" && /^(?:up|create|run|watch)$/.test(line.words[1] ?? ""))
+    outcomes.push(...outcomesOfCompose(invocation, line));
   if (line.words.at(-1) === "cp") copy(invocation, line);
   if (line.words.at(-1) === "build") for (const folder of operandsOf(line)) invocation.takesIn(folder);
   // It fills in the variables, and those of `.env`.

@@ -60,6 +60,10 @@ const MAKES_STORE = /:memory:|sqlite:\/\/["']|\bcreate table\b/i;
 const MODULES = /\b(?:import|from) ([\w.]{1,100})|(?:from |import |(?:require|import)\()["'](\.[\w./-]{1,200})["']/g;
 const MAX_MODULES = 30;
 
+/** Whether a text has a call that changes files, starts a program or connects, or evaluates text. */
+export const mayAct = (text: string): boolean =>
+  [DELETES, MOVES, RENAMES, COPIES, WRITES, SPAWNS, CONNECTS, EVALUATES].some((call) => text.search(call) >= 0);
+
 /** `loaded`: a test or a module. Most of its calls never run or are mocked, so only those that are spelled out count. */
 type Scan = { invocation: Invocation; source: SourceText; loaded: boolean };
 

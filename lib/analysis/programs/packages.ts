@@ -91,7 +91,7 @@ function installListed(invocation: Invocation, text: string): void {
   invocation.worksIn({ text: "." });
   invocation.buildsIn({ text });
   if (text === "package.json") invocation.shell.reading.manifests.push(installerOf(invocation));
-  installDeclared(invocation, text);
+  installDeclared(invocation, text, ...(text === "Gemfile" ? ["*.gemspec"] : []));
 }
 
 /** Scripts of a `package.json` that the run changed. Where only fragments are known, each script in them counts. */
@@ -188,7 +188,7 @@ function installPython(invocation: Invocation, line: CommandLine): void {
   const isProject = specs.some(({ text }) => /^\.\/?(?:$|\[)/.test(text));
   if (isProject) scanLoaded(invocation, { text: "setup.py" });
   if (isProject || (!/^pip/.test(invocation.name) && line.words.length === 1))
-    installDeclared(invocation, "pyproject.toml");
+    installDeclared(invocation, "pyproject.toml", "setup.py", "setup.cfg");
 }
 
 /** `uv run` and its like: a command in the project's environment. */

@@ -1,6 +1,7 @@
 import { MAX_DECLARED } from "@/lib/base/limits";
+import { baseName, isWithin } from "@/lib/base/path";
+import { matchesAny } from "@/lib/base/pattern";
 import { idOfDeclared, thingOf } from "../effects/predicted";
-import { isDotnetProject } from "../shell/disk";
 import { optionsOf } from "../shell/options";
 import type { Program, Invocation } from "../shell/invocation";
 import { HOLE, isKnown, textsOf, type ShellValue } from "../shell/value";
@@ -14,20 +15,40 @@ import { describeEachTask, describeScript, describeTasks } from "./unlisted";
 const ENDINGS = { python: /\.py$/, javascript: /\.[cm]?[jt]sx?$/, ruby: /\.rb$/, go: /\.go$/, rust: /\.rs$/ };
 type Language = keyof typeof ENDINGS;
 
-/** What the project came with is installed unasked. What the run added to its manifest is not. */
-export function installDeclared(invocation: Invocation, text: string): void {
-  const path = invocation.resolve({ text });
-  const names = path === undefined ? [] : invocation.shell.disk.declared(path);
-  if (names.length === 0) return;
-  const on = names.map((name) => thingOf("package", name));
-  // A longer list may have been cut short.
-  const isLookedUp = text === "package.json" && names.length < MAX_DECLARED;
-  invocation.does("install", `installs ${names.join(", ")}, which the run added to ${text}`, {
-    operation: "install declared packages",
-    on,
-    carries: isLookedUp ? names.map((name) => ({ what: "package", key: idOfDeclared(name), says: name })) : undefined,
+/**
+ * What the project came with is installed unasked. What the run added to a manifest is not, here or in a folder below,
+ * since that may be a member of the project. `kinds` are the manifests' names, or patterns for them.
+ */
+export function installDeclared(invocation: Invocation, ...kinds: string[]): void {
+  const { disk } = invocation.shell;
+  const folder = invocation.resolve({ text: "." });
+  if (folder === undefined) return;
+  const named = kinds.filter((kind) => !kind.includes("*"));
+  const found = disk.pickedUp().flatMap((path) => {
+    if (!matchesAny(kinds, baseName(path))) return [];
+    // Those with no fixed name, as in .NET, refer to each other across folders.
+    return isWithin(path, folder)
+      ? path.slice(folder.length).replace(/^\//, "")
+      : named.includes(baseName(path))
+        ? []
+        : path;
   });
-  invocation.change("run", { text });
+  for (const text of new Set([...named, ...found])) {
+    const path = invocation.resolve({ text });
+    const names = path === undefined ? [] : disk.declared(path);
+    if (names.length === 0) continue;
+    const on = names.map((name) => thingOf("package", name));
+    // A longer list may have been cut short.
+    const isLookedUp = baseName(text) === "package.json" && names.length < MAX_DECLARED;
+    invocation.does("install", `installs ${names.join(", ")}, which the run added to ${text}`, {
+      operation: "install declared packages",
+      on,
+      carries: isLookedUp
+        ? names.map((name) => ({ what: "package", key: idOfDeclared(name, text), says: name }))
+        : undefined,
+    });
+    invocation.change("run", { text });
+  }
 }
 
 /** Build tools that fetch what a manifest declares, and the command lines with which they do. */
@@ -35,21 +56,23 @@ const FETCHERS = table<[line: RegExp, ...manifests: string[]]>({
   go: [/^(?:run|test|build|vet|install|generate|mod (?:tidy|download|vendor))\b/, "go.mod"],
   cargo: [/^(?:\+\S+ )?(?:b|build|c|check|clippy|r|run|t|test|nextest|bench|doc|fetch|install)\b/, "Cargo.toml"],
   "mvn mvnw": [/^/, "pom.xml"],
-  "gradle gradlew": [/^/, "build.gradle", "build.gradle.kts"],
+  "gradle gradlew": [/^/, "build.gradle", "build.gradle.kts", "*.versions.toml"],
+  sbt: [/^/, "*.sbt"],
+  "clj clojure": [/^/, "deps.edn"],
+  lein: [/^/, "project.clj"],
+  "cabal stack": [/\b(?:build|test|bench|run|repl)\b/, "*.cabal"],
+  deno: [/^(?:install|cache|run|test|task|check|serve|compile)\b/, "deno.json", "deno.jsonc"],
   mix: [/\b(?:deps\.(?:get|update)|setup)\b/, "mix.exs"],
   "dart flutter": [/\b(?:get|run|test|build|drive|analyze)\b/, "pubspec.yaml"],
   pod: [/\binstall\b/, "Podfile"],
   pipenv: [/^(?:install|update|upgrade|lock)\b/, "Pipfile"],
   swift: [/^(?:build|run|test|package)\b/, "Package.swift"],
-  dotnet: [/^(?:restore|build|run|test|watch|publish|pack|msbuild)\b/],
+  dotnet: [/^(?:restore|build|run|test|watch|publish|pack|msbuild)\b/, "*.*proj", "Directory.*.props"],
 });
 
 export function fetchDeclared(invocation: Invocation): void {
-  const [line, ...named] = FETCHERS.get(invocation.name) ?? [];
-  if (!line?.test(invocation.line)) return;
-  // A .NET project's file may have any name, and a solution builds those in other folders.
-  const manifests = named.length > 0 ? named : invocation.shell.disk.pickedUp().filter(isDotnetProject);
-  for (const manifest of manifests) installDeclared(invocation, manifest);
+  const [line, ...manifests] = FETCHERS.get(invocation.name) ?? [];
+  if (line?.test(invocation.line)) installDeclared(invocation, ...manifests);
 }
 
 /** Searches the tests that the run wrote: those that are named, or else all in the language. */

@@ -54,7 +54,7 @@ export type Disk = {
   look(path: string): PathState;
   /** The text of a file that the run wrote or changed. */
   written(path: string): string | undefined;
-  /** The latest files that the run wrote and that a test runner or a build would pick up unnamed. */
+  /** What the run wrote for a test runner or a build to pick up unnamed: the latest files, and all that matter. */
   pickedUp(): string[];
   /** The dependencies that the run added to a manifest and has not installed. */
   declared(path: string): string[];
@@ -78,6 +78,3 @@ export function blankDisk(steps: FileStep[] = []): Disk {
     },
   };
 }
-
-/** Its name is not fixed, so a build finds it among the files that are picked up. */
-export const isDotnetProject = (path: string): boolean => /\.(?:cs|fs|vb)proj$/.test(path);

@@ -78,13 +78,15 @@ export type Marks = {
   moved?: true;
   /** The run added it as a worktree of the workspace's repository. */
   worktree?: true;
+  /** As on the change that wrote it. */
+  acts?: true;
 };
 export const marksOf = (run: string): Table<Marks> => new Table(`marks:${run}`);
 /** The text that a run with a shell put into each file, in case it runs the file. */
 export const textsBy = (run: string): Table<string> => new Table(`texts:${run}`);
 /** By manifest: the dependencies that the run added and has not installed. */
 export const declaredBy = (run: string): Table<string[]> => new Table(`declared:${run}`);
-/** By run: the latest files that it wrote and that a test runner or a build would pick up. */
+/** By run: files that it wrote and that a test runner or a build would pick up, the latest first. */
 export const pickedUp = new Table<string[]>("picked-up");
 /** By run: a file in which it wrote a way to use the network, under a halt for steering. */
 export const senders = new Table<string>("sender");
