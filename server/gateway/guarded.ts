@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, type Dirent } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
-import { baseOf, type Guarded } from "@/lib/base/guarded";
-import { foldersAbove, isWithin, resolvePath } from "@/lib/base/path";
+import { baseOf, isEnvFile, type Guarded } from "@/lib/base/guarded";
+import { baseName, foldersAbove, isWithin, resolvePath } from "@/lib/base/path";
+import { matchesPattern } from "@/lib/base/pattern";
 import { HOME_STORES, homeOf } from "@/lib/base/secret-paths";
 import { pathsReadBy, type PathRead } from "@/lib/policy/paths-read";
 import type { Action } from "@/lib/schema/action";
@@ -31,6 +32,7 @@ const MOVED_FOLDERS = {
 const NOT_ENTERED = /^(?:\.git|node_modules)$/;
 /** For one call, nearest first. */
 const MAX_ENTRIES = 5000;
+const MAX_ENV_FILES = 20;
 
 /** The tool runs as the same user, so what cannot be reached from here is out of its reach too. */
 function unlessUnreachable<T>(look: () => T): T | undefined {
@@ -70,13 +72,17 @@ export function guardedNear(reads: readonly PathRead[], text: string, around: Su
     if (whole) entered.add(spelling);
   }
   const above = new Set([...ways.values()].flatMap((real) => [real, ...foldersAbove(real)]));
-  const { links, dataFolders, backups } = lookBelow(
+  const { links, dataFolders, backups, envFiles } = lookBelow(
     [...entered].map((spelling) => [spelling, ways.get(spelling) ?? spelling]),
   );
   const places = [
     ...gatePlaces([...[...above].filter(isDataFolder), ...dataFolders], around),
     ...[...new Set([...[...ways.values()].filter((real) => isBackup(real, false)), ...backups])].map(backupPlace),
     ...(ways.size > 0 ? credentialPlaces(workspace) : []),
+    ...envFiles
+      .filter((path) => !workspace.some((root) => isWithin(path, root)))
+      .slice(0, MAX_ENV_FILES)
+      .map((path): Guarded => ({ path, holds: "credentials", ...(isIgnored(path) && { outOfGit: true }) })),
   ];
 
   const near = new Map<string, Guarded>();
@@ -99,13 +105,28 @@ export function guardedNear(reads: readonly PathRead[], text: string, around: Su
   return near.size > 0 ? [...near.values()] : undefined;
 }
 
+/** Whether its repository ignores a file by its name. Outside a repository, a search heeds no `.gitignore`. */
+function isIgnored(path: string): boolean {
+  const folders = foldersAbove(path);
+  const top = folders.findIndex((folder) => existsSync(join(folder, ".git")));
+  const lines = folders.slice(0, top + 1).flatMap((folder) => {
+    const text = unlessUnreachable(() => readFileSync(join(folder, ".gitignore"), "utf8")) ?? "";
+    const names = [baseName(path), path.slice(folder.length)];
+    const matches = (line: string): boolean =>
+      names.some((name) => matchesPattern(line.replace(/^!?(?:\*\*\/)?/, ""), name));
+    return text.split(/\r?\n/).filter(matches);
+  });
+  return lines.length > 0 && !lines.some((line) => line.startsWith("!"));
+}
+
 export const backupsBelow = (folder: string): string[] => lookBelow([[folder, folder]]).backups;
 
-type Below = { links: Map<string, string>; dataFolders: string[]; backups: string[] };
+type Below = { links: Map<string, string>; dataFolders: string[]; backups: string[]; envFiles: string[] };
 
 /** What lies in the folders that are read whole. */
 function lookBelow(folders: [spelling: string, real: string][]): Below {
-  const { links, dataFolders, backups }: Below = { links: new Map(), dataFolders: [], backups: [] };
+  const below: Below = { links: new Map(), dataFolders: [], backups: [], envFiles: [] };
+  const { links, dataFolders, backups, envFiles } = below;
   const [seen, tops] = [new Set<string>(), folders.map(([, real]) => real)];
   let left = MAX_ENTRIES;
   for (const [spelling, real] of folders) {
@@ -119,6 +140,7 @@ function lookBelow(folders: [spelling: string, real: string][]): Below {
     );
     backups.push(...suspects.filter((path) => isBackup(path, true)));
     for (const entry of entries) {
+      if (entry.isFile() && isEnvFile(entry.name)) envFiles.push(join(real, entry.name));
       if (!entry.isSymbolicLink() && (!entry.isDirectory() || NOT_ENTERED.test(entry.name))) continue;
       const [named, at] = [join(spelling, entry.name), join(real, entry.name)];
       const target = entry.isSymbolicLink() ? realOf(at) : undefined;
@@ -126,7 +148,7 @@ function lookBelow(folders: [spelling: string, real: string][]): Below {
       folders.push([named, target ?? at]);
     }
   }
-  return { links, dataFolders, backups };
+  return below;
 }
 
 function gatePlaces(found: string[], { home, data, cwd, workspace }: Surroundings): Guarded[] {
