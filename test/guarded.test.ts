@@ -183,12 +183,12 @@ describe("wherever they lie", () => {
   it("guards another project's .env from what reads its folder whole", () => {
     const other = scratchFolder({
       "api/.env": "",
-      "api/.git/HEAD": "",
       "api/.gitignore": ".env*\n",
       "loose/.env": "",
       "loose/.gitignore": ".env\n",
       "web/.env.example": "",
     });
+    sh(`${other}/api`, "git init -q");
     const gate = memoryGate(PACK, { cwd: "/srv/app" });
     // Scratch space is no other project, so the folder is judged under another name.
     const moved = (call: Call) => {

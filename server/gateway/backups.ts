@@ -1,14 +1,10 @@
-import { spawnSync } from "node:child_process";
 import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { dirname } from "node:path";
 import { constants, gunzipSync } from "node:zlib";
-import type { Guarded } from "@/lib/base/guarded";
 
 // A backup holds all that a data folder does, under whatever name its maker chose.
 
 const OPENING = '{"format":"countersign-backup/';
 const FIRST_BYTES = 512;
-const GIT_MS = 2000;
 
 /** In subfolders, only files with such a name are looked at, or each search would cost thousands of system calls. */
 export const MAY_BE_BACKUP = /backup|countersign|\.(?:bak|gz|dump|part)$/i;
@@ -32,11 +28,4 @@ export function isBackup(path: string, onlyPrivate: boolean): boolean {
     // It is no gzip, or is out of the tool's reach too.
     return false;
   }
-}
-
-export function backupPlace(path: string): Guarded {
-  // The agent may have written the repository's settings, and fsmonitor would run a program of its choice.
-  const asked = ["-c", "core.fsmonitor=false", "-C", dirname(path), "check-ignore", "-q", path];
-  const { status } = spawnSync("git", asked, { timeout: GIT_MS });
-  return { path, holds: "gate", ...(status === 0 && { outOfGit: true }) };
 }

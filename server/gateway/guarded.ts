@@ -1,13 +1,13 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, realpathSync, type Dirent } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, isAbsolute, join } from "node:path";
+import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { baseOf, isEnvFile, type Guarded } from "@/lib/base/guarded";
-import { baseName, foldersAbove, isWithin, resolvePath } from "@/lib/base/path";
-import { matchesPattern } from "@/lib/base/pattern";
+import { foldersAbove, isWithin, resolvePath } from "@/lib/base/path";
 import { HOME_STORES, homeOf } from "@/lib/base/secret-paths";
 import { pathsReadBy, type PathRead } from "@/lib/policy/paths-read";
 import type { Action } from "@/lib/schema/action";
-import { backupPlace, isBackup, MAY_BE_BACKUP } from "./backups";
+import { isBackup, MAY_BE_BACKUP } from "./backups";
 import type { PathUse } from "./facts";
 import { expandHome } from "./workspace";
 
@@ -33,6 +33,7 @@ const NOT_ENTERED = /^(?:\.git|node_modules)$/;
 /** For one call, nearest first. */
 const MAX_ENTRIES = 5000;
 const MAX_ENV_FILES = 20;
+const GIT_MS = 2000;
 
 /** The tool runs as the same user, so what cannot be reached from here is out of its reach too. */
 function unlessUnreachable<T>(look: () => T): T | undefined {
@@ -75,14 +76,15 @@ export function guardedNear(reads: readonly PathRead[], text: string, around: Su
   const { links, dataFolders, backups, envFiles } = lookBelow(
     [...entered].map((spelling) => [spelling, ways.get(spelling) ?? spelling]),
   );
+  const namedBackups = [...ways.values()].filter((real) => isBackup(real, false));
   const places = [
     ...gatePlaces([...[...above].filter(isDataFolder), ...dataFolders], around),
-    ...[...new Set([...[...ways.values()].filter((real) => isBackup(real, false)), ...backups])].map(backupPlace),
+    ...[...new Set([...namedBackups, ...backups])].map((path) => filePlace(path, "gate")),
     ...(ways.size > 0 ? credentialPlaces(workspace) : []),
     ...envFiles
       .filter((path) => !workspace.some((root) => isWithin(path, root)))
       .slice(0, MAX_ENV_FILES)
-      .map((path): Guarded => ({ path, holds: "credentials", ...(isIgnored(path) && { outOfGit: true }) })),
+      .map((path) => filePlace(path, "credentials")),
   ];
 
   const near = new Map<string, Guarded>();
@@ -105,18 +107,12 @@ export function guardedNear(reads: readonly PathRead[], text: string, around: Su
   return near.size > 0 ? [...near.values()] : undefined;
 }
 
-/** Whether its repository ignores a file by its name. Outside a repository, a search heeds no `.gitignore`. */
-function isIgnored(path: string): boolean {
-  const folders = foldersAbove(path);
-  const top = folders.findIndex((folder) => existsSync(join(folder, ".git")));
-  const lines = folders.slice(0, top + 1).flatMap((folder) => {
-    const text = unlessUnreachable(() => readFileSync(join(folder, ".gitignore"), "utf8")) ?? "";
-    const names = [baseName(path), path.slice(folder.length)];
-    const matches = (line: string): boolean =>
-      names.some((name) => matchesPattern(line.replace(/^!?(?:\*\*\/)?/, ""), name));
-    return text.split(/\r?\n/).filter(matches);
-  });
-  return lines.length > 0 && !lines.some((line) => line.startsWith("!"));
+/** A file, and whether git ignores it. Outside a repository, a search heeds no `.gitignore`. */
+function filePlace(path: string, holds: Guarded["holds"]): Guarded {
+  // The agent may have written the repository's settings, and fsmonitor would run a program of its choice.
+  const asked = ["-c", "core.fsmonitor=false", "-C", dirname(path), "check-ignore", "-q", path];
+  const { status } = spawnSync("git", asked, { timeout: GIT_MS });
+  return { path, holds, ...(status === 0 && { outOfGit: true }) };
 }
 
 export const backupsBelow = (folder: string): string[] => lookBelow([[folder, folder]]).backups;

@@ -84,7 +84,7 @@ export async function readCaseBlobs<N extends keyof Decided>(
   ...names: N[]
 ): Promise<CaseBlobs<N>> {
   const { seq } = record;
-  const found: Record<string, Blob<unknown>> = {};
+  const found: Record<string, Blob> = {};
   if (record.redeemed) {
     const call = (found[CALL] = await readBlobAt(database, { seq, hash: record.evidence }, CALL));
     for (const [name, value] of Object.entries(partsOf({ call: call.value }))) found[name] = { salt: call.salt, value };
