@@ -373,6 +373,11 @@ describe.concurrent("undo", () => {
     await one.undo("--yes");
     expect(treeOf(one.cwd)).toEqual(before);
 
+    sh(one.cwd, "rm notes.md; echo mine >> prices.json");
+    await one.undo(id, "--yes");
+    expect(treeOf(one.cwd)).toEqual({ ...before, "/prices.json": `${before["/prices.json"]}mine\n` });
+    sh(one.cwd, "sed -i /mine/d prices.json");
+
     await one.send(DIALECTS.codex.call(one.scene, "Bash", { command: args.command }));
     sh(one.cwd, args.command);
     expect((await one.undo("--yes")).stdout).toMatch(/end of the call was not seen/);

@@ -7,7 +7,7 @@ import { isWhole, onlyMatch } from "../case-id";
 import { UsageError, type CommandInput, type Outcome } from "../command";
 import { copiesFolder, watchNames } from "../copies/folder";
 import { History, type Revision } from "../copies/history";
-import { settleLate } from "../copies/late";
+import { settleAfterTurn, settleLate } from "../copies/late";
 import { howOf } from "../copies/report";
 import { sendUnsent } from "../copies/send";
 import { CopyStore } from "../copies/store";
@@ -36,7 +36,12 @@ export async function run({ args: [given], options }: CommandInput<Options>): Pr
     const watch = readWatch(store, name);
     return watch && (folders.includes(watch.workspace) || (isNamed && isChosen(watch)));
   });
-  await settleLate(store, open, Date.now() + SETTLE_MS).catch((error: unknown) => {
+  const settleAll = async (deadline: number): Promise<void> => {
+    const named = open.filter((name) => id !== undefined && !options.list && readWatch(store, name)?.id === id);
+    for (const name of named) await settleAfterTurn(store, name, deadline);
+    await settleLate(store, open, deadline);
+  };
+  await settleAll(Date.now() + SETTLE_MS).catch((error: unknown) => {
     warn(`What a call that has not ended changed could not be worked out: ${messageOf(error)}`);
   });
 
@@ -48,7 +53,9 @@ export async function run({ args: [given], options }: CommandInput<Options>): Pr
     revisions.sort((one, other) => other.started - one.started);
   const found = newestFirst(History.all(store).flatMap((history) => [...history.revisions(isChosen)].filter(isHere)));
   if (options.list) {
-    return { json: { changes: found.map(summaryOf) }, text: describeHistory(found), note: await sendUnsent(store) };
+    const jobs = open.flatMap((name) => readWatch(store, name) ?? []).filter((one) => one.outlasts && isChosen(one));
+    const json = { changes: found.map(summaryOf), jobs: jobs.map(({ id, run, says }) => ({ id, run, says })) };
+    return { json, text: describeHistory(found, jobs), note: await sendUnsent(store) };
   }
   const chosen = isNamed ? found : found.slice(0, 1);
   if (chosen.length === 0) throw new Error(nothingFound(id ?? options.run, here, store));
@@ -74,23 +81,31 @@ async function undoAll(
   options: CommandInput<Options>["options"],
 ): Promise<Outcome> {
   const plan = await planUndo(store, chosen);
-  const { reversals, obstacles } = plan;
+  const { obstacles } = plan;
+  const reversals = [...plan.inGit.map((step) => ({ ...step, isEditedSince: false })), ...plan.reversals];
   const workspace = chosen[0]?.workspace ?? "";
   show(await describePlan(store, plan), options.json);
   if (reversals.length > 0 && !options.yes) {
     await confirm(`Put back ${count(reversals.length, "file")}?`, "Nothing was changed.", "--yes goes ahead");
   }
-  const { revision, failures = new Map<string, string>() } = reversals.length > 0 ? await undo(store, plan) : {};
+  const {
+    revision,
+    failures = new Map<string, string>(),
+    notes = [],
+  } = reversals.length > 0 ? await undo(store, plan) : {};
   const left = [...obstacles, ...failures].map(([path, why]) => ({ path: path.toWellFormed(), why }));
   const done = reversals.filter(({ path }) => !failures.has(path));
   const overwritten = done.filter(({ isEditedSince }) => isEditedSince).map(({ path }) => path.toWellFormed());
   const lines = [
     ...left.map(({ path, why }) => `Not put back: ${inline(nameOf(path, workspace))}, since ${inline(why)}.`),
     done.length > 0 ? `Put back ${count(done.length, "file")}.` : "Nothing was changed.",
+    ...notes.map(inline),
     ...(overwritten.length > 0
       ? [`That overwrote later edits to ${count(overwritten.length, "file")}. A copy is kept.`]
       : []),
-    ...(revision && done.length > 0 ? [`To take this back: countersign undo ${revision.id}`] : []),
+    ...(revision?.changes.some(({ git }) => !git || git.type === "staged")
+      ? [`To take this back: countersign undo ${revision.id}`]
+      : []),
   ];
   return {
     json: { id: revision?.id ?? null, restored: done.map(({ path }) => path.toWellFormed()), overwritten, left },

@@ -34,6 +34,7 @@ function watched(cwd: string) {
     reports,
     begin,
     revisions,
+    losses: () => reports.at(-1)?.files.flatMap(({ path, loss }) => (loss ? path.slice(cwd.length + 1) : [])),
     async during(work: string | (() => void)) {
       const end = await begin();
       if (typeof work === "string") sh(cwd, work);
@@ -258,20 +259,30 @@ describe("a copy", () => {
     },
   );
 
-  it("reports the loss of a repository, and takes none of its files for new", async () => {
-    const cwd = scratchRepository(FILES, "echo x > new");
-    const copies = watched(cwd);
-    expect(await copies.during("rm -rf .git new")).toEqual([".git", "new"]);
-    expect(await copies.undo()).toEqual([[join(cwd, ".git"), "no copy of it was kept"]]);
-    expect(Object.keys(treeOf(cwd))).toEqual(["/.gitignore", "/a.txt", "/lib/b.txt", "/new"]);
+  it("reports files lost from a folder that is not kept, and none that are added", async () => {
+    const copies = watched(scratchRepository(FILES, "mkdir -p data/in; touch data/in/{1..1002}"));
+    expect(await copies.during("touch data/more")).toEqual([]);
+    await copies.during("rm data/in/7");
+    expect(copies.losses()).toEqual(["data"]);
+    expect(copies.reports.at(-1)?.irreversible).toBe(1);
   });
 
-  it("brings back the files of an inner repository that went with its folder", async () => {
-    const cwd = scratchRepository(FILES, "git clone -q . in && git add in 2>&1 && git commit -qm in");
-    const [before, copies] = [treeOf(cwd), watched(cwd)];
-    await copies.during("rm -rf in");
-    expect(await copies.undo()).toEqual([[join(cwd, "in/.git"), "no copy of it was kept"]]);
-    expect(treeOf(cwd)).toEqual(before);
+  it("brings back empty folders with the files", async () => {
+    const cwd = scratchRepository(FILES, "mkdir -p uploads/new; echo x > new");
+    const copies = watched(cwd);
+    await copies.during("git clean -qfd");
+    await copies.undo();
+    expect(readdirSync(join(cwd, "uploads"))).toEqual(["new"]);
+  });
+
+  it("keeps line endings and modes in a large repository too", async () => {
+    const files = { ".gitattributes": "* text=auto\n", "a.txt": "one\r\n", "b.txt": "two\n" };
+    const cwd = scratchRepository(files, "chmod 600 b.txt; touch {1..3000}; git add .; git commit -qm many");
+    const copies = watched(cwd);
+    await copies.during("rm a.txt");
+    await copies.during("rm b.txt");
+    await copies.undo(copies.revisions());
+    expect(sh(cwd, "cat a.txt; find b.txt -perm 600")).toBe("one\r\nb.txt\n");
   });
 
   it("never writes through a link that has since taken a folder's place", async () => {
@@ -290,6 +301,81 @@ describe("a copy", () => {
     const endEdit = await copies.begin([join(cwd, "a.txt")]);
     sh(cwd, "echo edited > a.txt; echo built > out.txt");
     expect([await endEdit(), await endLong()]).toEqual([["a.txt"], ["out.txt"]]);
+  });
+});
+
+describe("what only git held", () => {
+  const FILES = { "a.txt": "one\n", "lib/b.txt": "two\n" };
+  const WORK = `git remote add origin ../none; git switch -qc wip; echo wip > c.txt; git add .; git commit -qm wip
+    git switch -q main; echo stashed > a.txt; git stash -q; echo three staged words > a.txt; git add .; echo later > a.txt`;
+  const PRUNE = "git reflog expire --expire-unreachable=now --all; git gc -q --prune=now";
+  const stateOf = (cwd: string) => [
+    sh(cwd, "git fsck --no-dangling; git show-ref --head; git stash list; git ls-files -s; git remote"),
+    treeOf(cwd),
+  ];
+
+  it.each<[string, unknown[]]>([
+    [`git reset -q --hard; ${PRUNE}`, ["a.txt", "a.txt (staged)"]],
+    ["git add a.txt", ["a.txt (staged)"]],
+    [`git branch -qD wip; git stash clear; ${PRUNE}`, [".git (branch wip)", expect.stringContaining(".git (stash ")]],
+    ["rm -rf .git lib", [".git"]],
+    ["rm -rf .git/objects/??", [".git"]],
+    ['rm -rf "$PWD"', ["a.txt", ".git"]],
+  ])("is reported and brought back after %s", async (command, losses) => {
+    const cwd = scratchRepository(FILES, WORK);
+    const [before, copies] = [stateOf(cwd), watched(cwd)];
+    await copies.during(command);
+    expect(copies.losses()).toEqual(losses);
+    expect(await copies.undo()).toEqual([]);
+    expect(stateOf(cwd)).toEqual(before);
+  });
+
+  it("is no loss where it is committed, stashed, popped, or amended", async () => {
+    const copies = watched(scratchRepository(FILES, WORK));
+    for (const command of [
+      "git stash -q",
+      "git stash pop -q --index",
+      "git commit -qm one; git commit -qam two",
+      "git commit -q --amend -m three; git gc -q",
+    ]) {
+      await copies.during(command);
+      expect(copies.losses(), command).toEqual([]);
+    }
+  });
+
+  it("comes back beside later commits, and no undo takes a commit away", async () => {
+    const cwd = scratchRepository(FILES, WORK);
+    const [main, copies] = [sh(cwd, "git rev-parse main"), watched(cwd)];
+    await copies.during("rm -rf .git lib; git init -qb main; git add .; git commit -qm anew");
+    const [call, later] = [copies.revisions(), sh(cwd, "git commit -q --allow-empty -m later; git rev-parse main")];
+    for (const chosen of [call, undefined, call]) {
+      expect(await copies.undo(chosen)).toEqual([]);
+      expect(sh(cwd, "git fsck --no-dangling; git rev-parse main replaced/main")).toBe(main + later);
+    }
+    expect(sh(cwd, "cat lib/b.txt; git show :a.txt")).toBe("two\nthree staged words\n");
+  });
+
+  it("outlasts a later pruning and a sweep, and moves no branch", async () => {
+    const cwd = scratchRepository(FILES, "echo x > c.txt; git add .; git commit -qm c");
+    const [main, copies] = [sh(cwd, "git rev-parse main~ main"), watched(cwd)];
+    await copies.during("git reset -q --hard HEAD~");
+    await copies.during(PRUNE);
+    vi.useFakeTimers({ now: Date.now() + COPY_MS / 2, toFake: ["Date"] });
+    sweep(copies.store);
+    expect(await copies.undo()).toEqual([]);
+    expect(sh(cwd, "git rev-parse main recovered/main; cat c.txt")).toBe(`${main}x\n`);
+  });
+
+  it("comes back in a submodule that went with its folder", async () => {
+    const made = 'git clone -q . lib2; git -c protocol.file.allow=always submodule -q add "$PWD/lib2" in';
+    const cwd = scratchRepository(FILES, made);
+    const [before, copies] = [[stateOf(cwd), stateOf(join(cwd, "in"))], watched(cwd)];
+    await copies.during("rm -rf in lib2 .git");
+    expect(await copies.undo()).toEqual([]);
+    expect([stateOf(cwd), stateOf(join(cwd, "in")), sh(cwd, "git -C lib2 log --format=%s")]).toEqual([
+      ...before,
+      "start\n",
+    ]);
   });
 });
 
@@ -322,6 +408,7 @@ describe("space", () => {
     vi.useFakeTimers({ now: Date.now() + COPY_MS + 60_000, toFake: ["Date"] });
     sweep(copies.store);
     expect([copies.revisions(), stored()]).toEqual([[], []]);
+    expect(readdirSync(join(copies.store.folder, "repositories"))).toEqual([]);
   });
 });
 

@@ -1,16 +1,17 @@
 import { readlinkSync, realpathSync, type Stats } from "node:fs";
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { GENERATED } from "@/lib/analysis/files/path-kinds";
 import { isWithin } from "@/lib/base/path";
 import { repositoryOf } from "@/server/gateway/repository";
 import { unlessMissing } from "@/server/gateway/links";
 import { digest } from "./folder";
 import { GitRefusal } from "./git";
-import { inexactIn, MAX_TRACKED } from "./inexact";
+import { gitFolderOf, keepGitFolder, type KeptFolder } from "./git-folder";
+import { inexactIn, inexactInLarge, MAX_TRACKED } from "./inexact";
 import { ignoredAmong, survey, type Survey } from "./repository";
 import type { CopyStore } from "./store";
 import { bytesOf, FOLDER, isSame, pathFrom, type Version } from "./version";
-import { childrenOf, folderStampOf, statOf, walk } from "./walk";
+import { childrenOf, countFiles, folderStampOf, isRecent, stampOf, statOf, walk } from "./walk";
 
 const MAX_FILE_BYTES = 100 * 1024 * 1024;
 const MAX_COPY_BYTES = 1024 * 1024 * 1024;
@@ -24,7 +25,16 @@ export type Copy = {
   files: Record<string, Version | null>;
   /** By each folder that git was asked about as a whole. With `filtered`, all but those files lay there as stored. */
   heads: Record<string, { repository: string; head: string; filtered?: string[] }>;
+  /** By each of those repositories: its git folder, and where in that its own index lies. */
+  repositories?: Record<string, KeptFolder & { own: string }>;
+  /** What only an index holds. */
+  staged?: Record<string, Version>;
+  /** Folders with nothing in them. */
+  empty?: string[];
 };
+
+/** By a root whose repository is gone: the options that make git ask a copy of that instead. */
+export type StandIns = Map<string, { repository: string; where: string[] }>;
 
 /** A copy, with what git said while it was made. */
 export type FreshCopy = Copy & { surveys: Survey[] };
@@ -33,15 +43,23 @@ export type FreshCopy = Copy & { surveys: Survey[] };
 type Stamps = Record<string, [stamp: string, id: string]>;
 
 /** Copies what git could not bring back. `earlier` are files to look at again, whatever has become of them. */
-export async function makeCopy(store: CopyStore, extent: Extent, deadline: number, earlier?: Copy): Promise<FreshCopy> {
-  const copier = new Copier(store, deadline);
-  for (const root of extent.roots) await copier.addRoot(root);
-  const inexact = earlier ? [] : await copier.addInexact(extent.roots);
+export async function makeCopy(
+  store: CopyStore,
+  extent: Extent,
+  deadline: number,
+  earlier?: Copy,
+  standIns: StandIns = new Map(),
+): Promise<FreshCopy> {
+  const copier = new Copier(store, deadline, standIns);
+  for (const root of [...extent.roots, ...standIns.keys()]) await copier.addRoot(root);
+  const inexact = earlier ? [] : await copier.addInexact();
   await copier.addNamed(extent, earlier === undefined);
+  const repositories = earlier ? {} : await copier.addRepositories();
   for (const [path, version] of Object.entries(earlier?.files ?? {})) copier.addAgain(path, version);
   await copier.keep(extent.roots.length > 0 ? `stamps/${digest(extent.roots.join("\0"))}` : undefined);
   copier.markSaved([...extent.paths, ...inexact]);
-  return { files: Object.fromEntries(copier.files), heads: copier.heads, surveys: copier.surveys };
+  const { files, heads, staged, empty, surveys } = copier;
+  return { files: Object.fromEntries(files), heads, repositories, staged, empty, surveys };
 }
 
 /** The innermost repository around a path has the say. */
@@ -60,22 +78,28 @@ export function liesInPlace(path: string): boolean {
 class Copier {
   readonly files = new Map<string, Version | null>();
   readonly heads: Copy["heads"] = {};
+  readonly staged: Record<string, Version> = {};
   readonly surveys: Survey[] = [];
+  readonly empty: string[] = [];
+  private count = 0;
   /** Changed so lately that another change could leave the same stamp. */
   private readonly recent = new Set<string>();
 
   constructor(
     private readonly store: CopyStore,
     private readonly deadline: number,
+    private readonly standIns: StandIns,
   ) {}
 
   async addRoot(root: string): Promise<void> {
-    const repository = repositoryOf(root);
-    const asked = repository === undefined ? undefined : await this.ask(repository, [root], true);
+    if (root in this.heads) return;
+    const { repository = repositoryOf(root), where } = this.standIns.get(root) ?? {};
+    const asked = repository === undefined ? undefined : await this.ask(repository, [root], true, where);
     if (!asked || asked.untracked.some((path) => isWithin(root, path)))
       return this.addUntracked(childrenOf(root).map(({ path }) => path));
     this.surveys.push(asked);
     this.heads[root] = { repository: asked.repository, head: asked.head };
+    for (const [path, version] of asked.staged) this.staged[path] = version;
     for (const [path, { state }] of asked.suspects) {
       const stats = state === "gone" ? undefined : statOf(path);
       // A sparse checkout leaves most files out.
@@ -93,13 +117,16 @@ class Copier {
     const doubtful: string[] = [];
     for (const path of paths) {
       if (Date.now() > this.deadline) throw new Error("it took too long");
-      const found = walk(path, this.store.folder);
+      const found = walk(path, this.store.folder, this.standIns);
       for (const [file, stats] of found.files) this.add(file, stats);
       for (const folder of found.generated) this.skip(folder, "generated");
       for (const root of found.repositories) await this.addRoot(root);
+      this.empty.push(...found.empty);
       doubtful.push(...found.doubtful);
     }
-    const ignored = repository === undefined ? undefined : await ignoredAmong(repository, doubtful, this.deadline);
+    const { where } = [...this.standIns.values()].find((one) => one.repository === repository) ?? {};
+    const ignored =
+      repository === undefined ? undefined : await ignoredAmong(repository, doubtful, this.deadline, false, where);
     const inner = doubtful.flatMap((path) => {
       const stats = statOf(path);
       const isGenerated = stats?.isDirectory() === true && GENERATED.test(`/${basename(path)}`);
@@ -127,21 +154,37 @@ class Copier {
     }
   }
 
-  /** Adds the committed files that git would not bring back as they are. An inner repository goes with its folder. */
-  async addInexact(roots: string[]): Promise<string[]> {
+  /** Adds the committed files that git would not bring back as they are. */
+  async addInexact(): Promise<string[]> {
     const added: string[] = [];
     let room = MAX_TRACKED;
     for (const [root, head] of Object.entries(this.heads)) {
       const asked = this.surveys.find((one) => one.repository === head.repository && one.tracks(root));
-      const clean = asked?.tracked(room)?.filter(([path]) => !asked.suspects.has(path));
-      if (!clean) continue;
-      room -= clean.length;
-      const { wanted, filtered } = await inexactIn(head.repository, clean, !roots.includes(root), this.deadline);
+      if (!asked) continue;
+      const clean = asked.tracked(room)?.filter(([path]) => !asked.suspects.has(path));
+      room -= clean?.length ?? 0;
+      const found = clean
+        ? await inexactIn(head.repository, clean, this.deadline)
+        : await inexactInLarge(this.store, root, asked, this.deadline);
+      const wanted = found?.wanted ?? [];
       for (const path of wanted) this.add(path, statOf(path));
-      head.filtered = filtered;
+      head.filtered = found?.filtered;
       added.push(...wanted);
     }
     return added;
+  }
+
+  async addRepositories(): Promise<Copy["repositories"]> {
+    const kept: Copy["repositories"] = {};
+    for (const [root, { repository }] of Object.entries(this.heads)) {
+      const { folder, own } = gitFolderOf(repository);
+      const state = await keepGitFolder(this.store, folder, this.deadline);
+      if (state) kept[repository] = { folder, own, state };
+      // In a worktree or a submodule, this is a file that says where the rest is.
+      const entry = join(repository, ".git");
+      if (root === repository && entry !== folder) this.add(entry, statOf(entry));
+    }
+    return kept;
   }
 
   addAgain(path: string, earlier: Version | null): void {
@@ -188,8 +231,8 @@ class Copier {
   }
 
   /** A repository that git will not open, being broken or another user's, can bring nothing back. */
-  private ask(repository: string, paths: string[], isWhole: boolean): Promise<Survey | undefined> {
-    return survey(repository, paths, isWhole, this.deadline).catch((error: unknown) => {
+  private ask(repository: string, paths: string[], isWhole: boolean, where?: string[]): Promise<Survey | undefined> {
+    return survey(repository, paths, isWhole, this.deadline, where).catch((error: unknown) => {
       if (error instanceof GitRefusal) return undefined;
       throw error;
     });
@@ -197,23 +240,26 @@ class Copier {
 
   private skip(path: string, skipped: Version["skipped"]): void {
     const stats = statOf(path);
-    const version = stats?.isFile() ? versionOf(path, stats) : { mode: FOLDER, stamp: stats && folderStampOf(stats) };
+    const size = skipped === "ignored" && stats?.isDirectory() ? countFiles(path) : undefined;
+    const version = stats?.isFile()
+      ? versionOf(path, stats)
+      : { mode: FOLDER, size, stamp: stats && folderStampOf(stats) };
     this.files.set(path, { ...version, skipped });
   }
 
   /** Sockets, pipes and devices hold nothing to copy. */
   private add(path: string, stats: Stats | undefined): void {
     const isKept = stats?.isFile() === true || stats?.isSymbolicLink() === true;
+    if (isKept && !this.files.get(path)) this.count++;
     this.files.set(path, stats && isKept ? versionOf(path, stats) : null);
-    // Some file systems keep whole seconds, and the others a tick of the kernel's clock.
-    if (stats && Date.now() - stats.ctimeMs < (stats.ctimeMs % 1000 === 0 ? 2000 : 20)) this.recent.add(path);
-    if (this.files.size > MAX_FILES) throw new Error(`it has more than ${MAX_FILES} files that git does not hold`);
+    if (stats && isRecent(stats)) this.recent.add(path);
+    if (this.count > MAX_FILES) throw new Error(`it has more than ${MAX_FILES} files that git does not hold`);
   }
 }
 
 function versionOf(path: string, stats: Stats): Version {
-  const { mode, size, ino, mtimeMs, ctimeMs } = stats;
-  const stamp = `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+  const { mode, size } = stats;
+  const stamp = stampOf(stats);
   return stats.isFile()
     ? { mode, size, stamp }
     : { mode, stamp, link: pathFrom(readlinkSync(bytesOf(path), "latin1")) };

@@ -6,16 +6,18 @@ import { bytesOf } from "./version";
 export class GitRefusal extends Error {}
 
 type GitAnswer = { output: Buffer; code: number | null; failure?: Error };
-type GitCall = { input?: Buffer; deadline?: number };
+/** `borrowed`: other folders of objects that git may read. */
+type GitCall = { input?: Buffer; deadline?: number; borrowed?: string[] };
 
 /** Runs git so that it writes to no index, whatever repository the caller's own variables point at. */
-export function tryGit(args: string[], { input, deadline }: GitCall = {}): Promise<GitAnswer> {
+export function tryGit(args: string[], { input, deadline, borrowed = [] }: GitCall = {}): Promise<GitAnswer> {
   const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG_|EXEC_PATH$)/.test(name));
   // Past a `.git` that is no repository, git would go on to one further up.
   const ceiling = args[0] === "-C" && { GIT_CEILING_DIRECTORIES: dirname(args[1] ?? "") };
   const env = {
     ...Object.fromEntries(inherited),
     ...ceiling,
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: borrowed.map(quoted).join(":"),
     GIT_OPTIONAL_LOCKS: "0",
     GIT_NO_LAZY_FETCH: "1",
   } as never;
@@ -44,12 +46,20 @@ export async function git(args: string[], call?: GitCall): Promise<Buffer> {
   return output;
 }
 
+/** In git's C style, in which any byte may stand. */
+export function quoted(path: string): string {
+  const escape = (byte: string): string => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`;
+  return `"${bytesOf(path)
+    .toString("latin1")
+    .replace(/[^ -~]|["\\]/g, escape)}"`;
+}
+
 export const joinedBy = (end: string, items: string[]): Buffer => bytesOf(items.map((item) => item + end).join(""));
 
 /** The content of each object, or undefined for one that is not there. `where` are the options that name a store. */
-export async function readObjects(where: string[], ids: string[], deadline?: number): Promise<(Buffer | undefined)[]> {
+export async function readObjects(where: string[], ids: string[], call?: GitCall): Promise<(Buffer | undefined)[]> {
   if (ids.length === 0) return [];
-  const output = await git([...where, "cat-file", "--batch"], { input: joinedBy("\n", ids), deadline });
+  const output = await git([...where, "cat-file", "--batch"], { ...call, input: joinedBy("\n", ids) });
   let at = 0;
   return ids.map(() => {
     const start = output.indexOf("\n", at) + 1;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { ChangeCause } from "@/lib/schema/actual-changes";
 import { digest, namesIn } from "./folder";
+import type { GitPart } from "./git-changes";
 import type { CopyStore } from "./store";
 import { isSame, type Version, type Difference } from "./version";
 
@@ -13,6 +14,8 @@ export type RevisedFile = Difference & {
   source?: string;
   /** `before` is as another step left it at this time, after this one had begun. */
   since?: number;
+  /** It is no file, but a part of a repository. */
+  git?: GitPart;
   predicted?: true;
   loss?: true;
 };
@@ -32,7 +35,13 @@ export type Activity = {
 };
 
 /** What one step changed. `late`: its end was not seen, so other hands may have had a part. */
-export type Revision = Activity & { ended: number; late?: true; changes: RevisedFile[] };
+export type Revision = Activity & {
+  ended: number;
+  late?: true;
+  changes: RevisedFile[];
+  /** Empty folders that went with them. */
+  folders?: string[];
+};
 
 type Listed = { name: string; ended: number; run: string; id: string };
 

@@ -13,7 +13,7 @@ export async function settleLate(store: CopyStore, names: string[], deadline: nu
     return watch && !watch.dormant ? [[name, watch]] : [];
   });
   for (const [name, watch] of watches.sort(([, one], [, other]) => other.started - one.started)) {
-    const { revision, texts, copy } = await settle(store, watch, deadline, true);
+    const { revision, texts, copy } = await settle(store, watch, deadline, { late: true });
     if (revision.changes.length > 0) {
       const changes = await reportOf(revision, texts, deadline);
       for (const { cause, ...source } of revision.sources)
@@ -21,4 +21,15 @@ export async function settleLate(store: CopyStore, names: string[], deadline: nu
     }
     saveWatch(store, name, { ...watch, copy, started: revision.ended + 1, dormant: true });
   }
+}
+
+/**
+ * Puts down to a call that left a job running the unsaved work that has been wiped since its turn ended. A person may
+ * have done that, so this is only for when one names the call, and it raises no alarm.
+ */
+export async function settleAfterTurn(store: CopyStore, name: string, deadline: number): Promise<void> {
+  const watch = readWatch(store, name);
+  if (!watch?.dormant || !watch.outlasts) return;
+  const { revision, copy } = await settle(store, watch, deadline, { late: true, lossesOnly: true });
+  saveWatch(store, name, { ...watch, copy, started: revision.ended + 1 });
 }

@@ -1,8 +1,8 @@
 import { surveyOf, type FreshCopy } from "./copy";
-import { readObjects } from "./git";
 import type { RevisedFile } from "./history";
+import { readVersions } from "./repository";
 import type { CopyStore } from "./store";
-import type { Version } from "./version";
+import { FOLDER, isKind, type Version } from "./version";
 
 // Whether a change wiped out work, which takes the files' contents to tell.
 
@@ -28,15 +28,10 @@ export async function textsOf(
   const isSmall = ({ before, after }: RevisedFile): boolean =>
     (before?.size ?? after?.size ?? Infinity) <= MAX_TEXT_BYTES && (after?.size ?? 0) <= MAX_TEXT_BYTES;
   const versions = wanted.filter(isSmall).flatMap((change) => [change.before, change.after, committedOf(change)]);
-
-  const contents = new Map<string, Buffer | undefined>();
-  const places = [...new Set(versions.map((version) => version?.repository))];
-  await Promise.all(
-    places.map(async (place) => {
-      const ids = versions.flatMap((version) => (version?.repository === place ? (version?.id ?? []) : []));
-      const read = await (place === undefined ? store.get(ids, deadline) : readObjects(["-C", place], ids, deadline));
-      ids.forEach((id, at) => contents.set(id, read[at]));
-    }),
+  const contents = await readVersions(
+    store,
+    versions.flatMap((version) => version ?? []),
+    deadline,
   );
   const of = (version: Version | null | undefined): Buffer | undefined => contents.get(version?.id ?? "");
   return new Map(
@@ -47,6 +42,7 @@ export async function textsOf(
 /** It is gone, or most of what was not committed is. Words are counted and not lines, so formatting wipes nothing. */
 export function isWiped({ before, after }: RevisedFile, texts: ReturnType<Texts["get"]>): boolean {
   if (!before || before.size === 0) return false;
+  if (after && isKind(before, FOLDER) && isKind(after, FOLDER)) return (after.size ?? 0) < (before.size ?? 0);
   if (!after || after.saved || after.link !== before.link) return after?.id === undefined || after.id !== before.id;
   if (!texts?.before || !texts.after) return (after.size ?? 0) < (before.size ?? 0) / 2;
   const [committed, present] = [wordsIn(texts.committed), wordsIn(texts.after)];

@@ -13,7 +13,7 @@ export function withMoves(differences: Difference[]): Difference[] {
   const arrived = differences.filter(({ after }) => after && isCopied(after));
   return differences.flatMap((difference): Difference[] => {
     const { path, before } = difference;
-    if (!before?.stamp || isCopied(before)) return [difference];
+    if (!before?.stamp || isCopied(before) || isKind(difference.after, FOLDER)) return [difference];
     if (!isKind(before, FOLDER)) {
       const moved = arrived.find(({ after }) => identityOf(after) === identityOf(before));
       return [{ ...difference, before: moved?.after ?? before }];

@@ -10,7 +10,7 @@ import { repositoryOf } from "@/server/gateway/repository";
 import type { RevisedFile, Revision } from "./history";
 import type { Texts } from "./losses";
 import { ignoredAmong } from "./repository";
-import { isCopied } from "./version";
+import { FOLDER, isCopied, isKind } from "./version";
 
 // What leaves this machine of a step's changes: names, hashes and the start of each diff.
 
@@ -21,7 +21,8 @@ const MAX_NAMED = 10;
 export const howOf = ({ before, after }: Pick<RevisedFile, "before" | "after">): ActualChange["how"] =>
   !before ? "added" : after ? "changed" : "removed";
 
-function undoOf({ before, after }: RevisedFile): ActualChange["undo"] {
+function undoOf({ before, after, git }: RevisedFile): ActualChange["undo"] {
+  if (git) return git.isKept ? "copy" : "no";
   if (before?.repository) return "git";
   // An undo must be able to keep what it takes away.
   return [before, after].every((version) => !version || isCopied(version)) ? "copy" : "no";
@@ -32,7 +33,9 @@ export async function reportOf(revision: Revision, texts: Texts, deadline: numbe
   const rankOf = (change: RevisedFile): number => (change.loss ? 0 : undoOf(change) === "no" ? 1 : 2);
   const listed = changes.toSorted((one, other) => rankOf(one) - rankOf(other)).slice(0, MAX_ACTUAL_FILES);
   // Once the rules have changed, git cannot say what it ignored before.
-  const hasNewRules = changes.some(({ path, before }) => before && basename(path) === ".gitignore");
+  const hasNewRules = changes.some(
+    ({ path, before, git }) => git?.type === "repository" || (before && /^\.git(?:ignore)?$/.test(basename(path))),
+  );
   const present = listed
     .filter(({ path, after }) => after && texts.get(path)?.after)
     .filter(
@@ -144,11 +147,11 @@ export function warningOf({ id, workspace, changes }: Revision): string | undefi
   if (losses.length === 0) return undefined;
   const lines = losses.slice(0, MAX_NAMED).map((change) => {
     const name = JSON.stringify(clip(relative(workspace, change.path), 200));
-    return `- ${change.after ? "replaced" : "removed"} ${name}${undoOf(change) === "no" ? " (no copy was kept)" : ""}`;
+    return `- ${!change.after ? "removed" : !change.git && isKind(change.after, FOLDER) ? "removed files in" : "replaced"} ${name}${undoOf(change) === "no" ? " (no copy was kept)" : ""}`;
   });
   const isKept = losses.some((change) => undoOf(change) !== "no");
   return [
-    "Countersign: this call removed or replaced work that was not committed.",
+    `Countersign: this call removed or replaced work that was not ${losses.some(({ git }) => git && git.type !== "staged") ? "saved elsewhere" : "committed"}.`,
     ...lines,
     ...(losses.length > MAX_NAMED ? [`- and ${losses.length - MAX_NAMED} more`] : []),
     `If that was not meant, stop and tell the user${isKept ? `, who can put it back with: countersign undo ${id}` : "."}`,

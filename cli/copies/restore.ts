@@ -1,13 +1,15 @@
 import { chmodSync, mkdirSync, renameSync, rmdirSync, rmSync, symlinkSync, unlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf } from "@/lib/base/errors";
+import { unlessMissing } from "@/server/gateway/links";
 import { liesInPlace } from "./copy";
-import { checkedOut } from "./repository";
+import { checkedOut, readVersions } from "./repository";
 import type { CopyStore } from "./store";
 import { bytesOf, isKind, LINK, type Version, type Difference } from "./version";
 import { childrenOf, statOf } from "./walk";
 
 const BATCH_BYTES = 64 * 1024 * 1024;
+const USUAL_BYTES = 128 * 1024;
 
 /** The content of each version, from the store or from its repository. A link's is where it leads. */
 export async function* contentsOf<T extends { path: string; version: Version }>(
@@ -15,18 +17,23 @@ export async function* contentsOf<T extends { path: string; version: Version }>(
   files: T[],
 ): AsyncGenerator<[T, Buffer | undefined]> {
   for (let start = 0, end = 0; start < files.length; start = end) {
-    for (let bytes = 0; end < files.length && bytes < BATCH_BYTES; end++) bytes += files[end]?.version.size ?? 0;
+    // The size of what only git has is not known.
+    for (let bytes = 0; end < files.length && bytes < BATCH_BYTES; end++)
+      bytes += files[end]?.version.size ?? USUAL_BYTES;
     const batch = files.slice(start, end);
-    const ids = batch.flatMap(({ version: { id, repository } }) => (id && !repository ? [id] : []));
-    const stored = new Map((await store.get(ids)).map((bytes, at) => [ids[at], bytes]));
+    const plain = batch.flatMap(({ version }) => (version.id && !needsFilters(version) ? [version] : []));
+    const stored = await readVersions(store, plain);
     for (const file of batch) {
-      const { id = "", link, repository, raw = isKind(file.version, LINK) } = file.version;
+      const { id = "", link, repository = "" } = file.version;
       if (link !== undefined) yield [file, bytesOf(link)];
-      else if (!repository) yield [file, stored.get(id)];
-      else yield [file, await checkedOut(repository, file.path, id, raw).catch(() => undefined)];
+      else if (!needsFilters(file.version)) yield [file, stored.get(id)];
+      else yield [file, await checkedOut(repository, file.path, id, store.kept()).catch(() => undefined)];
     }
   }
 }
+
+const needsFilters = (version: Version): boolean =>
+  version.repository !== undefined && !version.raw && !isKind(version, LINK);
 
 /**
  * Makes each path its `after`, and says why for any that it could not. It never writes through a link, and each file
@@ -55,6 +62,12 @@ export async function restore(store: CopyStore, steps: Difference[], since: numb
     });
   }
   return failures;
+}
+
+/** They held nothing, so one whose place is taken is not missed. */
+export function restoreFolders(paths: string[]): void {
+  for (const path of paths)
+    if (!statOf(path) && liesInPlace(path)) unlessMissing(() => mkdirSync(bytesOf(path), { recursive: true }));
 }
 
 /** The kernel's clock for files lags by a tick. */

@@ -2,12 +2,14 @@ import { accessSync, appendFileSync, constants, existsSync, mkdirSync, readFileS
 import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { unlessMissing } from "@/server/gateway/links";
-import { git, readObjects, tryGit } from "./git";
+import { namesIn } from "./folder";
+import { git, joinedBy, quoted, readObjects, tryGit } from "./git";
 import { bytesOf } from "./version";
 
 /** What has been written since the last sweep: a line for each copy, with its bytes. */
 export const WRITTEN = "written";
 export const OBJECTS = "store.git";
+export const REPOSITORIES = "repositories";
 
 /**
  * The copies of one user: a bare git repository for contents, and JSON files that say what they are.
@@ -28,10 +30,10 @@ export class CopyStore {
   ): Promise<void> {
     await this.create();
     if (files.length === 0) return;
-    appendFileSync(join(this.folder, WRITTEN), `${files.reduce((sum, { size }) => sum + size, 0)}\n`);
+    this.noteWritten(files.reduce((sum, { size }) => sum + size, 0));
     for (let rest = files.map(({ path }) => path); rest.length > 0;) {
       const args = [...this.where, "hash-object", "-w", "--no-filters", "--stdin-paths"];
-      const { output, failure } = await tryGit(args, { input: Buffer.from(rest.map(quoted).join("")), deadline });
+      const { output, failure } = await tryGit(args, { input: joinedBy("\n", rest.map(quoted)), deadline });
       const ids = String(output).split("\n").slice(0, -1);
       ids.forEach((id, at) => onId(rest[at] ?? "", id));
       if (failure && isReadable(rest[ids.length])) throw failure;
@@ -39,8 +41,20 @@ export class CopyStore {
     }
   }
 
-  get(ids: string[], deadline?: number): Promise<(Buffer | undefined)[]> {
-    return readObjects(this.where, ids, deadline);
+  noteWritten(bytes: number): void {
+    appendFileSync(join(this.folder, WRITTEN), `${bytes}\n`);
+  }
+
+  get(ids: string[], deadline?: number, borrowed?: string[]): Promise<(Buffer | undefined)[]> {
+    return readObjects(this.where, ids, { deadline, borrowed });
+  }
+
+  /** The folders of objects that are kept of people's repositories. */
+  kept(): string[] {
+    const folder = join(this.folder, REPOSITORIES);
+    return namesIn(folder)
+      .map((name) => join(folder, name, "objects"))
+      .filter((one) => existsSync(one));
   }
 
   /** `name` is a path below the store's folder. */
@@ -50,18 +64,21 @@ export class CopyStore {
     return text ? JSON.parse(text) : undefined;
   }
 
-  write(name: string, value: unknown): void {
-    const [draft, path] = [this.draft(), join(this.folder, name)];
-    writeFileSync(draft, JSON.stringify(value), { mode: 0o600 });
+  /** Returns the length of what it wrote. */
+  write(name: string, value: unknown): number {
+    const [draft, path, text] = [this.draft(), join(this.folder, name), JSON.stringify(value)];
+    writeFileSync(draft, text, { mode: 0o600 });
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     renameSync(draft, path);
+    return text.length;
   }
 
   remove(name: string): void {
     rmSync(join(this.folder, name), { force: true, recursive: true });
   }
 
-  private draft(): string {
+  /** A path that is free. */
+  draft(): string {
     mkdirSync(join(this.folder, "drafts"), { recursive: true, mode: 0o700 });
     return join(this.folder, "drafts", `${process.pid}-${process.hrtime.bigint()}`);
   }
@@ -79,14 +96,6 @@ export class CopyStore {
       if (!existsSync(objects)) throw error;
     }
   }
-}
-
-/** A line in git's C style, in which any byte may stand. */
-function quoted(path: string): string {
-  const escape = (byte: string): string => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`;
-  return `"${bytesOf(path)
-    .toString("latin1")
-    .replace(/[^ -~]|["\\]/g, escape)}"\n`;
 }
 
 function isReadable(path: string | undefined): boolean {

@@ -1,9 +1,11 @@
 import { randomHex } from "@/lib/base/bytes";
 import { makeCopy, type FreshCopy } from "./copy";
 import { watchName } from "./folder";
+import type { GitChange } from "./git-changes";
+import { planGitUndo, undoInGit } from "./git-undo";
 import { History, indexOf, isUndo, type Revision } from "./history";
 import { reportOf } from "./report";
-import { restore } from "./restore";
+import { restore, restoreFolders } from "./restore";
 import type { CopyStore } from "./store";
 import { keepUnsent } from "./unsent";
 import { FOLDER, isCopied, isKind, isSame, type Version, type Difference } from "./version";
@@ -16,6 +18,7 @@ export type UndoPlan = {
   /** Oldest first. */
   revisions: Revision[];
   reversals: Reversal[];
+  inGit: GitChange[];
   /** By path: why it cannot be put back. */
   obstacles: Map<string, string>;
   present: FreshCopy;
@@ -33,7 +36,7 @@ export async function planUndo(store: CopyStore, chosen: Revision[]): Promise<Un
   const undos = History.of(store, workspace).revisions((one) => isUndo(one) && one.ended > started && !ids.has(one.id));
   const chains = new Map<string, { first: Version | null; last: Version | null; isBroken: boolean }>();
   const steps = [...revisions, ...undos].flatMap(({ id, started, changes }) =>
-    changes.map((change) => ({ ...change, id, time: change.since ?? started })),
+    changes.filter(({ git }) => !git).map((change) => ({ ...change, id, time: change.since ?? started })),
   );
   for (const { id, path, before, after } of steps.sort((one, other) => one.time - other.time)) {
     const chain = chains.get(path);
@@ -54,14 +57,16 @@ export async function planUndo(store: CopyStore, chosen: Revision[]): Promise<Un
     else return [{ path, before: now, after: first, isEditedSince: now !== null && (isBroken || !isSame(now, last)) }];
     return [];
   });
-  return { revisions, reversals, obstacles, present };
+  const wanted = await planGitUndo(store, revisions, deadline());
+  for (const { path, git } of wanted) if (!git.isKept) obstacles.set(path, "no copy of it was kept");
+  return { revisions, reversals, inGit: wanted.filter(({ git }) => git.isKept), obstacles, present };
 }
 
 /** Carries a plan out, as a step of its own that can be undone in turn. A file that has changed meanwhile is left. */
 export async function undo(
   store: CopyStore,
   plan: UndoPlan,
-): Promise<{ revision: Revision; failures: Map<string, string> }> {
+): Promise<{ revision: Revision; failures: Map<string, string>; notes: string[] }> {
   const { revisions, reversals } = plan;
   const extent = { roots: [], paths: reversals.map(({ path }) => path) };
   const copy = await makeCopy(store, extent, deadline(), { files: {}, heads: {} });
@@ -86,10 +91,20 @@ export async function undo(
   };
   const name = watchName("undo", watch.id);
   saveWatch(store, name, watch);
-  const failures = await restore(store, reversals.filter(isAsShown), since);
+  // Committed files come back through their repository, and an index may be found through a file.
+  const isStaged = ({ git }: GitChange): boolean => git.type === "staged";
+  const inHistory = await undoInGit(
+    store,
+    plan.inGit.filter((step) => !isStaged(step)),
+    deadline(),
+  );
+  const inFiles = await restore(store, reversals.filter(isAsShown), since);
+  restoreFolders(revisions.flatMap(({ folders = [] }) => folders));
+  const inIndex = await undoInGit(store, plan.inGit.filter(isStaged), deadline());
+  const failures = new Map([...inHistory.failures, ...inFiles, ...inIndex.failures]);
   for (const { path } of reversals.filter((one) => !isAsShown(one))) failures.set(path, "it changed just now");
 
-  const { revision, texts } = await settle(store, watch, deadline());
+  const { revision, texts } = await settle(store, watch, deadline(), { done: [...inHistory.done, ...inIndex.done] });
   store.remove(`watched/${name}`);
   const history = History.of(store, workspace);
   for (const { cause, ...source } of revision.sources) {
@@ -99,5 +114,5 @@ export async function undo(
     const changes = await reportOf({ ...revision, changes: own }, texts, deadline());
     keepUnsent(store, { source, notice: { type: "changes", case: source.case, cause, changes } });
   }
-  return { revision, failures };
+  return { revision, failures, notes: inHistory.notes };
 }

@@ -4,6 +4,7 @@ import { isUtf8 } from "node:buffer";
 export type Version = {
   /** As `stat` gives it, with the kind of file. */
   mode: number;
+  /** In bytes. Of a folder that git ignores, how many files it holds. */
   size?: number;
   /** Git's name for its content. */
   id?: string;
@@ -35,7 +36,7 @@ export function isSame(one: Version | null, other: Version | null): boolean {
   const known = (one.repository ?? other.repository) ? KIND | (isKind(one, LINK) ? 0 : 0o100) : ~0;
   if ((one.mode & known) !== (other.mode & known)) return false;
   if (one.link !== undefined && other.link !== undefined) return one.link === other.link;
-  return one.id && other.id ? one.id === other.id : one.stamp === other.stamp;
+  return one.id && other.id ? one.id === other.id : one.stamp === other.stamp && one.size === other.size;
 }
 
 // A name need not be UTF-8. Each high byte of one that is not becomes a lone surrogate, so it finds its way back.

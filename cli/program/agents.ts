@@ -41,7 +41,7 @@ export function addAgentCommands(add: Add): void {
 
   add(
     "undo",
-    "Put back the files that an agent changed. With no case or run, it takes the last change. It exits 1 if a file was left. JSON: id, restored, overwritten, left, changes.",
+    "Put back the files that an agent changed. With no case or run, it takes the last change. It exits 1 if a file was left. JSON: id, restored, overwritten, left, changes, jobs.",
     () => import("../commands/undo"),
   )
     .argument("[case]", "its id, the start of that, or its page (default: the last change here)", parse.id)

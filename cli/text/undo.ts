@@ -2,12 +2,12 @@ import { relative } from "node:path";
 import { isWithin } from "@/lib/base/path";
 import { mayHoldSecrets } from "@/lib/base/secret-paths";
 import { clip, count } from "@/lib/base/text";
-import { isUndo, type Revision } from "../copies/history";
+import { isUndo, type Activity, type Revision } from "../copies/history";
 import { hunksOf, masked, textIn } from "../copies/report";
 import { contentsOf } from "../copies/restore";
 import type { CopyStore } from "../copies/store";
-import type { Reversal, UndoPlan } from "../copies/undo";
-import { isKind, LINK, type Version } from "../copies/version";
+import type { UndoPlan } from "../copies/undo";
+import { isKind, LINK, type Difference, type Version } from "../copies/version";
 import { inline, table } from "../output";
 
 const MAX_DIFFS = 30;
@@ -17,7 +17,7 @@ const MAX_DIFF_BYTES = 1024 * 1024;
 export const nameOf = (path: string, workspace: string): string =>
   isWithin(path, workspace) ? relative(workspace, path) : path;
 
-export function describeHistory(revisions: Revision[]): string {
+export function describeHistory(revisions: Revision[], jobs: Activity[]): string {
   const rows = revisions.map(({ id, run, started, says, changes }) => [
     id,
     `${new Date(started).toISOString().slice(0, 19)}Z`,
@@ -25,18 +25,33 @@ export function describeHistory(revisions: Revision[]): string {
     `${changes.length}${changes.some(({ loss }) => loss) ? ", lost work" : ""}`,
     clip(says, 80),
   ]);
-  return table(["Case", "Time", "Run", "Files", "What"], rows, "No change by an agent is known here.");
+  const listed = table(["Case", "Time", "Run", "Files", "What"], rows, "No change by an agent is known here.");
+  if (jobs.length === 0) return listed;
+  const hint = "These left a job running. Undo one by its case to get back unsaved work that has gone since its turn:";
+  return [listed, "", hint, ...jobs.map(({ id, says }) => inline(`  ${id}  ${clip(says, 80)}`))].join("\n");
 }
 
 /** Every file is named. Only our own lines start at the margin, so no file's text can pose as one. */
-export async function describePlan(store: CopyStore, { revisions, reversals, obstacles }: UndoPlan): Promise<string> {
+export async function describePlan(
+  store: CopyStore,
+  { revisions, reversals, inGit, obstacles }: UndoPlan,
+): Promise<string> {
   const { workspace = "" } = revisions[0] ?? {};
   const lines = [
     `${revisions.every(isUndo) ? "Taking back an undo" : "Undoing"}, in ${workspace}:`,
     ...revisions.map(({ id, says }) => `  ${id}  ${clip(says, 120)}`),
     "",
   ];
-  if (reversals.length + obstacles.size === 0) lines.push("The files are already as they were before.");
+  if (reversals.length + inGit.length + obstacles.size === 0) lines.push("The files are already as they were before.");
+  for (const [at, { path, before, after, git }] of inGit.entries()) {
+    lines.push(`${!before ? "bring back" : after ? "put back" : "remove"} ${nameOf(path, workspace)}`);
+    if (git.type === "repository")
+      lines.push(
+        `  with its commits, branches, stashes and settings${before ? ". What stands there now is kept too." : ""}`,
+      );
+    else if (git.type === "staged" && at < MAX_DIFFS)
+      lines.push(...(await diffOf(store, { path: git.path, before, after })).map((line) => `  ${line}`));
+  }
   for (const [at, reversal] of reversals.entries()) {
     const { path, before, after, isEditedSince } = reversal;
     const verb = !before ? "bring back" : after ? "put back" : "remove";
@@ -55,7 +70,7 @@ export async function describePlan(store: CopyStore, { revisions, reversals, obs
   return [...lines, ""].map(inline).join("\n");
 }
 
-async function diffOf(store: CopyStore, { path, before, after }: Reversal): Promise<string[]> {
+async function diffOf(store: CopyStore, { path, before, after }: Difference): Promise<string[]> {
   const textOf = async (version: Version | null): Promise<string | undefined> => {
     if (!version) return "";
     if ((version.size ?? 0) > MAX_DIFF_BYTES) return undefined;
