@@ -343,6 +343,18 @@ describe("what only git held", () => {
     }
   });
 
+  it("does not come back where the run that is undone made it", async () => {
+    const cwd = scratchRepository(FILES);
+    const [before, copies] = [stateOf(cwd), watched(cwd)];
+    await copies.during(
+      "echo x > a.txt; git add .; GIT_COMMITTER_DATE='@4102444800 +0000' git stash -q; git stash apply -q --index",
+    );
+    await copies.during("echo y > a.txt");
+    await copies.during("git reset -q --hard; git stash pop -q");
+    await copies.undo(copies.revisions());
+    expect(stateOf(cwd)).toEqual(before);
+  });
+
   it("comes back beside later commits, and no undo takes a commit away", async () => {
     const cwd = scratchRepository(FILES, WORK);
     const [main, copies] = [sh(cwd, "git rev-parse main"), watched(cwd)];

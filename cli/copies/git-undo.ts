@@ -2,13 +2,13 @@ import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf } from "@/lib/base/errors";
 import { liesInPlace } from "./copy";
-import { git, joinedBy } from "./git";
+import { git, joinedBy, tryGit } from "./git";
 import { damageTo, type GitChange, type GitPart } from "./git-changes";
 import { gitFolderOf, keepGitFolder, rebuild, type KeptFolder } from "./git-folder";
 import type { Revision } from "./history";
 import { nameIn, readVersions, survey } from "./repository";
 import type { CopyStore } from "./store";
-import { addTip, describeTip, freeName, isRemote, tipsOf, unreached, type Tip } from "./tips";
+import { addTip, describeTip, freeName, inGitFolder, isRemote, tipsOf, unreached, type Tip } from "./tips";
 import { isSame, type Version } from "./version";
 import { statOf } from "./walk";
 
@@ -20,9 +20,18 @@ const ORDER: GitPart["type"][] = ["repository", "tip", "staged"];
 /** From how each is now to how it was before the first of these revisions, an outer repository first. */
 export async function planGitUndo(store: CopyStore, revisions: Revision[], deadline: number): Promise<GitChange[]> {
   const firsts = new Map<string, GitChange>();
-  for (const { path, before, after, git } of revisions.flatMap(({ changes }) => changes))
-    if (git && !firsts.has(path) && (before || git.type === "staged"))
+  const written = new Set<string | undefined>();
+  for (const [at, { changes }] of revisions.entries()) {
+    for (const { path, before, after, git, loss } of changes) {
+      if (!git || firsts.has(path) || (!before && git.type !== "staged")) continue;
+      // What a run made and put aside in passing was not there before it.
+      if (!loss && before && git.type === "staged" && written.has(before.id)) continue;
+      if (!loss && at > 0 && git.type === "tip" && (await timeOf(git, deadline)) > (revisions[0]?.started ?? 0))
+        continue;
       firsts.set(path, { path, before: after, after: before, git });
+    }
+    for (const { after } of changes) written.add(after?.id);
+  }
   const steps: GitChange[] = [];
   for (const step of firsts.values()) {
     const { git: part, after } = step;
@@ -39,6 +48,12 @@ export async function planGitUndo(store: CopyStore, revisions: Revision[], deadl
   const rankOf = ({ git, path }: GitChange): number =>
     ORDER.indexOf(git.type) * 1e6 + (git.type === "repository" ? path.length : 0);
   return steps.sort((one, other) => rankOf(one) - rankOf(other));
+}
+
+/** When a commit was made, or 0 if it is gone. */
+async function timeOf({ kept, tip }: { kept: KeptFolder; tip: Tip }, deadline: number): Promise<number> {
+  const args = [...inGitFolder(kept.folder), "rev-list", "--timestamp", "--max-count=1", tip.id];
+  return (parseInt(String((await tryGit(args, { deadline })).output)) || 0) * 1000;
 }
 
 export type GitUndone = { done: GitChange[]; failures: Map<string, string>; notes: string[] };

@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { digest } from "./folder";
 import { git, joinedBy } from "./git";
 import { gitFolderOf } from "./git-folder";
-import type { Survey } from "./repository";
+import { nameIn, type Survey } from "./repository";
 import type { CopyStore } from "./store";
-import { isKind, LINK, type Version } from "./version";
+import { isKind, LINK, pathFrom, type Version } from "./version";
 import { stampOf, statOf } from "./walk";
 
 // Git calls a file unchanged even where it would bring it back otherwise: with other line endings, without what a
@@ -41,24 +41,52 @@ export async function inexactIn(repository: string, clean: [string, Version][], 
   return found;
 }
 
-/**
- * Looks once for each state of the index. Until that changes, git doubts any file whose size does.
- * Undefined where there are too many files to look at, or to copy before every call.
- */
+/** `index`: its stamp at the last look. `found`: absent if there is too much to look at, or to copy before every call. */
+type LastLook = { index: string; found?: Inexact };
+
+/** Looks only at files whose entry in the index is new. Until that changes, git doubts any file whose size does. */
 export async function inexactInLarge(
   store: CopyStore,
   root: string,
   asked: Survey,
   deadline: number,
 ): Promise<Inexact | undefined> {
-  const { folder, own } = gitFolderOf(asked.repository);
+  const { repository } = asked;
+  const { folder, own } = gitFolderOf(repository);
   const [name, index] = [`stamps/inexact-${digest(root)}`, stampOf(statOf(join(folder, own, "index")))];
-  const known = store.read(name) as { index: string; found?: Inexact } | undefined;
-  if (known?.index === index) return known.found;
-  const tracked = asked.tracked(MAX_LARGE_TRACKED);
-  const all = tracked && (await inexactIn(asked.repository, tracked, deadline));
-  const bytes = all?.wanted.reduce((sum, path) => sum + (statOf(path)?.size ?? 0), 0) ?? 0;
-  const found = all && all.wanted.length <= MAX_TRACKED && bytes <= MAX_LARGE_BYTES ? all : undefined;
+  const last = store.read(name) as LastLook | undefined;
+  if (last?.index === index) return last.found;
+  // Past the limit, even the listing would cost too much.
+  if (asked.count() > MAX_LARGE_TRACKED) return void store.write(name, { index });
+
+  const earlier = (store.read(`${name}-entries`) ?? { listing: "", wanted: [], filtered: [] }) as Inexact & {
+    listing: string;
+  };
+  // Each name is followed by lines with the times and the size that its file had when git last read it.
+  const args = [
+    "-C",
+    repository,
+    "--literal-pathspecs",
+    "ls-files",
+    "--debug",
+    "-z",
+    "--",
+    nameIn(repository, root) || ".",
+  ];
+  const listing = (await git(args, { deadline })).toString("latin1");
+  const entriesIn = (text: string): string[] => text.match(/[^\0]+\0(?: {2}\w+: .*\n)+/g) ?? [];
+  const gone = new Set(entriesIn(earlier.listing));
+  const nameOf = (entry: string): string => entry.slice(0, entry.indexOf("\0"));
+  const fresh = new Set(entriesIn(listing).flatMap((entry) => (gone.delete(entry) ? [] : nameOf(entry))));
+  const stale = new Set([...gone].map((entry) => join(repository, pathFrom(nameOf(entry)))));
+  const more = await inexactIn(repository, asked.tracked(Infinity, fresh) ?? [], deadline);
+  const wanted = [...earlier.wanted.filter((path) => !stale.has(path)), ...more.wanted];
+  const filtered = [...earlier.filtered.filter((path) => !stale.has(path)), ...more.filtered];
+  store.write(`${name}-entries`, { listing, wanted, filtered });
+
+  const fits =
+    wanted.length <= MAX_TRACKED && wanted.reduce((sum, path) => sum + (statOf(path)?.size ?? 0), 0) <= MAX_LARGE_BYTES;
+  const found = fits ? { wanted, filtered } : undefined;
   store.write(name, { index, found });
   return found;
 }

@@ -22,8 +22,10 @@ export type Survey = {
   submodules: string[];
   /** Whether git tracks the file, or something in the folder. */
   tracks: (path: string) => boolean;
-  /** Every tracked file as the index has it, unless there are more than `max`. */
-  tracked: (max: number) => [path: string, version: Version][] | undefined;
+  /** How many files it tracks. */
+  count: () => number;
+  /** Every tracked file as the index has it, unless there are more than `max`. `names` picks some, as Latin-1. */
+  tracked: (max: number, names?: Set<string>) => [path: string, version: Version][] | undefined;
 };
 
 export const nameIn = (repository: string, path: string): string => relative(repository, path).split(sep).join("/");
@@ -84,14 +86,16 @@ export async function survey(
     suspects,
     untracked: Array.from(listing.matchAll(/\0\? ([^\0]*)/g), ([, name]) => pathOf(name)),
     submodules,
-    tracked(max) {
+    tracked(max, names) {
       const entries: string[][] = [];
-      for (const entry of listing.matchAll(/\0H (\d+) (\w+) 0\t([^\0]*)/g)) if (entries.push(entry) > max) return;
+      for (const entry of listing.matchAll(/\0H (\d+) (\w+) 0\t([^\0]*)/g))
+        if (names?.has(entry[3] ?? "") !== false && entries.push(entry) > max) return;
       return entries.flatMap(([, mode, id, name]) => {
         const version = committed(repository, mode, id);
         return version ? [[pathOf(name), version]] : [];
       });
     },
+    count: () => listing.split("\0H ").length - 1,
     tracks(path) {
       const name = bytesOf(nameIn(repository, path)).toString("latin1");
       return name === "" ? listing.includes("\t") : listing.includes(`\t${name}\0`) || listing.includes(`\t${name}/`);
