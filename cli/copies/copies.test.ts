@@ -13,13 +13,12 @@ import { CopyStore } from "./store";
 import { sweep } from "./sweep";
 import { planUndo, undo } from "./undo";
 
-function watched(cwd: string) {
-  const folder = join(scratchFolder(), "copies");
+function watched(cwd: string, folder = join(scratchFolder(), "copies"), name = "") {
   const [keeper, store] = [new Keeper({ folder, session: "s", key: "k", seconds: 60 }), new CopyStore(folder)];
   const reports: (ActualChanges | undefined)[] = [];
   let count = 0;
   async function begin(paths?: string[]) {
-    const id = `case_${++count}`;
+    const id = `case_${name}${++count}`;
     const copied = await keeper.copy("run", [cwd], { paths: paths ?? [], anywhere: !paths });
     expect(copied.uncopied).toBeUndefined();
     await copied.watch({ id, says: id, diff: { files: [], world: [] } } as never);
@@ -334,6 +333,7 @@ describe("what only git held", () => {
     const copies = watched(scratchRepository(FILES, WORK));
     for (const command of [
       "git stash -q",
+      "git stash pop -q --index; git stash -qm again",
       "git stash pop -q --index",
       "git commit -qm one; git commit -qam two",
       "git commit -q --amend -m three; git gc -q",
@@ -341,6 +341,30 @@ describe("what only git held", () => {
       await copies.during(command);
       expect(copies.losses(), command).toEqual([]);
     }
+  });
+
+  it("is no loss where a call made the repository, until that has new commits", async () => {
+    const copies = watched(scratchRepository(FILES));
+    const commit = "git -C r commit -q --allow-empty -m $RANDOM$RANDOM";
+    await copies.during(`git init -q r; ${commit}`);
+    await copies.during(`rm -rf r; git init -q r; ${commit}`);
+    expect(copies.losses()).toEqual([]);
+    await copies.during(commit);
+    await copies.during("rm -rf r");
+    expect(copies.losses()).toEqual(["r/.git"]);
+  });
+
+  it("is not lost by a call in another worktree, or with a worktree, whose files come back usable", async () => {
+    const cwd = scratchRepository(FILES, "echo x > a.txt; git stash -q; git worktree add -q w");
+    const copies = watched(cwd);
+    const other = watched(join(cwd, "w"), copies.store.folder, "w");
+    const end = await copies.begin();
+    await other.during("git stash pop -q; git commit -qam x");
+    expect(await end()).toEqual(["w/a.txt"]);
+    await copies.during("git worktree remove w");
+    expect(copies.losses()).toEqual([]);
+    expect(await copies.undo()).toEqual([]);
+    expect(sh(cwd, "cat w/a.txt; git -C w status -s")).toBe("x\n?? ./\n");
   });
 
   it("does not come back where the run that is undone made it", async () => {
@@ -403,6 +427,17 @@ describe("space", () => {
     expect(filesIn(copies.store)).toBe(first);
     for (let call = 0; call < 50; call++) await copies.begin();
     expect(filesIn(copies.store)).toBeLessThanOrEqual(first + 24);
+  });
+
+  it("is not taken by a whole repository for each commit that was amended", async () => {
+    const copies = watched(scratchRepository({ "a.txt": "one" }));
+    await copies.during("git commit -q --amend -m other");
+    // As when there is no room for it.
+    copies.store.remove("latest-repositories");
+    vi.useFakeTimers({ now: Date.now() + COPY_MS / 2, toFake: ["Date"] });
+    sweep(copies.store);
+    expect(copies.store.kept()).toEqual([]);
+    expect(await copies.undo()).toEqual([]);
   });
 
   it("is given back oldest first past its size, and whole past its age", async () => {

@@ -1,13 +1,15 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { surveyOf, type Copy, type FreshCopy, type StandIns } from "./copy";
+import { digest } from "./folder";
 import { tryGit } from "./git";
 import { keepGitFolder, readState, rebuild, type KeptFolder } from "./git-folder";
 import type { RevisedFile } from "./history";
+import { stashed } from "./repository";
 import type { CopyStore } from "./store";
-import { describeTip, inGitFolder, isRemote, STASH, unreached, type Tip } from "./tips";
+import { describeTip, inGitFolder, isRemote, STASH, tipsOf, unreached, type Tip } from "./tips";
 import { FOLDER, isSame } from "./version";
-import { statOf } from "./walk";
+import { statOf, TICK_MS } from "./walk";
 
 // What a step took from git itself. Each is listed like a file, as in `.git (branch wip)` or `notes.md (staged)`.
 
@@ -59,13 +61,8 @@ export async function repositoryChanges(
     const [whole, isKept] = [{ mode: FOLDER }, contents !== undefined];
     if (isDestroyed) {
       const git = { type: "repository", kept, isKept } as const;
-      changes.push({
-        path: folder,
-        before: whole,
-        after: now ? whole : null,
-        git,
-        loss: tips?.length !== 0 || undefined,
-      });
+      const isSpare = tips?.length === 0 || store.read(madeName(folder)) === digest(JSON.stringify(tips ?? null));
+      changes.push({ path: folder, before: whole, after: now ? whole : null, git, loss: !isSpare || undefined });
     }
     for (const { isPruned, ...tip } of dropped) {
       // The reflog of a branch that has only moved, as by a rebase, still leads to the commit.
@@ -84,6 +81,27 @@ export async function repositoryChanges(
     return state ? [[repository, { ...one, state }] as const] : [];
   });
   return { changes, repositories: Object.fromEntries(repositories) };
+}
+
+const madeName = (folder: string): string => `stamps/made-${digest(folder)}`;
+
+/** Notes the repositories made since then, as by a test or a clone. Until their tips change, they hold nobody's work. */
+export async function noteMade(
+  store: CopyStore,
+  { heads, repositories }: Copy,
+  changes: GitChange[],
+  since: number,
+  deadline: number,
+): Promise<void> {
+  for (const { repository } of Object.values(heads)) {
+    const folder = join(repository, ".git");
+    if (repositories?.[repository] && !changes.some(({ path }) => path === folder)) continue;
+    // One that was only moved here is older.
+    const stats = statOf(folder);
+    if (!stats?.isDirectory() || stats.birthtimeMs < since - TICK_MS) continue;
+    const tips = await tipsOf(folder, deadline);
+    if (tips) store.write(madeName(folder), digest(JSON.stringify(tips)));
+  }
 }
 
 /** Only a repository as it was can say which of its files have changed. These are made in the folder `draft`. */
@@ -127,16 +145,18 @@ export async function stagedChanges(before: Copy, after: FreshCopy, deadline: nu
   return changes;
 }
 
-/** Whether the step changed every file of a stash that it dropped, as `git stash pop` does. */
+/** Whether the step changed, or stashed again, every file of a stash that it dropped, as `git stash pop` does. */
 export async function isPopped({ git }: GitChange, files: RevisedFile[], deadline: number): Promise<boolean> {
   if (git.type !== "tip" || git.tip.name !== STASH) return false;
   const { id } = git.tip;
   const ask = (...words: string[]): ReturnType<typeof tryGit> =>
     tryGit([...inGitFolder(git.kept.folder), ...words], { deadline });
   const answers = await Promise.all([
-    ask("diff-tree", "-r", "-z", "--name-only", `${id}^`, id, "--"),
-    ask("ls-tree", "-r", "-z", "--name-only", "--full-tree", `${id}^3`),
+    ask("diff-tree", "-r", "-z", `${id}^`, id, "--"),
+    ask("ls-tree", "-r", "-z", "--full-tree", `${id}^3`),
   ]);
-  const names = answers.flatMap(({ output }) => String(output).split("\0").slice(0, -1));
-  return names.length > 0 && names.every((name) => files.some(({ path }) => path.endsWith(`/${name}`)));
+  const entries = answers.flatMap(({ output }) => [...String(output).matchAll(/ (\w{40,})(?: \w\0|\t)([^\0]+)\0/g)]);
+  const left = entries.filter(([, , name]) => !files.some(({ path }) => path.endsWith(`/${name}`)));
+  const again = left.length > 0 ? await stashed(git.kept.folder, deadline) : undefined;
+  return entries.length > 0 && left.every(([, content = ""]) => again?.has(content));
 }

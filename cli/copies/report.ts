@@ -147,7 +147,9 @@ export function warningOf({ id, workspace, changes }: Revision): string | undefi
   if (losses.length === 0) return undefined;
   const lines = losses.slice(0, MAX_NAMED).map((change) => {
     const name = JSON.stringify(clip(relative(workspace, change.path), 200));
-    return `- ${!change.after ? "removed" : !change.git && isKind(change.after, FOLDER) ? "removed files in" : "replaced"} ${name}${undoOf(change) === "no" ? " (no copy was kept)" : ""}`;
+    const isThinned = !change.git && isKind(change.after, FOLDER);
+    const verb = isThinned ? "removed files in" : change.after ? "replaced" : "removed";
+    return `- ${verb} ${name}${undoOf(change) === "no" ? " (no copy was kept)" : ""}`;
   });
   const isKept = losses.some((change) => undoOf(change) !== "no");
   return [

@@ -1,12 +1,13 @@
 import { chmodSync, mkdirSync, renameSync, rmdirSync, rmSync, symlinkSync, unlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { messageOf } from "@/lib/base/errors";
 import { unlessMissing } from "@/server/gateway/links";
 import { liesInPlace } from "./copy";
+import { gitFolderOf } from "./git-folder";
 import { checkedOut, readVersions } from "./repository";
 import type { CopyStore } from "./store";
 import { bytesOf, isKind, LINK, type Version, type Difference } from "./version";
-import { childrenOf, statOf } from "./walk";
+import { childrenOf, statOf, TICK_MS } from "./walk";
 
 const BATCH_BYTES = 64 * 1024 * 1024;
 const USUAL_BYTES = 128 * 1024;
@@ -64,14 +65,21 @@ export async function restore(store: CopyStore, steps: Difference[], since: numb
   return failures;
 }
 
+/** Git refuses to work below a `.git` file that leads nowhere, as that of a removed worktree does. Returns their folders. */
+export function dropDeadPointers(steps: Difference[]): string[] {
+  const dead = steps.filter(
+    ({ path, after }) =>
+      after && basename(path) === ".git" && statOf(path)?.isFile() && !unlessMissing(() => gitFolderOf(dirname(path))),
+  );
+  for (const { path } of dead) unlinkSync(bytesOf(path));
+  return dead.map(({ path }) => dirname(path));
+}
+
 /** They held nothing, so one whose place is taken is not missed. */
 export function restoreFolders(paths: string[]): void {
   for (const path of paths)
     if (!statOf(path) && liesInPlace(path)) unlessMissing(() => mkdirSync(bytesOf(path), { recursive: true }));
 }
-
-/** The kernel's clock for files lags by a tick. */
-const TICK_MS = 20;
 
 function isSpare(folder: string, since: number): boolean {
   const stats = statOf(folder);

@@ -48,7 +48,7 @@ export function sweep(store: CopyStore, maxBytes = MAX_STORE_BYTES): void {
   const underWay = filesIn("watched");
   const rest = byAge([...filesIn("stamps"), ...changes.map(({ name, ended }) => ({ name, age: Date.now() - ended }))]);
   const named = new Set<string>();
-  const needed: KeptFolder[] = [];
+  const needed: Needed[] = [];
   let total = 0;
   for (const { name, age } of [...underWay, ...filesIn("unsent"), ...rest]) {
     const text = unlessMissing(() => readFileSync(join(folder, name), "utf8")) ?? "";
@@ -57,19 +57,23 @@ export function sweep(store: CopyStore, maxBytes = MAX_STORE_BYTES): void {
     if (age > COPY_MS || (total > maxBytes && !name.startsWith("watched/"))) store.remove(name);
     else {
       for (const id of ids) named.add(id);
+      const isWhole = name.startsWith("watched/") ? age < DAY_MS : /"loss":true|"type":"repository"/.test(text);
       if (text.includes('"state":'))
-        JSON.parse(text, (_, one: unknown) => (isKeptFolder(one) && needed.push(one), one));
+        JSON.parse(text, (_, one: unknown) => (isKeptFolder(one) && needed.push({ ...one, isWhole }), one));
     }
   }
   for (const [id, { name, age }] of objects) if (!named.has(id) && age > GRACE_MS) store.remove(name);
   sweepRepositories(store, needed);
 }
 
+/** Without `isWhole`, its contents stay only while there is room, or every amend would hold on to a whole pack. */
+type Needed = KeptFolder & { isWhole: boolean };
+
 const isKeptFolder = (value: unknown): value is KeptFolder =>
   typeof (value as Partial<KeptFolder> | null)?.state === "string";
 
-/** The states that a call or a change needs stay whatever their size, since a lost repository has no other copy. */
-function sweepRepositories(store: CopyStore, needed: KeptFolder[]): void {
+/** The states that a call or a loss needs stay whatever their size, since a lost repository has no other copy. */
+function sweepRepositories(store: CopyStore, needed: Needed[]): void {
   const named = new Set<string>();
   const seen = new Set<string>();
   const namesOf = (kept: KeptFolder): string[] => {
@@ -79,6 +83,8 @@ function sweepRepositories(store: CopyStore, needed: KeptFolder[]): void {
     return names.map((name) => `${place}/${name}`).filter((name) => !named.has(name));
   };
   for (const kept of needed) {
+    named.add(`${placeOf(kept.folder)}/states/${kept.state}`);
+    if (!kept.isWhole) continue;
     if (!seen.has(kept.state)) for (const name of namesOf(kept)) named.add(name);
     seen.add(kept.state);
   }

@@ -5,7 +5,7 @@ import type { GitChange } from "./git-changes";
 import { planGitUndo, undoInGit } from "./git-undo";
 import { History, indexOf, isUndo, type Revision } from "./history";
 import { reportOf } from "./report";
-import { restore, restoreFolders } from "./restore";
+import { dropDeadPointers, restore, restoreFolders } from "./restore";
 import type { CopyStore } from "./store";
 import { keepUnsent } from "./unsent";
 import { FOLDER, isCopied, isKind, isSame, type Version, type Difference } from "./version";
@@ -99,6 +99,7 @@ export async function undo(
     deadline(),
   );
   const inFiles = await restore(store, reversals.filter(isAsShown), since);
+  const plain = dropDeadPointers(reversals.filter((one) => isAsShown(one) && !inFiles.has(one.path)));
   restoreFolders(revisions.flatMap(({ folders = [] }) => folders));
   const inIndex = await undoInGit(store, plan.inGit.filter(isStaged), deadline());
   const failures = new Map([...inHistory.failures, ...inFiles, ...inIndex.failures]);
@@ -114,5 +115,6 @@ export async function undo(
     const changes = await reportOf({ ...revision, changes: own }, texts, deadline());
     keepUnsent(store, { source, notice: { type: "changes", case: source.case, cause, changes } });
   }
-  return { revision, failures, notes: inHistory.notes };
+  const notes = plain.map((folder) => `Git no longer knows ${folder} as a worktree, so it is now a plain folder.`);
+  return { revision, failures, notes: [...inHistory.notes, ...notes] };
 }

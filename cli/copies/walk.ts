@@ -33,8 +33,11 @@ export const statOf = (path: string): Stats | undefined =>
 export const stampOf = (stats: Stats | undefined): string =>
   stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "";
 
-/** Some file systems keep whole seconds, and the others a tick of the kernel's clock. */
-export const isRecent = ({ ctimeMs }: Stats): boolean => Date.now() - ctimeMs < (ctimeMs % 1000 === 0 ? 2000 : 20);
+/** The kernel's clock for files lags by a tick. */
+export const TICK_MS = 20;
+
+/** Some file systems keep only whole seconds. */
+export const isRecent = ({ ctimeMs }: Stats): boolean => Date.now() - ctimeMs < (ctimeMs % 1000 === 0 ? 2000 : TICK_MS);
 
 /** Stays the same when the folder is moved. */
 export const folderStampOf = ({ ino, birthtimeMs }: Stats): string => `${ino} ${birthtimeMs}`;

@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { basename } from "node:path";
 import { isWithin } from "@/lib/base/path";
 import { matchesPattern } from "@/lib/base/pattern";
 import type { CaseView } from "@/lib/client/views/cases";
@@ -6,7 +7,7 @@ import type { FileOperation } from "@/lib/schema/change";
 import { compare } from "./compare";
 import { makeCopy, type Copy, type FreshCopy, type Extent } from "./copy";
 import { watchNames } from "./folder";
-import { isPopped, repositoryChanges, stagedChanges, standInsFor, type GitChange } from "./git-changes";
+import { isPopped, noteMade, repositoryChanges, stagedChanges, standInsFor, type GitChange } from "./git-changes";
 import { History, indexOf, isUndo, type RevisedFile, type Revision, type Activity } from "./history";
 import { isWiped, textsOf, type Texts } from "./losses";
 import { stashed } from "./repository";
@@ -100,8 +101,11 @@ export async function settle(
   }));
   const texts = await textsOf(store, changes, copy, deadline);
   if (!isUndo(watch)) await explain(changes, { history, run, texts, copy, deadline });
+  if (!late) await noteMade(store, copy, inGit, started, deadline);
+  // Worktrees share their branches and stashes, so a call in any workspace may have done it.
+  const everywhere = inGit.length > 0 ? History.all(store) : [];
+  const meanwhile = everywhere.flatMap((one) => [...one.revisions(({ ended }) => ended >= started)]);
   for (const change of inGit) {
-    const meanwhile = [...history.revisions(({ ended }) => ended >= started)];
     if (meanwhile.some((other) => indexOf(other).has(change.path))) continue;
     const predicted = isForeseen(change) || undefined;
     const isLost = !predicted && (await isLostFromGit(store, change, found, { history, run, copy, deadline }));
@@ -182,8 +186,9 @@ async function explain(changes: RevisedFile[], { history, run, texts, copy, dead
     changes.flatMap((one) => (one.before?.id && one.before.size !== 0 ? [[one.before.id, one]] : [])),
   );
   const arrived = new Set(changes.flatMap(({ before, after }) => (after?.id === before?.id ? [] : (after?.id ?? []))));
-  const isSpareIn = (one: RevisedFile): boolean =>
-    !one.before || one.before.saved === true || history.authorOf(one.path, one.before)?.output === true;
+  // A worktree's `.git` is a file that only says where the repository is.
+  const isSpareIn = ({ path, before }: RevisedFile): boolean =>
+    !before || before.saved === true || basename(path) === ".git" || history.authorOf(path, before)?.output === true;
   const originOf = (one: RevisedFile): RevisedFile["origin"] =>
     !one.before ? "made" : one.before.saved ? "edited" : history.authorOf(one.path, one.before, run)?.origin;
   for (const change of changes) {
