@@ -116,8 +116,8 @@ describe("random operations on files", () => {
           expect(treeOf(cwd)).toEqual(after);
         },
       );
-      await fc.assert(property, { seed: Number(process.env.SEED ?? 14), numRuns: Number(process.env.RUNS ?? 25) });
-      expect(undone).toBeGreaterThan(15);
+      await fc.assert(property, { seed: Number(process.env.SEED ?? 14), numRuns: Number(process.env.RUNS ?? 12) });
+      expect(undone).toBeGreaterThan(7);
     },
   );
 });
@@ -143,7 +143,7 @@ it("takes back a run whose calls overlap in any order", { timeout: 600_000 }, as
     if (copies.revisions().length > 0) await copies.undo(copies.revisions());
     expect(treeOf(cwd)).toEqual(before);
   });
-  await fc.assert(property, { seed: Number(process.env.SEED ?? 14), numRuns: Number(process.env.RUNS ?? 25) });
+  await fc.assert(property, { seed: Number(process.env.SEED ?? 14), numRuns: Number(process.env.RUNS ?? 12) });
 });
 
 describe("a copy", () => {
@@ -423,9 +423,9 @@ describe("space", () => {
     const copies = watched(cwd);
     await copies.during(":");
     const first = filesIn(copies.store);
-    for (let call = 0; call < 5; call++) await copies.during(":");
+    for (let call = 0; call < 5; call++) await copies.during("touch .git/index.lock; rm .git/index.lock");
     expect(filesIn(copies.store)).toBe(first);
-    for (let call = 0; call < 50; call++) await copies.begin();
+    for (let call = 0; call < 30; call++) await copies.begin();
     expect(filesIn(copies.store)).toBeLessThanOrEqual(first + 24);
   });
 

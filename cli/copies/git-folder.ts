@@ -1,6 +1,6 @@
 import { appendFileSync, chmodSync, constants, copyFileSync, existsSync, linkSync, mkdirSync } from "node:fs";
 import { readdirSync, readFileSync, readlinkSync, realpathSync, renameSync, symlinkSync, type Stats } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { DAY_MS } from "@/lib/base/time";
 import { unlessMissing } from "@/server/gateway/links";
 import { digest } from "./folder";
@@ -8,7 +8,7 @@ import { tryGit } from "./git";
 import { REPOSITORIES, type CopyStore } from "./store";
 import { inGitFolder, tipsOf, type Tip } from "./tips";
 import { bytesOf, FOLDER, isKind, pathFrom } from "./version";
-import { folderStampOf, isRecent, stampOf, statOf } from "./walk";
+import { childrenOf, folderStampOf, isRecent, stampOf, statOf } from "./walk";
 
 // Copies of `.git`. Git never changes an object's file, so a hard link keeps it. The other files are few and small.
 
@@ -56,7 +56,11 @@ export function gitFolderOf(repository: string): { folder: string; own: string }
 export async function keepGitFolder(store: CopyStore, folder: string, deadline: number): Promise<string | undefined> {
   const name = `${LATEST}/${digest(folder)}`;
   const latest = store.read(name) as Latest | undefined;
-  const holds = ([path, stamp]: [string, string]): boolean => stampOf(statOf(`${folder}/${path}`)) === stamp;
+  // Every `git status` changes the folder's own stamp with a lock, so that goes by the names in it.
+  const names = childrenOf(folder).flatMap(({ path }) => (PASSING.test(path) ? [] : basename(path)));
+  const listed = names.sort().join("/");
+  const holds = ([path, stamp]: [string, string]): boolean =>
+    (path ? stampOf(statOf(`${folder}/${path}`)) : listed) === stamp;
   if (latest && Date.now() - latest.time < DAY_MS && Object.entries(latest.stamps).every(holds)) return latest.state;
   const top = statOf(folder);
   if (!top?.isDirectory()) return undefined;
@@ -78,10 +82,10 @@ export async function keepGitFolder(store: CopyStore, folder: string, deadline: 
     store.write(`${name}.${latest?.state}`, { ...latest, time: Date.now(), stamps: {} });
   const state = digest(`${process.pid} ${process.hrtime.bigint()} ${Date.now()}`);
   store.noteWritten(store.write(`${placeOf(folder)}/states/${state}`, found));
-  const stamps = [["", top] as const, ...before.others]
+  const stamps = before.others
     .filter(([path, stats]) => !IMPLIED.test(path) && (stats.isDirectory() || !/(?:^|\/)refs\//.test(path)))
     .map(([path, stats]) => [path, isRecent(stats) ? "recent" : stampOf(stats)]);
-  store.write(name, { folder, state, time: Date.now(), stamps: Object.fromEntries(stamps) });
+  store.write(name, { folder, state, time: Date.now(), stamps: Object.fromEntries([["", listed], ...stamps]) });
   return state;
 }
 
