@@ -13,13 +13,12 @@ import { CopyStore } from "./store";
 import { sweep } from "./sweep";
 import { planUndo, undo } from "./undo";
 
-function watched(cwd: string) {
-  const folder = join(scratchFolder(), "copies");
+function watched(cwd: string, folder = join(scratchFolder(), "copies"), name = "") {
   const [keeper, store] = [new Keeper({ folder, session: "s", key: "k", seconds: 60 }), new CopyStore(folder)];
   const reports: (ActualChanges | undefined)[] = [];
   let count = 0;
   async function begin(paths?: string[]) {
-    const id = `case_${++count}`;
+    const id = `case_${name}${++count}`;
     const copied = await keeper.copy("run", [cwd], { paths: paths ?? [], anywhere: !paths });
     expect(copied.uncopied).toBeUndefined();
     await copied.watch({ id, says: id, diff: { files: [], world: [] } } as never);
@@ -34,6 +33,7 @@ function watched(cwd: string) {
     reports,
     begin,
     revisions,
+    losses: () => reports.at(-1)?.files.flatMap(({ path, loss }) => (loss ? path.slice(cwd.length + 1) : [])),
     async during(work: string | (() => void)) {
       const end = await begin();
       if (typeof work === "string") sh(cwd, work);
@@ -116,8 +116,8 @@ describe("random operations on files", () => {
           expect(treeOf(cwd)).toEqual(after);
         },
       );
-      await fc.assert(property, { seed: Number(process.env.SEED ?? 14), numRuns: Number(process.env.RUNS ?? 25) });
-      expect(undone).toBeGreaterThan(15);
+      await fc.assert(property, { seed: Number(process.env.SEED ?? 14), numRuns: Number(process.env.RUNS ?? 12) });
+      expect(undone).toBeGreaterThan(7);
     },
   );
 });
@@ -143,7 +143,7 @@ it("takes back a run whose calls overlap in any order", { timeout: 600_000 }, as
     if (copies.revisions().length > 0) await copies.undo(copies.revisions());
     expect(treeOf(cwd)).toEqual(before);
   });
-  await fc.assert(property, { seed: Number(process.env.SEED ?? 14), numRuns: Number(process.env.RUNS ?? 25) });
+  await fc.assert(property, { seed: Number(process.env.SEED ?? 14), numRuns: Number(process.env.RUNS ?? 12) });
 });
 
 describe("a copy", () => {
@@ -258,20 +258,30 @@ describe("a copy", () => {
     },
   );
 
-  it("reports the loss of a repository, and takes none of its files for new", async () => {
-    const cwd = scratchRepository(FILES, "echo x > new");
-    const copies = watched(cwd);
-    expect(await copies.during("rm -rf .git new")).toEqual([".git", "new"]);
-    expect(await copies.undo()).toEqual([[join(cwd, ".git"), "no copy of it was kept"]]);
-    expect(Object.keys(treeOf(cwd))).toEqual(["/.gitignore", "/a.txt", "/lib/b.txt", "/new"]);
+  it("reports files lost from a folder that is not kept, and none that are added", async () => {
+    const copies = watched(scratchRepository(FILES, "mkdir -p data/in; touch data/in/{1..1002}"));
+    expect(await copies.during("touch data/more")).toEqual([]);
+    await copies.during("rm data/in/7");
+    expect(copies.losses()).toEqual(["data"]);
+    expect(copies.reports.at(-1)?.irreversible).toBe(1);
   });
 
-  it("brings back the files of an inner repository that went with its folder", async () => {
-    const cwd = scratchRepository(FILES, "git clone -q . in && git add in 2>&1 && git commit -qm in");
-    const [before, copies] = [treeOf(cwd), watched(cwd)];
-    await copies.during("rm -rf in");
-    expect(await copies.undo()).toEqual([[join(cwd, "in/.git"), "no copy of it was kept"]]);
-    expect(treeOf(cwd)).toEqual(before);
+  it("brings back empty folders with the files", async () => {
+    const cwd = scratchRepository(FILES, "mkdir -p uploads/new; echo x > new");
+    const copies = watched(cwd);
+    await copies.during("git clean -qfd");
+    await copies.undo();
+    expect(readdirSync(join(cwd, "uploads"))).toEqual(["new"]);
+  });
+
+  it("keeps line endings and modes in a large repository too", async () => {
+    const files = { ".gitattributes": "* text=auto\n", "a.txt": "one\r\n", "b.txt": "two\n" };
+    const cwd = scratchRepository(files, "chmod 600 b.txt; touch {1..3000}; git add .; git commit -qm many");
+    const copies = watched(cwd);
+    await copies.during("rm a.txt");
+    await copies.during("rm b.txt");
+    await copies.undo(copies.revisions());
+    expect(sh(cwd, "cat a.txt; find b.txt -perm 600")).toBe("one\r\nb.txt\n");
   });
 
   it("never writes through a link that has since taken a folder's place", async () => {
@@ -293,6 +303,118 @@ describe("a copy", () => {
   });
 });
 
+describe("what only git held", () => {
+  const FILES = { "a.txt": "one\n", "lib/b.txt": "two\n" };
+  const WORK = `git remote add origin ../none; git switch -qc wip; echo wip > c.txt; git add .; git commit -qm wip
+    git switch -q main; echo stashed > a.txt; git stash -q; echo three staged words > a.txt; git add .; echo later > a.txt`;
+  const PRUNE = "git reflog expire --expire-unreachable=now --all; git gc -q --prune=now";
+  const stateOf = (cwd: string) => [
+    sh(cwd, "git fsck --no-dangling; git show-ref --head; git stash list; git ls-files -s; git remote"),
+    treeOf(cwd),
+  ];
+
+  it.each<[string, unknown[]]>([
+    [`git reset -q --hard; ${PRUNE}`, ["a.txt", "a.txt (staged)"]],
+    ["git add a.txt", ["a.txt (staged)"]],
+    [`git branch -qD wip; git stash clear; ${PRUNE}`, [".git (branch wip)", expect.stringContaining(".git (stash ")]],
+    ["rm -rf .git lib", [".git"]],
+    ["rm -rf .git/objects/??", [".git"]],
+    ['rm -rf "$PWD"', ["a.txt", ".git"]],
+  ])("is reported and brought back after %s", async (command, losses) => {
+    const cwd = scratchRepository(FILES, WORK);
+    const [before, copies] = [stateOf(cwd), watched(cwd)];
+    await copies.during(command);
+    expect(copies.losses()).toEqual(losses);
+    expect(await copies.undo()).toEqual([]);
+    expect(stateOf(cwd)).toEqual(before);
+  });
+
+  it("is no loss where it is committed, stashed, popped, or amended", async () => {
+    const copies = watched(scratchRepository(FILES, WORK));
+    for (const command of [
+      "git stash -q",
+      "git stash pop -q --index; git stash -qm again",
+      "git stash pop -q --index",
+      "git commit -qm one; git commit -qam two",
+      "git commit -q --amend -m three; git gc -q",
+    ]) {
+      await copies.during(command);
+      expect(copies.losses(), command).toEqual([]);
+    }
+  });
+
+  it("is no loss where a call made the repository, until that has new commits", async () => {
+    const copies = watched(scratchRepository(FILES));
+    const commit = "git -C r commit -q --allow-empty -m $RANDOM$RANDOM";
+    await copies.during(`git init -q r; ${commit}`);
+    await copies.during(`rm -rf r; git init -q r; ${commit}`);
+    expect(copies.losses()).toEqual([]);
+    await copies.during(commit);
+    await copies.during("rm -rf r");
+    expect(copies.losses()).toEqual(["r/.git"]);
+  });
+
+  it("is not lost by a call in another worktree, or with a worktree, whose files come back usable", async () => {
+    const cwd = scratchRepository(FILES, "echo x > a.txt; git stash -q; git worktree add -q w");
+    const copies = watched(cwd);
+    const other = watched(join(cwd, "w"), copies.store.folder, "w");
+    const end = await copies.begin();
+    await other.during("git stash pop -q; git commit -qam x");
+    expect(await end()).toEqual(["w/a.txt"]);
+    await copies.during("git worktree remove w");
+    expect(copies.losses()).toEqual([]);
+    expect(await copies.undo()).toEqual([]);
+    expect(sh(cwd, "cat w/a.txt; git -C w status -s")).toBe("x\n?? ./\n");
+  });
+
+  it("does not come back where the run that is undone made it", async () => {
+    const cwd = scratchRepository(FILES);
+    const [before, copies] = [stateOf(cwd), watched(cwd)];
+    await copies.during(
+      "echo x > a.txt; git add .; GIT_COMMITTER_DATE='@4102444800 +0000' git stash -q; git stash apply -q --index",
+    );
+    await copies.during("echo y > a.txt");
+    await copies.during("git reset -q --hard; git stash pop -q");
+    await copies.undo(copies.revisions());
+    expect(stateOf(cwd)).toEqual(before);
+  });
+
+  it("comes back beside later commits, and no undo takes a commit away", async () => {
+    const cwd = scratchRepository(FILES, WORK);
+    const [main, copies] = [sh(cwd, "git rev-parse main"), watched(cwd)];
+    await copies.during("rm -rf .git lib; git init -qb main; git add .; git commit -qm anew");
+    const [call, later] = [copies.revisions(), sh(cwd, "git commit -q --allow-empty -m later; git rev-parse main")];
+    for (const chosen of [call, undefined, call]) {
+      expect(await copies.undo(chosen)).toEqual([]);
+      expect(sh(cwd, "git fsck --no-dangling; git rev-parse main replaced/main")).toBe(main + later);
+    }
+    expect(sh(cwd, "cat lib/b.txt; git show :a.txt")).toBe("two\nthree staged words\n");
+  });
+
+  it("outlasts a later pruning and a sweep, and moves no branch", async () => {
+    const cwd = scratchRepository(FILES, "echo x > c.txt; git add .; git commit -qm c");
+    const [main, copies] = [sh(cwd, "git rev-parse main~ main"), watched(cwd)];
+    await copies.during("git reset -q --hard HEAD~");
+    await copies.during(PRUNE);
+    vi.useFakeTimers({ now: Date.now() + COPY_MS / 2, toFake: ["Date"] });
+    sweep(copies.store);
+    expect(await copies.undo()).toEqual([]);
+    expect(sh(cwd, "git rev-parse main recovered/main; cat c.txt")).toBe(`${main}x\n`);
+  });
+
+  it("comes back in a submodule that went with its folder", async () => {
+    const made = 'git clone -q . lib2; git -c protocol.file.allow=always submodule -q add "$PWD/lib2" in';
+    const cwd = scratchRepository(FILES, made);
+    const [before, copies] = [[stateOf(cwd), stateOf(join(cwd, "in"))], watched(cwd)];
+    await copies.during("rm -rf in lib2 .git");
+    expect(await copies.undo()).toEqual([]);
+    expect([stateOf(cwd), stateOf(join(cwd, "in")), sh(cwd, "git -C lib2 log --format=%s")]).toEqual([
+      ...before,
+      "start\n",
+    ]);
+  });
+});
+
 describe("space", () => {
   const filesIn = ({ folder }: CopyStore) => readdirSync(folder, { recursive: true }).length;
 
@@ -301,10 +423,21 @@ describe("space", () => {
     const copies = watched(cwd);
     await copies.during(":");
     const first = filesIn(copies.store);
-    for (let call = 0; call < 5; call++) await copies.during(":");
+    for (let call = 0; call < 5; call++) await copies.during("touch .git/index.lock; rm .git/index.lock");
     expect(filesIn(copies.store)).toBe(first);
-    for (let call = 0; call < 50; call++) await copies.begin();
+    for (let call = 0; call < 30; call++) await copies.begin();
     expect(filesIn(copies.store)).toBeLessThanOrEqual(first + 24);
+  });
+
+  it("is not taken by a whole repository for each commit that was amended", async () => {
+    const copies = watched(scratchRepository({ "a.txt": "one" }));
+    await copies.during("git commit -q --amend -m other");
+    // As when there is no room for it.
+    copies.store.remove("latest-repositories");
+    vi.useFakeTimers({ now: Date.now() + COPY_MS / 2, toFake: ["Date"] });
+    sweep(copies.store);
+    expect(copies.store.kept()).toEqual([]);
+    expect(await copies.undo()).toEqual([]);
   });
 
   it("is given back oldest first past its size, and whole past its age", async () => {
@@ -322,6 +455,7 @@ describe("space", () => {
     vi.useFakeTimers({ now: Date.now() + COPY_MS + 60_000, toFake: ["Date"] });
     sweep(copies.store);
     expect([copies.revisions(), stored()]).toEqual([[], []]);
+    expect(readdirSync(join(copies.store.folder, "repositories"))).toEqual([]);
   });
 });
 

@@ -1,13 +1,16 @@
 import { chmodSync, mkdirSync, renameSync, rmdirSync, rmSync, symlinkSync, unlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { messageOf } from "@/lib/base/errors";
+import { unlessMissing } from "@/server/gateway/links";
 import { liesInPlace } from "./copy";
-import { checkedOut } from "./repository";
+import { gitFolderOf } from "./git-folder";
+import { checkedOut, readVersions } from "./repository";
 import type { CopyStore } from "./store";
 import { bytesOf, isKind, LINK, type Version, type Difference } from "./version";
-import { childrenOf, statOf } from "./walk";
+import { childrenOf, statOf, TICK_MS } from "./walk";
 
 const BATCH_BYTES = 64 * 1024 * 1024;
+const USUAL_BYTES = 128 * 1024;
 
 /** The content of each version, from the store or from its repository. A link's is where it leads. */
 export async function* contentsOf<T extends { path: string; version: Version }>(
@@ -15,18 +18,23 @@ export async function* contentsOf<T extends { path: string; version: Version }>(
   files: T[],
 ): AsyncGenerator<[T, Buffer | undefined]> {
   for (let start = 0, end = 0; start < files.length; start = end) {
-    for (let bytes = 0; end < files.length && bytes < BATCH_BYTES; end++) bytes += files[end]?.version.size ?? 0;
+    // The size of what only git has is not known.
+    for (let bytes = 0; end < files.length && bytes < BATCH_BYTES; end++)
+      bytes += files[end]?.version.size ?? USUAL_BYTES;
     const batch = files.slice(start, end);
-    const ids = batch.flatMap(({ version: { id, repository } }) => (id && !repository ? [id] : []));
-    const stored = new Map((await store.get(ids)).map((bytes, at) => [ids[at], bytes]));
+    const plain = batch.flatMap(({ version }) => (version.id && !needsFilters(version) ? [version] : []));
+    const stored = await readVersions(store, plain);
     for (const file of batch) {
-      const { id = "", link, repository, raw = isKind(file.version, LINK) } = file.version;
+      const { id = "", link, repository = "" } = file.version;
       if (link !== undefined) yield [file, bytesOf(link)];
-      else if (!repository) yield [file, stored.get(id)];
-      else yield [file, await checkedOut(repository, file.path, id, raw).catch(() => undefined)];
+      else if (!needsFilters(file.version)) yield [file, stored.get(id)];
+      else yield [file, await checkedOut(repository, file.path, id, store.kept()).catch(() => undefined)];
     }
   }
 }
+
+const needsFilters = (version: Version): boolean =>
+  version.repository !== undefined && !version.raw && !isKind(version, LINK);
 
 /**
  * Makes each path its `after`, and says why for any that it could not. It never writes through a link, and each file
@@ -57,8 +65,21 @@ export async function restore(store: CopyStore, steps: Difference[], since: numb
   return failures;
 }
 
-/** The kernel's clock for files lags by a tick. */
-const TICK_MS = 20;
+/** Git refuses to work below a `.git` file that leads nowhere, as that of a removed worktree does. Returns their folders. */
+export function dropDeadPointers(steps: Difference[]): string[] {
+  const dead = steps.filter(
+    ({ path, after }) =>
+      after && basename(path) === ".git" && statOf(path)?.isFile() && !unlessMissing(() => gitFolderOf(dirname(path))),
+  );
+  for (const { path } of dead) unlinkSync(bytesOf(path));
+  return dead.map(({ path }) => dirname(path));
+}
+
+/** They held nothing, so one whose place is taken is not missed. */
+export function restoreFolders(paths: string[]): void {
+  for (const path of paths)
+    if (!statOf(path) && liesInPlace(path)) unlessMissing(() => mkdirSync(bytesOf(path), { recursive: true }));
+}
 
 function isSpare(folder: string, since: number): boolean {
   const stats = statOf(folder);
