@@ -4,7 +4,7 @@ import { surveyOf, type Copy, type FreshCopy, type StandIns } from "./copy";
 import { digest } from "./folder";
 import { tryGit } from "./git";
 import { keepGitFolder, readState, rebuild, type KeptFolder } from "./git-folder";
-import type { RevisedFile } from "./history";
+import type { GitPart, RevisedFile } from "./history";
 import { stashed } from "./repository";
 import type { CopyStore } from "./store";
 import { describeTip, inGitFolder, isRemote, STASH, tipsOf, unreached, type Tip } from "./tips";
@@ -12,11 +12,6 @@ import { FOLDER, isSame } from "./version";
 import { statOf, TICK_MS } from "./walk";
 
 // What a step took from git itself. Each is listed like a file, as in `.git (branch wip)` or `notes.md (staged)`.
-
-export type GitPart =
-  | { type: "repository"; kept: KeptFolder; isKept: boolean }
-  | { type: "tip"; kept: KeptFolder; isKept: boolean; tip: Tip }
-  | { type: "staged"; repository: string; path: string; isKept: true };
 
 export type GitChange = RevisedFile & { git: GitPart };
 
@@ -156,7 +151,7 @@ export async function isPopped({ git }: GitChange, files: RevisedFile[], deadlin
     ask("ls-tree", "-r", "-z", "--full-tree", `${id}^3`),
   ]);
   const entries = answers.flatMap(({ output }) => [...String(output).matchAll(/ (\w{40,})(?: \w\0|\t)([^\0]+)\0/g)]);
-  const left = entries.filter(([, , name]) => !files.some(({ path }) => path.endsWith(`/${name}`)));
+  const left = entries.filter(([, , name = ""]) => !files.some(({ path }) => path.endsWith(`/${name}`)));
   const again = left.length > 0 ? await stashed(git.kept.folder, deadline) : undefined;
   return entries.length > 0 && left.every(([, content = ""]) => again?.has(content));
 }

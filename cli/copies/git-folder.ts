@@ -78,13 +78,13 @@ export async function keepGitFolder(store: CopyStore, folder: string, deadline: 
 
   const left = new Set(contents?.objects);
   // Earlier changes may count on what git has since pruned.
-  if (earlier?.objects.some((one) => !left.has(one)))
-    store.write(`${name}.${latest?.state}`, { ...latest, time: Date.now(), stamps: {} });
+  if (latest && earlier?.objects.some((one) => !left.has(one)))
+    store.write(`${name}.${latest.state}`, { ...latest, time: Date.now(), stamps: {} });
   const state = digest(`${process.pid} ${process.hrtime.bigint()} ${Date.now()}`);
   store.noteWritten(store.write(`${placeOf(folder)}/states/${state}`, found));
   const stamps = before.others
     .filter(([path, stats]) => !IMPLIED.test(path) && (stats.isDirectory() || !/(?:^|\/)refs\//.test(path)))
-    .map(([path, stats]) => [path, isRecent(stats) ? "recent" : stampOf(stats)]);
+    .map(([path, stats]): [string, string] => [path, isRecent(stats) ? "recent" : stampOf(stats)]);
   store.write(name, { folder, state, time: Date.now(), stamps: Object.fromEntries([["", listed], ...stamps]) });
   return state;
 }
@@ -184,7 +184,7 @@ export function rebuild(store: CopyStore, kept: KeptFolder, target: string, borr
     if (isKind(version, FOLDER)) mkdirSync(to, { mode: version.mode | 0o700 });
     else if (version.link !== undefined) symlinkSync(bytesOf(version.link), to);
     else {
-      copyFileSync(`${place}/${version.copy}`, to);
+      copyFileSync(`${place}/${version.copy ?? ""}`, to);
       chmodSync(to, version.mode & 0o7777);
     }
   }

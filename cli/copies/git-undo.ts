@@ -3,9 +3,9 @@ import { dirname, join } from "node:path";
 import { messageOf } from "@/lib/base/errors";
 import { liesInPlace } from "./copy";
 import { git, joinedBy, tryGit } from "./git";
-import { damageTo, type GitChange, type GitPart } from "./git-changes";
+import { damageTo, type GitChange } from "./git-changes";
 import { gitFolderOf, keepGitFolder, rebuild, type KeptFolder } from "./git-folder";
-import type { Revision } from "./history";
+import type { GitPart, Revision } from "./history";
 import { nameIn, readVersions, survey } from "./repository";
 import type { CopyStore } from "./store";
 import { addTip, describeTip, freeName, inGitFolder, isRemote, tipsOf, unreached, type Tip } from "./tips";
@@ -142,7 +142,7 @@ async function stage(
     if (!input) throw new Error("its copy is gone");
     await git([...where, "hash-object", "-w", "--stdin"], { input });
   }
-  const entry = `${version?.mode.toString(8) ?? 0} ${(version ?? present)?.id}\t${nameIn(repository, path)}`;
+  const entry = `${version?.mode.toString(8) ?? 0} ${(version ?? present)?.id ?? ""}\t${nameIn(repository, path)}`;
   await git([...where, "update-index", "-z", "--index-info"], { input: joinedBy("\0", [entry]) });
   return present;
 }

@@ -1,9 +1,15 @@
 import { join } from "node:path";
 import type { ChangeCause } from "@/lib/schema/actual-changes";
 import { digest, namesIn } from "./folder";
-import type { GitPart } from "./git-changes";
+import type { KeptFolder } from "./git-folder";
 import type { CopyStore } from "./store";
+import type { Tip } from "./tips";
 import { isSame, type Version, type Difference } from "./version";
+
+export type GitPart =
+  | { type: "repository"; kept: KeptFolder; isKept: boolean }
+  | { type: "tip"; kept: KeptFolder; isKept: boolean; tip: Tip }
+  | { type: "staged"; repository: string; path: string; isKept: true };
 
 export type RevisedFile = Difference & {
   /** No person's unsaved work is in `after`: the run made the file, or edited it from what was committed. */
