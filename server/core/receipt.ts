@@ -1,7 +1,8 @@
 import { Refusal } from "@/lib/base/errors";
 import type { Json } from "@/lib/base/json";
+import { textOfResult } from "@/lib/base/leaves";
 import type { StateReader } from "@/lib/base/state";
-import { recordReceipt } from "@/lib/gate/steps";
+import { recordObservation, recordReceipt } from "@/lib/gate/steps";
 import type { ActualChanges } from "@/lib/schema/actual-changes";
 import type { Decision } from "@/lib/schema/decision";
 import { cases, type CaseRecord } from "@/lib/schema/records/cases";
@@ -38,17 +39,20 @@ export async function report(
   const record = await writeReading(context, seen.run, outcome, (tx, { value: { result, changes }, found, traces }) => {
     requireAgent(tx, agent.id);
     const record = cases.require(tx, id);
-    findRun(tx, record.run, agent);
+    const run = findRun(tx, record.run, agent);
     const state = record.capability?.state;
     if (state === "completed" || state === "failed") throw new Refusal("conflict", "The case already has its receipt.");
     if (state !== "redeemed" && state !== "unknown") {
-      throw new Refusal("conflict", "A receipt can only follow a redemption, and this case has had none.");
+      // A restore can have forgotten the redemption. The agent has read the result, and does not send it again.
+      const read = { text: textOfResult(result), source: record.tool, traces };
+      if (result !== null) recordObservation(tx, run, read, found);
+      return undefined;
     }
     if (receipt.unknown) {
       if (state === "redeemed") tx.append({ type: "capability.unknown", run: record.run, case: id });
       return cases.require(tx, id);
     }
-    const witnessed = agent.hosted ?? (runs.require(tx, record.run).via === "gateway" && !agent.untrusted);
+    const witnessed = agent.hosted ?? (run.via === "gateway" && !agent.untrusted);
     // A tool that failed may have done its work first.
     const applied = witnessed && receipt.ran === false ? decision.diff.world : undefined;
     recordReceipt(tx, id, evidence, {
@@ -62,5 +66,6 @@ export async function report(
     });
     return cases.require(tx, id);
   });
+  if (!record) throw new Refusal("conflict", "A receipt can only follow a redemption, and this case has had none.");
   return { record, decision };
 }
