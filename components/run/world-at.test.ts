@@ -56,3 +56,8 @@ it("shows a list's contents", () => {
   ];
   expect([10, 11, 21].map((until) => worldAt(changes, until)[0].value)).toEqual([["Ann"], ["Ann", "Bob"], ["Bob"]]);
 });
+
+it("says that a value was given back where its reader does not see it", () => {
+  const undone = at(10, [{ op: "set", path: ["price"], withheld: true }]);
+  expect(worldAt([undone], Infinity)).toEqual([{ name: "price", note: "given back", changedAt: 10 }]);
+});

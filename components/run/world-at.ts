@@ -28,9 +28,11 @@ export function worldAt(moments: readonly Moment[], until: number): Place[] {
       if (isOfItem(change) || (change.withheld && change.op === "add"))
         step(items ? { name, value: items } : { name, note: "unchanged" }, (was) => withItem(was, change));
       else
-        step(change.withheld ? { name, note: "unchanged" } : { name, value: change.before }, () => ({
-          value: change.after,
-        }));
+        step(change.withheld ? { name, note: "unchanged" } : { name, value: change.before }, () =>
+          change.op === "set" && change.after === undefined && change.withheld
+            ? { note: "given back" }
+            : { value: change.after },
+        );
     }
     for (const file of diff.files.filter(({ op }) => op !== "read" && op !== "run")) {
       step({ name: file.path, note: file.existed === false ? undefined : "unchanged" }, () => fileAfter(file));

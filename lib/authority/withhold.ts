@@ -9,9 +9,17 @@ import type { Insight } from "./sight";
 /** What a call writes is its own. What was there before, and so a running total too, may be anyone's. */
 export function changesShown(changes: readonly WorldChange[], insight: Insight): WorldChange[] {
   return changes.map((change) => {
-    if (insight[change.in] || isOfItem(change)) return change;
+    if (insight[change.in] || change.op === "append") return change;
     const { op, path, value } = change;
     return { op, in: change.in, path, value, after: op === "set" ? value : undefined, withheld: true };
+  });
+}
+
+/** Giving a change back writes what was there before. So of a value or a lost item, only the place is shown. */
+export function undoShown(undo: readonly WorldChange[], insight: Insight): WorldChange[] {
+  return changesShown(undo, insight).map((change): WorldChange => {
+    const isOwn = change.op === "add" || (change.op === "remove" && isOfItem(change));
+    return insight[change.in] || isOwn ? change : { op: "set", in: change.in, path: change.path, withheld: true };
   });
 }
 

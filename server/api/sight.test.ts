@@ -22,6 +22,7 @@ tools:
     kind: write
     effects: [{ set: "wages[args.who]", value: args.wage }, { append: hired, value: args.who }]
   dismiss: { kind: write, risk: high, effects: [{ remove: "wages[args.who]" }] }
+  strike: { kind: write, effects: [{ remove: hired, value: args.who }] }
   grade: { kind: write }
   peek: { kind: read }
   look: { kind: read }
@@ -393,6 +394,19 @@ describe("a world that teams share", () => {
     expect(blueIn(await toldOf("auditor", ran))).toEqual(expect.arrayContaining(["zq-blue-ann", "zq-blue-name"]));
     const { action, evidence, decision } = await who["red member"].file(ran.id);
     expect([action.salt, evidence.salt, decision.salt]).toEqual(["", "", ""]);
+  });
+
+  it("does not show what a call that never ran gave back, or whether a list had an item", async () => {
+    await (await works.payroll.open()).propose("hire", { who: "di", wage: "zq-blue-di" }, { redeem: true });
+    const agent = await gate.ownAgent(who["red member"], "desk", { via: "gateway" });
+    const { id } = await agent.propose("hire", { who: "di", wage: "zq-red" }, { redeem: true });
+    await agent.client.call("report", { id, body: { ok: false, ran: false } });
+    const changesFor = (name: string) => who[name].client.call("listChanges", { id: agent.run });
+    expect([
+      blueIn(await changesFor("red member")),
+      (await changesFor("auditor")).moments[1].diff.world[1].value,
+    ]).toEqual([[], "zq-blue-di"]);
+    expect((await agent.propose("strike", { who: "cy" })).diff.world[0]).not.toHaveProperty("before");
   });
 
   it("names no member of it where a rule or a hearing speaks of it", async () => {

@@ -1,5 +1,5 @@
 import type { Insight } from "@/lib/authority/sight";
-import { changesShown } from "@/lib/authority/withhold";
+import { changesShown, undoShown } from "@/lib/authority/withhold";
 import type { Moment } from "@/lib/client/routes/history";
 import { clip } from "@/lib/base/text";
 import type { Entry } from "@/lib/log/entry";
@@ -31,7 +31,7 @@ export async function momentsOf(context: Context, insight: Insight, entries: rea
       seq: entry.seq,
       lists: entry.case === undefined ? undefined : await listsBefore(context, entry.case, seen),
       diff: {
-        world: changesShown(world, insight),
+        world: (entry.blobs?.undo ? undoShown : changesShown)(world, insight),
         files: files.map((file) => ({ ...file, after: file.after && clip(file.after, FILE_EXCERPT) })),
       },
     });
