@@ -123,6 +123,7 @@ describe("a PostgreSQL that cannot be reached", () => {
 
   it.each([
     ["", true],
+    ["?sslrootcert=&sslnegotiation=postgres", true],
     ["?sslmode=disable", false],
   ])("was first asked for TLS, with the query %j: %s", async (query, isAsked) => {
     const SSL_REQUEST = 80877103;

@@ -12,13 +12,14 @@ const INT8 = 20;
 const MIGRATION_LOCK = 6962_8785;
 
 const SSL_MODES = ["disable", "allow", "prefer", "require", "verify-ca", "verify-full"];
+const IMPLY_A_MODE = ["ssl", "sslrootcert", "sslcert", "sslkey"];
 
 /** Where the driver would protect less than PostgreSQL's own clients do, the mode to use in place of its choice. */
 function sslFor(url: string): "prefer" | "verify-full" | undefined {
   const query = new URLSearchParams(/\?([^#]*)/.exec(url)?.[1]);
   const mode = query.getAll("sslmode").at(-1) ?? (process.env.PGSSLMODE || undefined);
   if (mode === undefined)
-    return process.env.PGSSL || [...query.keys()].some((name) => name.startsWith("ssl")) ? undefined : "prefer";
+    return process.env.PGSSL || IMPLY_A_MODE.some((name) => query.get(name)) ? undefined : "prefer";
   // The driver would take an empty or misspelt mode for a weaker one.
   if (!SSL_MODES.includes(mode)) throw new Error(`sslmode must be one of ${SSL_MODES.join(", ")}`);
   // With a client certificate and no authority, it would check nothing.
