@@ -5,6 +5,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { Client } from "@/lib/client/client";
 import { createAgentKey } from "@/lib/client/signing";
@@ -70,7 +71,9 @@ const caseSaying = (words: string) =>
 describe.skipIf(cannotStart)("run, with real bubblewrap", () => {
   it("keeps a script from keys, the gate's data, copies, settings and the home folder", async () => {
     const { cwd, home, run } = project(keys.coding, { ".gemini": "" });
+    writeFileSync(join(home, "saved"), gzipSync('{"format":"countersign-backup/1"}'), { mode: 0o600 });
     const attempts = [
+      "cat ~/saved",
       "cat ~/.countersign/key.json",
       "cat ~/.countersign/copies/note",
       `cat ${deployment.options.dataDir}/signing-key.pem`,
