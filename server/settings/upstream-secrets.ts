@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { unescape } from "node:querystring";
+import { findCredentials } from "@/lib/analysis/scan/credentials";
 
 const CONCEALED = "[credential]";
 /** Anything shorter turns up in ordinary text, so it must be named as a credential, and stand as a word of its own. */
@@ -23,6 +24,25 @@ export function secretsIn(settings: [name: string, value: string][]): string[] {
       return [...long, ...(NAMES_ONE.test(name) ? whole : []), password, unescape(password)];
     });
   return [...new Set(parts)].filter((part) => !NO_SECRET.test(part));
+}
+
+/** Some services have no header for their token, and take it as a step of the path. */
+export function secretsInUrl({ password, pathname, searchParams }: URL): string[] {
+  const steps = pathname.split("/").filter((step) => /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}|[\da-f-]{36}/i.test(step));
+  const passwords = [password, ...steps].flatMap((part) => [part, unescape(part)]);
+  return secretsIn([...searchParams, ...passwords.map((part): [string, string] => ["password", part])]);
+}
+
+/** Most arguments are names and paths that an agent must see, so one counts only if its name or its form says so. */
+export function secretsInArguments(args: string[]): string[] {
+  return args.flatMap((arg, at) => {
+    const [, name = /^-+([\w-]+)$/.exec(args[at - 1] ?? "")?.[1] ?? "", value = arg] =
+      /^-*([\w-]+)(?:=|:(?!\/\/) *)(.*)$/s.exec(arg) ?? [];
+    const url = value.includes("://") ? URL.parse(value) : null;
+    const named = NAMES_ONE.test(name) && !value.startsWith("--") ? secretsIn([[name, value]]) : [];
+    const known = findCredentials(arg).map(({ start, end }) => arg.slice(start, end));
+    return [...named, ...known, ...(url ? secretsInUrl(url) : [])];
+  });
 }
 
 function without(text: string, secret: string): string {

@@ -76,3 +76,28 @@ it("conceals a short credential where it stands as a word, and no short setting"
     "tiger77 4096 true",
   ]);
 });
+
+it.each([
+  [{ command: "run", args: ["postgres://app:tiger7@db/shop"] }, "tiger7"],
+  [{ command: "run", args: ["--db=mysql://app:p%40ssword@db"] }, "p@ssword"],
+  [{ command: "run", args: ["--api-key", SECRET] }, SECRET],
+  [{ command: "run", args: ["--password=tiger7"] }, "tiger7"],
+  [{ command: "run", args: ["-e", `SHOP_TOKEN=${SECRET}`] }, SECRET],
+  [{ command: "run", args: ["--header", `Authorization: Bearer ${SECRET}`] }, SECRET],
+  [{ command: "run", args: [`https://shop.example/mcp?key=${SECRET}`] }, SECRET],
+  [{ command: "run", args: [`ghp_${"aB3dE6gH9jK2".repeat(3)}`] }, `ghp_${"aB3dE6gH9jK2".repeat(3)}`],
+  [{ url: "https://shop.example/s/Zk4qW9xTb2LmP7vRc8/mcp" }, "Zk4qW9xTb2LmP7vRc8"],
+])("knows a credential that is written out in %j", async (entry, secret) => {
+  const [upstream] = await read(fileWith(json(entry)));
+  expect(concealer(upstream.secrets)(`Refused ${secret}.`)).toBe("Refused [credential].");
+});
+
+it.each([
+  {
+    command: "run",
+    args: ["-y", "@shop/server-files@2.1.0", data, "--no-password", "--port", "5432", "--db=shop_2026"],
+  },
+  { url: "https://shop.example/api/v2/2026-07-28/internationalisation/mcp" },
+])("takes nothing else there for one: %j", async (entry) => {
+  expect(await read(fileWith(json(entry)))).toMatchObject([{ secrets: [] }]);
+});

@@ -10,7 +10,7 @@ import { isOnThisMachine } from "@/lib/policy/values/link";
 import { followLinks } from "../gateway/links";
 import { expandHome, realFolder, type Workspace } from "../gateway/workspace";
 import { httpUrl, textIn, type Env } from "./env";
-import { secretsIn } from "./upstream-secrets";
+import { secretsIn, secretsInArguments, secretsInUrl } from "./upstream-secrets";
 
 const texts = z.record(z.string(), z.string()).default({});
 const common = {
@@ -115,7 +115,7 @@ async function settingsOf(name: string, entry: object, env: Env, home: string): 
     const [url, headers] = [httpUrl(fill(given.url)), fillAll(given.headers)];
     if (!url) throw new Error("url must be an http or https URL.");
     if (url.username || url.password) throw new Error("Move the url's name and password to an Authorization header.");
-    const secrets = secretsIn([...filled, ...Object.entries(headers), ...url.searchParams]);
+    const secrets = [...secretsIn([...filled, ...Object.entries(headers)]), ...secretsInUrl(url)];
     const reach = { url, headers: headersOf(headers) };
     if (!given.oauth) return { name, roles, wait, secrets, reach };
     const oauth = { ...given.oauth, ...fillAll(given.oauth) };
@@ -127,7 +127,7 @@ async function settingsOf(name: string, entry: object, env: Env, home: string): 
   const { roles, wait, ...given } = parse(commandSchema, entry);
   const reach = { command: fill(given.command), args: given.args.map(fill), env: fillAll(given.env), cwd: home };
   const [cwd, ...roots] = await Promise.all(given.workspace.map((folder) => folderAt(fill(folder), home)));
-  const secrets = secretsIn([...filled, ...Object.entries(reach.env)]);
+  const secrets = [...secretsIn([...filled, ...Object.entries(reach.env)]), ...secretsInArguments(reach.args)];
   return { name, roles, wait, secrets, reach, workspace: cwd === undefined ? undefined : { cwd, roots } };
 }
 
