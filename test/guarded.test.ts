@@ -187,8 +187,11 @@ describe("wherever they lie", () => {
       "loose/.env": "",
       "loose/.gitignore": ".env\n",
       "web/.env.example": "",
+      ...Object.fromEntries(Array.from({ length: 20 }, (_, at) => [`many/.env.${at}`, ""])),
+      "many/.gitignore": "/.env*\n",
+      "many/deep/.env": "",
     });
-    sh(`${other}/api`, "git init -q");
+    sh(other, "git init -q api && git init -q many");
     const gate = memoryGate(PACK, { cwd: "/srv/app" });
     // Scratch space is no other project, so the folder is judged under another name.
     const moved = (call: Call) => {
@@ -204,10 +207,10 @@ describe("wherever they lie", () => {
     ];
     const whole = [`grep -r KEY ${other}`, `cp -r ${other} here`, `tar cf a.tar ${other}/api`];
     const picked = [`rg -g '*.env' a ${other}`, `grep -r --include='.e?v' a ${other}`, search("api", "*.{ts,env}")];
-    for (const call of [...whole, ...picked, search("loose"), search("api", "**/*")])
+    for (const call of [...whole, ...picked, search("loose"), search("many"), search("api", "**/*")])
       expect(moved(call), JSON.stringify(call)).toMatch(EXPOSES);
     const quiet = [
-      `rg a ${other}`,
+      `rg a ${other}/api ${other}/loose`,
       `grep -r a ${other}/web`,
       `grep -rl a ${other}`,
       `grep -r --include=*.ts a ${other}`,

@@ -32,7 +32,8 @@ const MOVED_FOLDERS = {
 const NOT_ENTERED = /^(?:\.git|node_modules)$/;
 /** For one call, nearest first. */
 const MAX_ENTRIES = 5000;
-const MAX_ENV_FILES = 20;
+/** Each question to git takes a process. A later file counts as one that git does not ignore. */
+const MAX_ASKED = 20;
 const GIT_MS = 2000;
 
 /** The tool runs as the same user, so what cannot be reached from here is out of its reach too. */
@@ -83,8 +84,7 @@ export function guardedNear(reads: readonly PathRead[], text: string, around: Su
     ...(ways.size > 0 ? credentialPlaces(workspace) : []),
     ...envFiles
       .filter((path) => !workspace.some((root) => isWithin(path, root)))
-      .slice(0, MAX_ENV_FILES)
-      .map((path) => filePlace(path, "credentials")),
+      .map((path, at): Guarded => (at < MAX_ASKED ? filePlace(path, "credentials") : { path, holds: "credentials" })),
   ];
 
   const near = new Map<string, Guarded>();
