@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -91,6 +91,19 @@ describe.skipIf(cannotStart)("run, with real bubblewrap", () => {
     expect([code, stdout]).toEqual([7, "tried\n"]);
     expect(readFileSync(join(home, ".countersign/copies/note"), "utf8")).toBe("a copy");
     expect(sh(cwd, "git status --porcelain")).toBe("?? link\n");
+  });
+
+  it("hides another project's .env whatever its folder is called, and says when there are too many", async () => {
+    const { env, cwd } = project();
+    const odd = ["shop [old]/.env", "code/why?/a*b/.env"];
+    const many = Array.from({ length: 300 }, (_, at) => `z/z/z/z/.env.${at}`);
+    const HOME = scratchFolder(Object.fromEntries([...odd, ...many].map((name) => [name, "made up"])));
+    const script = `cd; cat ${odd.map((name) => `'${name}'`).join(" ")}; ls -A shop*`;
+    const { stdout, stderr } = await countersign(["run", "bash", "-c", script], { ...env, HOME }, { cwd });
+    // It lies beside the other tests' projects.
+    rmSync(HOME, { recursive: true });
+    expect(stdout).toBe(".env\n");
+    expect(stderr).toMatch(/\d+ more can be read/);
   });
 
   it("still guards a missing file after another sandbox in the same folder has ended", async () => {

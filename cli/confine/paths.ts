@@ -56,6 +56,7 @@ export async function pathsOf({ root, workspace, temporary, client, gateData, ro
   const repository = await repositoryOf(workspace);
   const isWithheld = (store: string): boolean => !granted.permitted.map(real).includes(store);
   const stores = storesOf(workspace, client).map(real).filter(isWithheld);
+  const neighbours = neighboursSecrets([workspace, ...repository.trees], real(homedir())).filter(isWithheld);
   const hidden = [
     ...homes,
     ...gate,
@@ -63,7 +64,7 @@ export async function pathsOf({ root, workspace, temporary, client, gateData, ro
     join(workspace, ".countersign"),
     ...[workspace, homedir()].flatMap(backupsBelow),
     ...stores.filter((store) => existsSync(store)),
-    ...neighboursSecrets([workspace, ...repository.trees], real(homedir())).filter(isWithheld),
+    ...neighbours,
     ...granted.hidden,
   ];
   // A scope only narrows, even through a link.
@@ -87,9 +88,9 @@ export async function pathsOf({ root, workspace, temporary, client, gateData, ro
   const inside = paths.hidden.find((folder) => isWithin(workspace, folder));
   if (inside)
     throw new UsageError(`${inside} holds keys, the gate's data or what the role forbids, and cannot be a workspace.`);
-  // The sandbox would take such a path for a pattern, and leave it unguarded.
-  const odd = [...paths.writable, ...paths.fixed, ...paths.hidden, ...paths.copied].find((path) =>
-    /[*?[\]]/.test(path),
+  // The sandbox would take such a path for a pattern, and leave it unguarded. A pattern can hide a neighbour's file.
+  const odd = [...paths.writable, ...paths.fixed, ...paths.hidden, ...paths.copied].find(
+    (path) => /[*?[\]]/.test(path) && !neighbours.includes(path),
   );
   if (odd) throw new UsageError(`The sandbox cannot guard ${odd}, since that has one of * ? [ ] in it. Rename it.`);
   return paths;

@@ -111,7 +111,8 @@ async function prepare({ root, writable, fixed, hidden, copied, hosts, ask }: Li
         // Only the frame can put a copy in a file's place.
         allowWrite: [...writable, ...(IS_LINUX ? copied : [])],
         denyWrite: [...fixed, ...(IS_LINUX ? [] : copied)].map((path) => resolve(path)),
-        denyRead: hidden,
+        // The library has no escape for its wildcards, but `?` matches each of them.
+        denyRead: hidden.map((path) => path.replace(/[*[\]]/g, "?")),
       },
       allowPty: true,
       socatPath: join(root, "bin", "detached-socat.sh"),
