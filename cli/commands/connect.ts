@@ -9,7 +9,8 @@ import { DAY_MS, HOUR_MS } from "@/lib/base/time";
 import { isWithin } from "@/lib/base/path";
 import { followLinks } from "@/server/gateway/links";
 import { UsageError, type CommandInput, type Outcome } from "../command";
-import { connectionsTo, placeOf, readConnection, writeConnection } from "../connect/connection";
+import { checkVersion } from "../connect/client-version";
+import { connectionsTo, placeOf, readConnection, writeConnection, type Place } from "../connect/connection";
 import { HOOK_PROGRAM, withHooks } from "../connect/entries";
 import { whyNotTrusted } from "../connect/folder-trust";
 import { readSettings, writeSettings } from "../connect/settings-file";
@@ -23,6 +24,7 @@ import {
 } from "../connect/signing-keys";
 import { switchedOff, whyMaybeSkipped, whyNotRead } from "../connect/warnings";
 import { openInBrowser } from "../desktop";
+import { excludeFromGit, wouldBeAdded } from "../files/out-of-git";
 import { CLIENTS, type ClientName } from "../hook/clients";
 import { keyPath, readKeyFile } from "../key-file";
 import { setUpLocal } from "../local/set-up";
@@ -81,12 +83,14 @@ export async function run({ root, args, options }: CommandInput<Options>): Promi
 
   const setupLink = isFirst || isKeyless ? await offerBrowser(session, isKeyless ? DAY_MS : HOUR_MS) : null;
   if (isKeyless) await rm(keyPath());
-  const untrusted = await whyNotTrusted(place);
+  const [untrusted, version] = await Promise.all([whyNotTrusted(place), checkVersion(client)]);
   const notes = [
     pending,
     switchedOff(file),
     whyMaybeSkipped(place, file),
     untrusted,
+    version.status === "failed" ? `${client} is too old. ${version.message}` : undefined,
+    await keepOutOfGit(place),
     CLIENTS[client].afterwards,
     passphraseWarning(),
   ];
@@ -104,6 +108,14 @@ export async function run({ root, args, options }: CommandInput<Options>): Promi
     ].join("\n"),
     note: warnings.join("\n"),
   };
+}
+
+/** The hook's command names paths on this machine. Gives a warning if git would take the file all the same. */
+async function keepOutOfGit({ client, settings }: Place): Promise<string | undefined> {
+  // Copilot has been known to skip what git ignores in `.github`, and then nothing would be gated.
+  if (client !== "copilot" && (await wouldBeAdded(settings))) await excludeFromGit(settings).catch(() => undefined);
+  if (!(await wouldBeAdded(settings))) return undefined;
+  return `${settings} now names paths on this machine, and git does not ignore it. Do not commit the hook.`;
 }
 
 async function newKey(session: Session, role: string, label: string): Promise<{ key: string; pending?: string }> {

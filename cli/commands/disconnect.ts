@@ -6,6 +6,7 @@ import type { CommandInput, Outcome } from "../command";
 import { connectionsTo, placeOf, readConnection, type Connection } from "../connect/connection";
 import { hasHooks, withoutHooks } from "../connect/entries";
 import { readSettings, writeSettings } from "../connect/settings-file";
+import { includeInGit } from "../files/out-of-git";
 import { CLIENTS, type ClientName } from "../hook/clients";
 import { filesOf, readLocal } from "../local/record";
 import { stopLocal } from "../local/stop";
@@ -21,6 +22,7 @@ export async function run({ args, options }: CommandInput<{ user?: boolean }>): 
   const json = { client, settings: place.settings, removed, revoked: connection?.id ?? null };
   if (!removed && !connection) return { json, text: `${client} is not connected in ${place.settings}.` };
 
+  await includeInGit(place.settings).catch(() => undefined);
   // The hooks go first, so that a client can be freed while the server is down.
   const rest = withoutHooks(file.settings);
   if (removed && connection?.created && !file.hasComments && sameJson(rest, CLIENTS[client].preamble ?? {})) {

@@ -6,6 +6,7 @@ import { invite } from "@/lib/client/signing";
 import { countersign, TEST_PATH } from "@/test/command-line";
 import { startDeployment, type Deployment } from "@/test/deployment";
 import { scratchFolder } from "@/test/scratch-folder";
+import { scratchRepository, sh } from "@/test/workspace";
 import { CLIENT_NAMES, GRACE_SECONDS } from "../hook/clients";
 import type { Check } from "./checks";
 import { checkVersion } from "./client-version";
@@ -120,6 +121,23 @@ it("says when the client would not run the hook", async () => {
   expect((await run(cwd, "connect gemini --role clerk")).stderr).toContain("switches the hook off");
   const moved = await countersign(["connect", "codex", "--user"], { ...env, CODEX_HOME: cwd }, { cwd });
   expect(moved).toMatchObject({ code: 2, stderr: expect.stringContaining("CODEX_HOME is set") });
+});
+
+it("keeps the settings out of git while they hold the hook, and warns if they are tracked", async () => {
+  const cwd = scratchRepository({ ".gemini/settings.json": "{}\n" });
+  const { settings, warnings } = (await run(cwd, "connect cursor --role clerk")).json;
+  expect([sh(cwd, "git status --porcelain"), warnings.join()]).toEqual(["", expect.not.stringContaining("commit")]);
+  await run(cwd, "disconnect cursor");
+  sh(cwd, `mkdir .cursor && echo {} > ${settings}`);
+  expect(sh(cwd, "git status --porcelain")).toBe("?? .cursor/\n");
+  for (const client of ["gemini", "copilot"])
+    expect((await run(cwd, `connect ${client} --role clerk`)).stderr).toContain("Do not commit");
+});
+
+it("says when the client is so old that calls can pass the hook", async () => {
+  const old = { ...env, CLIENT_VERSION: "2.1.294 (Claude Code)" };
+  const { stderr } = await countersign(["connect", "claude-code", "--role", "clerk"], old, { cwd: scratchFolder() });
+  expect(stderr).toContain("claude-code is too old. It is 2.1.294.");
 });
 
 const launch = { program: ["/no/such/node", "countersign-hook.cjs"], wait: 100 };
