@@ -21,7 +21,13 @@ const exportQuery = z.strictObject({
 export type ExportQuery = z.infer<typeof exportQuery>;
 
 export const ledgerRoutes = {
-  health: { method: "GET", path: "/api/health", summary: "200 once ready", access: "public", answer: done },
+  health: {
+    method: "GET",
+    path: "/api/health",
+    summary: "200 while the database takes writes",
+    access: "public",
+    answer: done,
+  },
   getInstance: {
     method: "GET",
     path: "/api/v1/instance",
