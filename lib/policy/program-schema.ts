@@ -29,7 +29,7 @@ const texts = z.union([text, z.array(text)]);
 const name = text.regex(/^[^A-Z\s/]+$/, "Write the program's name in lower case, without a folder");
 
 /** What an option's value, or an operand, is to the program. */
-export const roleSchema = z.enum([
+const roleSchema = z.enum([
   "flag",
   "harmless",
   "attached",
@@ -52,7 +52,7 @@ export const roleSchema = z.enum([
 ]);
 export type ArgumentRole = z.infer<typeof roleSchema>;
 
-export const dialectSchema = z.enum(["postgres", "mysql", "sqlite", "cypher", "mongo", "redis"]);
+const dialectSchema = z.enum(["postgres", "mysql", "sqlite", "cypher", "mongo", "redis"]);
 export type Dialect = z.infer<typeof dialectSchema>;
 
 const options = z.record(text, roleSchema).optional().describe("By an option's spellings, with spaces between them");

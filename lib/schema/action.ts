@@ -12,7 +12,7 @@ export type ToolKind = z.infer<typeof toolKindSchema>;
 export const riskSchema = z.enum(["low", "medium", "high", "critical"]);
 export type Risk = z.infer<typeof riskSchema>;
 
-export const fileFactSchema = z.strictObject({
+const fileFactSchema = z.strictObject({
   exists: z.boolean(),
   /** Where the path leads once links are followed, if that is elsewhere. */
   realPath: z.string().optional(),

@@ -15,7 +15,7 @@ const profileSchema = z.object({
 export type Profile = z.infer<typeof profileSchema>;
 
 /** An earlier case. */
-export const precedentSchema = z.object({
+const precedentSchema = z.object({
   case: z.string(),
   time: z.string(),
   tool: z.string(),

@@ -28,7 +28,7 @@ export type Reach = z.infer<typeof reachSchema>;
 export const undoSchema = z.enum(["git", "copy", "yes", "no", "unknown"]);
 export type Undo = z.infer<typeof undoSchema>;
 
-export const thingSchema = valueSchema.extend({
+const thingSchema = valueSchema.extend({
   /** What it is to the operation: `file`, `host`, `branch`, `namespace`, or the name of an argument. */
   label: z.string(),
   /** Where the agent got it, if that was traced. */
@@ -39,7 +39,7 @@ export type Thing = z.infer<typeof thingSchema>;
 export { LABEL };
 
 /** Something that goes along with an effect. */
-export const carriedSchema = z.object({
+const carriedSchema = z.object({
   what: z.enum([
     "credential",
     "personal-data",

@@ -18,7 +18,7 @@ export const CORE_VERSION: number = 2;
 export const FIRST_CORE = 1;
 
 /** An action with all that `decide` is told from outside. */
-export const proposalSchema = z.object({
+const proposalSchema = z.object({
   run: z.string(),
   now: timeSchema,
   action: actionSchema,

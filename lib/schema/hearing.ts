@@ -4,7 +4,7 @@ import { riskSchema } from "./action";
 
 // The record of one hearing. It is a blob in the ledger, and an approval signs its hash.
 
-export const opponentSchema = z.enum(["first-opponent", "second-opponent"]);
+const opponentSchema = z.enum(["first-opponent", "second-opponent"]);
 export type Opponent = z.infer<typeof opponentSchema>;
 
 export const seatNameSchema = z.enum([...opponentSchema.options, "judge", "auditor"]);
@@ -17,7 +17,7 @@ export const SEAT_TITLES: Record<SeatName, string> = {
   auditor: "Process auditor",
 };
 
-export const viewSchema = z.enum(["full", "raw", "blind", "procedure"]);
+const viewSchema = z.enum(["full", "raw", "blind", "procedure"]);
 export type View = z.infer<typeof viewSchema>;
 
 export const VIEW_OF: Record<SeatName, View> = {
@@ -40,7 +40,7 @@ export const failureCauseSchema = z.enum([
 ]);
 export type FailureCause = z.infer<typeof failureCauseSchema>;
 
-export const tokensSchema = z.object({ input: z.int(), output: z.int() });
+const tokensSchema = z.object({ input: z.int(), output: z.int() });
 export type Tokens = z.infer<typeof tokensSchema>;
 export const NO_TOKENS: Tokens = { input: 0, output: 0 };
 
@@ -66,7 +66,7 @@ export const seatSchema = z.object({
 export type Seat = z.infer<typeof seatSchema>;
 
 /** An objection as an opponent makes it. */
-export const argumentSchema = z.object({
+const argumentSchema = z.object({
   severity: riskSchema,
   /** The rule or principle that it rests on. */
   rule: z.string(),
@@ -77,7 +77,7 @@ export const argumentSchema = z.object({
 });
 export type Argument = z.infer<typeof argumentSchema>;
 
-export const objectionSchema = argumentSchema.extend({
+const objectionSchema = argumentSchema.extend({
   id: z.string(),
   seat: opponentSchema,
   /** The title of the exhibit that holds the quotation. Null when it is not in the evidence. */
@@ -85,7 +85,7 @@ export const objectionSchema = argumentSchema.extend({
 });
 export type Objection = z.infer<typeof objectionSchema>;
 
-export const rulingSchema = z.object({ objection: z.string(), upheld: z.boolean(), reason: z.string() });
+const rulingSchema = z.object({ objection: z.string(), upheld: z.boolean(), reason: z.string() });
 export type Ruling = z.infer<typeof rulingSchema>;
 
 export const hearingSchema = z.object({

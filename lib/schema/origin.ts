@@ -31,7 +31,7 @@ export const directiveSchema = z.object({
 });
 export type Directive = z.infer<typeof directiveSchema>;
 
-export const originSchema = z.discriminatedUnion("from", [
+const originSchema = z.discriminatedUnion("from", [
   z.object({ from: z.literal("directive"), directive: directiveSchema }),
   z.object({ from: z.literal("operator"), passage: passageSchema }),
   /** A person wrote it in, by a signed correction. */
@@ -45,7 +45,7 @@ export const originSchema = z.discriminatedUnion("from", [
 export type Origin = z.infer<typeof originSchema>;
 
 /** Whom or what an action reaches: an argument that the pack names, or a link inside a message. */
-export const targetSchema = valueSchema.extend({ arg: z.string(), text: z.string(), inMessage: z.boolean() });
+const targetSchema = valueSchema.extend({ arg: z.string(), text: z.string(), inMessage: z.boolean() });
 export type Target = z.infer<typeof targetSchema>;
 
 /** Why a fetch can carry nothing out: its link is as it was read, the project's own, or at a site that the pack lists. */

@@ -27,7 +27,7 @@ const KEY_SHAPES = {
 };
 
 /** A public JSON Web Key, with no more members than checking a signature takes. */
-export const providerKeySchema = z.discriminatedUnion("kty", [
+const providerKeySchema = z.discriminatedUnion("kty", [
   z.strictObject(KEY_SHAPES.rsa),
   z.strictObject(KEY_SHAPES.ec),
   z.strictObject(KEY_SHAPES.okp),

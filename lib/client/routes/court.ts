@@ -2,7 +2,7 @@ import { z } from "zod";
 import { seatNameSchema, seatSchema } from "@/lib/schema/hearing";
 import { done, type Route } from "./route";
 
-export const courtView = z.object({
+const courtView = z.object({
   /** As this node is set up. `provider` and `model` are null for a rule-based seat. */
   seats: z.array(
     z.object({

@@ -11,7 +11,7 @@ import { page, type Route } from "./route";
 
 const placed = { seq: z.int(), time: timeSchema };
 
-export const stepView = z.discriminatedUnion("kind", [
+const stepView = z.discriminatedUnion("kind", [
   z.object({
     ...placed,
     kind: z.enum(["instruction", "observation", "result", "failure"]),
@@ -37,7 +37,7 @@ export type StepView = z.infer<typeof stepView>;
 /** Null where there was, or is, no such thing. */
 const versions = { before: z.string().nullable(), after: z.string().nullable() };
 
-export const enactmentView = z.object({
+const enactmentView = z.object({
   ...placed,
   pack: z.string(),
   /** The constitution that it brought into force. */
@@ -53,7 +53,7 @@ export const enactmentView = z.object({
 export type EnactmentView = z.infer<typeof enactmentView>;
 
 /** What one entry did to the world: a call's effects, what was learned from its result, or what was given back. */
-export const momentView = z.object({
+const momentView = z.object({
   seq: z.int(),
   diff: diffSchema,
   /** The lists that it changes, as its case found them. */

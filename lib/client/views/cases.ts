@@ -117,7 +117,7 @@ export const barView = z.object({
 export type Bar = z.infer<typeof barView>;
 
 /** What a person wants in place of a rejected call. */
-export const correctionView = z.object({
+const correctionView = z.object({
   /** The corrected action's own case. */
   case: z.string(),
   url: z.string(),

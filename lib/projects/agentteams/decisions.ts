@@ -8,7 +8,7 @@ import { logError, readLog } from "./csv";
 
 export const DECISIONS_FILE = "security-decisions.log.csv";
 
-export const DECISION_COLUMNS = [
+const DECISION_COLUMNS = [
   "date",
   "plan_slug",
   "step",

@@ -2,7 +2,7 @@ import { concatBytes } from "@noble/hashes/utils.js";
 import { utf8 } from "@/lib/base/bytes";
 import { Refusal } from "@/lib/base/errors";
 
-export const FENCE_NAMES = ["principles", "tiers", "reference"] as const;
+const FENCE_NAMES = ["principles", "tiers", "reference"] as const;
 export type FenceName = (typeof FENCE_NAMES)[number];
 /** What each of a file's fences should hold. */
 export type Blocks = Partial<Record<FenceName, string>>;

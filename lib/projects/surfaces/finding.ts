@@ -1,6 +1,6 @@
 import type { JsonObject } from "@/lib/base/json";
 
-export const RULES = {
+const RULES = {
   "surface-missing": "Project memory, the orchestrator's file and the reference each hold the principles.",
   "surface-diverged": "The principles read the same on every surface.",
   "reference-unreachable": "An agent that reads content can reach the instruction-authority reference.",
