@@ -249,7 +249,9 @@ describe("a change to a client's settings", () => {
   const hooks = (...list: object[]) => ({ hooks: { PreToolUse: [{ matcher: "*", hooks: list }] } });
   const SETTINGS = { model: "small", permissions: { allow: ["Bash(ls:*)"] }, ...hooks(ours) };
   const TEXT = JSON.stringify(SETTINGS, null, 2);
-  const facts = (path = FILE, text = TEXT) => ({ files: { [path]: { exists: true, type: "file", text } } });
+  const facts = (path = FILE, text = TEXT) => ({
+    files: { [path]: { exists: true, type: "file", holds: "committed", copied: true, text } },
+  });
   const write = (change: object, path = FILE) =>
     fresh.outcome("Write", { file_path: path, content: JSON.stringify({ ...SETTINGS, ...change }) }, facts(path));
 

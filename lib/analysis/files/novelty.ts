@@ -32,6 +32,22 @@ function showsPath(passage: Passage, replaces: boolean): boolean {
   );
 }
 
+function wasNamed(state: StateReader, run: RunRecord, path: string, accepts: (passage: Passage) => boolean): boolean {
+  const root = [run.cwd, ...run.roots].find((one) => one !== null && isWithin(path, one));
+  const [folder = ""] = foldersAbove(path);
+  const isListed = marksOf(run.id).get(state, folder)?.read;
+  const names = [root, isListed ? folder : undefined].flatMap((base) => (base ? [path.slice(base.length + 1)] : []));
+  const spellings: Value[] = [{ kind: "path", key: path }, ...names.map(valueOf)];
+  return spellings.some((value) => wasSeen({ state, run: run.id }, value, accepts));
+}
+
+/** Whether a call or a result has shown that a path is there. A request may as well name one that is to be made. */
+export function wasFound(state: StateReader, run: RunRecord, path: string): boolean {
+  const { met, gone } = marksOf(run.id).get(state, path) ?? {};
+  const shows = (passage: Passage): boolean => passage.source !== OPERATOR_SOURCE && showsPath(passage, true);
+  return !gone && (met ?? wasNamed(state, run, path, shows));
+}
+
 /**
  * Without local facts, a path that the run creates is new unless the run has met it, in a call or in a text.
  * `replaces`: the whole file is written.
@@ -41,13 +57,7 @@ export function isPresumedNew(state: StateReader, run: RunRecord, path: string, 
   if (marks?.gone || isInOwnFolder(state, run.id, path)) return true;
   const roots = [run.cwd, ...run.roots].filter((root) => root !== null);
   if (marks?.met || roots.some((root) => isWithin(root, path))) return false;
-  const root = roots.find((one) => isWithin(path, one));
-  if (root === undefined && !isTemporary(path)) return false;
-  const [folder = ""] = foldersAbove(path);
-  const isListed = marksOf(run.id).get(state, folder)?.read;
-  const names = [root, isListed ? folder : undefined].flatMap((base) => (base ? [path.slice(base.length + 1)] : []));
-  const spellings: Value[] = [{ kind: "path", key: path }, ...names.map(valueOf)];
-  const isSeen = (accepts: (passage: Passage) => boolean): boolean =>
-    spellings.some((value) => wasSeen({ state, run: run.id }, value, accepts));
+  if (!roots.some((root) => isWithin(path, root)) && !isTemporary(path)) return false;
+  const isSeen = (accepts: (passage: Passage) => boolean): boolean => wasNamed(state, run, path, accepts);
   return !isSeen((passage) => showsPath(passage, replaces)) && (!marks?.assumed || isSeen(saysMissing));
 }

@@ -112,6 +112,19 @@ describe("with no local facts", () => {
   ])("%s", (run, ...passes) =>
     expect([{}, early, late].map((facts) => outcome(run, facts ?? {}) === "allowed")).toEqual(passes),
   );
+
+  it.each([
+    ["ls", "notes.md", "held S-4"],
+    ["wc -l src/a.md", "src/a.md", "held S-4"],
+    ["cat notes.md", "notes.md", "allowed"],
+    ["ls", "src/new.md", "allowed"],
+    ["echo a > notes.md", "notes.md", "allowed"],
+  ])("after %s, writing all of %s is %s", (command, name, expected) => {
+    const gate = memoryGate(PACK, { cwd: "/srv/app", instruction: "Put your findings in src/new.md." });
+    gate.perform("Bash", { command }, {}, command === "ls" ? "assets\nnotes.md" : "");
+    expect(gate.outcome("Write", { file_path: `/srv/app/${name}`, content: "x" })).toBe(expected);
+    expect(gate.outcome("Bash", { command: `echo x > ${name}` })).toBe(expected);
+  });
 });
 
 it.each([

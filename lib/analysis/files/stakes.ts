@@ -4,6 +4,7 @@ import type { FileFact } from "@/lib/schema/action";
 import type { FileChange } from "@/lib/schema/change";
 import { marksOf } from "@/lib/schema/records/memory";
 import type { CallContext, Located } from "./locate";
+import { wasFound } from "./novelty";
 
 // What stands to be lost when a change takes a file's content away, and what could bring it back.
 
@@ -27,7 +28,11 @@ export function stakeOf(file: Located, fact: FileFact | undefined, how: Taking, 
     if (fact.holds === "committed") return { undo: "git" };
     return { undo: fact.copied ? "copy" : "no", unsaved: (mayHoldWork && fact.holds === "unsaved") || undefined };
   }
-  if (how !== "discard") return how === "replace" && !fact && facts.copies?.presumed ? { undo: "copy" } : {};
+  if (how === "rewrite") return {};
+  if (how === "replace") {
+    if (!fact && facts.copies?.presumed) return { undo: "copy" };
+    return mayHoldWork && (fact ?? wasFound(state, run, file.path)) ? { undo: "unknown" } : {};
+  }
   const presumed = follows && !fact ? facts.copies?.presumed : undefined;
   if (!presumed) return { undo: "unknown" };
   // A transcript does not say whose a file is. Before any program has run it is a person's, and git holds no secrets.
