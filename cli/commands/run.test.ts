@@ -96,17 +96,17 @@ describe.skipIf(cannotStart)("run, with real bubblewrap", () => {
     expect(sh(cwd, "git status --porcelain")).toBe("?? link\n");
   });
 
-  it("hides another project's .env whatever its folder is called, and says when there are too many", async () => {
+  it("hides another project's .env whatever its folder is called, and a whole folder where there are too many", async () => {
     const { env, cwd } = project();
     const odd = ["shop [old]/.env", "code/why?/a*b/.env"];
     const many = Array.from({ length: 300 }, (_, at) => `z/z/z/z/.env.${at}`);
     const HOME = scratchFolder(Object.fromEntries([...odd, ...many].map((name) => [name, "made up"])));
-    const script = `cd; cat ${odd.map((name) => `'${name}'`).join(" ")}; ls -A shop*`;
+    const script = `cd; cat ${odd.map((name) => `'${name}'`).join(" ")} z/z/z/z/.env.299; ls -A shop*`;
     const { stdout, stderr } = await countersign(["run", "bash", "-c", script], { ...env, HOME }, { cwd });
     // It lies beside the other tests' projects.
     rmSync(HOME, { recursive: true });
     expect(stdout).toBe(".env\n");
-    expect(stderr).toMatch(/\d+ more can be read/);
+    expect(stderr).toContain(`So it hides all of ${HOME}/z/z/z/z.`);
   });
 
   it("still guards a missing file after another sandbox in the same folder has ended", async () => {

@@ -1,19 +1,20 @@
 import { realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { isWithin } from "@/lib/base/path";
+import { foldersAbove, isWithin } from "@/lib/base/path";
 import { isStoredCredential } from "@/lib/base/secret-paths";
 import { entriesOf } from "@/server/gateway/guarded";
-import { warn } from "../output";
+import { UsageError } from "../command";
+import { inline, warn } from "../output";
 
 const MAX_DEPTH = 5;
 const MAX_FOLDERS = 20_000;
 /** Each one costs a mount. */
-const MAX_FILES = 300;
+const MAX_HIDDEN = 300;
 /** These hold no projects. */
 const PASSED_OVER = /^(?:node_modules|vendor|venv|site-packages|target|Library|snap)$/;
 
-/** Other projects' `.env` files and keys, beside the `own` folders and in the home folder. The nearest come first. */
+/** Other projects' `.env` files and keys, beside the `own` folders and in the home folder. */
 export function neighboursSecrets(own: string[], home: string): string[] {
   const beside = own.map((folder) => dirname(folder)).filter((one) => !isWithin(realpathSync(tmpdir()), one));
   const folders = new Map([...beside, home].map((folder) => [folder, 0]));
@@ -28,9 +29,33 @@ export function neighboursSecrets(own: string[], home: string): string[] {
       if (enters && folders.size < MAX_FOLDERS && !folders.has(path)) folders.set(path, depth + 1);
     }
   }
-  if (found.length > MAX_FILES) {
-    const rest = `${found.length - MAX_FILES} more can be read, starting with ${found[MAX_FILES]}`;
-    warn(`The sandbox hides the nearest ${MAX_FILES} of other projects' keys and .env files. ${rest}.`);
+  return found;
+}
+
+/** Where the files are too many, whole folders stand for them, the deepest first. None of those holds a `needed` path. */
+export function fewEnough(files: string[], needed: string[]): string[] {
+  const below = new Map<string, string[]>();
+  for (const file of files.length > MAX_HIDDEN ? files : []) {
+    for (const folder of foldersAbove(file)) (below.get(folder) ?? below.set(folder, []).get(folder))?.push(file);
   }
-  return found.slice(0, MAX_FILES);
+  const depthOf = (folder: string): number => folder.split("/").length;
+  const crowded = [...below]
+    .filter(([folder]) => !needed.some((path) => isWithin(path, folder)))
+    .sort(([one, inOne], [other, inOther]) => depthOf(other) - depthOf(one) || inOther.length - inOne.length);
+
+  const hiddenBy = new Map(files.map((file) => [file, file]));
+  const hidden = new Set(files);
+  for (const [folder, inside] of crowded) {
+    if (hidden.size <= MAX_HIDDEN) break;
+    const replaced = new Set(inside.flatMap((file) => hiddenBy.get(file) ?? []));
+    if (replaced.size < 2) continue;
+    for (const path of replaced) hidden.delete(path);
+    for (const file of inside) hiddenBy.set(file, folder);
+    hidden.add(folder);
+  }
+  const many = `Other projects have ${files.length} keys and .env files, and the sandbox can hide ${MAX_HIDDEN} paths.`;
+  if (hidden.size > MAX_HIDDEN) throw new UsageError(`${many} Put those projects into one folder, apart from this.`);
+  const whole = [...hidden].filter((path) => !hiddenBy.has(path));
+  if (whole.length > 0) warn(`${many} So it hides all of ${inline(whole.join(", "))}.`);
+  return [...hidden];
 }

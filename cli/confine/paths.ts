@@ -10,7 +10,7 @@ import type { ClientName } from "../hook/clients";
 import { dataFolder, homeFolder } from "../settings";
 import { ownPathsOf, settingsIn } from "./clients";
 import { storesOf } from "./credentials";
-import { neighboursSecrets } from "./neighbours";
+import { fewEnough, neighboursSecrets } from "./neighbours";
 import { rolePathsOf } from "./role";
 
 /** All else can be read and not written. `fixed` and `hidden` win over `writable`. */
@@ -56,7 +56,9 @@ export async function pathsOf({ root, workspace, temporary, client, gateData, ro
   const repository = await repositoryOf(workspace);
   const isWithheld = (store: string): boolean => !granted.permitted.map(real).includes(store);
   const stores = storesOf(workspace, client).map(real).filter(isWithheld);
-  const neighbours = neighboursSecrets([workspace, ...repository.trees], real(homedir())).filter(isWithheld);
+  const [trees, home] = [[workspace, ...repository.trees], real(homedir())];
+  const needed = [...trees, home, temporary, root, process.execPath, ...granted.permitted].map(real);
+  const neighbours = fewEnough(neighboursSecrets(trees, home).filter(isWithheld), needed);
   const hidden = [
     ...homes,
     ...gate,

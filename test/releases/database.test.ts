@@ -54,7 +54,9 @@ describe.each(releases)("the database of $version", ({ text, json }) => {
       }
       const { cases } = await client.call("listCases", { query: { limit: 500 } });
       const files = await Promise.allSettled(cases.map(({ id }) => client.call("getCaseFile", { id })));
-      expect(files.flatMap((file) => file.reason?.code ?? [])).toEqual(["erased"]);
+      const erased = cases.map(({ says }) => (/erased/i.test(says) ? "erased" : undefined));
+      expect(files.map((file) => file.reason?.code)).toEqual(erased);
+      expect(new Set(erased).size).toBe(2);
     });
 
     it("finishes the case and the motion that were waiting", async () => {
