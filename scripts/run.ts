@@ -2,9 +2,6 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmdirSync } from "node:fs";
 import path from "node:path";
 
-/** For a Node that makes much garbage. A larger nursery is collected less often. */
-export const ROOMY = ["--max-semi-space-size=64"];
-
 export const root = path.resolve(import.meta.dirname, "..");
 
 interface Manifest {
@@ -19,9 +16,9 @@ export function readManifest(folder: string): Manifest {
   return JSON.parse(readFileSync(path.join(root, folder, "package.json"), "utf8")) as Manifest;
 }
 
-/** Runs a Node script from the project's root, and ends this process too if it fails. */
-export function runNode(script: string, args: string[], env: Record<string, string> = {}): void {
-  const { status, error } = spawnSync(process.execPath, [script, ...args], {
+/** Runs Node in the project's root, and ends this process too if it fails. */
+export function runNode(args: string[], env: Record<string, string> = {}): void {
+  const { status, error } = spawnSync(process.execPath, args, {
     cwd: root,
     env: { ...process.env, ...env },
     stdio: "inherit",
@@ -39,13 +36,9 @@ export function toolPath(packageName: string, command: string): string {
   return path.join(root, folder, file);
 }
 
-export function runTool(packageName: string, command: string, args: string[], env?: Record<string, string>): void {
-  runNode(toolPath(packageName, command), args, env);
-}
-
 /** Next's command line, with its telemetry off. In a container it makes an empty folder for that all the same. */
 export function runNext(args: string[], env?: Record<string, string>): void {
-  runTool("next", "next", args, { NEXT_TELEMETRY_DISABLED: "1", ...env });
+  runNode([toolPath("next", "next"), ...args], { NEXT_TELEMETRY_DISABLED: "1", ...env });
   const stray = path.join(root, "cache");
   if (existsSync(stray) && readdirSync(stray).length === 0) rmdirSync(stray);
 }

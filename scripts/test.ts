@@ -1,13 +1,14 @@
 import { execFile } from "node:child_process";
 import { constants, setPriority } from "node:os";
 import { findChromium } from "./chromium";
-import { root, ROOMY, runNode, runTool, toolPath } from "./run";
+import { ROOMY, SHORT_LIVED } from "./node-flags";
+import { root, runNode, toolPath } from "./run";
 
 const STAGES = ["build", "lint", "unit", "browser"];
 
 function step(packageName: string, command: string, ...args: string[]): void {
   console.log(`\n> ${[command, ...args].join(" ")}`);
-  runTool(packageName, command, args);
+  runNode([...SHORT_LIVED, toolPath(packageName, command), ...args]);
 }
 
 /** Runs Node at a low priority, in the time that the tests spend waiting. Prints its output whole when it has ended. */
@@ -35,7 +36,7 @@ const isChosen = (stage: string): boolean => named.length === 0 || named.include
 // Each tool chooses its own mode. Under an inherited "production", React would leave out its test support.
 Reflect.deleteProperty(process.env, "NODE_ENV");
 
-runNode("scripts/launch.js", ["scripts/build.ts"]);
+runNode(["scripts/launch.js", "scripts/build.ts"]);
 
 const checks = isChosen("lint")
   ? [
