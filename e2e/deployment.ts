@@ -28,12 +28,14 @@ export class Deployment {
     private readonly database: { DATABASE_URL?: string },
   ) {}
 
-  static async create({ embedded = true } = {}) {
+  static async create({ embedded = true, migrated = false } = {}) {
     const folder = await realpath(await mkdtemp(path.join(tmpdir(), "countersign-")));
     await Promise.all(["data", "home", "project"].map((name) => mkdir(path.join(folder, name))));
     const server = embedded ? undefined : process.env.E2E_POSTGRES_URL;
     if (!server) await copyEmbeddedTemplate(path.join(folder, "data"));
-    return new Deployment(folder, await freePort(), server ? { DATABASE_URL: await createDatabase(server) } : {});
+    const template = migrated ? process.env.E2E_MIGRATED_DATABASE : undefined;
+    const database = server ? { DATABASE_URL: await createDatabase(server, template) } : {};
+    return new Deployment(folder, await freePort(), database);
   }
 
   get url() {

@@ -9,6 +9,8 @@ type Fixtures = {
   started: boolean;
   /** True keeps it on the embedded database, even where PostgreSQL is installed. */
   embedded: boolean;
+  /** False gives it an empty PostgreSQL database, in place of a copy that has the tables. */
+  migrated: boolean;
   deployment: Deployment;
   /** Fails the test on any error that a page logs or throws. */
   watch: (context: BrowserContext) => void;
@@ -19,8 +21,9 @@ type Fixtures = {
 export const test = base.extend<Fixtures>({
   started: [true, { option: true }],
   embedded: [false, { option: true }],
-  deployment: async ({ started, embedded }, use) => {
-    const deployment = await Deployment.create({ embedded });
+  migrated: [true, { option: true }],
+  deployment: async ({ started, embedded, migrated }, use) => {
+    const deployment = await Deployment.create({ embedded, migrated });
     try {
       if (started) await deployment.start();
       await use(deployment);

@@ -4,6 +4,9 @@ import { expect, test } from "./fixtures";
 import { connectInspector } from "./inspector";
 import { button, createAgentKey, holds, join, logInCli, region, snippet, withReason } from "./steps";
 
+// The other tests skip the migrations, and most do this set-up by the API.
+test.use({ migrated: false });
+
 test("a real tool call is held, signed with a passkey, run once and verified", async ({ page, deployment }) => {
   const file = path.join(deployment.workspace, "notes.txt");
   const onDisk = () => readFile(file, "utf8");
