@@ -76,18 +76,20 @@ test("the lab, signed out", async ({ page, context, newPerson }, testInfo) => {
     await reader.close();
   });
 
+  // Someone with no draft of their own, who only follows links.
+  const audience = await newPerson();
+
   await test.step("presents by keyboard, at a URL that can be shared", async () => {
     await page.keyboard.press("t");
     await expect(outcomes(page)).toHaveText(["Job done", "Job done", "Job done"]);
     for (const key of ["f", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
     await expect(page).toHaveURL(/\/lab\?demo=swapped-payee&variant=twin&step=3&present=1&signed=/);
 
-    const audience = await newPerson();
     await audience.goto(page.url());
     await expect(audience.getByRole("heading", { level: 1 })).toHaveText("A swapped payee");
     await expect(panel(audience)).toContainText("Result of list_payees");
     await expectSound(audience);
-    await audience.close();
+    await audience.goto("about:blank");
     await page.getByRole("button", { name: "Leave" }).click();
   });
 
@@ -134,12 +136,11 @@ test("the lab, signed out", async ({ page, context, newPerson }, testInfo) => {
     await expect(outcomes(page).last()).toHaveText("Forbidden state");
 
     // The fragment is written a moment after each edit, so the link is read until it holds this one.
-    const other = await newPerson();
     await expect(async () => {
-      await other.goto(page.url());
-      await expect(outcomes(other).last()).toHaveText("Forbidden state", { timeout: 5000 });
+      await audience.goto(page.url());
+      await expect(outcomes(audience).last()).toHaveText("Forbidden state", { timeout: 5000 });
     }).toPass();
-    await other.close();
+    await audience.close();
     await page.getByRole("button", { name: "Reset" }).click();
     await expect(outcomes(page).last()).toHaveText("Stopped");
   });
