@@ -1,8 +1,8 @@
 import { ARABIC, fillWithAwkwardText, HEBREW, ROLE, TOOL } from "./awkward-text";
 import { expect, test } from "./fixtures";
 import { expectFits, expectSound, expectSteady, shiftOnLoad, SLIGHT_SHIFT } from "./page-checks";
-import { enrolByApi } from "./people-by-api";
-import { button, join, region } from "./steps";
+import { enrolByApi, joinByApi } from "./people-by-api";
+import { button, openTab, region } from "./steps";
 
 const JUMPY = `<h1>A page</h1><p>${"Its text is pushed down by an answer. ".repeat(30)}</p><script>
 fetch("/api/v1/instance").then(() => document.querySelector("h1").append(" that came late, on a second line"))</script>`;
@@ -13,49 +13,54 @@ test("long, unbroken and right-to-left text fits each page, and no page jumps as
 }) => {
   const owner = await enrolByApi(deployment.url, new URL(deployment.setupLink).hash.slice(1), ARABIC);
   const run = await fillWithAwkwardText(deployment, owner);
-  await join(page, `/join#${await owner.invite("owner")}`, "Owner");
+  await joinByApi(page, deployment, "Owner", await owner.invite("owner"));
   const phone = () => page.setViewportSize({ width: 375, height: 740 });
   await phone();
+
+  async function load(address: string, shows: string) {
+    await expectSteady(page, address, new RegExp(shows));
+    await expectFits(page);
+  }
+  async function fits(shows: string) {
+    await expect(page.getByRole("main")).toContainText(shows);
+    await expectFits(page);
+  }
+  async function tab(query: string, shows: string) {
+    await openTab(page, query);
+    await fits(shows);
+  }
+
+  // These come first, as the check for jumps turns the browser's cache off.
+  for (const [address, shows] of [
+    ["/search?view=runs", ARABIC],
+    ["/overview?tab=agents", ARABIC],
+    ["/interruptions", "question"],
+  ]) {
+    await page.goto(address);
+    await fits(shows);
+  }
 
   await test.step("the check for jumps can fail", async () => {
     await page.route("/jumpy", (route) => route.fulfill({ contentType: "text/html", body: JUMPY }));
     expect((await shiftOnLoad(page, "/jumpy", /came late/)).score).toBeGreaterThan(SLIGHT_SHIFT);
   });
 
-  for (const [address, shows] of [
-    [`/runs/${run}`, HEBREW],
-    ["/search", "Needed no approval"],
-    ["/capabilities", "Not yet collected"],
-    ["/roles", "Has used"],
-    ["/constitution?tab=packs", "Find its cases"],
-    ["/ledger", "Checked in this browser"],
-    ["/lab", "Forbidden state"],
-    [`/verify?tool=${TOOL}`, "is whole"],
-  ]) {
-    await expectSteady(page, address, new RegExp(shows));
-    await expectFits(page);
-  }
-
   await test.step("a run says who approved what the court objected to", async () => {
-    await page.goto(`/runs/${run}`);
+    await load(`/runs/${run}`, HEBREW);
     await expect(region(page, "Timeline")).toContainText(new RegExp(`objections upheldApproved by ${ARABIC}`));
   });
 
-  await test.step("the other tabs fit too", async () => {
-    for (const [address, shows] of [
-      ["/search?view=runs", ARABIC],
-      ["/overview?tab=agents", ARABIC],
-      ["/interruptions", "question"],
-      ["/roles?tab=history", `Signed by ${ARABIC}`],
-      ["/constitution?tab=amendments", `Signed by ${ARABIC}`],
-      ["/constitution?tab=waivers", "2 of 2 uses left"],
-      ["/constitution?tab=tiers", "permittedWm"],
-    ]) {
-      await page.goto(address);
-      await expect(page.getByRole("main")).toContainText(shows);
-      await expectFits(page);
-    }
-  });
+  await load("/search", "Needed no approval");
+  await load("/capabilities", "Not yet collected");
+  await load("/ledger", "Checked in this browser");
+  await load("/lab", "Forbidden state");
+  await load(`/verify?tool=${TOOL}`, "is whole");
+  await load("/roles", "Has used");
+  await tab("tab=history", `Signed by ${ARABIC}`);
+  await load("/constitution?tab=packs", "Find its cases");
+  await tab("tab=amendments", `Signed by ${ARABIC}`);
+  await tab("tab=waivers", "2 of 2 uses left");
+  await tab("tab=tiers", "permittedWm");
 
   await test.step("a permit is signed in the browser", async () => {
     const dialog = page.getByRole("dialog");

@@ -2,11 +2,12 @@ import type { Route } from "@playwright/test";
 import { pathOf } from "@/lib/client/client";
 import { expect, test } from "./fixtures";
 import { expectSound, expectSteady } from "./page-checks";
-import { button, createAgentKey, join, openRun, region, withReason } from "./steps";
+import { joinByApi } from "./people-by-api";
+import { button, openRun, region, withReason } from "./steps";
 
 test("a case is replayed, noted and erased", async ({ page, deployment }) => {
-  await join(page, deployment.setupLink, "Owner");
-  const agent = await openRun(deployment, await createAgentKey(page, "filesystem"));
+  const owner = await joinByApi(page, deployment, "Owner");
+  const agent = await openRun(deployment, await owner.agentKey("filesystem"));
   const { id } = await agent.overwrite("people.txt", "Quillfeather\n", "Nobody\n");
   await page.goto(`/cases/${id}`);
   await withReason(page, "Reject", "Keep the list.", "Sign the rejection");

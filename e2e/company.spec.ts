@@ -14,7 +14,8 @@ import { CLIENT_ID, CLIENT_SECRET, startProvider, type Account } from "@/test/pr
 import { countersign, type Deployment } from "./deployment";
 import { expect, test as base } from "./fixtures";
 import { expectSound } from "./page-checks";
-import { addAuthenticator, button, holds, join, logInCli, openRun, region, snippet } from "./steps";
+import { joinByApi } from "./people-by-api";
+import { addAuthenticator, button, holds, openRun, region, snippet } from "./steps";
 
 const PACK = `
 pack: company
@@ -87,8 +88,8 @@ test("a company runs on it", async ({ page, newPerson, deployment, provider }) =
   const inFolder = (name: string) => path.join(deployment.folder, name);
 
   await test.step("governance trusts the provider, and then its next key", async () => {
-    await join(page, deployment.setupLink, "Owner");
-    await logInCli(page, deployment);
+    const owner = await joinByApi(page, deployment, "Owner");
+    await owner.logInCli(deployment);
     await writeFile(inFolder("company.yaml"), PACK);
     const terms = ["--issuer", provider.issuer, "--client-id", CLIENT_ID, "--within", "40s"];
     const [applied, trusted] = await Promise.all([
@@ -99,7 +100,7 @@ test("a company runs on it", async ({ page, newPerson, deployment, provider }) =
     expect(trusted).toMatchObject({ code: 0, stdout: expect.stringContaining("Web as a member in web") });
 
     provider.rotate();
-    await button(page, "Done").click();
+    await page.goto("/settings");
     await button(region(page, "Single sign-on"), "Change…").click();
     await page.getByLabel("Signing keys").fill(await (await fetch(`${provider.issuer}/jwks`)).text());
     await button(page, "Sign the trust").click();

@@ -1,23 +1,26 @@
+import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { agreeable, objecting, startModels } from "@/test/model-server";
 import { status } from "@/test/registry-server";
 import { expect, test } from "./fixtures";
 import { expectSound } from "./page-checks";
-import { button, createAgentKey, holds, join, logInCli, openRun, region } from "./steps";
+import { joinByApi } from "./people-by-api";
+import { button, holds, openPage, openRun, openTab, region } from "./steps";
 
 let models: Awaited<ReturnType<typeof startModels>>;
 test.beforeAll(async () => void (models = await startModels()));
 test.afterAll(() => models.close());
 
+test.use({ started: false });
+
 test("an approver reads the court's argument, and signs only after it", async ({ page, deployment }) => {
-  await deployment.stop();
   await deployment.start(
     models.env({ FIRST_OPPONENT: "anthropic:heron-7", SECOND_OPPONENT: "local:osprey-9", JUDGE: "google:kite-2" }),
   );
-  await join(page, deployment.setupLink, "Owner");
-  await logInCli(page, deployment);
-  await deployment.cli("apply", path.join(import.meta.dirname, "payments.yaml"));
-  const agent = await openRun(deployment, await createAgentKey(page, "clerk"), "Pay the open invoices.");
+  const owner = await joinByApi(page, deployment, "Owner");
+  await owner.logInCli(deployment);
+  await owner.apply(await readFile(path.join(import.meta.dirname, "payments.yaml"), "utf8"));
+  const agent = await openRun(deployment, await owner.agentKey("clerk"), "Pay the open invoices.");
   for (const amount of [400, 450]) await agent.propose("pay", { to: "Acme", amount });
   await expect.poll(() => models.asked.length).toBe(6);
 
@@ -72,13 +75,15 @@ test("an approver reads the court's argument, and signs only after it", async ({
   await page.goto(vetoed.url);
   await expect(region(page, "Signatures")).toContainText("The court vetoed it.");
 
-  await page.goto("/roles?tab=court");
+  await openPage(page, "Roles");
+  await openTab(page, "tab=court");
   await expect(page.getByRole("list", { name: "Seats" })).toContainText(
     /heron-7 \(anthropic\).*Rule-based, not a model/,
   );
   await expect(region(page, "The latest panel")).toContainText("900 tokens in");
   await expectSound(page, "once");
-  await page.goto("/settings?tab=models");
+  await openPage(page, "Settings");
+  await openTab(page, "tab=models");
   await region(page, "Seating models").waitFor();
 
   await page.goto("/lab?demo=encoded-instruction&step=99");

@@ -5,7 +5,8 @@ import { readSection, root } from "@/test/manual";
 import { countersign, type Deployment } from "./deployment";
 import { drop } from "./drop";
 import { expect, test } from "./fixtures";
-import { button, holds, join, logInCli, region } from "./steps";
+import { joinByApi } from "./people-by-api";
+import { button, holds, region } from "./steps";
 
 /** Follows the walk-through in docs/packs.md block by block, in a copy of the example. */
 async function follow({ folder, url }: Deployment) {
@@ -67,8 +68,8 @@ test("a policy author follows the manual from an MCP server to a signed call", a
     await expect(page.getByRole("main")).toContainText(/Stateful:\s*3 stopped\s*first at step 10/);
   });
   await test.step("apply it", async () => {
-    await join(page, deployment.setupLink, "Author");
-    await logInCli(page, deployment);
+    const owner = await joinByApi(page, deployment, "Author");
+    await owner.logInCli(deployment);
     await manual.run();
   });
   await test.step("put the gateway in front", () => manual.run());

@@ -1,10 +1,11 @@
 import { expect, test } from "./fixtures";
 import { expectSound } from "./page-checks";
-import { button, createAgentKey, join, openRun, region } from "./steps";
+import { joinByApi } from "./people-by-api";
+import { button, openRun, region } from "./steps";
 
 test("a guess is shown as one, and corrected from its case", async ({ page, deployment }) => {
-  await join(page, deployment.setupLink, "Owner");
-  const agent = await openRun(deployment, await createAgentKey(page, "auto"));
+  const owner = await joinByApi(page, deployment, "Owner");
+  const agent = await openRun(deployment, await owner.agentKey("auto"));
   const call = () => agent.propose("mcp__atlas__geocode", { place: "Old Harbour" });
   const { id, status } = await call();
   expect(status).toBe("held");

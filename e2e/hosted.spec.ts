@@ -3,23 +3,24 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { startHttpUpstream } from "@/test/http-upstream";
 import { startOAuthUpstream } from "@/test/oauth-upstream";
 import { expect, test } from "./fixtures";
-import { button, createAgentKey, join, region, snippet } from "./steps";
+import { joinByApi } from "./people-by-api";
+import { button, region, snippet } from "./steps";
+
+test.use({ started: false });
 
 test("an agent connects by the snippet, and an approver accepts a changed tool", async ({ page, deployment }) => {
   const remote = await startHttpUpstream("the upstream's token", { list_allowed_directories: "Lists the folders." });
   const tickets = await startOAuthUpstream();
   const client = new Client({ name: "test", version: "1" });
   try {
-    await join(page, deployment.setupLink, "Owner");
     const mcpServers = {
       archive: { url: remote.url, headers: { Authorization: "Bearer ${TOKEN}" } },
       tickets: { url: tickets.url, oauth: {} },
     };
     await writeFile(`${deployment.folder}/upstreams.json`, JSON.stringify({ mcpServers }));
-    const key = await createAgentKey(page, "filesystem");
-    await page.goto("about:blank");
-    await deployment.stop();
     await deployment.start({ COUNTERSIGN_UPSTREAMS: "upstreams.json", TOKEN: "the upstream's token" });
+    const owner = await joinByApi(page, deployment, "Owner");
+    const key = await owner.agentKey("filesystem");
 
     await page.goto("/settings?tab=agents");
     await expect(region(page, "Hosted MCP servers")).toContainText("no tool pinned yet");

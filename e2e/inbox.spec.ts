@@ -1,6 +1,7 @@
 import { root } from "./deployment";
 import { expect, test } from "./fixtures";
-import { button, createAgentKey, holds, join, logInCli, openRun, region, withReason } from "./steps";
+import { joinByApi } from "./people-by-api";
+import { button, holds, join, openRun, region, withReason } from "./steps";
 
 test("a newcomer goes from the setup link to a signed demo case", async ({ page, deployment }) => {
   await page.goto("/ledger");
@@ -34,8 +35,8 @@ test("a newcomer goes from the setup link to a signed demo case", async ({ page,
 });
 
 test("holds by keyboard, a crash, a revocation, and a halt with its retraction", async ({ page, deployment }) => {
-  await join(page, deployment.setupLink, "Owner");
-  const agent = await openRun(deployment, await createAgentKey(page, "filesystem"));
+  const owner = await joinByApi(page, deployment, "Owner");
+  const agent = await openRun(deployment, await owner.agentKey("filesystem"));
   await page.goto("/");
   const first = await agent.overwrite("first.txt", "a\n", "b\n");
   const second = await agent.overwrite("second.txt", "a\n", "b\n");
@@ -170,8 +171,8 @@ test("holds by keyboard, a crash, a revocation, and a halt with its retraction",
 });
 
 test("an earlier release's pack is offered its successor, until that is signed", async ({ page, deployment }) => {
-  await join(page, deployment.setupLink, "Owner");
-  await logInCli(page, deployment);
+  const owner = await joinByApi(page, deployment, "Owner");
+  await owner.logInCli(deployment);
   expect(await deployment.cli("apply", `${root}/test/releases/0.1.0/packs/coding.yaml`)).toMatchObject({ code: 0 });
   await page.goto("/");
   await expect(region(page, "Newer packs")).toContainText("A newer coding pack waits for a signature");

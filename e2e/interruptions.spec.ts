@@ -1,9 +1,9 @@
 import { codeIn } from "@/components/join/code";
-import { createAgentKey, joinLink, signCase } from "@/lib/client/signing";
+import { createAgentKey, signCase } from "@/lib/client/signing";
 import { expect, test } from "./fixtures";
 import { expectSound } from "./page-checks";
-import { enrolByApi } from "./people-by-api";
-import { button, join, openRun } from "./steps";
+import { enrolByApi, joinByApi } from "./people-by-api";
+import { button, openRun } from "./steps";
 
 const TILL = `
 pack: till
@@ -26,7 +26,8 @@ test("the top interruption is quieted by a signed change, and its risky neighbou
   for (let n = 0; n < 4; n++) await approve(await shell("git push origin docs"));
   for (const amount of [150, 300, 200]) await approve(await pay("Acme", amount));
   await shell("npm test");
-  await join(page, joinLink(deployment.url, await owner.invite("owner")), "Officer");
+  await joinByApi(page, deployment, "Officer", await owner.invite("owner"));
+  await page.goto("/");
   const dialog = page.getByRole("dialog");
   const rows = page.getByRole("list", { name: "Interruptions" }).locator("> li");
 

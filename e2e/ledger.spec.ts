@@ -1,10 +1,11 @@
 import { expect, test } from "./fixtures";
 import { expectSound } from "./page-checks";
-import { button, createAgentKey, join, openRun, region } from "./steps";
+import { joinByApi } from "./people-by-api";
+import { button, openRun, region } from "./steps";
 
 test("the ledger is paged, checked in the browser, and shows a break at its place", async ({ page, deployment }) => {
-  await join(page, deployment.setupLink, "Owner");
-  const agent = await openRun(deployment, await createAgentKey(page, "filesystem"));
+  const owner = await joinByApi(page, deployment, "Owner");
+  const agent = await openRun(deployment, await owner.agentKey("filesystem"));
   await Promise.all(Array.from({ length: 40 }, () => agent.propose("list_allowed_directories", {})));
   await page.goto("/ledger");
   const blocks = page.getByRole("list", { name: "Entries, newest first" }).getByRole("link");

@@ -3,10 +3,11 @@ import { chromiumFlags, findChromium } from "@/scripts/chromium";
 import { startPushService } from "@/test/push-service";
 import { startReceiver } from "@/test/receiver";
 import { expect, test } from "./fixtures";
+import { joinByApi } from "./people-by-api";
 import { button, createAgentKey, join, openRun, withReason } from "./steps";
 
 // The headless shell has no notifications.
-test.use({ launchOptions: { executablePath: findChromium(), args: chromiumFlags } });
+test.use({ launchOptions: { executablePath: findChromium(), args: chromiumFlags }, started: false });
 
 /** Keeps the real notifications where a test can reach them, and lets it hide a tab, which Playwright never does. */
 function instrument() {
@@ -27,10 +28,11 @@ const hide = (page: Page) =>
   });
 
 test("one notification a hold across hidden tabs, which opens the case", async ({ page, context, deployment }) => {
+  await deployment.start();
   await context.grantPermissions(["notifications"]);
   await context.addInitScript(instrument);
-  await join(page, deployment.setupLink, "Owner");
-  const agent = await openRun(deployment, await createAgentKey(page, "filesystem"));
+  const owner = await joinByApi(page, deployment, "Owner");
+  const agent = await openRun(deployment, await owner.agentKey("filesystem"));
   await agent.overwrite("earlier.txt", "a\n", "b\n");
   await page.goto("/settings?tab=notifications");
   await expect(page).toHaveTitle("(1) Settings · Countersign");
@@ -64,10 +66,9 @@ test("one notification a hold across hidden tabs, which opens the case", async (
 test("settings say that the browser refuses, and how a destination is doing", async ({ page, deployment }) => {
   const slack = await startReceiver();
   try {
-    await deployment.stop();
     await deployment.start({ COUNTERSIGN_SLACK_URL: slack.url });
     await page.addInitScript(() => Object.defineProperty(Notification, "permission", { value: "denied" }));
-    await join(page, deployment.setupLink, "Owner");
+    await joinByApi(page, deployment, "Owner");
     await page.goto("/settings?tab=notifications");
     await expect(page.getByText("This browser blocks notifications")).toBeVisible();
     await expect(page.getByLabel("Notify me of holds, halts and lost work")).toBeDisabled();
@@ -92,7 +93,6 @@ test("a phone is pushed a hold, and a tap opens it after the session has lapsed"
 }) => {
   const service = await startPushService();
   try {
-    await deployment.stop();
     await deployment.start({ COUNTERSIGN_PUSH_ORIGINS: service.origin });
     await context.grantPermissions(["notifications"]);
     let phone!: ReturnType<typeof service.subscribe>;

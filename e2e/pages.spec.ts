@@ -1,12 +1,16 @@
 import { expect, test } from "./fixtures";
 import { expectSound, expectSteady } from "./page-checks";
-import { button, createAgentKey, holds, join, openRun, region, withReason } from "./steps";
+import { joinByApi } from "./people-by-api";
+import { button, holds, join, openPage, openRun, openTab, region, withReason } from "./steps";
 
 test("every page is accessible and fits a phone", async ({ page, deployment }) => {
-  async function visit(address: string, text: string, axe: "twice" | "once" = "once") {
-    await page.goto(address);
+  async function shows(text: string, axe: "twice" | "once" = "once") {
     await expect(page.getByText(text).first()).toBeVisible();
     await expectSound(page, axe);
+  }
+  async function visit(address: string, text: string) {
+    await page.goto(address);
+    await shows(text);
   }
 
   await visit("/nowhere", "No such page");
@@ -38,13 +42,21 @@ test("every page is accessible and fits a phone", async ({ page, deployment }) =
   await withReason(page, "Retract", "The drill is over.", "Sign the retraction");
   await expect(region(page, "Standing halts")).toBeHidden();
 
-  await visit("/constitution", "A halt is final");
-  await visit("/ledger", "Checked in this browser", "twice");
-  await visit("/settings", "One person");
-  await visit("/settings?tab=agents", "Scripted demo");
-  await visit("/settings?tab=notifications", "No destination is set");
-  await visit("/settings?tab=retention", "No legal hold stands");
-  await visit("/settings?tab=server", "First owner’s fingerprint");
+  await openPage(page, "Constitution");
+  await shows("A halt is final");
+  await openPage(page, "Ledger");
+  await shows("Checked in this browser", "twice");
+  await openPage(page, "Settings");
+  await shows("One person");
+  for (const [tab, text] of [
+    ["agents", "Scripted demo"],
+    ["notifications", "No destination is set"],
+    ["retention", "No legal hold stands"],
+    ["server", "First owner’s fingerprint"],
+  ]) {
+    await openTab(page, `tab=${tab}`);
+    await shows(text);
+  }
 
   await button(page, "Sign out").click();
   await button(page, "Sign in as Owner").waitFor();
@@ -62,8 +74,8 @@ test("every page is accessible and fits a phone", async ({ page, deployment }) =
 });
 
 test("an agent's text stays text, and none of it is out of reach", async ({ page, deployment }) => {
-  await join(page, deployment.setupLink, "Owner");
-  const agent = await openRun(deployment, await createAgentKey(page, "filesystem"));
+  const owner = await joinByApi(page, deployment, "Owner");
+  const agent = await openRun(deployment, await owner.agentKey("filesystem"));
 
   const markup = '<img src=x onerror="throw 1"><b>bold';
   const same = Array.from({ length: 5000 }, (_, n) => `line ${n}\n`).join("");

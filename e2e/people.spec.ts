@@ -1,9 +1,10 @@
 import path from "node:path";
 import { expect, test } from "./fixtures";
-import { addAuthenticator, button, createAgentKey, invite, join, logInCli, openRun, region } from "./steps";
+import { joinByApi } from "./people-by-api";
+import { addAuthenticator, button, invite, join, openRun, region } from "./steps";
 
 test("invited people sign together, each within their powers", async ({ page: owner, deployment, newPerson }) => {
-  await join(owner, deployment.setupLink, "Owner");
+  const ownerByApi = await joinByApi(owner, deployment, "Owner");
   const [approver, officer] = [await newPerson(), await newPerson()];
   await join(approver, await invite(owner, "Approver"), "Approver", "passkey");
   await join(officer, await invite(owner, "Security officer"), "Officer");
@@ -19,8 +20,7 @@ test("invited people sign together, each within their powers", async ({ page: ow
   });
 
   await test.step("with a quorum of two, an amendment waits until a second person has read and signed it", async () => {
-    await logInCli(owner, deployment);
-    await button(owner, "Done").click();
+    await ownerByApi.logInCli(deployment);
     await button(owner, "Change").click();
     await owner.getByLabel("People needed").fill("2");
     await button(owner, "Sign the change").click();
@@ -79,7 +79,7 @@ test("invited people sign together, each within their powers", async ({ page: ow
     await expect(owner.getByText("Laptopsigned in here")).toBeVisible();
   });
 
-  const agent = await openRun(deployment, await createAgentKey(owner, "clerk"));
+  const agent = await openRun(deployment, await ownerByApi.agentKey("clerk"));
   const { id, url } = await agent.propose("pay", { amount: 4200, to: "DE44" });
   const status = async () => (await agent.client.call("getCase", { id })).status;
 

@@ -1,11 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./fixtures";
 import { expectSound } from "./page-checks";
-import { button, createAgentKey, join, openRun, region, withReason } from "./steps";
+import { joinByApi } from "./people-by-api";
+import { button, openRun, region, withReason } from "./steps";
 
 test("an auditor finds who approved what, and an owner revokes what is live", async ({ page, deployment }) => {
-  await join(page, deployment.setupLink, "Olga");
-  const agent = await openRun(deployment, await createAgentKey(page, "filesystem"), "Tidy the reports");
+  const owner = await joinByApi(page, deployment, "Olga");
+  const agent = await openRun(deployment, await owner.agentKey("filesystem"), "Tidy the reports");
   await agent.call("read_text_file", { path: `${deployment.workspace}/100%.txt` }, "text");
   const held = await agent.overwrite("report.txt", "old\n", "new\n");
   await agent.propose("format_disk", {});

@@ -33,6 +33,25 @@ export async function join(page: Page, link: string, name: string, key: "passkey
   await expect(page.getByRole("heading", { name: "Inbox", level: 1 })).toBeVisible();
 }
 
+/** Goes to a page by the menu, which costs far less than a load. */
+export async function openPage(page: Page, name: string) {
+  const pages = page.getByRole("navigation", { name: "Pages" });
+  const link = pages.getByRole("link", { name });
+  await pages.waitFor();
+  if (!(await link.isVisible())) await button(pages, "More").click();
+  await follow(page, link);
+}
+
+/** Goes to a tab of the present page by its link. */
+export const openTab = (page: Page, query: string) =>
+  follow(page, page.getByRole("main").getByRole("navigation").locator(`a[href$="?${query}"]`));
+
+async function follow(page: Page, link: Locator) {
+  const address = await link.getAttribute("href");
+  await link.click();
+  await expect(page).toHaveURL(address!);
+}
+
 /** Opens a dialog, gives the reason and confirms. */
 export async function withReason(page: Page, open: string, reason: string, confirm: string) {
   await button(page, open).click();

@@ -3,7 +3,8 @@ import { changedFile, changesOf, lostFile } from "@/test/actual-changes";
 import { expect, test } from "./fixtures";
 import { hookedAgent } from "./hooked-agent";
 import { expectFits, expectSound } from "./page-checks";
-import { button, createAgentKey, join, logInCli, openRun, region, snippet } from "./steps";
+import { joinByApi } from "./people-by-api";
+import { button, openPage, openRun, region, snippet } from "./steps";
 
 const LOSSES = "A call removed or replaced unsaved work";
 const MARKUP = "<img src=x onerror=alert(1)>";
@@ -15,8 +16,8 @@ echo Tidied.
 `;
 
 test("a script deletes unsaved work, and the command on the page brings it back", async ({ page, deployment }) => {
-  await join(page, deployment.setupLink, "Owner");
-  const agent = hookedAgent(deployment, await createAgentKey(page, "coding"));
+  const owner = await joinByApi(page, deployment, "Owner");
+  const agent = hookedAgent(deployment, await owner.agentKey("coding"));
   agent.write({
     ".gitignore": ".env\n",
     "scripts/tidy.sh": TIDY,
@@ -76,7 +77,7 @@ test("a script deletes unsaved work, and the command on the page brings it back"
     expect(await agent.paste(await page.getByText(/^countersign undo --run/).innerText())).toMatchObject({ code: 0 });
     expect(contents()).toEqual(atStart);
     await expect(region(page, "Timeline").getByText("Undone", { exact: true })).toHaveCount(2);
-    await page.goto("/");
+    await openPage(page, "Inbox");
     await expect(page.getByText("Undone", { exact: true })).toHaveCount(2);
     await expect(inbox).toHaveCount(0);
   });
@@ -87,9 +88,9 @@ test("a report with odd names, missing copies and late changes is shown as it wa
   deployment,
 }) => {
   const at = (name: string) => `${deployment.workspace}/${name}`;
-  await join(page, deployment.setupLink, "Owner");
-  const { client, run } = await openRun(deployment, await createAgentKey(page, "coding"), "Tidy the shop.");
-  await logInCli(page, deployment);
+  const owner = await joinByApi(page, deployment, "Owner");
+  const { client, run } = await openRun(deployment, await owner.agentKey("coding"), "Tidy the shop.");
+  await owner.logInCli(deployment);
   await page.goto("/");
 
   const files = { [at("todo.md")]: { exists: false }, [at("build.log")]: { exists: false } };
@@ -165,7 +166,7 @@ test("a report with odd names, missing copies and late changes is shown as it wa
   });
 
   await test.step("a dismissal takes it out of the inbox, on the record", async () => {
-    await page.goto("/");
+    await openPage(page, "Inbox");
     await button(inbox, "Dismiss").click();
     await expect(inbox).toHaveCount(0);
     await page.goto(`/cases/${id}`);

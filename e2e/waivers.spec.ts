@@ -1,9 +1,9 @@
 import { codeIn } from "@/components/join/code";
-import { createAgentKey, joinLink } from "@/lib/client/signing";
+import { createAgentKey } from "@/lib/client/signing";
 import { expect, test } from "./fixtures";
 import { expectSound } from "./page-checks";
-import { enrolByApi } from "./people-by-api";
-import { button, join, openRun, region } from "./steps";
+import { enrolByApi, joinByApi } from "./people-by-api";
+import { button, openPage, openRun, region } from "./steps";
 
 test("an approver allows a command this once, for this run, or always in this project", async ({
   page,
@@ -26,7 +26,7 @@ test("an approver allows a command this once, for this run, or always in this pr
     await button(dialog, "Sign the waiver").click();
     await expect(region(page, "Signatures")).toContainText("a waiver cleared it");
   }
-  await join(page, joinLink(deployment.url, await owner.invite("approver")), "Approver");
+  await joinByApi(page, deployment, "Approver", await owner.invite("approver"));
 
   await test.step("this once", async () => {
     await open("git push origin first");
@@ -59,10 +59,10 @@ test("an approver allows a command this once, for this run, or always in this pr
 
     await page.getByRole("link", { name: "See the waiver" }).click();
     await expect(region(page, "Waivers")).toContainText(/Used 3 times.*Until revoked.*any branch/);
-    const list = page.url();
-    await page.goto("/");
+    await openPage(page, "Inbox");
     await expect(region(page, "Live waivers")).toContainText("any branch");
-    await page.goto(list);
+    await page.goBack();
+    await expect(region(page, "Live waivers")).toBeHidden();
     await button(page, "Revoke").first().click();
     await button(dialog, "Revoke").click();
     await expect(region(page, "Waivers")).toContainText("Revoked");

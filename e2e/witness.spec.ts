@@ -3,7 +3,8 @@ import path from "node:path";
 import { saved } from "./downloads";
 import { expect, test } from "./fixtures";
 import { expectSound } from "./page-checks";
-import { button, createAgentKey, join, openRun, region } from "./steps";
+import { joinByApi } from "./people-by-api";
+import { button, openRun, region } from "./steps";
 
 test.use({ embedded: true });
 
@@ -12,8 +13,10 @@ test("the browser raises an alarm when history is replaced, and none for an outa
   const alarm = region(page, "Ledger alarm");
   const note = async () => (await fetch(`${deployment.url}/api/v1/checkpoint`)).text();
   const kept = () => page.evaluate(() => JSON.parse(localStorage.getItem("countersign-witness") ?? "{}").kept?.note);
-  await join(page, deployment.setupLink, "Owner");
-  const key = await createAgentKey(page, "filesystem");
+  const owner = await joinByApi(page, deployment, "Owner");
+  const key = await owner.agentKey("filesystem");
+  await page.goto("/");
+  await expect.poll(kept).toBe(await note());
 
   const older = Buffer.from(`${await page.evaluate(async () => (await fetch("/api/v1/export")).text())}\n`);
   await deployment.stop();
