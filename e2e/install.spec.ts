@@ -105,10 +105,10 @@ test("the tarball, installed in an empty folder", async ({ page, deployment }) =
   });
 
   await test.step("can load every command", async () => {
-    // The two programs would start as they are loaded.
+    // The three programs would start as they are loaded.
     const chunks = files
       .map((file) => file.path)
-      .filter((name) => /^dist\/(?!(?:cli|local-server)\.js)[^/]+\.js$/.test(name));
+      .filter((name) => /^dist\/(?!(?:cli|local-server|tidy)\.js)[^/]+\.js$/.test(name));
     expect(chunks.length).toBeGreaterThan(40);
     const imports = chunks.map((name) => `import "./node_modules/countersign/${name}";`);
     await writeFile(path.join(folder, "all.mjs"), imports.join("\n"));
