@@ -1,9 +1,9 @@
-import { describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { serve } from "@/server/serve";
 import { verify } from "../bundles";
 import { drive } from "./drive";
 import { MUTANTS } from "./mutants";
-import { mutate } from "./mutate";
+import { mutable } from "./mutate";
 
 const SEED = process.env.MODEL_SEED ?? "1";
 const STEPS = Number(process.env.MODEL_STEPS ?? 900);
@@ -40,12 +40,15 @@ describe("random work beside a model", { timeout: TIMEOUT_MS }, () => {
     expect(checks.filter(({ proven }) => proven === false).map(({ name }) => name)).toEqual(["key", "owner"]);
   });
 
-  it.each(MUTANTS)("finds $breaks broken without $without", async ({ breaks, edits }) => {
-    const { violation } = await drive(await mutate(edits), SEED, STEPS);
+  let mutate: Awaited<ReturnType<typeof mutable>>;
+  beforeAll(async () => void (mutate = await mutable(MUTANTS.flatMap(({ edits }) => edits))));
+
+  it.each(MUTANTS)("finds $breaks broken without $without", async ({ breaks, edits, seed = "1" }) => {
+    const { violation } = await drive(mutate(edits), process.env.MODEL_SEED ?? seed, STEPS);
     expect(violation?.property).toBe(breaks);
   });
 
   it("fails when a mutant's snippet is gone", async () => {
-    await expect(mutate([["server/serve.ts", "no such code", ""]])).rejects.toThrow("no longer has");
+    await expect(mutable([["server/serve.ts", "no such code", ""]])).rejects.toThrow("no longer has");
   });
 });

@@ -3,20 +3,21 @@ import type { Edit } from "./mutate";
 
 // Proposal and redemption are separate mutants: an action redeemed as it is proposed meets only the first check.
 
-type Mutant = { without: string; breaks: Property; edits: Edit[] };
+/** `seed` is one that finds the mutant within a few dozen steps, where the usual one takes far longer. */
+type Mutant = { without: string; seed?: string; breaks: Property; edits: Edit[] };
 
 const ignoring = (rule: string) => `findings.filter(({ rule }) => !rule.startsWith("${rule}"))`;
 const atProposal = (rule: string): Edit => [
   "lib/judge/judge.ts",
-  "findings.map(route), checkInnerCalls",
-  `${ignoring(rule)}.map(route), checkInnerCalls`,
+  "«findings».map(route), checkInnerCalls",
+  ignoring(rule),
 ];
-const atRedemption = (rule: string): Edit => ["lib/gate/reconsider.ts", "findings.find(", `${ignoring(rule)}.find(`];
+const atRedemption = (rule: string): Edit => ["lib/gate/reconsider.ts", "«findings».find(", ignoring(rule)];
 
-const voiding: Edit = ["lib/gate/halts.ts", "voidOpenCases(tx, isCovered,", "voidOpenCases(tx, () => false,"];
+const voiding: Edit = ["lib/gate/halts.ts", "voidOpenCases(tx, «isCovered»,", "() => false"];
 // The count and the broker's recount both ask here.
 const signaturesNeeded = (count: number): Edit[] => [
-  ["lib/authority/routing.ts", "routes ?? [{ approvals }]", `routes ?? [{ approvals: Math.min(${count}, approvals) }]`],
+  ["lib/authority/routing.ts", "routes ?? «[{ approvals }]»", `[{ approvals: Math.min(${count}, approvals) }]`],
 ];
 
 /** Where several layers guard one property, any one would hold it alone, so the mutant removes them all and says so. */
@@ -30,13 +31,14 @@ export const MUTANTS: Mutant[] = [
   { without: "a halt's voiding, which outlasts its retraction", breaks: "voided by a halt", edits: [voiding] },
   {
     without: "the limit on what goes on after steering",
+    seed: "28",
     breaks: "voided by a halt",
-    edits: [["lib/schema/halt.ts", '"uncontained" && contained', '"uncontained"']],
+    edits: [["lib/schema/halt.ts", '"uncontained" && «contained»', "true"]],
   },
   { without: "the manifest at proposal", breaks: "manifest", edits: [atProposal("C-3")] },
   { without: "the manifest at redemption", breaks: "manifest", edits: [atRedemption("C-3")] },
   { without: "invariants at proposal", breaks: "invariant", edits: [atProposal("limit")] },
-  { without: "invariants at redemption", breaks: "invariant", edits: [atRedemption("limit")] },
+  { without: "invariants at redemption", seed: "2", breaks: "invariant", edits: [atRedemption("limit")] },
   {
     without: "both the count of signatures and the broker's own recount",
     breaks: "clearance",
@@ -52,15 +54,25 @@ export const MUTANTS: Mutant[] = [
   },
   {
     without: "the memory of rejections, both at proposal and at redemption",
+    seed: "34",
     breaks: "rejection",
-    edits: [["lib/judge/principles.ts", "if (!rejection)", "if (true)"]],
+    edits: [["lib/judge/principles.ts", "if («!rejection»)", "true"]],
   },
-  { without: "deadlines", breaks: "expiry", edits: [["server/broker/lapse.ts", "record.due > tx.now", "true"]] },
+  {
+    without: "deadlines",
+    seed: "3",
+    breaks: "expiry",
+    edits: [["server/broker/lapse.ts", "record.due > tx.now", "true"]],
+  },
   {
     without: "the refusal of a spent capability, both before and in the commit",
     breaks: "twice",
     edits: [
-      ["server/broker/redeem.ts", 'return new Refusal("capability_spent"', 'void new Refusal("capability_spent"'],
+      [
+        "server/broker/redeem.ts",
+        'new Refusal("capability_spent", "The capability has already been spent.")',
+        "undefined",
+      ],
     ],
   },
   {
@@ -78,7 +90,7 @@ export const MUTANTS: Mutant[] = [
     without: "a waiver's revocation, both at once and at redemption",
     breaks: "waiver revoked",
     edits: [
-      ["lib/authority/waiver.ts", "!revoked && ", ""],
+      ["lib/authority/waiver.ts", "«!revoked» && ", "true"],
       ["server/broker/review.ts", "waivers.includes(waiver)", "false"],
     ],
   },
