@@ -15,6 +15,15 @@ const YEAR_MS = 365 * 86_400_000;
 describe.each(releases)("the database of $version", ({ text, json }) => {
   const { vkey, owner: firstOwner, passphrase, agentKey, held, motion } = json("release.json");
 
+  async function unlocked(name: string) {
+    // Unlocking encrypts an old key anew.
+    const home = scratchFolder({ "key.json": text(`keys/${name}/key.json`) });
+    vi.stubEnv("COUNTERSIGN_HOME", home).stubEnv("COUNTERSIGN_PASSPHRASE", passphrase);
+    return (await unlock(await readKeyFile()).finally(vi.unstubAllEnvs)).signer;
+  }
+  // Once for each key, since scrypt is slow by design.
+  const signers: Record<string, Awaited<ReturnType<typeof unlocked>>> = {};
+
   it("has its migrations unchanged, and an embedded engine that reads its folder", async () => {
     expect(await storageOf((await embeddedEngine.create()).dataDir)).toMatchObject(json("storage.json"));
   });
@@ -22,13 +31,7 @@ describe.each(releases)("the database of $version", ({ text, json }) => {
   describe.each(engines.filter(({ skip }) => !skip))("on $name", (engine) => {
     let gate: Gate;
 
-    async function signIn(name: string) {
-      // Unlocking encrypts an old key anew.
-      const home = scratchFolder({ "key.json": text(`keys/${name}/key.json`) });
-      vi.stubEnv("COUNTERSIGN_HOME", home).stubEnv("COUNTERSIGN_PASSPHRASE", passphrase);
-      const { signer } = await unlock(await readKeyFile()).finally(vi.unstubAllEnvs);
-      return gate.signIn(signer);
-    }
+    const signIn = async (name: string) => gate.signIn((signers[name] ??= await unlocked(name)));
     const drift = async () => {
       const { database, store } = gate.context;
       return (await rebuild(database, { check: true, seen: store.tree })).drift;

@@ -17,7 +17,8 @@ import { openDatabase } from "@/server/database/open";
 import { restore } from "@/server/ithz/backup/restore";
 import { rebuild } from "@/server/ithz/rebuild";
 import { verify } from "../bundles";
-import { embeddedEngine, engines, postgresEngine, type Engine } from "../databases";
+import { embeddedEngine, postgresEngine, type Engine } from "../databases";
+import { quickestEngine } from "../deployment";
 import { forge, historyOf } from "../forge";
 import { scratchFolder } from "../scratch-folder";
 import { gateAt, type Gate } from "./gate";
@@ -43,6 +44,23 @@ async function restored(engine: Engine, moving = true) {
   return place;
 }
 
+async function driftAt(place: Awaited<ReturnType<typeof restored>>) {
+  const database = await openDatabase({ ...place, migrations });
+  return (await rebuild(database, { check: true, seen: { size: 0, root: "" } }).finally(() => database.close())).drift;
+}
+
+/** Where an old run has met a word, once it has read that word again. */
+async function sourcesAfterReading(gate: Gate) {
+  const run = story.runs.maker;
+  await gate.clientFor(story.keys.coding).call("observe", { id: run, body: { text: "USD is up.", source: "a page" } });
+  return gate.context.store.read((state) => {
+    const sources: string[] = [];
+    const memory = { state: new ReadContent(state, run), run };
+    foundExactly(memory, { kind: "word", key: "usd" }, ({ source }) => sources.push(source) < 0);
+    return sources;
+  });
+}
+
 describe.each(["whole", "run", "case"])("the old bundle %s", (name) => {
   it("verifies, and lists every case as an earlier core's", async () => {
     const { cases: count, proven, ...counts } = story.bundles[name];
@@ -66,7 +84,8 @@ it("names the old amendment that removed a role on one signature, which would wa
   });
 });
 
-describe.each(engines.filter(({ skip }) => !skip))("an old server's data, on $name", (engine) => {
+// What the store does in an upgrade meets the embedded database further down.
+describe("an old server's data", () => {
   let gate: Gate;
   let place: Awaited<ReturnType<typeof restored>>;
   let owner, officer, approver;
@@ -92,10 +111,8 @@ describe.each(engines.filter(({ skip }) => !skip))("an old server's data, on $na
   }
 
   beforeAll(async () => {
-    place = await restored(engine);
-    const database = await openDatabase({ ...place, migrations });
-    const seen = { size: 0, root: "" };
-    driftOnRestore = (await rebuild(database, { check: true, seen }).finally(() => database.close())).drift;
+    place = await restored(quickestEngine);
+    driftOnRestore = await driftAt(place);
     gate = gateAt(story.time, place);
     await gate.start();
     [owner, officer, approver] = [await signIn("owner"), await signIn("officer"), await signIn("approver")];
@@ -159,15 +176,7 @@ describe.each(engines.filter(({ skip }) => !skip))("an old server's data, on $na
   });
 
   it("traces a value to what a run read before the upgrade, and then to what it read after", async () => {
-    const run = story.runs.maker;
-    await agent().call("observe", { id: run, body: { text: "USD is up.", source: "a page" } });
-    const sources: string[] = [];
-    await gate.context.store.read((state) => {
-      sources.length = 0;
-      const memory = { state: new ReadContent(state, run), run };
-      foundExactly(memory, { kind: "word", key: "usd" }, ({ source }) => sources.push(source) < 0);
-    });
-    expect(sources).toEqual(["Bash", "a page"]);
+    expect(await sourcesAfterReading(gate)).toEqual(["Bash", "a page"]);
   });
 
   it("keeps its halts", async () => {
@@ -247,7 +256,7 @@ describe.each(engines.filter(({ skip }) => !skip))("an old server's data, on $na
       expect((await verify(await download(query), trust)).failure).toBeUndefined();
   });
 
-  it.runIf(engine.name === "embedded").each([
+  it.each([
     [
       "a new case that claims the old core",
       "another core",
@@ -286,11 +295,13 @@ describe.each(engines.filter(({ skip }) => !skip))("an old server's data, on $na
   });
 });
 
-it("ends the clearances that are open in an old backup, while its held case, motion and waiver go on", async () => {
+it("ends the open clearances of an old backup on the embedded database, and upgrades all the rest", async () => {
   // The embedded database goes by this clock, by which nothing in the backup has lapsed yet.
   vi.useFakeTimers({ toFake: ["Date"], now: new Date(story.time), shouldAdvanceTime: true });
   onTestFinished(() => void vi.useRealTimers());
-  const gate = gateAt(new Date(Date.parse(story.time) + 60_000).toISOString(), await restored(embeddedEngine, false));
+  const place = await restored(embeddedEngine, false);
+  expect(await driftAt(place)).toEqual([]);
+  const gate = gateAt(new Date(Date.parse(story.time) + 60_000).toISOString(), place);
   await gate.start();
   onTestFinished(gate.stop);
   const ids = [...story.issued, story.approved, story.byWaiver].map(({ id }) => id);
@@ -308,6 +319,20 @@ it("ends the clearances that are open in an old backup, while its held case, mot
   const { motions } = await officer.client.call("listMotions");
   expect((await second(officer, motions.find(({ id }) => id === story.motion).statement)).status).toBe("carried");
   expect((await verify(await (await officer.client.send("exportBundle")).text(), trust)).failure).toBeUndefined();
+
+  const { database, store } = gate.context;
+  expect((await rebuild(database, { check: true, seen: store.tree })).drift).toEqual([]);
+  const { entries } = await officer.client.call("listEntries", { query: { type: "core.upgraded" } });
+  expect(entries).toMatchObject([{ entry: { core: CORE_VERSION } }]);
+  const { counts } = (await officer.client.call("getOverview")).total;
+  expect(counts.calls).toBe(story.bundles.whole.cases + 1);
+  for (const [figure, command] of Object.entries({ destroyed: "rm -rf releases", sent: "git push origin feature-x" })) {
+    const listed = await officer.client.call("listCases", { query: { figure, limit: 500 } });
+    expect(listed.cases.map(({ says }) => says)).toContain(`Run ${command}`);
+  }
+  expect(await sourcesAfterReading(gate)).toEqual(["Bash", "a page"]);
+  await store.write((tx) => tx.append({ type: "core.upgraded", core: CORE_VERSION + 1 }));
+  await expect(agent.call("propose", { id: story.runs.ruled, body })).rejects.toThrow("Upgrade this server");
 });
 
 describe.skipIf(postgresEngine.skip)("several nodes", () => {
