@@ -1,6 +1,8 @@
+import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { cp, mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
 import path from "node:path";
+import { promisify } from "node:util";
 
 const modules = path.resolve(import.meta.dirname, "../node_modules");
 
@@ -26,5 +28,7 @@ export async function embeddedTemplate(): Promise<string> {
 }
 
 export async function copyEmbeddedTemplate(dataDir: string): Promise<void> {
-  await cp(await embeddedTemplate(), path.join(dataDir, "database"), { recursive: true });
+  await mkdir(dataDir, { recursive: true });
+  // Node's own `cp` takes seven times as long over these thousand files.
+  await promisify(execFile)("cp", ["-Rp", `${await embeddedTemplate()}/.`, path.join(dataDir, "database")]);
 }

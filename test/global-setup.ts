@@ -5,6 +5,7 @@ import type { TestProject } from "vitest/node";
 import { openDatabase } from "@/server/database/open";
 import { embeddedTemplate } from "./embedded-template";
 import { createDatabase, findPostgres, startPostgres } from "./postgres-server";
+import { bundleUpstreams } from "./upstreams";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -30,6 +31,7 @@ export default async function setup(project: TestProject) {
   await embeddedTemplate();
   const server = programs ? await startPostgres(programs) : undefined;
   const scratch = await mkdtemp(path.join(tmpdir(), "countersign-test-"));
+  await bundleUpstreams(scratch);
   project.provide("scratch", scratch);
   project.provide("postgresUrl", server?.url);
   project.provide("migratedDatabase", server && (await migratedOn(server.url, scratch)));

@@ -1,17 +1,18 @@
 import path from "node:path";
 import { Client, type CallToolResult, type VersionNegotiationMode } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { inject } from "vitest";
 import { SHORT_LIVED } from "@/scripts/node-flags";
 import { bin } from "./command-line";
 import { scratchFolder } from "./scratch-folder";
+import type { Upstream } from "./upstreams";
 
-const inRoot = (file: string) => path.join(import.meta.dirname, "..", file);
-
-export const filesystemServer = [
+export const upstreamCommand = (name: Upstream) => [
   process.execPath,
-  inRoot("node_modules/@modelcontextprotocol/server-filesystem/dist/index.js"),
+  path.join(inject("scratch"), "upstreams", `${name}.mjs`),
 ];
-export const sampleServer = [process.execPath, inRoot("test/sample-upstream.js")];
+export const filesystemServer = upstreamCommand("filesystem");
+export const sampleServer = upstreamCommand("sample");
 
 export type GatewaySetup = {
   url: string;

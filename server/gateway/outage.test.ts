@@ -7,7 +7,7 @@ import { Client } from "@/lib/client/client";
 import { createAgentKey, enrol, signCase, signIn } from "@/lib/client/signing";
 import { keyPairFromCode, newInvitationCode } from "@/lib/authority/keys";
 import { startServe } from "@/test/command-line";
-import { embeddedEngine } from "@/test/databases";
+import { quickestEngine } from "@/test/deployment";
 import { freePort } from "@/test/free-port";
 import { caseIn, connectGateway, filesystemServer, gatewayCommand, type GatewaySetup } from "@/test/mcp-client";
 import { scratchFolder } from "@/test/scratch-folder";
@@ -31,8 +31,9 @@ async function approve(id: string) {
 
 beforeAll(async () => {
   const code = newInvitationCode();
-  const flags = ["--port", String(await freePort()), "--data", (await embeddedEngine.create()).dataDir];
-  start = () => startServe(flags, { COUNTERSIGN_SETUP_CODE: code });
+  const { url, dataDir } = await quickestEngine.create({ mayHaveTables: true });
+  const flags = ["--port", String(await freePort()), "--data", dataDir];
+  start = () => startServe(flags, { COUNTERSIGN_SETUP_CODE: code, ...(url && { DATABASE_URL: url }) });
   server = await start();
   await enrol(new Client({ url: server.url }), { code, name: "Owner", key: ownerKey, label: "test" });
   const { key } = await createAgentKey(await owner(), { role: "filesystem" });

@@ -9,9 +9,9 @@ import { McpServer } from "@modelcontextprotocol/server";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
 import { createAgentKey } from "@/lib/client/signing";
-import { root, startDeployment, type Deployment } from "@/test/deployment";
+import { startDeployment, type Deployment } from "@/test/deployment";
 import { listenOnFreePort } from "@/test/free-port";
-import { caseIn, connectGateway, gatewayCommand, plain, type GatewaySetup } from "@/test/mcp-client";
+import { caseIn, connectGateway, gatewayCommand, plain, upstreamCommand, type GatewaySetup } from "@/test/mcp-client";
 import { scratchFolder } from "@/test/scratch-folder";
 import { refusesArguments } from "./outcome";
 
@@ -37,7 +37,7 @@ function newTill() {
   const folder = scratchFolder({ "tools.json": JSON.stringify(TOOLS), calls: "", answer: "done" });
   const write = (name: string, text = "") => writeFileSync(`${folder}/${name}`, text);
   const calls = () => readFileSync(`${folder}/calls`, "utf8").split("\n").length - 1;
-  return { write, calls, command: [process.execPath, `${root}/test/till-upstream.js`, folder] };
+  return { write, calls, command: [...upstreamCommand("till"), folder] };
 }
 
 let deployment: Deployment;

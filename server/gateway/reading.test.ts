@@ -7,8 +7,8 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "v
 import { Client as ApiClient } from "@/lib/client/client";
 import { createAgentKey } from "@/lib/client/signing";
 import { download, verify } from "@/test/bundles";
-import { quickestEngine, root, startDeployment, type Deployment } from "@/test/deployment";
-import { connectGateway } from "@/test/mcp-client";
+import { quickestEngine, startDeployment, type Deployment } from "@/test/deployment";
+import { connectGateway, upstreamCommand } from "@/test/mcp-client";
 import { scratchFolder } from "@/test/scratch-folder";
 import { serve } from "../serve";
 import { Agent } from "./agent";
@@ -37,7 +37,7 @@ const folder = scratchFolder({
   ".env": "DB_PASSWORD=Summer2026!\n",
 });
 symlinkSync(`${outside}/private`, `${folder}/link`);
-const command = (at = folder) => [process.execPath, `${root}/test/library-upstream.js`, at];
+const command = (at = folder) => [...upstreamCommand("library"), at];
 const asked = () => readFileSync(`${folder}/asked`, "utf8");
 
 let deployment: Deployment;
