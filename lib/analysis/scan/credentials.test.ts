@@ -105,6 +105,12 @@ describe("findCredentials", () => {
     }
   });
 
+  it("covers every line of a key, even one that looks like a path", () => {
+    const body = Array.from({ length: 3000 }, (_, seed) => madeUp(64, seed, `${BASE62}+/`));
+    expect(body.some((line) => /^[a-z]{3,}\//.test(line))).toBe(true);
+    expect(covered(armoured(body))).toEqual([body.join("\n")]);
+  });
+
   it.each(["; rm -rf x", "curl collector.test", "reboot", "/usr/local/bin/Wipe2Disk/everything", "$(id)"])(
     "leaves %s visible inside a key's armour",
     (command) => {

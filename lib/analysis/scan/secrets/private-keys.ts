@@ -10,16 +10,19 @@ const MIN_LINE = 20;
 /** Headers, line numbers or a smuggled command may interrupt a key for this many words. */
 const MAX_OTHER_WORDS = 40;
 
-function isKeyLine(line: string): boolean {
+/** By chance, a line of base64 can hold words or begin like a path. But it changes class at two characters in five. */
+function couldBeWords(line: string): boolean {
+  if (classChanges(line) >= Math.max(4, Math.min(line.length, 64) / 6)) return false;
   // OpenSSH keys hold runs of zero bytes, which are runs of `A`.
-  const varied = classChanges(line) >= 3 && wordShare(line.replaceAll("AAA", "0")) < 0.7;
-  return line.length >= MIN_LINE && varied && !isPathLike(line);
+  return wordShare(line.replaceAll("AAA", "0")) >= 0.7 || isPathLike(line);
 }
+
+const isKeyLine = (line: string): boolean => line.length >= MIN_LINE && classChanges(line) >= 3 && !couldBeWords(line);
 
 /** The last line is too short to look random. It must not be able to pass for a command or a path. */
 function isLastLine(line: string, following: string): boolean {
   if (line.endsWith("=")) return line.length % 4 === 0 && /^(?:$|[\s\\"'-])/.test(following);
-  const isMixed = classChanges(line) > 0 && wordShare(line) < 0.7 && !isPathLike(line);
+  const isMixed = classChanges(line) > 0 && !couldBeWords(line);
   return isMixed && /^(?:\s|\\[nr]){0,42}-{4}/.test(following);
 }
 
