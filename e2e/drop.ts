@@ -9,14 +9,14 @@ export async function drop(page: Page, files: Record<string, string>) {
   await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
 }
 
-/** A script cannot make a folder to drop, so the browser is asked to. */
+/** A script cannot make a folder to drop, so the browser is asked to. It is let go as it reaches another element. */
 export async function dropFromDisk(page: Page, ...files: string[]) {
   const browser = await page.context().newCDPSession(page);
   for (const type of ["dragEnter", "dragOver", "drop"] as const)
     await browser.send("Input.dispatchDragEvent", {
       type,
       x: 200,
-      y: 20,
+      y: type === "drop" ? 2 : 90,
       data: { items: [], files, dragOperationsMask: 1 },
     });
 }

@@ -6,7 +6,7 @@ export function useDrop(onDrop: (files: File[], entries: FileSystemEntry[]) => v
   const onDrag = useEffectEvent((event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    setDragging(event.type === "dragover");
+    setDragging(event.type === "dragenter" || event.type === "dragover");
     if (event.type !== "drop") return;
     const { files, items } = event.dataTransfer;
     onDrop(
@@ -16,7 +16,8 @@ export function useDrop(onDrop: (files: File[], entries: FileSystemEntry[]) => v
   });
   useEffect(() => {
     const listening = new AbortController();
-    for (const type of ["dragover", "dragleave", "drop"] as const)
+    // A file that is let go just as it enters another element has had no `dragover` there, and the browser would open it.
+    for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const)
       window.addEventListener(type, (event) => onDrag(event), { signal: listening.signal });
     return () => listening.abort();
   }, []);
