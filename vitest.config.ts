@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { defaultExclude, defineConfig, type Plugin, type TestProjectInlineConfiguration } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { generate } from "./scripts/generate.ts";
-import { SHORT_LIVED } from "./scripts/node-flags.ts";
+import { THRIFTY } from "./scripts/node-flags.ts";
 import { testBundle } from "./scripts/test-bundle.ts";
 
 generate();
@@ -24,7 +24,7 @@ const project = (plugins: Plugin[], test: TestProjectInlineConfiguration["test"]
   plugins,
   test: {
     isolate: true,
-    execArgv: SHORT_LIVED,
+    execArgv: THRIFTY,
     // Tests reach only loopback, and Node would read these certificates at every start.
     env: { NODE_EXTRA_CA_CERTS: "" },
     testTimeout: 60_000,

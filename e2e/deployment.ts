@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import type { Readable } from "node:stream";
-import { SHORT_LIVED } from "@/scripts/node-flags";
+import { THRIFTY } from "@/scripts/node-flags";
 import { TEST_PATH } from "@/test/command-line";
 import { copyEmbeddedTemplate } from "@/test/embedded-template";
 import { freePort } from "@/test/free-port";
@@ -57,7 +57,7 @@ export class Deployment {
   }
 
   async start(settings: Record<string, string> = {}) {
-    const args = [...SHORT_LIVED, this.program, "serve", "--port", String(this.port), "--data", "data"];
+    const args = [...THRIFTY, this.program, "serve", "--port", String(this.port), "--data", "data"];
     const env = { ...this.options.env, ...this.database, ...settings };
     await this.adopt(spawn(process.execPath, args, { ...this.options, env, stdio: ["ignore", "pipe", "inherit"] }));
   }
@@ -88,7 +88,7 @@ export class Deployment {
   /** Runs a Node script to its end, whatever its exit code. */
   run(script: string, ...args: string[]) {
     return new Promise<Exit>((resolve) => {
-      const child = execFile(process.execPath, [...SHORT_LIVED, script, ...args], this.options, (_, stdout, stderr) =>
+      const child = execFile(process.execPath, [...THRIFTY, script, ...args], this.options, (_, stdout, stderr) =>
         resolve({ code: child.exitCode ?? -1, stdout, stderr }),
       );
     });

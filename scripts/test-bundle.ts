@@ -4,7 +4,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import type { Plugin } from "vitest/config";
-import { SHORT_LIVED } from "./node-flags.ts";
+import { THRIFTY } from "./node-flags.ts";
 import { root } from "./run.ts";
 import { files } from "./stamp.ts";
 
@@ -72,7 +72,7 @@ async function bundle(): Promise<Map<string, string>> {
   });
   writeFileSync(path.join(folder, "load.cjs"), LOADER);
   // V8 takes bytecode only under the flags that made it.
-  execFileSync(process.execPath, [...SHORT_LIVED, path.join(folder, "load.cjs")]);
+  execFileSync(process.execPath, [...THRIFTY, path.join(folder, "load.cjs")]);
   return new Map(
     names.map((name, index) => {
       const file = path.join(folder, `${index}.cjs`);

@@ -1,21 +1,23 @@
 import { execFile } from "node:child_process";
 import { constants, setPriority } from "node:os";
 import { findChromium } from "./chromium";
-import { ROOMY, SHORT_LIVED } from "./node-flags";
+import { THRIFTY } from "./node-flags";
 import { root, runNode, toolPath } from "./run";
 
 const STAGES = ["build", "lint", "unit", "browser"];
+/** Linters make much garbage, and a larger nursery is collected less often. */
+const ROOMY = "--max-semi-space-size=64";
 
 function step(packageName: string, command: string, ...args: string[]): void {
   console.log(`\n> ${[command, ...args].join(" ")}`);
-  runNode([...SHORT_LIVED, toolPath(packageName, command), ...args]);
+  runNode([...THRIFTY, toolPath(packageName, command), ...args]);
 }
 
 /** Runs Node at a low priority, in the time that the tests spend waiting. Prints its output whole when it has ended. */
 function beside(title: string, args: string[]): Promise<boolean> {
   return new Promise((resolve) => {
     const options = { cwd: root, maxBuffer: Infinity };
-    const child = execFile(process.execPath, [...ROOMY, ...args], options, (error, stdout, stderr) => {
+    const child = execFile(process.execPath, [...THRIFTY, ROOMY, ...args], options, (error, stdout, stderr) => {
       console.log(`\n> ${title}\n${stdout}${stderr}`);
       resolve(!error);
     });

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { SHORT_LIVED } from "@/scripts/node-flags";
+import { THRIFTY } from "@/scripts/node-flags";
 import { runWarm, type Ended } from "./warm-commands";
 
 // From the working folder, since the maker of fixtures bundles this file elsewhere.
@@ -24,7 +24,7 @@ const withDefaults = (env: Env) => ({
 /** The built command in a process of its own. */
 export function start(args: string[], env: Env, cwd?: string) {
   // The hook's bytecode is good only under the flags that made it.
-  const flags = args[0] === "hook" ? [] : SHORT_LIVED;
+  const flags = args[0] === "hook" ? [] : THRIFTY;
   const child = spawn(process.execPath, [...flags, bin, ...args], { cwd, env: withDefaults(env) as never });
   return { child, stderr: text(child.stderr), exit: once(child, "close").then(([code]) => code as number | null) };
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { Client, type CallToolResult, type VersionNegotiationMode } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { inject } from "vitest";
-import { SHORT_LIVED } from "@/scripts/node-flags";
+import { THRIFTY } from "@/scripts/node-flags";
 import { bin } from "./command-line";
 import { scratchFolder } from "./scratch-folder";
 import type { Upstream } from "./upstreams";
@@ -26,7 +26,7 @@ export type GatewaySetup = {
 export function gatewayCommand({ url, key, upstream, flags = [], env }: GatewaySetup) {
   return {
     command: process.execPath,
-    args: [...SHORT_LIVED, bin, "mcp", ...flags, "--", ...upstream],
+    args: [...THRIFTY, bin, "mcp", ...flags, "--", ...upstream],
     env: { COUNTERSIGN_URL: url, COUNTERSIGN_KEY: key, COUNTERSIGN_HOME: scratchFolder(), ...env },
     stderr: "ignore" as const,
   };

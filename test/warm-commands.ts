@@ -3,14 +3,14 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import type { Socket } from "node:net";
 import path from "node:path";
-import { SHORT_LIVED } from "@/scripts/node-flags";
+import { THRIFTY } from "@/scripts/node-flags";
 
 export type Ended = { code: number | null; stdout: string; stderr: string };
 type Command = { bin: string; args: string[]; env: Record<string, string>; cwd: string };
 
 /** A process that runs one command after another. */
 class WarmProcess {
-  private readonly child = fork(path.resolve("test/warm-process.js"), { execArgv: SHORT_LIVED, env: {}, silent: true });
+  private readonly child = fork(path.resolve("test/warm-process.js"), { execArgv: THRIFTY, env: {}, silent: true });
   private readonly closed = once(this.child, "close");
   private readonly streams = [this.child.stdout, this.child.stderr] as Socket[];
 
