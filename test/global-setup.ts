@@ -2,9 +2,9 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import type { TestProject } from "vitest/node";
-import { openDatabase } from "@/server/database/open";
 import { embeddedTemplate } from "./embedded-template";
-import { createDatabase, findPostgres, startPostgres } from "./postgres-server";
+import { migratedOn } from "./migrated-database";
+import { findPostgres, startPostgres } from "./postgres-server";
 import { bundleUpstreams } from "./upstreams";
 
 declare module "vitest" {
@@ -13,13 +13,6 @@ declare module "vitest" {
     postgresUrl: string | undefined;
     migratedDatabase: string | undefined;
   }
-}
-
-/** The name of a database with all the tables, for deployments to copy. */
-async function migratedOn(serverUrl: string, dataDir: string) {
-  const url = await createDatabase(serverUrl);
-  await (await openDatabase({ url, dataDir, migrations: path.resolve("drizzle") })).close();
-  return new URL(url).pathname.slice(1);
 }
 
 export default async function setup(project: TestProject) {

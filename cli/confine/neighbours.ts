@@ -34,10 +34,9 @@ export function neighboursSecrets(own: string[], home: string): string[] {
 
 /** Where the files are too many, whole folders stand for them, the deepest first. None of those holds a `needed` path. */
 export function fewEnough(files: string[], needed: string[]): string[] {
-  const below = new Map<string, string[]>();
-  for (const file of files.length > MAX_HIDDEN ? files : []) {
-    for (const folder of foldersAbove(file)) (below.get(folder) ?? below.set(folder, []).get(folder))?.push(file);
-  }
+  if (files.length <= MAX_HIDDEN) return files;
+  const below = new Map(files.flatMap(foldersAbove).map((folder): [string, string[]] => [folder, []]));
+  for (const file of files) for (const folder of foldersAbove(file)) below.get(folder)?.push(file);
   const depthOf = (folder: string): number => folder.split("/").length;
   const crowded = [...below]
     .filter(([folder]) => !needed.some((path) => isWithin(path, folder)))
@@ -56,6 +55,6 @@ export function fewEnough(files: string[], needed: string[]): string[] {
   const many = `Other projects have ${files.length} keys and .env files, and the sandbox can hide ${MAX_HIDDEN} paths.`;
   if (hidden.size > MAX_HIDDEN) throw new UsageError(`${many} Put those projects into one folder, apart from this.`);
   const whole = [...hidden].filter((path) => !hiddenBy.has(path));
-  if (whole.length > 0) warn(`${many} So it hides all of ${inline(whole.join(", "))}.`);
+  warn(`${many} So it hides all of ${inline(whole.join(", "))}.`);
   return [...hidden];
 }

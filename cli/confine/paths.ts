@@ -44,7 +44,8 @@ export const real = (path: string): string =>
   existsSync(path) ? realpathSync(path) : join(real(dirname(path)), basename(path));
 
 export async function pathsOf({ root, workspace, temporary, client, gateData, role }: Setting): Promise<Paths> {
-  if (isWithin(real(homedir()), workspace))
+  const home = real(homedir());
+  if (isWithin(home, workspace))
     throw new UsageError(`${workspace} holds your home folder, so all of that could be written. Start in a project.`);
   const own = client ? ownPathsOf(client) : { folders: [], files: [] };
   const homes = [homeFolder(), join(homedir(), ".countersign")];
@@ -54,10 +55,11 @@ export async function pathsOf({ root, workspace, temporary, client, gateData, ro
   const gate = gateData && GATE_FILES.some((name) => existsSync(join(gateData, name))) ? [gateData] : [];
   const granted = rolePathsOf(role, workspace);
   const repository = await repositoryOf(workspace);
-  const isWithheld = (store: string): boolean => !granted.permitted.map(real).includes(store);
+  const permitted = granted.permitted.map(real);
+  const isWithheld = (store: string): boolean => !permitted.includes(store);
   const stores = storesOf(workspace, client).map(real).filter(isWithheld);
-  const [trees, home] = [[workspace, ...repository.trees], real(homedir())];
-  const needed = [...trees, home, temporary, root, process.execPath, ...granted.permitted].map(real);
+  const trees = [workspace, ...repository.trees];
+  const needed = [...[...trees, temporary, root, process.execPath].map(real), home, ...permitted];
   const neighbours = fewEnough(neighboursSecrets(trees, home).filter(isWithheld), needed);
   const hidden = [
     ...homes,
